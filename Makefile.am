@@ -1,0 +1,28 @@
+# One non-recursive build. Each folder lists its own files, and its tests, in local.mk.
+
+AM_CPPFLAGS = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I$(srcdir)/src -I$(srcdir) \
+	$(ENGINE_CFLAGS) $(CURSES_CFLAGS) $(CRITERION_CFLAGS)
+AM_CFLAGS = -std=gnu11 -pthread $(STRICT_CFLAGS) $(SANITIZER_FLAGS)
+LDADD = libmcfork.a $(ENGINE_LIBS) $(CURSES_LIBS) -lm
+
+bin_PROGRAMS = mcfork
+mcfork_SOURCES = src/cli/main.c
+
+noinst_LIBRARIES = libmcfork.a
+libmcfork_a_SOURCES =
+nodist_libmcfork_a_SOURCES =
+test_sources =
+BUILT_SOURCES =
+CLEANFILES =
+EXTRA_DIST = README.md
+
+include src/base/local.mk
+include src/fork/local.mk
+include src/compare/local.mk
+include src/bridge/local.mk
+include src/restore/local.mk
+include src/cli/local.mk
+include ui/local.mk
+include data/local.mk
+include man/local.mk
+include tests/local.mk

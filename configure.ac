@@ -1,0 +1,34 @@
+AC_PREREQ([2.69])
+AC_INIT([mcfork], [0.1.0])
+AC_CONFIG_SRCDIR([src/cli/main.c])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar serial-tests -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AM_PROG_AR
+AC_PROG_RANLIB
+AR_FLAGS=cr
+AC_SUBST([AR_FLAGS])
+PKG_PROG_PKG_CONFIG
+
+PKG_CHECK_MODULES([ENGINE], [glib-2.0 >= 2.68 json-c >= 0.15 libcrypto libcurl libxxhash])
+PKG_CHECK_MODULES([CURSES], [ncursesw], [],
+	[AC_MSG_ERROR([the wide build of ncurses (ncursesw) is required; the narrow one will not do])])
+PKG_CHECK_MODULES([CRITERION], [criterion], [have_criterion=yes], [have_criterion=no])
+AM_CONDITIONAL([HAVE_CRITERION], [test "$have_criterion" = yes])
+
+STRICT_CFLAGS="-Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes"
+STRICT_CFLAGS="$STRICT_CFLAGS -Wvla -Wwrite-strings -Wpointer-arith -Wundef"
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
+AS_IF([test "$enable_werror" = yes], [STRICT_CFLAGS="$STRICT_CFLAGS -Werror"])
+AC_SUBST([STRICT_CFLAGS])
+
+AC_ARG_WITH([sanitizers],
+	[AS_HELP_STRING([--with-sanitizers=LIST], [build with -fsanitize=LIST, such as address,undefined])],
+	[SANITIZER_FLAGS="-fsanitize=$withval -fno-sanitize-recover=all -fno-omit-frame-pointer"])
+AC_SUBST([SANITIZER_FLAGS])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

@@ -1,0 +1,50 @@
+/* json-c as this program uses it. For .c files: other folders' headers do not include this. */
+#pragma once
+
+#include <json.h>
+
+#include "base/error.h"
+
+#define JSON_DEPTH_LIMIT 64
+#define JSON_SIZE_LIMIT (16 << 20) /* of a line, a reply or a file */
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_tokener, json_tokener_free)
+
+/*
+ * Parses one whole value strictly. The caller owns *value, which is NULL for `null`. On failure
+ * *offset, if asked for, is where it went wrong; too deep a value is ERROR_LIMIT.
+ */
+bool json_parse(const char *text, size_t length, json_object **value, size_t *offset,
+		GError **error);
+
+/* The object in a file's text, past any byte order mark. Errors name `path` and the line. */
+json_object *json_document_parse(const char *text, size_t length, const char *path, GError **error);
+json_object *json_file_read(const char *path, GError **error);
+
+/* Members, borrowed. NULL or false where `object` is no object, or the member is another type. */
+json_object *json_get(json_object *object, const char *key, json_type type);
+const char *json_get_string(json_object *object, const char *key);
+bool json_get_integer(json_object *object, const char *key, int64_t *value);
+bool json_get_number(json_object *object, const char *key, double *value);
+
+/* False unless it is a finite number. */
+bool json_to_number(json_object *number, double *value);
+
+/* Each adds a member. json_set takes over `value`; a NULL string or value gives null. */
+void json_set(json_object *object, const char *key, json_object *value);
+void json_set_string(json_object *object, const char *key, const char *value);
+void json_set_integer(json_object *object, const char *key, int64_t value);
+void json_set_bool(json_object *object, const char *key, bool value);
+/* These two return the new, empty member, borrowed. */
+json_object *json_set_array(json_object *object, const char *key);
+json_object *json_set_object(json_object *object, const char *key);
+
+/* With the fewest digits that read back exactly; null if it is not finite. */
+json_object *json_new_number(double value);
+json_object *json_new_vector(const double vector[3]);
+/* From a GPtrArray of strings. */
+json_object *json_new_strings(const GPtrArray *strings);
+
+/* Compact text, borrowed from `value` until it changes. */
+const char *json_text(json_object *value);

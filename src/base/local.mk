@@ -1,0 +1,9 @@
+libmcfork_a_SOURCES += \
+	src/base/error.c src/base/error.h \
+	src/base/json.c src/base/json.h \
+	src/base/number.c src/base/number.h \
+	src/base/task.c src/base/task.h \
+	src/base/text.c src/base/text.h \
+	src/base/uuid.c src/base/uuid.h
+
+test_sources += tests/base/json_test.c tests/base/number_test.c tests/base/text_test.c

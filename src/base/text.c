@@ -1,0 +1,65 @@
+#include "base/text.h"
+
+#include <string.h>
+
+#define VANILLA "minecraft:"
+
+bool text_is_control(gunichar c)
+{
+	return c < 0x20 || (c >= 0x7f && c <= 0x9f) || (c >= 0x2028 && c <= 0x202e) ||
+	       (c >= 0x2066 && c <= 0x2069);
+}
+
+char *text_safe(const char *text)
+{
+	GString *out = g_string_sized_new(strlen(text));
+
+	while (*text) {
+		gunichar c = g_utf8_get_char_validated(text, -1);
+
+		if (!g_unichar_validate(c)) {
+			g_string_append_printf(out, "\\x%02x", (guchar)*text++);
+			continue;
+		}
+		if (!text_is_control(c))
+			g_string_append_unichar(out, c);
+		else if (c == '\n')
+			g_string_append(out, "\\n");
+		else
+			g_string_append_printf(out, c < 0x80 ? "\\x%02x" : "\\u%04x", c);
+		text = g_utf8_next_char(text);
+	}
+	return g_string_free(out, FALSE);
+}
+
+const char *text_skip_bom(const char *text, size_t length)
+{
+	return length >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text;
+}
+
+bool text_is_resource_id(const char *text, size_t length)
+{
+	const char *colon = memchr(text, ':', length);
+	const char *path = colon ? colon + 1 : text;
+
+	for (const char *at = text; at < text + length; at++)
+		if (!g_ascii_islower(*at) && !g_ascii_isdigit(*at) && *at != '_' && *at != '-' &&
+		    *at != '.' && at != colon && !(*at == '/' && at >= path))
+			return false;
+	return colon != text && path < text + length;
+}
+
+const char *text_short_id(const char *id)
+{
+	return g_str_has_prefix(id, VANILLA) ? id + strlen(VANILLA) : id;
+}
+
+char *text_full_id(const char *id)
+{
+	return g_strconcat(strchr(id, ':') ? "" : VANILLA, id, NULL);
+}
+
+const char *text_plural(size_t count, const char *one, const char *many)
+{
+	return count == 1 ? one : many;
+}

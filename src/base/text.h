@@ -1,0 +1,26 @@
+/* Text from a file or from the game, kept as text. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* True for what a terminal would act on rather than show: controls, and line or bidi marks. */
+bool text_is_control(gunichar c);
+
+/* A copy fit for a terminal: controls and stray bytes become \n, \x1b or \u202e. */
+char *text_safe(const char *text);
+
+/* Past a UTF-8 byte order mark, if there is one. */
+const char *text_skip_bom(const char *text, size_t length);
+
+/* Whether it is `[namespace:]path`, in the game's alphabet. */
+bool text_is_resource_id(const char *text, size_t length);
+
+/* An id without its "minecraft:". Borrowed from `id`. */
+const char *text_short_id(const char *id);
+
+/* An id with "minecraft:" in front, where it has no namespace. */
+char *text_full_id(const char *id);
+
+/* Picks the word for a count: "1 entity", "2 entities". */
+const char *text_plural(size_t count, const char *one, const char *many);

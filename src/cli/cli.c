@@ -1,0 +1,84 @@
+#include "cli/cli.h"
+
+#include <config.h>
+#include <string.h>
+
+#include "cli/output.h"
+
+static const struct subcommand *const subcommands[] = {
+	NULL,
+};
+
+static const struct subcommand *find_subcommand(const char *name)
+{
+	for (const struct subcommand *const *each = subcommands; *each; each++)
+		if (g_strcmp0((*each)->name, name) == 0)
+			return *each;
+	return NULL;
+}
+
+static void print_help(const struct subcommand *command)
+{
+	say("usage: mcfork %s%s[FLAG...] %s", command->name ? command->name : "",
+	    command->name ? " " : "", command->operands);
+	say_blank();
+	say("%s", command->summary);
+	if (!command->name) {
+		say_blank();
+		say("Subcommands (each takes --help):");
+		for (const struct subcommand *const *each = subcommands; *each; each++)
+			if ((*each)->name)
+				say("  %-9s %s", (*each)->name, (*each)->summary);
+	}
+	say_blank();
+	say("Flags:");
+	flags_print_help(command->flags);
+	say_blank();
+	say("Exit status: 0 yes, 1 a finding, 2 could not tell, 130 interrupted. See mcfork(1).");
+}
+
+static bool parse(const struct subcommand *command, char **arguments, struct invocation *call,
+		  GError **error)
+{
+	call->operands = flags_parse(&call->flags, command->flags, arguments, error);
+	if (!call->operands)
+		return false;
+	call->operand_count = g_strv_length(call->operands);
+	if (call->flags.help || call->flags.version)
+		return true;
+	if (call->operand_count > command->max_operands)
+		return fail(error, ERROR_INPUT, "unexpected argument '%s'",
+			    call->operands[command->max_operands]);
+	return call->operand_count >= command->min_operands ||
+	       fail(error, ERROR_INPUT, "expected %s", command->operands);
+}
+
+int cli_run(char **arguments, struct task *task)
+{
+	const struct subcommand *named = arguments[1] ? find_subcommand(arguments[1]) : NULL;
+	const struct subcommand *command = named ? named : find_subcommand(NULL);
+	struct invocation call = {.task = task};
+	g_autoptr(GError) error = NULL;
+	int status = EXIT_YES;
+
+	if (!command)
+		return EXIT_COULD_NOT_TELL;
+	if (!parse(command, named ? arguments + 1 : arguments, &call, &error)) {
+		complain("%s", error->message);
+		say_aside("Try 'mcfork %s%s--help'.", named ? named->name : "", named ? " " : "");
+		status = EXIT_COULD_NOT_TELL;
+	} else if (call.flags.help) {
+		print_help(command);
+	} else if (call.flags.version) {
+		say("%s", PACKAGE_STRING);
+	} else {
+		status = command->run(&call, &error);
+		if (error) {
+			complain("%s", error->message);
+			status = task_cancelled(task) ? EXIT_INTERRUPTED : EXIT_COULD_NOT_TELL;
+		}
+	}
+	flags_clear(&call.flags);
+	g_strfreev(call.operands);
+	return status;
+}

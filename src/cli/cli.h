@@ -1,0 +1,32 @@
+/* Subcommands. To add one, write its file, declare it here and list it in cli.c. */
+#pragma once
+
+#include "base/task.h"
+#include "cli/flags.h"
+
+enum exit_status {
+	EXIT_YES = 0,
+	EXIT_FINDING = 1,
+	EXIT_COULD_NOT_TELL = 2,
+	EXIT_INTERRUPTED = 130,
+};
+
+struct invocation {
+	struct flags flags;
+	char **operands;
+	size_t operand_count;
+	struct task *task; /* an interrupt cancels it */
+};
+
+struct subcommand {
+	const char *name;
+	const char *operands; /* for the usage line */
+	size_t min_operands, max_operands;
+	const char *summary;
+	flag_set flags;
+	/* An exit status. Set `error` to have it printed; the status is then 2, or 130. */
+	int (*run)(const struct invocation *call, GError **error);
+};
+
+/* Runs a whole command line, the program's name first. */
+int cli_run(char **arguments, struct task *task);

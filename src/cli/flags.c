@@ -1,0 +1,179 @@
+#include "cli/flags.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "cli/output.h"
+
+#define DEFAULT_TOP 5
+
+enum flag_kind {
+	SWITCH, /* bool */
+	COUNT,	/* size_t */
+	PORT,	/* size_t */
+	AMOUNT, /* double, 0 or more */
+	TEXT,	/* char * */
+};
+
+struct flag {
+	const char *name, *value;
+	enum flag_kind kind;
+	size_t offset;
+	const char *help;
+};
+
+#define AT(field) offsetof(struct flags, field)
+
+static const struct flag table[FLAG_COUNT] = {
+	[FLAG_TOP] = {"top", "N", COUNT, AT(top), "rows in each table (default 5; 0 for all)"},
+	[FLAG_DRY_RUN] = {"dry-run", NULL, SWITCH, AT(dry_run),
+			  "print the commands and send nothing (the default)"},
+	[FLAG_APPLY] = {"apply", NULL, SWITCH, AT(apply),
+			"send the commands, and prove the result by snapshot"},
+	[FLAG_FUNCTION] = {"function", NULL, SWITCH, AT(function),
+			   "print the commands as a .mcfunction file"},
+	[FLAG_FROM] = {"from", "I", COUNT, AT(from), "restore from this record, counting from 0"},
+	[FLAG_LIMIT] = {"limit", "K", COUNT, AT(limit),
+			"restore at most K records (0 for the rest)"},
+	[FLAG_KEEP_GOING] = {"keep-going", NULL, SWITCH, AT(keep_going),
+			     "go on after the game refuses a summon"},
+	[FLAG_NAME] = {"name", "NAME", TEXT, AT(name), "what to call the new snapshot"},
+	[FLAG_RADIUS] = {"radius", "R", AMOUNT, AT(radius),
+			 "snapshot radius (default: the fork's; 0 for all)"},
+	[FLAG_API_PORT] = {"api-port", "N", PORT, AT(api_port),
+			   "the bridge's port (default: a Go daemon's, or 8765)"},
+	[FLAG_TARGET] = {"target", "NAME", TEXT, AT(target), "which of the bridge's games to use"},
+	[FLAG_TIMEOUT] = {"timeout", "SECONDS", AMOUNT, AT(timeout),
+			  "how long to wait for each reply"},
+	[FLAG_JSON] = {"json", NULL, SWITCH, AT(json), "print the report as JSON"},
+	[FLAG_HELP] = {"help", NULL, SWITCH, AT(help), "print this help"},
+	[FLAG_VERSION] = {"version", NULL, SWITCH, AT(version), "print the version"},
+};
+
+static bool is_allowed(flag_set allowed, int id)
+{
+	return (allowed | FLAG(HELP) | FLAG(VERSION)) >> id & 1;
+}
+
+static bool store_count(const struct flag *flag, const char *text, size_t *field, GError **error)
+{
+	bool port = flag->kind == PORT;
+	guint64 number;
+
+	if (!g_ascii_string_to_unsigned(text, 10, port, port ? G_MAXUINT16 : G_MAXSSIZE, &number,
+					NULL))
+		return fail(error, ERROR_INPUT, "--%s takes %s, not '%s'", flag->name,
+			    port ? "a port from 1 to 65535" : "a whole number, 0 or more", text);
+	*field = number;
+	return true;
+}
+
+static bool store_amount(const struct flag *flag, const char *text, double *field, GError **error)
+{
+	char *end;
+
+	*field = g_ascii_strtod(text, &end);
+	return (end != text && !*end && isfinite(*field) && *field >= 0) ||
+	       fail(error, ERROR_INPUT, "--%s takes a number, 0 or more, not '%s'", flag->name,
+		    text);
+}
+
+/* Of a repeated flag, the last value counts. */
+static bool store(struct flags *flags, const struct flag *flag, char **values, GError **error)
+{
+	void *field = (char *)flags + flag->offset;
+	const char *last = values ? values[g_strv_length(values) - 1] : "";
+
+	switch (flag->kind) {
+	case SWITCH:
+		*(bool *)field = true;
+		break;
+	case COUNT:
+	case PORT:
+		return store_count(flag, last, field, error);
+	case AMOUNT:
+		return store_amount(flag, last, field, error);
+	case TEXT:
+		*(char **)field = g_strdup(last);
+		break;
+	}
+	return true;
+}
+
+char **flags_parse(struct flags *flags, flag_set allowed, char **arguments, GError **error)
+{
+	g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+	g_auto(GStrv) rest = g_strdupv(arguments);
+	g_auto(GStrv) operands = NULL;
+	/* As file names, values arrive byte for byte whatever the locale. */
+	GOptionEntry entries[FLAG_COUNT + 2] = {{.long_name = G_OPTION_REMAINING,
+						 .arg = G_OPTION_ARG_FILENAME_ARRAY,
+						 .arg_data = &operands}};
+	gboolean switches[FLAG_COUNT] = {0};
+	char **values[FLAG_COUNT] = {0};
+	size_t count = 1;
+	bool ok;
+
+	for (int id = 0; id < FLAG_COUNT; id++)
+		if (is_allowed(allowed, id))
+			entries[count++] = (GOptionEntry){
+				.long_name = table[id].name,
+				.short_name = id == FLAG_HELP ? 'h' : 0,
+				.arg = table[id].value ? G_OPTION_ARG_FILENAME_ARRAY
+						       : G_OPTION_ARG_NONE,
+				.arg_data = table[id].value ? (void *)&values[id] : &switches[id],
+			};
+	g_option_context_set_help_enabled(context, FALSE);
+	g_option_context_add_main_entries(context, entries, NULL);
+	*flags = (struct flags){.top = DEFAULT_TOP};
+	if (!g_option_context_parse_strv(context, &rest, error))
+		return NULL;
+
+	ok = true;
+	for (int id = 0; id < FLAG_COUNT; id++) {
+		if (switches[id] || values[id]) {
+			flags->given |= (flag_set)1 << id;
+			ok = ok && store(flags, &table[id], values[id], error);
+		}
+		g_strfreev(values[id]);
+	}
+	if (!ok)
+		return NULL;
+	return operands ? g_steal_pointer(&operands) : g_new0(char *, 1);
+}
+
+void flags_clear(struct flags *flags)
+{
+	for (int id = 0; id < FLAG_COUNT; id++)
+		if (table[id].kind == TEXT)
+			g_clear_pointer((char **)((char *)flags + table[id].offset), g_free);
+}
+
+void flags_print_help(flag_set allowed)
+{
+	for (int id = 0; id < FLAG_COUNT; id++) {
+		g_autofree char *usage = g_strjoin(" ", table[id].name, table[id].value, NULL);
+
+		if (is_allowed(allowed, id))
+			say("  --%-21s %s", usage, table[id].help);
+	}
+}
+
+struct bridge_options flags_bridge(const struct flags *flags)
+{
+	return (struct bridge_options){
+		.port = flags->api_port, .target = flags->target, .timeout = flags->timeout};
+}
+
+struct check_options flags_check(const struct flags *flags)
+{
+	return (struct check_options){.name = flags->name,
+				      .has_radius = flags->given & FLAG(RADIUS),
+				      .radius = flags->radius};
+}
+
+struct restore_options flags_restore(const struct flags *flags)
+{
+	return (struct restore_options){.keep_going = flags->keep_going,
+					.check = flags_check(flags)};
+}

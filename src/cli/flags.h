@@ -1,0 +1,49 @@
+/* Every flag of every subcommand. One table in flags.c drives both parsing and --help. */
+#pragma once
+
+#include "bridge/bridge.h"
+#include "restore/restore.h"
+
+enum flag_id {
+	FLAG_TOP,
+	FLAG_DRY_RUN,
+	FLAG_APPLY,
+	FLAG_FUNCTION,
+	FLAG_FROM,
+	FLAG_LIMIT,
+	FLAG_KEEP_GOING,
+	FLAG_NAME,
+	FLAG_RADIUS,
+	FLAG_API_PORT,
+	FLAG_TARGET,
+	FLAG_TIMEOUT,
+	FLAG_JSON,
+	FLAG_HELP,
+	FLAG_VERSION,
+	FLAG_COUNT,
+};
+
+typedef uint64_t flag_set;
+
+#define FLAG(name) ((flag_set)1 << FLAG_##name)
+#define FLAGS_BRIDGE (FLAG(API_PORT) | FLAG(TARGET) | FLAG(TIMEOUT))
+#define FLAGS_CHECK (FLAG(NAME) | FLAG(RADIUS))
+#define FLAGS_RESTORE (FLAG(FROM) | FLAG(LIMIT) | FLAG(KEEP_GOING))
+
+struct flags {
+	flag_set given;
+	size_t top, from, limit, api_port;
+	bool dry_run, apply, function, keep_going, json, help, version;
+	char *name, *target;
+	double radius, timeout;
+};
+
+/* Takes the flags in `allowed`, and --help and --version. Returns the operands. */
+char **flags_parse(struct flags *flags, flag_set allowed, char **arguments, GError **error);
+void flags_clear(struct flags *flags);
+void flags_print_help(flag_set allowed);
+
+/* What the flags mean to the engine. Their strings are borrowed from `flags`. */
+struct bridge_options flags_bridge(const struct flags *flags);
+struct check_options flags_check(const struct flags *flags);
+struct restore_options flags_restore(const struct flags *flags);

@@ -1,0 +1,71 @@
+#include "cli/output.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+#include "base/json.h"
+#include "base/text.h"
+
+G_GNUC_PRINTF(3, 0)
+static void print_line(FILE *stream, const char *prefix, const char *format, va_list args)
+{
+	g_autofree char *text = g_strdup_vprintf(format, args);
+	g_autofree char *safe = text_safe(text);
+
+	/* Keep the two streams in order where they share a terminal or a log. */
+	if (stream == stderr)
+		fflush(stdout);
+	fprintf(stream, "%s%s\n", prefix, safe);
+}
+
+#define DEFINE_PRINTER(name, stream, prefix) \
+	void name(const char *format, ...) \
+	{ \
+		va_list args; \
+		va_start(args, format); \
+		print_line(stream, prefix, format, args); \
+		va_end(args); \
+	}
+
+DEFINE_PRINTER(say, stdout, "")
+DEFINE_PRINTER(say_aside, stderr, "")
+DEFINE_PRINTER(say_warning, stderr, "warning: ")
+DEFINE_PRINTER(complain, stderr, "mcfork: ")
+
+void say_blank(void)
+{
+	putchar('\n');
+}
+
+void say_json(struct json_object *report)
+{
+	/* A path need not be UTF-8, and json-c escapes only the controls below a space. */
+	g_autofree char *text = g_utf8_make_valid(json_text(report), -1);
+	const char *plain = text;
+
+	for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+		if ((guchar)*at < 0x7f || !text_is_control(g_utf8_get_char(at)))
+			continue;
+		fwrite(plain, 1, at - plain, stdout);
+		printf("\\u%04x", g_utf8_get_char(at));
+		plain = g_utf8_next_char(at);
+	}
+	puts(plain);
+}
+
+bool output_failed(void)
+{
+	return ferror(stdout);
+}
+
+bool output_finish(void)
+{
+	/* An earlier failure's errno is long gone, so provoke it again. */
+	if (output_failed())
+		putchar('\n');
+	if (fflush(stdout) == 0 && !output_failed())
+		return true;
+	if (errno != EPIPE)
+		complain("cannot write to standard output: %s", g_strerror(errno));
+	return false;
+}

@@ -1,0 +1,18 @@
+/* Runs the built program, which `make check` names in MCFORK, as a script would. */
+#pragma once
+
+#include "tests/support/scratch.h"
+
+struct run {
+	int status;
+	char *out, *err;
+};
+
+const char *program_path(void);
+
+/* The arguments are split as a shell would split them. Fails the test on another exit status. */
+struct run *program_run(int status, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void run_free(struct run *run);
+
+typedef struct run run_ptr;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(run_ptr, run_free)
