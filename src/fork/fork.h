@@ -1,0 +1,100 @@
+/*
+ * A fork: one recording's meta.json and entities.jsonl, validated and hashed. Once loaded it never
+ * changes, so any thread may read it. The NBT text stays in the file until it is asked for.
+ */
+#pragma once
+
+#include "base/task.h"
+#include "base/uuid.h"
+#include "fork/issue.h"
+
+#define FORK_RECORD_LIMIT 20000000
+#define FORK_HASH_LENGTH 16
+#define NO_INDEX UINT32_MAX
+
+enum record_flag {
+	RECORD_HAS_UUID = 1 << 0,
+	RECORD_HAS_TYPE = 1 << 1, /* it is a resource id, so it is safe in a command */
+	RECORD_HAS_POS = 1 << 2,
+	RECORD_HAS_VEL = 1 << 3,
+	RECORD_HAS_NBT = 1 << 4,
+	RECORD_RIDER = 1 << 5,	  /* "restorable": false; it comes back inside its vehicle */
+	RECORD_ODD_UUID = 1 << 6, /* not in the game's form: use fork_uuid, not `uuid` */
+	RECORD_NBT_SPAN = 1 << 7, /* `offset` and `length` cover the nbt string, not the line */
+};
+
+struct record {
+	double pos[3], vel[3];
+	struct uuid uuid;     /* for an odd one, a 128-bit hash of its text */
+	uint64_t nbt_hash[2]; /* equal hashes mean equal NBT text; unequal ones prove nothing */
+	uint64_t offset;      /* with `length`, what to read again for the NBT */
+	uint32_t length;
+	uint32_t line; /* from 1 */
+	uint32_t type; /* an index into fork->types */
+	uint32_t flags;
+};
+
+struct type_count {
+	const char *name; /* as spelled; "?" for records that have no type */
+	size_t count;
+};
+
+struct fork_meta {
+	char *json;	  /* all of meta.json, compact */
+	char *order_hash; /* as claimed; NULL if absent, like the other strings */
+	char *dimension, *world_dir, *level_name, *minecraft, *mod_version;
+	bool has_tick;
+	int64_t tick;
+	int64_t entities;   /* as claimed; -1 if absent */
+	int64_t created_at; /* milliseconds since 1970; 0 if absent */
+	double radius;	    /* 0 means every entity */
+};
+
+struct fork {
+	char *dir;  /* the snapshot folder, spelled as the user reached it */
+	char *name; /* that folder's own name */
+	struct fork_meta meta;
+	struct record *records; /* in tick order */
+	size_t count;
+	struct type_count *types; /* by count, then name */
+	size_t type_count;
+	struct issue *issues; /* those of the whole fork first, then by line */
+	size_t issue_count;
+	char order_hash[FORK_HASH_LENGTH + 1]; /* recomputed from the records */
+	struct fork_store *store;	       /* private to this folder */
+};
+
+/* The snapshot folder that `path` means: itself, or the one that holds this world/ or file. */
+char *fork_locate(const char *path);
+
+/* Bad records become issues. NULL, with error set, if it is unreadable or changes meanwhile. */
+struct fork *fork_load(const char *path, struct task *task, GError **error);
+struct fork *fork_ref(struct fork *fork);
+void fork_unref(struct fork *fork);
+
+typedef struct fork fork_ptr;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(fork_ptr, fork_unref)
+
+/* The meta's dimension, or the overworld. It need not be a valid id. */
+const char *fork_dimension(const struct fork *fork);
+
+/* A record's uuid as spelled, "" if it has none. Borrowed from the fork or from `buffer`. */
+const char *fork_uuid(const struct fork *fork, size_t index, struct uuid_text *buffer);
+#define FORK_UUID(fork, index) fork_uuid(fork, index, &(struct uuid_text){0})
+
+const char *fork_type(const struct fork *fork, size_t index);
+
+/* The first record with this uuid (a record's `uuid` field), or NO_INDEX. Does not scan. */
+uint32_t fork_find(const struct fork *fork, struct uuid uuid);
+
+/* The uuid in a record's `vehicle`, or NULL. *vehicle is its record, or NO_INDEX (a player). */
+const char *fork_vehicle(const struct fork *fork, size_t index, uint32_t *vehicle);
+
+/*
+ * Replaces `out` with a record's NBT text (empty if it has none), read from the file. If the file
+ * no longer holds the text that was loaded, that is ERROR_CHANGED.
+ */
+bool fork_read_nbt(const struct fork *fork, size_t index, GString *out, GError **error);
+
+/* False, with ERROR_CHANGED, if either file has been written or replaced since the load. */
+bool fork_unchanged(const struct fork *fork, GError **error);

@@ -1,0 +1,31 @@
+/* Writes a fork as the mod does. Each file appears whole or not at all, and meta.json last. */
+#pragma once
+
+#include "fork/fork.h"
+
+struct fork_entry {
+	struct uuid uuid;
+	const char *type;
+	double pos[3], vel[3];
+	float yaw, pitch;
+	const char *nbt;
+	const struct uuid *vehicle; /* NULL unless it rides */
+	const struct uuid *passengers;
+	size_t passenger_count;
+};
+
+/* Creates the folder if need be. A fork that is there is replaced when the writer finishes. */
+struct fork_writer *fork_writer_new(const char *dir, GError **error);
+bool fork_writer_add(struct fork_writer *writer, const struct fork_entry *entry, GError **error);
+
+/* Of `meta`, `json`, `order_hash` and `entities` are ignored: the writer knows better. */
+bool fork_writer_finish(struct fork_writer *writer, const struct fork_meta *meta, GError **error);
+
+/* Once finished. Borrowed from the writer. */
+const char *fork_writer_hash(const struct fork_writer *writer);
+
+/* Unless it was finished, nothing that it wrote is left. */
+void fork_writer_free(struct fork_writer *writer);
+
+typedef struct fork_writer fork_writer_ptr;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(fork_writer_ptr, fork_writer_free)

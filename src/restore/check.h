@@ -1,0 +1,25 @@
+/* Whether a live world holds a fork, decided from a fresh snapshot's files. */
+#pragma once
+
+#include "bridge/bridge.h"
+#include "compare/compare.h"
+
+struct check_options {
+	const char *name; /* of the snapshot; NULL for forkverify-<UTC time> */
+	bool has_radius;  /* if not, the fork's radius is used */
+	double radius;
+};
+
+struct check {
+	struct comparison *comparison; /* A is the fork, and B the live snapshot */
+	bool match;
+	GPtrArray *notes; /* lines of text, such as that a radius could not be used */
+};
+
+/* NULL, with error set, whenever there is no verdict. */
+struct check *check_run(struct fork *fork, struct bridge *bridge,
+			const struct check_options *options, struct task *task, GError **error);
+void check_free(struct check *check);
+
+typedef struct check check_ptr;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(check_ptr, check_free)
