@@ -14,13 +14,14 @@ nodist_libmcfork_a_SOURCES =
 test_sources =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = README.md
+EXTRA_DIST = README.md bootstrap
 
 include src/base/local.mk
 include src/fork/local.mk
 include src/compare/local.mk
 include src/bridge/local.mk
 include src/restore/local.mk
+include src/demo/local.mk
 include src/cli/local.mk
 include ui/local.mk
 include data/local.mk
