@@ -38,3 +38,74 @@ char *bridge_command(struct bridge *bridge, const char *command, struct task *ta
 bool bridge_state(struct bridge *bridge, struct bridge_state *state, struct task *task,
 		  GError **error);
 void bridge_state_clear(struct bridge_state *state);
+
+/* Whether the request for this command is within the daemon's limit. A longer one is refused. */
+bool bridge_command_fits(const struct bridge *bridge, const char *command);
+
+/* Whether every daemon takes it as a snapshot's name: a letter, then up to 63 of A-Za-z0-9_-. */
+bool bridge_name_is_valid(const char *name);
+
+struct snapshot_request {
+	const char *name, *dimension; /* NULL leaves the choice to the mod */
+	double radius;		      /* around a player; 0 means every entity */
+};
+
+/* What the daemon claims. `dir` is on the game's machine; the other strings may be NULL. */
+struct snapshot_ack {
+	char *name, *dir, *dimension, *order_hash;
+	int64_t entities;    /* -1 if it did not say */
+	bool radius_dropped; /* the daemon takes no radius, or the lab has no player */
+};
+
+/* Like the other acknowledgements, `ack` is overwritten, and is safe to clear after a failure. */
+bool bridge_snapshot(struct bridge *bridge, const struct snapshot_request *request,
+		     struct snapshot_ack *ack, struct task *task, GError **error);
+void snapshot_ack_clear(struct snapshot_ack *ack);
+
+/* Where the daemon did not say, a string other than the name is NULL, and a number -1. */
+struct snapshot_entry {
+	char *name, *order_hash, *dimension;
+	int64_t entities, tick, created_at;
+};
+
+/* Of struct snapshot_entry, which the array frees. */
+GPtrArray *bridge_snapshots(struct bridge *bridge, struct task *task, GError **error);
+
+/* Only the Python daemon has the remaining methods. Their paths are on its machine. */
+
+struct fork_ack {
+	struct snapshot_ack snapshot;
+	char *world_copy; /* NULL if none was made */
+	int64_t files, bytes;
+};
+
+/* A snapshot and a copy of the world. The daemon freezes the game for it, and leaves it running. */
+bool bridge_fork(struct bridge *bridge, const struct snapshot_request *request,
+		 struct fork_ack *ack, struct task *task, GError **error);
+void fork_ack_clear(struct fork_ack *ack);
+
+struct restore_request {
+	const char *dir;
+	bool apply;		      /* if not, a dry run */
+	const char *expect_world_dir; /* the daemon wants it before it applies */
+};
+
+struct restore_ack {
+	char *verdict; /* ok, failed, unverified or dry-run */
+	int64_t records, issued;
+};
+
+/* The daemon's own restore, all in one call. */
+bool bridge_restore(struct bridge *bridge, const struct restore_request *request,
+		    struct restore_ack *ack, struct task *task, GError **error);
+void restore_ack_clear(struct restore_ack *ack);
+
+struct order_ack {
+	bool match;
+	char *expected, *actual;
+};
+
+/* Compares the hash that a fork's meta.json claims with the live world's. */
+bool bridge_order(struct bridge *bridge, const char *dir, struct order_ack *ack, struct task *task,
+		  GError **error);
+void order_ack_clear(struct order_ack *ack);
