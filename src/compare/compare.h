@@ -31,7 +31,8 @@ struct comparison {
 	uint32_t *retyped; /* indexes in A whose partner has another type */
 	size_t retyped_count;
 	struct deltas position, velocity;
-	bool identical; /* no difference at all, and neither side has an issue */
+	size_t other_nbt_text; /* pairs whose NBT is spelled differently; no part of the verdict */
+	bool identical;	       /* no difference at all, and neither side has an issue */
 };
 
 /* NULL only if it is cancelled. */
@@ -41,3 +42,6 @@ void comparison_unref(struct comparison *comparison);
 
 typedef struct comparison comparison_ptr;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(comparison_ptr, comparison_unref)
+
+/* The position for RECORD_HAS_POS, and the velocity for RECORD_HAS_VEL. */
+const double *record_vector(const struct record *record, enum record_flag which);

@@ -1,0 +1,15 @@
+libmcfork_a_SOURCES += \
+	src/fork/batch.c src/fork/batch.h \
+	src/fork/fork.c src/fork/fork.h \
+	src/fork/index.c src/fork/index.h \
+	src/fork/issue.c src/fork/issue.h \
+	src/fork/line.c src/fork/line.h \
+	src/fork/load.c src/fork/load.h \
+	src/fork/meta.c src/fork/meta.h \
+	src/fork/order.c src/fork/order.h \
+	src/fork/order_hash.c src/fork/order_hash.h \
+	src/fork/source.c src/fork/source.h \
+	src/fork/table.c src/fork/table.h \
+	src/fork/write.c src/fork/write.h
+
+test_sources += tests/support/forks.c tests/support/forks.h

@@ -1,0 +1,43 @@
+/* The pieces that several subcommands' reports share. `top` is the most rows, or 0 for all. */
+#pragma once
+
+#include "compare/compare.h"
+
+struct json_object;
+
+/* "A: path (4 records, hash ..., tick 77, minecraft:overworld)", where `label` is "A". */
+void report_side(const char *label, const struct fork *fork);
+
+/* An indented line for each issue. On a terminal, a flood of one code is cut, with a count. */
+void report_issues(const struct fork *fork);
+
+/* "LABEL validation: 2 error(s)" and the issues; nothing if the fork is valid. */
+void report_side_issues(const char *label, const struct fork *fork);
+
+/* The "order:" lines, and "orderHash: MATCH" or "orderHash: MISMATCH". */
+void report_order(const struct comparison *comparison);
+
+/* The per-type table with its "total" row, under these column heads, and "counts: MATCH". */
+void report_counts(const struct comparison *comparison, const char *head_a, const char *head_b);
+
+/* The entities on one side only, and those whose type changed. Each table ends in a blank line. */
+void report_membership(const struct comparison *comparison, size_t top);
+
+/* The position and velocity tables, and a word on NBT text that differs. */
+void report_deltas(const struct comparison *comparison, size_t top);
+
+/* "MATCH" or "MISMATCH". */
+const char *report_match(bool match);
+
+/* The JSON forms, for the caller to put. This one is [{code, line, message}]. */
+struct json_object *report_issues_json(const struct fork *fork);
+
+/* {path, records, orderHash, valid, meta, types, issues} */
+struct json_object *report_fork_json(const struct fork *fork);
+
+/*
+ * Adds a, b, firstDivergentIndex, counts, onlyInA, onlyInB, retyped, position and velocity to
+ * `report`. `top` cuts the last two only.
+ */
+void report_comparison_json(struct json_object *report, const struct comparison *comparison,
+			    size_t top);

@@ -1,0 +1,171 @@
+#include "fork/batch.h"
+
+#include <string.h>
+
+#include "base/json.h"
+#include "base/text.h"
+#include "fork/line.h"
+
+/* What a field must be, and what it means if it is not. */
+struct field_rule {
+	const char *name, *expected;
+	enum issue_code malformed;
+	bool optional, stops_restore;
+};
+
+static const struct field_rule order_rule = {
+	.name = "order", .expected = "an integer", .malformed = ISSUE_ORDER_TYPE};
+static const struct field_rule uuid_rule = {
+	.name = "uuid", .expected = "a non-empty string", .malformed = ISSUE_BAD_FIELD};
+static const struct field_rule type_rule = {.name = "type",
+					    .expected = "a resource id such as minecraft:pig",
+					    .malformed = ISSUE_BAD_FIELD,
+					    .stops_restore = true};
+static const struct field_rule pos_rule = {.name = "pos",
+					   .expected = "three finite numbers",
+					   .malformed = ISSUE_BAD_FIELD,
+					   .stops_restore = true};
+static const struct field_rule vel_rule = {.name = "vel",
+					   .expected = "three finite numbers",
+					   .malformed = ISSUE_BAD_FIELD,
+					   .optional = true};
+static const struct field_rule nbt_rule = {
+	.name = "nbt", .expected = "a string", .malformed = ISSUE_BAD_FIELD};
+
+/* Whether a field of the newest record is usable. If not, it adds the issue. */
+static bool usable(struct table *table, const struct field_rule *rule, enum field_state state)
+{
+	struct issue issue;
+
+	if (state == FIELD_PRESENT)
+		return true;
+	issue = table_record_issue(table,
+				   state == FIELD_ABSENT ? ISSUE_MISSING_FIELD : rule->malformed,
+				   table->count - 1);
+	issue.stops_restore = rule->stops_restore;
+	if (state == FIELD_MALFORMED)
+		table_add_issue(table, issue, "\"%s\" is not %s", rule->name, rule->expected);
+	else if (!rule->optional)
+		table_add_issue(table, issue, "the record has no \"%s\"", rule->name);
+	return false;
+}
+
+static enum field_state narrowed(enum field_state state, bool well_formed)
+{
+	return state == FIELD_PRESENT && !well_formed ? FIELD_MALFORMED : state;
+}
+
+static void keep_text(struct table *table, GArray *texts, struct span text)
+{
+	g_autofree char *string = span_to_string(text);
+
+	table_add_text(table, texts, table->count - 1, string);
+}
+
+static void take_order(struct batch *batch, const struct line_fields *fields)
+{
+	int64_t order = usable(&batch->table, &order_rule, fields->order_state)
+				? MAX(fields->order, NO_ORDER + 1)
+				: NO_ORDER;
+
+	g_array_append_val(batch->orders, order);
+}
+
+static void take_uuid(struct batch *batch, struct record *record, const struct text_field *field)
+{
+	struct table *table = &batch->table;
+	struct span text = field->value;
+
+	if (table->count > 1)
+		g_string_append_c(batch->uuids, ':');
+	g_string_append_len(batch->uuids, text.text, text.length);
+	if (usable(table, &uuid_rule, narrowed(field->state, text.length > 0)))
+		record->flags |= RECORD_HAS_UUID;
+	if (!span_to_uuid(text, &record->uuid) && text.length) {
+		record->flags |= RECORD_ODD_UUID;
+		keep_text(table, table->odd_uuids, text);
+	}
+}
+
+static void take_type(struct table *table, struct record *record, const struct text_field *field)
+{
+	struct span text = field->value;
+	g_autofree char *name = text.length ? span_to_string(text) : NULL;
+
+	if (usable(table, &type_rule,
+		   narrowed(field->state, text_is_resource_id(text.text, text.length))))
+		record->flags |= RECORD_HAS_TYPE;
+	record->type = table_count_type(table, name ? name : "?", 1);
+}
+
+static void take_fields(struct batch *batch, struct record *record,
+			const struct line_fields *fields)
+{
+	struct table *table = &batch->table;
+
+	take_order(batch, fields);
+	take_uuid(batch, record, &fields->uuid);
+	take_type(table, record, &fields->type);
+	if (usable(table, &pos_rule, fields->pos.state)) {
+		record->flags |= RECORD_HAS_POS;
+		memcpy(record->pos, fields->pos.value, sizeof(record->pos));
+	}
+	if (usable(table, &vel_rule, fields->vel.state)) {
+		record->flags |= RECORD_HAS_VEL;
+		memcpy(record->vel, fields->vel.value, sizeof(record->vel));
+	}
+	if (usable(table, &nbt_rule, fields->nbt.state)) {
+		record->flags |= RECORD_HAS_NBT;
+		span_hash(fields->nbt.value, record->nbt_hash);
+	}
+	if (fields->rider)
+		record->flags |= RECORD_RIDER;
+	if (fields->vehicle.value.length)
+		keep_text(table, table->vehicles, fields->vehicle.value);
+}
+
+static void take_line(struct batch *batch, const struct range_reader *reader, struct span line)
+{
+	g_auto(line_fields_value) fields = {0};
+
+	if (line_parse(line, &fields)) {
+		struct record *record = table_extend(&batch->table, 1);
+
+		*record = (struct record){.offset = reader->offset + (line.text - reader->buffer),
+					  .length = line.length,
+					  .line = reader->lines};
+		take_fields(batch, record, &fields);
+	} else {
+		struct issue issue = {.code = fields.problem_code,
+				      .stops_restore = true,
+				      .line = reader->lines,
+				      .index = NO_INDEX};
+
+		table_add_issue(&batch->table, issue, "%s", fields.problem);
+	}
+}
+
+struct batch *batch_parse(struct range_reader *reader)
+{
+	struct batch *batch = g_new0(struct batch, 1);
+	struct span line;
+
+	table_init(&batch->table);
+	batch->orders = g_array_new(FALSE, FALSE, sizeof(int64_t));
+	batch->uuids = g_string_new(NULL);
+	while (!batch->too_long && range_next_line(reader, &line)) {
+		batch->too_long = line.length > JSON_SIZE_LIMIT;
+		if (!batch->too_long)
+			take_line(batch, reader, line);
+	}
+	batch->table.lines = reader->lines;
+	return batch;
+}
+
+void batch_free(struct batch *batch)
+{
+	table_clear(&batch->table);
+	g_array_unref(batch->orders);
+	g_string_free(batch->uuids, TRUE);
+	g_free(batch);
+}

@@ -1,0 +1,18 @@
+/* One range's lines as records, with the issues that show in a line by itself. */
+#pragma once
+
+#include "fork/table.h"
+
+/* For a record whose `order` is absent or no integer. */
+#define NO_ORDER INT64_MIN
+
+struct batch {
+	struct table table; /* its indexes and line numbers count from the range's start */
+	GArray *orders;	    /* each record's `order`, an int64_t */
+	GString *uuids;	    /* each record's uuid as spelled, joined with ":" */
+	bool too_long;	    /* its last line is past the limit */
+};
+
+/* From the lines that remain in `reader`. */
+struct batch *batch_parse(struct range_reader *reader);
+void batch_free(struct batch *batch);

@@ -1,0 +1,223 @@
+#include "fork/fork.h"
+
+#include <string.h>
+
+#include "base/json.h"
+#include "fork/index.h"
+#include "fork/line.h"
+#include "fork/load.h"
+#include "fork/meta.h"
+
+struct fork_store {
+	struct table table;
+	struct uuid_index index;
+	struct source entities;
+	char *meta_path;
+	struct stat meta_status;
+};
+
+static bool holds(const char *dir, const char *name)
+{
+	g_autofree char *path = g_build_filename(dir, name, NULL);
+
+	return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+static bool holds_a_fork_file(const char *dir)
+{
+	return holds(dir, FORK_META_FILE) || holds(dir, FORK_ENTITIES_FILE);
+}
+
+static char *own_name(const char *path)
+{
+	g_autofree char *full = g_canonicalize_filename(path, NULL);
+
+	return g_path_get_basename(full);
+}
+
+char *fork_locate(const char *path)
+{
+	g_autofree char *trimmed = g_strdup(path);
+	g_autofree char *name = own_name(path);
+	g_autofree char *parent = NULL;
+
+	for (size_t end = strlen(trimmed); end > 1 && trimmed[end - 1] == '/'; end--)
+		trimmed[end - 1] = '\0';
+	if (holds_a_fork_file(trimmed))
+		return g_steal_pointer(&trimmed);
+
+	/* The path may reach the folder as "." or "..". */
+	parent = g_str_has_suffix(trimmed, name) ? g_path_get_dirname(trimmed)
+						 : g_build_filename(trimmed, "..", NULL);
+	if (g_str_equal(name, FORK_META_FILE) || g_str_equal(name, FORK_ENTITIES_FILE) ||
+	    (g_str_equal(name, "world") && holds_a_fork_file(parent)))
+		return g_steal_pointer(&parent);
+	return g_steal_pointer(&trimmed);
+}
+
+static bool is_fork_folder(const char *dir, GError **error)
+{
+	struct stat status;
+
+	if (stat(dir, &status) != 0)
+		return fail_errno(error, dir);
+	return S_ISDIR(status.st_mode) ||
+	       fail(error, ERROR_INPUT,
+		    "%s: not a fork, which is a folder with meta.json and entities.jsonl", dir);
+}
+
+static json_object *read_meta(struct fork *fork, GError **error)
+{
+	struct fork_store *store = fork->store;
+
+	store->meta_path = g_build_filename(fork->dir, FORK_META_FILE, NULL);
+	if (stat(store->meta_path, &store->meta_status) != 0) {
+		fail_errno(error, store->meta_path);
+		return NULL;
+	}
+	return json_file_read(store->meta_path, error);
+}
+
+static void publish(struct fork *fork, const struct table *table)
+{
+	fork->records = table->records;
+	fork->count = table->count;
+	fork->types = (void *)table->types->data;
+	fork->type_count = table->types->len;
+	fork->issues = (void *)table->issues->data;
+	fork->issue_count = table->issues->len;
+}
+
+static bool read_files(struct fork *fork, struct task *task, GError **error)
+{
+	struct fork_store *store = fork->store;
+	g_autoptr(json_object) meta = read_meta(fork, error);
+
+	if (!meta ||
+	    !source_open(&store->entities, g_build_filename(fork->dir, FORK_ENTITIES_FILE, NULL),
+			 error) ||
+	    !load_entities(&store->entities, &store->table, fork->order_hash, task, error) ||
+	    !fork_unchanged(fork, error))
+		return false;
+	uuid_index_build(&store->index, &store->table);
+	meta_from_json(&fork->meta, meta);
+	meta_check(meta, &store->table, fork->order_hash);
+	table_sort_issues(&store->table);
+	publish(fork, &store->table);
+	return true;
+}
+
+struct fork *fork_load(const char *path, struct task *task, GError **error)
+{
+	g_autoptr(fork_ptr) fork = g_atomic_rc_box_new0(struct fork);
+
+	fork->dir = fork_locate(path);
+	fork->name = own_name(fork->dir);
+	fork->store = g_new0(struct fork_store, 1);
+	fork->store->entities.fd = -1;
+	table_init(&fork->store->table);
+	if (!is_fork_folder(fork->dir, error) || !read_files(fork, task, error))
+		return NULL;
+	return g_steal_pointer(&fork);
+}
+
+struct fork *fork_ref(struct fork *fork)
+{
+	return g_atomic_rc_box_acquire(fork);
+}
+
+static void fork_clear(void *data)
+{
+	struct fork *fork = data;
+
+	table_clear(&fork->store->table);
+	source_close(&fork->store->entities);
+	g_free(fork->store->index.slots);
+	g_free(fork->store->meta_path);
+	g_free(fork->store);
+	meta_clear(&fork->meta);
+	g_free(fork->dir);
+	g_free(fork->name);
+}
+
+void fork_unref(struct fork *fork)
+{
+	if (fork)
+		g_atomic_rc_box_release_full(fork, fork_clear);
+}
+
+const char *fork_dimension(const struct fork *fork)
+{
+	return fork->meta.dimension ? fork->meta.dimension : "minecraft:overworld";
+}
+
+const char *fork_uuid(const struct fork *fork, size_t index, struct uuid_text *buffer)
+{
+	const struct record *record = &fork->records[index];
+
+	if (!(record->flags & RECORD_HAS_UUID))
+		return "";
+	if (record->flags & RECORD_ODD_UUID)
+		return table_find_text(fork->store->table.odd_uuids, index);
+	*buffer = uuid_format(record->uuid);
+	return buffer->text;
+}
+
+const char *fork_type(const struct fork *fork, size_t index)
+{
+	return fork->types[fork->records[index].type].name;
+}
+
+uint32_t fork_find(const struct fork *fork, struct uuid uuid)
+{
+	return uuid_index_find(&fork->store->index, fork->records, uuid);
+}
+
+const char *fork_vehicle(const struct fork *fork, size_t index, uint32_t *vehicle)
+{
+	const char *text = table_find_text(fork->store->table.vehicles, index);
+	struct uuid uuid;
+
+	*vehicle = NO_INDEX;
+	if (text) {
+		span_to_uuid((struct span){text, strlen(text)}, &uuid);
+		*vehicle = fork_find(fork, uuid);
+	}
+	return text;
+}
+
+static bool has_hash(struct span text, const uint64_t expected[2])
+{
+	uint64_t hash[2];
+
+	span_hash(text, hash);
+	return hash[0] == expected[0] && hash[1] == expected[1];
+}
+
+bool fork_read_nbt(const struct fork *fork, size_t index, GString *out, GError **error)
+{
+	const struct record *record = &fork->records[index];
+	const struct source *source = &fork->store->entities;
+	g_auto(line_fields_value) fields = {0};
+	g_autofree char *line = NULL;
+
+	g_string_truncate(out, 0);
+	if (!(record->flags & RECORD_HAS_NBT))
+		return true;
+	line = g_malloc(record->length);
+	if (!source_read(source, record->offset, record->length, line, error))
+		return false;
+	if (!line_parse((struct span){line, record->length}, &fields) ||
+	    !has_hash(fields.nbt.value, record->nbt_hash))
+		return fail_changed(error, source->path);
+	g_string_append_len(out, fields.nbt.value.text, fields.nbt.value.length);
+	return true;
+}
+
+bool fork_unchanged(const struct fork *fork, GError **error)
+{
+	const struct fork_store *store = fork->store;
+
+	return file_unchanged(store->entities.path, &store->entities.status, error) &&
+	       file_unchanged(store->meta_path, &store->meta_status, error);
+}

@@ -1,0 +1,95 @@
+#include "fork/meta.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/json.h"
+#include "base/text.h"
+#include "fork/line.h"
+
+static char *copy_string(json_object *json, const char *key)
+{
+	json_object *string = json_get(json, key, json_type_string);
+
+	if (!string)
+		return NULL;
+	return span_to_string(
+		(struct span){json_object_get_string(string), json_object_get_string_len(string)});
+}
+
+void meta_from_json(struct fork_meta *meta, json_object *json)
+{
+	*meta = (struct fork_meta){
+		.json = g_strdup(json_text(json)),
+		.order_hash = copy_string(json, "orderHash"),
+		.dimension = copy_string(json, "dimension"),
+		.world_dir = copy_string(json, "worldDir"),
+		.level_name = copy_string(json, "levelName"),
+		.minecraft = copy_string(json, "minecraft"),
+		.mod_version = copy_string(json, "modVersion"),
+		.entities = -1,
+	};
+	meta->has_tick = json_get_integer(json, "tick", &meta->tick);
+	json_get_integer(json, "entities", &meta->entities);
+	json_get_integer(json, "createdAt", &meta->created_at);
+	json_get_number(json, "radius", &meta->radius);
+}
+
+void meta_clear(struct fork_meta *meta)
+{
+	g_free(meta->json);
+	g_free(meta->order_hash);
+	g_free(meta->dimension);
+	g_free(meta->world_dir);
+	g_free(meta->level_name);
+	g_free(meta->minecraft);
+	g_free(meta->mod_version);
+}
+
+static void check_protocol(json_object *json, struct table *table)
+{
+	json_object *protocol;
+	double number;
+
+	if (!json_object_object_get_ex(json, "protocol", &protocol))
+		table_add_issue(table, FORK_ISSUE(ISSUE_META_MISSING),
+				"meta.json has no \"protocol\"");
+	else if (!json_to_number(protocol, &number) || number != 1)
+		table_add_issue(table, FORK_ISSUE(ISSUE_META_PROTOCOL),
+				"meta.json has protocol %s, and only 1 is known",
+				json_text(protocol));
+}
+
+static void check_count(json_object *json, struct table *table)
+{
+	int64_t claimed;
+
+	if (!json_get_integer(json, "entities", &claimed))
+		table_add_issue(table, FORK_ISSUE(ISSUE_META_MISSING),
+				"meta.json has no integer \"entities\"");
+	else if (claimed != (int64_t)table->count)
+		table_add_issue(table, FORK_ISSUE(ISSUE_ENTITY_COUNT),
+				"meta.json says %" PRId64 " %s, but the file has %zu", claimed,
+				text_plural(claimed, "entity", "entities"), table->count);
+}
+
+static void check_hash(json_object *json, struct table *table, const char *order_hash)
+{
+	g_autofree char *claimed = copy_string(json, "orderHash");
+
+	if (!claimed || strspn(claimed, "0123456789abcdef") != FORK_HASH_LENGTH ||
+	    claimed[FORK_HASH_LENGTH])
+		table_add_issue(table, FORK_ISSUE(ISSUE_ORDER_HASH_FORMAT),
+				"meta.json has no \"orderHash\" of 16 lowercase hex digits");
+	else if (strcmp(claimed, order_hash) != 0)
+		table_add_issue(table, FORK_ISSUE(ISSUE_ORDER_HASH),
+				"meta.json says %s, but the file hashes to %s", claimed,
+				order_hash);
+}
+
+void meta_check(json_object *json, struct table *table, const char *order_hash)
+{
+	check_protocol(json, table);
+	check_count(json, table);
+	check_hash(json, table, order_hash);
+}

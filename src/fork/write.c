@@ -1,0 +1,182 @@
+#include "fork/write.h"
+
+#include <config.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <math.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/json.h"
+#include "base/number.h"
+#include "fork/order_hash.h"
+
+struct fork_writer {
+	char *entities_path, *meta_path;
+	char *draft_path; /* where the records go until the end; NULL once it is renamed */
+	FILE *draft;
+	GPtrArray *created; /* the folders that were not there before, innermost first */
+	struct order_hash *hash;
+	char hash_text[FORK_HASH_LENGTH + 1];
+	size_t count;
+};
+
+static bool create_folder(struct fork_writer *writer, const char *dir, GError **error)
+{
+	char *missing = g_canonicalize_filename(dir, NULL);
+
+	for (; !g_file_test(missing, G_FILE_TEST_EXISTS); missing = g_path_get_dirname(missing))
+		g_ptr_array_add(writer->created, missing);
+	g_free(missing);
+	return g_mkdir_with_parents(dir, 0777) == 0 || fail_errno(error, dir);
+}
+
+static bool open_draft(struct fork_writer *writer, GError **error)
+{
+	g_autofree char *path = g_strconcat(writer->entities_path, ".XXXXXX", NULL);
+	int fd = g_mkstemp_full(path, O_WRONLY | O_CLOEXEC, 0666);
+
+	if (fd < 0)
+		return fail_errno(error, writer->entities_path);
+	writer->draft_path = g_steal_pointer(&path);
+	writer->draft = fdopen(fd, "w");
+	if (!writer->draft) {
+		fail_errno(error, writer->entities_path);
+		close(fd);
+	}
+	return writer->draft != NULL;
+}
+
+struct fork_writer *fork_writer_new(const char *dir, GError **error)
+{
+	g_autoptr(fork_writer_ptr) writer = g_new0(struct fork_writer, 1);
+
+	writer->entities_path = g_build_filename(dir, FORK_ENTITIES_FILE, NULL);
+	writer->meta_path = g_build_filename(dir, FORK_META_FILE, NULL);
+	writer->created = g_ptr_array_new_with_free_func(g_free);
+	writer->hash = order_hash_new();
+	if (!create_folder(writer, dir, error) || !open_draft(writer, error))
+		return NULL;
+	return g_steal_pointer(&writer);
+}
+
+static void set_angle(json_object *record, const char *key, float angle)
+{
+	g_autoptr(GString) text = g_string_new(NULL);
+
+	number_append_java(text, angle, true);
+	json_set(record, key, isfinite(angle) ? json_object_new_double_s(angle, text->str) : NULL);
+}
+
+static json_object *entry_to_json(const struct fork_entry *entry, size_t order)
+{
+	json_object *record = json_object_new_object();
+	json_object *passengers;
+
+	json_set_integer(record, "order", (int64_t)order);
+	json_set_string(record, "uuid", uuid_format(entry->uuid).text);
+	json_set_string(record, "type", entry->type);
+	json_set(record, "pos", json_new_vector(entry->pos));
+	json_set(record, "vel", json_new_vector(entry->vel));
+	set_angle(record, "yaw", entry->yaw);
+	set_angle(record, "pitch", entry->pitch);
+	if (entry->nbt)
+		json_set_string(record, "nbt", entry->nbt);
+	passengers = json_set_array(record, "passengers");
+	for (size_t i = 0; i < entry->passenger_count; i++)
+		json_object_array_add(
+			passengers, json_object_new_string(uuid_format(entry->passengers[i]).text));
+	if (entry->vehicle)
+		json_set_string(record, "vehicle", uuid_format(*entry->vehicle).text);
+	json_set_bool(record, "restorable", !entry->vehicle);
+	return record;
+}
+
+bool fork_writer_add(struct fork_writer *writer, const struct fork_entry *entry, GError **error)
+{
+	g_autoptr(json_object) record = entry_to_json(entry, writer->count);
+	const char *line = json_text(record);
+
+	if (writer->count == FORK_RECORD_LIMIT)
+		return fail(error, ERROR_LIMIT, "%s: more than the limit of 20 million records",
+			    writer->entities_path);
+	if (strlen(line) > JSON_SIZE_LIMIT)
+		return fail(error, ERROR_LIMIT, "%s: line %zu: longer than the limit of 16 MiB",
+			    writer->entities_path, writer->count + 1);
+	if (fprintf(writer->draft, "%s\n", line) < 0)
+		return fail_errno(error, writer->entities_path);
+	order_hash_add(writer->hash, uuid_format(entry->uuid).text, UUID_LENGTH);
+	writer->count++;
+	return true;
+}
+
+static void set_if_known(json_object *json, const char *key, const char *value)
+{
+	if (value)
+		json_set_string(json, key, value);
+}
+
+static json_object *meta_to_json(const struct fork_writer *writer, const struct fork_meta *meta)
+{
+	json_object *json = json_object_new_object();
+
+	json_set_string(json, "type", "meta");
+	json_set_integer(json, "protocol", 1);
+	json_set_string(json, "mod", PACKAGE_NAME);
+	set_if_known(json, "modVersion", meta->mod_version);
+	set_if_known(json, "minecraft", meta->minecraft);
+	if (meta->has_tick)
+		json_set_integer(json, "tick", meta->tick);
+	set_if_known(json, "dimension", meta->dimension);
+	json_set(json, "radius", json_new_number(meta->radius));
+	json_set_integer(json, "entities", (int64_t)writer->count);
+	json_set_string(json, "orderHash", writer->hash_text);
+	if (meta->created_at)
+		json_set_integer(json, "createdAt", meta->created_at);
+	set_if_known(json, "worldDir", meta->world_dir);
+	set_if_known(json, "levelName", meta->level_name);
+	return json;
+}
+
+bool fork_writer_finish(struct fork_writer *writer, const struct fork_meta *meta, GError **error)
+{
+	g_autoptr(json_object) json = NULL;
+
+	if (fflush(writer->draft) != 0 || ferror(writer->draft) ||
+	    fsync(fileno(writer->draft)) != 0 ||
+	    rename(writer->draft_path, writer->entities_path) != 0)
+		return fail_errno(error, writer->entities_path);
+	g_clear_pointer(&writer->draft_path, g_free);
+	order_hash_finish(writer->hash, writer->hash_text);
+	json = meta_to_json(writer, meta);
+	if (!g_file_set_contents(writer->meta_path, json_text(json), -1, error)) {
+		/* Left beside an older meta.json, the new records could pass for that fork. */
+		g_unlink(writer->entities_path);
+		return false;
+	}
+	g_ptr_array_set_size(writer->created, 0);
+	return true;
+}
+
+const char *fork_writer_hash(const struct fork_writer *writer)
+{
+	return writer->hash_text;
+}
+
+void fork_writer_free(struct fork_writer *writer)
+{
+	if (!writer)
+		return;
+	if (writer->draft)
+		fclose(writer->draft);
+	if (writer->draft_path)
+		g_unlink(writer->draft_path);
+	for (guint i = 0; i < writer->created->len; i++)
+		g_rmdir(writer->created->pdata[i]);
+	g_ptr_array_unref(writer->created);
+	order_hash_free(writer->hash);
+	g_free(writer->draft_path);
+	g_free(writer->entities_path);
+	g_free(writer->meta_path);
+	g_free(writer);
+}
