@@ -21,6 +21,7 @@ include src/fork/local.mk
 include src/compare/local.mk
 include src/bridge/local.mk
 include src/restore/local.mk
+include src/lab/local.mk
 include src/demo/local.mk
 include src/cli/local.mk
 include ui/local.mk

@@ -1,0 +1,28 @@
+/* A bridge daemon inside this process, on a thread of its own, in front of lab/game.h. */
+#pragma once
+
+#include "base/error.h"
+
+#define STANDIN_LEVEL_NAME "standin"
+
+struct standin_options {
+	const char *dir;   /* a snapshot goes to DIR/snapshots/NAME; the world is DIR/world */
+	const char *token; /* if set, it acts as the Go daemon: only then is `dimension` heeded */
+
+	/* Faults. */
+	const char *refuse_uuid;
+	size_t drop_summon; /* from 1: this summon runs, but the connection closes with no reply */
+	bool no_output;	    /* like a mod that returns none of the game's replies */
+};
+
+/* Serves on a free port until it is freed. It copies the options. */
+struct standin *standin_new(const struct standin_options *options, GError **error);
+void standin_free(struct standin *standin);
+
+typedef struct standin standin_ptr;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(standin_ptr, standin_free)
+
+unsigned standin_port(const struct standin *standin);
+
+/* The requests since the last take, a line each: `command {"command":"tick query"}`. */
+char *standin_take_log(struct standin *standin);
