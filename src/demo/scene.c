@@ -12,8 +12,8 @@
 #define CUBES 200
 #define RAM_INDEX 211 /* of the minecart on the spur */
 #define RAM_DELAY 6   /* how many places later it ticks in the second run */
-#define PUSH_REACH 4.0
-#define HURT_REACH 2.0
+#define PUSH_REACH 4.6
+#define HURT_REACH 2.5
 #define CRUSHED 2
 
 struct area {
