@@ -19,6 +19,9 @@ struct check {
 /* NULL, with error set, whenever there is no verdict. */
 struct check *check_run(struct fork *fork, struct bridge *bridge,
 			const struct check_options *options, struct task *task, GError **error);
+/* The same verdict, on a snapshot that has already been taken. */
+struct check *check_against(struct fork *fork, struct fork *live, struct task *task,
+			    GError **error);
 void check_free(struct check *check);
 
 typedef struct check check_ptr;

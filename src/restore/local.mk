@@ -1,0 +1,13 @@
+libmcfork_a_SOURCES += \
+	src/restore/check.c src/restore/check.h \
+	src/restore/chunks.c \
+	src/restore/command.c \
+	src/restore/live.c src/restore/live.h \
+	src/restore/machine.c src/restore/machine.h \
+	src/restore/plan.c src/restore/plan.h \
+	src/restore/preflight.c \
+	src/restore/proof.c \
+	src/restore/remarks.c src/restore/remarks.h \
+	src/restore/reply.c src/restore/reply.h \
+	src/restore/restore.c src/restore/restore.h \
+	src/restore/summon.c

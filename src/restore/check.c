@@ -1,0 +1,63 @@
+#include "restore/check.h"
+
+#include <string.h>
+
+#include "base/number.h"
+#include "base/text.h"
+#include "restore/live.h"
+
+struct check *check_against(struct fork *fork, struct fork *live, struct task *task, GError **error)
+{
+	struct comparison *comparison = compare_forks(fork, live, task, error);
+	struct check *check;
+
+	if (!comparison)
+		return NULL;
+	check = g_new0(struct check, 1);
+	check->comparison = comparison;
+	check->notes = g_ptr_array_new_with_free_func(g_free);
+	check->match = !fork->issue_count && !live->issue_count &&
+		       strcmp(fork->order_hash, live->order_hash) == 0 &&
+		       comparison->first_divergence == NO_INDEX && comparison->same_counts &&
+		       !comparison->retyped_count;
+	if (fork->issue_count)
+		g_ptr_array_add(check->notes,
+				g_strdup_printf("the fork has %zu %s, so it cannot match",
+						fork->issue_count,
+						text_plural(fork->issue_count, "issue", "issues")));
+	return check;
+}
+
+struct check *check_run(struct fork *fork, struct bridge *bridge,
+			const struct check_options *options, struct task *task, GError **error)
+{
+	double radius = MAX(options->has_radius ? options->radius : fork->meta.radius, 0);
+	g_autofree char *name = live_name(fork, bridge, options->name, task, error);
+	g_autoptr(fork_ptr) live = NULL;
+	struct check *check;
+	bool dropped = false;
+
+	if (!name)
+		return NULL;
+	live = live_snapshot(fork, bridge, name, radius, &dropped, task, error);
+	if (!live || !fork_unchanged(fork, error))
+		return NULL;
+	check = check_against(fork, live, task, error);
+	if (check && dropped)
+		g_ptr_array_add(
+			check->notes,
+			g_strdup_printf("the lab cannot measure a radius of %s (it has no "
+					"player, or the daemon takes none), so every entity "
+					"was compared",
+					number_brief(radius).text));
+	return check;
+}
+
+void check_free(struct check *check)
+{
+	if (!check)
+		return;
+	comparison_unref(check->comparison);
+	g_ptr_array_unref(check->notes);
+	g_free(check);
+}

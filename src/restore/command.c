@@ -1,0 +1,139 @@
+/* One record as one summon command. */
+#include <string.h>
+
+#include "base/number.h"
+#include "base/text.h"
+#include "restore/plan.h"
+
+#define HORIZONTAL_LIMIT 30000000.0
+#define VERTICAL_LIMIT 20000000.0
+
+/* Where a walk over SNBT text has got to. */
+struct scan {
+	size_t depth;
+	char quote; /* that opened the string it is in, or 0 */
+	bool escaped;
+};
+
+bool plan_in_range(const struct record *record)
+{
+	for (int axis = 0; axis < 3; axis++) {
+		double limit = axis == 1 ? VERTICAL_LIMIT : HORIZONTAL_LIMIT;
+
+		if (record->pos[axis] < -limit || record->pos[axis] >= limit)
+			return false;
+	}
+	return record->flags & RECORD_HAS_POS;
+}
+
+static void scan_character(struct scan *scan, gunichar c)
+{
+	if (scan->escaped)
+		scan->escaped = false;
+	else if (scan->quote && c == '\\')
+		scan->escaped = true;
+	else if (scan->quote && c == (gunichar)scan->quote)
+		scan->quote = 0;
+	else if (scan->quote)
+		return;
+	else if (c == '"' || c == '\'')
+		scan->quote = (char)c;
+	else if (c == '{' || c == '[')
+		scan->depth++;
+	else if (c == '}' || c == ']')
+		scan->depth--;
+}
+
+static void append_control(GString *out, const struct scan *scan, gunichar c)
+{
+	if (!scan->quote)
+		g_string_append_c(out, ' ');
+	else if (c == '\n')
+		g_string_append(out, "\\n");
+	else if (c == '\r')
+		g_string_append(out, "\\r");
+	else if (c == '\t')
+		g_string_append(out, "\\t");
+	else
+		g_string_append_printf(out, c < 0x80 ? "\\x%02x" : "\\u%04x", c);
+}
+
+/* The text must be one compound and no more, so the command ends in the brace that closes it. */
+static bool append_compound(GString *out, const char *at, const char *end, GError **error)
+{
+	struct scan scan = {0};
+	const char *plain = at;
+
+	if (*at != '{' || end[-1] != '}')
+		return fail(error, ERROR_INPUT, "its nbt is not a compound");
+	do {
+		gunichar c = (guchar)*at;
+		const char *next = g_utf8_next_char(at);
+
+		if (c >= 0x80 && !g_unichar_validate(c = g_utf8_get_char_validated(at, end - at)))
+			return fail(error, ERROR_INPUT, "its nbt is not valid UTF-8");
+		if ((c < ' ' || c > '~') && text_is_control(c)) {
+			if (scan.escaped)
+				return fail(error, ERROR_INPUT,
+					    "its nbt has a backslash before a control character");
+			g_string_append_len(out, plain, at - plain);
+			append_control(out, &scan, c);
+			plain = next;
+		}
+		scan_character(&scan, c);
+		at = next;
+	} while (at < end && scan.depth);
+	if (at < end || scan.depth)
+		return fail(error, ERROR_INPUT,
+			    "its nbt is not one compound: its brackets or quotes do not pair up");
+	g_string_append_len(out, plain, end - plain);
+	return true;
+}
+
+static bool append_nbt(GString *out, const struct fork *fork, size_t index, GError **error)
+{
+	g_autoptr(GString) nbt = g_string_sized_new(fork->records[index].length);
+	const char *start, *end;
+
+	if (!fork_read_nbt(fork, index, nbt, error))
+		return false;
+	start = nbt->str;
+	end = start + nbt->len;
+	while (start < end && g_ascii_isspace(*start))
+		start++;
+	while (start < end && g_ascii_isspace(end[-1]))
+		end--;
+	if (start == end)
+		return true;
+	g_string_append_c(out, ' ');
+	return append_compound(out, start, end, error);
+}
+
+bool plan_command(const struct fork *fork, size_t index, enum summon_style style, GString *out,
+		  GError **error)
+{
+	const struct record *record = &fork->records[index];
+	const char *dimension = fork_dimension(fork);
+
+	if (!(record->flags & RECORD_HAS_TYPE) || !(record->flags & RECORD_HAS_POS))
+		return fail(error, ERROR_INPUT, "it has no usable type or position");
+	if (!plan_in_range(record))
+		return fail(error, ERROR_INPUT,
+			    "its position is outside the game's range (30,000,000 either way for x "
+			    "and z, 20,000,000 for y)");
+	if (style == SUMMON_DRY_RUN) {
+		g_string_assign(out, "/summon ");
+	} else if (text_is_resource_id(dimension, strlen(dimension))) {
+		g_string_assign(out, "execute in ");
+		g_string_append(out, dimension);
+		g_string_append(out, " run summon ");
+	} else {
+		return fail(error, ERROR_INPUT, "the fork's dimension is not a resource id");
+	}
+	g_string_append(out, fork_type(fork, index));
+	for (int axis = 0; axis < 3; axis++) {
+		g_string_append_c(out, ' ');
+		number_append_fixed(out, record->pos[axis]);
+	}
+	return append_nbt(out, fork, index, error);
+}

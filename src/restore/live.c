@@ -1,0 +1,121 @@
+#include "restore/live.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/text.h"
+
+/* Without regard to case, as the game's host may see it, and also past symbolic links. */
+static bool is_own_name(const struct fork *fork, const char *name)
+{
+	g_autofree char *real = realpath(fork->dir, NULL);
+	g_autofree char *real_name = g_path_get_basename(real ? real : fork->dir);
+
+	return g_ascii_strcasecmp(name, fork->name) == 0 ||
+	       g_ascii_strcasecmp(name, real_name) == 0;
+}
+
+static bool name_is_unused(struct bridge *bridge, const char *name, struct task *task,
+			   GError **error)
+{
+	g_autoptr(GPtrArray) entries = bridge_snapshots(bridge, task, error);
+
+	for (guint i = 0; entries && i < entries->len; i++) {
+		const struct snapshot_entry *entry = entries->pdata[i];
+
+		if (entry->name && g_ascii_strcasecmp(entry->name, name) == 0)
+			return fail(
+				error, ERROR_INPUT,
+				"'%s' is the fork's own name among the bridge's snapshots, and a "
+				"new snapshot would overwrite it; choose another --name",
+				name);
+	}
+	return entries != NULL;
+}
+
+char *live_name(const struct fork *fork, struct bridge *bridge, const char *wanted,
+		struct task *task, GError **error)
+{
+	if (!wanted) {
+		g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+
+		return g_date_time_format(now, "forkverify-%Y%m%d-%H%M%S-%f");
+	}
+	if (!bridge_name_is_valid(wanted)) {
+		fail(error, ERROR_INPUT,
+		     "--name takes a letter and then up to 63 letters, digits, '_' or '-', not "
+		     "'%s'",
+		     wanted);
+		return NULL;
+	}
+	if (is_own_name(fork, wanted) && !name_is_unused(bridge, wanted, task, error))
+		return NULL;
+	return g_strdup(wanted);
+}
+
+static bool same_folder(const char *a, const char *b)
+{
+	struct stat first, second;
+
+	return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+	       first.st_ino == second.st_ino;
+}
+
+static bool in_dimension(const char *found, const char *wanted, GError **error)
+{
+	return strcmp(text_short_id(found), text_short_id(wanted)) == 0 ||
+	       fail(error, ERROR_INPUT,
+		    "the snapshot is of %s, not of the fork's %s, so it proves nothing (the Python "
+		    "daemon cannot choose a dimension)",
+		    found, wanted);
+}
+
+static bool is_evidence(const struct fork *live, const struct fork *fork,
+			const struct snapshot_ack *ack, GError **error)
+{
+	if (same_folder(live->dir, fork->dir))
+		return fail(error, ERROR_INPUT,
+			    "the snapshot's folder %s is the fork itself, so it proves nothing",
+			    live->dir);
+	if (live->issue_count) {
+		g_autofree char *issue = issue_describe(&live->issues[0]);
+
+		return fail(error, ERROR_INPUT, "the snapshot %s is not valid: %s", live->dir,
+			    issue);
+	}
+	if ((ack->order_hash && strcmp(ack->order_hash, live->order_hash) != 0) ||
+	    (ack->entities >= 0 && (uint64_t)ack->entities != live->count))
+		return fail(error, ERROR_INPUT,
+			    "%s is not the snapshot that the bridge acknowledged: its hash or its "
+			    "count differs",
+			    live->dir);
+	return in_dimension(fork_dimension(live), fork_dimension(fork), error) &&
+	       (!ack->dimension || in_dimension(ack->dimension, fork_dimension(fork), error));
+}
+
+struct fork *live_snapshot(const struct fork *fork, struct bridge *bridge, const char *name,
+			   double radius, bool *radius_dropped, struct task *task, GError **error)
+{
+	g_autofree char *dimension = text_full_id(fork_dimension(fork));
+	struct snapshot_request request = {.name = name, .dimension = dimension, .radius = radius};
+	struct snapshot_ack ack = {0};
+	g_autoptr(fork_ptr) live = NULL;
+
+	if (!text_is_resource_id(dimension, strlen(dimension))) {
+		fail(error, ERROR_INPUT, "%s: the dimension '%s' is not a resource id", fork->dir,
+		     fork_dimension(fork));
+		return NULL;
+	}
+	if (!bridge_snapshot(bridge, &request, &ack, task, error))
+		return NULL;
+	live = fork_load(ack.dir, task, error);
+	if (!live)
+		g_prefix_error(error, "cannot read the snapshot: ");
+	else if (!is_evidence(live, fork, &ack, error))
+		g_clear_pointer(&live, fork_unref);
+	if (radius_dropped)
+		*radius_dropped = ack.radius_dropped;
+	snapshot_ack_clear(&ack);
+	return g_steal_pointer(&live);
+}

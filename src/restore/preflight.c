@@ -1,0 +1,61 @@
+/* The stages that come before anything in the game is changed. */
+#include "restore/live.h"
+#include "restore/machine.h"
+#include "restore/remarks.h"
+
+/* Refuses with the first reason, and keeps the others as notes. */
+static void refuse_for(struct restore *restore, const GPtrArray *reasons)
+{
+	if (reasons->len)
+		machine_conclude(restore, RESTORE_REFUSED, "nothing was summoned: %s",
+				 (char *)reasons->pdata[0]);
+	for (guint i = 1; i < reasons->len; i++)
+		machine_note(restore, "%s", (char *)reasons->pdata[i]);
+}
+
+enum stage_status stage_plan(struct restore *restore, struct task *task, GError **error)
+{
+	(void)task;
+	refuse_for(restore, restore->plan->refusals);
+	return fork_unchanged(restore->fork, error) ? STAGE_DONE : STAGE_FAILED;
+}
+
+enum stage_status stage_destination(struct restore *restore, struct task *task, GError **error)
+{
+	unsigned port = bridge_port(restore->bridge);
+	struct bridge_state state = {0};
+
+	machine_tell(restore, RESTORE_ACTIVITY, "asking the bridge on port %u", port);
+	if (!bridge_state(restore->bridge, &state, task, error))
+		return STAGE_FAILED;
+	machine_tell(restore, RESTORE_NOTE, "restoring into %s, %s, on port %u",
+		     state.world_dir ? state.world_dir : "the bridge's world",
+		     fork_dimension(restore->fork), port);
+	bridge_state_clear(&state);
+	restore->snapshot_name =
+		live_name(restore->fork, restore->bridge, restore->options.check.name, task, error);
+	return restore->snapshot_name ? STAGE_DONE : STAGE_FAILED;
+}
+
+enum stage_status stage_lengths(struct restore *restore, struct task *task, GError **error)
+{
+	const GArray *bulky = restore->plan->bulky;
+	g_autoptr(GPtrArray) reasons = g_ptr_array_new_with_free_func(g_free);
+	struct remarks remarks = {.lines = reasons};
+
+	for (guint i = 0; i < bulky->len; i++) {
+		uint32_t index = g_array_index(bulky, uint32_t, i);
+
+		if (!task_continues(task, error) ||
+		    !plan_command(restore->fork, index, SUMMON_FUNCTION, restore->command, error))
+			return STAGE_FAILED;
+		if (!bridge_command_fits(restore->bridge, restore->command->str))
+			remarks_add(
+				&remarks, restore->fork, index,
+				"its command of %zu bytes is too long for the daemon on port %u",
+				restore->command->len, bridge_port(restore->bridge));
+	}
+	remarks_close(&remarks, "commands that are too long");
+	refuse_for(restore, reasons);
+	return STAGE_DONE;
+}

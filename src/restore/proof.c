@@ -1,0 +1,199 @@
+/* The verdict, from one snapshot before the first summon and one after the last. */
+#include <string.h>
+
+#include "base/text.h"
+#include "restore/live.h"
+#include "restore/machine.h"
+#include "restore/remarks.h"
+
+/* In the order in which they are worth a summary. */
+enum fault {
+	FAULT_REFUSED,
+	FAULT_ABSENT,
+	FAULT_LEFTOVER,
+	FAULT_RETYPED,
+	FAULT_MISPLACED,
+	FAULT_SKIPPED,
+	FAULT_UNTRACEABLE,
+	FAULT_NONE,
+};
+
+static const char *const fault_text[FAULT_NONE] = {
+	[FAULT_REFUSED] = "was refused",
+	[FAULT_ABSENT] = "is absent from the snapshot",
+	[FAULT_LEFTOVER] = "was in the world already, so it was not restored",
+	[FAULT_RETYPED] = "has another type in the snapshot",
+	[FAULT_MISPLACED] = "is out of order in the snapshot",
+	[FAULT_SKIPPED] = "was skipped",
+	[FAULT_UNTRACEABLE] = "has no uuid or nbt to know it by, so the restore is unverified",
+};
+
+struct proof {
+	struct restore *restore;
+	const struct fork *live;
+	uint32_t previous; /* where the snapshot has the last record that was found */
+	size_t first[FAULT_NONE], count[FAULT_NONE];
+	struct remarks remarks;
+};
+
+/* A rider is left out: it may have come with a vehicle from an earlier window. */
+static bool was_there_before(const struct restore *restore, size_t index)
+{
+	const struct record *record = &restore->fork->records[index];
+
+	return restore->before && summon_is_traceable(record) && !(record->flags & RECORD_RIDER) &&
+	       fork_find(restore->before, record->uuid) != NO_INDEX;
+}
+
+static void warn_of_leftovers(struct restore *restore)
+{
+	size_t count = 0, first = 0;
+
+	for (size_t i = restore->plan->from; i < restore->plan->to; i++)
+		if (was_there_before(restore, i) && !count++)
+			first = i;
+	if (count)
+		machine_tell(
+			restore, RESTORE_WARNING,
+			"%zu %s in the world already, the first at index %zu; the game refuses "
+			"a second entity with the same uuid",
+			count, text_plural(count, "entity is", "entities are"), first);
+}
+
+/* In a language that is not understood, only this tells a summon from a refused duplicate. */
+enum stage_status stage_baseline(struct restore *restore, struct task *task, GError **error)
+{
+	g_autoptr(GError) problem = NULL;
+
+	machine_tell(restore, RESTORE_ACTIVITY, "looking at what is there already");
+	restore->before = live_snapshot(restore->fork, restore->bridge, restore->snapshot_name, 0,
+					NULL, task, &problem);
+	if (restore->before) {
+		warn_of_leftovers(restore);
+		return STAGE_DONE;
+	}
+	if (error_is(problem, ERROR_CANCELLED) || error_is(problem, ERROR_NO_BRIDGE) ||
+	    error_is(problem, ERROR_REPLY_LOST)) {
+		g_propagate_error(error, g_steal_pointer(&problem));
+		return STAGE_FAILED;
+	}
+	restore->blind_reason = g_strdup(problem->message);
+	machine_tell(restore, RESTORE_WARNING, "the restore will be unverified: %s",
+		     problem->message);
+	return STAGE_DONE;
+}
+
+static enum fault judge(struct proof *proof, size_t index, uint32_t found)
+{
+	const struct restore *restore = proof->restore;
+	enum summon_state state = machine_state(restore, index);
+	uint32_t previous = proof->previous;
+
+	if (state == SUMMON_REFUSED)
+		return FAULT_REFUSED;
+	if (found == NO_INDEX && state == SUMMON_SKIPPED)
+		return FAULT_SKIPPED;
+	if (found == NO_INDEX)
+		return summon_is_traceable(&restore->fork->records[index]) ? FAULT_ABSENT
+									   : FAULT_UNTRACEABLE;
+	if (was_there_before(restore, index))
+		return FAULT_LEFTOVER;
+	proof->previous = found;
+	if (strcmp(text_short_id(fork_type(restore->fork, index)),
+		   text_short_id(fork_type(proof->live, found))) != 0)
+		return FAULT_RETYPED;
+	return previous != NO_INDEX && found <= previous ? FAULT_MISPLACED : FAULT_NONE;
+}
+
+static void prove_record(struct proof *proof, uint32_t index)
+{
+	struct restore *restore = proof->restore;
+	const struct record *record = &restore->fork->records[index];
+	uint32_t found =
+		summon_is_traceable(record) ? fork_find(proof->live, record->uuid) : NO_INDEX;
+	enum fault fault = judge(proof, index, found);
+
+	if (fault == FAULT_NONE) {
+		machine_set_state(restore, index, SUMMON_VERIFIED, NULL);
+		return;
+	}
+	if (!proof->count[fault]++)
+		proof->first[fault] = index;
+	if (fault == FAULT_ABSENT || (fault == FAULT_REFUSED && found == NO_INDEX))
+		g_array_append_val(restore->outcome->absent, index);
+	else
+		remarks_add(&proof->remarks, restore->fork, index, "it %s", fault_text[fault]);
+	if (fault == FAULT_ABSENT)
+		machine_set_state(restore, index, SUMMON_ABSENT, NULL);
+	else if (fault == FAULT_LEFTOVER && machine_state(restore, index) == SUMMON_SENT)
+		machine_set_state(restore, index, SUMMON_REFUSED, "it was in the world already");
+}
+
+static void give_verdict(const struct proof *proof)
+{
+	struct restore *restore = proof->restore;
+	size_t total = restore->progress.total, sound = total;
+	enum fault worst = FAULT_NONE;
+
+	for (int fault = FAULT_NONE - 1; fault >= 0; fault--) {
+		sound -= proof->count[fault];
+		if (proof->count[fault])
+			worst = fault;
+	}
+	if (worst != FAULT_NONE)
+		machine_conclude(restore,
+				 worst == FAULT_UNTRACEABLE ? RESTORE_UNVERIFIED : RESTORE_FAILED,
+				 "index %zu %s; %zu of %zu verified", proof->first[worst],
+				 fault_text[worst], sound, total);
+	else if (!restore->before)
+		machine_conclude(
+			restore, RESTORE_UNVERIFIED,
+			"the entities are there, but may have been before, so the restore is "
+			"unverified: %s",
+			restore->blind_reason);
+	else if (!total)
+		machine_conclude(restore, RESTORE_PROVED, "there was nothing to restore");
+	else
+		machine_conclude(restore, RESTORE_PROVED, "%zu %s restored; a snapshot holds %s",
+				 total, text_plural(total, "entity", "entities"),
+				 text_plural(total, "it", "them all, in order"));
+}
+
+/* The proof needs every entity, while a check keeps to a radius and so needs its own snapshot. */
+static void check_whole_fork(struct restore *restore, struct fork *live, struct task *task)
+{
+	struct check_options options = restore->options.check;
+	double radius = options.has_radius ? options.radius : restore->fork->meta.radius;
+	g_autoptr(GError) error = NULL;
+
+	if (radius > 0) {
+		options.name = restore->snapshot_name;
+		restore->outcome->check =
+			check_run(restore->fork, restore->bridge, &options, task, &error);
+	} else {
+		restore->outcome->check = check_against(restore->fork, live, task, &error);
+	}
+	if (error)
+		machine_note(restore, "the whole fork was not checked: %s", error->message);
+}
+
+enum stage_status stage_proof(struct restore *restore, struct task *task, GError **error)
+{
+	g_autoptr(fork_ptr) live = NULL;
+	struct proof proof = {.restore = restore,
+			      .previous = NO_INDEX,
+			      .remarks = {.lines = restore->outcome->notes}};
+
+	machine_tell(restore, RESTORE_ACTIVITY, "verifying by snapshot");
+	live = live_snapshot(restore->fork, restore->bridge, restore->snapshot_name, 0, NULL, task,
+			     error);
+	if (!live)
+		return STAGE_FAILED;
+	proof.live = live;
+	for (size_t i = restore->plan->from; i < restore->plan->to; i++)
+		prove_record(&proof, i);
+	remarks_close(&proof.remarks, "records that were not verified");
+	check_whole_fork(restore, live, task);
+	give_verdict(&proof);
+	return STAGE_DONE;
+}
