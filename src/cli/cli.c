@@ -6,6 +6,8 @@
 #include "cli/output.h"
 
 static const struct subcommand *const subcommands[] = {
+	&inspect_command,
+	&diff_command,
 	NULL,
 };
 

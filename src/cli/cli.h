@@ -28,5 +28,8 @@ struct subcommand {
 	int (*run)(const struct invocation *call, GError **error);
 };
 
+extern const struct subcommand inspect_command;
+extern const struct subcommand diff_command;
+
 /* Runs a whole command line, the program's name first. */
 int cli_run(char **arguments, struct task *task);

@@ -17,14 +17,17 @@ void report_side_issues(const char *label, const struct fork *fork);
 /* The "order:" lines, and "orderHash: MATCH" or "orderHash: MISMATCH". */
 void report_order(const struct comparison *comparison);
 
-/* The per-type table with its "total" row, under these column heads, and "counts: MATCH". */
+/* The per-type table with its "total" row, under these column heads. */
 void report_counts(const struct comparison *comparison, const char *head_a, const char *head_b);
 
 /* The entities on one side only, and those whose type changed. Each table ends in a blank line. */
 void report_membership(const struct comparison *comparison, size_t top);
 
-/* The position and velocity tables, and a word on NBT text that differs. */
+/* The position and velocity tables, and a word on NBT text that differs; a blank line last. */
 void report_deltas(const struct comparison *comparison, size_t top);
+
+/* How many of `count` rows to show. */
+size_t report_rows(size_t count, size_t top);
 
 /* "MATCH" or "MISMATCH". */
 const char *report_match(bool match);

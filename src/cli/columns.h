@@ -1,0 +1,19 @@
+/* A table for a report: cells are gathered, and then printed with their columns aligned. */
+#pragma once
+
+#include <glib.h>
+
+/* A letter a column: 'l' aligns it left, and 'r' right. The string is borrowed. */
+struct columns *columns_new(const char *alignment);
+void columns_free(struct columns *columns);
+
+typedef struct columns columns_ptr;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(columns_ptr, columns_free)
+
+/* The next cell, row after row. */
+void columns_add(struct columns *columns, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* A cell for each string, up to NULL. */
+void columns_add_each(struct columns *columns, const char *first, ...) G_GNUC_NULL_TERMINATED;
+
+void columns_print(const struct columns *columns);

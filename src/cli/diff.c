@@ -1,0 +1,62 @@
+#include "base/json.h"
+#include "cli/cli.h"
+#include "cli/output.h"
+#include "cli/report.h"
+
+static const char *verdict(const struct comparison *comparison)
+{
+	if (comparison->a->issue_count || comparison->b->issue_count)
+		return "INVALID";
+	return comparison->identical ? "IDENTICAL" : "DIFFERENT";
+}
+
+static void print_report(const struct comparison *comparison, size_t top)
+{
+	report_side("A", comparison->a);
+	report_side("B", comparison->b);
+	report_side_issues("A", comparison->a);
+	report_side_issues("B", comparison->b);
+	say_blank();
+	report_order(comparison);
+	say_blank();
+	say("counts: %s", report_match(comparison->same_counts));
+	report_counts(comparison, "A", "B");
+	say_blank();
+	report_membership(comparison, top);
+	report_deltas(comparison, top);
+	say("result: %s", verdict(comparison));
+}
+
+static void print_json(const struct comparison *comparison, size_t top)
+{
+	g_autoptr(json_object) report = json_object_new_object();
+
+	json_set_bool(report, "identical", comparison->identical);
+	report_comparison_json(report, comparison, top);
+	say_json(report);
+}
+
+static int run_diff(const struct invocation *call, GError **error)
+{
+	g_autoptr(fork_ptr) a = fork_load(call->operands[0], call->task, error);
+	g_autoptr(fork_ptr) b = a ? fork_load(call->operands[1], call->task, error) : NULL;
+	g_autoptr(comparison_ptr) comparison = b ? compare_forks(a, b, call->task, error) : NULL;
+
+	if (!comparison)
+		return EXIT_COULD_NOT_TELL;
+	if (call->flags.json)
+		print_json(comparison, call->flags.top);
+	else
+		print_report(comparison, call->flags.top);
+	return comparison->identical ? EXIT_YES : EXIT_FINDING;
+}
+
+const struct subcommand diff_command = {
+	.name = "diff",
+	.operands = "A B",
+	.min_operands = 2,
+	.max_operands = 2,
+	.summary = "Compare two forks: tick order, types, positions and velocities.",
+	.flags = FLAG(TOP) | FLAG(JSON),
+	.run = run_diff,
+};

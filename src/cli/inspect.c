@@ -1,0 +1,88 @@
+#include <inttypes.h>
+
+#include "base/json.h"
+#include "base/number.h"
+#include "cli/cli.h"
+#include "cli/columns.h"
+#include "cli/output.h"
+#include "cli/report.h"
+
+static void print_if_known(const char *key, const char *value)
+{
+	if (value)
+		say("  %-10s = %s", key, value);
+}
+
+static void print_meta(const struct fork_meta *meta)
+{
+	g_autofree char *tick = meta->has_tick ? g_strdup_printf("%" PRId64, meta->tick) : NULL;
+	g_autoptr(GDateTime) time =
+		meta->created_at ? g_date_time_new_from_unix_utc(meta->created_at / 1000) : NULL;
+	g_autofree char *created = time ? g_date_time_format(time, "%F %T UTC") : NULL;
+	struct number_text radius = number_brief(meta->radius);
+
+	print_if_known("levelName", meta->level_name);
+	print_if_known("worldDir", meta->world_dir);
+	print_if_known("dimension", meta->dimension);
+	print_if_known("tick", tick);
+	print_if_known("radius", meta->radius > 0 ? radius.text : NULL);
+	print_if_known("createdAt", created);
+	print_if_known("minecraft", meta->minecraft);
+	print_if_known("modVersion", meta->mod_version);
+}
+
+static void print_types(const struct fork *fork)
+{
+	g_autoptr(columns_ptr) table = columns_new("lr");
+
+	say("entities: %zu records", fork->count);
+	for (size_t i = 0; i < fork->type_count; i++) {
+		columns_add(table, "%s", fork->types[i].name);
+		columns_add(table, "%zu", fork->types[i].count);
+	}
+	columns_print(table);
+}
+
+static void print_report(const struct fork *fork)
+{
+	const char *claimed = fork->meta.order_hash;
+
+	say("snapshot: %s", fork->dir);
+	print_meta(&fork->meta);
+	say_blank();
+	print_types(fork);
+	say_blank();
+	say("orderHash: meta %s", claimed ? claimed : "-");
+	say("orderHash: file %s (%s)", fork->order_hash,
+	    report_match(g_strcmp0(claimed, fork->order_hash) == 0));
+	say("validation: %zu error(s)", fork->issue_count);
+	report_issues(fork);
+	say_blank();
+	say("result: %s", fork->issue_count ? "INVALID" : "OK");
+}
+
+static int run_inspect(const struct invocation *call, GError **error)
+{
+	g_autoptr(fork_ptr) fork = fork_load(call->operands[0], call->task, error);
+
+	if (!fork)
+		return EXIT_COULD_NOT_TELL;
+	if (call->flags.json) {
+		g_autoptr(json_object) report = report_fork_json(fork);
+
+		say_json(report);
+	} else {
+		print_report(fork);
+	}
+	return fork->issue_count ? EXIT_FINDING : EXIT_YES;
+}
+
+const struct subcommand inspect_command = {
+	.name = "inspect",
+	.operands = "FORK",
+	.min_operands = 1,
+	.max_operands = 1,
+	.summary = "Validate a fork, recompute its order hash and count its entities.",
+	.flags = FLAG(JSON),
+	.run = run_inspect,
+};

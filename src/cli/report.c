@@ -1,0 +1,210 @@
+#include "cli/report.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/number.h"
+#include "base/text.h"
+#include "cli/columns.h"
+#include "cli/output.h"
+
+#define ISSUE_FLOOD 20
+
+const char *report_match(bool match)
+{
+	return match ? "MATCH" : "MISMATCH";
+}
+
+size_t report_rows(size_t count, size_t top)
+{
+	return top ? MIN(top, count) : count;
+}
+
+void report_side(const char *label, const struct fork *fork)
+{
+	g_autofree char *tick = g_strdup_printf("%" PRId64, fork->meta.tick);
+
+	say("%s: %s (%zu records, hash %s, tick %s, %s)", label, fork->dir, fork->count,
+	    fork->order_hash, fork->meta.has_tick ? tick : "unknown", fork_dimension(fork));
+}
+
+void report_issues(const struct fork *fork)
+{
+	size_t most = isatty(STDOUT_FILENO) ? ISSUE_FLOOD : SIZE_MAX;
+	size_t seen[ISSUE_CODE_COUNT] = {0};
+
+	for (size_t i = 0; i < fork->issue_count && !output_failed(); i++)
+		if (seen[fork->issues[i].code]++ < most) {
+			g_autofree char *text = issue_describe(&fork->issues[i]);
+
+			say("  %s", text);
+		}
+	for (int code = 0; code < ISSUE_CODE_COUNT; code++)
+		if (seen[code] > most)
+			say("  [%s] and %zu more (a pipe or --json gets them all)",
+			    issue_name(code), seen[code] - most);
+}
+
+void report_side_issues(const char *label, const struct fork *fork)
+{
+	if (fork->issue_count) {
+		say("%s validation: %zu error(s)", label, fork->issue_count);
+		report_issues(fork);
+	}
+}
+
+/* "-" past the end, and "?" for a record that has none. */
+static const char *shown_uuid(const struct fork *fork, size_t index, struct uuid_text *buffer)
+{
+	const char *uuid = index < fork->count ? fork_uuid(fork, index, buffer) : "-";
+
+	return *uuid ? uuid : "?";
+}
+
+void report_order(const struct comparison *comparison)
+{
+	const struct fork *a = comparison->a, *b = comparison->b;
+	uint32_t at = comparison->first_divergence;
+	struct uuid_text in_a, in_b;
+
+	if (at == NO_INDEX) {
+		say("order: identical, %zu vs %zu entities", a->count, b->count);
+	} else {
+		say("order: first divergent index %u (A=%s, B=%s)", at, shown_uuid(a, at, &in_a),
+		    shown_uuid(b, at, &in_b));
+		say("order: common prefix %u of %zu", at, MAX(a->count, b->count));
+	}
+	say("orderHash: %s", report_match(strcmp(a->order_hash, b->order_hash) == 0));
+}
+
+static void add_counts(struct columns *table, struct count_row row)
+{
+	columns_add(table, "%s", row.type);
+	columns_add(table, "%zu", row.a);
+	columns_add(table, "%zu", row.b);
+	columns_add(table, "%" PRId64, (int64_t)row.b - (int64_t)row.a);
+}
+
+void report_counts(const struct comparison *comparison, const char *head_a, const char *head_b)
+{
+	g_autoptr(columns_ptr) table = columns_new("lrrr");
+
+	columns_add_each(table, "type", head_a, head_b, "delta", NULL);
+	for (size_t i = 0; i < comparison->count_rows; i++)
+		add_counts(table, comparison->counts[i]);
+	add_counts(table, (struct count_row){"total", comparison->a->count, comparison->b->count});
+	columns_print(table);
+}
+
+static void finish_table(const struct columns *table, size_t count, size_t top)
+{
+	size_t hidden = count - report_rows(count, top);
+
+	columns_print(table);
+	if (hidden)
+		say("  and %zu more", hidden);
+	say_blank();
+}
+
+static void add_entity(struct columns *table, const struct fork *fork, size_t index)
+{
+	struct uuid_text buffer;
+
+	columns_add_each(table, shown_uuid(fork, index, &buffer), fork_type(fork, index), NULL);
+}
+
+static void report_only_in(const char *label, const struct fork *fork, const uint32_t *partners,
+			   size_t count, size_t top)
+{
+	g_autoptr(columns_ptr) table = columns_new("llr");
+
+	if (!count)
+		return;
+	say("only in %s: %zu %s", label, count, text_plural(count, "entity", "entities"));
+	columns_add_each(table, "uuid", "type", "index", NULL);
+	for (size_t i = 0, left = report_rows(count, top); left; i++)
+		if (partners[i] == NO_INDEX) {
+			add_entity(table, fork, i);
+			columns_add(table, "%zu", i);
+			left--;
+		}
+	finish_table(table, count, top);
+}
+
+static void report_retyped(const struct comparison *comparison, size_t top)
+{
+	g_autoptr(columns_ptr) table = columns_new("lll");
+	size_t count = comparison->retyped_count;
+
+	if (!count)
+		return;
+	say("retyped: %zu %s", count, text_plural(count, "entity", "entities"));
+	columns_add_each(table, "uuid", "type in A", "type in B", NULL);
+	for (size_t i = 0; i < report_rows(count, top); i++) {
+		uint32_t index = comparison->retyped[i];
+
+		add_entity(table, comparison->a, index);
+		columns_add(table, "%s", fork_type(comparison->b, comparison->in_b[index]));
+	}
+	finish_table(table, count, top);
+}
+
+void report_membership(const struct comparison *comparison, size_t top)
+{
+	report_only_in("A", comparison->a, comparison->in_b, comparison->only_in_a, top);
+	report_only_in("B", comparison->b, comparison->in_a, comparison->only_in_b, top);
+	report_retyped(comparison, top);
+}
+
+static void find_change(const struct comparison *comparison, const struct delta *delta,
+			enum record_flag which, double change[3])
+{
+	const double *a = record_vector(&comparison->a->records[delta->a], which);
+	const double *b = record_vector(&comparison->b->records[delta->b], which);
+
+	/* Never -0, which would read as a change. */
+	for (int axis = 0; axis < 3; axis++)
+		change[axis] = a[axis] == b[axis] ? 0 : b[axis] - a[axis];
+}
+
+static void report_vectors(const char *name, const struct comparison *comparison,
+			   const struct deltas *deltas, enum record_flag which, size_t top)
+{
+	g_autoptr(columns_ptr) table = columns_new("llrrrr");
+	const char *entities = text_plural(deltas->compared, "entity", "entities");
+
+	if (!deltas->compared) {
+		say("%s: nothing to compare", name);
+		return;
+	}
+	if (!deltas->count) {
+		say("%s: no difference in %zu %s", name, deltas->compared, entities);
+		return;
+	}
+	say("%s: differs for %zu of %zu %s", name, deltas->count, deltas->compared, entities);
+	columns_add_each(table, "uuid", "type", "delta", "dx", "dy", "dz", NULL);
+	for (size_t i = 0; i < report_rows(deltas->count, top); i++) {
+		double change[3];
+
+		find_change(comparison, &deltas->items[i], which, change);
+		add_entity(table, comparison->a, deltas->items[i].a);
+		columns_add(table, "%s", number_brief(deltas->items[i].size).text);
+		for (int axis = 0; axis < 3; axis++)
+			columns_add(table, "%s", number_brief(change[axis]).text);
+	}
+	finish_table(table, deltas->count, top);
+}
+
+void report_deltas(const struct comparison *comparison, size_t top)
+{
+	size_t other_nbt = comparison->other_nbt_text;
+
+	report_vectors("position", comparison, &comparison->position, RECORD_HAS_POS, top);
+	report_vectors("velocity", comparison, &comparison->velocity, RECORD_HAS_VEL, top);
+	if (other_nbt)
+		say("nbt: the text differs for %zu %s (no part of the result)", other_nbt,
+		    text_plural(other_nbt, "entity", "entities"));
+	if (other_nbt || !comparison->velocity.count)
+		say_blank();
+}

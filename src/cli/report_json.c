@@ -1,0 +1,143 @@
+/* The JSON half of report.h. Scripts rely on these keys. */
+#include <string.h>
+
+#include "base/json.h"
+#include "cli/report.h"
+
+/* It needs the types that base/json.h brings. */
+#include <json_visit.h>
+
+static json_object *add_object(json_object *array)
+{
+	json_object *object = json_object_new_object();
+
+	json_object_array_add(array, object);
+	return object;
+}
+
+json_object *report_issues_json(const struct fork *fork)
+{
+	json_object *issues = json_object_new_array();
+
+	for (size_t i = 0; i < fork->issue_count; i++) {
+		const struct issue *issue = &fork->issues[i];
+		json_object *entry = add_object(issues);
+
+		json_set_string(entry, "code", issue_name(issue->code));
+		json_set(entry, "line", issue->line ? json_object_new_int64(issue->line) : NULL);
+		json_set_string(entry, "message", issue->message);
+	}
+	return issues;
+}
+
+/* json-c reads NaN and Infinity and would print them back, which is not JSON. */
+static int null_unless_finite(json_object *value, int flags, json_object *parent, const char *key,
+			      size_t *index, void *data)
+{
+	double number;
+
+	(void)flags, (void)data;
+	if (!json_object_is_type(value, json_type_double) || json_to_number(value, &number))
+		return JSON_C_VISIT_RETURN_CONTINUE;
+	if (key)
+		json_set(parent, key, NULL);
+	else
+		json_object_array_put_idx(parent, *index, NULL);
+	return JSON_C_VISIT_RETURN_SKIP;
+}
+
+static json_object *meta_json(const struct fork *fork)
+{
+	json_object *meta;
+
+	json_parse(fork->meta.json, strlen(fork->meta.json), &meta, NULL, NULL);
+	json_c_visit(meta, 0, null_unless_finite, NULL);
+	return meta;
+}
+
+json_object *report_fork_json(const struct fork *fork)
+{
+	json_object *report = json_object_new_object();
+	json_object *types;
+
+	json_set_string(report, "path", fork->dir);
+	json_set_integer(report, "records", (int64_t)fork->count);
+	json_set_string(report, "orderHash", fork->order_hash);
+	json_set_bool(report, "valid", !fork->issue_count);
+	json_set(report, "meta", meta_json(fork));
+	types = json_set_object(report, "types");
+	for (size_t i = 0; i < fork->type_count; i++)
+		json_set_integer(types, fork->types[i].name, (int64_t)fork->types[i].count);
+	json_set(report, "issues", report_issues_json(fork));
+	return report;
+}
+
+static void set_counts(json_object *counts, const struct comparison *comparison)
+{
+	for (size_t i = 0; i < comparison->count_rows; i++) {
+		const struct count_row *row = &comparison->counts[i];
+		json_object *entry = json_set_object(counts, row->type);
+
+		json_set_integer(entry, "a", (int64_t)row->a);
+		json_set_integer(entry, "b", (int64_t)row->b);
+	}
+}
+
+static void add_unpaired(json_object *uuids, const struct fork *fork, const uint32_t *partners)
+{
+	for (size_t i = 0; i < fork->count; i++)
+		if (partners[i] == NO_INDEX)
+			json_object_array_add(uuids, json_object_new_string(FORK_UUID(fork, i)));
+}
+
+static void add_retyped(json_object *retyped, const struct comparison *comparison)
+{
+	for (size_t i = 0; i < comparison->retyped_count; i++) {
+		uint32_t index = comparison->retyped[i];
+		json_object *entry = add_object(retyped);
+
+		json_set_string(entry, "uuid", FORK_UUID(comparison->a, index));
+		json_set_string(entry, "a", fork_type(comparison->a, index));
+		json_set_string(entry, "b", fork_type(comparison->b, comparison->in_b[index]));
+	}
+}
+
+static void set_deltas(json_object *report, const struct comparison *comparison,
+		       const struct deltas *deltas, enum record_flag which, size_t top)
+{
+	json_object *largest;
+
+	json_set_integer(report, "compared", (int64_t)deltas->compared);
+	json_set_integer(report, "changed", (int64_t)deltas->count);
+	largest = json_set_array(report, "largest");
+	for (size_t i = 0; i < report_rows(deltas->count, top); i++) {
+		const struct delta *delta = &deltas->items[i];
+		json_object *entry = add_object(largest);
+
+		json_set_string(entry, "uuid", FORK_UUID(comparison->a, delta->a));
+		json_set_string(entry, "type", fork_type(comparison->a, delta->a));
+		json_set(entry, "delta", json_new_number(delta->size));
+		json_set(entry, "a",
+			 json_new_vector(record_vector(&comparison->a->records[delta->a], which)));
+		json_set(entry, "b",
+			 json_new_vector(record_vector(&comparison->b->records[delta->b], which)));
+	}
+}
+
+void report_comparison_json(json_object *report, const struct comparison *comparison, size_t top)
+{
+	uint32_t first = comparison->first_divergence;
+
+	json_set(report, "a", report_fork_json(comparison->a));
+	json_set(report, "b", report_fork_json(comparison->b));
+	json_set(report, "firstDivergentIndex",
+		 first == NO_INDEX ? NULL : json_object_new_int64(first));
+	set_counts(json_set_object(report, "counts"), comparison);
+	add_unpaired(json_set_array(report, "onlyInA"), comparison->a, comparison->in_b);
+	add_unpaired(json_set_array(report, "onlyInB"), comparison->b, comparison->in_a);
+	add_retyped(json_set_array(report, "retyped"), comparison);
+	set_deltas(json_set_object(report, "position"), comparison, &comparison->position,
+		   RECORD_HAS_POS, top);
+	set_deltas(json_set_object(report, "velocity"), comparison, &comparison->velocity,
+		   RECORD_HAS_VEL, top);
+}
