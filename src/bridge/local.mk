@@ -5,3 +5,9 @@ libmcfork_a_SOURCES += \
 	src/bridge/endpoint.c src/bridge/endpoint.h \
 	src/bridge/methods.c \
 	src/bridge/wire.c src/bridge/wire.h
+
+test_sources += \
+	tests/bridge/call_test.c \
+	tests/bridge/endpoint_test.c \
+	tests/bridge/methods_test.c \
+	tests/bridge/script.c tests/bridge/script.h
