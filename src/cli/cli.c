@@ -8,6 +8,8 @@
 static const struct subcommand *const subcommands[] = {
 	&inspect_command,
 	&diff_command,
+	&restore_command,
+	&check_command,
 	NULL,
 };
 

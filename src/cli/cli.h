@@ -30,6 +30,8 @@ struct subcommand {
 
 extern const struct subcommand inspect_command;
 extern const struct subcommand diff_command;
+extern const struct subcommand restore_command;
+extern const struct subcommand check_command;
 
 /* Runs a whole command line, the program's name first. */
 int cli_run(char **arguments, struct task *task);

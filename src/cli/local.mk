@@ -1,5 +1,9 @@
 libmcfork_a_SOURCES += \
+	src/cli/apply.c src/cli/apply.h \
+	src/cli/check.c \
 	src/cli/cli.c src/cli/cli.h \
+	src/cli/progress.c src/cli/progress.h \
+	src/cli/restore.c \
 	src/cli/columns.c src/cli/columns.h \
 	src/cli/diff.c \
 	src/cli/inspect.c \

@@ -1,0 +1,160 @@
+#include "cli/apply.h"
+
+#include "base/json.h"
+#include "cli/output.h"
+#include "cli/progress.h"
+
+static const struct {
+	const char *name; /* in JSON, and in capitals on the result line */
+	enum exit_status status;
+} verdicts[] = {
+	[RESTORE_PROVED] = {"restored", EXIT_YES},
+	[RESTORE_FAILED] = {"failed", EXIT_FINDING},
+	[RESTORE_REFUSED] = {"refused", EXIT_FINDING},
+	[RESTORE_UNVERIFIED] = {"unverified", EXIT_COULD_NOT_TELL},
+	[RESTORE_BROKEN] = {"error", EXIT_COULD_NOT_TELL},
+	[RESTORE_STOPPED] = {"interrupted", EXIT_INTERRUPTED},
+};
+
+struct watcher {
+	const struct fork *fork;
+	struct progress bar;
+	json_object *report; /* NULL unless JSON was asked for */
+	size_t sent, verified, riders;
+};
+
+static void watch_failure(struct watcher *watcher, const struct restore_event *event)
+{
+	g_autofree char *reason = g_strdelimit(g_strdup(event->text), "\n", ' ');
+	json_object *failure;
+
+	progress_hide(&watcher->bar);
+	say_warning("index %zu (%s %s): %s", event->index, fork_type(watcher->fork, event->index),
+		    FORK_UUID(watcher->fork, event->index), reason);
+	if (!watcher->report)
+		return;
+	failure = json_object_new_object();
+	json_set_integer(failure, "index", (int64_t)event->index);
+	json_set_string(failure, "uuid", FORK_UUID(watcher->fork, event->index));
+	json_set_string(failure, "reason", event->text);
+	json_set_bool(failure, "mayHaveRun", event->state == SUMMON_UNKNOWN);
+	json_object_array_add(json_get(watcher->report, "failed", json_type_array), failure);
+}
+
+static void watch(const struct restore_event *event, void *data)
+{
+	struct watcher *watcher = data;
+
+	if (event->kind == RESTORE_RECORD) {
+		watcher->sent += event->state == SUMMON_SENT;
+		watcher->verified += event->state == SUMMON_VERIFIED;
+		watcher->riders += event->state == SUMMON_RIDER;
+		if (event->state == SUMMON_REFUSED || event->state == SUMMON_UNKNOWN)
+			watch_failure(watcher, event);
+		return;
+	}
+	progress_hide(&watcher->bar);
+	if (event->kind != RESTORE_WARNING) {
+		say_aside("%s", event->text);
+		return;
+	}
+	say_warning("%s", event->text);
+	if (watcher->report)
+		json_object_array_add(json_get(watcher->report, "warnings", json_type_array),
+				      json_object_new_string(event->text));
+}
+
+/* Nobody is there to retry or skip, so a stall ends the run. */
+static void run_to_the_end(struct restore *restore, struct progress *bar, struct task *task)
+{
+	const struct restore_progress *progress = restore_progress(restore);
+
+	while (progress->phase != RESTORE_FINISHED) {
+		enum restore_phase before = progress->phase;
+
+		restore_step(restore, task);
+		if (before == RESTORE_PREPARING)
+			*bar = progress_begin("summoned", progress->total);
+		if (before == RESTORE_READY || progress->phase == RESTORE_READY)
+			progress_update(bar, progress->done);
+		if (progress->phase == RESTORE_STALLED)
+			restore_stop(restore);
+	}
+	progress_hide(bar);
+}
+
+static const char *snapshot_dir(const struct restore_outcome *outcome)
+{
+	return outcome->check ? outcome->check->comparison->b->dir : NULL;
+}
+
+static void print_outcome(const struct restore_outcome *outcome, const struct watcher *watcher)
+{
+	g_autofree char *result = g_ascii_strup(verdicts[outcome->verdict].name, -1);
+
+	for (guint i = 0; i < outcome->absent->len && !output_failed(); i++) {
+		uint32_t index = g_array_index(outcome->absent, uint32_t, i);
+
+		say("absent: index %u (%s %s)", index, fork_type(watcher->fork, index),
+		    FORK_UUID(watcher->fork, index));
+	}
+	if (outcome->verdict == RESTORE_PROVED)
+		say("%s", outcome->summary);
+	else
+		complain("%s", outcome->summary);
+	if (watcher->riders)
+		say("riders: %zu skipped (a rider comes back inside its vehicle)", watcher->riders);
+	if (outcome->check)
+		say("snapshot: %s", snapshot_dir(outcome));
+	for (guint i = 0; i < outcome->notes->len; i++)
+		say("note: %s", (char *)outcome->notes->pdata[i]);
+	if (outcome->check && outcome->verdict == RESTORE_PROVED && !outcome->check->match)
+		say("note: the world as a whole does not match the fork; `mcfork check` shows how");
+	say("result: %s", result);
+}
+
+static void describe_outcome(const struct restore_outcome *outcome, const struct watcher *watcher,
+			     size_t next)
+{
+	json_object *report = watcher->report, *absent = json_set_array(report, "absent");
+
+	for (guint i = 0; i < outcome->absent->len; i++)
+		json_object_array_add(
+			absent, json_object_new_int64(g_array_index(outcome->absent, uint32_t, i)));
+	json_set_string(report, "verdict", verdicts[outcome->verdict].name);
+	json_set_string(report, "summary", outcome->summary);
+	json_set_integer(report, "next", (int64_t)next);
+	json_set_integer(report, "sent", (int64_t)watcher->sent);
+	json_set_integer(report, "verified", (int64_t)watcher->verified);
+	json_set_string(report, "snapshot", snapshot_dir(outcome));
+	json_set(report, "match",
+		 outcome->check ? json_object_new_boolean(outcome->check->match) : NULL);
+	json_set(report, "notes", json_new_strings(outcome->notes));
+}
+
+int apply_plan(struct plan *plan, const struct invocation *call, json_object *report,
+	       GError **error)
+{
+	struct bridge_options where = flags_bridge(&call->flags);
+	struct restore_options options = flags_restore(&call->flags);
+	struct watcher watcher = {.fork = plan->fork, .report = report};
+	g_autoptr(bridge_ptr) bridge = bridge_new(&where, error);
+	g_autoptr(restore_ptr) restore = NULL;
+	struct restore_outcome *outcome;
+	int status;
+
+	if (!bridge)
+		return EXIT_COULD_NOT_TELL;
+	if (report)
+		json_set_array(report, "failed");
+	restore = restore_new(plan, bridge, &options, watch, &watcher);
+	run_to_the_end(restore, &watcher.bar, call->task);
+	outcome = restore_take_outcome(restore);
+	if (report)
+		describe_outcome(outcome, &watcher, restore_progress(restore)->next);
+	else
+		print_outcome(outcome, &watcher);
+	status = verdicts[outcome->verdict].status;
+	restore_outcome_free(outcome);
+	return status;
+}

@@ -1,0 +1,63 @@
+#include "base/json.h"
+#include "cli/cli.h"
+#include "cli/output.h"
+#include "cli/report.h"
+
+static void print_check(const struct check *check, size_t top)
+{
+	const struct comparison *comparison = check->comparison;
+
+	report_side("A", comparison->a);
+	report_side("B", comparison->b);
+	say("snapshot: %s", comparison->b->dir);
+	for (guint i = 0; i < check->notes->len; i++)
+		say("note: %s", (char *)check->notes->pdata[i]);
+	report_side_issues("A", comparison->a);
+	say_blank();
+	report_counts(comparison, "fork", "live");
+	say_blank();
+	report_membership(comparison, top);
+	report_deltas(comparison, top);
+	report_order(comparison);
+	say("counts: %s", report_match(comparison->same_counts));
+	say("result: %s", report_match(check->match));
+}
+
+static void print_json(const struct check *check, size_t top)
+{
+	g_autoptr(json_object) report = json_object_new_object();
+
+	json_set_bool(report, "match", check->match);
+	json_set_string(report, "snapshot", check->comparison->b->dir);
+	json_set(report, "notes", json_new_strings(check->notes));
+	report_comparison_json(report, check->comparison, top);
+	say_json(report);
+}
+
+static int run_check(const struct invocation *call, GError **error)
+{
+	struct bridge_options where = flags_bridge(&call->flags);
+	struct check_options options = flags_check(&call->flags);
+	g_autoptr(fork_ptr) fork = fork_load(call->operands[0], call->task, error);
+	g_autoptr(bridge_ptr) bridge = fork ? bridge_new(&where, error) : NULL;
+	g_autoptr(check_ptr) check =
+		bridge ? check_run(fork, bridge, &options, call->task, error) : NULL;
+
+	if (!check)
+		return EXIT_COULD_NOT_TELL;
+	if (call->flags.json)
+		print_json(check, call->flags.top);
+	else
+		print_check(check, call->flags.top);
+	return check->match ? EXIT_YES : EXIT_FINDING;
+}
+
+const struct subcommand check_command = {
+	.name = "check",
+	.operands = "FORK",
+	.min_operands = 1,
+	.max_operands = 1,
+	.summary = "Take a snapshot of the live world, and compare it with a fork.",
+	.flags = FLAGS_CHECK | FLAG(TOP) | FLAGS_BRIDGE | FLAG(JSON),
+	.run = run_check,
+};

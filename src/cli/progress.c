@@ -1,0 +1,74 @@
+#include "cli/progress.h"
+
+#include <stdio.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "cli/output.h"
+
+#define LINE_EVERY 100
+#define REDRAW_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)
+#define DEFAULT_COLUMNS 80
+#define BAR_WIDTH 30
+#define ERASE_REST "\033[K"
+
+struct progress progress_begin(const char *label, size_t total)
+{
+	return (struct progress){
+		.label = label,
+		.total = total,
+		.terminal = isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0,
+		.started_at = g_get_monotonic_time(),
+	};
+}
+
+static int terminal_columns(void)
+{
+	struct winsize size;
+
+	return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col
+									   : DEFAULT_COLUMNS;
+}
+
+static void draw(const struct progress *progress)
+{
+	g_autoptr(GString) line = g_string_new(NULL);
+	double seconds = (double)(progress->drawn_at - progress->started_at) / G_TIME_SPAN_SECOND;
+	size_t filled = progress->done * BAR_WIDTH / MAX(progress->total, 1);
+
+	g_string_printf(line, "%s %zu/%zu [", progress->label, progress->done, progress->total);
+	for (size_t i = 0; i < BAR_WIDTH; i++)
+		g_string_append_c(line, i < filled ? '#' : '.');
+	g_string_append_c(line, ']');
+	if (progress->done && seconds >= 0.5) {
+		double rate = (double)progress->done / seconds;
+		size_t left = (size_t)((double)(progress->total - progress->done) / rate);
+
+		g_string_append_printf(line, " %.0f/s, %zu:%02zu left", rate, left / 60, left % 60);
+	}
+	/* A line that wrapped could not be drawn over. */
+	fprintf(stderr, "\r%.*s" ERASE_REST, terminal_columns() - 1, line->str);
+}
+
+void progress_update(struct progress *progress, size_t done)
+{
+	gint64 now = g_get_monotonic_time();
+	size_t mark = done - done % LINE_EVERY;
+
+	if (!progress->terminal && mark > progress->done)
+		say_aside("%s %zu/%zu", progress->label, mark, progress->total);
+	progress->done = done;
+	if (progress->terminal && (!progress->visible || done == progress->total ||
+				   now - progress->drawn_at >= REDRAW_INTERVAL)) {
+		progress->visible = true;
+		progress->drawn_at = now;
+		draw(progress);
+	}
+}
+
+void progress_hide(struct progress *progress)
+{
+	if (progress->visible)
+		fputs("\r" ERASE_REST, stderr);
+	progress->visible = false;
+}
