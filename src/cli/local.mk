@@ -10,3 +10,5 @@ libmcfork_a_SOURCES += \
 	src/cli/report.c src/cli/report.h src/cli/report_json.c \
 	src/cli/flags.c src/cli/flags.h \
 	src/cli/output.c src/cli/output.h
+
+test_sources += tests/cli/diff_test.c tests/cli/inspect_test.c

@@ -79,6 +79,14 @@ static void get_fields(json_object *record, struct line_fields *fields)
 	fields->rider = restorable && !json_object_get_boolean(restorable);
 }
 
+static char *describe_bad_json(struct span line, size_t offset, const GError *error)
+{
+	return g_strdup_printf("%s, at byte %zu%s", error->message, MIN(offset + 1, line.length),
+			       memchr(line.text, '\r', line.length)
+				       ? " (a carriage return alone does not end a line)"
+				       : "");
+}
+
 bool line_parse(struct span line, struct line_fields *fields)
 {
 	g_autofree char *copy = memmem(line.text, line.length, ESCAPED_NUL, ESCAPED_NUL_LENGTH)
@@ -90,8 +98,7 @@ bool line_parse(struct span line, struct line_fields *fields)
 	*fields = (struct line_fields){0};
 	if (!json_parse(copy ? copy : line.text, line.length, &fields->tree, &offset, &error)) {
 		fields->problem_code = ISSUE_BAD_JSON;
-		fields->problem = g_strdup_printf("%s, at byte %zu", error->message,
-						  MIN(offset + 1, line.length));
+		fields->problem = describe_bad_json(line, offset, error);
 	} else if (!json_object_is_type(fields->tree, json_type_object)) {
 		fields->problem_code = ISSUE_BAD_RECORD;
 		fields->problem =

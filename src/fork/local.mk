@@ -12,4 +12,6 @@ libmcfork_a_SOURCES += \
 	src/fork/table.c src/fork/table.h \
 	src/fork/write.c src/fork/write.h
 
-test_sources += tests/support/forks.c tests/support/forks.h
+test_sources += \
+	tests/fork/load_test.c tests/fork/validate_test.c tests/fork/write_test.c \
+	tests/support/forks.c tests/support/forks.h
