@@ -11,3 +11,6 @@ libmcfork_a_SOURCES += \
 	src/restore/reply.c src/restore/reply.h \
 	src/restore/restore.c src/restore/restore.h \
 	src/restore/summon.c
+
+test_sources += tests/restore/plan_test.c tests/restore/restore_test.c
+test_sources += tests/cli/check_test.c tests/cli/restore_test.c

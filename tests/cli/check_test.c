@@ -1,0 +1,85 @@
+#include <unistd.h>
+
+#include "lab/standin.h"
+#include "tests/support/forks.h"
+#include "tests/support/program.h"
+
+SCRATCH_SUITE(check);
+
+/* A lab into which `herd` has been restored from the fork "a". */
+static struct standin *lab_holding(const struct test_entity *herd, size_t count)
+{
+	struct standin *lab = standin_new(&(struct standin_options){.dir = "lab"}, NULL);
+
+	forks_write("a", herd, count);
+	run_free(program_run(0, "restore a --apply --api-port %u", standin_port(lab)));
+	return lab;
+}
+
+static void assert_check(int status, const struct standin *lab, const char *arguments,
+			 const char *wanted)
+{
+	g_autoptr(run_ptr) run =
+		program_run(status, "check %s --api-port %u", arguments, standin_port(lab));
+	const char *text = status == 2 ? run->err : run->out;
+
+	assert_contains(text, wanted);
+}
+
+Test(check, order_and_types_decide_but_positions_do_not)
+{
+	g_autofree struct test_entity *herd = herd_new(3);
+	g_autoptr(standin_ptr) lab = NULL;
+
+	herd[0].type = "minecraft:cow";
+	lab = lab_holding(herd, 3);
+	herd[2].pos[1] += 1;
+	forks_write("moved", herd, 3);
+	assert_check(0, lab, "moved", "orderHash: MATCH\ncounts: MATCH\nresult: MATCH");
+	herd[0].type = herd[1].type;
+	herd[1].type = "minecraft:cow";
+	forks_write("retyped", herd, 3);
+	assert_check(1, lab, "retyped", "orderHash: MATCH\ncounts: MATCH\nresult: MISMATCH");
+	herd_swap(herd, 1, 2);
+	forks_write("swapped", herd, 3);
+	assert_check(1, lab, "swapped --json", "\"match\":false");
+}
+
+Test(check, a_fork_with_an_issue_never_matches)
+{
+	g_autoptr(standin_ptr) lab = lab_holding(NULL, 0);
+
+	assert_check(0, lab, "a", "forkverify-");
+	forks_edit("a/meta.json", "\"protocol\":1", "\"protocol\":2");
+	assert_check(1, lab, "a", "result: MISMATCH");
+}
+
+Test(check, it_says_when_a_radius_was_dropped)
+{
+	g_autoptr(standin_ptr) lab = lab_holding(NULL, 0);
+
+	assert_check(0, lab, "a --radius 8", "radius of 8");
+}
+
+Test(check, it_never_overwrites_the_fork)
+{
+	g_autoptr(standin_ptr) lab = lab_holding(NULL, 0);
+	g_autoptr(fork_ptr) fork = NULL;
+
+	assert_check(0, lab, "a --name before", "snapshots/before");
+	forks_write_herd("lab/snapshots/before", 2);
+	cr_assert_eq(symlink("lab/snapshots/before", "link"), 0);
+	assert_check(2, lab, "lab/snapshots/before --name before", "overwrite");
+	assert_check(2, lab, "link --name before", "overwrite");
+	assert_check(2, lab, "link --name ../snapshots/before", "--name");
+	fork = forks_load("link");
+	cr_assert_eq(fork->count, 2);
+}
+
+Test(check, the_fork_is_no_proof_of_itself)
+{
+	g_autoptr(standin_ptr) lab = lab_holding(NULL, 0);
+
+	cr_assert_eq(symlink("../../a", "lab/snapshots/alias"), 0);
+	assert_check(2, lab, "a --name alias", "the fork itself");
+}

@@ -1,0 +1,107 @@
+#include "lab/standin.h"
+#include "tests/support/forks.h"
+#include "tests/support/program.h"
+
+SCRATCH_SUITE(restore);
+
+static struct standin *lab_with_herd(size_t count, struct standin_options faults)
+{
+	forks_write_herd("a", count);
+	faults.dir = "lab";
+	return standin_new(&faults, NULL);
+}
+
+static struct run *apply(int status, const struct standin *lab, const char *flags)
+{
+	return program_run(status, "restore a --apply --api-port %u %s", standin_port(lab), flags);
+}
+
+Test(restore, a_dry_run_prints_only_commands)
+{
+	g_autoptr(run_ptr) dry = NULL, function = NULL, json = NULL;
+
+	forks_write_herd("a", 3);
+	dry = program_run(0, "restore a --from 1 --limit 1");
+	cr_assert(g_regex_match_simple("\\A/summon minecraft:pig 2.5 64.0 -20.5 {.*}\n\\z",
+				       dry->out, 0, 0));
+	assert_contains(dry->err, "1 command for 1 of 3 records");
+	function = program_run(0, "restore a --function");
+	cr_assert(g_str_has_prefix(function->out, "execute in minecraft:overworld run summon "));
+	json = program_run(0, "restore a --json");
+	assert_contains(json->out, "\"commands\":[\"/summon minecraft:pig 1.5 ");
+}
+
+Test(restore, apply_excludes_the_dry_runs)
+{
+	g_autoptr(run_ptr) run = program_run(2, "restore a --apply --dry-run");
+
+	assert_contains(run->err, "cannot be combined");
+}
+
+Test(restore, apply_reports_progress_and_proof)
+{
+	g_autoptr(standin_ptr) lab = lab_with_herd(250, (struct standin_options){0});
+	g_autoptr(run_ptr) run = apply(0, lab, "");
+
+	assert_contains(run->err, "summoned 100/250\nsummoned 200/250\n");
+	assert_contains(run->out, "forceload remove");
+	assert_contains(run->out, "result: RESTORED");
+}
+
+Test(restore, a_refusal_stops_it_unless_it_keeps_going)
+{
+	struct uuid_text second = uuid_format(test_uuid(2));
+	g_autoptr(standin_ptr) lab =
+		lab_with_herd(4, (struct standin_options){.refuse_uuid = second.text});
+	g_autoptr(run_ptr) stopped = apply(1, lab, "");
+	g_autoptr(run_ptr) rest = apply(1, lab, "--from 1 --keep-going --json");
+
+	assert_contains(stopped->err, "stopped at index 1");
+	assert_contains(rest->out, "\"absent\":[1]");
+	assert_contains(rest->out, "\"verified\":2");
+}
+
+Test(restore, snapshots_find_what_a_silent_game_refused)
+{
+	struct uuid_text third = uuid_format(test_uuid(3));
+	g_autoptr(standin_ptr) lab = lab_with_herd(
+		3, (struct standin_options){.refuse_uuid = third.text, .no_output = true});
+	g_autoptr(run_ptr) first = apply(1, lab, "");
+	g_autoptr(run_ptr) again = apply(1, lab, "--limit 2");
+
+	assert_contains(first->out, "absent: index 2");
+	assert_contains(again->err, "index 0 was in the world already");
+}
+
+Test(restore, a_lost_reply_gives_the_index_reached)
+{
+	g_autoptr(standin_ptr) lab = lab_with_herd(4, (struct standin_options){.drop_summon = 3});
+	g_autoptr(run_ptr) run = apply(2, lab, "--keep-going");
+
+	assert_contains(run->out, "index 2 may have been summoned");
+}
+
+Test(restore, another_dimensions_snapshot_leaves_it_unverified)
+{
+	g_autoptr(standin_ptr) lab = lab_with_herd(2, (struct standin_options){0});
+	g_autoptr(run_ptr) run = NULL;
+
+	forks_edit("a/meta.json", "overworld", "the_nether");
+	run = apply(2, lab, "");
+	assert_contains(run->out, "result: UNVERIFIED");
+}
+
+Test(restore, too_long_a_command_is_refused_before_any_is_sent)
+{
+	g_autoptr(standin_ptr) lab = lab_with_herd(0, (struct standin_options){0});
+	g_autofree struct test_entity *herd = herd_new(3);
+	g_autofree char *tags = g_strdup_printf("Name:\"%070000d\"", 0), *log = NULL;
+	g_autoptr(run_ptr) run = NULL;
+
+	herd[2].tags = tags;
+	forks_write("a", herd, 3);
+	run = apply(1, lab, "");
+	assert_contains(run->err, "index 2");
+	log = standin_take_log(lab);
+	assert_lacks(log, "execute");
+}
