@@ -22,6 +22,7 @@ include src/compare/local.mk
 include src/bridge/local.mk
 include src/restore/local.mk
 include src/lab/local.mk
+include src/selftest/local.mk
 include src/demo/local.mk
 include src/cli/local.mk
 include ui/local.mk

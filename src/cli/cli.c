@@ -10,6 +10,7 @@ static const struct subcommand *const subcommands[] = {
 	&diff_command,
 	&restore_command,
 	&check_command,
+	&selftest_command,
 	NULL,
 };
 

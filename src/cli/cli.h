@@ -32,6 +32,7 @@ extern const struct subcommand inspect_command;
 extern const struct subcommand diff_command;
 extern const struct subcommand restore_command;
 extern const struct subcommand check_command;
+extern const struct subcommand selftest_command;
 
 /* Runs a whole command line, the program's name first. */
 int cli_run(char **arguments, struct task *task);

@@ -7,6 +7,7 @@ libmcfork_a_SOURCES += \
 	src/cli/columns.c src/cli/columns.h \
 	src/cli/diff.c \
 	src/cli/inspect.c \
+	src/cli/selftest.c \
 	src/cli/report.c src/cli/report.h src/cli/report_json.c \
 	src/cli/flags.c src/cli/flags.h \
 	src/cli/output.c src/cli/output.h

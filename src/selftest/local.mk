@@ -1,0 +1,6 @@
+libmcfork_a_SOURCES += \
+	src/selftest/samples.c src/selftest/samples.h \
+	src/selftest/selftest.c src/selftest/selftest.h \
+	src/selftest/trials.c src/selftest/trials.h
+
+test_sources += tests/cli/selftest_test.c

@@ -1,0 +1,29 @@
+/* What the self-test tries. Trials run in order, and each finds the game as the last one left it.
+ */
+#pragma once
+
+#include "bridge/bridge.h"
+
+#define TRIAL_PARTS 8
+
+struct trial {
+	const char *name;
+
+	/* Either a command line, run in the samples' folder, and its exit status... */
+	const char *arguments;
+	bool connects; /* it gets the bridge's --api-port */
+	int status;
+	/* ...or a call of the client, which describes its result. */
+	char *(*call)(struct bridge *bridge, const char *dir, struct task *task, GError **error);
+
+	bool new_game; /* it begins with an empty game, which turns down `refused_uuid` */
+	const char *refused_uuid;
+
+	/* Parts that must appear, in this order; any run of spaces counts as one. */
+	const char *prints[TRIAL_PARTS];
+	const char *sends[TRIAL_PARTS];	      /* of the bridge's log */
+	const char *never_sends[TRIAL_PARTS]; /* "" means that it sends nothing at all */
+};
+
+extern const struct trial trials[];
+extern const size_t trial_count;
