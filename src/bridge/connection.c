@@ -29,7 +29,7 @@ static bool is_ready(const struct connection *connection, short events, int time
 {
 	struct pollfd watch = {.fd = connection->socket, .events = events};
 
-	return poll(&watch, 1, timeout_ms) > 0;
+	return wire_poll(&watch, 1, timeout_ms) > 0;
 }
 
 static bool await_connect(struct connection *connection, const struct patience *patience,

@@ -1,8 +1,25 @@
 #include "bridge/wire.h"
 
+#include <poll.h>
+#include <sched.h>
 #include <string.h>
 
 #include "base/json.h"
+
+#define AWAKE_MICROSECONDS 60
+
+int wire_poll(struct pollfd *watches, size_t count, int timeout_ms)
+{
+	gint64 bedtime = g_get_monotonic_time() + AWAKE_MICROSECONDS;
+	int ready;
+
+	while ((ready = poll(watches, count, 0)) == 0 && timeout_ms != 0) {
+		if (g_get_monotonic_time() >= bedtime)
+			return poll(watches, count, timeout_ms);
+		sched_yield();
+	}
+	return ready;
+}
 
 void line_buffer_add(struct line_buffer *buffer, const char *bytes, size_t length)
 {

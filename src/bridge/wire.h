@@ -8,6 +8,13 @@
 #define WIRE_LIMIT (16 << 20) /* the Go daemon's, and that of any reply */
 
 struct json_object;
+struct pollfd;
+
+/*
+ * As poll, but it stays awake for the first few microseconds. Waking a sleeping core takes longer
+ * than a peer in this process takes to answer.
+ */
+int wire_poll(struct pollfd *watches, size_t count, int timeout_ms);
 
 /* Cuts a byte stream into lines. Zero it to start. */
 struct line_buffer {

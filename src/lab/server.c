@@ -206,7 +206,7 @@ void server_run(struct server *server, const struct task *task)
 	while (!task_cancelled(task)) {
 		struct pollfd *watches = fill_watches(server, array, accepting);
 
-		poll(watches, array->len, task || !accepting ? GLANCE_MS : -1);
+		wire_poll(watches, array->len, task || !accepting ? GLANCE_MS : -1);
 		if (watches[WATCH_STOP].revents)
 			return;
 		for (guint i = server->clients->len; i-- > 0;)
