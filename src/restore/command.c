@@ -1,4 +1,6 @@
 /* One record as one summon command. */
+#include "restore/command.h"
+
 #include <string.h>
 
 #include "base/number.h"
@@ -109,11 +111,9 @@ static bool append_nbt(GString *out, const struct fork *fork, size_t index, GErr
 	return append_compound(out, start, end, error);
 }
 
-bool plan_command(const struct fork *fork, size_t index, enum summon_style style, GString *out,
-		  GError **error)
+bool command_append_tail(GString *out, const struct fork *fork, size_t index, GError **error)
 {
 	const struct record *record = &fork->records[index];
-	const char *dimension = fork_dimension(fork);
 
 	if (!(record->flags & RECORD_HAS_TYPE) || !(record->flags & RECORD_HAS_POS))
 		return fail(error, ERROR_INPUT, "it has no usable type or position");
@@ -121,6 +121,15 @@ bool plan_command(const struct fork *fork, size_t index, enum summon_style style
 		return fail(error, ERROR_INPUT,
 			    "its position is outside the game's range (30,000,000 either way for x "
 			    "and z, 20,000,000 for y)");
+	return append_nbt(out, fork, index, error);
+}
+
+bool plan_command(const struct fork *fork, size_t index, enum summon_style style, GString *out,
+		  GError **error)
+{
+	const struct record *record = &fork->records[index];
+	const char *dimension = fork_dimension(fork);
+
 	if (style == SUMMON_DRY_RUN) {
 		g_string_assign(out, "/summon ");
 	} else if (text_is_resource_id(dimension, strlen(dimension))) {
@@ -135,5 +144,5 @@ bool plan_command(const struct fork *fork, size_t index, enum summon_style style
 		g_string_append_c(out, ' ');
 		number_append_fixed(out, record->pos[axis]);
 	}
-	return append_nbt(out, fork, index, error);
+	return command_append_tail(out, fork, index, error);
 }

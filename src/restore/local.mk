@@ -1,7 +1,7 @@
 libmcfork_a_SOURCES += \
 	src/restore/check.c src/restore/check.h \
 	src/restore/chunks.c \
-	src/restore/command.c \
+	src/restore/command.c src/restore/command.h \
 	src/restore/live.c src/restore/live.h \
 	src/restore/machine.c src/restore/machine.h \
 	src/restore/plan.c src/restore/plan.h \

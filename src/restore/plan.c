@@ -3,13 +3,14 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "restore/command.h"
 #include "restore/remarks.h"
 
 #define VET_BATCH 4096
 
 enum finding {
 	FINDING_NONE,
-	FINDING_BARE, /* its nbt is there, but blank */
+	FINDING_BARE, /* it has no nbt */
 	FINDING_BULKY,
 	FINDING_NO_COMMAND,
 };
@@ -109,7 +110,8 @@ static bool vet_batch(size_t batch, unsigned worker, void *data, GError **error)
 {
 	const struct vetting *vetting = data;
 	const struct plan *plan = vetting->plan;
-	g_autoptr(GString) command = g_string_new(NULL);
+	g_autoptr(GString) tail = g_string_new(NULL);
+	size_t dimension = strlen(fork_dimension(plan->fork));
 	size_t start = plan->from + batch * VET_BATCH;
 
 	(void)worker;
@@ -119,11 +121,11 @@ static bool vet_batch(size_t batch, unsigned worker, void *data, GError **error)
 
 		if (is_rider(plan->fork, i))
 			continue;
-		if (plan_command(plan->fork, i, SUMMON_FUNCTION, command, &problem)) {
-			if (command->len > PLAN_BULKY_LENGTH)
+		if (command_append_tail(g_string_truncate(tail, 0), plan->fork, i, &problem)) {
+			if (dimension + strlen(fork_type(plan->fork, i)) + tail->len >
+			    PLAN_BULKY_LENGTH)
 				*finding = FINDING_BULKY;
-			else if (command->str[command->len - 1] != '}' &&
-				 plan->fork->records[i].flags & RECORD_HAS_NBT)
+			else if (!tail->len)
 				*finding = FINDING_BARE;
 		} else if (error_is(problem, ERROR_INPUT)) {
 			*finding = FINDING_NO_COMMAND;
@@ -146,7 +148,7 @@ static void refuse_record(struct remarks *refusals, const struct fork *fork, siz
 	remarks_add(refusals, fork, index, "%s", problem ? problem->message : "it cannot be read");
 }
 
-/* Builds every command once, so that none turns out to be impossible half way. */
+/* Vets every command, so that none turns out to be impossible half way. */
 static bool review_commands(struct plan *plan, struct task *task, GError **error)
 {
 	size_t count = plan->to - plan->from;
@@ -158,13 +160,12 @@ static bool review_commands(struct plan *plan, struct task *task, GError **error
 		return false;
 	for (uint32_t i = plan->from; i < plan->to; i++) {
 		enum finding finding = findings[i - plan->from];
-		uint32_t flags = plan->fork->records[i].flags;
 
 		if (finding == FINDING_BULKY)
 			g_array_append_val(plan->bulky, i);
 		else if (finding == FINDING_NO_COMMAND)
 			refuse_record(&refusals, plan->fork, i);
-		else if (finding == FINDING_BARE || !(flags & (RECORD_HAS_NBT | RECORD_RIDER)))
+		else if (finding == FINDING_BARE)
 			remarks_add(&bare, plan->fork, i,
 				    "it is summoned without nbt, so it gets a new uuid and state");
 	}

@@ -3,7 +3,8 @@
 
 #include "fork/fork.h"
 
-#define PLAN_BULKY_LENGTH 8192 /* no daemon and no function file minds a shorter command */
+/* A command with no more text than this, numbers aside, suits any daemon or function file. */
+#define PLAN_BULKY_LENGTH 8192
 
 struct plan {
 	struct fork *fork;   /* it holds a reference */
