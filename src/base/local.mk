@@ -1,5 +1,6 @@
 libmcfork_a_SOURCES += \
 	src/base/error.c src/base/error.h \
+	src/base/folder.c src/base/folder.h \
 	src/base/json.c src/base/json.h \
 	src/base/number.c src/base/number.h \
 	src/base/task.c src/base/task.h \

@@ -63,3 +63,10 @@ const char *text_plural(size_t count, const char *one, const char *many)
 {
 	return count == 1 ? one : many;
 }
+
+char *text_time(gint64 milliseconds)
+{
+	g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(milliseconds / 1000);
+
+	return time ? g_date_time_format(time, "%F %T") : g_strdup("?");
+}

@@ -24,3 +24,6 @@ char *text_full_id(const char *id);
 
 /* Picks the word for a count: "1 entity", "2 entities". */
 const char *text_plural(size_t count, const char *one, const char *many);
+
+/* Milliseconds since 1970 as "2026-09-25 18:19:30", in local time; "?" if they are no date. */
+char *text_time(gint64 milliseconds);

@@ -1,10 +1,9 @@
 #include "selftest/selftest.h"
 
-#include <ftw.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/wait.h>
 
+#include "base/folder.h"
 #include "lab/standin.h"
 #include "selftest/samples.h"
 #include "selftest/trials.h"
@@ -135,16 +134,10 @@ static bool run_trials(struct rig *rig, selftest_observer observe, void *data, G
 	return true;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
-{
-	(void)status, (void)kind, (void)walk;
-	return remove(path);
-}
-
 bool selftest_run(const char *program, selftest_observer observe, void *data, struct task *task,
 		  GError **error)
 {
-	g_autofree char *dir = g_dir_make_tmp("mcfork-selftest-XXXXXX", error);
+	g_autoptr(temp_folder) dir = temp_folder_new("selftest", error);
 	struct rig rig = {.program = program, .dir = dir, .task = task};
 	bool ran;
 
@@ -152,6 +145,5 @@ bool selftest_run(const char *program, selftest_observer observe, void *data, st
 		return false;
 	ran = samples_write(dir, error) && run_trials(&rig, observe, data, error);
 	standin_free(rig.standin);
-	nftw(dir, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 	return ran;
 }

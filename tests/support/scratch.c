@@ -1,14 +1,15 @@
 #include "tests/support/scratch.h"
 
-#include <ftw.h>
 #include <stdio.h>
 #include <unistd.h>
+
+#include "base/folder.h"
 
 static char *folder;
 
 void scratch_enter(void)
 {
-	folder = g_dir_make_tmp("mcfork-test-XXXXXX", NULL);
+	folder = temp_folder_new("test", NULL);
 	cr_assert(folder && chdir(folder) == 0);
 	/* No test may discover the user's own daemon. */
 	g_setenv("MC_AGENT_HOME", folder, TRUE);
@@ -16,16 +17,9 @@ void scratch_enter(void)
 	g_unsetenv("MC_AGENT_IPC_TOKEN");
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
-{
-	(void)status, (void)kind, (void)walk;
-	return remove(path);
-}
-
 void scratch_leave(void)
 {
-	nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
-	g_clear_pointer(&folder, g_free);
+	g_clear_pointer(&folder, temp_folder_free);
 }
 
 void scratch_write(const char *path, const char *text)

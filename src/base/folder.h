@@ -1,0 +1,12 @@
+/* Temporary folders. */
+#pragma once
+
+#include "base/error.h"
+
+/* The path of a new, empty folder. As a g_autoptr(temp_folder) it goes with its contents. */
+typedef char temp_folder;
+
+temp_folder *temp_folder_new(const char *purpose, GError **error);
+void temp_folder_free(temp_folder *folder);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(temp_folder, temp_folder_free)
