@@ -18,6 +18,7 @@ EXTRA_DIST = README.md bootstrap
 
 include src/base/local.mk
 include src/fork/local.mk
+include src/select/local.mk
 include src/compare/local.mk
 include src/bridge/local.mk
 include src/restore/local.mk

@@ -6,12 +6,8 @@
 #include "cli/output.h"
 
 static const struct subcommand *const subcommands[] = {
-	&inspect_command,
-	&diff_command,
-	&restore_command,
-	&check_command,
-	&selftest_command,
-	NULL,
+	&demo_command,	&inspect_command,  &diff_command, &restore_command,
+	&check_command, &selftest_command, NULL,
 };
 
 static const struct subcommand *find_subcommand(const char *name)
@@ -32,8 +28,7 @@ static void print_help(const struct subcommand *command)
 		say_blank();
 		say("Subcommands (each takes --help):");
 		for (const struct subcommand *const *each = subcommands; *each; each++)
-			if ((*each)->name)
-				say("  %-9s %s", (*each)->name, (*each)->summary);
+			say("  %-9s %s", (*each)->name, (*each)->summary);
 	}
 	say_blank();
 	say("Flags:");
@@ -61,13 +56,11 @@ static bool parse(const struct subcommand *command, char **arguments, struct inv
 int cli_run(char **arguments, struct task *task)
 {
 	const struct subcommand *named = arguments[1] ? find_subcommand(arguments[1]) : NULL;
-	const struct subcommand *command = named ? named : find_subcommand(NULL);
+	const struct subcommand *command = named ? named : &explore_command;
 	struct invocation call = {.task = task};
 	g_autoptr(GError) error = NULL;
 	int status = EXIT_YES;
 
-	if (!command)
-		return EXIT_COULD_NOT_TELL;
 	if (!parse(command, named ? arguments + 1 : arguments, &call, &error)) {
 		complain("%s", error->message);
 		say_aside("Try 'mcfork %s%s--help'.", named ? named->name : "", named ? " " : "");

@@ -28,6 +28,8 @@ struct subcommand {
 	int (*run)(const struct invocation *call, GError **error);
 };
 
+extern const struct subcommand explore_command; /* it has no name */
+extern const struct subcommand demo_command;
 extern const struct subcommand inspect_command;
 extern const struct subcommand diff_command;
 extern const struct subcommand restore_command;

@@ -5,6 +5,8 @@ libmcfork_a_SOURCES += \
 	src/cli/progress.c src/cli/progress.h \
 	src/cli/restore.c \
 	src/cli/columns.c src/cli/columns.h \
+	src/cli/demo.c \
+	src/cli/explore.c src/cli/explore.h \
 	src/cli/diff.c \
 	src/cli/inspect.c \
 	src/cli/selftest.c \

@@ -1,0 +1,26 @@
+#include "demo/demo.h"
+#include "base/folder.h"
+#include "cli/explore.h"
+
+static int run_demo(const struct invocation *call, GError **error)
+{
+	g_autoptr(temp_folder) dir = temp_folder_new("demo", error);
+	g_autofree char *before = NULL, *after = NULL;
+	struct invocation both = *call;
+
+	if (!dir || !demo_write(dir, error))
+		return EXIT_COULD_NOT_TELL;
+	before = g_build_filename(dir, "before", NULL);
+	after = g_build_filename(dir, "after", NULL);
+	both.operands = (char *[]){before, after, NULL};
+	both.operand_count = 2;
+	return explore(&both, error);
+}
+
+const struct subcommand demo_command = {
+	.name = "demo",
+	.operands = "",
+	.summary = "Explore two bundled runs.",
+	.flags = FLAGS_EXPLORER,
+	.run = run_demo,
+};

@@ -1,0 +1,1 @@
+libmcfork_a_SOURCES += src/select/query.c src/select/query.h

@@ -1,0 +1,122 @@
+#include "lab/standin.h"
+#include "tests/ui/driver.h"
+
+SCRATCH_SUITE(restore_view);
+
+struct bench {
+	struct standin *bridge;
+	struct driver *ui;
+};
+
+static void bench_clear(struct bench *bench)
+{
+	driver_free(bench->ui);
+	standin_free(bench->bridge);
+}
+
+typedef struct bench bench_t;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(bench_t, bench_clear)
+
+/* Side A has nine entities, and B five. */
+static struct bench bench_open(struct standin_options faults)
+{
+	struct explorer_options options = {.paths = {"a", "b"}};
+	g_autofree char *dir = g_canonicalize_filename("bridge", NULL);
+	struct bench bench;
+
+	forks_write_herd("a", 9);
+	forks_write_herd("b", 5);
+	faults.dir = dir;
+	bench.bridge = standin_new(&faults, NULL);
+	options.bridge.port = standin_port(bench.bridge);
+	bench.ui = driver_new(&options);
+	press(bench.ui, "4");
+	return bench;
+}
+
+static void assert_sent(const struct bench *bench, const char *word, unsigned count)
+{
+	g_autofree char *log = standin_take_log(bench->bridge);
+	unsigned seen = 0;
+
+	for (const char *at = log; (at = strstr(at, word)); at++)
+		seen++;
+	cr_assert_eq(seen, count, "%u times %s, not %u, in:\n%s", seen, word, count, log);
+}
+
+Test(restore_view, nothing_is_sent_until_the_user_agrees)
+{
+	g_auto(bench_t) bench = bench_open((struct standin_options){0});
+	g_autofree char *port = g_strdup_printf("port %u", standin_port(bench.bridge));
+
+	assert_shows(bench.ui, "/summon minecraft:pig 1.5 64.0 -20.5 {");
+	press(bench.ui, "Space r s a");
+	assert_shows(bench.ui, "Summon 9 entities of A (a)");
+	assert_shows(bench.ui, port);
+	press(bench.ui, "Enter Space");
+	assert_shows(bench.ui, "DRY RUN");
+	assert_sent(&bench, "command", 0);
+}
+
+Test(restore_view, step_break_run_and_open_the_live_world)
+{
+	g_auto(bench_t) bench = bench_open((struct standin_options){0});
+
+	press(bench.ui, "j j j j b a y Space");
+	assert_shows(bench.ui, "1/9");
+	assert_sent(&bench, "summon ", 1);
+	press(bench.ui, "r");
+	assert_cursor(bench.ui, "●4 ▸ next");
+	assert_sent(&bench, "summon ", 3);
+	press(bench.ui, "r");
+	assert_shows(bench.ui, "result: MATCH");
+	assert_shows(bench.ui, "9/9");
+	press(bench.ui, "o");
+	assert_shows(bench.ui, "B forkverify-");
+	assert_shows(bench.ui, "IDENTICAL");
+}
+
+Test(restore_view, either_side_can_be_restored)
+{
+	g_auto(bench_t) bench = bench_open((struct standin_options){0});
+
+	press(bench.ui, "S a y r");
+	assert_shows(bench.ui, "result: MATCH B b");
+	assert_sent(&bench, "summon ", 5);
+}
+
+Test(restore_view, a_refusal_pauses_and_a_skip_never_matches)
+{
+	g_auto(bench_t) bench = bench_open((struct standin_options){.refuse_uuid = TEST_UUID(3)});
+
+	press(bench.ui, "a y r");
+	assert_cursor(bench.ui, "2 ✗ refused");
+	assert_shows(bench.ui, "t retry s skip x stop");
+	press(bench.ui, "r t");
+	assert_sent(&bench, "summon ", 4);
+	press(bench.ui, "s r");
+	assert_shows(bench.ui, "result: MISMATCH");
+}
+
+Test(restore_view, a_lost_reply_is_not_sent_again_blindly)
+{
+	g_auto(bench_t) bench = bench_open((struct standin_options){.drop_summon = 2});
+
+	press(bench.ui, "a y r");
+	assert_cursor(bench.ui, "1 ? no reply");
+	press(bench.ui, "t r");
+	assert_shows(bench.ui, "result: MATCH");
+	assert_sent(&bench, "summon ", 9);
+}
+
+Test(restore_view, quitting_half_way_asks_first)
+{
+	g_auto(bench_t) bench = bench_open((struct standin_options){0});
+
+	press(bench.ui, "a y Space q");
+	assert_shows(bench.ui, "Stop and quit?");
+	press(bench.ui, "n");
+	cr_assert_not(bench.ui->app->quit);
+	press(bench.ui, "x");
+	assert_shows(bench.ui, "result: STOPPED");
+}

@@ -1,0 +1,128 @@
+/* The built program in a real terminal, which tmux provides. */
+#include <signal.h>
+
+#include "tests/support/forks.h"
+#include "tests/support/program.h"
+
+#define POLL_MICROSECONDS 20000
+#define POLLS 1500
+
+G_GNUC_PRINTF(1, 2) static char *tmux(const char *format, ...)
+{
+	g_autoptr(GString) line = g_string_new("tmux -u -f /dev/null -S socket ");
+	g_autofree char *ignored = NULL;
+	char *out = NULL;
+	va_list args;
+
+	va_start(args, format);
+	g_string_append_vprintf(line, format, args);
+	va_end(args);
+	cr_assert(g_spawn_command_line_sync(line->str, &out, &ignored, NULL, NULL), "no tmux");
+	return out;
+}
+
+static void close_terminal(void)
+{
+	g_free(tmux("kill-server"));
+	scratch_leave();
+}
+
+TestSuite(terminal, .init = scratch_enter, .fini = close_terminal, .timeout = 120);
+
+static char *await(const char *text)
+{
+	for (int i = 0;; i++) {
+		g_autofree char *shown = tmux("capture-pane -p -e");
+
+		if (strstr(shown, text))
+			return g_steal_pointer(&shown);
+		cr_assert_lt(i, POLLS, "no \"%s\" in:\n%s", text, shown);
+		g_usleep(POLL_MICROSECONDS);
+	}
+}
+
+/* A shell runs the explorer, and afterwards says whether the terminal's modes are as before. */
+static int start(const char *environment)
+{
+	g_autofree char *pid = NULL;
+
+	forks_write_herd("a", 5);
+	scratch_write("run", "echo $$ >pid; ulimit -c 0; exec \"$MCFORK\" a");
+	scratch_write("after", "status=$?; stty -a | grep -q ' echo ' && echo \"clean $status\"");
+	g_free(tmux(
+		"new-session -d -x 80 -y 24 'env -u NO_COLOR LC_ALL=C.UTF-8 PS1=ready: dash -i'"));
+	g_free(await("ready:"));
+	g_free(tmux("send-keys '%s sh run' Enter", environment));
+	g_free(await("Overview"));
+	pid = scratch_read("pid");
+	return (int)g_ascii_strtoll(pid, NULL, 10);
+}
+
+static void assert_left_clean(const char *report)
+{
+	g_autofree char *modes = NULL;
+
+	g_free(await("sh run"));
+	g_free(tmux("send-keys '. ./after' Enter"));
+	g_free(await(report));
+	modes = tmux("display -p '#{alternate_on} #{cursor_flag}'");
+	cr_assert_str_eq(modes, "0 1\n");
+}
+
+Test(terminal, quitting_leaves_it_clean)
+{
+	start("");
+	g_free(tmux("send-keys q"));
+	assert_left_clean("clean 0");
+}
+
+Test(terminal, a_signal_leaves_it_clean)
+{
+	kill(start(""), SIGTERM);
+	assert_left_clean("clean 130");
+}
+
+Test(terminal, a_crash_leaves_it_clean)
+{
+	kill(start(""), SIGABRT);
+	assert_left_clean("clean 134");
+}
+
+Test(terminal, ctrl_z_suspends_and_fg_repaints)
+{
+	start("");
+	g_free(tmux("send-keys C-z"));
+	assert_left_clean("clean 148");
+	g_free(tmux("send-keys fg Enter"));
+	g_free(await("Overview"));
+}
+
+Test(terminal, no_color_and_an_ascii_locale)
+{
+	g_autofree char *shown = NULL;
+
+	start("NO_COLOR=1 LC_ALL=C");
+	shown = await("####");
+	cr_assert(g_str_is_ascii(shown), "%s", shown);
+	assert_lacks(shown, "[38;5");
+	assert_lacks(shown, "[36m");
+}
+
+static bool is_running(int pid)
+{
+	g_autofree char *path = g_strdup_printf("/proc/%d/stat", pid);
+	g_autofree char *status = NULL;
+
+	return g_file_get_contents(path, &status, NULL, NULL) && !strstr(status, ") Z ");
+}
+
+Test(terminal, it_ends_when_the_terminal_goes_away)
+{
+	int pid = start("");
+
+	g_free(tmux("kill-server"));
+	for (int i = 0; is_running(pid); i++) {
+		cr_assert_lt(i, POLLS);
+		g_usleep(POLL_MICROSECONDS);
+	}
+}

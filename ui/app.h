@@ -1,0 +1,43 @@
+/* The explorer's state, and what every view may ask of it. Only the event loop touches it. */
+#pragma once
+
+#include "ui/job.h"
+#include "ui/options.h"
+#include "ui/prompt.h"
+#include "ui/view.h"
+
+struct app {
+	struct explorer_options options;
+	struct fork *forks[2];	       /* A is NULL until it is loaded; B may stay so */
+	struct comparison *comparison; /* NULL unless there are two */
+	bool changed_on_disk[2];
+
+	struct jobs *jobs;
+	struct prompt *prompt;
+	struct search *search;
+	GPtrArray *tabs;     /* of struct view */
+	guint tab;	     /* the one that is shown */
+	GPtrArray *overlays; /* a stack of views over it, such as the help */
+
+	char *message; /* in the status line until the next key */
+	unsigned message_style;
+	GPtrArray *farewell; /* lines to print once the terminal is given back */
+	GError *failure;     /* why it had to quit */
+	bool quit, repaint;
+};
+
+/* The view on top, reset if the forks have changed; NULL while there is nothing to show. */
+struct view *app_view(struct app *app);
+/* Shows a tab, and closes the overlays. */
+struct view *app_show(struct app *app, const struct view_ops *ops);
+struct view *app_push(struct app *app, const struct view_ops *ops);
+/* False if no overlay was open. */
+bool app_pop(struct app *app);
+
+void app_say(struct app *app, unsigned style, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* What some view is in the middle of, or NULL. */
+const char *app_busy(const struct app *app);
+
+/* A record's subject, with its partner on the other side. */
+struct subject app_subject(const struct app *app, enum side side, uint32_t index);

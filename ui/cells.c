@@ -1,0 +1,149 @@
+#include "ui/cells.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+
+#define SHORT_UUID 8
+#define NARROW_TYPE 11
+#define WIDE_TYPE 24
+#define NARROW_POS 11
+#define WIDE_POS 29
+
+const char *side_letter(enum side side)
+{
+	return side == A ? "A" : "B";
+}
+
+unsigned side_style(enum side side)
+{
+	return side == A ? SIDE_A : SIDE_B;
+}
+
+int index_cells(size_t count)
+{
+	int cells = 1;
+
+	for (; count >= 10; count /= 10)
+		cells++;
+	return cells;
+}
+
+struct record_columns record_columns(struct fork *const forks[2], int room, bool with_pos)
+{
+	struct record_columns columns = {.uuid = SHORT_UUID};
+	int longest = 4;
+
+	for (int side = A; side <= B && forks[side]; side++) {
+		columns.index = MAX(columns.index, index_cells(forks[side]->count));
+		for (size_t i = 0; i < forks[side]->type_count && longest < WIDE_TYPE; i++) {
+			int length = (int)strlen(text_short_id(forks[side]->types[i].name));
+
+			longest = CLAMP(length, longest, WIDE_TYPE);
+		}
+	}
+	room -= columns.index + columns.uuid + 3;
+	columns.type = MIN(longest, NARROW_TYPE);
+	if (with_pos && room > columns.type + NARROW_POS) {
+		int spare = room - columns.type - NARROW_POS - 1;
+
+		columns.pos = MIN(NARROW_POS + MAX(spare / 2, spare - (longest - columns.type)),
+				  WIDE_POS);
+		room -= columns.pos + 1;
+	}
+	columns.type = CLAMP(room, 1, longest);
+	if (room - columns.type >= UUID_LENGTH - SHORT_UUID)
+		columns.uuid = UUID_LENGTH;
+	return columns;
+}
+
+void draw_record_titles(struct pen *pen, struct record_columns columns, const char *title,
+			unsigned style)
+{
+	pen_column(pen, QUIET, columns.index, "#");
+	pen_column(pen, style, -columns.uuid, "%s", title);
+	pen_column(pen, QUIET, -columns.type, "type");
+	if (columns.pos)
+		pen_column(pen, QUIET, columns.pos, "position");
+}
+
+static void draw_position(struct pen *pen, int width, const struct record *record, unsigned style)
+{
+	int each = (width - 2) / 3, decimals = CLAMP(each - 5, 0, 3);
+	const double *pos = record->pos;
+	char text[64] = "?";
+
+	/* Aligned if it fits, and otherwise in whole blocks. */
+	if (record->flags & RECORD_HAS_POS &&
+	    g_snprintf(text, sizeof(text), "%*.*f %*.*f %*.*f", each, decimals, pos[0], each,
+		       decimals, pos[1], each, decimals, pos[2]) > width)
+		g_snprintf(text, sizeof(text), "%.0f %.0f %.0f", pos[0], pos[1], pos[2]);
+	pen_column(pen, style, width, "%s", text);
+}
+
+void draw_record(struct pen *pen, struct record_columns columns, const struct fork *fork,
+		 size_t index, unsigned style)
+{
+	pen_column(pen, style == PLAIN ? QUIET : style, columns.index, "%zu", index);
+	pen_column(pen, style, -columns.uuid, "%.*s", columns.uuid, FORK_UUID(fork, index));
+	pen_column(pen, style, -columns.type, "%s", text_short_id(fork_type(fork, index)));
+	if (columns.pos)
+		draw_position(pen, columns.pos, &fork->records[index],
+			      style == PLAIN ? QUIET : style);
+}
+
+void draw_number(struct pen *pen, unsigned style, int width, double value)
+{
+	char text[G_ASCII_DTOSTR_BUF_SIZE];
+	int digits = 6;
+
+	while (g_snprintf(text, sizeof(text), "%.*g", digits, value + 0.0) > ABS(width) &&
+	       digits > 1)
+		digits--;
+	pen_column(pen, style, width, "%s", text);
+}
+
+void draw_progress(struct pen *pen, unsigned style, double fraction)
+{
+	struct pen done = pen_take(pen, (int)(pen_room(pen) * fraction));
+
+	pen_fill(&done, style | BOLD, "━");
+	pen_fill(pen, QUIET, "─");
+}
+
+double subject_distance(struct fork *const forks[2], struct subject subject, bool velocity)
+{
+	const double *vectors[2];
+
+	for (int side = A; side <= B; side++) {
+		const struct record *record;
+
+		if (subject.index[side] == NO_INDEX)
+			return -1;
+		record = &forks[side]->records[subject.index[side]];
+		if (!(record->flags & (velocity ? RECORD_HAS_VEL : RECORD_HAS_POS)))
+			return -1;
+		vectors[side] = velocity ? record->vel : record->pos;
+	}
+	return hypot(hypot(vectors[B][0] - vectors[A][0], vectors[B][1] - vectors[A][1]),
+		     vectors[B][2] - vectors[A][2]);
+}
+
+void draw_summary(struct pen *pen, const struct comparison *comparison)
+{
+	const struct {
+		size_t count;
+		const char *what;
+	} parts[] = {
+		{comparison->position.count, "moved"},
+		{comparison->only_in_a, "only in A"},
+		{comparison->only_in_b, "only in B"},
+	};
+
+	for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+		pen_text(pen, QUIET, i ? " · " : " ");
+		pen_printf(pen, parts[i].count ? BOLD : QUIET, "%zu", parts[i].count);
+		pen_printf(pen, parts[i].count ? PLAIN : QUIET, " %s", parts[i].what);
+	}
+}

@@ -1,0 +1,35 @@
+/* The pieces of a row that several views draw alike. */
+#pragma once
+
+#include "compare/compare.h"
+#include "ui/view.h"
+
+const char *side_letter(enum side side);
+unsigned side_style(enum side side);
+
+/* The cells that the largest of `count` indexes takes. */
+int index_cells(size_t count);
+
+/* The columns that name a record, in cells. A width of 0 leaves one out. */
+struct record_columns {
+	int index, uuid, type, pos;
+};
+
+/* Shares out `room`, the spaces between columns included. Either fork may be NULL. */
+struct record_columns record_columns(struct fork *const forks[2], int room, bool with_pos);
+void draw_record_titles(struct pen *pen, struct record_columns columns, const char *title,
+			unsigned style);
+void draw_record(struct pen *pen, struct record_columns columns, const struct fork *fork,
+		 size_t index, unsigned style);
+
+/* A column with as many significant digits as fit, up to six. */
+void draw_number(struct pen *pen, unsigned style, int width, double value);
+
+/* A bar across the rest of the pen, on a track. */
+void draw_progress(struct pen *pen, unsigned style, double fraction);
+
+/* How far apart a subject's two sides are, or -1 if either lacks the vector. */
+double subject_distance(struct fork *const forks[2], struct subject subject, bool velocity);
+
+/* "3 moved · 0 only in A · 1 only in B". */
+void draw_summary(struct pen *pen, const struct comparison *comparison);

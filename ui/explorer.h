@@ -1,0 +1,18 @@
+/* The explorer with no terminal: keys go in, and frames come out. The event loop drives it. */
+#pragma once
+
+#include "ui/app.h"
+
+/* Starts loading at once. */
+struct app *explorer_new(const struct explorer_options *options);
+/* Stops whatever is running. Returns the lines to print afterwards, for the caller to free. */
+GPtrArray *explorer_free(struct app *app);
+
+/* `key` is a name from the keymap. */
+void explorer_key(struct app *app, const char *key);
+
+/*
+ * Takes in what the other threads have finished. Returns the milliseconds until it should be
+ * called again, or -1 to wait for a key or for jobs_fd.
+ */
+int explorer_update(struct app *app);

@@ -1,0 +1,149 @@
+#include "ui/frame.h"
+
+#include <string.h>
+
+#include "ui/cells.h"
+
+/* Below this height only the view and the footer are drawn. */
+#define FULL_HEIGHT 8
+
+static void draw_verdict(const struct app *app, struct pen *pen)
+{
+	const struct comparison *comparison = app->comparison;
+	size_t issues = app->forks[A]->issue_count + (comparison ? comparison->b->issue_count : 0);
+
+	if (comparison && strcmp(comparison->a->order_hash, comparison->b->order_hash) != 0) {
+		pen_end(pen, BAD | BOLD | REVERSE, " MISMATCH ");
+		pen_end(pen, PLAIN, " orderHash ");
+	} else if (issues) {
+		pen_end(pen, BAD | BOLD | REVERSE, " INVALID ");
+	} else if (!comparison) {
+		pen_end(pen, GOOD | BOLD | REVERSE, " VALID ");
+	} else if (comparison->identical) {
+		pen_end(pen, GOOD | BOLD | REVERSE, " IDENTICAL ");
+	} else {
+		pen_end(pen, CHANGED | BOLD | REVERSE, " DIFFERENT ");
+		pen_end(pen, PLAIN, " same order, but ");
+	}
+}
+
+static void draw_side(const struct fork *fork, enum side side, struct pen *pen, int room)
+{
+	g_autoptr(GString) facts = g_string_new(NULL);
+	int name_cells = text_cells(fork->name);
+
+	g_string_printf(facts, " %zu", fork->count);
+	if (fork->meta.has_tick && name_cells + (int)facts->len + 12 < room)
+		g_string_append_printf(facts, " @%" G_GINT64_FORMAT, fork->meta.tick);
+	name_cells = MIN(name_cells, room - (int)facts->len - 5);
+	pen_printf(pen, side_style(side) | BOLD, "  %s ", side_letter(side));
+	pen_column(pen, BOLD, -MAX(name_cells, 1), "%s", fork->name);
+	pen_text(pen, QUIET, facts->str);
+}
+
+static void draw_header(const struct app *app, struct pen pen)
+{
+	if (app->forks[A])
+		draw_verdict(app, &pen);
+	pen_text(&pen, ACCENT | BOLD | REVERSE, " mcfork ");
+	if (app->forks[A])
+		draw_side(app->forks[A], A, &pen, pen_room(&pen) / (app->forks[B] ? 2 : 1));
+	if (app->forks[B])
+		draw_side(app->forks[B], B, &pen, pen_room(&pen));
+}
+
+static void draw_tabs(const struct app *app, const struct view *shown, struct pen pen)
+{
+	if (app->overlays->len)
+		pen_end(&pen, ACCENT | BOLD, "[%s]", shown->ops->title);
+	for (guint i = 0; i < app->tabs->len && app->forks[A]; i++) {
+		const struct view *view = app->tabs->pdata[i];
+
+		if (view == shown) {
+			pen_printf(&pen, ACCENT | BOLD, "[%c %s]", view->ops->key,
+				   view->ops->title);
+			continue;
+		}
+		pen_printf(&pen, QUIET, " %c ", view->ops->key);
+		pen_printf(&pen, PLAIN, "%s ", view->ops->title);
+	}
+}
+
+static void draw_hint(const struct view *view, enum action action, struct pen *pen, bool at_end)
+{
+	const struct binding *binding = keymap_binding(view ? view->ops->scope : 0, action);
+	int length = (int)strcspn(binding->keys, " ");
+
+	if (length + (int)strlen(binding->hint) + 3 > pen_room(pen))
+		return;
+	if (at_end) {
+		pen_end(pen, PLAIN, " %s ", binding->hint);
+		pen_end(pen, ACCENT | BOLD, " %.*s", length, binding->keys);
+	} else {
+		pen_printf(pen, ACCENT | BOLD, " %.*s", length, binding->keys);
+		pen_printf(pen, PLAIN, " %s ", binding->hint);
+	}
+}
+
+static void draw_footer(const struct app *app, const struct view *view, struct pen *pen)
+{
+	draw_hint(view, app->overlays->len ? ACTION_CANCEL : ACTION_QUIT, pen, true);
+	draw_hint(view, ACTION_HELP, pen, true);
+	if (view && view->ops->hints)
+		for (const enum action *each = view->ops->hints(view); *each; each++)
+			draw_hint(view, *each, pen, false);
+}
+
+static void draw_job(const char *label, double fraction, struct pen *pen)
+{
+	pen_printf(pen, BOLD, " %s… ", label);
+	pen_end(pen, QUIET, " Esc cancels ");
+	if (fraction >= 0) {
+		pen_end(pen, PLAIN, " %3d%%", (int)(fraction * 100));
+		draw_progress(pen, ACCENT, fraction);
+	}
+}
+
+/* A message takes the status line, and lines of the body if it is long. */
+static void draw_message(const struct app *app, struct area screen)
+{
+	g_autoptr(GPtrArray) lines = text_wrap(app->message, screen.width - 2, 4);
+	struct area area = area_bottom(&screen, (int)lines->len), blank = area;
+
+	while (blank.height > 0) {
+		struct pen pen = area_line(&blank);
+
+		pen_fill(&pen, PLAIN, " ");
+	}
+	area_paragraph(&area, app->message_style | BOLD, app->message);
+}
+
+void frame_draw(struct app *app, struct area screen)
+{
+	struct view *view = app_view(app);
+	struct pen footer = area_last_line(&screen), status = {0}, unused = {0};
+	struct area body = screen;
+	double fraction;
+	const char *job = jobs_progress(app->jobs, &fraction);
+	bool changed = app->changed_on_disk[A] || app->changed_on_disk[B];
+
+	if (screen.height >= FULL_HEIGHT) {
+		draw_header(app, area_line(&body));
+		draw_tabs(app, view, area_line(&body));
+		status = area_last_line(&body);
+	}
+	if (view)
+		view->ops->draw(view, body, job || changed ? &unused : &status);
+	if (job)
+		draw_job(job, fraction, &status);
+	else if (changed)
+		pen_printf(&status, BAD | BOLD,
+			   " %s has changed on disk since it was read: R reloads.",
+			   side_letter(app->changed_on_disk[A] ? A : B));
+	if (app->message)
+		draw_message(app, screen);
+	if (prompt_is_open(app->prompt))
+		prompt_draw(app->prompt, body, &footer);
+	else
+		draw_footer(app, view, &footer);
+}

@@ -1,0 +1,6 @@
+/* What surrounds every view: the header, the tabs, the status line and the footer. */
+#pragma once
+
+#include "ui/app.h"
+
+void frame_draw(struct app *app, struct area screen);

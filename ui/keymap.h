@@ -1,0 +1,68 @@
+/* One table of keys drives dispatch, the footer and the help screen. */
+#pragma once
+
+#include <stddef.h>
+
+enum action {
+	ACTION_NONE,
+	ACTION_UP,
+	ACTION_DOWN,
+	ACTION_PAGE_UP,
+	ACTION_PAGE_DOWN,
+	ACTION_HALF_UP,
+	ACTION_HALF_DOWN,
+	ACTION_FIRST,
+	ACTION_LAST,
+	ACTION_LEFT,
+	ACTION_RIGHT,
+	ACTION_NEXT_VIEW,
+	ACTION_PREVIOUS_VIEW,
+	ACTION_SHOW_VIEW,
+	ACTION_OPEN,
+	ACTION_NEXT_DIFFERENCE,
+	ACTION_PREVIOUS_DIFFERENCE,
+	ACTION_SEARCH,
+	ACTION_NEXT_MATCH,
+	ACTION_PREVIOUS_MATCH,
+	ACTION_RELOAD,
+	ACTION_REDRAW,
+	ACTION_HELP,
+	ACTION_CANCEL,
+	ACTION_QUIT,
+	ACTION_SORT,
+	ACTION_ARM,
+	ACTION_STEP,
+	ACTION_RUN,
+	ACTION_BREAKPOINT,
+	ACTION_SKIP,
+	ACTION_RETRY,
+	ACTION_STOP,
+	ACTION_SWITCH_SIDE,
+	ACTION_WINDOW,
+	ACTION_KEEP_GOING,
+	ACTION_LOG,
+	ACTION_OPEN_LIVE,
+};
+
+/* Where a key applies. A view's own keys come before those for everywhere. */
+enum scope {
+	SCOPE_EVERYWHERE,
+	SCOPE_DELTAS,
+	SCOPE_RESTORE,
+	SCOPE_COUNT,
+};
+
+struct binding {
+	enum scope scope;
+	enum action action;
+	const char *keys; /* names with spaces between; the footer shows the first */
+	const char *hint; /* for the footer */
+	const char *help;
+};
+
+/* Ends with a row whose action is ACTION_NONE. */
+extern const struct binding keymap[];
+
+const char *scope_title(enum scope scope);
+enum action keymap_action(enum scope scope, const char *key);
+const struct binding *keymap_binding(enum scope scope, enum action action);

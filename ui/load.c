@@ -1,0 +1,157 @@
+#include "ui/load.h"
+
+#include "ui/search.h"
+
+struct load {
+	char *paths[2];
+	struct fork *forks[2];
+	struct comparison *comparison;
+	bool keep_place;
+	bool changed[2];
+};
+
+static const struct job_ops watch_job;
+
+static void load_free(void *data)
+{
+	struct load *load = data;
+
+	for (int side = A; side <= B; side++) {
+		g_free(load->paths[side]);
+		g_clear_pointer(&load->forks[side], fork_unref);
+	}
+	g_clear_pointer(&load->comparison, comparison_unref);
+	g_free(load);
+}
+
+void load_clear(struct app *app)
+{
+	for (int side = A; side <= B; side++) {
+		g_clear_pointer(&app->forks[side], fork_unref);
+		app->changed_on_disk[side] = false;
+	}
+	g_clear_pointer(&app->comparison, comparison_unref);
+}
+
+static void install(struct app *app, struct fork *a, struct fork *b, struct comparison *comparison)
+{
+	jobs_cancel(app->jobs, &watch_job);
+	load_clear(app);
+	app->forks[A] = fork_ref(a);
+	app->forks[B] = b ? fork_ref(b) : NULL;
+	app->comparison = comparison ? comparison_ref(comparison) : NULL;
+	for (guint i = 0; i < app->tabs->len; i++)
+		((struct view *)app->tabs->pdata[i])->stale = true;
+	for (guint i = 0; i < app->overlays->len; i++)
+		((struct view *)app->overlays->pdata[i])->stale = true;
+	search_forget(app);
+}
+
+static void install_in_place(struct app *app, const struct load *load)
+{
+	struct view *view = app_view(app);
+	size_t cursor = view->cursor;
+	struct subject subject = view_subject(view, view_row(view));
+	enum side side = subject.index[A] != NO_INDEX ? A : B;
+	uint32_t index = subject.index[side];
+
+	if (index != NO_INDEX)
+		index = fork_find(load->forks[side], app->forks[side]->records[index].uuid);
+	install(app, load->forks[A], load->forks[B], load->comparison);
+	view = app_view(app);
+	if (!view_go_to_record(view, side, index))
+		view_go_to(view, cursor);
+	app_say(app, PLAIN, "Reloaded.");
+}
+
+static bool load_work(void *data, struct task *task, GError **error)
+{
+	struct load *load = data;
+
+	for (int side = A; side <= B && load->paths[side]; side++) {
+		load->forks[side] = fork_load(load->paths[side], task, error);
+		if (!load->forks[side])
+			return false;
+	}
+	if (load->forks[B])
+		load->comparison = compare_forks(load->forks[A], load->forks[B], task, error);
+	return !load->forks[B] || load->comparison;
+}
+
+static void load_done(void *owner, void *data, const GError *error)
+{
+	struct app *app = owner;
+	const struct load *load = data;
+
+	if (error && !app->forks[A]) {
+		app->failure = g_error_copy(error);
+		app->quit = true;
+	} else if (error || app_busy(app)) {
+		app_say(app, BAD, "%s", error ? error->message : app_busy(app));
+	} else if (load->keep_place) {
+		install_in_place(app, load);
+	} else {
+		install(app, load->forks[A], load->forks[B], load->comparison);
+	}
+}
+
+static const struct job_ops load_job = {
+	.label = "Loading", .work = load_work, .done = load_done, .free = load_free};
+
+static void start(struct app *app, const char *a, const char *b, bool keep_place)
+{
+	struct load load = {.paths = {g_strdup(a), g_strdup(b)}, .keep_place = keep_place};
+
+	jobs_start(app->jobs, &load_job, app, g_memdup2(&load, sizeof(load)));
+}
+
+void load_paths(struct app *app, const char *a, const char *b)
+{
+	start(app, a, b, false);
+}
+
+void load_again(struct app *app)
+{
+	if (app_busy(app))
+		app_say(app, BAD, "%s", app_busy(app));
+	else if (app->forks[A])
+		start(app, app->forks[A]->dir, app->forks[B] ? app->forks[B]->dir : NULL, true);
+}
+
+void load_comparison(struct app *app, struct comparison *comparison)
+{
+	jobs_cancel(app->jobs, &load_job);
+	install(app, comparison->a, comparison->b, comparison);
+}
+
+static bool watch_work(void *data, struct task *task, GError **error)
+{
+	struct load *load = data;
+
+	for (int side = A; side <= B && load->forks[side]; side++)
+		load->changed[side] = !fork_unchanged(load->forks[side], NULL);
+	return task_continues(task, error);
+}
+
+static void watch_done(void *owner, void *data, const GError *error)
+{
+	struct app *app = owner;
+	const struct load *load = data;
+
+	for (int side = A; side <= B && !error; side++)
+		app->changed_on_disk[side] = load->changed[side];
+}
+
+static const struct job_ops watch_job = {.work = watch_work, .done = watch_done, .free = load_free};
+
+void load_watch(struct app *app)
+{
+	struct load *load;
+
+	if (!app->forks[A] || jobs_running(app->jobs, &watch_job))
+		return;
+	load = g_new0(struct load, 1);
+	for (int side = A; side <= B && app->forks[side]; side++)
+		load->forks[side] = fork_ref(app->forks[side]);
+	jobs_start(app->jobs, &watch_job, app, load);
+}

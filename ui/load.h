@@ -1,0 +1,18 @@
+/* Getting forks into the explorer, off the event loop. */
+#pragma once
+
+#include "ui/app.h"
+
+/* `b` may be NULL. With nothing else to show, a failure ends the explorer. */
+void load_paths(struct app *app, const char *a, const char *b);
+
+/* Reads the same files again, and keeps the cursor on its entity. */
+void load_again(struct app *app);
+
+/* Shows a comparison that is already made. It takes a reference. */
+void load_comparison(struct app *app, struct comparison *comparison);
+
+/* Looks, in the background, whether a file has changed since it was loaded. */
+void load_watch(struct app *app);
+
+void load_clear(struct app *app);

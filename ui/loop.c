@@ -1,0 +1,102 @@
+#include "ui/loop.h"
+
+#include <poll.h>
+#include <signal.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+#include "ui/explorer.h"
+#include "ui/frame.h"
+#include "ui/terminal.h"
+
+/* Blocked before any thread starts, so that they reach only the loop's descriptor. */
+static int catch_signals(sigset_t *before)
+{
+	static const int caught[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGWINCH, SIGTSTP, SIGCONT};
+	sigset_t set;
+
+	sigemptyset(&set);
+	for (size_t i = 0; i < G_N_ELEMENTS(caught); i++)
+		sigaddset(&set, caught[i]);
+	pthread_sigmask(SIG_BLOCK, &set, before);
+	return signalfd(-1, &set, SFD_NONBLOCK | SFD_CLOEXEC);
+}
+
+/* False if one of them ends the program. */
+static bool take_signals(int signals)
+{
+	struct signalfd_siginfo info;
+
+	while (read(signals, &info, sizeof(info)) == sizeof(info))
+		if (info.ssi_signo == SIGTSTP)
+			terminal_suspend();
+		else if (info.ssi_signo == SIGWINCH || info.ssi_signo == SIGCONT)
+			terminal_refit();
+		else
+			return false;
+	return true;
+}
+
+static void take_keys(struct app *app)
+{
+	char key[KEY_NAME_SIZE];
+
+	while (!app->quit && terminal_read_key(key)) {
+		explorer_key(app, key);
+		explorer_update(app);
+	}
+	if (app->repaint)
+		terminal_refit();
+	app->repaint = false;
+}
+
+/* False if it was interrupted. */
+static bool loop(struct app *app, struct terminal *terminal, int signals)
+{
+	struct canvas canvas = {.ascii = terminal_is_ascii()};
+	struct pollfd watched[] = {
+		{.fd = STDIN_FILENO, .events = POLLIN},
+		{.fd = signals, .events = POLLIN},
+		{.fd = jobs_fd(app->jobs), .events = POLLIN},
+	};
+
+	for (;;) {
+		int timeout = explorer_update(app);
+
+		if (app->quit)
+			break;
+		frame_draw(app, terminal_begin_frame(&canvas));
+		terminal_show(terminal, &canvas);
+		poll(watched, G_N_ELEMENTS(watched), timeout);
+		if (watched[0].revents & (POLLHUP | POLLERR | POLLNVAL) || !take_signals(signals))
+			break;
+		if (watched[0].revents)
+			take_keys(app);
+	}
+	canvas_clear(&canvas);
+	return app->quit;
+}
+
+bool explorer_run(const struct explorer_options *options, struct explorer_exit *ending,
+		  GError **error)
+{
+	sigset_t before;
+	int signals = catch_signals(&before);
+	struct terminal *terminal = terminal_open(error);
+	struct app *app = terminal ? explorer_new(options) : NULL;
+	bool ok = false;
+
+	if (app) {
+		ending->interrupted = !loop(app, terminal, signals);
+		terminal_close(terminal);
+		ok = !app->failure;
+		if (!ok)
+			g_propagate_error(error, g_steal_pointer(&app->failure));
+	}
+	close(signals);
+	/* Stopping a restore may wait for the bridge, which a further Ctrl-C must be able to cut.
+	 */
+	pthread_sigmask(SIG_SETMASK, &before, NULL);
+	ending->farewell = app ? explorer_free(app) : g_ptr_array_new();
+	return ok;
+}

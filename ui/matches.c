@@ -1,0 +1,58 @@
+#include "ui/matches.h"
+
+struct matches *matches_new(struct query *query, struct fork *const forks[2])
+{
+	struct matches *matches = g_atomic_rc_box_new0(struct matches);
+
+	matches->query = query_ref(query);
+	for (int side = A; side <= B; side++)
+		matches->forks[side] = forks[side] ? fork_ref(forks[side]) : NULL;
+	return matches;
+}
+
+struct matches *matches_ref(struct matches *matches)
+{
+	return g_atomic_rc_box_acquire(matches);
+}
+
+static void matches_clear(void *data)
+{
+	struct matches *matches = data;
+
+	query_unref(matches->query);
+	for (int side = A; side <= B; side++) {
+		g_clear_pointer(&matches->forks[side], fork_unref);
+		g_free(matches->found[side]);
+	}
+}
+
+void matches_unref(void *matches)
+{
+	g_atomic_rc_box_release_full(matches, matches_clear);
+}
+
+bool matches_work(void *data, struct task *task, GError **error)
+{
+	struct matches *matches = data;
+
+	for (int side = A; side <= B && matches->forks[side]; side++) {
+		matches->found[side] = query_run(matches->query, matches->forks[side], task, error);
+		if (!matches->found[side])
+			return false;
+	}
+	return true;
+}
+
+bool matches_row(const struct matches *matches, const struct view *view, size_t row,
+		 GString *scratch)
+{
+	struct subject subject = view_subject(view, row);
+
+	for (int side = A; side <= B; side++)
+		if (subject.index[side] != NO_INDEX && matches->found[side][subject.index[side]])
+			return true;
+	if (!view->ops->row_text)
+		return false;
+	view->ops->row_text(view, row, g_string_truncate(scratch, 0));
+	return scratch->len && query_matches_text(matches->query, scratch->str);
+}

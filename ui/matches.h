@@ -1,0 +1,23 @@
+/* The records that a query matches on each side. A job works them out, since it reads the files. */
+#pragma once
+
+#include "select/query.h"
+#include "ui/view.h"
+
+struct matches {
+	struct query *query;
+	struct fork *forks[2];
+	bool *found[2]; /* NULL until matches_work has run */
+};
+
+/* It takes references. Either fork may be NULL. */
+struct matches *matches_new(struct query *query, struct fork *const forks[2]);
+struct matches *matches_ref(struct matches *matches);
+void matches_unref(void *matches);
+
+/* The `work` of a job whose data is a struct matches. */
+bool matches_work(void *matches, struct task *task, GError **error);
+
+/* Whether a row's subject, or its text, matches. `scratch` is overwritten. */
+bool matches_row(const struct matches *matches, const struct view *view, size_t row,
+		 GString *scratch);

@@ -1,0 +1,209 @@
+#include "ui/runner.h"
+
+struct runner {
+	struct restore *restore;
+	struct bridge *bridge;
+	struct jobs *jobs;
+	struct task task;
+	GThread *thread;
+
+	GMutex events_lock; /* over news.events: the machine also tells while `lock` is held */
+	GMutex lock;	    /* over all that follows */
+	GCond changed;
+	GQueue orders;
+	GHashTable *breakpoints;
+	bool leaving; /* the run starts here, so a breakpoint here does not hold it */
+	bool stopping;
+	struct runner_news news;
+};
+
+static void event_clear(void *event)
+{
+	g_free((char *)((struct restore_event *)event)->text);
+}
+
+static GArray *events_new(void)
+{
+	GArray *events = g_array_new(FALSE, FALSE, sizeof(struct restore_event));
+
+	g_array_set_clear_func(events, event_clear);
+	return events;
+}
+
+static void observe(const struct restore_event *event, void *data)
+{
+	struct runner *runner = data;
+	struct restore_event copy = *event;
+
+	copy.text = g_strdup(event->text);
+	g_mutex_lock(&runner->events_lock);
+	g_array_append_val(runner->news.events, copy);
+	g_mutex_unlock(&runner->events_lock);
+}
+
+static void pause_at_breakpoint(struct runner *runner, size_t next)
+{
+	if (runner->news.running && !runner->leaving &&
+	    g_hash_table_contains(runner->breakpoints, GSIZE_TO_POINTER(next))) {
+		runner->news.running = false;
+		runner->news.at_breakpoint = true;
+	}
+}
+
+/* Carries out orders until the machine has a step to take. Called with the lock held. */
+static void await_step(struct runner *runner)
+{
+	const struct restore_progress *progress = restore_progress(runner->restore);
+
+	while (progress->phase == RESTORE_READY || progress->phase == RESTORE_STALLED) {
+		bool ready = progress->phase == RESTORE_READY;
+
+		runner->news.progress = *progress;
+		pause_at_breakpoint(runner, progress->next);
+		if (runner->stopping) {
+			restore_stop(runner->restore);
+		} else if (runner->orders.length) {
+			enum order order = GPOINTER_TO_INT(g_queue_pop_head(&runner->orders));
+
+			if (order == ORDER_SKIP)
+				restore_skip(runner->restore);
+			else if (order == ORDER_RETRY && !ready)
+				restore_retry(runner->restore);
+			if (order == (ready ? ORDER_STEP : ORDER_RETRY))
+				return;
+		} else if (runner->news.running && ready) {
+			return;
+		} else {
+			runner->news.running = runner->news.working = false;
+			jobs_wake(runner->jobs);
+			g_cond_wait(&runner->changed, &runner->lock);
+		}
+	}
+}
+
+static void *runner_main(void *data)
+{
+	struct runner *runner = data;
+	const struct restore_progress *progress = restore_progress(runner->restore);
+
+	g_mutex_lock(&runner->lock);
+	while (await_step(runner), progress->phase != RESTORE_FINISHED) {
+		bool sending = progress->phase == RESTORE_READY;
+		gint64 start = g_get_monotonic_time();
+
+		runner->news.progress = *progress;
+		runner->news.working = true;
+		runner->leaving = false;
+		g_mutex_unlock(&runner->lock);
+		restore_step(runner->restore, &runner->task);
+		g_mutex_lock(&runner->lock);
+		if (sending)
+			runner->news.sending_time += g_get_monotonic_time() - start;
+		/* Keys pressed before a failure are no answer to it. */
+		if (progress->phase == RESTORE_STALLED)
+			g_queue_clear(&runner->orders);
+	}
+	runner->news.progress = *progress;
+	runner->news.running = runner->news.working = false;
+	runner->news.outcome = restore_take_outcome(runner->restore);
+	g_mutex_unlock(&runner->lock);
+	jobs_wake(runner->jobs);
+	return NULL;
+}
+
+struct runner *runner_new(struct plan *plan, struct bridge *bridge,
+			  const struct restore_options *options, struct jobs *jobs)
+{
+	struct runner *runner = g_new0(struct runner, 1);
+
+	runner->bridge = bridge;
+	runner->jobs = jobs;
+	runner->restore = restore_new(plan, bridge, options, observe, runner);
+	runner->breakpoints = g_hash_table_new(NULL, NULL);
+	runner->news = (struct runner_news){.events = events_new(),
+					    .progress = *restore_progress(runner->restore),
+					    .working = true};
+	g_mutex_init(&runner->lock);
+	g_mutex_init(&runner->events_lock);
+	g_cond_init(&runner->changed);
+	runner->thread = g_thread_new("restore", runner_main, runner);
+	return runner;
+}
+
+struct restore_outcome *runner_free(struct runner *runner)
+{
+	struct restore_outcome *outcome;
+
+	runner_stop(runner);
+	g_thread_join(runner->thread);
+	outcome = runner->news.outcome;
+	restore_free(runner->restore);
+	bridge_free(runner->bridge);
+	g_array_unref(runner->news.events);
+	g_hash_table_unref(runner->breakpoints);
+	g_queue_clear(&runner->orders);
+	g_mutex_clear(&runner->lock);
+	g_mutex_clear(&runner->events_lock);
+	g_cond_clear(&runner->changed);
+	g_free(runner);
+	return outcome;
+}
+
+/* Ends a change that was made under the lock. */
+static void announce(struct runner *runner)
+{
+	runner->news.working = runner->news.progress.phase != RESTORE_FINISHED;
+	g_cond_signal(&runner->changed);
+	g_mutex_unlock(&runner->lock);
+}
+
+void runner_order(struct runner *runner, enum order order)
+{
+	g_mutex_lock(&runner->lock);
+	runner->news.running = false;
+	g_queue_push_tail(&runner->orders, GINT_TO_POINTER(order));
+	announce(runner);
+}
+
+void runner_toggle(struct runner *runner)
+{
+	g_mutex_lock(&runner->lock);
+	runner->news.running = !runner->news.running;
+	runner->leaving = !runner->news.working;
+	announce(runner);
+}
+
+void runner_stop(struct runner *runner)
+{
+	g_mutex_lock(&runner->lock);
+	runner->stopping = true;
+	/* Only a request that is under way needs cutting short. */
+	if (runner->news.working)
+		runner->task.cancelled = true;
+	announce(runner);
+}
+
+void runner_set_breakpoint(struct runner *runner, size_t index, bool set)
+{
+	g_mutex_lock(&runner->lock);
+	if (set)
+		g_hash_table_add(runner->breakpoints, GSIZE_TO_POINTER(index));
+	else
+		g_hash_table_remove(runner->breakpoints, GSIZE_TO_POINTER(index));
+	g_mutex_unlock(&runner->lock);
+}
+
+struct runner_news runner_take_news(struct runner *runner)
+{
+	struct runner_news news;
+
+	g_mutex_lock(&runner->lock);
+	g_mutex_lock(&runner->events_lock);
+	news = runner->news;
+	runner->news.events = events_new();
+	g_mutex_unlock(&runner->events_lock);
+	runner->news.outcome = NULL;
+	runner->news.at_breakpoint = false;
+	g_mutex_unlock(&runner->lock);
+	return news;
+}

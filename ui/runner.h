@@ -1,0 +1,37 @@
+/* Steps the restore machine on a thread of its own, as the user's orders say. */
+#pragma once
+
+#include "restore/restore.h"
+#include "ui/job.h"
+
+/* Orders are carried out in turn, each as soon as the machine is ready for it. */
+enum order {
+	ORDER_STEP,
+	ORDER_SKIP,
+	ORDER_RETRY
+};
+
+struct runner_news {
+	GArray *events; /* of struct restore_event, since the last news; it owns their texts */
+	struct restore_progress progress;
+	bool running;			 /* it goes on with no further order */
+	bool working;			 /* it is not waiting for an order */
+	bool at_breakpoint;		 /* it has paused at one since the last news */
+	gint64 sending_time;		 /* microseconds spent on summons */
+	struct restore_outcome *outcome; /* once, at the end; the caller then owns it */
+};
+
+/* Takes over the bridge, and starts to prepare the world. It wakes `jobs` when there is news. */
+struct runner *runner_new(struct plan *plan, struct bridge *bridge,
+			  const struct restore_options *options, struct jobs *jobs);
+/* Stops it if need be, and waits. Returns the outcome, unless the news already gave it. */
+struct restore_outcome *runner_free(struct runner *runner);
+
+void runner_order(struct runner *runner, enum order order);
+/* Runs, or pauses. */
+void runner_toggle(struct runner *runner);
+void runner_stop(struct runner *runner);
+void runner_set_breakpoint(struct runner *runner, size_t index, bool set);
+
+/* The caller frees `events`. */
+struct runner_news runner_take_news(struct runner *runner);

@@ -1,0 +1,285 @@
+#include "ui/supervisor.h"
+
+#include "base/text.h"
+#include "ui/cells.h"
+#include "ui/notes.h"
+
+struct planning {
+	struct fork *fork;
+	size_t from, limit;
+	struct plan *plan;
+};
+
+struct calling {
+	struct bridge_options options;
+	struct bridge *bridge;
+	struct bridge_state state;
+};
+
+static void add_notes(struct supervisor *supervisor, unsigned style, const GPtrArray *lines)
+{
+	for (guint i = 0; i < lines->len; i++)
+		notes_add(supervisor->notes, style, "%s", (const char *)lines->pdata[i]);
+}
+
+static bool planning_work(void *data, struct task *task, GError **error)
+{
+	struct planning *planning = data;
+
+	planning->plan = plan_new(planning->fork, planning->from, planning->limit, task, error);
+	return planning->plan != NULL;
+}
+
+static void planning_done(void *owner, void *data, const GError *error)
+{
+	struct supervisor *supervisor = owner;
+	struct plan *plan = ((struct planning *)data)->plan;
+
+	if (error) {
+		notes_add(supervisor->notes, BAD, "%s", error->message);
+		return;
+	}
+	supervisor->plan = plan_ref(plan);
+	supervisor->states = g_new0(uint8_t, plan->to - plan->from);
+	supervisor->replies = g_new0(const char *, plan->to - plan->from);
+	add_notes(supervisor, CHANGED, plan->warnings);
+	add_notes(supervisor, BAD, plan->refusals);
+	if (supervisor->wants_arming)
+		supervisor_arm(supervisor);
+}
+
+static void planning_free(void *data)
+{
+	struct planning *planning = data;
+
+	fork_unref(planning->fork);
+	g_clear_pointer(&planning->plan, plan_unref);
+	g_free(planning);
+}
+
+static const struct job_ops planning_job = {
+	.label = "Planning", .work = planning_work, .done = planning_done, .free = planning_free};
+
+static void agreed(void *owner, const char *answer)
+{
+	struct supervisor *supervisor = owner;
+	struct app *app = supervisor->app;
+	GHashTableIter each;
+	void *index;
+
+	(void)answer;
+	/* A reload may have ended while the question was open. */
+	if (!supervisor->bridge) {
+		app_say(app, BAD, "The fork was reloaded meanwhile, so nothing was armed.");
+		return;
+	}
+	supervisor->runner = runner_new(supervisor->plan, g_steal_pointer(&supervisor->bridge),
+					&app->options.restore, app->jobs);
+	g_hash_table_iter_init(&each, supervisor->breakpoints);
+	while (g_hash_table_iter_next(&each, &index, NULL))
+		runner_set_breakpoint(supervisor->runner, GPOINTER_TO_SIZE(index), true);
+	supervisor_update(supervisor);
+}
+
+static bool calling_work(void *data, struct task *task, GError **error)
+{
+	struct calling *calling = data;
+
+	calling->bridge = bridge_new(&calling->options, error);
+	return calling->bridge && bridge_state(calling->bridge, &calling->state, task, error);
+}
+
+static void calling_done(void *owner, void *data, const GError *error)
+{
+	struct supervisor *supervisor = owner;
+	struct calling *calling = data;
+	const struct plan *plan = supervisor->plan;
+	const struct bridge_state *state = &calling->state;
+	size_t count = plan->to - plan->from;
+	g_autofree char *world = NULL, *question = NULL, *where = NULL, *name = NULL;
+
+	/* A question must not spring up under the fingers of someone who is typing. */
+	if (error || prompt_is_open(supervisor->app->prompt)) {
+		app_say(supervisor->app, BAD, "Not armed: %s",
+			error ? error->message : "press a again");
+		return;
+	}
+	g_clear_pointer(&supervisor->bridge, bridge_free);
+	supervisor->bridge = g_steal_pointer(&calling->bridge);
+	world = text_safe(state->level_name ? state->level_name : "(no name given)");
+	where = text_safe(state->world_dir ? state->world_dir : "(no folder given)");
+	name = text_safe(plan->fork->name);
+	question = g_strdup_printf("Summon %zu %s of %s (%s) into this world?\n\n"
+				   "  port    %u\n  world   %s\n  folder  %s\n\n"
+				   "Arming force-loads their chunks. Then you step or run.",
+				   count, text_plural(count, "entity", "entities"),
+				   side_letter(supervisor->side), name,
+				   bridge_port(supervisor->bridge), world, where);
+	prompt_question(supervisor->app->prompt, "Arm the restore", question, agreed, supervisor);
+}
+
+static void calling_free(void *data)
+{
+	struct calling *calling = data;
+
+	g_clear_pointer(&calling->bridge, bridge_free);
+	bridge_state_clear(&calling->state);
+	g_free(calling);
+}
+
+static const struct job_ops calling_job = {.label = "Calling the bridge",
+					   .work = calling_work,
+					   .done = calling_done,
+					   .free = calling_free};
+
+void supervisor_arm(struct supervisor *supervisor)
+{
+	struct app *app = supervisor->app;
+	struct calling calling = {.options = app->options.bridge};
+
+	if (supervisor->outcome || (!supervisor->plan && !jobs_running(app->jobs, &planning_job)))
+		supervisor_plan(supervisor, app, supervisor->side);
+	supervisor->wants_arming = !supervisor->plan;
+	if (!supervisor->plan)
+		return;
+	if (supervisor->plan->refusals->len)
+		app_say(app, BAD, "This fork cannot be restored: m lists the reasons.");
+	else
+		jobs_start(app->jobs, &calling_job, supervisor,
+			   g_memdup2(&calling, sizeof(calling)));
+}
+
+static void forget(struct supervisor *supervisor)
+{
+	jobs_cancel(supervisor->app->jobs, &calling_job);
+	g_clear_pointer(&supervisor->plan, plan_unref);
+	g_clear_pointer(&supervisor->bridge, bridge_free);
+	g_clear_pointer(&supervisor->outcome, restore_outcome_free);
+	g_free(supervisor->states);
+	g_free(supervisor->replies);
+	g_free(supervisor->activity);
+	g_string_chunk_free(supervisor->texts);
+	g_hash_table_unref(supervisor->breakpoints);
+	g_ptr_array_unref(supervisor->notes);
+}
+
+void supervisor_plan(struct supervisor *supervisor, struct app *app, enum side side)
+{
+	struct planning planning = {.fork = fork_ref(app->forks[side]),
+				    .from = app->options.from,
+				    .limit = app->options.limit};
+
+	if (supervisor->app)
+		forget(supervisor);
+	*supervisor = (struct supervisor){.app = app,
+					  .side = side,
+					  .texts = g_string_chunk_new(4096),
+					  .breakpoints = g_hash_table_new(NULL, NULL),
+					  .notes = notes_new()};
+	jobs_start(app->jobs, &planning_job, supervisor, g_memdup2(&planning, sizeof(planning)));
+}
+
+const char *supervisor_result(const struct supervisor *supervisor, unsigned *style)
+{
+	static const char *const words[] = {
+		[RESTORE_PROVED] = "MISMATCH",	 [RESTORE_FAILED] = "MISMATCH",
+		[RESTORE_REFUSED] = "REFUSED",	 [RESTORE_UNVERIFIED] = "UNVERIFIED",
+		[RESTORE_BROKEN] = "BROKEN OFF", [RESTORE_STOPPED] = "STOPPED",
+	};
+	const struct restore_outcome *outcome = supervisor->outcome;
+	bool proved = outcome->verdict == RESTORE_PROVED;
+	bool match = proved && outcome->check && outcome->check->match;
+
+	*style = match ? GOOD : BAD;
+	if (proved && !outcome->check)
+		return words[RESTORE_UNVERIFIED];
+	return match ? "MATCH" : words[outcome->verdict];
+}
+
+/* What was done to a world should still be on the screen once the explorer is gone. */
+static void conclude(struct supervisor *supervisor, struct restore_outcome *outcome)
+{
+	GPtrArray *farewell = supervisor->app->farewell;
+	unsigned style;
+	const char *result;
+
+	supervisor->outcome = outcome;
+	result = supervisor_result(supervisor, &style);
+	add_notes(supervisor, PLAIN, outcome->notes);
+	if (outcome->check)
+		add_notes(supervisor, PLAIN, outcome->check->notes);
+	notes_add(supervisor->notes, style, "%s", outcome->summary);
+	if (outcome->verdict == RESTORE_PROVED && outcome->check && !outcome->check->match)
+		notes_add(supervisor->notes, BAD,
+			  "The world as a whole is not the fork: it holds %zu entities, and the "
+			  "fork %zu.",
+			  outcome->check->comparison->b->count,
+			  outcome->check->comparison->a->count);
+
+	g_ptr_array_set_size(farewell, 0);
+	g_ptr_array_add(farewell,
+			g_strdup_printf("restore of %s: %s: %s", supervisor->plan->fork->name,
+					result, outcome->summary));
+	for (guint i = 0; i < outcome->notes->len; i++)
+		g_ptr_array_add(farewell, g_strdup(outcome->notes->pdata[i]));
+}
+
+void supervisor_clear(struct supervisor *supervisor)
+{
+	if (supervisor->runner)
+		conclude(supervisor, runner_free(g_steal_pointer(&supervisor->runner)));
+	if (supervisor->app)
+		forget(supervisor);
+}
+
+void supervisor_toggle_breakpoint(struct supervisor *supervisor, size_t index)
+{
+	bool set = !g_hash_table_remove(supervisor->breakpoints, GSIZE_TO_POINTER(index));
+
+	if (set)
+		g_hash_table_add(supervisor->breakpoints, GSIZE_TO_POINTER(index));
+	if (supervisor->runner)
+		runner_set_breakpoint(supervisor->runner, index, set);
+}
+
+static void take_event(struct supervisor *supervisor, const struct restore_event *event)
+{
+	size_t row = event->index - supervisor->plan->from;
+
+	switch (event->kind) {
+	case RESTORE_ACTIVITY:
+		g_free(supervisor->activity);
+		supervisor->activity = g_strdup(event->text);
+		break;
+	case RESTORE_NOTE:
+	case RESTORE_WARNING:
+		notes_add(supervisor->notes, event->kind == RESTORE_NOTE ? PLAIN : CHANGED, "%s",
+			  event->text);
+		break;
+	case RESTORE_RECORD:
+		supervisor->states[row] = event->state;
+		if (event->text)
+			supervisor->replies[row] =
+				g_string_chunk_insert_const(supervisor->texts, event->text);
+		break;
+	}
+}
+
+void supervisor_update(struct supervisor *supervisor)
+{
+	struct runner_news *news = &supervisor->news;
+
+	if (!supervisor->runner)
+		return;
+	*news = runner_take_news(supervisor->runner);
+	for (guint i = 0; i < news->events->len; i++)
+		take_event(supervisor, &g_array_index(news->events, struct restore_event, i));
+	g_clear_pointer(&news->events, g_array_unref);
+	if (news->at_breakpoint)
+		app_say(supervisor->app, CHANGED, "Paused at the breakpoint before index %zu.",
+			news->progress.next);
+	if (news->outcome) {
+		runner_free(g_steal_pointer(&supervisor->runner));
+		conclude(supervisor, g_steal_pointer(&news->outcome));
+	}
+}

@@ -1,0 +1,40 @@
+/* A restore as the explorer holds it: planned, asked about, armed, followed and concluded. */
+#pragma once
+
+#include "ui/app.h"
+#include "ui/runner.h"
+
+struct supervisor {
+	struct app *app;
+	enum side side;
+	struct plan *plan;     /* NULL while it is being made */
+	bool wants_arming;     /* as soon as there is a plan */
+	struct bridge *bridge; /* while the question is open */
+	struct runner *runner; /* while it is armed */
+	struct runner_news news;
+	struct restore_outcome *outcome; /* once it is over */
+
+	/* For each record of the plan's window. */
+	uint8_t *states; /* an enum summon_state */
+	const char **replies;
+	GStringChunk *texts;
+
+	GHashTable *breakpoints; /* of record indexes */
+	GPtrArray *notes;	 /* of struct note */
+	char *activity;
+};
+
+/* Forgets the last restore, and plans one of this side. It must not be armed. */
+void supervisor_plan(struct supervisor *supervisor, struct app *app, enum side side);
+/* Stops a restore that is under way, and leaves its outcome in the app's farewell. */
+void supervisor_clear(struct supervisor *supervisor);
+
+/* Finds out which world the bridge leads to, asks the user, and on a yes arms. */
+void supervisor_arm(struct supervisor *supervisor);
+void supervisor_toggle_breakpoint(struct supervisor *supervisor, size_t index);
+
+/* Takes in the runner's news. */
+void supervisor_update(struct supervisor *supervisor);
+
+/* "MATCH" only if the restore is proved and the whole fork checks out. */
+const char *supervisor_result(const struct supervisor *supervisor, unsigned *style);

@@ -1,0 +1,198 @@
+#include "ui/terminal.h"
+
+#include <curses.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+
+#define ESCAPE_DELAY_MS 25
+
+struct terminal {
+	SCREEN *screen;
+	bool colour;
+};
+
+/* On the terminal's own background, so these are mid tones that show on light and dark alike. */
+static const struct {
+	short of_256, of_8;
+} palette[ROLE_COUNT] = {
+	[PLAIN] = {-1, -1},
+	[QUIET] = {67, -1},
+	[ACCENT] = {31, COLOR_CYAN},
+	[SIDE_A] = {33, COLOR_CYAN},
+	[SIDE_B] = {133, COLOR_MAGENTA},
+	[GOOD] = {29, COLOR_GREEN},
+	[BAD] = {197, COLOR_RED},
+	[CHANGED] = {166, COLOR_MAGENTA},
+};
+
+static const struct {
+	bool function; /* one of curses' KEY_ codes, not a character */
+	wint_t code;
+	const char *name;
+} key_names[] = {
+	{true, KEY_UP, "Up"},	    {true, KEY_DOWN, "Down"},	{true, KEY_LEFT, "Left"},
+	{true, KEY_RIGHT, "Right"}, {true, KEY_PPAGE, "PgUp"},	{true, KEY_NPAGE, "PgDn"},
+	{true, KEY_HOME, "Home"},   {true, KEY_END, "End"},	{true, KEY_BTAB, "S-Tab"},
+	{true, KEY_ENTER, "Enter"}, {true, KEY_DC, "Delete"},	{true, KEY_BACKSPACE, "Backspace"},
+	{true, KEY_F(1), "F1"},	    {false, '\r', "Enter"},	{false, '\n', "Enter"},
+	{false, '\t', "Tab"},	    {false, ' ', "Space"},	{false, 27, "Esc"},
+	{false, 127, "Backspace"},  {false, '\b', "Backspace"},
+};
+
+static const int crashes[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGTRAP};
+
+/* What a crash handler needs, since it may not call curses. */
+static struct {
+	struct termios modes;
+	char bytes[256];
+	struct sigaction previous[G_N_ELEMENTS(crashes)];
+} rescue;
+
+static void disarm_rescue(void)
+{
+	for (size_t i = 0; i < G_N_ELEMENTS(crashes); i++)
+		sigaction(crashes[i], &rescue.previous[i], NULL);
+}
+
+static void on_crash(int number)
+{
+	if (write(STDOUT_FILENO, rescue.bytes, strlen(rescue.bytes)) >= 0)
+		tcsetattr(STDIN_FILENO, TCSANOW, &rescue.modes);
+	disarm_rescue();
+	raise(number);
+}
+
+static void arm_rescue(void)
+{
+	static const char *const undo[] = {"sgr0", "cnorm", "rmkx", "rmcup"};
+	struct sigaction action = {.sa_handler = on_crash};
+
+	rescue.bytes[0] = '\0';
+	for (size_t i = 0; i < G_N_ELEMENTS(undo); i++)
+		if (tigetstr(undo[i]))
+			g_strlcat(rescue.bytes, tigetstr(undo[i]), sizeof(rescue.bytes));
+	for (size_t i = 0; i < G_N_ELEMENTS(crashes); i++)
+		sigaction(crashes[i], &action, &rescue.previous[i]);
+}
+
+static bool start_colours(void)
+{
+	const char *no_colour = g_getenv("NO_COLOR");
+
+	if ((no_colour && *no_colour) || !has_colors() || start_color() == ERR ||
+	    use_default_colors() == ERR)
+		return false;
+	for (int role = PLAIN + 1; role < ROLE_COUNT; role++)
+		init_pair(role, COLORS == 256 ? palette[role].of_256 : palette[role].of_8, -1);
+	return true;
+}
+
+struct terminal *terminal_open(GError **error)
+{
+	struct terminal terminal = {0};
+
+	tcgetattr(STDIN_FILENO, &rescue.modes);
+	terminal.screen = newterm(NULL, stdout, stdin);
+	if (!terminal.screen || !tigetstr("cup")) {
+		if (terminal.screen)
+			endwin();
+		fail(error, ERROR_INPUT,
+		     "TERM=%s cannot show the explorer; inspect and diff print reports",
+		     g_getenv("TERM") ? g_getenv("TERM") : "");
+		return NULL;
+	}
+	/* The event loop handles Ctrl-Z, at a moment when no frame is half drawn. */
+	signal(SIGTSTP, SIG_DFL);
+	arm_rescue();
+	cbreak();
+	noecho();
+	nonl();
+	curs_set(0);
+	keypad(stdscr, TRUE);
+	nodelay(stdscr, TRUE);
+	set_escdelay(ESCAPE_DELAY_MS);
+	terminal.colour = start_colours();
+	return g_memdup2(&terminal, sizeof(terminal));
+}
+
+void terminal_close(struct terminal *terminal)
+{
+	endwin();
+	delscreen(terminal->screen);
+	disarm_rescue();
+	g_free(terminal);
+}
+
+bool terminal_is_ascii(void)
+{
+	return !g_get_charset(NULL);
+}
+
+struct area terminal_begin_frame(struct canvas *canvas)
+{
+	return canvas_reset(canvas, COLS, LINES);
+}
+
+void terminal_show(const struct terminal *terminal, const struct canvas *canvas)
+{
+	erase();
+	for (int i = 0; i < canvas->width * canvas->height; i++) {
+		const struct cell *cell = &canvas->cells[i];
+		const wchar_t text[] = {(wchar_t)cell->c, (wchar_t)cell->accent, 0};
+		attr_t attributes = (cell->style & BOLD ? A_BOLD : A_NORMAL) |
+				    (cell->style & REVERSE ? A_REVERSE : A_NORMAL);
+		cchar_t drawn;
+
+		if (!cell->c || (cell->c == ' ' && !(cell->style & REVERSE)))
+			continue;
+		setcchar(&drawn, text, attributes, terminal->colour ? cell->style & ROLE_MASK : 0,
+			 NULL);
+		mvadd_wch(i / canvas->width, i % canvas->width, &drawn);
+	}
+	refresh();
+}
+
+void terminal_refit(void)
+{
+	struct winsize size;
+
+	if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row && size.ws_col)
+		resize_term(size.ws_row, size.ws_col);
+	clearok(curscr, TRUE);
+}
+
+void terminal_suspend(void)
+{
+	sigset_t stop, before;
+
+	endwin();
+	sigemptyset(&stop);
+	sigaddset(&stop, SIGTSTP);
+	pthread_sigmask(SIG_UNBLOCK, &stop, &before);
+	raise(SIGTSTP);
+	pthread_sigmask(SIG_SETMASK, &before, NULL);
+	terminal_refit();
+}
+
+bool terminal_read_key(char name[KEY_NAME_SIZE])
+{
+	wint_t code;
+	int kind = get_wch(&code);
+
+	if (kind == ERR)
+		return false;
+	memset(name, 0, KEY_NAME_SIZE);
+	for (size_t i = 0; i < G_N_ELEMENTS(key_names); i++)
+		if (key_names[i].function == (kind == KEY_CODE_YES) && key_names[i].code == code)
+			return g_strlcpy(name, key_names[i].name, KEY_NAME_SIZE);
+	if (kind == KEY_CODE_YES)
+		g_snprintf(name, KEY_NAME_SIZE, "Key%u", code);
+	else if (code < ' ')
+		g_snprintf(name, KEY_NAME_SIZE, "C-%c", g_ascii_tolower((char)('@' + code)));
+	else
+		g_unichar_to_utf8(code, name);
+	return true;
+}

@@ -1,0 +1,80 @@
+/* A view supplies rows and says how to draw one; the cursor, scrolling and search are shared. */
+#pragma once
+
+#include "fork/fork.h"
+#include "ui/canvas.h"
+#include "ui/keymap.h"
+
+#define NO_ROW SIZE_MAX
+
+enum side {
+	A,
+	B
+};
+
+/* The entity that a row is about: its index on each side, or NO_INDEX. */
+struct subject {
+	uint32_t index[2];
+};
+
+#define NO_SUBJECT ((struct subject){{NO_INDEX, NO_INDEX}})
+
+struct view {
+	const struct view_ops *ops;
+	struct app *app;
+	void *state;
+	size_t cursor, top;
+	int page;    /* the rows that fitted when it was last drawn */
+	bool centre; /* the next draw puts the cursor in the middle */
+	bool stale;  /* the forks have changed since it was last reset */
+};
+
+/* Only `title`, `row_count`, `draw` and `draw_row` are required. */
+struct view_ops {
+	const char *title;
+	char key; /* its number in the tab line */
+	enum scope scope;
+	size_t state_size;
+	/* Before it is shown with new forks. */
+	void (*reset)(struct view *view);
+	void (*clear)(struct view *view);
+	/* On every turn of the event loop, shown or not. True while it wants frames by the clock.
+	 */
+	bool (*update)(struct view *view);
+	/* Why the forks must stay, and quitting needs a question; or NULL. */
+	const char *(*busy)(const struct view *view);
+
+	size_t (*row_count)(const struct view *view);
+	struct subject (*subject)(const struct view *view, size_t row);
+	/* Appends what a search sees of a row, beyond its subject. */
+	void (*row_text)(const struct view *view, size_t row, GString *out);
+	bool (*differs)(const struct view *view, size_t row);
+
+	/* Neither does any I/O. `draw` calls view_draw_rows, which calls `draw_row`. */
+	void (*draw)(struct view *view, struct area body, struct pen *status);
+	void (*draw_row)(const struct view *view, size_t row, struct pen *pen);
+	/* The actions for the footer, ending with ACTION_NONE. */
+	const enum action *(*hints)(const struct view *view);
+	/* False: try the shared actions. */
+	bool (*act)(struct view *view, enum action action);
+};
+
+struct view *view_new(const struct view_ops *ops, struct app *app);
+void view_free(struct view *view);
+
+/* The row under the cursor, or NO_ROW. */
+size_t view_row(const struct view *view);
+struct subject view_subject(const struct view *view, size_t row);
+
+/* Moves the cursor, and scrolls it to the middle if it is out of sight. */
+void view_go_to(struct view *view, size_t row);
+/* To the first row about this record. False if there is none. */
+bool view_go_to_record(struct view *view, enum side side, uint32_t index);
+
+/* False if the action is not a movement. */
+bool view_move(struct view *view, enum action action);
+
+/* The rows that fit, after a gutter of one cell; or `empty` if there are none. */
+void view_draw_rows(struct view *view, struct area area, const char *empty);
+/* "12/400" at the right of the status line. */
+void view_draw_place(const struct view *view, struct pen *status);

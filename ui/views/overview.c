@@ -1,0 +1,255 @@
+#include <string.h>
+
+#include "base/number.h"
+#include "base/text.h"
+#include "ui/cells.h"
+#include "ui/views/views.h"
+
+#define LABEL_CELLS 10
+#define TWO_PANELS_WIDTH 132
+#define FACT_LINES 5
+
+struct overview {
+	int name_cells, count_cells;
+	size_t largest;
+};
+
+static size_t overview_row_count(const struct view *view)
+{
+	const struct app *app = view->app;
+
+	return app->comparison ? app->comparison->count_rows : app->forks[A]->type_count;
+}
+
+static struct count_row row_at(const struct view *view, size_t row)
+{
+	const struct app *app = view->app;
+
+	if (app->comparison)
+		return app->comparison->counts[row];
+	return (struct count_row){.type = app->forks[A]->types[row].name,
+				  .a = app->forks[A]->types[row].count};
+}
+
+static void overview_reset(struct view *view)
+{
+	struct overview *overview = view->state;
+
+	*overview = (struct overview){.name_cells = 8, .largest = 1};
+	for (size_t row = 0; row < overview_row_count(view); row++) {
+		struct count_row at = row_at(view, row);
+		int cells = (int)strlen(at.type);
+
+		overview->name_cells = MAX(overview->name_cells, cells);
+		overview->largest = MAX(overview->largest, MAX(at.a, at.b));
+	}
+	overview->count_cells = index_cells(overview->largest) + 1;
+}
+
+static void overview_row_text(const struct view *view, size_t row, GString *out)
+{
+	g_string_append(out, row_at(view, row).type);
+}
+
+static bool overview_differs(const struct view *view, size_t row)
+{
+	return view->app->comparison && row_at(view, row).a != row_at(view, row).b;
+}
+
+/* Types are counted as spelled, so the namespace is shown, but quietly. */
+static void draw_type(const struct overview *overview, const char *type, struct pen *pen)
+{
+	int cells = MIN(overview->name_cells, pen_room(pen) * 2 / 5);
+	struct pen name = pen_take(pen, cells + 1);
+	const char *path = text_short_id(type);
+
+	if (path != type)
+		pen_text(&name, QUIET, overview->name_cells <= cells ? "minecraft:" : ":");
+	pen_text(&name, PLAIN, path);
+}
+
+static void overview_draw_row(const struct view *view, size_t row, struct pen *pen)
+{
+	const struct overview *overview = view->state;
+	struct count_row at = row_at(view, row);
+	int sides = view->app->comparison ? 2 : 1, bar;
+
+	draw_type(overview, at.type, pen);
+	if (sides == 1)
+		pen_end(pen, QUIET, "%5.1f%% ", 100.0 * at.a / view->app->forks[A]->count);
+	else if (at.a != at.b)
+		pen_end(pen, CHANGED | BOLD, "%+*zd ", overview->count_cells,
+			(gssize)(at.b - at.a));
+	else
+		pen_end(pen, PLAIN, "%*s ", overview->count_cells, "");
+	bar = pen_room(pen) / sides - overview->count_cells - 2;
+	for (int side = A; side < sides; side++) {
+		size_t count = side == A ? at.a : at.b;
+
+		pen_column(pen, overview_differs(view, row) ? CHANGED | BOLD : PLAIN,
+			   overview->count_cells, "%zu", count);
+		pen_bar(pen, side_style(side), bar, (double)count / overview->largest);
+	}
+}
+
+static void draw_hash(const struct fork *fork, struct pen *pen)
+{
+	pen_printf(pen, PLAIN, "%s ", fork->order_hash);
+	if (fork->issue_count)
+		pen_printf(pen, BAD | BOLD, "✗ %zu %s", fork->issue_count,
+			   text_plural(fork->issue_count, "issue", "issues"));
+	else
+		pen_text(pen, GOOD, "✓ valid");
+}
+
+static void draw_world(const struct fork *fork, struct pen *pen)
+{
+	if (fork->meta.level_name)
+		pen_printf(pen, PLAIN, "%s · ", fork->meta.level_name);
+	pen_text(pen, PLAIN, text_short_id(fork_dimension(fork)));
+	if (fork->meta.minecraft)
+		pen_printf(pen, PLAIN, " · %s", fork->meta.minecraft);
+}
+
+static void draw_moment(const struct fork *fork, struct pen *pen)
+{
+	g_autofree char *time = fork->meta.created_at ? text_time(fork->meta.created_at) : NULL;
+
+	if (fork->meta.has_tick)
+		pen_printf(pen, PLAIN, "%" G_GINT64_FORMAT "  ", fork->meta.tick);
+	if (time)
+		pen_text(pen, QUIET, time);
+}
+
+static void draw_entities(const struct fork *fork, struct pen *pen)
+{
+	pen_printf(pen, PLAIN, "%zu of %zu %s", fork->count, fork->type_count,
+		   text_plural(fork->type_count, "type", "types"));
+	if (fork->meta.radius > 0)
+		pen_printf(pen, QUIET, "  radius %s", number_brief(fork->meta.radius).text);
+}
+
+static void draw_facts(const struct app *app, struct area area)
+{
+	static const struct {
+		const char *label;
+		void (*draw)(const struct fork *fork, struct pen *pen);
+	} facts[FACT_LINES - 1] = {
+		{"world", draw_world},
+		{"tick", draw_moment},
+		{"entities", draw_entities},
+		{"orderHash", draw_hash},
+	};
+	struct area labels = area_left(&area, LABEL_CELLS + 2);
+	int width = area.width / (app->forks[B] ? 2 : 1);
+
+	area_rule(&labels, app->forks[B] ? "Runs" : "Fork");
+	for (size_t i = 0; i < G_N_ELEMENTS(facts); i++) {
+		struct pen pen = area_line(&labels);
+
+		pen_printf(&pen, QUIET, " %s", facts[i].label);
+	}
+	for (int side = A; side <= B && app->forks[side]; side++) {
+		struct area column = area_left(&area, side == A ? width : area.width);
+		struct pen pen = area_line(&column);
+
+		pen_end(&pen, QUIET, "─");
+		pen_printf(&pen, side_style(side) | BOLD, "%s %s ", side_letter(side),
+			   app->forks[side]->name);
+		pen_fill(&pen, QUIET, "─");
+		column.width--;
+		for (size_t i = 0; i < G_N_ELEMENTS(facts); i++) {
+			pen = area_line(&column);
+			facts[i].draw(app->forks[side], &pen);
+		}
+	}
+}
+
+static const char *type_at(const struct fork *fork, size_t index)
+{
+	return index < fork->count ? text_short_id(fork_type(fork, index)) : "nothing";
+}
+
+static void draw_verdict(const struct app *app, struct area area, int moves)
+{
+	const struct comparison *comparison = app->comparison;
+	const struct deltas *position = &comparison->position;
+	uint32_t at = comparison->first_divergence;
+	struct record_columns columns = record_columns(app->forks, area.width / 2, false);
+	struct pen pen;
+
+	area_rule(&area, "Verdict");
+	pen = area_line(&area);
+	if (at != NO_INDEX) {
+		pen_printf(&pen, BAD | BOLD, " ✗ The order diverges at index %u", at);
+		pen_printf(&pen, PLAIN, ": A ticks %s, B %s.", type_at(comparison->a, at),
+			   type_at(comparison->b, at));
+	} else if (comparison->identical) {
+		pen_text(&pen, GOOD | BOLD, " ✓ The runs are identical.");
+	} else if (comparison->a->issue_count || comparison->b->issue_count) {
+		pen_text(&pen, BAD | BOLD, " ✗ A fork with issues matches nothing: 7 lists them.");
+	} else {
+		pen_text(&pen, CHANGED | BOLD,
+			 " ≠ The order is the same, but the entities differ.");
+	}
+	pen = area_line(&area);
+	pen_take(&pen, 2);
+	draw_summary(&pen, comparison);
+
+	for (size_t i = 0; i < MIN(position->count, (size_t)moves); i++) {
+		pen = area_line(&area);
+		pen_take(&pen, 3);
+		draw_record(&pen, columns, comparison->a, position->items[i].a, PLAIN);
+		pen_text(&pen, QUIET, "moved ");
+		draw_number(&pen, CHANGED, 8, position->items[i].size);
+		pen_bar(&pen, CHANGED, pen_room(&pen) - 1,
+			position->items[i].size / position->items[0].size);
+	}
+}
+
+static void overview_draw(struct view *view, struct area body, struct pen *status)
+{
+	const struct app *app = view->app;
+	const struct comparison *comparison = app->comparison;
+	bool beside = comparison && body.width >= TWO_PANELS_WIDTH;
+	int spare =
+		MAX(body.height - (int)overview_row_count(view) - FACT_LINES - 4, body.height / 8);
+	int moves = comparison ? (int)MIN(comparison->position.count, (size_t)MIN(spare, 10)) : 0;
+
+	if (beside) {
+		struct area top = area_top(&body, MAX(FACT_LINES, moves + 3));
+
+		draw_facts(app, area_left(&top, top.width / 2));
+		draw_verdict(app, top, moves);
+	} else if (body.height > 2 * FACT_LINES) {
+		draw_facts(app, area_top(&body, FACT_LINES));
+	}
+	if (comparison && !beside)
+		draw_verdict(app, area_top(&body, moves + 3), moves);
+	area_rule(&body, comparison ? "Types, A beside B" : "Types");
+	view_draw_rows(view, body, "No entities.");
+	view_draw_place(view, status);
+	pen_printf(status, QUIET, " %s", app->forks[A]->dir);
+}
+
+static const enum action *overview_hints(const struct view *view)
+{
+	static const enum action hints[] = {ACTION_NEXT_VIEW, ACTION_SEARCH, ACTION_RELOAD,
+					    ACTION_NONE};
+
+	(void)view;
+	return hints;
+}
+
+const struct view_ops overview_view = {
+	.title = "Overview",
+	.key = '1',
+	.state_size = sizeof(struct overview),
+	.reset = overview_reset,
+	.row_count = overview_row_count,
+	.row_text = overview_row_text,
+	.differs = overview_differs,
+	.draw = overview_draw,
+	.draw_row = overview_draw_row,
+	.hints = overview_hints,
+};

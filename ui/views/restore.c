@@ -1,0 +1,292 @@
+#include "ui/views/restore.h"
+
+#include "ui/load.h"
+
+struct reading {
+	struct fork *fork;
+	size_t index;
+	GString *command;
+};
+
+static struct supervisor *supervisor_of(const struct view *view)
+{
+	return &((struct restore_state *)view->state)->supervisor;
+}
+
+static bool reading_work(void *data, struct task *task, GError **error)
+{
+	struct reading *reading = data;
+
+	(void)task;
+	return plan_command(reading->fork, reading->index, SUMMON_DRY_RUN, reading->command, error);
+}
+
+static void reading_done(void *owner, void *data, const GError *error)
+{
+	struct restore_state *state = owner;
+
+	g_free(state->command);
+	state->command = g_strdup(error ? error->message : ((struct reading *)data)->command->str);
+	state->unreadable = error != NULL;
+}
+
+static void reading_free(void *data)
+{
+	struct reading *reading = data;
+
+	fork_unref(reading->fork);
+	g_string_free(reading->command, TRUE);
+	g_free(reading);
+}
+
+static const struct job_ops reading_job = {
+	.work = reading_work, .done = reading_done, .free = reading_free};
+
+static void read_command(struct view *view, size_t index)
+{
+	struct restore_state *state = view->state;
+	struct reading reading = {.fork = fork_ref(state->supervisor.plan->fork),
+				  .index = index,
+				  .command = g_string_new(NULL)};
+
+	state->wanted = index;
+	g_clear_pointer(&state->command, g_free);
+	jobs_start(view->app->jobs, &reading_job, state, g_memdup2(&reading, sizeof(reading)));
+}
+
+static void replan(struct view *view, enum side side)
+{
+	struct restore_state *state = view->state;
+
+	supervisor_plan(&state->supervisor, view->app, view->app->forks[side] ? side : A);
+	state->wanted = state->followed = NO_ROW;
+}
+
+static void restore_reset(struct view *view)
+{
+	const struct supervisor *supervisor = supervisor_of(view);
+
+	/* A restore that has just opened its snapshot as side B keeps its record. */
+	if (supervisor->outcome && supervisor->plan->fork == view->app->forks[A])
+		supervisor_of(view)->side = A;
+	else
+		replan(view, supervisor->side);
+}
+
+static void restore_clear(struct view *view)
+{
+	struct restore_state *state = view->state;
+
+	supervisor_clear(&state->supervisor);
+	g_free(state->command);
+}
+
+static size_t restore_row_count(const struct view *view)
+{
+	const struct plan *plan = supervisor_of(view)->plan;
+
+	return plan ? plan->to - plan->from : 0;
+}
+
+static bool restore_update(struct view *view)
+{
+	struct restore_state *state = view->state;
+	struct supervisor *supervisor = &state->supervisor;
+	bool armed = supervisor->runner != NULL;
+	size_t row;
+
+	supervisor_update(supervisor);
+	if (armed && supervisor->news.progress.next != state->followed) {
+		state->followed = supervisor->news.progress.next;
+		view->cursor = state->followed - supervisor->plan->from;
+	}
+	row = view_row(view);
+	if (row != NO_ROW && !supervisor->news.running &&
+	    supervisor->plan->from + row != state->wanted)
+		read_command(view, supervisor->plan->from + row);
+	return supervisor->news.working;
+}
+
+static const char *restore_busy(const struct view *view)
+{
+	return supervisor_of(view)->runner ? "A restore is under way, and x in its view stops it."
+					   : NULL;
+}
+
+static struct subject restore_subject(const struct view *view, size_t row)
+{
+	const struct supervisor *supervisor = supervisor_of(view);
+
+	return app_subject(view->app, supervisor->side, supervisor->plan->from + row);
+}
+
+static void restore_row_text(const struct view *view, size_t row, GString *out)
+{
+	if (supervisor_of(view)->replies[row])
+		g_string_append(out, supervisor_of(view)->replies[row]);
+}
+
+static bool restore_differs(const struct view *view, size_t row)
+{
+	enum summon_state state = supervisor_of(view)->states[row];
+
+	return state == SUMMON_SKIPPED || state == SUMMON_REFUSED || state == SUMMON_UNKNOWN ||
+	       state == SUMMON_ABSENT;
+}
+
+static bool is_stalled(const struct supervisor *supervisor)
+{
+	return supervisor->runner && supervisor->news.progress.phase == RESTORE_STALLED;
+}
+
+static const enum action *restore_hints(const struct view *view)
+{
+	static const enum action idle[] = {ACTION_SWITCH_SIDE, ACTION_ARM, ACTION_BREAKPOINT,
+					   ACTION_LOG, ACTION_NONE};
+	static const enum action armed[] = {ACTION_STEP, ACTION_RUN,  ACTION_BREAKPOINT,
+					    ACTION_SKIP, ACTION_STOP, ACTION_NONE};
+	static const enum action stalled[] = {ACTION_RETRY, ACTION_SKIP, ACTION_STOP, ACTION_NONE};
+	static const enum action over[] = {ACTION_OPEN_LIVE, ACTION_LOG, ACTION_ARM, ACTION_NONE};
+	const struct supervisor *supervisor = supervisor_of(view);
+
+	if (supervisor->runner)
+		return is_stalled(supervisor) ? stalled : armed;
+	return supervisor->outcome ? over + !supervisor->outcome->check
+				   : idle + !view->app->forks[B];
+}
+
+static void set_window(void *owner, const char *text)
+{
+	struct view *view = owner;
+	g_auto(GStrv) words = g_regex_split_simple("[ ,]+", text, 0, 0);
+	guint64 numbers[2] = {0};
+
+	for (size_t i = 0, count = 0; words[i]; i++)
+		if (*words[i] &&
+		    (count == 2 || !g_ascii_string_to_unsigned(words[i], 10, 0, G_MAXSSIZE,
+							       &numbers[count++], NULL))) {
+			app_say(view->app, BAD, "Expected two whole numbers, such as 100 50.");
+			return;
+		}
+	view->app->options.from = numbers[0];
+	view->app->options.limit = numbers[1];
+	replan(view, supervisor_of(view)->side);
+}
+
+/* What can change only while nothing is armed. */
+static void configure(struct view *view, enum action action)
+{
+	struct app *app = view->app;
+	struct supervisor *supervisor = supervisor_of(view);
+	g_autofree char *window = g_strdup_printf("%zu %zu", app->options.from, app->options.limit);
+
+	if (supervisor->runner)
+		app_say(app, CHANGED, "%s", restore_busy(view));
+	else if (action == ACTION_ARM)
+		supervisor_arm(supervisor);
+	else if (action == ACTION_WINDOW)
+		prompt_line(app->prompt, "First index, and count (0 for the rest): ", window,
+			    set_window, view);
+	else if (action == ACTION_KEEP_GOING)
+		app->options.restore.keep_going = !app->options.restore.keep_going;
+	else if (app->forks[B])
+		replan(view, !supervisor->side);
+	else
+		app_say(app, PLAIN, "There is only one fork.");
+}
+
+static void command(struct view *view, enum action action)
+{
+	struct supervisor *supervisor = supervisor_of(view);
+	bool stalled = is_stalled(supervisor);
+
+	if (!supervisor->runner)
+		app_say(view->app, CHANGED, "Nothing is sent until the restore is armed: press a.");
+	else if (action == ACTION_STOP)
+		runner_stop(supervisor->runner);
+	else if (action == ACTION_SKIP)
+		runner_order(supervisor->runner, ORDER_SKIP);
+	else if (stalled != (action == ACTION_RETRY))
+		app_say(view->app, CHANGED,
+			stalled ? "A command failed: t retries it, s skips it and x stops."
+				: "No command has failed.");
+	else if (action == ACTION_RUN)
+		runner_toggle(supervisor->runner);
+	else
+		runner_order(supervisor->runner, stalled ? ORDER_RETRY : ORDER_STEP);
+}
+
+static void toggle_breakpoint(struct view *view, size_t row)
+{
+	struct supervisor *supervisor = supervisor_of(view);
+	size_t index = supervisor->plan->from + row;
+
+	if (supervisor->plan->fork->records[index].flags & RECORD_RIDER)
+		app_say(view->app, CHANGED,
+			"A rider has no command of its own; break at its vehicle.");
+	else
+		supervisor_toggle_breakpoint(supervisor, index);
+}
+
+static void open_live(struct view *view)
+{
+	const struct restore_outcome *outcome = supervisor_of(view)->outcome;
+
+	if (!outcome || !outcome->check) {
+		app_say(view->app, PLAIN,
+			"There is no live snapshot yet: a restore ends with one.");
+		return;
+	}
+	load_comparison(view->app, outcome->check->comparison);
+	app_show(view->app, &overview_view);
+}
+
+static bool restore_act(struct view *view, enum action action)
+{
+	switch (action) {
+	case ACTION_ARM:
+	case ACTION_SWITCH_SIDE:
+	case ACTION_WINDOW:
+	case ACTION_KEEP_GOING:
+		configure(view, action);
+		return true;
+	case ACTION_STEP:
+	case ACTION_RUN:
+	case ACTION_SKIP:
+	case ACTION_RETRY:
+	case ACTION_STOP:
+		command(view, action);
+		return true;
+	case ACTION_BREAKPOINT:
+		if (view_row(view) != NO_ROW)
+			toggle_breakpoint(view, view_row(view));
+		return true;
+	case ACTION_LOG:
+		page_open(view->app, supervisor_of(view)->notes);
+		return true;
+	case ACTION_OPEN_LIVE:
+		open_live(view);
+		return true;
+	default:
+		return false;
+	}
+}
+
+const struct view_ops restore_view = {
+	.title = "Restore",
+	.key = '4',
+	.scope = SCOPE_RESTORE,
+	.state_size = sizeof(struct restore_state),
+	.reset = restore_reset,
+	.clear = restore_clear,
+	.update = restore_update,
+	.busy = restore_busy,
+	.row_count = restore_row_count,
+	.subject = restore_subject,
+	.row_text = restore_row_text,
+	.differs = restore_differs,
+	.draw = restore_draw,
+	.draw_row = restore_draw_row,
+	.hints = restore_hints,
+	.act = restore_act,
+};

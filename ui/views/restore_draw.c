@@ -1,0 +1,181 @@
+#include "base/text.h"
+#include "ui/cells.h"
+#include "ui/views/restore.h"
+
+#define STATE_CELLS 10
+#define NOTE_LINES 3
+
+static const struct {
+	const char *text;
+	unsigned style;
+} looks[] = {
+	[SUMMON_PENDING] = {"· pending", QUIET},      [SUMMON_SENT] = {"→ sent", PLAIN},
+	[SUMMON_RIDER] = {"↳ rider", QUIET},	      [SUMMON_SKIPPED] = {"- skipped", CHANGED},
+	[SUMMON_REFUSED] = {"✗ refused", BAD | BOLD}, [SUMMON_UNKNOWN] = {"? no reply", BAD | BOLD},
+	[SUMMON_VERIFIED] = {"✓ verified", GOOD},     [SUMMON_ABSENT] = {"✗ absent", BAD | BOLD},
+};
+
+void restore_draw_row(const struct view *view, size_t row, struct pen *pen)
+{
+	const struct restore_state *state = view->state;
+	const struct supervisor *supervisor = &state->supervisor;
+	const struct fork *fork = supervisor->plan->fork;
+	size_t index = supervisor->plan->from + row;
+	const struct record *record = &fork->records[index];
+	bool next = supervisor->runner && index == supervisor->news.progress.next;
+	enum summon_state now = supervisor->states[row];
+	struct pen command;
+
+	pen_text(pen, BAD,
+		 g_hash_table_contains(supervisor->breakpoints, GSIZE_TO_POINTER(index)) ? "●"
+											 : " ");
+	pen_column(pen, QUIET, index_cells(fork->count), "%zu", index);
+	if (next && now == SUMMON_PENDING)
+		pen_column(pen, ACCENT | BOLD, -STATE_CELLS, "▸ next");
+	else
+		pen_column(pen, looks[now].style, -STATE_CELLS, "%s", looks[now].text);
+
+	command = pen_take(pen, pen_room(pen) - state->reply_cells);
+	if (record->flags & RECORD_RIDER) {
+		pen_printf(&command, QUIET, "%s comes back inside its vehicle",
+			   text_short_id(fork_type(fork, index)));
+	} else {
+		pen_text(&command, QUIET, "summon ");
+		pen_printf(&command, PLAIN, "%s ", text_short_id(fork_type(fork, index)));
+		pen_printf(&command, QUIET, "%.1f %.1f %.1f {…}", record->pos[0], record->pos[1],
+			   record->pos[2]);
+	}
+	if (supervisor->replies[row])
+		pen_printf(pen, looks[now].style & BOLD ? BAD : PLAIN, " %s",
+			   supervisor->replies[row]);
+}
+
+static void draw_badge(const struct supervisor *supervisor, struct pen *pen)
+{
+	const struct runner_news *news = &supervisor->news;
+	const char *word = news->running ? "RUNNING" : news->working ? "SENDING" : "PAUSED";
+	unsigned style = CHANGED;
+
+	if (supervisor->outcome) {
+		word = supervisor_result(supervisor, &style);
+	} else if (!supervisor->runner) {
+		word = "DRY RUN";
+		style = ACCENT;
+	} else if (news->progress.phase == RESTORE_STALLED) {
+		word = "FAILED";
+		style = BAD;
+	} else if (news->progress.phase != RESTORE_READY) {
+		word = news->progress.phase == RESTORE_PREPARING ? "PREPARING" : "CHECKING";
+	}
+	pen_take(pen, 1);
+	pen_printf(pen, style | BOLD | REVERSE, " %s%s ", supervisor->outcome ? "result: " : "",
+		   word);
+}
+
+static void draw_heading(const struct view *view, struct pen pen)
+{
+	const struct supervisor *supervisor = &((struct restore_state *)view->state)->supervisor;
+	const struct plan *plan = supervisor->plan;
+	enum restore_phase phase = supervisor->news.progress.phase;
+
+	draw_badge(supervisor, &pen);
+	if (view->app->options.restore.keep_going)
+		pen_end(&pen, CHANGED, " keep going ");
+	pen_printf(&pen, side_style(supervisor->side) | BOLD, " %s ",
+		   side_letter(supervisor->side));
+	pen_text(&pen, BOLD, view->app->forks[supervisor->side]->name);
+	if (!plan)
+		return;
+	pen_printf(&pen, PLAIN, " · %zu %s", plan->commands,
+		   text_plural(plan->commands, "command", "commands"));
+	if (plan->to - plan->from < plan->fork->count)
+		pen_printf(&pen, CHANGED, " from index %zu", plan->from);
+	if (supervisor->runner && supervisor->activity &&
+	    (phase == RESTORE_PREPARING || phase == RESTORE_VERIFYING))
+		pen_printf(&pen, QUIET, " · %s", supervisor->activity);
+}
+
+static void draw_meter(const struct supervisor *supervisor, struct pen pen)
+{
+	const struct runner_news *news = &supervisor->news;
+	const struct restore_progress *progress = &news->progress;
+	unsigned style = progress->failed ? BAD : GOOD;
+
+	if (!supervisor->runner && !supervisor->outcome) {
+		pen_text(&pen, QUIET, " Nothing is sent until you arm it.");
+		return;
+	}
+	pen_column(&pen, BOLD, 2 * index_cells(progress->total) + 2, "%zu/%zu", progress->done,
+		   progress->total);
+	if (progress->done && news->sending_time) {
+		double rate = 1e6 * progress->done / news->sending_time;
+		unsigned left = (unsigned)((progress->total - progress->done) / rate + 0.5);
+
+		if (supervisor->runner)
+			pen_end(&pen, PLAIN, " %u:%02u left ", left / 60, left % 60);
+		pen_end(&pen, QUIET, " %*.*f/s ", 5, rate < 10, rate);
+	}
+	draw_progress(&pen, style, progress->total ? (double)progress->done / progress->total : 1);
+}
+
+/* The newest notes, as many as fit. */
+static void draw_notes(const GPtrArray *notes, struct area *body)
+{
+	int room = MIN(body->height / 4, NOTE_LINES + body->height / 12);
+
+	for (guint i = notes->len; i-- > 0 && room > 0;) {
+		const struct note *note = notes->pdata[i];
+		g_autoptr(GPtrArray) lines = text_wrap(note->text, body->width - 2, room);
+		struct area area = area_bottom(body, (int)lines->len);
+
+		room -= (int)lines->len;
+		area_paragraph(&area, note->style, note->text);
+	}
+	if (notes->len) {
+		struct area rule = area_bottom(body, 1);
+
+		area_rule(&rule, "Messages");
+	}
+}
+
+static void draw_detail(const struct view *view, size_t row, struct area area)
+{
+	const struct restore_state *state = view->state;
+	const struct supervisor *supervisor = &state->supervisor;
+	size_t index = supervisor->plan->from + row;
+	g_autofree char *title = g_strdup_printf("Index %zu", index);
+
+	area_rule(&area, title);
+	if (supervisor->replies[row]) {
+		struct area reply = area_top(
+			&area, 1 + (text_cells(supervisor->replies[row]) > area.width - 2));
+
+		area_paragraph(&reply, looks[supervisor->states[row]].style,
+			       supervisor->replies[row]);
+	}
+	if (state->command && state->wanted == index &&
+	    !(supervisor->plan->fork->records[index].flags & RECORD_RIDER))
+		area_paragraph(&area, state->unreadable ? BAD : PLAIN, state->command);
+}
+
+void restore_draw(struct view *view, struct area body, struct pen *status)
+{
+	struct restore_state *state = view->state;
+	const struct supervisor *supervisor = &state->supervisor;
+	const struct restore_progress *progress = &supervisor->news.progress;
+	size_t row = view_row(view);
+	bool begun = supervisor->runner || supervisor->outcome;
+
+	draw_heading(view, area_line(&body));
+	draw_meter(supervisor, area_line(&body));
+	area_rule(&body, NULL);
+	draw_notes(supervisor->notes, &body);
+	if (row != NO_ROW && body.height >= 10)
+		draw_detail(view, row, area_bottom(&body, MAX(4, body.height / 4)));
+	state->reply_cells = begun ? body.width * 3 / 10 : 0;
+	view_draw_rows(view, body, supervisor->plan ? "Nothing to restore." : "");
+	view_draw_place(view, status);
+	if (begun)
+		pen_printf(status, progress->failed ? BAD : QUIET, " %zu failed · %zu skipped",
+			   progress->failed, progress->skipped);
+}

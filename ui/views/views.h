@@ -1,0 +1,13 @@
+/* To add a view, write its file, declare it here and list it in explorer.c. */
+#pragma once
+
+#include "ui/app.h"
+#include "ui/notes.h"
+
+extern const struct view_ops overview_view, order_view, deltas_view, restore_view, issues_view;
+
+/* Opens the list of keys, those of the view underneath first; or closes it. */
+void help_toggle(struct app *app);
+
+/* Opens notes as a page of wrapped text. It takes a reference, and shows what is added later. */
+void page_open(struct app *app, GPtrArray *notes);
