@@ -4,6 +4,7 @@ libmcfork_a_SOURCES += \
 	src/bridge/connection.c src/bridge/connection.h \
 	src/bridge/endpoint.c src/bridge/endpoint.h \
 	src/bridge/methods.c \
+	src/bridge/snapshot.c src/bridge/snapshot.h \
 	src/bridge/wire.c src/bridge/wire.h
 
 test_sources += \

@@ -1,0 +1,20 @@
+/* Taking a snapshot without losing an older one, and finding one on disk. */
+#pragma once
+
+#include "bridge/bridge.h"
+
+struct snapshot_options {
+	const char *name; /* NULL for snap-<UTC time>; one that the bridge lists is refused */
+	double radius;	  /* around a player; 0 means every entity */
+	bool world;	  /* also copy the world, which only the Python daemon can do */
+};
+
+/* `ack` is overwritten, and is safe to clear after a failure. */
+bool snapshot_record(struct bridge *bridge, const struct snapshot_options *options,
+		     struct fork_ack *ack, struct task *task, GError **error);
+
+/* The same for every entity and no world. Returns the folder, for the caller to free. */
+char *snapshot_take(struct bridge *bridge, const char *name, struct task *task, GError **error);
+
+/* The folder of a snapshot that the bridge lists, to free. NULL if it is not on this machine. */
+char *snapshot_folder(struct bridge *bridge, const char *name, struct task *task, GError **error);
