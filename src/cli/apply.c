@@ -108,6 +108,8 @@ static void print_outcome(const struct restore_outcome *outcome, const struct wa
 		say("snapshot: %s", snapshot_dir(outcome));
 	for (guint i = 0; i < outcome->notes->len; i++)
 		say("note: %s", (char *)outcome->notes->pdata[i]);
+	for (guint i = 0; outcome->check && i < outcome->check->notes->len; i++)
+		say("note: %s", (char *)outcome->check->notes->pdata[i]);
 	if (outcome->check && outcome->verdict == RESTORE_PROVED && !outcome->check->match)
 		say("note: the world as a whole does not match the fork; `mcfork check` shows how");
 	say("result: %s", result);

@@ -17,12 +17,22 @@ static char *copy_string(json_object *json, const char *key)
 		(struct span){json_object_get_string(string), json_object_get_string_len(string)});
 }
 
+/* One that is no string is kept as written: to drop it would be to claim the overworld. */
+static char *copy_dimension(json_object *json)
+{
+	json_object *dimension = json_object_object_get(json, "dimension");
+
+	if (dimension && !json_object_is_type(dimension, json_type_string))
+		return g_strdup(json_text(dimension));
+	return copy_string(json, "dimension");
+}
+
 void meta_from_json(struct fork_meta *meta, json_object *json)
 {
 	*meta = (struct fork_meta){
 		.json = g_strdup(json_text(json)),
 		.order_hash = copy_string(json, "orderHash"),
-		.dimension = copy_string(json, "dimension"),
+		.dimension = copy_dimension(json),
 		.world_dir = copy_string(json, "worldDir"),
 		.level_name = copy_string(json, "levelName"),
 		.minecraft = copy_string(json, "minecraft"),

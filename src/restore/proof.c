@@ -13,6 +13,7 @@ enum fault {
 	FAULT_LEFTOVER,
 	FAULT_RETYPED,
 	FAULT_MISPLACED,
+	FAULT_LATE,
 	FAULT_SKIPPED,
 	FAULT_UNTRACEABLE,
 	FAULT_NONE,
@@ -24,6 +25,7 @@ static const char *const fault_text[FAULT_NONE] = {
 	[FAULT_LEFTOVER] = "was in the world already, so it was not restored",
 	[FAULT_RETYPED] = "has another type in the snapshot",
 	[FAULT_MISPLACED] = "is out of order in the snapshot",
+	[FAULT_LATE] = "ticks after a later record that was in the world already",
 	[FAULT_SKIPPED] = "was skipped",
 	[FAULT_UNTRACEABLE] = "has no uuid or nbt to know it by, so the restore is unverified",
 };
@@ -32,6 +34,7 @@ struct proof {
 	struct restore *restore;
 	const struct fork *live;
 	uint32_t previous; /* where the snapshot has the last record that was found */
+	uint32_t later;	   /* where it has the earliest one that belongs after the window */
 	size_t first[FAULT_NONE], count[FAULT_NONE];
 	struct remarks remarks;
 };
@@ -83,6 +86,21 @@ enum stage_status stage_baseline(struct restore *restore, struct task *task, GEr
 	return STAGE_DONE;
 }
 
+/* The game adds each entity last, so a window cannot be put in front of these. */
+static uint32_t find_later(const struct restore *restore, const struct fork *live)
+{
+	uint32_t earliest = NO_INDEX;
+
+	for (size_t i = restore->plan->to; i < restore->fork->count; i++) {
+		uint32_t found = was_there_before(restore, i)
+					 ? fork_find(live, restore->fork->records[i].uuid)
+					 : NO_INDEX;
+
+		earliest = MIN(earliest, found);
+	}
+	return earliest;
+}
+
 static enum fault judge(struct proof *proof, size_t index, uint32_t found)
 {
 	const struct restore *restore = proof->restore;
@@ -102,7 +120,9 @@ static enum fault judge(struct proof *proof, size_t index, uint32_t found)
 	if (strcmp(text_short_id(fork_type(restore->fork, index)),
 		   text_short_id(fork_type(proof->live, found))) != 0)
 		return FAULT_RETYPED;
-	return previous != NO_INDEX && found <= previous ? FAULT_MISPLACED : FAULT_NONE;
+	if (previous != NO_INDEX && found <= previous)
+		return FAULT_MISPLACED;
+	return found > proof->later ? FAULT_LATE : FAULT_NONE;
 }
 
 static void prove_record(struct proof *proof, uint32_t index)
@@ -190,6 +210,7 @@ enum stage_status stage_proof(struct restore *restore, struct task *task, GError
 	if (!live)
 		return STAGE_FAILED;
 	proof.live = live;
+	proof.later = find_later(restore, live);
 	for (size_t i = restore->plan->from; i < restore->plan->to; i++)
 		prove_record(&proof, i);
 	remarks_close(&proof.remarks, "records that were not verified");

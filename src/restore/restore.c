@@ -89,6 +89,11 @@ static void verify(struct restore *restore, struct task *task)
 		machine_conclude(restore, RESTORE_FAILED,
 				 "%zu of %zu refused, and the rest is unverified: %s", failed,
 				 restore->progress.total, error->message);
+	else if (restore->progress.skipped)
+		machine_conclude(restore, RESTORE_FAILED,
+				 "%zu of %zu skipped, and the rest is unverified: %s",
+				 restore->progress.skipped, restore->progress.total,
+				 error->message);
 	else
 		machine_conclude(restore, RESTORE_UNVERIFIED,
 				 "all was sent, but the restore is unverified: %s", error->message);
@@ -144,6 +149,43 @@ void restore_skip(struct restore *restore)
 	summon_pass(restore);
 }
 
+/* The flags for the rest of the window. A bare --from would run on past the window's end. */
+static char *rest_flags(const struct plan *plan, size_t from)
+{
+	if (plan->to == plan->fork->count)
+		return g_strdup_printf("--from %zu", from);
+	return g_strdup_printf("--from %zu --limit %zu", from, plan->to - from);
+}
+
+/* The next record with a command of its own, or the window's end. */
+static size_t next_summon(const struct plan *plan, size_t index)
+{
+	do
+		index++;
+	while (index < plan->to && plan->fork->records[index].flags & RECORD_RIDER);
+	return index;
+}
+
+static void advise_going_on(struct restore *restore, size_t next)
+{
+	size_t after = next_summon(restore->plan, next);
+	g_autofree char *again = rest_flags(restore->plan, next);
+	g_autofree char *onward =
+		after < restore->plan->to ? rest_flags(restore->plan, after) : NULL;
+
+	if (machine_state(restore, next) == SUMMON_UNKNOWN)
+		machine_note(restore,
+			     "index %zu may have been summoned: if `mcfork check --top 0` lists %s "
+			     "as only in A, go on with %s; otherwise %s%s",
+			     next, FORK_UUID(restore->fork, next), again,
+			     onward ? "with " : "all was sent", onward ? onward : "");
+	else if (restore->stall.reason && restore->stall.verdict == RESTORE_FAILED && onward)
+		machine_note(restore, "to try it again, use %s; to leave it out, %s", again,
+			     onward);
+	else
+		machine_note(restore, "to go on from there, use %s", again);
+}
+
 static void stop_summoning(struct restore *restore)
 {
 	const struct restore_progress *progress = &restore->progress;
@@ -159,13 +201,7 @@ static void stop_summoning(struct restore *restore)
 				 progress->done, progress->total);
 	if (progress->done)
 		machine_note(restore, "what was sent before that is unverified");
-	if (machine_state(restore, next) == SUMMON_UNKNOWN)
-		machine_note(restore,
-			     "index %zu may have been summoned: if `mcfork check` finds %s, go on "
-			     "with --from %zu, and otherwise with --from %zu",
-			     next, FORK_UUID(restore->fork, next), next + 1, next);
-	else
-		machine_note(restore, "to go on from there, use --from %zu", next);
+	advise_going_on(restore, next);
 }
 
 void restore_stop(struct restore *restore)

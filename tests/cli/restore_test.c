@@ -81,6 +81,49 @@ Test(restore, a_lost_reply_gives_the_index_reached)
 	assert_contains(run->out, "index 2 may have been summoned");
 }
 
+Test(restore, advice_to_go_on_keeps_to_the_window)
+{
+	struct uuid_text second = uuid_format(test_uuid(2));
+	g_autoptr(standin_ptr) lab = lab_with_herd(
+		9, (struct standin_options){.refuse_uuid = second.text, .drop_summon = 3});
+	g_autoptr(run_ptr) refused = apply(1, lab, "--limit 4");
+	g_autoptr(run_ptr) lost = apply(2, lab, "--from 2 --limit 1");
+
+	assert_contains(refused->out,
+			"again, use --from 1 --limit 3; to leave it out, --from 2 --limit 2\n");
+	assert_contains(lost->out, "go on with --from 2 --limit 1; otherwise all was sent\n");
+}
+
+Test(restore, a_window_that_lands_behind_later_records_fails)
+{
+	g_autoptr(standin_ptr) lab = lab_with_herd(4, (struct standin_options){0});
+	g_autoptr(run_ptr) tail = apply(0, lab, "--from 2");
+	g_autoptr(run_ptr) head = apply(1, lab, "--limit 2");
+
+	assert_contains(tail->out, "result: RESTORED");
+	assert_contains(head->err, "index 0 ticks after a later record");
+}
+
+Test(restore, it_says_why_a_fork_with_an_issue_does_not_match)
+{
+	g_autoptr(standin_ptr) lab = lab_with_herd(2, (struct standin_options){0});
+	g_autoptr(run_ptr) run = NULL;
+
+	forks_edit("a/entities.jsonl", "\"order\":1", "\"order\":7");
+	run = apply(0, lab, "");
+	assert_contains(run->out, "so it cannot match");
+}
+
+Test(restore, a_dimension_that_is_no_string_is_not_the_overworld)
+{
+	g_autoptr(standin_ptr) lab = lab_with_herd(2, (struct standin_options){0});
+	g_autoptr(run_ptr) run = NULL;
+
+	forks_edit("a/meta.json", "\"minecraft:overworld\"", "[\"the_end\"]");
+	run = apply(1, lab, "");
+	assert_contains(run->err, "is not a resource id");
+}
+
 Test(restore, another_dimensions_snapshot_leaves_it_unverified)
 {
 	g_autoptr(standin_ptr) lab = lab_with_herd(2, (struct standin_options){0});

@@ -146,6 +146,17 @@ Test(machine, a_skip_takes_the_riders_and_is_no_success)
 	cr_assert_eq(take_summons(&rig), 2);
 }
 
+Test(machine, a_skip_is_no_success_without_a_snapshot_either)
+{
+	g_auto(rig_value) rig = {0};
+
+	forks_write_herd("a", COUNT);
+	forks_edit("a/meta.json", "overworld", "the_nether");
+	rig_start(&rig, (struct standin_options){0});
+	restore_skip(rig.restore);
+	assert_ends(&rig, RESTORE_FAILED, "1 of 4 skipped, and the rest is unverified");
+}
+
 Test(machine, a_cancellation_gives_the_index_reached)
 {
 	g_auto(rig_value) rig = {0};
