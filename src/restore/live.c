@@ -6,14 +6,22 @@
 
 #include "base/text.h"
 
-/* Without regard to case, as the game's host may see it, and also past symbolic links. */
+/* Whether the file, past any symbolic links, lies in a folder of that name. */
+static bool lies_in(const struct fork *fork, const char *file, const char *name)
+{
+	g_autofree char *path = g_build_filename(fork->dir, file, NULL);
+	g_autofree char *real = realpath(path, NULL);
+	g_autofree char *folder = g_path_get_dirname(real ? real : path);
+	g_autofree char *folder_name = g_path_get_basename(folder);
+
+	return g_ascii_strcasecmp(name, folder_name) == 0;
+}
+
+/* Without regard to case, as the game's host may see it. */
 static bool is_own_name(const struct fork *fork, const char *name)
 {
-	g_autofree char *real = realpath(fork->dir, NULL);
-	g_autofree char *real_name = g_path_get_basename(real ? real : fork->dir);
-
-	return g_ascii_strcasecmp(name, fork->name) == 0 ||
-	       g_ascii_strcasecmp(name, real_name) == 0;
+	return g_ascii_strcasecmp(name, fork->name) == 0 || lies_in(fork, FORK_META_FILE, name) ||
+	       lies_in(fork, FORK_ENTITIES_FILE, name);
 }
 
 static bool name_is_unused(struct bridge *bridge, const char *name, struct task *task,

@@ -72,6 +72,10 @@ Test(check, it_never_overwrites_the_fork)
 	assert_check(2, lab, "lab/snapshots/before --name before", "overwrite");
 	assert_check(2, lab, "link --name before", "overwrite");
 	assert_check(2, lab, "link --name ../snapshots/before", "--name");
+	forks_write_herd("files", 2);
+	cr_assert_eq(unlink("files/entities.jsonl"), 0);
+	cr_assert_eq(symlink("../link/entities.jsonl", "files/entities.jsonl"), 0);
+	assert_check(2, lab, "files --name before", "overwrite");
 	fork = forks_load("link");
 	cr_assert_eq(fork->count, 2);
 }
