@@ -17,6 +17,7 @@ CLEANFILES =
 EXTRA_DIST = README.md bootstrap
 
 include src/base/local.mk
+include src/nbt/local.mk
 include src/fork/local.mk
 include src/select/local.mk
 include src/compare/local.mk

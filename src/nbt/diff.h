@@ -15,7 +15,8 @@ typedef void (*nbt_change_fn)(const char *path, const struct nbt *a, const struc
 
 /*
  * Reports each deepest difference, in key order, and returns their number. A tag that one side
- * lacks, or has as another type, is one difference; so is an int array called UUID.
+ * lacks, or has as another type, is one difference; so is an int array called UUID. The root's
+ * path is {}. `options` and `changed` may be NULL.
  */
 size_t nbt_diff(const struct nbt *a, const struct nbt *b, const struct nbt_diff_options *options,
 		nbt_change_fn changed, void *data);

@@ -43,14 +43,29 @@ struct nbt {
 		struct nbt **items;	    /* of a list, which may mix types, or of an array */
 		struct nbt_member *members; /* sorted by key, with strcmp */
 	};
+	uint32_t room; /* how many items or members fit */
+	bool packed;   /* the keys lie behind the members, in one block, until a key is added */
 };
 
 /* The value is narrowed to the type, as a Java cast would. */
 struct nbt *nbt_new_integer(enum nbt_type type, int64_t value);
 struct nbt *nbt_new_number(enum nbt_type type, double value);
 struct nbt *nbt_new_string(const char *text);
+struct nbt *nbt_new_string_sized(const char *text, size_t length);
 /* An empty compound, list or array. */
 struct nbt *nbt_new(enum nbt_type type);
+
+/* A member on its way into a compound. The key is borrowed, and needs no terminator. */
+struct nbt_entry {
+	const char *key;
+	size_t length;
+	struct nbt *value;
+};
+
+/* For readers: O(n log n), unlike n calls of nbt_set. Takes the values; a key's last one wins. */
+struct nbt *nbt_new_compound(const struct nbt_entry *entries, size_t count);
+/* Takes the items, which in an array must be of its nbt_item_type. */
+struct nbt *nbt_new_sequence(enum nbt_type type, struct nbt *const *items, size_t count);
 struct nbt *nbt_copy(const struct nbt *tag);
 void nbt_free(struct nbt *tag); /* takes NULL */
 
@@ -58,6 +73,8 @@ typedef struct nbt nbt_ptr;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(nbt_ptr, nbt_free)
 
 const char *nbt_type_name(enum nbt_type type);
+/* What an array of this type holds; NBT_END if it is no array. */
+enum nbt_type nbt_item_type(enum nbt_type type);
 /* These take NULL. A sequence is a list or an array. */
 bool nbt_is(const struct nbt *tag, enum nbt_type type);
 bool nbt_is_number(const struct nbt *tag);
@@ -76,7 +93,19 @@ struct nbt *nbt_take(struct nbt *compound, const char *key);
 /* Take over `item`. An array narrows a number to its own type, and refuses (and frees) the rest. */
 bool nbt_insert(struct nbt *sequence, size_t index, struct nbt *item);
 bool nbt_append(struct nbt *sequence, struct nbt *item);
+bool nbt_set_item(struct nbt *sequence, size_t index, struct nbt *item);
 struct nbt *nbt_take_item(struct nbt *sequence, size_t index);
+/* Frees, in one pass, each item or member that matches `pattern` (NULL: all), and counts them. */
+size_t nbt_remove_matching(struct nbt *parent, const struct nbt *pattern);
+
+/* Item or member value number `index`, which is below parent->count. */
+static inline struct nbt *nbt_child(const struct nbt *parent, size_t index)
+{
+	return parent->type == NBT_COMPOUND ? parent->members[index].value : parent->items[index];
+}
+
+/* The game's test of whether `tag` may be put `depth` steps below a root. */
+bool nbt_is_too_deep(const struct nbt *tag, size_t depth);
 
 /* Types count. NaN equals NaN, and -0.0 equals 0.0. */
 bool nbt_equal(const struct nbt *a, const struct nbt *b);

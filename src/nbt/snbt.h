@@ -11,6 +11,9 @@ enum snbt_grammar {
 
 /* All of `text`, as one tag. An error ends with the place, as in "... at column 12". */
 struct nbt *snbt_parse(const char *text, enum snbt_grammar grammar, GError **error);
+/* The same for terminated text that may also hold NUL bytes, as a JSON string can. */
+struct nbt *snbt_parse_sized(const char *text, size_t length, enum snbt_grammar grammar,
+			     GError **error);
 
 /* The tag that starts at *cursor, which moves past it. Columns count from where it started. */
 struct nbt *snbt_read(const char **cursor, enum snbt_grammar grammar, GError **error);
@@ -22,5 +25,6 @@ enum snbt_style {
 
 /* One line, free of control bytes, that reads back as an equal tag with SNBT_RECORDED. */
 void snbt_append(GString *out, const struct nbt *tag, enum snbt_style style);
+void snbt_append_string(GString *out, const char *text, enum snbt_style style);
 /* With SNBT_AS_GAME, for the caller to free. */
 char *snbt_print(const struct nbt *tag);

@@ -1,0 +1,14 @@
+libmcfork_a_SOURCES += \
+	src/nbt/diff.c src/nbt/diff.h \
+	src/nbt/edit.c \
+	src/nbt/match.c \
+	src/nbt/nbt.c src/nbt/nbt.h \
+	src/nbt/numeral.c src/nbt/numeral.h \
+	src/nbt/parse.c \
+	src/nbt/path.c src/nbt/path.h \
+	src/nbt/path_text.c \
+	src/nbt/print.c \
+	src/nbt/scan.c src/nbt/scan.h \
+	src/nbt/snbt.h \
+	src/nbt/step.h \
+	src/nbt/unicode.c src/nbt/unicode.h

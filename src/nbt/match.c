@@ -1,0 +1,115 @@
+/* Whole trees against each other: equality, subsets and merging. */
+#include <math.h>
+#include <string.h>
+
+#include "nbt/nbt.h"
+
+bool nbt_equal(const struct nbt *a, const struct nbt *b)
+{
+	if (!a || !b)
+		return a == b;
+	if (a->type != b->type || a->count != b->count)
+		return false;
+	if (a->type <= NBT_LONG)
+		return a->integer == b->integer;
+	if (a->type <= NBT_DOUBLE)
+		return a->real == b->real || (isnan(a->real) && isnan(b->real));
+	if (a->type == NBT_STRING)
+		return strcmp(a->text, b->text) == 0;
+	for (size_t i = 0; i < a->count; i++) {
+		if (a->type == NBT_COMPOUND && strcmp(a->members[i].key, b->members[i].key) != 0)
+			return false;
+		if (!nbt_equal(nbt_child(a, i), nbt_child(b, i)))
+			return false;
+	}
+	return true;
+}
+
+static bool matches_an_item(const struct nbt *pattern, const struct nbt *list)
+{
+	for (size_t i = 0; i < list->count; i++)
+		if (nbt_matches(pattern, list->items[i]))
+			return true;
+	return false;
+}
+
+bool nbt_matches(const struct nbt *pattern, const struct nbt *tag)
+{
+	if (!pattern)
+		return true;
+	if (!nbt_is(tag, pattern->type) || tag->count < pattern->count)
+		return false;
+	if (pattern->type == NBT_COMPOUND) {
+		for (size_t i = 0; i < pattern->count; i++)
+			if (!nbt_matches(pattern->members[i].value,
+					 nbt_get(tag, pattern->members[i].key)))
+				return false;
+		return true;
+	}
+	/* An array, and an empty list, match only their equal. */
+	if (pattern->type != NBT_LIST || pattern->count == 0)
+		return nbt_equal(pattern, tag);
+	for (size_t i = 0; i < pattern->count; i++)
+		if (!matches_an_item(pattern->items[i], tag))
+			return false;
+	return true;
+}
+
+static void add_entry(GArray *entries, const char *key, struct nbt *value)
+{
+	struct nbt_entry entry = {.key = key, .length = strlen(key), .value = value};
+
+	g_array_append_val(entries, entry);
+}
+
+/* Builds the compound anew, since adding many keys one at a time is quadratic. */
+static void add_members(struct nbt *into, GArray *entries)
+{
+	g_autoptr(nbt_ptr) rebuilt = NULL;
+	struct nbt old = *into;
+
+	for (size_t i = 0; i < into->count; i++)
+		add_entry(entries, into->members[i].key, g_steal_pointer(&into->members[i].value));
+	rebuilt = nbt_new_compound(&g_array_index(entries, struct nbt_entry, 0), entries->len);
+	*into = *rebuilt;
+	*rebuilt = old;
+}
+
+bool nbt_merge(struct nbt *into, const struct nbt *from)
+{
+	g_autoptr(GArray) added = g_array_new(FALSE, FALSE, sizeof(struct nbt_entry));
+	bool changed = false;
+
+	if (!nbt_is(into, NBT_COMPOUND) || !nbt_is(from, NBT_COMPOUND))
+		return false;
+	for (size_t i = 0; i < from->count; i++) {
+		const struct nbt_member *member = &from->members[i];
+		struct nbt *old = nbt_get(into, member->key);
+
+		if (!old) {
+			add_entry(added, member->key, nbt_copy(member->value));
+		} else if (old->type == NBT_COMPOUND && member->value->type == NBT_COMPOUND) {
+			changed |= nbt_merge(old, member->value);
+		} else {
+			/* Even an equal value is taken: it may be a zero of the other sign. */
+			changed |= !nbt_equal(old, member->value);
+			nbt_set(into, member->key, nbt_copy(member->value));
+		}
+	}
+	if (added->len == 0)
+		return changed;
+	add_members(into, added);
+	return true;
+}
+
+bool nbt_is_too_deep(const struct nbt *tag, size_t depth)
+{
+	if (depth >= NBT_DEPTH_LIMIT)
+		return true;
+	if (tag->type != NBT_COMPOUND && tag->type != NBT_LIST)
+		return false;
+	for (size_t i = 0; i < tag->count; i++)
+		if (nbt_is_too_deep(nbt_child(tag, i), depth + 1))
+			return true;
+	return false;
+}

@@ -1,0 +1,314 @@
+/* SNBT's structure: compounds, lists, arrays and operations. */
+#include <string.h>
+
+#include "nbt/numeral.h"
+#include "nbt/scan.h"
+#include "nbt/unicode.h"
+
+/* The children of the compounds that are still open, so that each is allocated once, at its size.
+ */
+struct pending {
+	struct nbt_entry *entries;
+	size_t count, room;
+};
+
+static struct nbt *read_value(struct scan *scan, struct pending *pending, unsigned depth);
+
+static inline void skip_space(struct scan *scan)
+{
+	while (g_ascii_isspace(*scan->at))
+		scan->at++;
+}
+
+static inline bool take(struct scan *scan, char c)
+{
+	skip_space(scan);
+	return scan_take(scan, c);
+}
+
+static inline bool expect(struct scan *scan, char c)
+{
+	return take(scan, c) || scan_fail(scan, "expected '%c'", c);
+}
+
+/* After an element: a comma, or else the closing bracket, which is left unread. */
+static inline bool read_separator(struct scan *scan, char closing)
+{
+	return take(scan, ',') || *scan->at == closing ||
+	       scan_fail(scan, "expected ',' or '%c'", closing);
+}
+
+static struct nbt *refuse(struct scan *scan, const char *place, const char *problem)
+{
+	scan->at = place;
+	scan_fail(scan, "%s", problem);
+	return NULL;
+}
+
+static inline struct span read_word(struct scan *scan)
+{
+	const char *first = scan->at, *at = first;
+
+	while (scan_is_bare(*at))
+		at++;
+	scan->at = at;
+	return (struct span){.text = first, .length = at - first};
+}
+
+static bool is_word(struct span word, const char *text)
+{
+	return word.length == strlen(text) && strncmp(word.text, text, word.length) == 0;
+}
+
+static struct nbt *boolean_from(struct span word)
+{
+	if (word.length == 4 && g_ascii_strncasecmp(word.text, "true", 4) == 0)
+		return nbt_new_integer(NBT_BYTE, 1);
+	if (word.length == 5 && g_ascii_strncasecmp(word.text, "false", 5) == 0)
+		return nbt_new_integer(NBT_BYTE, 0);
+	return NULL;
+}
+
+/* Java takes five groups of hex digits of any width, and keeps the low bits of each. */
+static struct nbt *uuid_from(const char *text)
+{
+	g_auto(GStrv) groups = strlen(text) <= UUID_LENGTH ? g_strsplit(text, "-", -1) : NULL;
+	guint64 part[5];
+
+	if (!groups || g_strv_length(groups) != G_N_ELEMENTS(part))
+		return NULL;
+	for (size_t i = 0; i < G_N_ELEMENTS(part); i++)
+		if (!g_ascii_string_to_unsigned(groups[i], 16, 0, G_MAXINT64, &part[i], NULL))
+			return NULL;
+	return nbt_new_uuid((struct uuid){
+		.high = part[0] << 32 | (part[1] & 0xffff) << 16 | (part[2] & 0xffff),
+		.low = part[3] << 48 | (part[4] & 0xffffffffffff),
+	});
+}
+
+/* What follows the opening parenthesis. */
+static struct nbt *read_operation(struct scan *scan, struct pending *pending, struct span name,
+				  unsigned depth)
+{
+	g_autoptr(nbt_ptr) argument = NULL;
+	struct nbt *uuid;
+
+	if (!is_word(name, "bool") && !is_word(name, "uuid"))
+		return refuse(scan, name.text, "the only operations are bool() and uuid()");
+	if (depth >= NBT_DEPTH_LIMIT) {
+		scan_fail_deep(scan);
+		return NULL;
+	}
+	argument = read_value(scan, pending, depth + 1);
+	if (!argument)
+		return NULL;
+	take(scan, ',');
+	if (!expect(scan, ')'))
+		return NULL;
+	if (is_word(name, "bool"))
+		return nbt_is_number(argument)
+			       ? nbt_new_integer(NBT_BYTE, nbt_number(argument) != 0)
+			       : refuse(scan, name.text, "bool() takes a number or a boolean");
+	uuid = argument->type == NBT_STRING ? uuid_from(argument->text) : NULL;
+	return uuid ? uuid : refuse(scan, name.text, "uuid() takes a UUID as a string");
+}
+
+static struct nbt *read_bare(struct scan *scan, struct pending *pending, unsigned depth)
+{
+	struct span word = read_word(scan);
+	const char *problem, *end = scan->at;
+	struct nbt *tag;
+
+	if (word.length == 0)
+		return refuse(scan, end, "expected a value");
+	tag = numeral_parse(word.text, end, scan->grammar, NBT_INT, &problem);
+	if (tag)
+		return tag;
+	if (scan->grammar == SNBT_MODERN && !g_ascii_isalpha(*word.text) && *word.text != '_')
+		return refuse(scan, word.text, problem);
+	if (scan->grammar != SNBT_LEGACY && take(scan, '('))
+		return read_operation(scan, pending, word, depth);
+	scan->at = end;
+	tag = boolean_from(word);
+	return tag ? tag : nbt_new_string_sized(word.text, word.length);
+}
+
+static struct nbt *read_array_item(struct scan *scan, enum nbt_type type)
+{
+	bool legacy = scan->grammar == SNBT_LEGACY;
+	struct span word = read_word(scan);
+	const char *problem;
+	struct nbt *item = numeral_parse(word.text, scan->at, scan->grammar,
+					 legacy ? NBT_INT : type, &problem);
+
+	if (!item && scan->grammar != SNBT_MODERN)
+		item = boolean_from(word);
+	if (!item)
+		return refuse(scan, word.text, word.length ? problem : "expected a number");
+	if (legacy ? item->type == type : item->type <= type)
+		return item;
+	scan->at = word.text;
+	scan_fail(scan, "%s in an array of %ss", nbt_type_name(item->type), nbt_type_name(type));
+	nbt_free(item);
+	return NULL;
+}
+
+/* Reads the B; of an array, if there is one. */
+static enum nbt_type read_sequence_type(struct scan *scan)
+{
+	const char *start = scan->at;
+	bool loose = scan->grammar != SNBT_LEGACY;
+	enum nbt_type type;
+
+	if (loose)
+		skip_space(scan);
+	type = scan_take(scan, 'B')   ? NBT_BYTE_ARRAY
+	       : scan_take(scan, 'I') ? NBT_INT_ARRAY
+	       : scan_take(scan, 'L') ? NBT_LONG_ARRAY
+				      : NBT_LIST;
+	if (type != NBT_LIST && (loose ? take(scan, ';') : scan_take(scan, ';')))
+		return type;
+	scan->at = start;
+	return NBT_LIST;
+}
+
+static struct nbt *read_sequence(struct scan *scan, struct pending *pending, enum nbt_type type,
+				 unsigned depth)
+{
+	g_autoptr(nbt_ptr) sequence = nbt_new(type);
+
+	while (!take(scan, ']')) {
+		const char *place = scan->at;
+		struct nbt *item = type == NBT_LIST ? read_value(scan, pending, depth)
+						    : read_array_item(scan, nbt_item_type(type));
+
+		if (!item)
+			return NULL;
+		nbt_append(sequence, item);
+		if (scan->grammar == SNBT_LEGACY && item->type != sequence->items[0]->type)
+			return refuse(scan, place, "before 1.21.5 a list cannot mix types");
+		if (!read_separator(scan, ']'))
+			return NULL;
+	}
+	return g_steal_pointer(&sequence);
+}
+
+static bool read_key(struct scan *scan, struct span *key)
+{
+	const char *place = scan->at;
+
+	if (!scan_is_quote(*place)) {
+		*key = read_word(scan);
+		return key->length > 0 || scan_fail(scan, "expected a key");
+	}
+	if (!scan_quoted(scan, key))
+		return false;
+	return key->length > 0 || scan->grammar == SNBT_RECORDED ||
+	       refuse(scan, place, "a key cannot be empty");
+}
+
+static void push(struct pending *pending, struct span key, struct nbt *value)
+{
+	if (pending->count == pending->room) {
+		pending->room = MAX(40, pending->room * 2);
+		pending->entries = g_renew(struct nbt_entry, pending->entries, pending->room);
+	}
+	pending->entries[pending->count++] =
+		(struct nbt_entry){.key = key.text, .length = key.length, .value = value};
+}
+
+/* On failure its members stay pending. */
+static struct nbt *read_compound(struct scan *scan, struct pending *pending, unsigned depth)
+{
+	size_t first = pending->count, count;
+
+	while (!take(scan, '}')) {
+		struct span key;
+		struct nbt *value;
+
+		if (!read_key(scan, &key) || !expect(scan, ':'))
+			return NULL;
+		value = read_value(scan, pending, depth);
+		if (!value)
+			return NULL;
+		push(pending, key, value);
+		if (!read_separator(scan, '}'))
+			return NULL;
+	}
+	count = pending->count - first;
+	pending->count = first;
+	return count ? nbt_new_compound(pending->entries + first, count) : nbt_new(NBT_COMPOUND);
+}
+
+static struct nbt *read_value(struct scan *scan, struct pending *pending, unsigned depth)
+{
+	enum nbt_type type;
+	struct span string;
+
+	if (take(scan, '{'))
+		type = NBT_COMPOUND;
+	else if (scan_take(scan, '['))
+		type = read_sequence_type(scan);
+	else if (!scan_is_quote(*scan->at))
+		return read_bare(scan, pending, depth);
+	else
+		return scan_quoted(scan, &string) ? nbt_new_string_sized(string.text, string.length)
+						  : NULL;
+	if (depth >= NBT_DEPTH_LIMIT && nbt_item_type(type) == NBT_END) {
+		scan->at--;
+		scan_fail_deep(scan);
+		return NULL;
+	}
+	return type == NBT_COMPOUND ? read_compound(scan, pending, depth + 1)
+				    : read_sequence(scan, pending, type, depth + 1);
+}
+
+struct nbt *scan_tag(struct scan *scan, unsigned depth)
+{
+	struct pending pending = {0};
+	struct nbt *tag = read_value(scan, &pending, depth);
+
+	for (size_t i = 0; i < pending.count; i++)
+		nbt_free(pending.entries[i].value);
+	g_free(pending.entries);
+	return tag;
+}
+
+struct nbt *snbt_read(const char **cursor, enum snbt_grammar grammar, GError **error)
+{
+	g_auto(scan_state) scan = {
+		.start = *cursor, .at = *cursor, .grammar = grammar, .error = error};
+	struct nbt *tag = scan_tag(&scan, 0);
+
+	if (tag)
+		*cursor = scan.at;
+	return tag;
+}
+
+struct nbt *snbt_parse(const char *text, enum snbt_grammar grammar, GError **error)
+{
+	g_auto(scan_state) scan = {.start = text, .at = text, .grammar = grammar, .error = error};
+	g_autoptr(nbt_ptr) tag = scan_tag(&scan, 0);
+
+	if (!tag)
+		return NULL;
+	skip_space(&scan);
+	return *scan.at ? refuse(&scan, scan.at, "text after the value") : g_steal_pointer(&tag);
+}
+
+struct nbt *snbt_parse_sized(const char *text, size_t length, enum snbt_grammar grammar,
+			     GError **error)
+{
+	g_autoptr(GString) encoded = NULL;
+
+	if (strlen(text) == length)
+		return snbt_parse(text, grammar, error);
+	encoded = g_string_sized_new(length);
+	for (size_t i = 0; i < length; i++) {
+		if (text[i])
+			g_string_append_c(encoded, text[i]);
+		else
+			unicode_append(encoded, 0);
+	}
+	return snbt_parse(encoded->str, grammar, error);
+}

@@ -1,0 +1,137 @@
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/number.h"
+#include "base/text.h"
+#include "nbt/scan.h"
+#include "nbt/unicode.h"
+
+static void append_escape(GString *out, gunichar c)
+{
+	static const char controls[] = "\b\t\n\f\r", letters[] = "btnfr";
+	const char *control = c < ' ' ? memchr(controls, (int)c, sizeof(controls) - 1) : NULL;
+
+	if (control)
+		g_string_append_printf(out, "\\%c", letters[control - controls]);
+	else if (c <= 0xff)
+		g_string_append_printf(out, "\\x%02X", c);
+	else if (c <= 0xffff)
+		g_string_append_printf(out, "\\u%04X", c);
+	else
+		g_string_append_printf(out, "\\U%08X", c);
+}
+
+/* Returns how many bytes it took. A stray byte is shown by its value. */
+static size_t append_unusual(GString *out, const char *text)
+{
+	gunichar c;
+	size_t length = unicode_read(text, &c);
+
+	if (length == 0)
+		append_escape(out, (guchar)*text);
+	else if (c < ' ' || unicode_is_surrogate(c) || text_is_control(c))
+		append_escape(out, c);
+	else
+		g_string_append_len(out, text, length);
+	return MAX(length, 1);
+}
+
+void snbt_append_string(GString *out, const char *text, enum snbt_style style)
+{
+	char quote = style == SNBT_AS_GAME && text[strcspn(text, "\"'")] == '"' ? '\'' : '"';
+
+	g_string_append_c(out, quote);
+	while (*text) {
+		if (*text == quote || *text == '\\')
+			g_string_append_c(out, '\\');
+		if (g_ascii_isprint(*text))
+			g_string_append_c(out, *text++);
+		else
+			text += append_unusual(out, text);
+	}
+	g_string_append_c(out, quote);
+}
+
+static bool can_be_bare(const char *key)
+{
+	if (!g_ascii_isalpha(*key) && *key != '.' && *key != '_')
+		return false;
+	for (const char *at = key; *at; at++)
+		if (!scan_is_bare(*at))
+			return false;
+	return g_ascii_strcasecmp(key, "true") != 0 && g_ascii_strcasecmp(key, "false") != 0;
+}
+
+static void append_compound(GString *out, const struct nbt *tag, enum snbt_style style)
+{
+	g_string_append_c(out, '{');
+	for (size_t i = 0; i < tag->count; i++) {
+		const struct nbt_member *member = &tag->members[i];
+
+		if (i > 0)
+			g_string_append_c(out, ',');
+		if (style == SNBT_AS_GAME && can_be_bare(member->key))
+			g_string_append(out, member->key);
+		else
+			snbt_append_string(out, member->key, style);
+		g_string_append_c(out, ':');
+		snbt_append(out, member->value, style);
+	}
+	g_string_append_c(out, '}');
+}
+
+static void append_integer(GString *out, int64_t value, const char *suffix)
+{
+	char text[sizeof("-9223372036854775808")];
+
+	g_snprintf(text, sizeof(text), "%" PRId64, value);
+	g_string_append(out, text);
+	g_string_append(out, suffix);
+}
+
+static void append_sequence(GString *out, const struct nbt *tag, const char *opening,
+			    enum snbt_style style)
+{
+	g_string_append(out, opening);
+	for (size_t i = 0; i < tag->count; i++) {
+		if (i > 0)
+			g_string_append_c(out, ',');
+		if (tag->type == NBT_BYTE_ARRAY)
+			append_integer(out, tag->items[i]->integer, "B");
+		else
+			snbt_append(out, tag->items[i], style);
+	}
+	g_string_append_c(out, ']');
+}
+
+void snbt_append(GString *out, const struct nbt *tag, enum snbt_style style)
+{
+	/* A number's suffix, or a sequence's opening. */
+	static const char *const marks[] = {
+		[NBT_END] = "",		 [NBT_BYTE] = "b",	   [NBT_SHORT] = "s",
+		[NBT_INT] = "",		 [NBT_LONG] = "L",	   [NBT_FLOAT] = "f",
+		[NBT_DOUBLE] = "d",	 [NBT_LIST] = "[",	   [NBT_BYTE_ARRAY] = "[B;",
+		[NBT_INT_ARRAY] = "[I;", [NBT_LONG_ARRAY] = "[L;",
+	};
+
+	if (tag->type <= NBT_LONG) {
+		append_integer(out, tag->integer, marks[tag->type]);
+	} else if (tag->type <= NBT_DOUBLE) {
+		number_append_java(out, tag->real, tag->type == NBT_FLOAT);
+		g_string_append(out, marks[tag->type]);
+	} else if (tag->type == NBT_STRING) {
+		snbt_append_string(out, tag->text, style);
+	} else if (tag->type == NBT_COMPOUND) {
+		append_compound(out, tag, style);
+	} else {
+		append_sequence(out, tag, marks[tag->type], style);
+	}
+}
+
+char *snbt_print(const struct nbt *tag)
+{
+	GString *out = g_string_new(NULL);
+
+	snbt_append(out, tag, SNBT_AS_GAME);
+	return g_string_free(out, FALSE);
+}

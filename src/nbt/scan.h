@@ -1,0 +1,51 @@
+/* The tokens that SNBT and paths share. Private to this folder. */
+#pragma once
+
+#include "nbt/snbt.h"
+
+struct scan {
+	const char *start, *at;
+	enum snbt_grammar grammar;
+	GError **error;
+	GPtrArray *decoded; /* the strings that had escapes; NULL until there is one */
+};
+
+/* Unterminated text that lasts as long as the scan and its input. */
+struct span {
+	const char *text;
+	size_t length;
+};
+
+void scan_clear(struct scan *scan);
+
+typedef struct scan scan_state;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(scan_state, scan_clear)
+
+/* Each sets the error, with the column of scan->at, and returns false. */
+bool scan_fail(struct scan *scan, const char *format, ...) G_GNUC_PRINTF(2, 3);
+bool scan_fail_deep(struct scan *scan);
+
+/* The string whose opening quote is at scan->at. */
+bool scan_quoted(struct scan *scan, struct span *string);
+
+/* The tag at scan->at, which lies inside `depth` compounds and lists. */
+struct nbt *scan_tag(struct scan *scan, unsigned depth);
+
+static inline bool scan_is_quote(char c)
+{
+	return c == '"' || c == '\'';
+}
+
+/* Whether it may be part of a bare word. */
+static inline bool scan_is_bare(char c)
+{
+	return g_ascii_isalnum(c) || c == '.' || c == '_' || c == '-' || c == '+';
+}
+
+static inline bool scan_take(struct scan *scan, char c)
+{
+	if (*scan->at != c)
+		return false;
+	scan->at++;
+	return true;
+}
