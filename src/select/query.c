@@ -2,11 +2,16 @@
 
 #include <string.h>
 
+#include "select/records.h"
+
 #define BATCH 1024
 
 struct query {
 	char *text;
+	/* One of these says what it finds. */
 	GRegex *pattern;
+	struct selector *selector;
+	char *type;
 	size_t index; /* of #INDEX, or NO_INDEX */
 };
 
@@ -17,21 +22,55 @@ struct search {
 	bool *found;
 };
 
+static struct query *query_alloc(const char *text)
+{
+	struct query *query = g_atomic_rc_box_new0(struct query);
+
+	query->text = g_utf8_make_valid(text, -1);
+	query->index = NO_INDEX;
+	return query;
+}
+
+static bool compile_text(struct query *query, GError **error)
+{
+	g_autofree char *lower = g_utf8_strdown(query->text, -1);
+	g_autofree char *escaped = g_regex_escape_string(query->text, -1);
+	GRegexCompileFlags flags = strcmp(lower, query->text) == 0 ? G_REGEX_CASELESS : 0;
+
+	query->pattern = g_regex_new(escaped, flags | G_REGEX_OPTIMIZE, 0, error);
+	return query->pattern != NULL;
+}
+
+static bool compile(struct query *query, GError **error)
+{
+	const char *start = query->text + strspn(query->text, " \t");
+	guint64 index;
+
+	if (*start == '@') {
+		query->selector = selector_parse(query->text, SNBT_RECORDED, error);
+		return query->selector && records_can_answer(query->selector, error);
+	}
+	if (*start != '#' ||
+	    !g_ascii_string_to_unsigned(start + 1, 10, 0, NO_INDEX - 1, &index, NULL))
+		return compile_text(query, error);
+	query->index = index;
+	return true;
+}
+
 struct query *query_new(const char *text, GError **error)
 {
-	g_autofree char *valid = g_utf8_make_valid(text, -1);
-	g_autofree char *lower = g_utf8_strdown(valid, -1);
-	g_autofree char *escaped = g_regex_escape_string(valid, -1);
-	GRegexCompileFlags flags = strcmp(lower, valid) == 0 ? G_REGEX_CASELESS : 0;
-	g_autoptr(query_ptr) query = g_atomic_rc_box_new0(struct query);
-	guint64 index = NO_INDEX;
+	g_autoptr(query_ptr) query = query_alloc(text);
 
-	if (text[0] == '#')
-		g_ascii_string_to_unsigned(text + 1, 10, 0, NO_INDEX, &index, NULL);
-	query->index = index;
-	query->text = g_strdup(valid);
-	query->pattern = g_regex_new(escaped, flags | G_REGEX_OPTIMIZE, 0, error);
-	return query->pattern ? g_steal_pointer(&query) : NULL;
+	return compile(query, error) ? g_steal_pointer(&query) : NULL;
+}
+
+struct query *query_for_type(const char *type)
+{
+	g_autofree char *text = g_strdup_printf("@e[type=%s]", type);
+	struct query *query = query_alloc(text);
+
+	query->type = g_strdup(type);
+	return query;
 }
 
 struct query *query_ref(struct query *query)
@@ -44,6 +83,8 @@ static void query_clear(void *data)
 	struct query *query = data;
 
 	g_free(query->text);
+	g_free(query->type);
+	selector_free(query->selector);
 	g_clear_pointer(&query->pattern, g_regex_unref);
 }
 
@@ -59,7 +100,8 @@ const char *query_text(const struct query *query)
 
 bool query_matches_text(const struct query *query, const char *text)
 {
-	return g_utf8_validate(text, -1, NULL) && g_regex_match(query->pattern, text, 0, NULL);
+	return query->pattern && g_utf8_validate(text, -1, NULL) &&
+	       g_regex_match(query->pattern, text, 0, NULL);
 }
 
 static bool search_batch(size_t batch, unsigned worker, void *data, GError **error)
@@ -80,17 +122,56 @@ static bool search_batch(size_t batch, unsigned worker, void *data, GError **err
 	return true;
 }
 
+static void flag_type(const char *type, const struct fork *fork, bool *found)
+{
+	for (size_t i = 0; i < fork->count; i++)
+		found[i] = g_str_equal(fork_type(fork, i), type);
+}
+
+static bool flag_selected(const struct search *search, GError **error)
+{
+	g_autoptr(GArray) indexes =
+		records_select(search->query->selector, search->fork, search->task, error);
+
+	for (guint i = 0; indexes && i < indexes->len; i++)
+		search->found[g_array_index(indexes, uint32_t, i)] = true;
+	return indexes != NULL;
+}
+
 bool *query_run(const struct query *query, const struct fork *fork, struct task *task,
 		GError **error)
 {
 	g_autofree bool *found = g_new0(bool, fork->count + 1);
 	struct search search = {.query = query, .fork = fork, .task = task, .found = found};
+	bool ok = true;
 
 	task_begin(task, fork->count);
-	if (query->index != NO_INDEX)
-		found[MIN(query->index, fork->count)] = true;
-	else if (!task_parallel(task, (fork->count + BATCH - 1) / BATCH, search_batch, &search,
-				error))
+	if (query->selector)
+		ok = flag_selected(&search, error);
+	else if (query->pattern)
+		ok = task_parallel(task, (fork->count + BATCH - 1) / BATCH, search_batch, &search,
+				   error);
+	else if (query->type)
+		flag_type(query->type, fork, found);
+	else if (query->index < fork->count)
+		found[query->index] = true;
+	return ok ? g_steal_pointer(&found) : NULL;
+}
+
+GArray *query_list(const struct query *query, const struct fork *fork, struct task *task,
+		   GError **error)
+{
+	g_autofree bool *found = NULL;
+	GArray *indexes;
+
+	if (query->selector)
+		return records_select(query->selector, fork, task, error);
+	found = query_run(query, fork, task, error);
+	if (!found)
 		return NULL;
-	return g_steal_pointer(&found);
+	indexes = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+	for (uint32_t i = 0; i < fork->count; i++)
+		if (found[i])
+			g_array_append_val(indexes, i);
+	return indexes;
 }

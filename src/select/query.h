@@ -1,10 +1,12 @@
-/* What a user types to find records: plain text, or #INDEX. A query never changes. */
+/* What a user types to find records: plain text, #INDEX or a selector. A query never changes. */
 #pragma once
 
 #include "fork/fork.h"
 
-/* NULL, with error set, if it is malformed. */
+/* NULL, with error set, if it is malformed or asks what no fork records. */
 struct query *query_new(const char *text, GError **error);
+/* The records of exactly this type, as spelled. Its text is @e[type=...]. */
+struct query *query_for_type(const char *type);
 struct query *query_ref(struct query *query);
 void query_unref(struct query *query);
 
@@ -13,12 +15,20 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(query_ptr, query_unref)
 
 const char *query_text(const struct query *query);
 
-/* Whether `text` holds the query. Case counts only if the query has a capital letter. */
+/*
+ * Whether `text` holds the query, which is never so for a selector or #INDEX. Case counts only if
+ * the query has a capital letter.
+ */
 bool query_matches_text(const struct query *query, const char *text);
 
 /*
- * A flag for each record, for the caller to free: whether its uuid, type or NBT text holds the
- * query. NULL if the file has changed or the task is cancelled.
+ * A flag for each record, for the caller to free: whether it is selected, or its uuid, type or NBT
+ * text holds the query. NULL if the file has changed, the task is cancelled, or a selector meets a
+ * record that it cannot test.
  */
 bool *query_run(const struct query *query, const struct fork *fork, struct task *task,
 		GError **error);
+
+/* The same records as indexes (uint32_t): in a selector's order, or else in tick order. */
+GArray *query_list(const struct query *query, const struct fork *fork, struct task *task,
+		   GError **error);

@@ -1,0 +1,62 @@
+#include "bridge/snapshot.h"
+
+#include "base/json.h"
+#include "cli/cli.h"
+#include "cli/output.h"
+
+static void print_json(const struct fork_ack *ack)
+{
+	const struct snapshot_ack *snapshot = &ack->snapshot;
+	g_autoptr(json_object) report = json_object_new_object();
+
+	json_set_string(report, "name", snapshot->name);
+	json_set_string(report, "path", snapshot->dir);
+	json_set_string(report, "world", ack->world_copy);
+	json_set_string(report, "dimension", snapshot->dimension);
+	json_set(report, "records",
+		 snapshot->entities >= 0 ? json_object_new_int64(snapshot->entities) : NULL);
+	json_set_string(report, "orderHash", snapshot->order_hash);
+	json_set_bool(report, "radiusDropped", snapshot->radius_dropped);
+	say_json(report);
+}
+
+static void print_result(const struct fork_ack *ack, const struct flags *flags)
+{
+	if (ack->snapshot.radius_dropped)
+		say_warning(
+			"the game could not measure a radius, so the snapshot has every entity");
+	if (flags->world && !ack->world_copy)
+		say_warning("the daemon made no copy of the world");
+	if (!g_file_test(ack->snapshot.dir, G_FILE_TEST_IS_DIR))
+		say_warning("the snapshot's folder is not on this machine");
+	if (flags->json)
+		print_json(ack);
+	else
+		say("%s", ack->snapshot.dir);
+}
+
+static int run_snapshot(const struct invocation *call, GError **error)
+{
+	const struct flags *flags = &call->flags;
+	struct bridge_options where = flags_bridge(flags);
+	struct snapshot_options options = {
+		.name = flags->name, .radius = flags->radius, .world = flags->world};
+	g_autoptr(bridge_ptr) bridge = bridge_new(&where, error);
+	struct fork_ack ack = {0};
+	int status = EXIT_COULD_NOT_TELL;
+
+	if (bridge && snapshot_record(bridge, &options, &ack, call->task, error)) {
+		print_result(&ack, flags);
+		status = flags->world && !ack.world_copy ? EXIT_FINDING : EXIT_YES;
+	}
+	fork_ack_clear(&ack);
+	return status;
+}
+
+const struct subcommand snapshot_command = {
+	.name = "snapshot",
+	.operands = "",
+	.summary = "Have the bridge record the live world, and print the new fork's folder.",
+	.flags = FLAG(NAME) | FLAG(RADIUS) | FLAG(WORLD) | FLAGS_BRIDGE | FLAG(JSON),
+	.run = run_snapshot,
+};

@@ -1,0 +1,7 @@
+/* Private to this folder: what goes between a selector's brackets. */
+#pragma once
+
+#include "select/parser.h"
+
+/* From past the opening bracket to past the closing one. */
+bool arguments_read(struct parser *parser, GError **error);

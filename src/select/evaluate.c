@@ -1,0 +1,299 @@
+#include "select/evaluate.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+/* One entity under test. */
+struct trial {
+	const struct selector *selector;
+	const struct selector_scope *scope;
+	void *entity;
+	const struct nbt *nbt; /* once fetched */
+	struct nbt *made;
+};
+
+struct ranking {
+	double origin[3];
+	bool furthest;
+};
+
+enum verdict verdict_of(bool yes)
+{
+	return yes ? VERDICT_YES : VERDICT_NO;
+}
+
+static bool can_answer(const struct entity_ops *ops, enum selector_key key)
+{
+	return (key != SELECTOR_TEAM || ops->team) && (key != SELECTOR_SCORES || ops->score) &&
+	       (key != SELECTOR_PREDICATE || ops->predicate) &&
+	       (key != SELECTOR_GAMEMODE || ops->gamemode) &&
+	       (key != SELECTOR_LEVEL || ops->level) &&
+	       (key != SELECTOR_ADVANCEMENTS || ops->advancement);
+}
+
+bool selector_check(const struct selector *selector, const struct entity_ops *ops,
+		    const char *holder, GError **error)
+{
+	for (enum selector_key key = 0; key < SELECTOR_KEY_COUNT; key++)
+		if (selector_uses(selector, key) && !can_answer(ops, key))
+			return fail(error, ERROR_INPUT, "%s does not record '%s'", holder,
+				    selector_key_name(key));
+	for (guint i = 0; i < selector->terms->len && !ops->in_type_tag; i++) {
+		const struct selector_term *term =
+			&g_array_index(selector->terms, struct selector_term, i);
+
+		if (term->type_tag)
+			return fail(error, ERROR_INPUT, "%s does not record type tags such as #%s",
+				    holder, term->text);
+	}
+	return !selector->players_only || ops->player_name ||
+	       fail(error, ERROR_INPUT, "%s does not record players; use @e or @n", holder);
+}
+
+static void find_origin(const struct selector *selector, const struct selector_scope *scope,
+			double origin[3])
+{
+	for (int axis = 0; axis < 3; axis++)
+		origin[axis] = selector_uses(selector, SELECTOR_X + axis) ? selector->origin[axis]
+									  : scope->origin[axis];
+}
+
+static double distance_squared(const double a[3], const double b[3])
+{
+	double x = a[0] - b[0], y = a[1] - b[1], z = a[2] - b[2];
+
+	return x * x + y * y + z * z;
+}
+
+static bool same_id(const char *a, const char *b)
+{
+	return strcmp(text_short_id(a), text_short_id(b)) == 0;
+}
+
+static enum verdict test_box(const struct trial *trial, GError **error)
+{
+	const struct selector *selector = trial->selector;
+	const double *position;
+	double origin[3];
+
+	if (!selector_uses(selector, SELECTOR_DX) && !selector_uses(selector, SELECTOR_DY) &&
+	    !selector_uses(selector, SELECTOR_DZ))
+		return VERDICT_YES;
+	position = trial->scope->ops->position(trial->entity, error);
+	if (!position)
+		return VERDICT_FAILED;
+	find_origin(selector, trial->scope, origin);
+	for (int axis = 0; axis < 3; axis++)
+		if (position[axis] < origin[axis] + MIN(selector->box[axis], 0) ||
+		    position[axis] >= origin[axis] + MAX(selector->box[axis], 0) + 1)
+			return VERDICT_NO;
+	return VERDICT_YES;
+}
+
+static enum verdict test_distance(const struct trial *trial, struct range range, GError **error)
+{
+	const double *position = trial->scope->ops->position(trial->entity, error);
+	struct range squared = {.min = range.min > 0 ? range.min * range.min : 0,
+				.max = range.max * range.max};
+	double origin[3];
+
+	if (!position)
+		return VERDICT_FAILED;
+	find_origin(trial->selector, trial->scope, origin);
+	return verdict_of(range_contains(squared, distance_squared(position, origin)));
+}
+
+static enum verdict test_rotation(const struct trial *trial, const struct selector_term *term,
+				  GError **error)
+{
+	double yaw, pitch;
+
+	if (!trial->scope->ops->rotation(trial->entity, &yaw, &pitch, error))
+		return VERDICT_FAILED;
+	return verdict_of(
+		range_contains_angle(term->range, term->key == SELECTOR_X_ROTATION ? pitch : yaw));
+}
+
+static enum verdict test_nbt(struct trial *trial, const struct nbt *pattern, GError **error)
+{
+	if (!trial->nbt)
+		trial->nbt = trial->scope->ops->nbt(trial->entity, &trial->made, error);
+	return trial->nbt ? verdict_of(nbt_matches(pattern, trial->nbt)) : VERDICT_FAILED;
+}
+
+static enum verdict negate(enum verdict verdict)
+{
+	return verdict == VERDICT_FAILED ? verdict : verdict_of(verdict == VERDICT_NO);
+}
+
+/* Before any negation. */
+static enum verdict test_term(struct trial *trial, const struct selector_term *term, GError **error)
+{
+	const struct entity_ops *ops = trial->scope->ops;
+	void *entity = trial->entity, *data = trial->scope->data;
+	int32_t score;
+	bool done;
+
+	switch (term->key) {
+	case SELECTOR_TYPE:
+		return term->type_tag ? ops->in_type_tag(entity, term->text, data, error)
+				      : verdict_of(same_id(ops->type(entity), term->text));
+	case SELECTOR_DISTANCE:
+		return test_distance(trial, term->range, error);
+	case SELECTOR_GAMEMODE:
+		return verdict_of(g_str_equal(ops->gamemode(entity), term->text));
+	case SELECTOR_LEVEL:
+		return verdict_of(range_contains(term->range, ops->level(entity)));
+	case SELECTOR_TEAM:
+		return verdict_of(g_str_equal(ops->team(entity, data) ?: "", term->text));
+	case SELECTOR_SCORES:
+		return verdict_of(ops->score(entity, term->text, &score, data) &&
+				  range_contains(term->range, score));
+	case SELECTOR_ADVANCEMENTS:
+		/* One that does not exist is neither true nor false. */
+		return verdict_of(ops->advancement(entity, term->text, term->criterion, &done, data)
+					  ? done
+					  : term->negated);
+	case SELECTOR_X_ROTATION:
+	case SELECTOR_Y_ROTATION:
+		return test_rotation(trial, term, error);
+	case SELECTOR_TAG:
+		return *term->text ? ops->has_tag(entity, term->text, error)
+				   : negate(ops->has_tag(entity, NULL, error));
+	case SELECTOR_NAME:
+		return ops->has_name(entity, term->text, error);
+	case SELECTOR_PREDICATE:
+		return ops->predicate(entity, term->text, data, error);
+	case SELECTOR_NBT:
+		return test_nbt(trial, term->pattern, error);
+	default:
+		g_assert_not_reached();
+	}
+}
+
+static bool is_eligible(const struct selector *selector, const struct selector_scope *scope,
+			void *entity)
+{
+	const struct entity_ops *ops = scope->ops;
+
+	if (selector->has_uuid) {
+		struct uuid uuid = ops->uuid(entity);
+
+		return uuid_equal(&uuid, &selector->uuid);
+	}
+	if (selector->players_only && !same_id(ops->type(entity), "player"))
+		return false;
+	if (selector->player)
+		return g_ascii_strcasecmp(ops->player_name(entity), selector->player) == 0;
+	/* As in the game, @s is found in whatever dimension it is. */
+	if (selector->self_only)
+		return entity == scope->self;
+	return !selector->one_dimension || same_id(ops->dimension(entity), scope->dimension);
+}
+
+enum verdict selector_test(const struct selector *selector, const struct selector_scope *scope,
+			   void *entity, GError **error)
+{
+	struct trial trial = {.selector = selector, .scope = scope, .entity = entity};
+	enum verdict verdict =
+		is_eligible(selector, scope, entity) ? test_box(&trial, error) : VERDICT_NO;
+
+	for (guint i = 0; verdict == VERDICT_YES && i < selector->terms->len; i++) {
+		const struct selector_term *term =
+			&g_array_index(selector->terms, struct selector_term, i);
+
+		verdict = test_term(&trial, term, error);
+		if (term->negated)
+			verdict = negate(verdict);
+	}
+	nbt_free(trial.made);
+	return verdict;
+}
+
+bool selector_sorts_by_distance(const struct selector *selector)
+{
+	return selector->sort == SORT_NEAREST || selector->sort == SORT_FURTHEST;
+}
+
+static int by_distance(const void *first, const void *second, void *data)
+{
+	const struct ranking *ranking = data;
+	const struct selector_hit *a = first, *b = second;
+	double from_a = distance_squared(a->position, ranking->origin);
+	double from_b = distance_squared(b->position, ranking->origin);
+	int order = (from_a > from_b) - (from_a < from_b);
+
+	return ranking->furthest ? -order : order;
+}
+
+static void keep_best_in_front(GArray *hits, struct ranking *ranking)
+{
+	struct selector_hit *all = (void *)hits->data;
+
+	for (guint i = 1; i < hits->len; i++)
+		if (by_distance(&all[i], &all[0], ranking) < 0)
+			all[0] = all[i];
+}
+
+static void shuffle_front(GArray *hits, size_t count, const struct selector_scope *scope)
+{
+	struct selector_hit *all = (void *)hits->data;
+
+	for (guint i = 0; i < count && i + 1 < hits->len; i++) {
+		guint other = i + scope->random(hits->len - i, scope->data);
+		struct selector_hit drawn = all[other];
+
+		all[other] = all[i];
+		all[i] = drawn;
+	}
+}
+
+void selector_arrange(const struct selector *selector, const struct selector_scope *scope,
+		      GArray *hits)
+{
+	struct ranking ranking = {.furthest = selector->sort == SORT_FURTHEST};
+
+	find_origin(selector, scope, ranking.origin);
+	if (selector->sort == SORT_RANDOM)
+		shuffle_front(hits, selector->limit, scope);
+	else if (selector_sorts_by_distance(selector) && selector->limit == 1)
+		keep_best_in_front(hits, &ranking);
+	else if (selector_sorts_by_distance(selector))
+		g_array_sort_with_data(hits, by_distance, &ranking);
+	g_array_set_size(hits, MIN(hits->len, selector->limit));
+}
+
+GPtrArray *selector_select(const struct selector *selector, const struct selector_scope *scope,
+			   void *const *entities, size_t count, GError **error)
+{
+	g_autoptr(GArray) hits = g_array_new(FALSE, FALSE, sizeof(struct selector_hit));
+	size_t enough = selector->sort == SORT_ARBITRARY ? selector->limit : SELECTOR_NO_LIMIT;
+	GPtrArray *selected;
+
+	if (!selector_check(selector, scope->ops, "this world", error))
+		return NULL;
+	if (selector->self_only) {
+		entities = &scope->self;
+		count = scope->self != NULL;
+	}
+	for (size_t i = 0; i < count && hits->len < enough; i++) {
+		struct selector_hit hit = {.index = i};
+		enum verdict verdict = selector_test(selector, scope, entities[i], error);
+
+		if (verdict == VERDICT_YES && selector_sorts_by_distance(selector)) {
+			hit.position = scope->ops->position(entities[i], error);
+			verdict = hit.position ? VERDICT_YES : VERDICT_FAILED;
+		}
+		if (verdict == VERDICT_FAILED)
+			return NULL;
+		if (verdict == VERDICT_YES)
+			g_array_append_val(hits, hit);
+	}
+	selector_arrange(selector, scope, hits);
+	selected = g_ptr_array_sized_new(hits->len);
+	for (guint i = 0; i < hits->len; i++)
+		g_ptr_array_add(selected,
+				entities[g_array_index(hits, struct selector_hit, i).index]);
+	return selected;
+}
