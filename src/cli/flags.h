@@ -14,6 +14,7 @@ enum flag_id {
 	FLAG_KEEP_GOING,
 	FLAG_NAME,
 	FLAG_RADIUS,
+	FLAG_WORLD,
 	FLAG_API_PORT,
 	FLAG_TARGET,
 	FLAG_TIMEOUT,
@@ -34,6 +35,7 @@ struct flags {
 	flag_set given;
 	size_t top, from, limit, api_port;
 	bool dry_run, apply, function, keep_going, json, help, version;
+	bool world;
 	char *name, *target;
 	double radius, timeout;
 };

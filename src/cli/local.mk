@@ -8,7 +8,10 @@ libmcfork_a_SOURCES += \
 	src/cli/demo.c \
 	src/cli/explore.c src/cli/explore.h \
 	src/cli/diff.c \
+	src/cli/find.c \
 	src/cli/inspect.c \
+	src/cli/list.c \
+	src/cli/snapshot.c \
 	src/cli/selftest.c \
 	src/cli/report.c src/cli/report.h src/cli/report_json.c \
 	src/cli/flags.c src/cli/flags.h \
