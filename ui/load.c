@@ -74,7 +74,7 @@ static bool load_work(void *data, struct task *task, GError **error)
 			return false;
 	}
 	if (load->forks[B])
-		load->comparison = compare_forks(load->forks[A], load->forks[B], task, error);
+		load->comparison = compare_forks(load->forks[A], load->forks[B], NULL, task, error);
 	return !load->forks[B] || load->comparison;
 }
 

@@ -3,7 +3,7 @@
 #include "cli/output.h"
 #include "cli/report.h"
 
-static void print_check(const struct check *check, size_t top)
+static bool print_check(const struct check *check, size_t top, struct task *task, GError **error)
 {
 	const struct comparison *comparison = check->comparison;
 
@@ -18,20 +18,26 @@ static void print_check(const struct check *check, size_t top)
 	say_blank();
 	report_membership(comparison, top);
 	report_deltas(comparison, top);
+	if (!report_nbt(comparison, top, task, error))
+		return false;
+	report_options(comparison);
 	report_order(comparison);
 	say("counts: %s", report_match(comparison->same_counts));
+	if (check->full)
+		say("state: %s", report_match(!comparison->changed_count));
 	say("result: %s", report_match(check->match));
+	return true;
 }
 
-static void print_json(const struct check *check, size_t top)
+static bool print_json(const struct check *check, size_t top, struct task *task, GError **error)
 {
 	g_autoptr(json_object) report = json_object_new_object();
 
 	json_set_bool(report, "match", check->match);
+	json_set_bool(report, "full", check->full);
 	json_set_string(report, "snapshot", check->comparison->b->dir);
 	json_set(report, "notes", json_new_strings(check->notes));
-	report_comparison_json(report, check->comparison, top);
-	say_json(report);
+	return report_comparison_json(report, check->comparison, top, task, error);
 }
 
 static int run_check(const struct invocation *call, GError **error)
@@ -43,12 +49,9 @@ static int run_check(const struct invocation *call, GError **error)
 	g_autoptr(check_ptr) check =
 		bridge ? check_run(fork, bridge, &options, call->task, error) : NULL;
 
-	if (!check)
+	if (!check || !(call->flags.json ? print_json : print_check)(check, call->flags.top,
+								     call->task, error))
 		return EXIT_COULD_NOT_TELL;
-	if (call->flags.json)
-		print_json(check, call->flags.top);
-	else
-		print_check(check, call->flags.top);
 	return check->match ? EXIT_YES : EXIT_FINDING;
 }
 
@@ -58,6 +61,7 @@ const struct subcommand check_command = {
 	.min_operands = 1,
 	.max_operands = 1,
 	.summary = "Take a snapshot of the live world, and compare it with a fork.",
-	.flags = FLAGS_CHECK | FLAG(TOP) | FLAGS_BRIDGE | FLAG(JSON),
+	.flags = FLAGS_CHECK | (FLAGS_COMPARE & ~FLAG(MATCH)) | FLAG(TOP) | FLAGS_BRIDGE |
+		 FLAG(JSON),
 	.run = run_check,
 };

@@ -10,7 +10,8 @@ static const char *verdict(const struct comparison *comparison)
 	return comparison->identical ? "IDENTICAL" : "DIFFERENT";
 }
 
-static void print_report(const struct comparison *comparison, size_t top)
+static bool print_report(const struct comparison *comparison, size_t top, struct task *task,
+			 GError **error)
 {
 	report_side("A", comparison->a);
 	report_side("B", comparison->b);
@@ -24,30 +25,33 @@ static void print_report(const struct comparison *comparison, size_t top)
 	say_blank();
 	report_membership(comparison, top);
 	report_deltas(comparison, top);
+	if (!report_nbt(comparison, top, task, error))
+		return false;
+	report_options(comparison);
 	say("result: %s", verdict(comparison));
+	return true;
 }
 
-static void print_json(const struct comparison *comparison, size_t top)
+static bool print_json(const struct comparison *comparison, size_t top, struct task *task,
+		       GError **error)
 {
 	g_autoptr(json_object) report = json_object_new_object();
 
 	json_set_bool(report, "identical", comparison->identical);
-	report_comparison_json(report, comparison, top);
-	say_json(report);
+	return report_comparison_json(report, comparison, top, task, error);
 }
 
 static int run_diff(const struct invocation *call, GError **error)
 {
+	struct compare_options options = flags_compare(&call->flags);
 	g_autoptr(fork_ptr) a = fork_load(call->operands[0], call->task, error);
 	g_autoptr(fork_ptr) b = a ? fork_load(call->operands[1], call->task, error) : NULL;
-	g_autoptr(comparison_ptr) comparison = b ? compare_forks(a, b, call->task, error) : NULL;
+	g_autoptr(comparison_ptr) comparison =
+		b ? compare_forks(a, b, &options, call->task, error) : NULL;
 
-	if (!comparison)
+	if (!comparison || !(call->flags.json ? print_json : print_report)(
+				   comparison, call->flags.top, call->task, error))
 		return EXIT_COULD_NOT_TELL;
-	if (call->flags.json)
-		print_json(comparison, call->flags.top);
-	else
-		print_report(comparison, call->flags.top);
 	return comparison->identical ? EXIT_YES : EXIT_FINDING;
 }
 
@@ -56,7 +60,7 @@ const struct subcommand diff_command = {
 	.operands = "A B",
 	.min_operands = 2,
 	.max_operands = 2,
-	.summary = "Compare two forks: tick order, types, positions and velocities.",
-	.flags = FLAG(TOP) | FLAG(JSON),
+	.summary = "Compare two forks: tick order, types, positions, velocities and NBT.",
+	.flags = FLAG(TOP) | FLAGS_COMPARE | FLAG(JSON),
 	.run = run_diff,
 };

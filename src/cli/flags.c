@@ -4,15 +4,18 @@
 #include <string.h>
 
 #include "cli/output.h"
+#include "nbt/path.h"
 
 #define DEFAULT_TOP 5
 
 enum flag_kind {
-	SWITCH, /* bool */
-	COUNT,	/* size_t */
-	PORT,	/* size_t */
-	AMOUNT, /* double, 0 or more */
-	TEXT,	/* char * */
+	SWITCH,	 /* bool */
+	COUNT,	 /* size_t */
+	PORT,	 /* size_t */
+	AMOUNT,	 /* double, 0 or more */
+	TEXT,	 /* char * */
+	PATHS,	 /* char **, of NBT paths; every repeat counts */
+	PAIRING, /* bool: by index */
 };
 
 struct flag {
@@ -26,6 +29,13 @@ struct flag {
 
 static const struct flag table[FLAG_COUNT] = {
 	[FLAG_TOP] = {"top", "N", COUNT, AT(top), "rows in each table (default 5; 0 for all)"},
+	[FLAG_NO_NBT] = {"no-nbt", NULL, SWITCH, AT(no_nbt), "do not compare NBT"},
+	[FLAG_IGNORE] = {"ignore", "PATH", PATHS, AT(ignore),
+			 "leave out this NBT path; may be repeated"},
+	[FLAG_TOLERANCE] = {"tolerance", "X", AMOUNT, AT(tolerance),
+			    "let positions, velocities and floats differ by X"},
+	[FLAG_MATCH] = {"match", "uuid|index", PAIRING, AT(match_index),
+			"how to pair entities (default: uuid)"},
 	[FLAG_DRY_RUN] = {"dry-run", NULL, SWITCH, AT(dry_run),
 			  "print the commands and send nothing (the default)"},
 	[FLAG_APPLY] = {"apply", NULL, SWITCH, AT(apply),
@@ -42,6 +52,8 @@ static const struct flag table[FLAG_COUNT] = {
 			 "snapshot radius (default: a fork's, if any; 0 for all)"},
 	[FLAG_WORLD] = {"world", NULL, SWITCH, AT(world),
 			"copy the world too; the game is frozen, then left running"},
+	[FLAG_FULL] = {"full", NULL, SWITCH, AT(full),
+		       "positions, velocities and NBT must match too"},
 	[FLAG_API_PORT] = {"api-port", "N", PORT, AT(api_port),
 			   "the bridge's port (default: a Go daemon's, or 8765)"},
 	[FLAG_TARGET] = {"target", "NAME", TEXT, AT(target), "which of the bridge's games to use"},
@@ -80,7 +92,29 @@ static bool store_amount(const struct flag *flag, const char *text, double *fiel
 		    text);
 }
 
-/* Of a repeated flag, the last value counts. */
+static bool store_paths(const struct flag *flag, char **values, char ***field, GError **error)
+{
+	for (char **text = values; text && *text; text++) {
+		g_autoptr(nbt_path_ptr) path = nbt_path_parse(*text, error);
+
+		if (!path) {
+			g_prefix_error(error, "--%s takes an NBT path, not '%s': ", flag->name,
+				       *text);
+			return false;
+		}
+	}
+	*field = g_strdupv(values);
+	return true;
+}
+
+static bool store_pairing(const struct flag *flag, const char *text, bool *field, GError **error)
+{
+	*field = strcmp(text, "index") == 0;
+	return *field || strcmp(text, "uuid") == 0 ||
+	       fail(error, ERROR_INPUT, "--%s takes uuid or index, not '%s'", flag->name, text);
+}
+
+/* Of a repeated flag that holds one value, the last counts. */
 static bool store(struct flags *flags, const struct flag *flag, char **values, GError **error)
 {
 	void *field = (char *)flags + flag->offset;
@@ -95,6 +129,10 @@ static bool store(struct flags *flags, const struct flag *flag, char **values, G
 		return store_count(flag, last, field, error);
 	case AMOUNT:
 		return store_amount(flag, last, field, error);
+	case PATHS:
+		return store_paths(flag, values, field, error);
+	case PAIRING:
+		return store_pairing(flag, last, field, error);
 	case TEXT:
 		*(char **)field = g_strdup(last);
 		break;
@@ -149,6 +187,7 @@ void flags_clear(struct flags *flags)
 	for (int id = 0; id < FLAG_COUNT; id++)
 		if (table[id].kind == TEXT)
 			g_clear_pointer((char **)((char *)flags + table[id].offset), g_free);
+	g_clear_pointer(&flags->ignore, g_strfreev);
 }
 
 void flags_print_help(flag_set allowed)
@@ -167,11 +206,21 @@ struct bridge_options flags_bridge(const struct flags *flags)
 		.port = flags->api_port, .target = flags->target, .timeout = flags->timeout};
 }
 
+struct compare_options flags_compare(const struct flags *flags)
+{
+	return (struct compare_options){.no_nbt = flags->no_nbt,
+					.match_index = flags->match_index,
+					.tolerance = flags->tolerance,
+					.ignore = flags->ignore};
+}
+
 struct check_options flags_check(const struct flags *flags)
 {
 	return (struct check_options){.name = flags->name,
 				      .has_radius = flags->given & FLAG(RADIUS),
-				      .radius = flags->radius};
+				      .radius = flags->radius,
+				      .full = flags->full,
+				      .compare = flags_compare(flags)};
 }
 
 struct restore_options flags_restore(const struct flags *flags)

@@ -6,6 +6,10 @@
 
 enum flag_id {
 	FLAG_TOP,
+	FLAG_NO_NBT,
+	FLAG_IGNORE,
+	FLAG_TOLERANCE,
+	FLAG_MATCH,
 	FLAG_DRY_RUN,
 	FLAG_APPLY,
 	FLAG_FUNCTION,
@@ -15,6 +19,7 @@ enum flag_id {
 	FLAG_NAME,
 	FLAG_RADIUS,
 	FLAG_WORLD,
+	FLAG_FULL,
 	FLAG_API_PORT,
 	FLAG_TARGET,
 	FLAG_TIMEOUT,
@@ -28,7 +33,8 @@ typedef uint64_t flag_set;
 
 #define FLAG(name) ((flag_set)1 << FLAG_##name)
 #define FLAGS_BRIDGE (FLAG(API_PORT) | FLAG(TARGET) | FLAG(TIMEOUT))
-#define FLAGS_CHECK (FLAG(NAME) | FLAG(RADIUS))
+#define FLAGS_COMPARE (FLAG(NO_NBT) | FLAG(IGNORE) | FLAG(TOLERANCE) | FLAG(MATCH))
+#define FLAGS_CHECK (FLAG(NAME) | FLAG(RADIUS) | FLAG(FULL))
 #define FLAGS_RESTORE (FLAG(FROM) | FLAG(LIMIT) | FLAG(KEEP_GOING))
 
 struct flags {
@@ -37,7 +43,9 @@ struct flags {
 	bool dry_run, apply, function, keep_going, json, help, version;
 	bool world;
 	char *name, *target;
-	double radius, timeout;
+	double radius, timeout, tolerance;
+	bool no_nbt, match_index, full;
+	char **ignore;
 };
 
 /* Takes the flags in `allowed`, and --help and --version. Returns the operands. */
@@ -47,5 +55,6 @@ void flags_print_help(flag_set allowed);
 
 /* What the flags mean to the engine. Their strings are borrowed from `flags`. */
 struct bridge_options flags_bridge(const struct flags *flags);
+struct compare_options flags_compare(const struct flags *flags);
 struct check_options flags_check(const struct flags *flags);
 struct restore_options flags_restore(const struct flags *flags);

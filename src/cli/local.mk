@@ -13,7 +13,7 @@ libmcfork_a_SOURCES += \
 	src/cli/list.c \
 	src/cli/snapshot.c \
 	src/cli/selftest.c \
-	src/cli/report.c src/cli/report.h src/cli/report_json.c \
+	src/cli/report.c src/cli/report.h src/cli/report_json.c src/cli/report_nbt.c \
 	src/cli/flags.c src/cli/flags.h \
 	src/cli/output.c src/cli/output.h
 

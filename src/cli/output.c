@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/json.h"
 #include "base/text.h"
@@ -37,10 +38,11 @@ void say_blank(void)
 	putchar('\n');
 }
 
-void say_json(struct json_object *report)
+/* All but the last `held_back` bytes. */
+static void print_json(struct json_object *value, size_t held_back)
 {
 	/* A path need not be UTF-8, and json-c escapes only the controls below a space. */
-	g_autofree char *text = g_utf8_make_valid(json_text(report), -1);
+	g_autofree char *text = g_utf8_make_valid(json_text(value), -1);
 	const char *plain = text;
 
 	for (const char *at = text; *at; at = g_utf8_next_char(at)) {
@@ -50,7 +52,31 @@ void say_json(struct json_object *report)
 		printf("\\u%04x", g_utf8_get_char(at));
 		plain = g_utf8_next_char(at);
 	}
-	puts(plain);
+	fwrite(plain, 1, strlen(plain) - held_back, stdout);
+}
+
+void say_json(struct json_object *report)
+{
+	print_json(report, 0);
+	putchar('\n');
+}
+
+void say_json_begin(struct json_object *report, const char *key)
+{
+	print_json(report, strlen("}"));
+	printf(",\"%s\":[", key);
+}
+
+void say_json_item(struct json_object *item, bool first)
+{
+	if (!first)
+		putchar(',');
+	print_json(item, 0);
+}
+
+void say_json_end(void)
+{
+	puts("]}");
 }
 
 bool output_failed(void)

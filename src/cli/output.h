@@ -11,6 +11,11 @@ void say(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void say_blank(void);
 void say_json(struct json_object *report);
 
+/* A report, not empty, that ends in one more member: an array too long to hold in memory. */
+void say_json_begin(struct json_object *report, const char *key);
+void say_json_item(struct json_object *item, bool first);
+void say_json_end(void);
+
 /* On standard error: as it is, after "warning: ", and after "mcfork: ". */
 void say_aside(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void say_warning(const char *format, ...) G_GNUC_PRINTF(1, 2);

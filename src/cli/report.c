@@ -62,12 +62,29 @@ static const char *shown_uuid(const struct fork *fork, size_t index, struct uuid
 	return *uuid ? uuid : "?";
 }
 
+static void report_order_by_index(const struct comparison *comparison)
+{
+	const struct fork *a = comparison->a, *b = comparison->b;
+	uint32_t at = comparison->first_divergence;
+
+	if (at == NO_INDEX)
+		say("order: identical by type, %zu vs %zu entities", a->count, b->count);
+	else
+		say("order: first divergent index %u (A=%s, B=%s)", at,
+		    at < a->count ? fork_type(a, at) : "-", at < b->count ? fork_type(b, at) : "-");
+	say("orderHash: not compared");
+}
+
 void report_order(const struct comparison *comparison)
 {
 	const struct fork *a = comparison->a, *b = comparison->b;
 	uint32_t at = comparison->first_divergence;
 	struct uuid_text in_a, in_b;
 
+	if (comparison->options.match_index) {
+		report_order_by_index(comparison);
+		return;
+	}
 	if (at == NO_INDEX) {
 		say("order: identical, %zu vs %zu entities", a->count, b->count);
 	} else {
@@ -150,8 +167,28 @@ static void report_retyped(const struct comparison *comparison, size_t top)
 	finish_table(table, count, top);
 }
 
+static void report_reordered(const struct comparison *comparison, size_t top)
+{
+	g_autoptr(columns_ptr) table = columns_new("llrr");
+	size_t count = comparison->reordered_count;
+
+	if (!count)
+		return;
+	say("reordered: %zu %s", count, text_plural(count, "entity", "entities"));
+	columns_add_each(table, "uuid", "type", "index in A", "index in B", NULL);
+	for (size_t i = 0, left = report_rows(count, top); left; i++)
+		if (comparison->marks[i] & MARK_REORDERED) {
+			add_entity(table, comparison->a, i);
+			columns_add(table, "%zu", i);
+			columns_add(table, "%u", comparison->in_b[i]);
+			left--;
+		}
+	finish_table(table, count, top);
+}
+
 void report_membership(const struct comparison *comparison, size_t top)
 {
+	report_reordered(comparison, top);
 	report_only_in("A", comparison->a, comparison->in_b, comparison->only_in_a, top);
 	report_only_in("B", comparison->b, comparison->in_a, comparison->only_in_b, top);
 	report_retyped(comparison, top);
@@ -175,7 +212,7 @@ static void report_vectors(const char *name, const struct comparison *comparison
 	const char *entities = text_plural(deltas->compared, "entity", "entities");
 
 	if (!deltas->compared) {
-		say("%s: nothing to compare", name);
+		say("%s: %s", name, deltas->ignored ? "ignored" : "nothing to compare");
 		return;
 	}
 	if (!deltas->count) {
@@ -198,13 +235,18 @@ static void report_vectors(const char *name, const struct comparison *comparison
 
 void report_deltas(const struct comparison *comparison, size_t top)
 {
-	size_t other_nbt = comparison->other_nbt_text;
-
 	report_vectors("position", comparison, &comparison->position, RECORD_HAS_POS, top);
 	report_vectors("velocity", comparison, &comparison->velocity, RECORD_HAS_VEL, top);
-	if (other_nbt)
-		say("nbt: the text differs for %zu %s (no part of the result)", other_nbt,
-		    text_plural(other_nbt, "entity", "entities"));
-	if (other_nbt || !comparison->velocity.count)
-		say_blank();
+}
+
+void report_options(const struct comparison *comparison)
+{
+	const struct compare_options *options = &comparison->options;
+
+	if (options->match_index)
+		say("paired: by index, leaving uuids out");
+	if (options->tolerance > 0)
+		say("tolerance: %s", number_brief(options->tolerance).text);
+	for (char **path = options->ignore; path && *path; path++)
+		say("ignored: %s", *path);
 }

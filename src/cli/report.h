@@ -20,11 +20,17 @@ void report_order(const struct comparison *comparison);
 /* The per-type table with its "total" row, under these column heads. */
 void report_counts(const struct comparison *comparison, const char *head_a, const char *head_b);
 
-/* The entities on one side only, and those whose type changed. Each table ends in a blank line. */
+/* The entities reordered, on one side only, or retyped. Each table ends in a blank line. */
 void report_membership(const struct comparison *comparison, size_t top);
 
-/* The position and velocity tables, and a word on NBT text that differs; a blank line last. */
+/* The position and velocity tables. */
 void report_deltas(const struct comparison *comparison, size_t top);
+
+/* The paths that changed, then the most telling entities. False if cancelled, or a file changed. */
+bool report_nbt(const struct comparison *comparison, size_t top, struct task *task, GError **error);
+
+/* A line for each option that narrowed the comparison, to stand beside the verdict. */
+void report_options(const struct comparison *comparison);
 
 /* How many of `count` rows to show. */
 size_t report_rows(size_t count, size_t top);
@@ -39,8 +45,8 @@ struct json_object *report_issues_json(const struct fork *fork);
 struct json_object *report_fork_json(const struct fork *fork);
 
 /*
- * Adds a, b, firstDivergentIndex, counts, onlyInA, onlyInB, retyped, position and velocity to
- * `report`. `top` cuts the last two only.
+ * Prints `report` with the comparison's keys added. `top` cuts position and velocity only. If it
+ * fails, as report_nbt can, what it has printed is not a whole JSON value.
  */
-void report_comparison_json(struct json_object *report, const struct comparison *comparison,
-			    size_t top);
+bool report_comparison_json(struct json_object *report, const struct comparison *comparison,
+			    size_t top, struct task *task, GError **error);

@@ -2,7 +2,9 @@
 #include <string.h>
 
 #include "base/json.h"
+#include "cli/output.h"
 #include "cli/report.h"
+#include "compare/changes.h"
 
 /* It needs the types that base/json.h brings. */
 #include <json_visit.h>
@@ -124,7 +126,64 @@ static void set_deltas(json_object *report, const struct comparison *comparison,
 	}
 }
 
-void report_comparison_json(json_object *report, const struct comparison *comparison, size_t top)
+static void add_reordered(json_object *uuids, const struct comparison *comparison)
+{
+	for (size_t i = 0; i < comparison->a->count; i++)
+		if (comparison->marks[i] & MARK_REORDERED)
+			json_object_array_add(uuids,
+					      json_object_new_string(FORK_UUID(comparison->a, i)));
+}
+
+static void add_paths(json_object *paths, const struct comparison *comparison)
+{
+	for (size_t i = 0; i < comparison->path_count; i++) {
+		json_object *entry = add_object(paths);
+
+		json_set_string(entry, "path", comparison->paths[i].path);
+		json_set_integer(entry, "entities", (int64_t)comparison->paths[i].entities);
+	}
+}
+
+static void add_faults(json_object *faults, const struct comparison *comparison)
+{
+	for (size_t i = 0; i < comparison->fault_count; i++) {
+		const struct nbt_fault *fault = &comparison->faults[i];
+		const struct fork *fork = fault->in_b ? comparison->b : comparison->a;
+		json_object *entry = add_object(faults);
+
+		json_set_string(entry, "side", fault->in_b ? "b" : "a");
+		json_set_string(entry, "uuid", FORK_UUID(fork, fault->index));
+		json_set_integer(entry, "line", fork->records[fault->index].line);
+		json_set_string(entry, "message", fault->message);
+	}
+}
+
+/* One entity's at a time, since those of a large fork would not fit in memory. */
+static bool say_changes(const struct comparison *comparison, struct task *task, GError **error)
+{
+	for (size_t i = 0; i < comparison->nbt_count && !output_failed(); i++) {
+		uint32_t index = comparison->nbt[i].a;
+		g_autoptr(GArray) changes =
+			task_continues(task, error) ? changes_read(comparison, index, error) : NULL;
+
+		if (!changes)
+			return false;
+		for (guint k = 0; k < changes->len; k++) {
+			struct nbt_change change = g_array_index(changes, struct nbt_change, k);
+			g_autoptr(json_object) entry = json_object_new_object();
+
+			json_set_string(entry, "uuid", FORK_UUID(comparison->a, index));
+			json_set_string(entry, "path", change.path);
+			json_set_string(entry, "a", change.a);
+			json_set_string(entry, "b", change.b);
+			say_json_item(entry, !i && !k);
+		}
+	}
+	return true;
+}
+
+bool report_comparison_json(json_object *report, const struct comparison *comparison, size_t top,
+			    struct task *task, GError **error)
 {
 	uint32_t first = comparison->first_divergence;
 
@@ -135,9 +194,17 @@ void report_comparison_json(json_object *report, const struct comparison *compar
 	set_counts(json_set_object(report, "counts"), comparison);
 	add_unpaired(json_set_array(report, "onlyInA"), comparison->a, comparison->in_b);
 	add_unpaired(json_set_array(report, "onlyInB"), comparison->b, comparison->in_a);
+	add_reordered(json_set_array(report, "reordered"), comparison);
 	add_retyped(json_set_array(report, "retyped"), comparison);
 	set_deltas(json_set_object(report, "position"), comparison, &comparison->position,
 		   RECORD_HAS_POS, top);
 	set_deltas(json_set_object(report, "velocity"), comparison, &comparison->velocity,
 		   RECORD_HAS_VEL, top);
+	add_faults(json_set_array(report, "malformedNbt"), comparison);
+	add_paths(json_set_array(report, "nbtPaths"), comparison);
+	say_json_begin(report, "nbt");
+	if (!say_changes(comparison, task, error))
+		return false;
+	say_json_end();
+	return true;
 }

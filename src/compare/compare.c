@@ -4,6 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "compare/align.h"
+#include "compare/rules.h"
+#include "compare/survey.h"
+
+#define ALL_AXES 7U
+
 static uint32_t *new_indexes(size_t count)
 {
 	uint32_t *indexes = g_new(uint32_t, count);
@@ -50,21 +56,34 @@ static void pair_by_uuid(struct comparison *comparison, size_t from)
 	}
 }
 
+static bool same_type(const struct comparison *comparison, uint32_t a, uint32_t b)
+{
+	return strcmp(fork_type(comparison->a, a), fork_type(comparison->b, b)) == 0;
+}
+
+static bool orders_agree_at(const struct comparison *comparison, uint32_t index)
+{
+	if (comparison->options.match_index)
+		return same_type(comparison, index, index);
+	return uuid_equal(&comparison->a->records[index].uuid, &comparison->b->records[index].uuid);
+}
+
 static void compare_order(struct comparison *comparison)
 {
 	const struct fork *a = comparison->a, *b = comparison->b;
-	size_t common = 0;
+	size_t common = 0, shorter = MIN(a->count, b->count);
 
 	comparison->in_b = new_indexes(a->count);
 	comparison->in_a = new_indexes(b->count);
 	comparison->only_in_a = a->count;
 	comparison->only_in_b = b->count;
-	for (; common < MIN(a->count, b->count) &&
-	       uuid_equal(&a->records[common].uuid, &b->records[common].uuid);
-	     common++)
+	for (; common < shorter && orders_agree_at(comparison, common); common++)
 		join(comparison, common, common);
 	comparison->first_divergence = common == MAX(a->count, b->count) ? NO_INDEX : common;
-	if (comparison->first_divergence != NO_INDEX)
+	if (comparison->options.match_index)
+		for (size_t i = common; i < shorter; i++)
+			join(comparison, i, i);
+	else if (comparison->first_divergence != NO_INDEX)
 		pair_by_uuid(comparison, common);
 }
 
@@ -105,21 +124,17 @@ static void compare_counts(struct comparison *comparison)
 		comparison->same_counts &= rows[i].a == rows[i].b;
 }
 
-static void compare_pairs(struct comparison *comparison)
+static void compare_types(struct comparison *comparison)
 {
-	const struct fork *a = comparison->a, *b = comparison->b;
 	GArray *retyped = g_array_new(FALSE, FALSE, sizeof(uint32_t));
 
-	for (uint32_t i = 0; i < a->count; i++) {
+	for (uint32_t i = 0; i < comparison->a->count; i++) {
 		uint32_t partner = comparison->in_b[i];
 
-		if (partner == NO_INDEX)
-			continue;
-		if (strcmp(fork_type(a, i), fork_type(b, partner)) != 0)
+		if (partner != NO_INDEX && !same_type(comparison, i, partner)) {
 			g_array_append_val(retyped, i);
-		if (memcmp(a->records[i].nbt_hash, b->records[partner].nbt_hash,
-			   sizeof(a->records[i].nbt_hash)) != 0)
-			comparison->other_nbt_text++;
+			comparison->marks[i] |= MARK_RETYPED;
+		}
 	}
 	comparison->retyped_count = retyped->len;
 	comparison->retyped = (void *)g_array_free(retyped, FALSE);
@@ -151,29 +166,36 @@ const double *record_vector(const struct record *record, enum record_flag which)
 }
 
 /* With hypot, since squaring would round the smallest differences to nothing. */
-static double distance(const double from[3], const double to[3])
+static double distance(const double from[3], const double to[3], unsigned ignored_axes)
 {
-	if (from[0] == to[0] && from[1] == to[1] && from[2] == to[2])
-		return 0;
-	return hypot(hypot(to[0] - from[0], to[1] - from[1]), to[2] - from[2]);
+	double length = 0;
+
+	for (unsigned axis = 0; axis < 3; axis++)
+		if (from[axis] != to[axis] && !(ignored_axes >> axis & 1))
+			length = hypot(length, to[axis] - from[axis]);
+	return length;
 }
 
-static struct deltas compare_vectors(const struct comparison *comparison, enum record_flag which)
+static struct deltas compare_vectors(struct comparison *comparison, enum record_flag which,
+				     const char *tag, enum mark mark)
 {
 	const struct record *a = comparison->a->records, *b = comparison->b->records;
 	GArray *items = g_array_new(FALSE, FALSE, sizeof(struct delta));
-	struct deltas deltas = {0};
+	unsigned ignored_axes = rules_ignored_axes(comparison->rules, tag);
+	struct deltas deltas = {.ignored = ignored_axes == ALL_AXES};
 
-	for (uint32_t i = 0; i < comparison->a->count; i++) {
+	for (uint32_t i = 0; !deltas.ignored && i < comparison->a->count; i++) {
 		struct delta delta = {.a = i, .b = comparison->in_b[i]};
 
 		if (delta.b == NO_INDEX || !(a[i].flags & b[delta.b].flags & which))
 			continue;
 		deltas.compared++;
-		delta.size =
-			distance(record_vector(&a[i], which), record_vector(&b[delta.b], which));
-		if (delta.size > 0)
+		delta.size = distance(record_vector(&a[i], which),
+				      record_vector(&b[delta.b], which), ignored_axes);
+		if (delta.size > comparison->options.tolerance) {
 			g_array_append_val(items, delta);
+			comparison->marks[i] |= mark;
+		}
 	}
 	g_array_sort_with_data(items, by_size_then_uuid, comparison->a);
 	deltas.count = items->len;
@@ -183,40 +205,70 @@ static struct deltas compare_vectors(const struct comparison *comparison, enum r
 
 static void compare_positions(struct comparison *comparison)
 {
-	comparison->position = compare_vectors(comparison, RECORD_HAS_POS);
+	comparison->position = compare_vectors(comparison, RECORD_HAS_POS, "Pos", MARK_POSITION);
 }
 
 static void compare_velocities(struct comparison *comparison)
 {
-	comparison->velocity = compare_vectors(comparison, RECORD_HAS_VEL);
+	comparison->velocity = compare_vectors(comparison, RECORD_HAS_VEL, "Motion", MARK_VELOCITY);
 }
 
-static bool is_identical(const struct comparison *comparison)
+static void conclude(struct comparison *comparison)
 {
-	return comparison->first_divergence == NO_INDEX && comparison->same_counts &&
-	       !comparison->retyped_count && !comparison->position.count &&
-	       !comparison->velocity.count && !comparison->a->issue_count &&
-	       !comparison->b->issue_count;
+	for (size_t i = 0; i < comparison->a->count; i++)
+		comparison->changed_count += (comparison->marks[i] & ~MARK_REORDERED) != 0;
+	comparison->identical = comparison->first_divergence == NO_INDEX &&
+				comparison->same_counts && !comparison->changed_count &&
+				!comparison->a->issue_count && !comparison->b->issue_count;
 }
 
-struct comparison *compare_forks(struct fork *a, struct fork *b, struct task *task, GError **error)
+static struct comparison *comparison_new(struct fork *a, struct fork *b,
+					 const struct compare_options *options)
 {
-	static void (*const steps[])(struct comparison *) = {
-		compare_order, compare_counts, compare_pairs, compare_positions, compare_velocities,
-	};
-	g_autoptr(comparison_ptr) comparison = g_atomic_rc_box_new0(struct comparison);
+	struct comparison *comparison = g_atomic_rc_box_new0(struct comparison);
 
 	comparison->a = fork_ref(a);
 	comparison->b = fork_ref(b);
-	task_begin(task, G_N_ELEMENTS(steps));
+	if (options) {
+		comparison->options = *options;
+		comparison->options.ignore = g_strdupv(options->ignore);
+	}
+	comparison->marks = g_new0(uint8_t, a->count + 1);
+	comparison->strings = g_string_chunk_new(1024);
+	comparison->paths_by_name = g_hash_table_new(g_str_hash, g_str_equal);
+	return comparison;
+}
+
+struct comparison *compare_forks(struct fork *a, struct fork *b,
+				 const struct compare_options *options, struct task *task,
+				 GError **error)
+{
+	static void (*const steps[])(struct comparison *) = {
+		compare_order, align_orders,	  compare_counts,
+		compare_types, compare_positions, compare_velocities,
+	};
+	g_autoptr(comparison_ptr) comparison = comparison_new(a, b, options);
+
+	comparison->rules = rules_new(&comparison->options, error);
+	if (!comparison->rules)
+		return NULL;
+	task_begin(task, a->count);
 	for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
 		if (!task_continues(task, error))
 			return NULL;
 		steps[i](comparison);
-		task_advance(task, 1);
 	}
-	comparison->identical = is_identical(comparison);
+	if (!comparison->options.no_nbt && !survey_nbt(comparison, task, error))
+		return NULL;
+	if (!fork_unchanged(a, error) || !fork_unchanged(b, error))
+		return NULL;
+	conclude(comparison);
 	return g_steal_pointer(&comparison);
+}
+
+const struct nbt_diff_options *comparison_nbt_options(const struct comparison *comparison)
+{
+	return &comparison->rules->nbt;
 }
 
 struct comparison *comparison_ref(struct comparison *comparison)
@@ -230,6 +282,15 @@ static void comparison_clear(void *data)
 
 	fork_unref(comparison->a);
 	fork_unref(comparison->b);
+	g_strfreev(comparison->options.ignore);
+	rules_free(comparison->rules);
+	g_string_chunk_free(comparison->strings);
+	g_hash_table_unref(comparison->paths_by_name);
+	g_free(comparison->aligned);
+	g_free(comparison->marks);
+	g_free(comparison->nbt);
+	g_free(comparison->paths);
+	g_free(comparison->faults);
 	g_free(comparison->in_a);
 	g_free(comparison->in_b);
 	g_free(comparison->counts);

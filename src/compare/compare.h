@@ -3,6 +3,33 @@
 
 #include "fork/fork.h"
 
+/* The path of a change to a record's NBT as a whole: it is absent on one side, or malformed. */
+#define WHOLE_NBT "{}"
+
+struct compare_options {
+	bool no_nbt;
+	bool match_index; /* pair by place in the order, and leave uuids out */
+	double tolerance; /* for the length of a vector's change, and for each float or double */
+	/*
+	 * NULL-ended path texts, or NULL. Each applies to an entity and to its passengers. What
+	 * one selects of Pos or Motion is left out of the record's own vector too.
+	 */
+	char **ignore;
+};
+
+enum mark {
+	MARK_REORDERED = 1 << 0,
+	MARK_RETYPED = 1 << 1,
+	MARK_POSITION = 1 << 2,
+	MARK_VELOCITY = 1 << 3,
+	MARK_NBT = 1 << 4,
+};
+
+/* An index on each side, or NO_INDEX for a gap. */
+struct pair {
+	uint32_t a, b;
+};
+
 struct count_row {
 	const char *type; /* as spelled; borrowed from a fork */
 	size_t a, b;
@@ -11,37 +38,82 @@ struct count_row {
 /* One entity on both sides, whose position or velocity differs. */
 struct delta {
 	uint32_t a, b; /* its index on each side */
-	double size;   /* the length of B's vector less A's */
+	double size;   /* the length of B's vector less A's, on the axes that count */
 };
 
 struct deltas {
 	struct delta *items; /* by size, largest first, then uuid */
 	size_t count;
 	size_t compared; /* the pairs that have the vector on both sides */
+	bool ignored;	 /* on every axis, so that none was compared */
+};
+
+/* One entity on both sides, whose NBT differs. compare/changes.h gives the values. */
+struct nbt_delta {
+	uint32_t a, changes;
+	const char *path; /* its rarest changed path, as `paths` spells it */
+};
+
+struct path_count {
+	const char *path; /* with every index left out, as in Items[].count */
+	size_t entities;
+};
+
+/* A record whose NBT does not parse, and so was compared as text. */
+struct nbt_fault {
+	bool in_b;
+	uint32_t index;
+	const char *message; /* it ends with the column, counted in the NBT text */
 };
 
 struct comparison {
-	struct fork *a, *b;	   /* it holds a reference to each */
-	uint32_t first_divergence; /* NO_INDEX if the orders are the same, uuid for uuid */
-	uint32_t *in_b, *in_a;	   /* each record's partner on the other side, or NO_INDEX */
+	struct fork *a, *b; /* it holds a reference to each */
+	struct compare_options options;
+	/* NO_INDEX if the orders are the same: uuid for uuid, or with match_index type for type. */
+	uint32_t first_divergence;
+	uint32_t *in_b, *in_a; /* each record's partner on the other side, or NO_INDEX */
 	size_t only_in_a, only_in_b;
+	/* Both orders merged. A reordered entity has two rows, one at each side's place. */
+	struct pair *aligned;
+	size_t aligned_count;
+	uint8_t *marks;		  /* for each record of A, a set of enum mark */
+	size_t reordered_count;	  /* the fewest entities whose moving explains B's order */
+	size_t changed_count;	  /* pairs with any mark but MARK_REORDERED */
 	struct count_row *counts; /* by the larger count, then name */
 	size_t count_rows;
 	bool same_counts;
 	uint32_t *retyped; /* indexes in A whose partner has another type */
 	size_t retyped_count;
 	struct deltas position, velocity;
-	size_t other_nbt_text; /* pairs whose NBT is spelled differently; no part of the verdict */
-	bool identical;	       /* no difference at all, and neither side has an issue */
+	struct nbt_delta *nbt; /* those with the rarest paths first, then those with more changes */
+	size_t nbt_count;
+	struct path_count *paths; /* most often first, then by name */
+	size_t path_count;
+	struct nbt_fault *faults; /* A's, then B's, by index; only of pairs whose text differs */
+	size_t fault_count;
+	bool identical; /* no difference at all, and neither side has an issue */
+
+	/* Private to this folder. */
+	struct rules *rules;
+	GStringChunk *strings;
+	GHashTable *paths_by_name;
 };
 
-/* NULL only if it is cancelled. */
-struct comparison *compare_forks(struct fork *a, struct fork *b, struct task *task, GError **error);
+/*
+ * It keeps a copy of `options`, which may be NULL. NULL if it is cancelled, if a path to ignore is
+ * malformed, or if a fork's files have changed since they were loaded.
+ */
+struct comparison *compare_forks(struct fork *a, struct fork *b,
+				 const struct compare_options *options, struct task *task,
+				 GError **error);
 struct comparison *comparison_ref(struct comparison *comparison);
 void comparison_unref(struct comparison *comparison);
 
 typedef struct comparison comparison_ptr;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(comparison_ptr, comparison_unref)
+
+/* What nbt_diff needs in order to leave out the tags that the comparison did. Borrowed. */
+const struct nbt_diff_options *comparison_nbt_options(const struct comparison *comparison);
 
 /* The position for RECORD_HAS_POS, and the velocity for RECORD_HAS_VEL. */
 const double *record_vector(const struct record *record, enum record_flag which);

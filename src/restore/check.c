@@ -6,20 +6,25 @@
 #include "base/text.h"
 #include "restore/live.h"
 
-struct check *check_against(struct fork *fork, struct fork *live, struct task *task, GError **error)
+struct check *check_against(struct fork *fork, struct fork *live,
+			    const struct check_options *options, struct task *task, GError **error)
 {
-	struct comparison *comparison = compare_forks(fork, live, task, error);
+	struct compare_options by_uuid = options->compare;
+	struct comparison *comparison;
 	struct check *check;
 
+	by_uuid.match_index = false;
+	comparison = compare_forks(fork, live, &by_uuid, task, error);
 	if (!comparison)
 		return NULL;
 	check = g_new0(struct check, 1);
 	check->comparison = comparison;
 	check->notes = g_ptr_array_new_with_free_func(g_free);
+	check->full = options->full;
 	check->match = !fork->issue_count && !live->issue_count &&
 		       strcmp(fork->order_hash, live->order_hash) == 0 &&
 		       comparison->first_divergence == NO_INDEX && comparison->same_counts &&
-		       !comparison->retyped_count;
+		       !comparison->retyped_count && !(options->full && comparison->changed_count);
 	if (fork->issue_count)
 		g_ptr_array_add(check->notes,
 				g_strdup_printf("the fork has %zu %s, so it cannot match",
@@ -40,9 +45,9 @@ struct check *check_run(struct fork *fork, struct bridge *bridge,
 	if (!name)
 		return NULL;
 	live = live_snapshot(fork, bridge, name, radius, &dropped, task, error);
-	if (!live || !fork_unchanged(fork, error))
+	if (!live)
 		return NULL;
-	check = check_against(fork, live, task, error);
+	check = check_against(fork, live, options, task, error);
 	if (check && dropped)
 		g_ptr_array_add(
 			check->notes,

@@ -8,11 +8,13 @@ struct check_options {
 	const char *name; /* of the snapshot; NULL for forkverify-<UTC time> */
 	bool has_radius;  /* if not, the fork's radius is used */
 	double radius;
+	bool full;			/* positions, velocities and NBT are part of the verdict */
+	struct compare_options compare; /* match_index is not heeded: a check is about uuids */
 };
 
 struct check {
 	struct comparison *comparison; /* A is the fork, and B the live snapshot */
-	bool match;
+	bool match, full;
 	GPtrArray *notes; /* lines of text, such as that a radius could not be used */
 };
 
@@ -20,8 +22,8 @@ struct check {
 struct check *check_run(struct fork *fork, struct bridge *bridge,
 			const struct check_options *options, struct task *task, GError **error);
 /* The same verdict, on a snapshot that has already been taken. */
-struct check *check_against(struct fork *fork, struct fork *live, struct task *task,
-			    GError **error);
+struct check *check_against(struct fork *fork, struct fork *live,
+			    const struct check_options *options, struct task *task, GError **error);
 void check_free(struct check *check);
 
 typedef struct check check_ptr;

@@ -191,7 +191,8 @@ static void check_whole_fork(struct restore *restore, struct fork *live, struct 
 		restore->outcome->check =
 			check_run(restore->fork, restore->bridge, &options, task, &error);
 	} else {
-		restore->outcome->check = check_against(restore->fork, live, task, &error);
+		restore->outcome->check =
+			check_against(restore->fork, live, &options, task, &error);
 	}
 	if (error)
 		machine_note(restore, "the whole fork was not checked: %s", error->message);

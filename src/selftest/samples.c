@@ -2,11 +2,12 @@
 
 #include <glib/gstdio.h>
 
-#define RECORD(order, digit, type, x) \
+#define TAGGED(order, digit, type, x, tags) \
 	"{\"order\":" #order ",\"uuid\":\"" SAMPLE_UUID( \
 		digit) "\",\"type\":\"minecraft:" type "\",\"pos\":[" #x \
 		       ",64.0,-2.5],\"vel\":[0.0,0.0,0.0],\"nbt\":\"{UUID:[I;0,0,0," #digit \
-		       "]}\"}\n"
+		       "]" tags "}\"}\n"
+#define RECORD(order, digit, type, x) TAGGED(order, digit, type, x, "")
 
 #define PIG(order) RECORD(order, 1, "pig", 0.5)
 #define OTHER_PIG(order) RECORD(order, 2, "pig", 1.5)
@@ -22,6 +23,8 @@ static const struct sample {
 	{"swapped", SAMPLE_SWAPPED_HASH, PIG(0) COW(1) OTHER_PIG(2) SHEEP(3)},
 	{"moved", SAMPLE_HASH, PIG(0) OTHER_PIG(1) RECORD(2, 3, "cow", 3.0) SHEEP(3)},
 	{"retyped", SAMPLE_HASH, PIG(0) OTHER_PIG(1) RECORD(2, 3, "mooshroom", 2.5) SHEEP(3)},
+	{"shorn", SAMPLE_HASH,
+	 PIG(0) OTHER_PIG(1) COW(2) TAGGED(3, 4, "sheep", 40.0, ",Sheared:1b")},
 	{"lying", SAMPLE_HASH, PIG(0) COW(1) OTHER_PIG(2) SHEEP(3)},
 	{"broken", SAMPLE_HASH, PIG(0) OTHER_PIG(1) COW(2) "{\"order\":3,\"uu"},
 };

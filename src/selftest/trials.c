@@ -117,6 +117,12 @@ const struct trial trials[] = {
 		.prints = {"minecraft:mooshroom 0 1 1"},
 	},
 	{
+		.name = "diff finds a changed tag that the hash cannot see",
+		.arguments = "diff base shorn",
+		.status = 1,
+		.prints = {"orderHash: MATCH", "Sheared: (absent) -> 1b"},
+	},
+	{
 		.name = "diff does not believe a lying hash",
 		.arguments = "diff base lying",
 		.status = 1,

@@ -45,6 +45,19 @@ Test(check, order_and_types_decide_but_positions_do_not)
 	assert_check(1, lab, "swapped --json", "\"match\":false");
 }
 
+Test(check, full_makes_the_state_count)
+{
+	struct test_entity pig = {1, "minecraft:pig", .tags = "Air:300s"};
+	g_autoptr(standin_ptr) lab = lab_holding(&pig, 1);
+
+	assert_check(0, lab, "a --full", "state: MATCH\nresult: MATCH");
+	pig.tags = "Air:20s";
+	forks_write("b", &pig, 1);
+	assert_check(0, lab, "b", "Air: 20s -> 300s");
+	assert_check(1, lab, "b --full", "state: MISMATCH\nresult: MISMATCH");
+	assert_check(0, lab, "b --full --ignore Air", "result: MATCH");
+}
+
 Test(check, a_fork_with_an_issue_never_matches)
 {
 	g_autoptr(standin_ptr) lab = lab_holding(NULL, 0);

@@ -8,7 +8,7 @@ static struct comparison *compare_a_and_b(void)
 	g_autoptr(fork_ptr) a = forks_load("a");
 	g_autoptr(fork_ptr) b = forks_load("b");
 
-	return compare_forks(a, b, NULL, NULL);
+	return compare_forks(a, b, NULL, NULL, NULL);
 }
 
 Test(compare, types_that_trade_places_are_a_difference)

@@ -1,0 +1,69 @@
+#include "compare/align.h"
+
+/* How many of the first `length` ends lie before `place` in B. */
+static size_t ends_before(const uint32_t *in_b, const uint32_t *ends, size_t length, uint32_t place)
+{
+	size_t low = 0, high = length;
+
+	if (length && in_b[ends[length - 1]] < place)
+		return length;
+	while (low < high) {
+		size_t middle = low + (high - low) / 2;
+
+		if (in_b[ends[middle]] < place)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
+/*
+ * The entities that stayed are a longest run, gaps allowed, whose places in B increase. ends[k] is
+ * the record that ends a run of k + 1 at the earliest place in B.
+ */
+static void mark_reordered(struct comparison *comparison)
+{
+	const uint32_t *in_b = comparison->in_b;
+	size_t count = comparison->a->count, longest = 0;
+	g_autofree uint32_t *ends = g_new(uint32_t, count + 1);
+	g_autofree uint32_t *previous = g_new(uint32_t, count + 1);
+
+	for (uint32_t i = 0; i < count; i++) {
+		size_t before;
+
+		if (in_b[i] == NO_INDEX)
+			continue;
+		before = ends_before(in_b, ends, longest, in_b[i]);
+		previous[i] = before ? ends[before - 1] : NO_INDEX;
+		ends[before] = i;
+		longest += before == longest;
+		comparison->marks[i] |= MARK_REORDERED;
+	}
+	for (uint32_t i = longest ? ends[longest - 1] : NO_INDEX; i != NO_INDEX; i = previous[i])
+		comparison->marks[i] &= ~MARK_REORDERED;
+	comparison->reordered_count = count - comparison->only_in_a - longest;
+}
+
+static bool stayed(const struct comparison *comparison, uint32_t a)
+{
+	return a != NO_INDEX && comparison->in_b[a] != NO_INDEX &&
+	       !(comparison->marks[a] & MARK_REORDERED);
+}
+
+void align_orders(struct comparison *comparison)
+{
+	uint32_t a = 0, b = 0;
+
+	mark_reordered(comparison);
+	comparison->aligned_count =
+		comparison->a->count + comparison->only_in_b + comparison->reordered_count;
+	comparison->aligned = g_new(struct pair, comparison->aligned_count);
+	for (size_t row = 0; row < comparison->aligned_count; row++)
+		if (a < comparison->a->count && !stayed(comparison, a))
+			comparison->aligned[row] = (struct pair){a++, NO_INDEX};
+		else if (!stayed(comparison, comparison->in_a[b]))
+			comparison->aligned[row] = (struct pair){NO_INDEX, b++};
+		else
+			comparison->aligned[row] = (struct pair){a++, b++};
+}

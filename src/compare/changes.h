@@ -1,0 +1,16 @@
+/* One entity's NBT changes with their values, which are read from the files on demand. */
+#pragma once
+
+#include "compare/compare.h"
+
+struct nbt_change {
+	char *path;
+	char *a, *b; /* SNBT, or NULL where absent; the text as recorded if either is malformed */
+	size_t entities; /* how many changed at this path, whatever the indexes */
+};
+
+/*
+ * Those of record `a` of A, which has MARK_NBT: a GArray of struct nbt_change, rarest path first,
+ * for the caller to unref. NULL if a file has changed.
+ */
+GArray *changes_read(const struct comparison *comparison, uint32_t a, GError **error);

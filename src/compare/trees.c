@@ -1,0 +1,126 @@
+#include "compare/trees.h"
+
+#include <string.h>
+
+static bool read_side(struct trees *trees, int side, const struct fork *fork, uint32_t index,
+		      GError **error)
+{
+	GString *text = trees->text[side] ? trees->text[side] : g_string_new(NULL);
+	size_t length;
+
+	trees->text[side] = text;
+	g_clear_pointer(&trees->root[side], nbt_free);
+	g_clear_error(&trees->fault[side]);
+	if (!fork_read_nbt(fork, index, text, error))
+		return false;
+	/* The parser would take a NUL for the end, and never see what follows it. */
+	length = strlen(text->str);
+	if (length < text->len)
+		fail(&trees->fault[side], ERROR_INPUT, "a NUL character at column %ld",
+		     g_utf8_strlen(text->str, -1) + 1);
+	else if (length)
+		trees->root[side] = snbt_parse(text->str, SNBT_RECORDED, &trees->fault[side]);
+	return true;
+}
+
+static bool name_partners(const struct comparison *comparison, const struct nbt *a,
+			  const struct nbt *b)
+{
+	struct uuid in_a, in_b;
+	uint32_t index;
+
+	if (!nbt_to_uuid(a, &in_a) || !nbt_to_uuid(b, &in_b))
+		return false;
+	index = fork_find(comparison->a, in_a);
+	return index != NO_INDEX && index == fork_find(comparison->b, in_b);
+}
+
+/* Where two tags, such as a leash's or a projectile's Owner, name partners, B's becomes A's. */
+static void unify_references(const struct comparison *comparison, const struct nbt *a,
+			     struct nbt *b)
+{
+	if (!a || !nbt_is(b, a->type))
+		return;
+	if (a->type == NBT_COMPOUND)
+		for (uint32_t i = 0; i < a->count; i++)
+			unify_references(comparison, a->members[i].value,
+					 nbt_get(b, a->members[i].key));
+	else if (a->type == NBT_LIST)
+		for (uint32_t i = 0; i < MIN(a->count, b->count); i++)
+			unify_references(comparison, a->items[i], b->items[i]);
+	else if (a->type == NBT_INT_ARRAY && name_partners(comparison, a, b))
+		for (uint32_t i = 0; i < a->count; i++) {
+			nbt_free(nbt_take_item(b, 0));
+			nbt_append(b, nbt_copy(a->items[i]));
+		}
+}
+
+bool trees_read(struct trees *trees, const struct comparison *comparison, uint32_t a,
+		GError **error)
+{
+	if (!read_side(trees, 0, comparison->a, a, error) ||
+	    !read_side(trees, 1, comparison->b, comparison->in_b[a], error))
+		return false;
+	if (comparison->options.match_index)
+		unify_references(comparison, trees->root[0], trees->root[1]);
+	return true;
+}
+
+void trees_clear(struct trees *trees)
+{
+	for (int side = 0; side < 2; side++) {
+		if (trees->text[side])
+			g_string_free(trees->text[side], TRUE);
+		nbt_free(trees->root[side]);
+		g_clear_error(&trees->fault[side]);
+	}
+}
+
+static unsigned rider_levels(const struct nbt *entity)
+{
+	const struct nbt *riders = nbt_get(entity, "Passengers");
+	unsigned most = 0;
+
+	for (uint32_t i = 0; nbt_is(riders, NBT_LIST) && i < riders->count; i++) {
+		unsigned levels = 1 + rider_levels(riders->items[i]);
+
+		most = MAX(most, levels);
+	}
+	return most;
+}
+
+unsigned trees_rider_levels(const struct trees *trees)
+{
+	unsigned a = rider_levels(trees->root[0]), b = rider_levels(trees->root[1]);
+
+	return MAX(a, b);
+}
+
+size_t trees_diff(const struct trees *trees, const struct rules *rules, nbt_change_fn changed,
+		  void *data)
+{
+	if (trees->root[0] && trees->root[1])
+		return nbt_diff(trees->root[0], trees->root[1], &rules->nbt, changed, data);
+	if (g_string_equal(trees->text[0], trees->text[1]))
+		return 0;
+	changed(WHOLE_NBT, NULL, NULL, data);
+	return 1;
+}
+
+void trees_fold_path(GString *out, const char *path)
+{
+	char quote = 0;
+
+	g_string_assign(out, *path ? "" : WHOLE_NBT);
+	for (const char *at = path; *at; at++) {
+		g_string_append_c(out, *at);
+		if (quote && *at == '\\' && at[1])
+			g_string_append_c(out, *++at);
+		else if (quote && *at == quote)
+			quote = 0;
+		else if (!quote && (*at == '"' || *at == '\''))
+			quote = *at;
+		else if (!quote && *at == '[')
+			at += strspn(at + 1, "0123456789");
+	}
+}

@@ -1,0 +1,29 @@
+/* One pair's NBT, read from the files and parsed. Each array holds A's, then B's. */
+#pragma once
+
+#include "compare/rules.h"
+
+/* Zero it to start. It can be read into again and again. */
+struct trees {
+	GString *text[2];
+	struct nbt *root[2]; /* NULL where the text is empty or malformed */
+	GError *fault[2];    /* why it is malformed */
+};
+
+/* For record `a` of A and its partner. False if a file has changed. */
+bool trees_read(struct trees *trees, const struct comparison *comparison, uint32_t a,
+		GError **error);
+void trees_clear(struct trees *trees);
+
+typedef struct trees trees_value;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(trees_value, trees_clear)
+
+/* How high the passengers are stacked, on the higher side. */
+unsigned trees_rider_levels(const struct trees *trees);
+
+/* As nbt_diff. Unless both sides parsed, unequal text is one change at WHOLE_NBT, with no tags. */
+size_t trees_diff(const struct trees *trees, const struct rules *rules, nbt_change_fn changed,
+		  void *data);
+
+/* Replaces `out` with `path` less its indexes: Items[3].count becomes Items[].count. */
+void trees_fold_path(GString *out, const char *path);
