@@ -3,21 +3,22 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "nbt/path.h"
 #include "restore/command.h"
 #include "restore/remarks.h"
 
 #define VET_BATCH 4096
 
 enum finding {
-	FINDING_NONE,
-	FINDING_BARE, /* it has no nbt */
-	FINDING_BULKY,
-	FINDING_NO_COMMAND,
+	FINDING_BARE = 1 << 0, /* it has no nbt */
+	FINDING_BULKY = 1 << 1,
+	FINDING_NO_COMMAND = 1 << 2,
+	FINDING_FLAWED = 1 << 3,
 };
 
 struct vetting {
 	const struct plan *plan;
-	uint8_t *findings; /* an enum finding for each record of the window */
+	uint8_t *findings; /* a set of enum finding for each record of the window */
 };
 
 static bool is_rider(const struct fork *fork, size_t index)
@@ -106,12 +107,36 @@ static void review_riders(struct plan *plan)
 	remarks_close(&remarks, "riders like these");
 }
 
+/* Why the game may not read this NBT as it was recorded, for g_free; or NULL. */
+static char *nbt_flaw(const char *text)
+{
+	g_autoptr(GError) problem = NULL;
+	g_autoptr(nbt_ptr) tag = snbt_parse(text, SNBT_RECORDED, &problem);
+	g_autofree char *path = tag ? nbt_find_unsendable(tag) : NULL;
+
+	if (!tag)
+		return g_strdup_printf("its nbt is malformed, so the game may refuse it: %s",
+				       problem->message);
+	return path ? g_strdup_printf("no command can carry %s, which is NaN or infinite, or has "
+				      "an empty key",
+				      path)
+		    : NULL;
+}
+
+static uint8_t vet_tail(const struct fork *fork, size_t index, const GString *tail)
+{
+	size_t length = strlen(fork_dimension(fork)) + strlen(fork_type(fork, index)) + tail->len;
+	g_autofree char *flaw = tail->len ? nbt_flaw(tail->str) : NULL;
+
+	return (tail->len ? 0 : FINDING_BARE) | (length > PLAN_BULKY_LENGTH ? FINDING_BULKY : 0) |
+	       (flaw ? FINDING_FLAWED : 0);
+}
+
 static bool vet_batch(size_t batch, unsigned worker, void *data, GError **error)
 {
 	const struct vetting *vetting = data;
 	const struct plan *plan = vetting->plan;
 	g_autoptr(GString) tail = g_string_new(NULL);
-	size_t dimension = strlen(fork_dimension(plan->fork));
 	size_t start = plan->from + batch * VET_BATCH;
 
 	(void)worker;
@@ -122,11 +147,7 @@ static bool vet_batch(size_t batch, unsigned worker, void *data, GError **error)
 		if (is_rider(plan->fork, i))
 			continue;
 		if (command_append_tail(g_string_truncate(tail, 0), plan->fork, i, &problem)) {
-			if (dimension + strlen(fork_type(plan->fork, i)) + tail->len >
-			    PLAN_BULKY_LENGTH)
-				*finding = FINDING_BULKY;
-			else if (!tail->len)
-				*finding = FINDING_BARE;
+			*finding = vet_tail(plan->fork, i, tail);
 		} else if (error_is(problem, ERROR_INPUT)) {
 			*finding = FINDING_NO_COMMAND;
 		} else {
@@ -148,6 +169,16 @@ static void refuse_record(struct remarks *refusals, const struct fork *fork, siz
 	remarks_add(refusals, fork, index, "%s", problem ? problem->message : "it cannot be read");
 }
 
+static void warn_of_flaw(struct remarks *warnings, const struct fork *fork, size_t index)
+{
+	g_autoptr(GString) text = g_string_new(NULL);
+	g_autofree char *flaw = NULL;
+
+	if (warnings->count < REMARKS_SHOWN && fork_read_nbt(fork, index, text, NULL))
+		flaw = nbt_flaw(text->str);
+	remarks_add(warnings, fork, index, "%s", flaw ? flaw : "the game may refuse its nbt");
+}
+
 /* Vets every command, so that none turns out to be impossible half way. */
 static bool review_commands(struct plan *plan, struct task *task, GError **error)
 {
@@ -155,21 +186,25 @@ static bool review_commands(struct plan *plan, struct task *task, GError **error
 	g_autofree uint8_t *findings = g_new0(uint8_t, count);
 	struct vetting vetting = {.plan = plan, .findings = findings};
 	struct remarks refusals = {.lines = plan->refusals}, bare = {.lines = plan->warnings};
+	struct remarks flawed = {.lines = plan->warnings};
 
 	if (!task_parallel(task, (count + VET_BATCH - 1) / VET_BATCH, vet_batch, &vetting, error))
 		return false;
 	for (uint32_t i = plan->from; i < plan->to; i++) {
-		enum finding finding = findings[i - plan->from];
+		uint8_t finding = findings[i - plan->from];
 
-		if (finding == FINDING_BULKY)
+		if (finding & FINDING_BULKY)
 			g_array_append_val(plan->bulky, i);
-		else if (finding == FINDING_NO_COMMAND)
+		if (finding & FINDING_FLAWED)
+			warn_of_flaw(&flawed, plan->fork, i);
+		if (finding & FINDING_NO_COMMAND)
 			refuse_record(&refusals, plan->fork, i);
-		else if (finding == FINDING_BARE)
+		if (finding & FINDING_BARE)
 			remarks_add(&bare, plan->fork, i,
 				    "it is summoned without nbt, so it gets a new uuid and state");
 	}
 	remarks_close(&refusals, "records that cannot be summoned");
+	remarks_close(&flawed, "records whose nbt the game may not take as recorded");
 	remarks_close(&bare, "records without nbt");
 	return true;
 }

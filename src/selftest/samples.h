@@ -9,5 +9,5 @@
 #define SAMPLE_HASH "e4234a463ac84cbe"
 #define SAMPLE_SWAPPED_HASH "12da64f22e44fc57"
 
-/* Writes base, twin, swapped, moved, retyped, lying and broken into `dir`. */
+/* Writes base, twin, swapped, moved, retyped, shorn, lying and broken into `dir`. */
 bool samples_write(const char *dir, GError **error);
