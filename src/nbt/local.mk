@@ -12,3 +12,7 @@ libmcfork_a_SOURCES += \
 	src/nbt/snbt.h \
 	src/nbt/step.h \
 	src/nbt/unicode.c src/nbt/unicode.h
+
+test_sources += \
+	tests/nbt/diff_test.c tests/nbt/nbt_test.c tests/nbt/path_test.c tests/nbt/snbt_test.c \
+	tests/nbt/trees.c tests/nbt/trees.h
