@@ -17,4 +17,4 @@ libmcfork_a_SOURCES += \
 	src/cli/flags.c src/cli/flags.h \
 	src/cli/output.c src/cli/output.h
 
-test_sources += tests/cli/diff_test.c tests/cli/inspect_test.c
+test_sources += tests/cli/browse_test.c tests/cli/diff_test.c tests/cli/inspect_test.c

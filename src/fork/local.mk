@@ -14,5 +14,6 @@ libmcfork_a_SOURCES += \
 	src/fork/write.c src/fork/write.h
 
 test_sources += \
+	tests/fork/catalog_test.c \
 	tests/fork/load_test.c tests/fork/validate_test.c tests/fork/write_test.c \
 	tests/support/forks.c tests/support/forks.h

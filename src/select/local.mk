@@ -7,3 +7,6 @@ libmcfork_a_SOURCES += \
 	src/select/records.c src/select/records.h \
 	src/select/selector.c src/select/selector.h \
 	src/select/traits.c src/select/traits.h
+
+test_sources += \
+	tests/select/evaluate_test.c tests/select/query_test.c tests/select/selector_test.c
