@@ -31,7 +31,7 @@ static char *value_text(const struct trees *trees, int side, const struct nbt *t
 static void collect(const char *path, const struct nbt *a, const struct nbt *b, void *data)
 {
 	struct collector *collector = data;
-	struct nbt_change change = {.path = g_strdup(*path ? path : WHOLE_NBT),
+	struct nbt_change change = {.path = g_strdup(path),
 				    .a = value_text(collector->trees, 0, a),
 				    .b = value_text(collector->trees, 1, b)};
 	const struct path_count *row;

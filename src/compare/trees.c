@@ -6,20 +6,15 @@ static bool read_side(struct trees *trees, int side, const struct fork *fork, ui
 		      GError **error)
 {
 	GString *text = trees->text[side] ? trees->text[side] : g_string_new(NULL);
-	size_t length;
 
 	trees->text[side] = text;
 	g_clear_pointer(&trees->root[side], nbt_free);
 	g_clear_error(&trees->fault[side]);
 	if (!fork_read_nbt(fork, index, text, error))
 		return false;
-	/* The parser would take a NUL for the end, and never see what follows it. */
-	length = strlen(text->str);
-	if (length < text->len)
-		fail(&trees->fault[side], ERROR_INPUT, "a NUL character at column %ld",
-		     g_utf8_strlen(text->str, -1) + 1);
-	else if (length)
-		trees->root[side] = snbt_parse(text->str, SNBT_RECORDED, &trees->fault[side]);
+	if (text->len)
+		trees->root[side] =
+			snbt_parse_sized(text->str, text->len, SNBT_RECORDED, &trees->fault[side]);
 	return true;
 }
 
@@ -111,7 +106,7 @@ void trees_fold_path(GString *out, const char *path)
 {
 	char quote = 0;
 
-	g_string_assign(out, *path ? "" : WHOLE_NBT);
+	g_string_truncate(out, 0);
 	for (const char *at = path; *at; at++) {
 		g_string_append_c(out, *at);
 		if (quote && *at == '\\' && at[1])

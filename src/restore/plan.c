@@ -108,10 +108,10 @@ static void review_riders(struct plan *plan)
 }
 
 /* Why the game may not read this NBT as it was recorded, for g_free; or NULL. */
-static char *nbt_flaw(const char *text)
+static char *nbt_flaw(const GString *text)
 {
 	g_autoptr(GError) problem = NULL;
-	g_autoptr(nbt_ptr) tag = snbt_parse(text, SNBT_RECORDED, &problem);
+	g_autoptr(nbt_ptr) tag = snbt_parse_sized(text->str, text->len, SNBT_RECORDED, &problem);
 	g_autofree char *path = tag ? nbt_find_unsendable(tag) : NULL;
 
 	if (!tag)
@@ -126,7 +126,7 @@ static char *nbt_flaw(const char *text)
 static uint8_t vet_tail(const struct fork *fork, size_t index, const GString *tail)
 {
 	size_t length = strlen(fork_dimension(fork)) + strlen(fork_type(fork, index)) + tail->len;
-	g_autofree char *flaw = tail->len ? nbt_flaw(tail->str) : NULL;
+	g_autofree char *flaw = tail->len ? nbt_flaw(tail) : NULL;
 
 	return (tail->len ? 0 : FINDING_BARE) | (length > PLAN_BULKY_LENGTH ? FINDING_BULKY : 0) |
 	       (flaw ? FINDING_FLAWED : 0);
@@ -175,7 +175,7 @@ static void warn_of_flaw(struct remarks *warnings, const struct fork *fork, size
 	g_autofree char *flaw = NULL;
 
 	if (warnings->count < REMARKS_SHOWN && fork_read_nbt(fork, index, text, NULL))
-		flaw = nbt_flaw(text->str);
+		flaw = nbt_flaw(text);
 	remarks_add(warnings, fork, index, "%s", flaw ? flaw : "the game may refuse its nbt");
 }
 
