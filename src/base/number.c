@@ -13,9 +13,9 @@ struct decimal {
 
 static bool reads_back(const char *text, double magnitude, bool single)
 {
-	double read = g_ascii_strtod(text, NULL);
-
-	return single ? (float)read == (float)magnitude : read == magnitude;
+	/* Reading a float by way of a double would round twice. LC_NUMERIC is never set. */
+	return single ? strtof(text, NULL) == (float)magnitude
+		      : g_ascii_strtod(text, NULL) == magnitude;
 }
 
 static struct decimal shortest(double magnitude, bool single)

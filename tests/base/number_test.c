@@ -29,6 +29,8 @@ Test(number, a_float_has_its_own_fewest_digits)
 
 	number_append_java(text, 0.085F, true);
 	cr_assert_str_eq(text->str, "0.085");
+	number_append_java(g_string_truncate(text, 0), nextafterf(7.0385307E-26F, 1), true);
+	cr_assert_str_eq(text->str, "7.0385313E-26");
 }
 
 Test(number, any_double_reads_back_from_fixed_notation)
