@@ -1,22 +1,83 @@
 #include "ui/app.h"
 
+#include <string.h>
+
+#include "base/text.h"
+
+#define SHOWN_WHEN_COPIED 200
+
+static void sift(struct view *view, const struct matches *matches)
+{
+	size_t row = view_row(view);
+	g_autoptr(GString) scratch = g_string_new(NULL);
+
+	view->unsifted = false;
+	view->kept_of = view->ops->row_count(view);
+	g_clear_pointer(&view->kept, g_array_unref);
+	if (view->ops->sift) {
+		view->ops->sift(view);
+		return;
+	}
+	if (matches) {
+		view->kept = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+		for (uint32_t each = 0; each < view->kept_of; each++)
+			if (matches_row(matches, view, each, scratch))
+				g_array_append_val(view->kept, each);
+	}
+	if (row != NO_ROW)
+		view_go_to(view, row);
+}
+
+static void reset(struct view *view)
+{
+	const struct anchor *anchor = &view->anchor;
+	const struct fork *fork = view->app->forks[anchor->side];
+
+	view->stale = false;
+	view->unsifted = true;
+	g_clear_pointer(&view->kept, g_array_unref);
+	if (view->ops->reset)
+		view->ops->reset(view);
+	if (anchor->set && !(anchor->on_record && fork &&
+			     view_go_to_record(view, anchor->side, fork_find(fork, anchor->uuid))))
+		view_go_to(view, anchor->row);
+	view->anchor.set = false;
+}
+
 struct view *app_view(struct app *app)
 {
 	struct view *view = app->forks[A] ? app->tabs->pdata[app->tab] : NULL;
+	bool overlay = app->overlays->len > 0;
 
-	if (app->overlays->len)
+	if (overlay)
 		view = app->overlays->pdata[app->overlays->len - 1];
-	if (view && view->stale) {
-		view->stale = false;
-		if (view->ops->reset)
-			view->ops->reset(view);
-	}
+	else if (app->browsing)
+		view = app->browser;
+	if (view && view->stale)
+		reset(view);
+	/* A selector is about entities, so only text filters the browser. */
+	if (view && !overlay &&
+	    (view->unsifted ||
+	     (app->filtered && !view->ops->sift && view->kept_of != view->ops->row_count(view))))
+		sift(view, view == app->browser && app->filter && query_text(app->filter)[0] == '@'
+				   ? NULL
+				   : app->filtered);
 	return view;
+}
+
+void app_each_view(struct app *app, void (*mark)(struct view *view))
+{
+	for (guint i = 0; i < app->tabs->len; i++)
+		mark(app->tabs->pdata[i]);
+	for (guint i = 0; i < app->overlays->len; i++)
+		mark(app->overlays->pdata[i]);
+	mark(app->browser);
 }
 
 struct view *app_show(struct app *app, const struct view_ops *ops)
 {
 	g_ptr_array_set_size(app->overlays, 0);
+	app->browsing = app->browsing && !app->forks[A];
 	for (guint i = 0; i < app->tabs->len; i++)
 		if (((struct view *)app->tabs->pdata[i])->ops == ops)
 			app->tab = i;
@@ -50,6 +111,18 @@ void app_say(struct app *app, unsigned style, const char *format, ...)
 	app->message_style = style;
 }
 
+void app_copy(struct app *app, const char *text)
+{
+	g_free(app->clipboard);
+	app->clipboard = text ? text_safe(text) : NULL;
+	if (!text)
+		app_say(app, PLAIN, "Nothing to copy here.");
+	else if (strlen(text) <= SHOWN_WHEN_COPIED)
+		app_say(app, PLAIN, "Copied %s", text);
+	else
+		app_say(app, PLAIN, "Copied %zu bytes.", strlen(app->clipboard));
+}
+
 const char *app_busy(const struct app *app)
 {
 	for (guint i = 0; i < app->tabs->len; i++) {
@@ -70,4 +143,28 @@ struct subject app_subject(const struct app *app, enum side side, uint32_t index
 	if (comparison && index != NO_INDEX)
 		subject.index[!side] = (side == A ? comparison->in_b : comparison->in_a)[index];
 	return subject;
+}
+
+size_t app_order_count(const struct view *view)
+{
+	const struct app *app = view->app;
+
+	return app->comparison ? app->comparison->aligned_count : app->forks[A]->count;
+}
+
+struct subject app_order_subject(const struct view *view, size_t row)
+{
+	const struct comparison *comparison = view->app->comparison;
+
+	if (comparison && comparison->aligned[row].a == NO_INDEX)
+		return app_subject(view->app, B, comparison->aligned[row].b);
+	return app_subject(view->app, A, comparison ? comparison->aligned[row].a : row);
+}
+
+bool app_order_differs(const struct view *view, size_t row)
+{
+	const struct comparison *comparison = view->app->comparison;
+	const struct pair *pair = comparison ? &comparison->aligned[row] : NULL;
+
+	return pair && (pair->a == NO_INDEX || pair->b == NO_INDEX || comparison->marks[pair->a]);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/job.h"
+#include "ui/matches.h"
 #include "ui/options.h"
 #include "ui/prompt.h"
 #include "ui/view.h"
@@ -18,11 +19,17 @@ struct app {
 	GPtrArray *tabs;     /* of struct view */
 	guint tab;	     /* the one that is shown */
 	GPtrArray *overlays; /* a stack of views over it, such as the help */
+	struct view *browser;
+	bool browsing; /* the browser is shown in place of the tabs */
+	struct query *filter;
+	struct matches *filtered; /* what that matches; NULL until it is known */
+	GPtrArray *typed;	  /* of GStrv: what the options point at once they are edited */
 
 	char *message; /* in the status line until the next key */
 	unsigned message_style;
 	GPtrArray *farewell; /* lines to print once the terminal is given back */
 	GError *failure;     /* why it had to quit */
+	char *clipboard;     /* for the terminal to take */
 	bool quit, repaint;
 };
 
@@ -34,10 +41,21 @@ struct view *app_push(struct app *app, const struct view_ops *ops);
 /* False if no overlay was open. */
 bool app_pop(struct app *app);
 
+/* Calls `mark` on the tabs, the overlays and the browser. */
+void app_each_view(struct app *app, void (*mark)(struct view *view));
+
 void app_say(struct app *app, unsigned style, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Hands text to the clipboard, its controls escaped. NULL says that there is nothing to copy. */
+void app_copy(struct app *app, const char *text);
 
 /* What some view is in the middle of, or NULL. */
 const char *app_busy(const struct app *app);
+
+/* The rows of the aligned orders, or of the one fork: `struct view_ops` members. */
+size_t app_order_count(const struct view *view);
+struct subject app_order_subject(const struct view *view, size_t row);
+bool app_order_differs(const struct view *view, size_t row);
 
 /* A record's subject, with its partner on the other side. */
 struct subject app_subject(const struct app *app, enum side side, uint32_t index);

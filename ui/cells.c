@@ -136,7 +136,8 @@ void draw_summary(struct pen *pen, const struct comparison *comparison)
 		size_t count;
 		const char *what;
 	} parts[] = {
-		{comparison->position.count, "moved"},
+		{comparison->reordered_count, "reordered"},
+		{comparison->changed_count, "changed"},
 		{comparison->only_in_a, "only in A"},
 		{comparison->only_in_b, "only in B"},
 	};

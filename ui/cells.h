@@ -31,5 +31,5 @@ void draw_progress(struct pen *pen, unsigned style, double fraction);
 /* How far apart a subject's two sides are, or -1 if either lacks the vector. */
 double subject_distance(struct fork *const forks[2], struct subject subject, bool velocity);
 
-/* "3 moved · 0 only in A · 1 only in B". */
+/* "1 reordered · 3 changed · 0 only in A · 1 only in B". */
 void draw_summary(struct pen *pen, const struct comparison *comparison);

@@ -1,5 +1,7 @@
 #include "ui/explorer.h"
 
+#include "ui/filter.h"
+#include "ui/frame.h"
 #include "ui/load.h"
 #include "ui/search.h"
 #include "ui/views/views.h"
@@ -7,7 +9,7 @@
 #define FRAME_MS 80
 
 static const struct view_ops *const tabs[] = {
-	&overview_view, &order_view, &deltas_view, &restore_view, &issues_view,
+	&overview_view, &order_view, &deltas_view, &restore_view, &map_view, &issues_view,
 };
 
 struct app *explorer_new(const struct explorer_options *options)
@@ -21,11 +23,16 @@ struct app *explorer_new(const struct explorer_options *options)
 		.search = search_new(),
 		.tabs = g_ptr_array_new_with_free_func((GDestroyNotify)view_free),
 		.overlays = g_ptr_array_new_with_free_func((GDestroyNotify)view_free),
+		.browser = view_new(&browser_view, app),
+		.typed = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev),
 		.farewell = g_ptr_array_new_with_free_func(g_free),
 	};
 	for (size_t i = 0; i < G_N_ELEMENTS(tabs); i++)
 		g_ptr_array_add(app->tabs, view_new(tabs[i], app));
-	load_paths(app, options->paths[A], options->paths[B]);
+	if (options->paths[A])
+		load_paths(app, options->paths[A], options->paths[B]);
+	else
+		browser_open(app);
 	return app;
 }
 
@@ -35,7 +42,12 @@ GPtrArray *explorer_free(struct app *app)
 
 	g_ptr_array_unref(app->overlays);
 	g_ptr_array_unref(app->tabs);
+	view_free(app->browser);
 	jobs_free(app->jobs);
+	g_ptr_array_unref(app->typed);
+	g_clear_pointer(&app->filter, query_unref);
+	g_clear_pointer(&app->filtered, matches_unref);
+	g_free(app->clipboard);
 	prompt_free(app->prompt);
 	search_free(app->search);
 	load_clear(app);
@@ -51,9 +63,16 @@ static void quit(void *app, const char *answer)
 	((struct app *)app)->quit = true;
 }
 
-static void ask_to_quit(struct app *app)
+/* Back to where the explorer began, and from there out. */
+static void leave(struct app *app)
 {
-	if (app_busy(app))
+	bool began_browsing = !app->options.paths[A];
+
+	if (app_pop(app))
+		return;
+	if (app->browsing != began_browsing && !(began_browsing && app_busy(app)))
+		app->browsing = began_browsing;
+	else if (app_busy(app))
 		prompt_question(app->prompt, "Stop and quit?", app_busy(app), quit, app);
 	else
 		app->quit = true;
@@ -73,29 +92,58 @@ static void show_neighbour(struct app *app, int step)
 
 static void cancel(struct app *app, bool was_searching)
 {
-	if (!jobs_cancel(app->jobs, NULL) && !was_searching)
-		app_pop(app);
-	else if (app->forks[A])
+	if (jobs_cancel(app->jobs, NULL) || was_searching) {
 		app_say(app, PLAIN, "Cancelled.");
-	else
-		app->quit = true;
+		app->quit = !app->forks[A] && !app->browsing;
+	} else if (app_pop(app)) {
+		return;
+	} else if (app->filter) {
+		filter_set(app, NULL);
+	} else if (app->forks[A]) {
+		app->browsing = false;
+	}
+}
+
+static void copy(struct app *app, const struct view *view)
+{
+	size_t row = view_row(view);
+	struct subject subject = view_subject(view, row);
+	enum side side = subject_side(subject);
+	g_autofree char *text = NULL;
+
+	if (view->ops->copy && row != NO_ROW)
+		text = view->ops->copy(view, row);
+	else if (subject.index[side] != NO_INDEX)
+		text = g_strdup(FORK_UUID(app->forks[side], subject.index[side]));
+	app_copy(app, text);
 }
 
 /* The shared actions that need something on the screen. */
 static void act_on_view(struct app *app, struct view *view, enum action action)
 {
-	struct subject subject = view_subject(view, view_row(view));
-	enum side side = subject.index[A] != NO_INDEX ? A : B;
-
 	switch (action) {
 	case ACTION_LEFT:
 	case ACTION_RIGHT:
-		if (!app->overlays->len)
+		if (!app->overlays->len && !app->browsing)
 			show_neighbour(app, action == ACTION_LEFT ? -1 : 1);
 		break;
 	case ACTION_OPEN:
-		if (subject.index[side] != NO_INDEX)
-			view_go_to_record(app_show(app, &order_view), side, subject.index[side]);
+		entity_open(app, view_subject(view, view_row(view)));
+		break;
+	case ACTION_COPY:
+		copy(app, view);
+		break;
+	case ACTION_FILTER:
+		filter_ask(app);
+		break;
+	case ACTION_UNFILTER:
+		filter_set(app, NULL);
+		break;
+	case ACTION_SETTINGS:
+		settings_open(app);
+		break;
+	case ACTION_BROWSE:
+		browser_open(app);
 		break;
 	case ACTION_SEARCH:
 		search_ask(app);
@@ -132,8 +180,7 @@ void explorer_key(struct app *app, const char *key)
 		return;
 	switch (action) {
 	case ACTION_QUIT:
-		if (!app_pop(app))
-			ask_to_quit(app);
+		leave(app);
 		break;
 	case ACTION_CANCEL:
 		cancel(app, was_searching);
@@ -155,6 +202,20 @@ void explorer_key(struct app *app, const char *key)
 		if (view)
 			act_on_view(app, view, action);
 	}
+}
+
+void explorer_click(struct app *app, int x, int y)
+{
+	struct view *view = app_view(app);
+	const struct view *tab = frame_tab_at(app, x, y);
+
+	if (!view || prompt_is_open(app->prompt))
+		return;
+	g_clear_pointer(&app->message, g_free);
+	if (tab)
+		app_show(app, tab->ops);
+	else if (view_click(view, x, y))
+		explorer_key(app, "Enter");
 }
 
 int explorer_update(struct app *app)

@@ -10,6 +10,7 @@ GPtrArray *explorer_free(struct app *app);
 
 /* `key` is a name from the keymap. */
 void explorer_key(struct app *app, const char *key);
+void explorer_click(struct app *app, int x, int y);
 
 /*
  * Takes in what the other threads have finished. Returns the milliseconds until it should be

@@ -6,21 +6,30 @@
 
 /* Below this height only the view and the footer are drawn. */
 #define FULL_HEIGHT 8
+#define TABS_LINE 1
+
+static bool is_lenient(const struct compare_options *options)
+{
+	return options->no_nbt || options->match_index || options->tolerance > 0 ||
+	       (options->ignore && *options->ignore);
+}
 
 static void draw_verdict(const struct app *app, struct pen *pen)
 {
 	const struct comparison *comparison = app->comparison;
 	size_t issues = app->forks[A]->issue_count + (comparison ? comparison->b->issue_count : 0);
 
-	if (comparison && strcmp(comparison->a->order_hash, comparison->b->order_hash) != 0) {
+	if (comparison && comparison->first_divergence != NO_INDEX) {
 		pen_end(pen, BAD | BOLD | REVERSE, " MISMATCH ");
-		pen_end(pen, PLAIN, " orderHash ");
+		pen_end(pen, PLAIN, comparison->options.match_index ? " count " : " orderHash ");
 	} else if (issues) {
 		pen_end(pen, BAD | BOLD | REVERSE, " INVALID ");
 	} else if (!comparison) {
 		pen_end(pen, GOOD | BOLD | REVERSE, " VALID ");
 	} else if (comparison->identical) {
 		pen_end(pen, GOOD | BOLD | REVERSE, " IDENTICAL ");
+		if (is_lenient(&comparison->options))
+			pen_end(pen, CHANGED, " as the options allow, ");
 	} else {
 		pen_end(pen, CHANGED | BOLD | REVERSE, " DIFFERENT ");
 		pen_end(pen, PLAIN, " same order, but ");
@@ -54,8 +63,10 @@ static void draw_header(const struct app *app, struct pen pen)
 
 static void draw_tabs(const struct app *app, const struct view *shown, struct pen pen)
 {
-	if (app->overlays->len)
+	if (shown && !shown->ops->key && app->forks[A])
 		pen_end(&pen, ACCENT | BOLD, "[%s]", shown->ops->title);
+	else if (shown && !shown->ops->key)
+		pen_printf(&pen, ACCENT | BOLD, "[%s]", shown->ops->title);
 	for (guint i = 0; i < app->tabs->len && app->forks[A]; i++) {
 		const struct view *view = app->tabs->pdata[i];
 
@@ -67,6 +78,27 @@ static void draw_tabs(const struct app *app, const struct view *shown, struct pe
 		pen_printf(&pen, QUIET, " %c ", view->ops->key);
 		pen_printf(&pen, PLAIN, "%s ", view->ops->title);
 	}
+}
+
+const struct view *frame_tab_at(const struct app *app, int x, int y)
+{
+	for (guint i = 0; i < app->tabs->len && y == TABS_LINE; i++) {
+		const struct view *view = app->tabs->pdata[i];
+
+		x -= (int)strlen(view->ops->title) + (int)strlen("[1 ]");
+		if (x < 0)
+			return view;
+	}
+	return NULL;
+}
+
+static void draw_filter(const struct app *app, struct pen pen)
+{
+	pen_end(&pen, QUIET, " F clears ");
+	pen_text(&pen, CHANGED | BOLD, " filter ");
+	pen_text(&pen, CHANGED, query_text(app->filter));
+	if (!app->filtered)
+		pen_text(&pen, BAD, " (not applied)");
 }
 
 static void draw_hint(const struct view *view, enum action action, struct pen *pen, bool at_end)
@@ -131,6 +163,8 @@ void frame_draw(struct app *app, struct area screen)
 		draw_header(app, area_line(&body));
 		draw_tabs(app, view, area_line(&body));
 		status = area_last_line(&body);
+		if (app->filter && !app->overlays->len)
+			draw_filter(app, area_line(&body));
 	}
 	if (view)
 		view->ops->draw(view, body, job || changed ? &unused : &status);

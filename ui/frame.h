@@ -4,3 +4,6 @@
 #include "ui/app.h"
 
 void frame_draw(struct app *app, struct area screen);
+
+/* The tab whose title is drawn there, or NULL. */
+const struct view *frame_tab_at(const struct app *app, int x, int y);

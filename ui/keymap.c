@@ -10,7 +10,7 @@
 	}
 
 const struct binding keymap[] = {
-	KEY(EVERYWHERE, SHOW_VIEW, "1 2 3 4 7", "view", "Show the view with this number"),
+	KEY(EVERYWHERE, SHOW_VIEW, "1 2 3 4 5 7", "view", "Show the view with this number"),
 	KEY(EVERYWHERE, NEXT_VIEW, "Tab", "next view", "Show the next view"),
 	KEY(EVERYWHERE, PREVIOUS_VIEW, "S-Tab", NULL, "Show the previous view"),
 	KEY(EVERYWHERE, DOWN, "j Down", NULL, "Move down"),
@@ -21,20 +21,30 @@ const struct binding keymap[] = {
 	KEY(EVERYWHERE, PAGE_UP, "PgUp C-b", NULL, "Move up a page"),
 	KEY(EVERYWHERE, HALF_DOWN, "C-d", NULL, "Move down half a page"),
 	KEY(EVERYWHERE, HALF_UP, "C-u", NULL, "Move up half a page"),
+	KEY(EVERYWHERE, SCROLL_DOWN, "C-e WheelDown", NULL, "Scroll down"),
+	KEY(EVERYWHERE, SCROLL_UP, "C-y WheelUp", NULL, "Scroll up"),
 	KEY(EVERYWHERE, FIRST, "g Home", NULL, "Go to the first row"),
 	KEY(EVERYWHERE, LAST, "G End", NULL, "Go to the last row"),
 	KEY(EVERYWHERE, NEXT_DIFFERENCE, "]", "next difference",
 	    "Go to the next difference or failure"),
 	KEY(EVERYWHERE, PREVIOUS_DIFFERENCE, "[", NULL, "Go to the previous one"),
-	KEY(EVERYWHERE, OPEN, "Enter", "open", "Open what is under the cursor"),
-	KEY(EVERYWHERE, SEARCH, "/", "search", "Search uuids, types and NBT; #12 is index 12"),
+	KEY(EVERYWHERE, OPEN, "Enter", "open", "Open the entity under the cursor"),
+	KEY(EVERYWHERE, SEARCH, "/", "search",
+	    "Search for text, a selector such as @e[type=cow], or #INDEX"),
 	KEY(EVERYWHERE, NEXT_MATCH, "n", NULL, "Go to the next match"),
 	KEY(EVERYWHERE, PREVIOUS_MATCH, "N", NULL, "Go to the previous match"),
+	KEY(EVERYWHERE, FILTER, "f", "filter", "Filter every view by text or a selector"),
+	KEY(EVERYWHERE, UNFILTER, "F", "unfilter", "Clear the filter"),
+	KEY(EVERYWHERE, COPY, "y", "copy", "Copy the uuid, path or command (OSC 52)"),
+	KEY(EVERYWHERE, SETTINGS, "O", "options", "Switch the flags of diff, restore and check"),
+	KEY(EVERYWHERE, BROWSE, "B", "browse", "Show the snapshot browser"),
 	KEY(EVERYWHERE, RELOAD, "R", "reload", "Read the files again"),
 	KEY(EVERYWHERE, REDRAW, "C-l", NULL, "Paint the screen again"),
 	KEY(EVERYWHERE, CANCEL, "Esc", "back", "Cancel slow work, or go back"),
 	KEY(EVERYWHERE, HELP, "? F1", "help", "Show these keys"),
 	KEY(EVERYWHERE, QUIT, "q", "quit", "Go back, or quit"),
+
+	KEY(OVERVIEW, OPEN, "Enter", "filter by type", "List the entities of this type"),
 
 	KEY(DELTAS, SORT, "s", "sort", "Sort by the next column"),
 
@@ -47,10 +57,29 @@ const struct binding keymap[] = {
 	KEY(RESTORE, RETRY, "t", "retry", "Retry the command that failed"),
 	KEY(RESTORE, STOP, "x", "stop", "Stop the restore"),
 	KEY(RESTORE, SWITCH_SIDE, "S", "other side", "Restore the other side instead"),
-	KEY(RESTORE, WINDOW, "w", NULL, "Set the first record and the count (--from, --limit)"),
-	KEY(RESTORE, KEEP_GOING, "K", NULL, "Go on after a refusal, or pause (--keep-going)"),
 	KEY(RESTORE, LOG, "m", "messages", "Show all of the restore's messages"),
 	KEY(RESTORE, OPEN_LIVE, "o", "open live as B", "Open the live snapshot as side B"),
+
+	KEY(MAP, ZOOM_IN, "+ = WheelUp", "zoom in", "Zoom in on the cursor"),
+	KEY(MAP, ZOOM_OUT, "- WheelDown", "out", "Zoom out"),
+	KEY(MAP, FIT, "0", "fit", "Fit every entity on the screen"),
+	KEY(MAP, PAN_LEFT, "H", NULL, "Pan west"),
+	KEY(MAP, PAN_DOWN, "J PgDn", NULL, "Pan south"),
+	KEY(MAP, PAN_UP, "K PgUp", NULL, "Pan north"),
+	KEY(MAP, PAN_RIGHT, "L", NULL, "Pan east"),
+	KEY(MAP, CYCLE, "Space", NULL, "Pick the next entity under the cursor"),
+
+	KEY(ENTITY, OPEN, "Enter Space", "fold", "Fold or unfold; h and l do so too"),
+	KEY(ENTITY, UNFOLD_ALL, "+ = *", "unfold all", "Unfold everything"),
+	KEY(ENTITY, FOLD_ALL, "-", NULL, "Fold all but the differences"),
+	KEY(ENTITY, COPY_VALUE, "Y", NULL, "Copy the value as SNBT"),
+	KEY(ENTITY, VEHICLE, "v", "vehicle", "Open what this entity rides"),
+
+	KEY(BROWSER, OPEN, "Enter", "open",
+	    "Open this fork, beside the marked one if there is one"),
+	KEY(BROWSER, MARK, "Space", "mark", "Mark this fork as A, and a second one as B"),
+	KEY(BROWSER, SOURCE, "b", "bridge/folder", "List the bridge's snapshots, or the folder's"),
+	KEY(BROWSER, SNAPSHOT, "s", "new snapshot", "Have the bridge take a snapshot"),
 	{0},
 };
 
@@ -60,6 +89,10 @@ const char *scope_title(enum scope scope)
 		[SCOPE_EVERYWHERE] = "Everywhere",
 		[SCOPE_DELTAS] = "Deltas",
 		[SCOPE_RESTORE] = "Restore",
+		[SCOPE_OVERVIEW] = "Overview",
+		[SCOPE_MAP] = "Map",
+		[SCOPE_ENTITY] = "Entity",
+		[SCOPE_BROWSER] = "Browser",
 	};
 
 	return titles[scope];

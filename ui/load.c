@@ -1,11 +1,13 @@
 #include "ui/load.h"
 
+#include "ui/filter.h"
 #include "ui/search.h"
 
 struct load {
 	char *paths[2];
 	struct fork *forks[2];
 	struct comparison *comparison;
+	struct compare_options options;
 	bool keep_place;
 	bool changed[2];
 };
@@ -33,6 +35,28 @@ void load_clear(struct app *app)
 	g_clear_pointer(&app->comparison, comparison_unref);
 }
 
+static void make_stale(struct view *view)
+{
+	view->stale = view != view->app->browser;
+}
+
+static void drop_anchor(struct view *view)
+{
+	struct subject subject;
+	enum side side;
+
+	if (view->stale || view == view->app->browser)
+		return;
+	subject = view_subject(view, view_row(view));
+	side = subject_side(subject);
+	view->anchor = (struct anchor){.set = view_row(view) != NO_ROW,
+				       .on_record = subject.index[side] != NO_INDEX,
+				       .side = side,
+				       .row = view_row(view)};
+	if (view->anchor.on_record)
+		view->anchor.uuid = view->app->forks[side]->records[subject.index[side]].uuid;
+}
+
 static void install(struct app *app, struct fork *a, struct fork *b, struct comparison *comparison)
 {
 	jobs_cancel(app->jobs, &watch_job);
@@ -40,28 +64,9 @@ static void install(struct app *app, struct fork *a, struct fork *b, struct comp
 	app->forks[A] = fork_ref(a);
 	app->forks[B] = b ? fork_ref(b) : NULL;
 	app->comparison = comparison ? comparison_ref(comparison) : NULL;
-	for (guint i = 0; i < app->tabs->len; i++)
-		((struct view *)app->tabs->pdata[i])->stale = true;
-	for (guint i = 0; i < app->overlays->len; i++)
-		((struct view *)app->overlays->pdata[i])->stale = true;
+	app_each_view(app, make_stale);
 	search_forget(app);
-}
-
-static void install_in_place(struct app *app, const struct load *load)
-{
-	struct view *view = app_view(app);
-	size_t cursor = view->cursor;
-	struct subject subject = view_subject(view, view_row(view));
-	enum side side = subject.index[A] != NO_INDEX ? A : B;
-	uint32_t index = subject.index[side];
-
-	if (index != NO_INDEX)
-		index = fork_find(load->forks[side], app->forks[side]->records[index].uuid);
-	install(app, load->forks[A], load->forks[B], load->comparison);
-	view = app_view(app);
-	if (!view_go_to_record(view, side, index))
-		view_go_to(view, cursor);
-	app_say(app, PLAIN, "Reloaded.");
+	filter_again(app);
 }
 
 static bool load_work(void *data, struct task *task, GError **error)
@@ -74,7 +79,8 @@ static bool load_work(void *data, struct task *task, GError **error)
 			return false;
 	}
 	if (load->forks[B])
-		load->comparison = compare_forks(load->forks[A], load->forks[B], NULL, task, error);
+		load->comparison =
+			compare_forks(load->forks[A], load->forks[B], &load->options, task, error);
 	return !load->forks[B] || load->comparison;
 }
 
@@ -83,15 +89,17 @@ static void load_done(void *owner, void *data, const GError *error)
 	struct app *app = owner;
 	const struct load *load = data;
 
-	if (error && !app->forks[A]) {
+	if (error && !app->forks[A] && !app->browsing) {
 		app->failure = g_error_copy(error);
 		app->quit = true;
 	} else if (error || app_busy(app)) {
 		app_say(app, BAD, "%s", error ? error->message : app_busy(app));
-	} else if (load->keep_place) {
-		install_in_place(app, load);
 	} else {
+		if (load->keep_place)
+			app_each_view(app, drop_anchor);
 		install(app, load->forks[A], load->forks[B], load->comparison);
+		if (!load->keep_place && app->browsing)
+			app_show(app, ((struct view *)app->tabs->pdata[0])->ops);
 	}
 }
 
@@ -100,7 +108,9 @@ static const struct job_ops load_job = {
 
 static void start(struct app *app, const char *a, const char *b, bool keep_place)
 {
-	struct load load = {.paths = {g_strdup(a), g_strdup(b)}, .keep_place = keep_place};
+	struct load load = {.paths = {g_strdup(a), g_strdup(b)},
+			    .options = app->options.restore.check.compare,
+			    .keep_place = keep_place};
 
 	jobs_start(app->jobs, &load_job, app, g_memdup2(&load, sizeof(load)));
 }

@@ -6,7 +6,7 @@
 /* `b` may be NULL. With nothing else to show, a failure ends the explorer. */
 void load_paths(struct app *app, const char *a, const char *b);
 
-/* Reads the same files again, and keeps the cursor on its entity. */
+/* Reads the same files again, with today's options, and keeps each cursor on its entity. */
 void load_again(struct app *app);
 
 /* Shows a comparison that is already made. It takes a reference. */

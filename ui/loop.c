@@ -39,15 +39,21 @@ static bool take_signals(int signals)
 
 static void take_keys(struct app *app)
 {
-	char key[KEY_NAME_SIZE];
+	struct input input;
 
-	while (!app->quit && terminal_read_key(key)) {
-		explorer_key(app, key);
+	while (!app->quit && terminal_read(&input)) {
+		if (g_str_equal(input.name, "Click"))
+			explorer_click(app, input.x, input.y);
+		else
+			explorer_key(app, input.name);
 		explorer_update(app);
 	}
 	if (app->repaint)
 		terminal_refit();
 	app->repaint = false;
+	if (app->clipboard)
+		terminal_copy(app->clipboard);
+	g_clear_pointer(&app->clipboard, g_free);
 }
 
 /* False if it was interrupted. */
@@ -82,7 +88,7 @@ bool explorer_run(const struct explorer_options *options, struct explorer_exit *
 {
 	sigset_t before;
 	int signals = catch_signals(&before);
-	struct terminal *terminal = terminal_open(error);
+	struct terminal *terminal = terminal_open(options->mouse, error);
 	struct app *app = terminal ? explorer_new(options) : NULL;
 	bool ok = false;
 

@@ -23,6 +23,7 @@ static void matches_clear(void *data)
 	for (int side = A; side <= B; side++) {
 		g_clear_pointer(&matches->forks[side], fork_unref);
 		g_free(matches->found[side]);
+		g_free(matches->by_type[side]);
 	}
 }
 
@@ -36,21 +37,32 @@ bool matches_work(void *data, struct task *task, GError **error)
 	struct matches *matches = data;
 
 	for (int side = A; side <= B && matches->forks[side]; side++) {
-		matches->found[side] = query_run(matches->query, matches->forks[side], task, error);
+		const struct fork *fork = matches->forks[side];
+
+		matches->found[side] = query_run(matches->query, fork, task, error);
 		if (!matches->found[side])
 			return false;
+		matches->by_type[side] = g_new0(size_t, fork->type_count);
+		for (size_t i = 0; i < fork->count; i++)
+			if (matches->found[side][i])
+				matches->by_type[side][fork->records[i].type]++;
 	}
 	return true;
+}
+
+bool matches_subject(const struct matches *matches, struct subject subject)
+{
+	for (int side = A; side <= B; side++)
+		if (subject.index[side] != NO_INDEX && matches->found[side][subject.index[side]])
+			return true;
+	return false;
 }
 
 bool matches_row(const struct matches *matches, const struct view *view, size_t row,
 		 GString *scratch)
 {
-	struct subject subject = view_subject(view, row);
-
-	for (int side = A; side <= B; side++)
-		if (subject.index[side] != NO_INDEX && matches->found[side][subject.index[side]])
-			return true;
+	if (matches_subject(matches, view_subject(view, row)))
+		return true;
 	if (!view->ops->row_text)
 		return false;
 	view->ops->row_text(view, row, g_string_truncate(scratch, 0));

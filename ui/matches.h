@@ -7,7 +7,8 @@
 struct matches {
 	struct query *query;
 	struct fork *forks[2];
-	bool *found[2]; /* NULL until matches_work has run */
+	bool *found[2];	    /* NULL until matches_work has run */
+	size_t *by_type[2]; /* how many were found of each of the fork's types */
 };
 
 /* It takes references. Either fork may be NULL. */
@@ -17,6 +18,8 @@ void matches_unref(void *matches);
 
 /* The `work` of a job whose data is a struct matches. */
 bool matches_work(void *matches, struct task *task, GError **error);
+
+bool matches_subject(const struct matches *matches, struct subject subject);
 
 /* Whether a row's subject, or its text, matches. `scratch` is overwritten. */
 bool matches_row(const struct matches *matches, const struct view *view, size_t row,

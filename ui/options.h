@@ -5,7 +5,9 @@
 
 struct explorer_options {
 	const char *paths[2]; /* of side A, and of side B or NULL */
+	const char *folder;   /* to browse, where there are no paths */
 	struct bridge_options bridge;
-	struct restore_options restore;
+	struct restore_options restore; /* its check.compare also compares A with B */
 	size_t from, limit;
+	bool mouse;
 };

@@ -10,7 +10,7 @@ struct search {
 	struct matches *matches;
 	bool for_difference;
 	int direction;
-	size_t row, left; /* the last row tried, and how many are still to try */
+	size_t place, left; /* the last row tried, and how many are still to try */
 };
 
 struct search *search_new(void)
@@ -29,14 +29,14 @@ static void begin(struct app *app, bool for_difference, int direction)
 {
 	struct search *search = app->search;
 	struct view *view = app_view(app);
-	size_t count = view->ops->row_count(view);
+	size_t count = view_count(view);
 
 	search->for_difference = for_difference;
 	search->direction = direction;
-	search->row = view_row(view);
+	search->place = MIN(view->cursor, count - 1);
 	search->left = count;
 	if (for_difference && count)
-		search->left = direction > 0 ? count - 1 - search->row : search->row;
+		search->left = direction > 0 ? count - 1 - search->place : search->place;
 	if (!search->left)
 		app_say(app, PLAIN, for_difference ? "No more differences." : "Nothing to search.");
 }
@@ -100,7 +100,7 @@ bool search_continue(struct app *app)
 {
 	struct search *search = app->search;
 	struct view *view = search->left ? app_view(app) : NULL;
-	size_t count = view ? view->ops->row_count(view) : 0;
+	size_t count = view ? view_count(view) : 0;
 	gint64 deadline = g_get_monotonic_time() + SLICE_MICROSECONDS;
 	g_autoptr(GString) scratch = g_string_new(NULL);
 
@@ -109,12 +109,14 @@ bool search_continue(struct app *app)
 		return false;
 	}
 	while (search->left > 0) {
-		search->row = (search->row + count + search->direction) % count;
+		size_t row;
+
+		search->place = (search->place + count + search->direction) % count;
 		search->left--;
-		if (search->for_difference
-			    ? view->ops->differs(view, search->row)
-			    : matches_row(search->matches, view, search->row, scratch)) {
-			view_go_to(view, search->row);
+		row = view_row_at(view, search->place);
+		if (search->for_difference ? view->ops->differs(view, row)
+					   : matches_row(search->matches, view, row, scratch)) {
+			view_go_to(view, row);
 			search_cancel(app);
 			return false;
 		}

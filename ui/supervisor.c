@@ -135,6 +135,7 @@ static const struct job_ops calling_job = {.label = "Calling the bridge",
 void supervisor_arm(struct supervisor *supervisor)
 {
 	struct app *app = supervisor->app;
+	const struct fork *other = app->forks[!supervisor->side];
 	struct calling calling = {.options = app->options.bridge};
 
 	if (supervisor->outcome || (!supervisor->plan && !jobs_running(app->jobs, &planning_job)))
@@ -144,6 +145,9 @@ void supervisor_arm(struct supervisor *supervisor)
 		return;
 	if (supervisor->plan->refusals->len)
 		app_say(app, BAD, "This fork cannot be restored: m lists the reasons.");
+	else if (other && g_strcmp0(other->name, app->options.restore.check.name) == 0)
+		app_say(app, BAD, "--name %s could overwrite side %s: O changes it.", other->name,
+			side_letter(!supervisor->side));
 	else
 		jobs_start(app->jobs, &calling_job, supervisor,
 			   g_memdup2(&calling, sizeof(calling)));
@@ -191,6 +195,11 @@ const char *supervisor_result(const struct supervisor *supervisor, unsigned *sty
 	bool match = proved && outcome->check && outcome->check->match;
 
 	*style = match ? GOOD : BAD;
+	if (proved && !match &&
+	    supervisor->plan->to - supervisor->plan->from < supervisor->plan->fork->count) {
+		*style = CHANGED;
+		return "PART RESTORED";
+	}
 	if (proved && !outcome->check)
 		return words[RESTORE_UNVERIFIED];
 	return match ? "MATCH" : words[outcome->verdict];
@@ -210,11 +219,10 @@ static void conclude(struct supervisor *supervisor, struct restore_outcome *outc
 		add_notes(supervisor, PLAIN, outcome->check->notes);
 	notes_add(supervisor->notes, style, "%s", outcome->summary);
 	if (outcome->verdict == RESTORE_PROVED && outcome->check && !outcome->check->match)
-		notes_add(supervisor->notes, BAD,
-			  "The world as a whole is not the fork: it holds %zu entities, and the "
-			  "fork %zu.",
-			  outcome->check->comparison->b->count,
-			  outcome->check->comparison->a->count);
+		notes_add(supervisor->notes, style, "%s",
+			  supervisor->plan->fork->issue_count
+				  ? "A fork with issues never matches: 7 lists them."
+				  : "The world as a whole is not the fork: o shows how.");
 
 	g_ptr_array_set_size(farewell, 0);
 	g_ptr_array_add(farewell,

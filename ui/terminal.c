@@ -65,12 +65,12 @@ static void on_crash(int number)
 	raise(number);
 }
 
-static void arm_rescue(void)
+static void arm_rescue(bool mouse)
 {
 	static const char *const undo[] = {"sgr0", "cnorm", "rmkx", "rmcup"};
 	struct sigaction action = {.sa_handler = on_crash};
 
-	rescue.bytes[0] = '\0';
+	g_strlcpy(rescue.bytes, mouse ? "\033[?1006;1000l" : "", sizeof(rescue.bytes));
 	for (size_t i = 0; i < G_N_ELEMENTS(undo); i++)
 		if (tigetstr(undo[i]))
 			g_strlcat(rescue.bytes, tigetstr(undo[i]), sizeof(rescue.bytes));
@@ -90,7 +90,7 @@ static bool start_colours(void)
 	return true;
 }
 
-struct terminal *terminal_open(GError **error)
+struct terminal *terminal_open(bool mouse, GError **error)
 {
 	struct terminal terminal = {0};
 
@@ -106,7 +106,11 @@ struct terminal *terminal_open(GError **error)
 	}
 	/* The event loop handles Ctrl-Z, at a moment when no frame is half drawn. */
 	signal(SIGTSTP, SIG_DFL);
-	arm_rescue();
+	arm_rescue(mouse);
+	if (mouse) {
+		mousemask(BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
+		mouseinterval(0);
+	}
 	cbreak();
 	noecho();
 	nonl();
@@ -177,22 +181,53 @@ void terminal_suspend(void)
 	terminal_refit();
 }
 
-bool terminal_read_key(char name[KEY_NAME_SIZE])
+static const char *read_mouse(struct input *input)
 {
-	wint_t code;
-	int kind = get_wch(&code);
+	MEVENT event;
 
-	if (kind == ERR)
-		return false;
-	memset(name, 0, KEY_NAME_SIZE);
+	if (getmouse(&event) != OK)
+		return "";
+	input->x = event.x;
+	input->y = event.y;
+	if (event.bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED))
+		return event.bstate & BUTTON4_PRESSED ? "WheelUp" : "WheelDown";
+	return event.bstate & BUTTON1_PRESSED ? "Click" : "";
+}
+
+static void name_key(bool function, wint_t code, struct input *input)
+{
+	const char *name = function && code == KEY_MOUSE ? read_mouse(input) : NULL;
+
 	for (size_t i = 0; i < G_N_ELEMENTS(key_names); i++)
-		if (key_names[i].function == (kind == KEY_CODE_YES) && key_names[i].code == code)
-			return g_strlcpy(name, key_names[i].name, KEY_NAME_SIZE);
-	if (kind == KEY_CODE_YES)
-		g_snprintf(name, KEY_NAME_SIZE, "Key%u", code);
-	else if (code < ' ')
-		g_snprintf(name, KEY_NAME_SIZE, "C-%c", g_ascii_tolower((char)('@' + code)));
-	else
-		g_unichar_to_utf8(code, name);
+		if (key_names[i].function == function && key_names[i].code == code)
+			name = key_names[i].name;
+	if (name)
+		g_strlcpy(input->name, name, sizeof(input->name));
+	else if (!function && code < ' ')
+		g_snprintf(input->name, sizeof(input->name), "C-%c",
+			   g_ascii_tolower((char)('@' + code)));
+	else if (!function)
+		g_unichar_to_utf8(code, input->name);
+}
+
+bool terminal_read(struct input *input)
+{
+	*input = (struct input){0};
+	while (!input->name[0]) {
+		wint_t code;
+		int kind = get_wch(&code);
+
+		if (kind == ERR)
+			return false;
+		name_key(kind == KEY_CODE_YES, code, input);
+	}
 	return true;
+}
+
+void terminal_copy(const char *text)
+{
+	g_autofree char *encoded = g_base64_encode((const guchar *)text, strlen(text));
+
+	printf("\033]52;c;%s\a", encoded);
+	fflush(stdout);
 }

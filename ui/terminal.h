@@ -4,10 +4,8 @@
 #include "base/error.h"
 #include "ui/canvas.h"
 
-#define KEY_NAME_SIZE 16
-
 /* NULL, with error set, if the terminal cannot show a full-screen program. */
-struct terminal *terminal_open(GError **error);
+struct terminal *terminal_open(bool mouse, GError **error);
 void terminal_close(struct terminal *terminal);
 
 /* Whether the locale lacks UTF-8. */
@@ -23,5 +21,14 @@ void terminal_refit(void);
 /* Gives the terminal back, stops the process, and returns once it is continued. */
 void terminal_suspend(void);
 
-/* The next key that is waiting, by its name in the keymap. False if there is none. */
-bool terminal_read_key(char name[KEY_NAME_SIZE]);
+/* A key by its name in the keymap, or with the name "Click" a press of the mouse button. */
+struct input {
+	char name[16];
+	int x, y;
+};
+
+/* False if nothing is waiting. */
+bool terminal_read(struct input *input);
+
+/* Asks the terminal to put text on its clipboard. It does not say whether it did. */
+void terminal_copy(const char *text);

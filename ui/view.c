@@ -1,6 +1,7 @@
 #include "ui/view.h"
 
 #define SCROLL_MARGIN 2
+#define WHEEL_ROWS 3
 
 struct view *view_new(const struct view_ops *ops, struct app *app)
 {
@@ -14,15 +15,34 @@ void view_free(struct view *view)
 {
 	if (view->ops->clear)
 		view->ops->clear(view);
+	g_clear_pointer(&view->kept, g_array_unref);
 	g_free(view->state);
 	g_free(view);
 }
 
+enum side subject_side(struct subject subject)
+{
+	return subject.index[A] != NO_INDEX ? A : B;
+}
+
+size_t view_count(const struct view *view)
+{
+	size_t rows = view->ops->row_count(view);
+
+	/* Rows that have changed since the sifting wait for the next one. */
+	return !view->kept ? rows : rows == view->kept_of ? view->kept->len : 0;
+}
+
+size_t view_row_at(const struct view *view, size_t place)
+{
+	return view->kept ? g_array_index(view->kept, uint32_t, place) : place;
+}
+
 size_t view_row(const struct view *view)
 {
-	size_t count = view->ops->row_count(view);
+	size_t count = view_count(view);
 
-	return count ? MIN(view->cursor, count - 1) : NO_ROW;
+	return count ? view_row_at(view, MIN(view->cursor, count - 1)) : NO_ROW;
 }
 
 struct subject view_subject(const struct view *view, size_t row)
@@ -32,17 +52,27 @@ struct subject view_subject(const struct view *view, size_t row)
 
 void view_go_to(struct view *view, size_t row)
 {
-	view->cursor = row;
-	view->centre = row < view->top || row >= view->top + view->page;
+	size_t low = view->kept ? 0 : row, high = view->kept ? view->kept->len : row;
+
+	while (low < high) {
+		size_t middle = low + (high - low) / 2;
+
+		if (view_row_at(view, middle) < row)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	view->cursor = low;
+	view->centre = low < view->top || low >= view->top + view->area.height;
 }
 
 bool view_go_to_record(struct view *view, enum side side, uint32_t index)
 {
-	size_t count = view->ops->subject && index != NO_INDEX ? view->ops->row_count(view) : 0;
+	size_t count = view->ops->subject && index != NO_INDEX ? view_count(view) : 0;
 
-	for (size_t row = 0; row < count; row++)
-		if (view->ops->subject(view, row).index[side] == index) {
-			view_go_to(view, row);
+	for (size_t place = 0; place < count; place++)
+		if (view->ops->subject(view, view_row_at(view, place)).index[side] == index) {
+			view_go_to(view, view_row_at(view, place));
 			return true;
 		}
 	return false;
@@ -55,10 +85,10 @@ static size_t shifted(size_t row, gssize by, size_t last)
 
 static bool move_by(struct view *view, gssize rows, bool scroll)
 {
-	size_t count = view->ops->row_count(view);
+	size_t count = view_count(view);
 
 	if (count) {
-		view->cursor = shifted(view_row(view), rows, count - 1);
+		view->cursor = shifted(MIN(view->cursor, count - 1), rows, count - 1);
 		view->top = shifted(view->top, scroll ? rows : 0, count - 1);
 	}
 	return true;
@@ -66,13 +96,17 @@ static bool move_by(struct view *view, gssize rows, bool scroll)
 
 bool view_move(struct view *view, enum action action)
 {
-	int page = MAX(view->page, 2);
+	int page = MAX(view->area.height, 2);
 
 	switch (action) {
 	case ACTION_UP:
 		return move_by(view, -1, false);
 	case ACTION_DOWN:
 		return move_by(view, 1, false);
+	case ACTION_SCROLL_UP:
+		return move_by(view, -WHEEL_ROWS, true);
+	case ACTION_SCROLL_DOWN:
+		return move_by(view, WHEEL_ROWS, true);
 	case ACTION_HALF_UP:
 		return move_by(view, -page / 2, true);
 	case ACTION_HALF_DOWN:
@@ -90,9 +124,21 @@ bool view_move(struct view *view, enum action action)
 	}
 }
 
+bool view_click(struct view *view, int x, int y)
+{
+	size_t place = view->top + (y - view->area.y), before = view->cursor;
+
+	if (view->ops->click)
+		return view->ops->click(view, x, y);
+	if (y < view->area.y || y >= view->area.y + view->area.height || place >= view_count(view))
+		return false;
+	view->cursor = place;
+	return place == before;
+}
+
 static void scroll_to_cursor(struct view *view, size_t count)
 {
-	gssize page = view->page, cursor = (gssize)view->cursor, top = (gssize)view->top;
+	gssize page = view->area.height, cursor = (gssize)view->cursor, top = (gssize)view->top;
 	gssize margin = MIN(SCROLL_MARGIN, (page - 1) / 2);
 
 	if (view->centre)
@@ -105,31 +151,33 @@ static void scroll_to_cursor(struct view *view, size_t count)
 
 void view_draw_rows(struct view *view, struct area area, const char *empty)
 {
-	size_t count = view->ops->row_count(view);
+	size_t count = view_count(view);
 
-	view->page = area.height;
+	view->area = area;
 	if (!count) {
+		if (view->kept && view->kept_of)
+			empty = "Nothing here matches the filter: F clears it.";
 		area_top(&area, area.height / 3);
 		area_left(&area, (area.width - text_cells(empty)) / 2 - 1);
 		area_paragraph(&area, QUIET, empty);
 		return;
 	}
-	view->cursor = view_row(view);
+	view->cursor = MIN(view->cursor, count - 1);
 	scroll_to_cursor(view, count);
-	for (size_t row = view->top; row < count && area.height > 0; row++) {
+	for (size_t place = view->top; place < count && area.height > 0; place++) {
 		struct pen line = area_line(&area), pen = line;
 
-		pen_text(&pen, PLAIN, row == view->cursor ? "▶" : " ");
-		view->ops->draw_row(view, row, &pen);
-		if (row == view->cursor)
+		pen_text(&pen, PLAIN, place == view->cursor ? "▶" : " ");
+		view->ops->draw_row(view, view_row_at(view, place), &pen);
+		if (place == view->cursor)
 			pen_paint(line, REVERSE);
 	}
 }
 
 void view_draw_place(const struct view *view, struct pen *status)
 {
-	size_t row = view_row(view);
+	size_t count = view_count(view);
 
-	if (row != NO_ROW)
-		pen_end(status, QUIET, " row %zu of %zu ", row + 1, view->ops->row_count(view));
+	if (count)
+		pen_end(status, QUIET, " row %zu of %zu ", MIN(view->cursor + 1, count), count);
 }

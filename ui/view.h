@@ -19,14 +19,30 @@ struct subject {
 
 #define NO_SUBJECT ((struct subject){{NO_INDEX, NO_INDEX}})
 
+/* A if the entity is there, and otherwise B. */
+enum side subject_side(struct subject subject);
+
+/* Where the cursor was before a reload. */
+struct anchor {
+	bool set, on_record;
+	enum side side;
+	struct uuid uuid;
+	size_t row;
+};
+
+/* A view numbers all of its rows; `cursor` and `top` count only those that the filter keeps. */
 struct view {
 	const struct view_ops *ops;
 	struct app *app;
 	void *state;
+	GArray *kept;	/* of uint32_t rows, ascending; NULL with no filter */
+	size_t kept_of; /* how many rows there were to keep from */
 	size_t cursor, top;
-	int page;    /* the rows that fitted when it was last drawn */
-	bool centre; /* the next draw puts the cursor in the middle */
-	bool stale;  /* the forks have changed since it was last reset */
+	struct area area; /* where the rows were last drawn */
+	struct anchor anchor;
+	bool centre;   /* the next draw puts the cursor in the middle */
+	bool stale;    /* the forks have changed since it was last reset */
+	bool unsifted; /* its rows or the filter have changed since `kept` was made */
 };
 
 /* Only `title`, `row_count`, `draw` and `draw_row` are required. */
@@ -38,6 +54,8 @@ struct view_ops {
 	/* Before it is shown with new forks. */
 	void (*reset)(struct view *view);
 	void (*clear)(struct view *view);
+	/* For a view that applies the filter itself: when that changes, and after a reset. */
+	void (*sift)(struct view *view);
 	/* On every turn of the event loop, shown or not. True while it wants frames by the clock.
 	 */
 	bool (*update)(struct view *view);
@@ -57,22 +75,33 @@ struct view_ops {
 	const enum action *(*hints)(const struct view *view);
 	/* False: try the shared actions. */
 	bool (*act)(struct view *view, enum action action);
+	/* What to copy, if not the subject's uuid. The caller frees it. */
+	char *(*copy)(const struct view *view, size_t row);
+	/* For a view that is no list. True if the click was on the cursor. */
+	bool (*click)(struct view *view, int x, int y);
 };
 
 struct view *view_new(const struct view_ops *ops, struct app *app);
 void view_free(struct view *view);
 
+/* How many rows the filter keeps, and the row at a place among them. */
+size_t view_count(const struct view *view);
+size_t view_row_at(const struct view *view, size_t place);
+
 /* The row under the cursor, or NO_ROW. */
 size_t view_row(const struct view *view);
 struct subject view_subject(const struct view *view, size_t row);
 
-/* Moves the cursor, and scrolls it to the middle if it is out of sight. */
+/* To this row or the next that is kept. It is scrolled to the middle if it is out of sight. */
 void view_go_to(struct view *view, size_t row);
 /* To the first row about this record. False if there is none. */
 bool view_go_to_record(struct view *view, enum side side, uint32_t index);
 
 /* False if the action is not a movement. */
 bool view_move(struct view *view, enum action action);
+
+/* Moves the cursor there. True if it was there already. */
+bool view_click(struct view *view, int x, int y);
 
 /* The rows that fit, after a gutter of one cell; or `empty` if there are none. */
 void view_draw_rows(struct view *view, struct area area, const char *empty);

@@ -3,13 +3,23 @@
 #include <unistd.h>
 
 #include "cli/output.h"
+#include "fork/catalog.h"
 #include "ui/loop.h"
 
 int explore(const struct invocation *call, GError **error)
 {
 	const struct flags *flags = &call->flags;
+	const char *first = call->operand_count ? call->operands[0] : ".";
+	bool browse =
+		call->operand_count == 0 || (call->operand_count == 1 && !fork_is_fork(first) &&
+					     g_file_test(first, G_FILE_TEST_IS_DIR));
+	const struct subcommand *report = browse		     ? &list_command
+					  : call->operand_count == 2 ? &diff_command
+								     : &inspect_command;
 	const struct explorer_options options = {
-		.paths = {call->operands[0], call->operands[1]},
+		.paths = {browse ? NULL : first, browse ? NULL : call->operands[1]},
+		.folder = browse ? first : NULL,
+		.mouse = flags->mouse,
 		.bridge = flags_bridge(flags),
 		.restore = flags_restore(flags),
 		.from = flags->from,
@@ -17,9 +27,13 @@ int explore(const struct invocation *call, GError **error)
 	};
 	struct explorer_exit ending = {0};
 
+	if (!g_file_test(first, G_FILE_TEST_EXISTS)) {
+		fail(error, ERROR_INPUT,
+		     "%s: no such fork, folder or subcommand (see mcfork --help)", first);
+		return EXIT_COULD_NOT_TELL;
+	}
 	if (flags->json || !isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
-		return (call->operand_count == 2 ? &diff_command : &inspect_command)
-			->run(call, error);
+		return report->run(call, error);
 
 	explorer_run(&options, &ending, error);
 	for (guint i = 0; i < ending.farewell->len; i++)
@@ -29,11 +43,10 @@ int explore(const struct invocation *call, GError **error)
 }
 
 const struct subcommand explore_command = {
-	.operands = "FORK [FORK]",
-	.min_operands = 1,
+	.operands = "[FOLDER | FORK [FORK]]",
 	.max_operands = 2,
-	.summary = "Explore a recorded world, or two side by side. With no terminal, print the "
-		   "report.",
+	.summary =
+		"Explore a fork, two side by side, or a folder of them. With no terminal, report.",
 	.flags = FLAGS_EXPLORER,
 	.run = explore,
 };

@@ -59,6 +59,8 @@ static const struct flag table[FLAG_COUNT] = {
 	[FLAG_TARGET] = {"target", "NAME", TEXT, AT(target), "which of the bridge's games to use"},
 	[FLAG_TIMEOUT] = {"timeout", "SECONDS", AMOUNT, AT(timeout),
 			  "how long to wait for each reply"},
+	[FLAG_MOUSE] = {"mouse", NULL, SWITCH, AT(mouse),
+			"use the wheel and clicks in the explorer"},
 	[FLAG_JSON] = {"json", NULL, SWITCH, AT(json), "print the report as JSON"},
 	[FLAG_HELP] = {"help", NULL, SWITCH, AT(help), "print this help"},
 	[FLAG_VERSION] = {"version", NULL, SWITCH, AT(version), "print the version"},

@@ -23,6 +23,7 @@ enum flag_id {
 	FLAG_API_PORT,
 	FLAG_TARGET,
 	FLAG_TIMEOUT,
+	FLAG_MOUSE,
 	FLAG_JSON,
 	FLAG_HELP,
 	FLAG_VERSION,
@@ -40,7 +41,7 @@ typedef uint64_t flag_set;
 struct flags {
 	flag_set given;
 	size_t top, from, limit, api_port;
-	bool dry_run, apply, function, keep_going, json, help, version;
+	bool dry_run, apply, function, keep_going, mouse, json, help, version;
 	bool world;
 	char *name, *target;
 	double radius, timeout, tolerance;

@@ -8,10 +8,14 @@ static void settle(struct driver *driver)
 {
 	struct pollfd wake = {.fd = jobs_fd(driver->app->jobs), .events = POLLIN};
 
-	for (int timeout;
-	     (timeout = explorer_update(driver->app)) >= 0 || !jobs_idle(driver->app->jobs);)
+	for (;;) {
+		int timeout = explorer_update(driver->app);
+
+		screen(driver);
+		if (timeout < 0 && jobs_idle(driver->app->jobs))
+			return;
 		poll(&wake, 1, timeout);
-	screen(driver);
+	}
 }
 
 struct driver *driver_new(const struct explorer_options *options)

@@ -90,7 +90,7 @@ Test(restore_view, a_refusal_pauses_and_a_skip_never_matches)
 	g_auto(bench_t) bench = bench_open((struct standin_options){.refuse_uuid = TEST_UUID(3)});
 
 	press(bench.ui, "a y r");
-	assert_cursor(bench.ui, "2 ✗ refused");
+	assert_cursor(bench.ui, "2 ✗ failed");
 	assert_shows(bench.ui, "t retry s skip x stop");
 	press(bench.ui, "r t");
 	assert_sent(&bench, "summon ", 4);
@@ -119,4 +119,29 @@ Test(restore_view, quitting_half_way_asks_first)
 	cr_assert_not(bench.ui->app->quit);
 	press(bench.ui, "x");
 	assert_shows(bench.ui, "result: STOPPED");
+}
+
+Test(restore_view, a_window_is_never_called_a_match)
+{
+	g_auto(bench_t) bench = bench_open((struct standin_options){0});
+
+	press(bench.ui, "O /");
+	type_line(bench.ui, "--limit");
+	press(bench.ui, "Enter");
+	type_line(bench.ui, "3");
+	press(bench.ui, "Esc a y r");
+	assert_shows(bench.ui, "result: PART RESTORED");
+	assert_sent(&bench, "summon ", 3);
+}
+
+Test(restore_view, the_browser_takes_and_opens_a_snapshot)
+{
+	g_auto(bench_t) bench = bench_open((struct standin_options){0});
+
+	press(bench.ui, "a y r B s");
+	type_line(bench.ui, "fresh");
+	assert_shows(bench.ui, "The bridge's snapshots");
+	assert_cursor(bench.ui, "fresh");
+	press(bench.ui, "Enter");
+	assert_shows(bench.ui, "A fresh 9");
 }

@@ -54,13 +54,16 @@ Test(views, order_opens_on_the_first_divergence)
 	g_autoptr(driver_ptr) ui = two_runs();
 
 	press(ui, "2");
-	assert_cursor(ui, "70 00000047 pig");
-	assert_shows(ui, "first divergence 70");
+	assert_cursor(ui, "↕│");
+	assert_shows(ui, "first divergence");
+	assert_shows(ui, "1 reordered · 3 changed · 1 only in A · 1 only in B");
 	press(ui, "[");
 	assert_cursor(ui, "41 0000002a pig");
 	press(ui, "g ] ]");
 	assert_cursor(ui, "8 00000009 pig");
-	press(ui, "G ]");
+	press(ui, "G");
+	assert_cursor(ui, "only in");
+	press(ui, "]");
 	assert_shows(ui, "No more differences.");
 }
 
@@ -69,11 +72,12 @@ Test(views, deltas_are_largest_first)
 	g_autoptr(driver_ptr) ui = two_runs();
 
 	press(ui, "3");
-	assert_cursor(ui, "41 0000002a pig 12.25 0 12.25 0");
+	assert_cursor(ui, "41 0000002a pig 12.25 █");
+	assert_shows(ui, "position 42.5 64 +12.25 -20.5");
 	press(ui, "j");
-	assert_cursor(ui, "8 00000009 pig 0.5 -0.5 0 0");
+	assert_cursor(ui, "8 00000009 pig 0.5 ▏");
 	press(ui, "s");
-	assert_cursor(ui, "4 00000005 pig 0.125");
+	assert_cursor(ui, "4 00000005 pig · 0.125");
 }
 
 Test(views, an_issue_leads_to_its_record)
@@ -152,7 +156,8 @@ Test(views, any_keys_at_any_size_leave_it_usable)
 	for (const struct binding *each = keymap; each->action; each++) {
 		g_auto(GStrv) names = g_strsplit(each->keys, " ", -1);
 
-		if (each->action != ACTION_ARM)
+		if (each->action != ACTION_ARM && each->scope != SCOPE_BROWSER &&
+		    each->action != ACTION_BROWSE)
 			g_strv_builder_addv(builder, (const char **)names);
 	}
 	keys = g_strv_builder_end(builder);
@@ -163,6 +168,6 @@ Test(views, any_keys_at_any_size_leave_it_usable)
 	}
 	ui->width = 80;
 	ui->height = 24;
-	press(ui, "Esc Esc 1");
+	press(ui, "Esc Esc Esc 1");
 	assert_shows(ui, "[1 Overview]");
 }

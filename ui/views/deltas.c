@@ -1,54 +1,147 @@
+#include "base/number.h"
+#include "base/text.h"
 #include "ui/cells.h"
 #include "ui/views/views.h"
 
 #define NUMBER_CELLS 8
+#define CHANGE_MARKS (MARK_RETYPED | MARK_POSITION | MARK_VELOCITY | MARK_NBT)
 
 enum sort {
 	BY_POSITION,
 	BY_VELOCITY,
+	BY_NBT,
+	BY_INDEX,
 	SORT_COUNT
 };
 
+/* A row for each entity that has changed. */
 struct deltas_state {
 	enum sort sort;
+	uint32_t *rows; /* indexes in A */
+	size_t count;
+	uint32_t *nbt_of; /* for each record of A with MARK_NBT, its place in comparison->nbt */
 	struct record_columns columns;
+	int bar_cells;
 };
 
-static const struct deltas *shown(const struct view *view)
+static void deltas_clear(struct view *view)
 {
-	static const struct deltas none;
-	const struct comparison *comparison = view->app->comparison;
-	const struct deltas_state *state = view->state;
+	struct deltas_state *state = view->state;
 
+	g_clear_pointer(&state->rows, g_free);
+	g_clear_pointer(&state->nbt_of, g_free);
+	state->count = 0;
+}
+
+/* First those that the comparison has ranked in this column, then the others in tick order. */
+static void sort_rows(struct deltas_state *state, const struct comparison *comparison)
+{
+	static const unsigned ranked[SORT_COUNT] = {
+		[BY_POSITION] = MARK_POSITION, [BY_VELOCITY] = MARK_VELOCITY, [BY_NBT] = MARK_NBT};
+	const struct deltas *deltas =
+		state->sort == BY_POSITION ? &comparison->position : &comparison->velocity;
+
+	state->count = 0;
+	for (size_t i = 0; state->sort <= BY_VELOCITY && i < deltas->count; i++)
+		state->rows[state->count++] = deltas->items[i].a;
+	for (size_t i = 0; state->sort == BY_NBT && i < comparison->nbt_count; i++)
+		state->rows[state->count++] = comparison->nbt[i].a;
+	for (size_t i = 0; i < comparison->a->count; i++)
+		if (comparison->marks[i] & CHANGE_MARKS &&
+		    !(comparison->marks[i] & ranked[state->sort]))
+			state->rows[state->count++] = i;
+}
+
+static void deltas_reset(struct view *view)
+{
+	struct deltas_state *state = view->state;
+	const struct comparison *comparison = view->app->comparison;
+
+	deltas_clear(view);
+	view_go_to(view, 0);
 	if (!comparison)
-		return &none;
-	return state->sort == BY_POSITION ? &comparison->position : &comparison->velocity;
+		return;
+	state->rows = g_new(uint32_t, comparison->changed_count);
+	state->nbt_of = g_new(uint32_t, comparison->a->count);
+	for (size_t i = 0; i < comparison->nbt_count; i++)
+		state->nbt_of[comparison->nbt[i].a] = i;
+	sort_rows(state, comparison);
 }
 
 static size_t deltas_row_count(const struct view *view)
 {
-	return shown(view)->count;
+	return ((struct deltas_state *)view->state)->count;
 }
 
 static struct subject deltas_subject(const struct view *view, size_t row)
 {
-	return app_subject(view->app, A, shown(view)->items[row].a);
+	return app_subject(view->app, A, ((struct deltas_state *)view->state)->rows[row]);
+}
+
+static void draw_distance(const struct view *view, struct subject subject, bool velocity,
+			  struct pen *pen)
+{
+	const struct deltas_state *state = view->state;
+	const struct comparison *comparison = view->app->comparison;
+	const struct deltas *deltas = velocity ? &comparison->velocity : &comparison->position;
+	bool marked =
+		comparison->marks[subject.index[A]] & (velocity ? MARK_VELOCITY : MARK_POSITION);
+	double distance = subject_distance(view->app->forks, subject, velocity);
+
+	if (marked)
+		draw_number(pen, PLAIN, NUMBER_CELLS, distance);
+	else
+		pen_column(pen, QUIET, NUMBER_CELLS, "·");
+	pen_bar(pen, velocity ? ACCENT : CHANGED, state->bar_cells,
+		marked ? distance / deltas->items[0].size : 0);
 }
 
 static void deltas_draw_row(const struct view *view, size_t row, struct pen *pen)
 {
 	const struct deltas_state *state = view->state;
-	const struct delta *delta = &shown(view)->items[row];
-	const struct record *a = &view->app->forks[A]->records[delta->a];
-	const struct record *b = &view->app->forks[B]->records[delta->b];
+	const struct comparison *comparison = view->app->comparison;
+	struct subject subject = deltas_subject(view, row);
+	uint32_t index = subject.index[A];
 
-	draw_record(pen, state->columns, view->app->forks[A], delta->a, PLAIN);
-	draw_number(pen, CHANGED | BOLD, NUMBER_CELLS, delta->size);
-	for (int axis = 0; axis < 3; axis++)
-		draw_number(pen, PLAIN, NUMBER_CELLS,
-			    state->sort == BY_POSITION ? b->pos[axis] - a->pos[axis]
-						       : b->vel[axis] - a->vel[axis]);
-	pen_bar(pen, CHANGED, pen_room(pen) - 1, delta->size / shown(view)->items[0].size);
+	draw_record(pen, state->columns, comparison->a, index, PLAIN);
+	draw_distance(view, subject, false, pen);
+	draw_distance(view, subject, true, pen);
+	if (comparison->marks[index] & MARK_RETYPED)
+		pen_printf(pen, BAD, "now %s ",
+			   text_short_id(fork_type(comparison->b, subject.index[B])));
+	if (comparison->marks[index] & MARK_NBT) {
+		const struct nbt_delta *nbt = &comparison->nbt[state->nbt_of[index]];
+
+		pen_text(pen, CHANGED, nbt->path && *nbt->path ? nbt->path : "(as text)");
+		if (nbt->changes > 1)
+			pen_printf(pen, QUIET, " +%u", nbt->changes - 1);
+	}
+}
+
+static void draw_change(const struct view *view, struct subject subject, enum record_flag which,
+			struct pen pen)
+{
+	const struct record *a = &view->app->forks[A]->records[subject.index[A]];
+	const struct record *b = &view->app->forks[B]->records[subject.index[B]];
+	int cells = MIN((pen_room(&pen) - 10) / 3, 30);
+
+	pen_text(&pen, QUIET, which == RECORD_HAS_POS ? " position " : " velocity ");
+	for (int axis = 0; axis < 3 && a->flags & b->flags & which; axis++) {
+		struct pen column = pen_take(&pen, cells);
+		double from = record_vector(a, which)[axis],
+		       by = record_vector(b, which)[axis] - from;
+
+		pen_printf(&column, PLAIN, "%s ", number_brief(from).text);
+		if (by != 0)
+			pen_printf(&column, CHANGED, "%+.6g", by);
+	}
+}
+
+static void draw_title(const struct deltas_state *state, struct pen *pen, enum sort sort, int width,
+		       const char *title)
+{
+	pen_column(pen, state->sort == sort ? ACCENT | BOLD : QUIET, width, "%s%s",
+		   state->sort == sort ? "▾" : "", title);
 }
 
 static void deltas_draw(struct view *view, struct area body, struct pen *status)
@@ -58,28 +151,40 @@ static void deltas_draw(struct view *view, struct area body, struct pen *status)
 	struct pen titles = area_line(&body);
 
 	if (!comparison) {
-		view_draw_rows(view, body, "Deltas need two forks: mcfork A B");
+		view_draw_rows(view, body, "Deltas need two forks: B opens the browser.");
 		return;
 	}
-	state->columns =
-		record_columns(view->app->forks, body.width - 5 * (NUMBER_CELLS + 1), false);
+	state->columns = record_columns(view->app->forks, body.width * 2 / 5, false);
+	state->bar_cells = body.width * body.width / 1400;
+	state->bar_cells = MIN(state->bar_cells, 20);
 	pen_take(&titles, 1);
 	draw_record_titles(&titles, state->columns, "uuid", QUIET);
-	pen_column(&titles, ACCENT | BOLD, NUMBER_CELLS,
-		   state->sort == BY_POSITION ? "▾Δpos" : "▾Δvel");
-	for (int axis = 0; axis < 3; axis++)
-		pen_column(&titles, QUIET, NUMBER_CELLS, "Δ%c", "xyz"[axis]);
-	view_draw_rows(view, body,
-		       shown(view)->compared ? "No entity differs in this."
-					     : "Nothing to compare.");
+	draw_title(state, &titles, BY_POSITION, NUMBER_CELLS, "Δpos");
+	pen_take(&titles, state->bar_cells + 1);
+	draw_title(state, &titles, BY_VELOCITY, NUMBER_CELLS, "Δvel");
+	pen_take(&titles, state->bar_cells + 1);
+	draw_title(state, &titles, BY_NBT, -NUMBER_CELLS, "NBT");
+	if (view_row(view) != NO_ROW && body.height > 8) {
+		struct area detail = area_bottom(&body, 3);
+
+		area_rule(&detail, "From A, and the change in B");
+		draw_change(view, view_subject(view, view_row(view)), RECORD_HAS_POS,
+			    area_line(&detail));
+		draw_change(view, view_subject(view, view_row(view)), RECORD_HAS_VEL,
+			    area_line(&detail));
+	}
+	view_draw_rows(view, body, "No entity that is in both runs has changed.");
 	view_draw_place(view, status);
-	pen_printf(status, PLAIN, " %zu positions and %zu velocities differ",
-		   comparison->position.count, comparison->velocity.count);
+	pen_printf(status, PLAIN, " %zu in position · %zu in velocity · %zu in NBT",
+		   comparison->position.count, comparison->velocity.count, comparison->nbt_count);
+	if (state->sort == BY_INDEX)
+		pen_text(status, ACCENT, " · in tick order");
 }
 
 static const enum action *deltas_hints(const struct view *view)
 {
-	static const enum action hints[] = {ACTION_OPEN, ACTION_SORT, ACTION_SEARCH, ACTION_NONE};
+	static const enum action hints[] = {ACTION_OPEN,   ACTION_SORT,	    ACTION_SEARCH,
+					    ACTION_FILTER, ACTION_SETTINGS, ACTION_NONE};
 
 	(void)view;
 	return hints;
@@ -89,9 +194,12 @@ static bool deltas_act(struct view *view, enum action action)
 {
 	struct deltas_state *state = view->state;
 
-	if (action != ACTION_SORT)
+	if (action != ACTION_SORT || !view->app->comparison)
 		return false;
 	state->sort = (state->sort + 1) % SORT_COUNT;
+	sort_rows(state, view->app->comparison);
+	g_clear_pointer(&view->kept, g_array_unref);
+	view->unsifted = true;
 	view_go_to(view, 0);
 	return true;
 }
@@ -101,6 +209,8 @@ const struct view_ops deltas_view = {
 	.key = '3',
 	.scope = SCOPE_DELTAS,
 	.state_size = sizeof(struct deltas_state),
+	.reset = deltas_reset,
+	.clear = deltas_clear,
 	.row_count = deltas_row_count,
 	.subject = deltas_subject,
 	.draw = deltas_draw,

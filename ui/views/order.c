@@ -1,6 +1,3 @@
-#include <string.h>
-
-#include "base/number.h"
 #include "ui/cells.h"
 #include "ui/views/views.h"
 
@@ -13,74 +10,75 @@ struct order {
 	int side_cells;
 };
 
-static size_t order_row_count(const struct view *view)
-{
-	struct fork *const *forks = view->app->forks;
-
-	return MAX(forks[A]->count, forks[B] ? forks[B]->count : 0);
-}
-
-static struct subject order_subject(const struct view *view, size_t row)
-{
-	struct subject subject = NO_SUBJECT;
-
-	for (int side = A; side <= B && view->app->forks[side]; side++)
-		if (row < view->app->forks[side]->count)
-			subject.index[side] = row;
-	return subject;
-}
-
-static bool same_entity(const struct view *view, struct subject subject)
-{
-	return subject.index[A] != NO_INDEX && subject.index[B] != NO_INDEX &&
-	       view->app->comparison->in_b[subject.index[A]] == subject.index[B];
-}
-
-static bool order_differs(const struct view *view, size_t row)
-{
-	struct fork *const *forks = view->app->forks;
-	struct subject subject = order_subject(view, row);
-
-	return forks[B] &&
-	       (!same_entity(view, subject) || subject_distance(forks, subject, false) > 0 ||
-		subject_distance(forks, subject, true) > 0 ||
-		strcmp(fork_type(forks[A], row), fork_type(forks[B], row)) != 0);
-}
-
 static void order_reset(struct view *view)
 {
 	const struct comparison *comparison = view->app->comparison;
 
+	/* Up to the first divergence, rows and indexes are the same. */
 	view_go_to(view, comparison && comparison->first_divergence != NO_INDEX
 				 ? comparison->first_divergence
 				 : 0);
 	view->centre = true;
 }
 
+static const char *row_mark(const struct view *view, size_t row, unsigned *style)
+{
+	const struct comparison *comparison = view->app->comparison;
+	struct subject subject = app_order_subject(view, row);
+
+	*style = BAD;
+	if (subject.index[A] == NO_INDEX || subject.index[B] == NO_INDEX)
+		return subject.index[A] == NO_INDEX ? "+" : "−";
+	if (comparison->marks[subject.index[A]] & MARK_REORDERED)
+		return "↕";
+	*style = comparison->marks[subject.index[A]] ? CHANGED : PLAIN;
+	return *style == CHANGED ? "~" : " ";
+}
+
+static void draw_gap(const struct view *view, size_t row, enum side side, struct pen pen)
+{
+	uint32_t elsewhere = app_order_subject(view, row).index[side];
+
+	pen_take(&pen, ((struct order *)view->state)->columns.index + 1);
+	if (elsewhere == NO_INDEX)
+		pen_printf(&pen, QUIET, "only in %s", side_letter(!side));
+	else
+		pen_printf(&pen, QUIET, "at %u in %s", elsewhere, side_letter(side));
+}
+
 static void order_draw_row(const struct view *view, size_t row, struct pen *pen)
 {
 	const struct order *order = view->state;
 	const struct app *app = view->app;
-	struct subject subject = order_subject(view, row);
-	bool same = !app->comparison || same_entity(view, subject);
-	bool first = app->comparison && row == app->comparison->first_divergence;
-	unsigned style = !same			    ? BAD | (first ? BOLD : 0)
-			 : order_differs(view, row) ? CHANGED
-						    : PLAIN;
-	double moved = same ? subject_distance(app->forks, subject, false) : 0;
+	const struct comparison *comparison = app->comparison;
+	unsigned style;
+	const char *mark;
+	double moved;
 
-	for (int side = A; side <= B && app->forks[side]; side++) {
+	if (!comparison) {
+		draw_record(pen, order->columns, app->forks[A], row, PLAIN);
+		return;
+	}
+	mark = row_mark(view, row, &style);
+	for (int side = A; side <= B; side++) {
+		uint32_t index =
+			side == A ? comparison->aligned[row].a : comparison->aligned[row].b;
 		struct pen half = pen_take(pen, order->side_cells);
 
-		if (subject.index[side] != NO_INDEX)
-			draw_record(&half, order->columns, app->forks[side], subject.index[side],
-				    style);
-		if (side == A && app->comparison) {
-			pen_text(pen, style | BOLD, !same ? "≠" : style == CHANGED ? "~" : " ");
+		if (index != NO_INDEX) {
+			draw_record(&half, order->columns, app->forks[side], index, style);
+		} else {
+			if (row == comparison->first_divergence)
+				pen_end(&half, BAD | BOLD, " first divergence ");
+			draw_gap(view, row, side, half);
+		}
+		if (side == A) {
+			pen_text(pen, style | BOLD, mark);
 			pen_text(pen, QUIET, "│ ");
 		}
 	}
-	if (moved > 0 && pen_room(pen) >= DELTA_CELLS) {
+	moved = subject_distance(app->forks, app_order_subject(view, row), false);
+	if (moved > comparison->options.tolerance && pen_room(pen) >= DELTA_CELLS) {
 		pen_text(pen, CHANGED, "Δ");
 		draw_number(pen, CHANGED, 1 - DELTA_CELLS, moved);
 	}
@@ -107,20 +105,15 @@ static void order_draw(struct view *view, struct area body, struct pen *status)
 			pen_text(&titles, QUIET, " │ ");
 	}
 	view_draw_rows(view, body, "No entities.");
-	if (!app->comparison) {
-		view_draw_place(view, status);
-		return;
-	}
-	if (app->comparison->first_divergence != NO_INDEX)
-		pen_end(status, BAD | BOLD, " first divergence %u ",
-			app->comparison->first_divergence);
-	draw_summary(status, app->comparison);
+	view_draw_place(view, status);
+	if (app->comparison)
+		draw_summary(status, app->comparison);
 }
 
 static const enum action *order_hints(const struct view *view)
 {
-	static const enum action hints[] = {ACTION_NEXT_DIFFERENCE, ACTION_SEARCH, ACTION_NEXT_VIEW,
-					    ACTION_NONE};
+	static const enum action hints[] = {ACTION_NEXT_DIFFERENCE, ACTION_OPEN, ACTION_SEARCH,
+					    ACTION_FILTER,	    ACTION_COPY, ACTION_NONE};
 
 	return hints + !view->app->comparison;
 }
@@ -130,9 +123,9 @@ const struct view_ops order_view = {
 	.key = '2',
 	.state_size = sizeof(struct order),
 	.reset = order_reset,
-	.row_count = order_row_count,
-	.subject = order_subject,
-	.differs = order_differs,
+	.row_count = app_order_count,
+	.subject = app_order_subject,
+	.differs = app_order_differs,
 	.draw = order_draw,
 	.draw_row = order_draw_row,
 	.hints = order_hints,

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "ui/cells.h"
+#include "ui/filter.h"
 #include "ui/views/views.h"
 
 #define LABEL_CELLS 10
@@ -10,38 +11,65 @@
 #define FACT_LINES 5
 
 struct overview {
+	GArray *rows; /* of struct count_row: the types, counted under the filter */
 	int name_cells, count_cells;
 	size_t largest;
 };
 
 static size_t overview_row_count(const struct view *view)
 {
-	const struct app *app = view->app;
+	const struct overview *overview = view->state;
 
-	return app->comparison ? app->comparison->count_rows : app->forks[A]->type_count;
+	return overview->rows ? overview->rows->len : 0;
 }
 
 static struct count_row row_at(const struct view *view, size_t row)
 {
-	const struct app *app = view->app;
-
-	if (app->comparison)
-		return app->comparison->counts[row];
-	return (struct count_row){.type = app->forks[A]->types[row].name,
-				  .a = app->forks[A]->types[row].count};
+	return g_array_index(((struct overview *)view->state)->rows, struct count_row, row);
 }
 
-static void overview_reset(struct view *view)
+static void overview_clear(struct view *view)
 {
+	g_clear_pointer(&((struct overview *)view->state)->rows, g_array_unref);
+}
+
+/* From a type's name to its count on this side. */
+static GHashTable *count_types(const struct app *app, enum side side)
+{
+	GHashTable *counts = g_hash_table_new(g_str_hash, g_str_equal);
+	const struct fork *fork = app->forks[side];
+
+	for (size_t i = 0; fork && i < fork->type_count; i++)
+		g_hash_table_insert(counts, (char *)fork->types[i].name,
+				    GSIZE_TO_POINTER(app->filtered ? app->filtered->by_type[side][i]
+								   : fork->types[i].count));
+	return counts;
+}
+
+static void overview_sift(struct view *view)
+{
+	const struct app *app = view->app;
 	struct overview *overview = view->state;
+	g_autoptr(GHashTable) a = count_types(app, A);
+	g_autoptr(GHashTable) b = count_types(app, B);
+	size_t types = app->comparison ? app->comparison->count_rows : app->forks[A]->type_count;
 
-	*overview = (struct overview){.name_cells = 8, .largest = 1};
-	for (size_t row = 0; row < overview_row_count(view); row++) {
-		struct count_row at = row_at(view, row);
-		int cells = (int)strlen(at.type);
+	overview_clear(view);
+	*overview = (struct overview){.rows = g_array_new(FALSE, FALSE, sizeof(struct count_row)),
+				      .name_cells = 8,
+				      .largest = 1};
+	for (size_t i = 0; i < types; i++) {
+		const char *type = app->comparison ? app->comparison->counts[i].type
+						   : app->forks[A]->types[i].name;
+		struct count_row row = {.type = type,
+					.a = GPOINTER_TO_SIZE(g_hash_table_lookup(a, type)),
+					.b = GPOINTER_TO_SIZE(g_hash_table_lookup(b, type))};
 
-		overview->name_cells = MAX(overview->name_cells, cells);
-		overview->largest = MAX(overview->largest, MAX(at.a, at.b));
+		if (!row.a && !row.b)
+			continue;
+		g_array_append_val(overview->rows, row);
+		overview->name_cells = MAX(overview->name_cells, (int)strlen(type));
+		overview->largest = MAX(overview->largest, MAX(row.a, row.b));
 	}
 	overview->count_cells = index_cells(overview->largest) + 1;
 }
@@ -185,7 +213,7 @@ static void draw_verdict(const struct app *app, struct area area, int moves)
 		pen_printf(&pen, PLAIN, ": A ticks %s, B %s.", type_at(comparison->a, at),
 			   type_at(comparison->b, at));
 	} else if (comparison->identical) {
-		pen_text(&pen, GOOD | BOLD, " ✓ The runs are identical.");
+		pen_text(&pen, GOOD | BOLD, " ✓ No difference was found.");
 	} else if (comparison->a->issue_count || comparison->b->issue_count) {
 		pen_text(&pen, BAD | BOLD, " ✗ A fork with issues matches nothing: 7 lists them.");
 	} else {
@@ -196,6 +224,14 @@ static void draw_verdict(const struct app *app, struct area area, int moves)
 	pen_take(&pen, 2);
 	draw_summary(&pen, comparison);
 
+	if (comparison->path_count) {
+		pen = area_line(&area);
+		pen_text(&pen, QUIET, "   NBT");
+		for (size_t i = 0; i < comparison->path_count && pen_room(&pen) > 0; i++) {
+			pen_printf(&pen, PLAIN, " %s", comparison->paths[i].path);
+			pen_printf(&pen, QUIET, " ×%zu ", comparison->paths[i].entities);
+		}
+	}
 	for (size_t i = 0; i < MIN(position->count, (size_t)moves); i++) {
 		pen = area_line(&area);
 		pen_take(&pen, 3);
@@ -213,11 +249,13 @@ static void overview_draw(struct view *view, struct area body, struct pen *statu
 	const struct comparison *comparison = app->comparison;
 	bool beside = comparison && body.width >= TWO_PANELS_WIDTH;
 	int spare =
-		MAX(body.height - (int)overview_row_count(view) - FACT_LINES - 4, body.height / 8);
+		MAX(body.height - (int)overview_row_count(view) - FACT_LINES - 5, body.height / 8);
 	int moves = comparison ? (int)MIN(comparison->position.count, (size_t)MIN(spare, 10)) : 0;
 
+	int verdict = moves + 3 + (comparison && comparison->path_count);
+
 	if (beside) {
-		struct area top = area_top(&body, MAX(FACT_LINES, moves + 3));
+		struct area top = area_top(&body, MAX(FACT_LINES, verdict));
 
 		draw_facts(app, area_left(&top, top.width / 2));
 		draw_verdict(app, top, moves);
@@ -225,7 +263,7 @@ static void overview_draw(struct view *view, struct area body, struct pen *statu
 		draw_facts(app, area_top(&body, FACT_LINES));
 	}
 	if (comparison && !beside)
-		draw_verdict(app, area_top(&body, moves + 3), moves);
+		draw_verdict(app, area_top(&body, verdict), moves);
 	area_rule(&body, comparison ? "Types, A beside B" : "Types");
 	view_draw_rows(view, body, "No entities.");
 	view_draw_place(view, status);
@@ -234,22 +272,44 @@ static void overview_draw(struct view *view, struct area body, struct pen *statu
 
 static const enum action *overview_hints(const struct view *view)
 {
-	static const enum action hints[] = {ACTION_NEXT_VIEW, ACTION_SEARCH, ACTION_RELOAD,
+	static const enum action hints[] = {ACTION_NEXT_VIEW, ACTION_OPEN,   ACTION_FILTER,
+					    ACTION_SETTINGS,  ACTION_BROWSE, ACTION_RELOAD,
 					    ACTION_NONE};
 
 	(void)view;
 	return hints;
 }
 
+static bool overview_act(struct view *view, enum action action)
+{
+	g_autoptr(query_ptr) query = NULL;
+
+	if (action != ACTION_OPEN || view_row(view) == NO_ROW)
+		return false;
+	query = query_for_type(row_at(view, view_row(view)).type);
+	filter_set(view->app, query);
+	app_show(view->app, &order_view);
+	return true;
+}
+
+static char *overview_copy(const struct view *view, size_t row)
+{
+	return g_strdup(row_at(view, row).type);
+}
+
 const struct view_ops overview_view = {
 	.title = "Overview",
 	.key = '1',
 	.state_size = sizeof(struct overview),
-	.reset = overview_reset,
+	.scope = SCOPE_OVERVIEW,
+	.sift = overview_sift,
+	.clear = overview_clear,
 	.row_count = overview_row_count,
 	.row_text = overview_row_text,
 	.differs = overview_differs,
 	.draw = overview_draw,
 	.draw_row = overview_draw_row,
 	.hints = overview_hints,
+	.act = overview_act,
+	.copy = overview_copy,
 };

@@ -67,7 +67,8 @@ static void restore_reset(struct view *view)
 	const struct supervisor *supervisor = supervisor_of(view);
 
 	/* A restore that has just opened its snapshot as side B keeps its record. */
-	if (supervisor->outcome && supervisor->plan->fork == view->app->forks[A])
+	if (supervisor->outcome && supervisor->outcome->check &&
+	    supervisor->outcome->check->comparison == view->app->comparison)
 		supervisor_of(view)->side = A;
 	else
 		replan(view, supervisor->side);
@@ -95,10 +96,13 @@ static bool restore_update(struct view *view)
 	bool armed = supervisor->runner != NULL;
 	size_t row;
 
+	if (view->stale)
+		return false;
 	supervisor_update(supervisor);
 	if (armed && supervisor->news.progress.next != state->followed) {
 		state->followed = supervisor->news.progress.next;
-		view->cursor = state->followed - supervisor->plan->from;
+		view_go_to(view, state->followed - supervisor->plan->from);
+		view->centre = false;
 	}
 	row = view_row(view);
 	if (row != NO_ROW && !supervisor->news.running &&
@@ -134,6 +138,14 @@ static bool restore_differs(const struct view *view, size_t row)
 	       state == SUMMON_ABSENT;
 }
 
+static char *restore_copy(const struct view *view, size_t row)
+{
+	const struct restore_state *state = view->state;
+	bool read = state->wanted == state->supervisor.plan->from + row && !state->unreadable;
+
+	return read ? g_strdup(state->command) : NULL;
+}
+
 static bool is_stalled(const struct supervisor *supervisor)
 {
 	return supervisor->runner && supervisor->news.progress.phase == RESTORE_STALLED;
@@ -142,7 +154,7 @@ static bool is_stalled(const struct supervisor *supervisor)
 static const enum action *restore_hints(const struct view *view)
 {
 	static const enum action idle[] = {ACTION_SWITCH_SIDE, ACTION_ARM, ACTION_BREAKPOINT,
-					   ACTION_LOG, ACTION_NONE};
+					   ACTION_SETTINGS,    ACTION_LOG, ACTION_NONE};
 	static const enum action armed[] = {ACTION_STEP, ACTION_RUN,  ACTION_BREAKPOINT,
 					    ACTION_SKIP, ACTION_STOP, ACTION_NONE};
 	static const enum action stalled[] = {ACTION_RETRY, ACTION_SKIP, ACTION_STOP, ACTION_NONE};
@@ -155,40 +167,16 @@ static const enum action *restore_hints(const struct view *view)
 				   : idle + !view->app->forks[B];
 }
 
-static void set_window(void *owner, const char *text)
-{
-	struct view *view = owner;
-	g_auto(GStrv) words = g_regex_split_simple("[ ,]+", text, 0, 0);
-	guint64 numbers[2] = {0};
-
-	for (size_t i = 0, count = 0; words[i]; i++)
-		if (*words[i] &&
-		    (count == 2 || !g_ascii_string_to_unsigned(words[i], 10, 0, G_MAXSSIZE,
-							       &numbers[count++], NULL))) {
-			app_say(view->app, BAD, "Expected two whole numbers, such as 100 50.");
-			return;
-		}
-	view->app->options.from = numbers[0];
-	view->app->options.limit = numbers[1];
-	replan(view, supervisor_of(view)->side);
-}
-
 /* What can change only while nothing is armed. */
 static void configure(struct view *view, enum action action)
 {
 	struct app *app = view->app;
 	struct supervisor *supervisor = supervisor_of(view);
-	g_autofree char *window = g_strdup_printf("%zu %zu", app->options.from, app->options.limit);
 
 	if (supervisor->runner)
 		app_say(app, CHANGED, "%s", restore_busy(view));
 	else if (action == ACTION_ARM)
 		supervisor_arm(supervisor);
-	else if (action == ACTION_WINDOW)
-		prompt_line(app->prompt, "First index, and count (0 for the rest): ", window,
-			    set_window, view);
-	else if (action == ACTION_KEEP_GOING)
-		app->options.restore.keep_going = !app->options.restore.keep_going;
 	else if (app->forks[B])
 		replan(view, !supervisor->side);
 	else
@@ -239,6 +227,7 @@ static void open_live(struct view *view)
 	}
 	load_comparison(view->app, outcome->check->comparison);
 	app_show(view->app, &overview_view);
+	app_say(view->app, PLAIN, "A is the fork that was restored, and B the live snapshot.");
 }
 
 static bool restore_act(struct view *view, enum action action)
@@ -246,8 +235,6 @@ static bool restore_act(struct view *view, enum action action)
 	switch (action) {
 	case ACTION_ARM:
 	case ACTION_SWITCH_SIDE:
-	case ACTION_WINDOW:
-	case ACTION_KEEP_GOING:
 		configure(view, action);
 		return true;
 	case ACTION_STEP:
@@ -289,4 +276,5 @@ const struct view_ops restore_view = {
 	.draw_row = restore_draw_row,
 	.hints = restore_hints,
 	.act = restore_act,
+	.copy = restore_copy,
 };

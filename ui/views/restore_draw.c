@@ -9,10 +9,10 @@ static const struct {
 	const char *text;
 	unsigned style;
 } looks[] = {
-	[SUMMON_PENDING] = {"· pending", QUIET},      [SUMMON_SENT] = {"→ sent", PLAIN},
-	[SUMMON_RIDER] = {"↳ rider", QUIET},	      [SUMMON_SKIPPED] = {"- skipped", CHANGED},
-	[SUMMON_REFUSED] = {"✗ refused", BAD | BOLD}, [SUMMON_UNKNOWN] = {"? no reply", BAD | BOLD},
-	[SUMMON_VERIFIED] = {"✓ verified", GOOD},     [SUMMON_ABSENT] = {"✗ absent", BAD | BOLD},
+	[SUMMON_PENDING] = {"· pending", QUIET},     [SUMMON_SENT] = {"→ sent", PLAIN},
+	[SUMMON_RIDER] = {"↳ rider", QUIET},	     [SUMMON_SKIPPED] = {"- skipped", CHANGED},
+	[SUMMON_REFUSED] = {"✗ failed", BAD | BOLD}, [SUMMON_UNKNOWN] = {"? no reply", BAD | BOLD},
+	[SUMMON_VERIFIED] = {"✓ verified", GOOD},    [SUMMON_ABSENT] = {"✗ absent", BAD | BOLD},
 };
 
 void restore_draw_row(const struct view *view, size_t row, struct pen *pen)

@@ -4,7 +4,13 @@
 #include "ui/app.h"
 #include "ui/notes.h"
 
-extern const struct view_ops overview_view, order_view, deltas_view, restore_view, issues_view;
+extern const struct view_ops overview_view, order_view, deltas_view, restore_view, map_view,
+	issues_view, browser_view;
+
+/* Each opens a view over the tabs. */
+void entity_open(struct app *app, struct subject subject);
+void settings_open(struct app *app);
+void browser_open(struct app *app);
 
 /* Opens the list of keys, those of the view underneath first; or closes it. */
 void help_toggle(struct app *app);

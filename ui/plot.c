@@ -1,0 +1,195 @@
+#include "ui/plot.h"
+
+#include <math.h>
+
+#define WORLD_EDGE 3e7
+#define ROWS_BETWEEN_CHECKS 65536
+
+struct plot *plot_new(struct viewport viewport, bool fit, struct fork *fork,
+		      struct comparison *comparison, struct matches *matches)
+{
+	struct plot plot = {.viewport = viewport,
+			    .fit = fit,
+			    .fork = fork_ref(fork),
+			    .comparison = comparison ? comparison_ref(comparison) : NULL,
+			    .matches = matches ? matches_ref(matches) : NULL,
+			    .spots = g_new0(struct spot, viewport.width * viewport.height)};
+
+	return g_atomic_rc_box_dup(sizeof(plot), &plot);
+}
+
+struct plot *plot_ref(struct plot *plot)
+{
+	return g_atomic_rc_box_acquire(plot);
+}
+
+static void plot_clear(void *data)
+{
+	struct plot *plot = data;
+
+	fork_unref(plot->fork);
+	g_clear_pointer(&plot->comparison, comparison_unref);
+	g_clear_pointer(&plot->matches, matches_unref);
+	g_free(plot->spots);
+}
+
+void plot_unref(void *plot)
+{
+	g_atomic_rc_box_release_full(plot, plot_clear);
+}
+
+int64_t plot_column(double scale, double x)
+{
+	return (int64_t)floor(CLAMP(x, -WORLD_EDGE, WORLD_EDGE) / scale);
+}
+
+int64_t plot_line(double scale, double z)
+{
+	return plot_column(2 * scale, z);
+}
+
+struct spot *plot_spot(const struct plot *plot, int64_t column, int64_t line)
+{
+	const struct viewport *viewport = &plot->viewport;
+	int64_t x = column - viewport->left, y = line - viewport->top;
+
+	if (x < 0 || x >= viewport->width || y < 0 || y >= viewport->height)
+		return NULL;
+	return &plot->spots[y * viewport->width + x];
+}
+
+static size_t row_count(const struct plot *plot)
+{
+	return plot->comparison ? plot->comparison->aligned_count : plot->fork->count;
+}
+
+static struct subject subject_of(const struct plot *plot, size_t row)
+{
+	const struct comparison *comparison = plot->comparison;
+	struct pair pair = comparison ? comparison->aligned[row] : (struct pair){row, NO_INDEX};
+
+	if (comparison && pair.a == NO_INDEX)
+		pair.a = comparison->in_a[pair.b];
+	else if (comparison)
+		pair.b = comparison->in_b[pair.a];
+	return (struct subject){{pair.a, pair.b}};
+}
+
+static const double *position_on(const struct plot *plot, struct subject subject, enum side side)
+{
+	const struct record *record =
+		&(side == A ? plot->fork : plot->comparison->b)->records[subject.index[side]];
+
+	return record->flags & RECORD_HAS_POS ? record->pos : NULL;
+}
+
+const double *plot_position(const struct plot *plot, size_t row)
+{
+	struct subject subject = subject_of(plot, row);
+
+	return position_on(plot, subject, subject_side(subject));
+}
+
+/* The same, but NULL for what the filter hides and for the second row of a reordered entity. */
+static const double *shown_position(const struct plot *plot, size_t row)
+{
+	struct subject subject = subject_of(plot, row);
+
+	if (plot->comparison && plot->comparison->aligned[row].a != subject.index[A])
+		return NULL;
+	if (plot->matches && !matches_subject(plot->matches, subject))
+		return NULL;
+	return position_on(plot, subject, subject_side(subject));
+}
+
+static void fit(struct plot *plot)
+{
+	struct viewport *viewport = &plot->viewport;
+	double west = INFINITY, east = -INFINITY, north = INFINITY, south = -INFINITY, needed;
+
+	for (size_t row = 0; row < row_count(plot); row++) {
+		const double *pos = shown_position(plot, row);
+
+		if (pos) {
+			west = MIN(west, pos[0]);
+			east = MAX(east, pos[0]);
+			north = MIN(north, pos[2]);
+			south = MAX(south, pos[2]);
+		}
+	}
+	if (west > east)
+		west = east = north = south = 0;
+	needed = MAX((east - west) / MAX(viewport->width - 2, 1),
+		     (south - north) / MAX(viewport->height - 2, 1) / 2);
+	/* Half-octaves fill the screen well enough, and still give round figures at every other. */
+	viewport->scale = exp2(ceil(2 * log2(CLAMP(needed, 0.25, PLOT_COARSEST))) / 2);
+	viewport->left = plot_column(viewport->scale, west / 2 + east / 2) - viewport->width / 2;
+	viewport->top = plot_line(viewport->scale, north / 2 + south / 2) - viewport->height / 2;
+}
+
+static struct spot *spot_of(const struct plot *plot, const double *pos)
+{
+	double scale = plot->viewport.scale;
+
+	return plot_spot(plot, plot_column(scale, pos[0]), plot_line(scale, pos[2]));
+}
+
+static void mark(struct spot *spot, enum spot_kind kind, size_t row)
+{
+	if (!spot)
+		return;
+	spot->count++;
+	if (kind > spot->kind) {
+		spot->kind = kind;
+		spot->row = row;
+	}
+}
+
+static enum spot_kind kind_of(const struct plot *plot, struct subject subject)
+{
+	unsigned marks;
+
+	if (!plot->comparison)
+		return SPOT_SAME;
+	if (subject.index[A] == NO_INDEX || subject.index[B] == NO_INDEX)
+		return subject.index[A] == NO_INDEX ? SPOT_ONLY_B : SPOT_ONLY_A;
+	marks = plot->comparison->marks[subject.index[A]];
+	return marks & MARK_POSITION ? SPOT_MOVED : marks ? SPOT_CHANGED : SPOT_SAME;
+}
+
+bool plot_work(void *data, struct task *task, GError **error)
+{
+	struct plot *plot = data;
+
+	if (plot->fit)
+		fit(plot);
+	for (size_t row = 0; row < row_count(plot); row++) {
+		const double *pos = shown_position(plot, row), *arrival;
+		enum spot_kind kind;
+
+		if (row % ROWS_BETWEEN_CHECKS == 0 && !task_continues(task, error))
+			return false;
+		if (!pos)
+			continue;
+		kind = kind_of(plot, subject_of(plot, row));
+		mark(spot_of(plot, pos), kind, row);
+		arrival = kind == SPOT_MOVED ? position_on(plot, subject_of(plot, row), B) : NULL;
+		if (arrival && spot_of(plot, arrival) != spot_of(plot, pos))
+			mark(spot_of(plot, arrival), SPOT_ARRIVED, row);
+	}
+	return true;
+}
+
+size_t plot_next_in_cell(const struct plot *plot, size_t row, int64_t column, int64_t line)
+{
+	const struct spot *cell = plot_spot(plot, column, line);
+
+	for (size_t step = 1; step < row_count(plot); step++) {
+		size_t next = (row + step) % row_count(plot);
+		const double *pos = shown_position(plot, next);
+
+		if (pos && spot_of(plot, pos) == cell)
+			return next;
+	}
+	return row;
+}

@@ -1,0 +1,62 @@
+/* Entities from above, sorted into the cells of a map. A job does it, since there can be millions.
+ */
+#pragma once
+
+#include "compare/compare.h"
+#include "ui/matches.h"
+
+#define PLOT_FINEST (1.0 / 32)
+#define PLOT_COARSEST (1 << 21)
+
+/* A cell is `scale` blocks wide and, being twice as tall, twice that deep. */
+struct viewport {
+	double scale;
+	int64_t left, top; /* in cells from the world's origin */
+	int width, height;
+};
+
+/* What a cell shows, if it holds several: the last in this list. */
+enum spot_kind {
+	SPOT_EMPTY,
+	SPOT_SAME,
+	SPOT_ARRIVED,
+	SPOT_CHANGED,
+	SPOT_MOVED,
+	SPOT_ONLY_A,
+	SPOT_ONLY_B
+};
+
+struct spot {
+	enum spot_kind kind;
+	uint32_t row; /* of the aligned orders */
+	uint32_t count;
+};
+
+struct plot {
+	struct viewport viewport;
+	bool fit; /* choose the viewport's scale and corner, so that it holds everything */
+	struct fork *fork;
+	struct comparison *comparison; /* may be NULL, like `matches` */
+	struct matches *matches;
+	struct spot *spots;
+};
+
+/* It takes references. */
+struct plot *plot_new(struct viewport viewport, bool fit, struct fork *fork,
+		      struct comparison *comparison, struct matches *matches);
+struct plot *plot_ref(struct plot *plot);
+void plot_unref(void *plot);
+/* The `work` of a job whose data is a plot. */
+bool plot_work(void *plot, struct task *task, GError **error);
+
+int64_t plot_column(double scale, double x);
+int64_t plot_line(double scale, double z);
+
+/* By a cell's place in the world; NULL outside the viewport. */
+struct spot *plot_spot(const struct plot *plot, int64_t column, int64_t line);
+
+/* Where a row's entity stands: in A if it is there. NULL if it has no position. */
+const double *plot_position(const struct plot *plot, size_t row);
+
+/* The next row after this one, wrapping around, that the filter keeps and that is in this cell. */
+size_t plot_next_in_cell(const struct plot *plot, size_t row, int64_t column, int64_t line);

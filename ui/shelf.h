@@ -1,0 +1,21 @@
+/* Where the browser's list comes from: a folder, or the bridge. Both are slow, so a job asks. */
+#pragma once
+
+#include "bridge/bridge.h"
+#include "fork/catalog.h"
+
+struct shelf_request {
+	char *folder; /* for the bridge, where its snapshots are if that is known */
+	bool from_bridge;
+	struct bridge_options bridge;
+	char *new_name; /* if set, a snapshot is taken first; "" lets it be named */
+
+	/* The answer. */
+	GPtrArray *entries; /* of struct catalog_entry */
+	char *taken;	    /* the new snapshot's folder */
+	unsigned port;
+};
+
+/* The `work` and `free` of a job whose data is a request. */
+bool shelf_work(void *request, struct task *task, GError **error);
+void shelf_request_free(void *request);

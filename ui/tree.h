@@ -1,0 +1,36 @@
+/* One entity's NBT on one side or two, as a foldable tree whose differences start unfolded. */
+#pragma once
+
+#include "nbt/diff.h"
+#include "ui/view.h"
+
+struct node {
+	char *label, *path;
+	const struct nbt *tags[2]; /* NULL where a side lacks it */
+	int depth;
+	guint end;	       /* the first node past its descendants */
+	bool differs;	       /* it is a difference, or lies within one */
+	bool holds_difference; /* one of its descendants is */
+	bool open;
+};
+
+struct tree {
+	struct nbt *roots[2];
+	char *problem; /* why the NBT is shown as plain text, or NULL */
+	size_t differences;
+	GArray *nodes; /* of struct node, each before its descendants */
+	GArray *rows;  /* of guint: the nodes that are not folded away */
+};
+
+/* Reads the files. `options` may be NULL. */
+struct tree *tree_new(struct fork *const forks[2], struct subject subject,
+		      const struct nbt_diff_options *options, GError **error);
+void tree_free(struct tree *tree);
+
+struct node *tree_row(const struct tree *tree, size_t row);
+bool tree_can_fold(const struct tree *tree, size_t row);
+void tree_fold(struct tree *tree, size_t row, bool open);
+/* Unfolds everything, or just the way to each difference. */
+void tree_fold_all(struct tree *tree, bool open);
+/* The row of a path, or of its nearest ancestor that is shown. */
+size_t tree_find(const struct tree *tree, const char *path);

@@ -1,0 +1,269 @@
+#include "base/text.h"
+#include "ui/cells.h"
+#include "ui/load.h"
+#include "ui/shelf.h"
+#include "ui/views/views.h"
+
+#define TICK_CELLS 8
+#define COUNT_CELLS 8
+#define TIME_CELLS 16
+
+struct browser {
+	char *folder;
+	char *bridge_folder; /* where the bridge's snapshots are, once that is known */
+	bool from_bridge;
+	unsigned port;
+	GPtrArray *entries; /* NULL until there is a list */
+	char *marked[2];    /* folders, which may be in either list */
+	int name_cells;
+};
+
+static size_t browser_row_count(const struct view *view)
+{
+	const struct browser *browser = view->state;
+
+	return browser->entries ? browser->entries->len : 0;
+}
+
+static const struct catalog_entry *entry_at(const struct view *view, size_t row)
+{
+	return row < browser_row_count(view) ? ((struct browser *)view->state)->entries->pdata[row]
+					     : NULL;
+}
+
+static void listed(void *owner, void *data, const GError *error)
+{
+	struct view *view = owner;
+	struct browser *browser = view->state;
+	struct shelf_request *request = data;
+	const struct catalog_entry *under = entry_at(view, view_row(view));
+	g_autofree char *wanted = g_strdup(request->taken || !under ? request->taken : under->dir);
+
+	if (error) {
+		app_say(view->app, BAD, "%s", error->message);
+		return;
+	}
+	g_clear_pointer(&browser->entries, g_ptr_array_unref);
+	browser->entries = g_steal_pointer(&request->entries);
+	browser->from_bridge = request->from_bridge;
+	browser->port = request->port;
+	if (request->from_bridge) {
+		g_free(browser->bridge_folder);
+		browser->bridge_folder = g_steal_pointer(&request->folder);
+	}
+	g_clear_pointer(&view->kept, g_array_unref);
+	view->unsifted = true;
+	view_go_to(view, 0);
+	for (size_t row = 0; row < browser->entries->len; row++)
+		if (g_strcmp0(entry_at(view, row)->dir, wanted) == 0)
+			view_go_to(view, row);
+	if (request->taken)
+		app_say(view->app, GOOD, "Took %s", request->taken);
+}
+
+static const struct job_ops listing_job = {.label = "Listing snapshots",
+					   .work = shelf_work,
+					   .done = listed,
+					   .free = shelf_request_free};
+
+static void list(struct view *view, bool from_bridge, const char *new_name)
+{
+	const struct browser *browser = view->state;
+	struct shelf_request request = {
+		.folder = g_strdup(from_bridge ? browser->bridge_folder : browser->folder),
+		.from_bridge = from_bridge,
+		.bridge = view->app->options.bridge,
+		.new_name = g_strdup(new_name)};
+
+	jobs_start(view->app->jobs, &listing_job, view, g_memdup2(&request, sizeof(request)));
+}
+
+void browser_open(struct app *app)
+{
+	struct browser *browser = app->browser->state;
+
+	if (!browser->folder && app->options.folder) {
+		browser->folder = g_strdup(app->options.folder);
+	} else if (!browser->folder) {
+		g_autofree char *dir = g_canonicalize_filename(app->forks[A]->dir, NULL);
+
+		browser->folder = g_path_get_dirname(dir);
+	}
+	g_ptr_array_set_size(app->overlays, 0);
+	app->browsing = true;
+	list(app->browser, browser->from_bridge, NULL);
+}
+
+static void browser_clear(struct view *view)
+{
+	struct browser *browser = view->state;
+
+	g_free(browser->folder);
+	g_free(browser->bridge_folder);
+	g_free(browser->marked[A]);
+	g_free(browser->marked[B]);
+	g_clear_pointer(&browser->entries, g_ptr_array_unref);
+}
+
+static void browser_row_text(const struct view *view, size_t row, GString *out)
+{
+	g_string_append_printf(out, "%s %s", entry_at(view, row)->name,
+			       entry_at(view, row)->order_hash);
+}
+
+static bool in_group(const struct view *view, size_t row, unsigned group)
+{
+	return entry_at(view, row) && entry_at(view, row)->group == group;
+}
+
+static const char *bracket(const struct view *view, size_t row)
+{
+	unsigned group = entry_at(view, row)->group;
+
+	if (!group)
+		return " ";
+	return !in_group(view, row - 1, group) ? "╭" : in_group(view, row + 1, group) ? "│" : "╰";
+}
+
+static void browser_draw_row(const struct view *view, size_t row, struct pen *pen)
+{
+	const struct browser *browser = view->state;
+	const struct catalog_entry *entry = entry_at(view, row);
+	g_autofree char *time = entry->created_at ? text_time(entry->created_at) : g_strdup("");
+	g_autofree char *tick =
+		entry->has_tick ? g_strdup_printf("%" G_GINT64_FORMAT, entry->tick) : g_strdup("");
+	struct pen mark = pen_take(pen, 2);
+
+	for (int side = A; side <= B; side++)
+		if (g_strcmp0(browser->marked[side], entry->dir) == 0)
+			pen_text(&mark, side_style(side) | BOLD | REVERSE, side_letter(side));
+	pen_column(pen, entry->problem || entry->issue_count ? BAD : PLAIN, -browser->name_cells,
+		   "%s", entry->name);
+	pen_column(pen, PLAIN, TICK_CELLS, "%s", tick);
+	pen_column(pen, PLAIN, COUNT_CELLS, "%zu", entry->count);
+	pen_text(pen, entry->group ? GOOD | BOLD : BAD,
+		 entry->problem || entry->issue_count ? "✗" : bracket(view, row));
+	pen_column(pen, entry->group ? GOOD : QUIET, -FORK_HASH_LENGTH, "%s",
+		   entry->problem ? "unreadable" : entry->order_hash);
+	pen_printf(pen, QUIET, "%.*s", TIME_CELLS, time);
+}
+
+static void draw_status(const struct catalog_entry *entry, struct pen *status)
+{
+	if (entry->problem)
+		pen_printf(status, BAD, " %s", entry->problem);
+	else if (entry->issue_count)
+		pen_printf(status, BAD, " %zu %s", entry->issue_count,
+			   text_plural(entry->issue_count, "issue", "issues"));
+	else if (entry->group)
+		pen_text(status, GOOD, " The bracketed runs have the same tick order.");
+}
+
+static void browser_draw(struct view *view, struct area body, struct pen *status)
+{
+	struct browser *browser = view->state;
+	g_autofree char *title =
+		browser->from_bridge
+			? g_strdup_printf("The bridge's snapshots, on port %u", browser->port)
+			: g_strdup_printf("Forks under %s", browser->folder);
+	struct pen titles;
+
+	browser->name_cells = CLAMP(
+		body.width - TICK_CELLS - COUNT_CELLS - FORK_HASH_LENGTH - TIME_CELLS - 9, 12, 60);
+	area_rule(&body, title);
+	titles = area_line(&body);
+	pen_take(&titles, 3);
+	pen_column(&titles, QUIET, -browser->name_cells, "name");
+	pen_column(&titles, QUIET, TICK_CELLS, "tick");
+	pen_column(&titles, QUIET, COUNT_CELLS, "entities");
+	pen_column(&titles, QUIET, -FORK_HASH_LENGTH - 1, " orderHash");
+	pen_text(&titles, QUIET, "time");
+	view_draw_rows(view, body,
+		       browser->entries ? "No forks here. `mcfork demo` has two to look at." : "");
+	view_draw_place(view, status);
+	if (view_row(view) != NO_ROW)
+		draw_status(entry_at(view, view_row(view)), status);
+}
+
+static void mark(struct browser *browser, const char *dir)
+{
+	enum side side = browser->marked[A] && !g_str_equal(browser->marked[A], dir) ? B : A;
+	bool unmark = g_strcmp0(browser->marked[side], dir) == 0;
+
+	g_free(browser->marked[side]);
+	browser->marked[side] = unmark ? NULL : g_strdup(dir);
+	if (!browser->marked[A])
+		browser->marked[A] = g_steal_pointer(&browser->marked[B]);
+}
+
+static void open_marked(struct view *view, const char *dir)
+{
+	const struct browser *browser = view->state;
+	const char *a = browser->marked[A] ? browser->marked[A] : dir;
+
+	if (browser->marked[B])
+		load_paths(view->app, a, browser->marked[B]);
+	else
+		load_paths(view->app, a, g_str_equal(a, dir) ? NULL : dir);
+}
+
+static void take_snapshot(void *view, const char *name)
+{
+	list(view, true, name);
+}
+
+static bool browser_act(struct view *view, enum action action)
+{
+	struct browser *browser = view->state;
+	const struct catalog_entry *entry = entry_at(view, view_row(view));
+
+	switch (action) {
+	case ACTION_OPEN:
+	case ACTION_MARK:
+		if (entry && entry->problem)
+			app_say(view->app, BAD, "%s", entry->problem);
+		else if (entry && action == ACTION_OPEN)
+			open_marked(view, entry->dir);
+		else if (entry)
+			mark(browser, entry->dir);
+		return true;
+	case ACTION_SOURCE:
+	case ACTION_RELOAD:
+		list(view, browser->from_bridge != (action == ACTION_SOURCE), NULL);
+		return true;
+	case ACTION_SNAPSHOT:
+		prompt_line(view->app->prompt, "Name of the new snapshot (or empty): ", "",
+			    take_snapshot, view);
+		return true;
+	default:
+		return false;
+	}
+}
+
+static char *browser_copy(const struct view *view, size_t row)
+{
+	return g_strdup(entry_at(view, row)->dir);
+}
+
+static const enum action *browser_hints(const struct view *view)
+{
+	static const enum action hints[] = {ACTION_OPEN,     ACTION_MARK,   ACTION_SOURCE,
+					    ACTION_SNAPSHOT, ACTION_SEARCH, ACTION_NONE};
+
+	(void)view;
+	return hints;
+}
+
+const struct view_ops browser_view = {
+	.title = "Browser",
+	.scope = SCOPE_BROWSER,
+	.state_size = sizeof(struct browser),
+	.clear = browser_clear,
+	.row_count = browser_row_count,
+	.row_text = browser_row_text,
+	.draw = browser_draw,
+	.draw_row = browser_draw_row,
+	.hints = browser_hints,
+	.act = browser_act,
+	.copy = browser_copy,
+};
