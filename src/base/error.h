@@ -8,13 +8,17 @@
 GQuark mcfork_error_quark(void);
 
 enum error_code {
-	ERROR_INPUT,	  /* malformed or unreadable input, or a bad flag */
-	ERROR_LIMIT,	  /* past a stated limit */
-	ERROR_CHANGED,	  /* a file changed while it was open */
-	ERROR_CANCELLED,  /* the task was cancelled */
-	ERROR_NO_BRIDGE,  /* the request never reached a daemon */
-	ERROR_REFUSED,	  /* the daemon answered with an error, so nothing ran */
-	ERROR_REPLY_LOST, /* sent, but no usable reply came: it may have run */
+	ERROR_INPUT,	   /* malformed or unreadable input, or a bad flag */
+	ERROR_LIMIT,	   /* past a stated limit */
+	ERROR_CHANGED,	   /* a file changed while it was open */
+	ERROR_CANCELLED,   /* the task was cancelled */
+	ERROR_NO_BRIDGE,   /* the request never reached a daemon */
+	ERROR_REFUSED,	   /* the daemon answered with an error, so nothing ran */
+	ERROR_REPLY_LOST,  /* sent, but no usable reply came: it may have run */
+	ERROR_COMMAND,	   /* a game command that is well formed cannot be carried out */
+	ERROR_NOT_FOUND,   /* the packs have no such function, tag or advancement */
+	ERROR_UNSUPPORTED, /* the game has it, but the sandbox does not model it */
+	ERROR_VERSION,	   /* a game version that is not known */
 };
 
 /* Sets the error and returns false, so that an error path is one line. */

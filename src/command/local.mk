@@ -1,0 +1,1 @@
+libmcfork_a_SOURCES += src/command/commands.c src/command/commands.h src/command/commands.def

@@ -1,0 +1,3 @@
+libmcfork_a_SOURCES += src/world/id.c src/world/id.h
+libmcfork_a_SOURCES += src/world/version.c src/world/version.h
+libmcfork_a_SOURCES += src/world/world.c src/world/world.h

@@ -1,0 +1,23 @@
+/* What players would have been shown, and the sandbox's own warnings. */
+#pragma once
+
+#include "world/world.h"
+
+#define OUTPUT_LIMIT 100000
+
+struct output {
+	int64_t tick;
+	const char
+		*command; /* interned, like the channel: "say", "title actionbar", "unsupported" */
+	const char *channel; /* "chat", "title", "warning" */
+	GPtrArray *targets;  /* of names, which it owns */
+	char *text;
+	struct nbt *payload; /* may be NULL */
+	/* A list of compounds: text, and any of color, bold, italic and so on. May be NULL. */
+	struct nbt *segments;
+};
+
+/* A new output with no targets, which the world owns. NULL, with ERROR_LIMIT, past the limit. */
+struct output *output_add(struct world *world, const char *command, const char *channel,
+			  const char *text, GError **error);
+void output_free(struct output *output);

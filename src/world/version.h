@@ -1,0 +1,19 @@
+/* The game versions that a sandbox can stand for. */
+#pragma once
+
+#include "nbt/snbt.h"
+
+#define VERSION_DEFAULT "26.2"
+
+struct version {
+	const char *name;
+	int pack_major, pack_minor;
+	enum snbt_grammar grammar;
+};
+
+/* NULL, with an ERROR_VERSION that lists the known ones, for any other. */
+const struct version *version_find(const char *name, GError **error);
+
+/* Compares by component, as strcmp does: "1.21.10" is after "1.21.9". */
+int version_compare(const char *a, const char *b);
+bool version_at_least(const struct version *version, const char *name);

@@ -1,0 +1,50 @@
+#include "world/world.h"
+
+#include "world/blocks.h"
+#include "world/entity.h"
+#include "world/output.h"
+#include "world/scoreboard.h"
+
+const char *const weather_names[] = {"clear", "rain", "thunder", NULL};
+const char *const difficulty_names[] = {"peaceful", "easy", "normal", "hard", NULL};
+const char *const game_mode_names[] = {"survival", "creative", "adventure", "spectator", NULL};
+
+struct world *world_new(const struct schema_policy *policy, int64_t seed)
+{
+	struct world world = {
+		.policy = *policy,
+		.seed = seed,
+		.difficulty = DIFFICULTY_NORMAL,
+		.spawn = {.dimension = id_overworld()},
+		.border = {.size = 59999968,
+			   .target_size = 59999968,
+			   .damage_buffer = 5,
+			   .damage_amount = 0.2,
+			   .warning_distance = 5,
+			   .warning_time = 15},
+		.tick_rate = 20,
+		.gamerules = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+		.random_sequences = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+		.storage = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)nbt_free),
+		.scheduled = g_array_new(FALSE, FALSE, sizeof(struct scheduled)),
+		.blocks = blocks_new(),
+		.entities = entities_new(),
+		.scoreboard = scoreboard_new(),
+		.outputs = g_ptr_array_new_with_free_func((GDestroyNotify)output_free),
+	};
+
+	return g_memdup2(&world, sizeof(world));
+}
+
+void world_free(struct world *world)
+{
+	g_hash_table_unref(world->gamerules);
+	g_hash_table_unref(world->random_sequences);
+	g_hash_table_unref(world->storage);
+	g_array_unref(world->scheduled);
+	blocks_free(world->blocks);
+	entities_free(world->entities);
+	scoreboard_free(world->scoreboard);
+	g_ptr_array_unref(world->outputs);
+	g_free(world);
+}
