@@ -13,7 +13,7 @@ ARFLAGS=cr
 AC_SUBST([ARFLAGS])
 PKG_PROG_PKG_CONFIG
 
-PKG_CHECK_MODULES([ENGINE], [glib-2.0 >= 2.68 json-c >= 0.15 libcrypto libcurl libxxhash])
+PKG_CHECK_MODULES([ENGINE], [glib-2.0 >= 2.68 json-c >= 0.15 libcrypto libcurl libxxhash libzip])
 PKG_CHECK_MODULES([CURSES], [ncursesw], [],
 	[AC_MSG_ERROR([the wide build of ncurses (ncursesw) is required; the narrow one will not do])])
 PKG_CHECK_MODULES([CRITERION], [criterion], [have_criterion=yes], [have_criterion=no])

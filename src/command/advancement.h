@@ -21,6 +21,10 @@ struct player_event {
 bool event_raise(struct sandbox *sandbox, struct entity *player, const struct player_event *event,
 		 GError **error);
 
+/* The same with no change of state, for a command that has already made its own. */
+bool event_notify(struct sandbox *sandbox, struct entity *player, const struct player_event *event,
+		  GError **error);
+
 /* False if the packs have no such advancement or criterion. A NULL criterion means all of it. */
 bool advancement_progress(struct sandbox *sandbox, const struct entity *player, const char *id,
 			  const char *criterion, bool *done);
