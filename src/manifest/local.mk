@@ -1,0 +1,1 @@
+libmcfork_a_SOURCES += src/manifest/snapshot.h

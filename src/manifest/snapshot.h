@@ -1,0 +1,9 @@
+/* A sandbox's whole state as JSON, for snapshot steps and assertions. */
+#pragma once
+
+#include "command/sandbox.h"
+
+struct json_object;
+
+/* For the caller to put. The same state always gives the same text. */
+struct json_object *snapshot_of(struct sandbox *sandbox);
