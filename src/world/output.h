@@ -7,11 +7,11 @@
 
 struct output {
 	int64_t tick;
-	const char
-		*command; /* interned, like the channel: "say", "title actionbar", "unsupported" */
+	const char *command; /* interned, like the channel: "say", "title actionbar" */
 	const char *channel; /* "chat", "title", "warning" */
 	GPtrArray *targets;  /* of names, which it owns */
 	char *text;
+	char *raw_text;	     /* the message without its "<Server> "; NULL where that is `text` */
 	struct nbt *payload; /* may be NULL */
 	/* A list of compounds: text, and any of color, bold, italic and so on. May be NULL. */
 	struct nbt *segments;
