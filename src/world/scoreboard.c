@@ -89,14 +89,19 @@ void scoreboard_free(struct scoreboard *scoreboard)
 
 static int compare_names(const void *a, const void *b)
 {
-	return strcmp(a, b);
+	return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
 static GPtrArray *values_by_name(GHashTable *table)
 {
-	GPtrArray *sorted = g_hash_table_get_keys_as_ptr_array(table);
+	GPtrArray *sorted = g_ptr_array_new();
+	GHashTableIter entries;
+	void *name;
 
-	g_ptr_array_sort_values(sorted, compare_names);
+	g_hash_table_iter_init(&entries, table);
+	while (g_hash_table_iter_next(&entries, &name, NULL))
+		g_ptr_array_add(sorted, name);
+	g_ptr_array_sort(sorted, compare_names);
 	for (guint i = 0; i < sorted->len; i++)
 		sorted->pdata[i] = g_hash_table_lookup(table, sorted->pdata[i]);
 	return sorted;
@@ -210,7 +215,7 @@ GPtrArray *scoreboard_holders(const struct world *world)
 				g_ptr_array_add(holders, g_strdup(holder));
 		}
 	}
-	g_ptr_array_sort_values(holders, compare_names);
+	g_ptr_array_sort(holders, compare_names);
 	return holders;
 }
 
@@ -300,7 +305,7 @@ GPtrArray *team_members(const struct world *world, const struct team *team)
 		if (joined == team)
 			g_ptr_array_add(members, g_strdup(holder));
 	}
-	g_ptr_array_sort_values(members, compare_names);
+	g_ptr_array_sort(members, compare_names);
 	return members;
 }
 
