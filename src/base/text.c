@@ -70,3 +70,40 @@ char *text_time(gint64 milliseconds)
 
 	return time ? g_date_time_format(time, "%F %T") : g_strdup("?");
 }
+
+/* Levenshtein's distance, in which case does not count. */
+static size_t edit_distance(const char *a, const char *b)
+{
+	size_t length = strlen(b);
+	g_autofree size_t *row = g_new(size_t, length + 1);
+
+	for (size_t j = 0; j <= length; j++)
+		row[j] = j;
+	for (; *a; a++) {
+		size_t diagonal = row[0]++;
+
+		for (size_t j = 1; j <= length; j++) {
+			size_t swap = diagonal + (g_ascii_tolower(*a) != g_ascii_tolower(b[j - 1]));
+
+			diagonal = row[j];
+			row[j] = MIN(swap, MIN(row[j], row[j - 1]) + 1);
+		}
+	}
+	return row[length];
+}
+
+const char *text_nearest(const char *text, const char *const *names)
+{
+	size_t least = MAX(strlen(text) / 2, 2) + 1;
+	const char *nearest = NULL;
+
+	for (; *names; names++) {
+		size_t distance = edit_distance(text, *names);
+
+		if (distance < least) {
+			least = distance;
+			nearest = *names;
+		}
+	}
+	return nearest;
+}

@@ -27,3 +27,6 @@ const char *text_plural(size_t count, const char *one, const char *many);
 
 /* Milliseconds since 1970 as "2026-09-25 18:19:30", in local time; "?" if they are no date. */
 char *text_time(gint64 milliseconds);
+
+/* The name that `text` is most likely a slip for, or NULL if none is close. NULL ends `names`. */
+const char *text_nearest(const char *text, const char *const *names);
