@@ -1,0 +1,10 @@
+EXTRA_DIST += data/README.md data/schema/table.def data/schema/overrides.mcdoc
+EXTRA_DIST += data/schema/generate.js data/schema/shapes.js data/schema/sources.js
+EXTRA_DIST += data/schema/package.json data/schema/package-lock.json data/schema/.npmrc
+
+# The table is committed, so only this target needs Node.
+.PHONY: schema
+schema:
+	@test -n "$(MCDOC)" || { echo 'usage: make schema MCDOC=VANILLA_MCDOC_FOLDER' >&2; exit 2; }
+	cd $(srcdir)/data/schema && npm ci --ignore-scripts --no-audit --no-fund
+	node $(srcdir)/data/schema/generate.js "$(MCDOC)" $(srcdir)/data/schema/table.def

@@ -5,3 +5,5 @@ libmcfork_a_SOURCES += src/world/output.c src/world/output.h
 libmcfork_a_SOURCES += src/world/scoreboard.c src/world/scoreboard.h
 libmcfork_a_SOURCES += src/world/block_state.c src/world/blocks.c src/world/blocks.h
 libmcfork_a_SOURCES += src/world/section.c src/world/section.h
+libmcfork_a_SOURCES += src/world/schema.c src/world/schema.h
+libmcfork_a_SOURCES += src/world/schema_table.c src/world/schema_table.h
