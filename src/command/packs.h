@@ -17,7 +17,10 @@ struct function_text {
 struct packs *packs_new(const struct version *version);
 void packs_free(struct packs *packs);
 
-/* A format that does not suit the version adds a line to `warnings`, an array of strings. */
+/*
+ * Add every pack before asking for anything. Advancements are read now, and the rest on first use.
+ * A format that does not suit the version adds a line to `warnings`, an array of strings, or NULL.
+ */
 bool packs_add(struct packs *packs, const char *path, GPtrArray *warnings, GError **error);
 
 /* Borrowed; ERROR_NOT_FOUND if there is none. */
@@ -30,9 +33,25 @@ enum tag_registry {
 	TAGS_ENTITY_TYPE
 };
 
-/* A tag's ids in order, nested tags expanded. Borrowed; ERROR_NOT_FOUND if there is no such tag. */
+/*
+ * A tag's ids in order, nested tags expanded. Borrowed; ERROR_NOT_FOUND if there is no such tag,
+ * and ERROR_UNSUPPORTED if it takes in one of the game's own.
+ */
 const GPtrArray *packs_tag(struct packs *packs, enum tag_registry registry, const char *id,
 			   GError **error);
+
+/* Whether a pack has the file, sound or not. */
+bool packs_has_function(const struct packs *packs, const char *id);
+bool packs_has_tag(const struct packs *packs, enum tag_registry registry, const char *id);
+
+/* Borrowed; see command/definition.h. NULL if there is none. */
+const struct advancement *packs_advancement(const struct packs *packs, const char *id);
+/* Borrowed, and sorted by id: those with a criterion for a trigger, or for NULL all. May be NULL.
+ */
+const GPtrArray *packs_advancements(const struct packs *packs, const char *trigger);
+
+/* The files behind it all; see command/resources.h. */
+const struct resources *packs_resources(const struct packs *packs);
 
 /* A line for each reference to a function, tag or advancement that no pack has. The caller unrefs.
  */

@@ -1,0 +1,87 @@
+#include "command/tick.h"
+
+#include <string.h>
+
+#include "command/advancement.h"
+#include "world/living.h"
+
+#define DAY_TICKS 24000
+
+bool tick_load(struct sandbox *sandbox, GError **error)
+{
+	const char *tag = id_of("load");
+
+	return !packs_has_tag(sandbox->packs, TAGS_FUNCTION, tag) ||
+	       sandbox_function(sandbox, tag, true, NULL, error);
+}
+
+static void advance_clocks(struct world *world)
+{
+	world->game_time += world->game_time < INT64_MAX;
+	world->day_time = (world->day_time % DAY_TICKS + 1) % DAY_TICKS;
+	world->weather_duration -= world->weather_duration > 0;
+}
+
+static bool runs_before(const struct scheduled *a, const struct scheduled *b)
+{
+	if (a->due != b->due)
+		return a->due < b->due;
+	return a->id != b->id ? strcmp(a->id, b->id) < 0 : a->is_tag > b->is_tag;
+}
+
+/* One at a time, since a due function may clear or replace another. */
+static bool take_due(struct world *world, struct scheduled *due)
+{
+	const struct scheduled *all = (struct scheduled *)world->scheduled->data, *first = NULL;
+
+	for (guint i = 0; i < world->scheduled->len; i++)
+		if (all[i].due <= world->game_time && (!first || runs_before(&all[i], first)))
+			first = &all[i];
+	if (!first)
+		return false;
+	*due = *first;
+	g_array_remove_index(world->scheduled, first - all);
+	return true;
+}
+
+static bool run_scheduled(struct sandbox *sandbox, GError **error)
+{
+	struct scheduled due;
+
+	while (take_due(sandbox->world, &due))
+		if (!sandbox_function(sandbox, due.id, due.is_tag, NULL, error))
+			return false;
+	return true;
+}
+
+static bool tick_players(struct sandbox *sandbox, GError **error)
+{
+	const struct player_event event = {.type = "tick"};
+
+	for (guint i = 0; i < entities_players(sandbox->world)->len; i++)
+		if (!event_notify(sandbox, entities_players(sandbox->world)->pdata[i], &event,
+				  error))
+			return false;
+	return true;
+}
+
+bool tick_run(struct sandbox *sandbox, int64_t ticks, GError **error)
+{
+	const char *tag = id_of("tick");
+	bool has_tag = packs_has_tag(sandbox->packs, TAGS_FUNCTION, tag);
+
+	if (ticks > TICK_LIMIT)
+		return fail(error, ERROR_LIMIT, "more than %d ticks at once, the limit",
+			    TICK_LIMIT);
+	for (int64_t i = 0; i < ticks; i++) {
+		if (!task_continues(sandbox->task, error))
+			return false;
+		advance_clocks(sandbox->world);
+		effects_tick(sandbox->world);
+		if (!run_scheduled(sandbox, error) ||
+		    (has_tag && !sandbox_function(sandbox, tag, true, NULL, error)) ||
+		    !tick_players(sandbox, error))
+			return false;
+	}
+	return true;
+}
