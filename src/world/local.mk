@@ -7,3 +7,7 @@ libmcfork_a_SOURCES += src/world/block_state.c src/world/blocks.c src/world/bloc
 libmcfork_a_SOURCES += src/world/section.c src/world/section.h
 libmcfork_a_SOURCES += src/world/schema.c src/world/schema.h
 libmcfork_a_SOURCES += src/world/schema_table.c src/world/schema_table.h
+libmcfork_a_SOURCES += src/world/names.c src/world/names.h
+libmcfork_a_SOURCES += src/world/items.h src/world/slots.c src/world/stack.c
+libmcfork_a_SOURCES += src/world/living.h src/world/attributes.c src/world/effects.c
+libmcfork_a_SOURCES += src/world/attribute_rules.c src/world/attribute_rules.h

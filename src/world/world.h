@@ -55,6 +55,7 @@ struct world {
 	struct world_border border;
 	bool frozen;
 	double tick_rate;
+	bool has_effects; /* false only if no entity has one; world/living.h keeps it */
 
 	GHashTable *gamerules;	      /* name -> value, both text; only those that were set */
 	GHashTable *random_sequences; /* name as typed -> int64_t *, its state */
