@@ -92,21 +92,23 @@ static void collect_names(const struct schema_row *rows, const struct version *v
 	}
 }
 
-/* `noun` is "field" or "stack key". The nearest name is one that the policy's version has. */
+/* A name is only suggested if the policy's version has it. */
 static char *describe_unknown(const struct schema_policy *policy, const struct schema_row *rows,
 			      const char *owner, const char *noun, const char *key)
 {
 	g_autoptr(GPtrArray) names = g_ptr_array_new();
+	GString *message = g_string_new(NULL);
 	const char *nearest;
 
+	g_string_printf(message, "unknown %s '%s' for %s", noun, key, owner);
+	if (has(rows, key, NULL))
+		g_string_append_printf(message, " in version %s", policy->version->name);
 	collect_names(rows, policy->version, names);
 	g_ptr_array_add(names, NULL);
 	nearest = text_nearest(key, (const char *const *)names->pdata);
-	if (has(rows, key, NULL))
-		return g_strdup_printf("%s has no %s '%s' in version %s; the nearest is '%s'",
-				       owner, noun, key, policy->version->name, nearest);
-	return g_strdup_printf("unknown %s '%s' for %s; the nearest is '%s'", noun, key, owner,
-			       nearest);
+	if (nearest)
+		g_string_append_printf(message, " (did you mean '%s'?)", nearest);
+	return g_string_free(message, FALSE);
 }
 
 static bool check_keys(const struct schema_policy *policy, const struct schema_row *rows,
