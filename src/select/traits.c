@@ -54,6 +54,23 @@ bool traits_has_name(const struct nbt *entity, const char *name)
 	return reads_as(custom, name) || reads_as(json, name);
 }
 
+char *traits_name(const struct nbt *entity)
+{
+	const struct nbt *custom = nbt_get(entity, "CustomName");
+	g_autoptr(nbt_ptr) json = NULL;
+	GString *plain;
+
+	if (!custom)
+		return NULL;
+	/* JSON text has a double quote in it, which tells it from a name such as [Boss]. */
+	if (nbt_is(custom, NBT_STRING) && strspn(custom->text, "\"{[") > 0 &&
+	    strchr(custom->text, '"'))
+		json = snbt_parse(custom->text, SNBT_MODERN, NULL);
+	plain = g_string_new(NULL);
+	append_plain(plain, json ? json : custom);
+	return g_string_free(plain, FALSE);
+}
+
 bool traits_rotation(const struct nbt *entity, double *yaw, double *pitch)
 {
 	const struct nbt *rotation = nbt_get(entity, "Rotation");

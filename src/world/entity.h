@@ -3,6 +3,9 @@
 
 #include "world/world.h"
 
+#define ENTITY_TAG_LIMIT 1024
+#define ENTITY_STACK_LIMIT 256 /* riders on riders: any more would not fit in NBT */
+
 struct entity {
 	struct uuid uuid;
 	const char *type, *dimension;
@@ -15,6 +18,7 @@ struct entity {
 	GPtrArray *passengers;	/* of struct entity; NULL if it never had one */
 	struct player *player;	/* world/player.h; NULL unless it is one */
 	bool removed;		/* it stays readable until the next sweep */
+	guint slot;		/* private: its place in the tick list */
 };
 
 struct entities *entities_new(void);
@@ -41,8 +45,24 @@ struct entity *entity_spawn(struct world *world, const char *type, const char *d
 /* Also dismounts it and its riders, and drops its scores. Not for players. */
 void entity_remove(struct world *world, struct entity *entity);
 
-/* Moves nothing. A NULL vehicle dismounts. False if that would make a loop. */
+/* Removes it; a player instead stays, dismounted and with no health. */
+void entity_kill(struct world *world, struct entity *entity);
+/* False once it is removed, and for a player with no health. */
+bool entity_is_alive(const struct entity *entity);
+
+/* Its riders move along. In another dimension they all go to the end of the tick list. */
+void entity_move(struct world *world, struct entity *entity, const char *dimension,
+		 const double pos[3]);
+
+/* Moves nothing. A NULL vehicle dismounts. False if that makes a loop, or too high a stack. */
 bool entity_mount(struct entity *rider, struct entity *vehicle);
+/* Whether `other` is the entity itself or rides it, directly or not. */
+bool entity_carries(const struct entity *entity, const struct entity *other);
+
+static inline guint entity_rider_count(const struct entity *entity)
+{
+	return entity->passengers ? entity->passengers->len : 0;
+}
 
 /* For the caller to free: what commands and assertions read, with generated fields and defaults. */
 struct nbt *entity_view(const struct world *world, const struct entity *entity);
