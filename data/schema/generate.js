@@ -20,6 +20,10 @@ import { Sources, textOf } from './sources.js'
 const inherits = (struct, base) =>
   struct === base || struct.rows.some((r) => !r.key && !!r.struct && inherits(r.struct, base))
 
+/** @type {(dispatch: Dispatch) => boolean} */
+const isRemoval = ({ node }) =>
+  mcdoc.UnionTypeNode.is(node) && !mcdoc.UnionTypeNode.destruct(node).members.length
+
 /** @type {(gate: Gate) => string} */
 const gateText = ({ since, until }) =>
   (since ? `, SINCE("${since}")` : '') + (until ? `, UNTIL("${until}")` : '')
@@ -71,7 +75,7 @@ class Table {
   /** @type {(dispatcher: string) => [string, Dispatch[]][]} in the order of strcmp */
   #keys(dispatcher) {
     return [...this.sources.dispatcher(dispatcher)]
-      .filter(([id]) => !id.startsWith('%'))
+      .filter(([id, dispatches]) => !id.startsWith('%') && !dispatches.every(isRemoval))
       .sort(([a], [b]) => (a < b ? -1 : 1))
   }
 
@@ -97,11 +101,10 @@ class Table {
 
   /** @returns {string[]} */
   #blocks() {
-    return this.#keys('block').flatMap(([id, dispatches]) => {
+    return this.#keys('block').map(([id, dispatches]) => {
       const { node, gate } = dispatches[0]
-      if (mcdoc.UnionTypeNode.is(node) && !mcdoc.UnionTypeNode.destruct(node).members.length)
-        return []
-      const index = mcdoc.DispatcherTypeNode.is(node) && mcdoc.DispatcherTypeNode.destruct(node).index
+      const index =
+        mcdoc.DispatcherTypeNode.is(node) && mcdoc.DispatcherTypeNode.destruct(node).index
       const target = index ? textOf(mcdoc.IndexBodyNode.destruct(index).parallelIndices[0]) : ''
       if (dispatches.length > 1 || !this.sources.dispatcher('block_entity').has(target))
         throw new Error(`block ${id} names no single block entity: add it to overrides.mcdoc`)

@@ -93,8 +93,12 @@ export class Sources {
     const text = fs.readFileSync(file, 'utf8')
     const err = new core.ErrorReporter()
     const root = mcdoc.module_(new core.Source(text), /** @type {core.ParserContext} */ ({ err }))
-    for (const { range, message } of err.errors)
-      throw new Error(`${file}:${text.slice(0, range.start).split('\n').length}: ${message}`)
+    const [problem] = err.errors
+    if (problem) {
+      const line = text.slice(0, problem.range.start).split('\n').length
+      throw new Error(`${file}:${line}: ${problem.message}`)
+    }
+    if (root === core.Failure) throw new Error(`${file}: not an mcdoc module`)
     this.#collect(root, { path: modulePath, uses: new Map() }, overrides)
   }
 

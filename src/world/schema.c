@@ -58,8 +58,7 @@ static const struct schema_row *rows_of(const struct schema *schema)
 	return schema ? *schema->rows : schema_table_mob_base();
 }
 
-/* Checking */
-
+/* In any version, and with both spellings of the slot. */
 static const struct schema_row stack_rows[] = {
 	{.name = "id"},	  {.name = "count"},	  {.name = "Count"}, {.name = "Slot"},
 	{.name = "slot"}, {.name = "components"}, {.name = "tag"},   {0},
@@ -68,8 +67,8 @@ static const struct schema_row stack_rows[] = {
 static const char *const stack_fields[] = {"ArmorItems", "HandItems", "Item", "Items", "item"};
 
 /* Takes over `problem`: it becomes the error, or a warning if the policy only warns. */
-static bool object(const struct schema_policy *policy, enum error_code code, char *problem,
-		   GError **error)
+static bool complain(const struct schema_policy *policy, enum error_code code, char *problem,
+		     GError **error)
 {
 	g_autofree char *message = problem;
 
@@ -107,7 +106,7 @@ static char *describe_unknown(const struct schema_policy *policy, const struct s
 	g_ptr_array_add(names, NULL);
 	nearest = text_nearest(key, (const char *const *)names->pdata);
 	if (nearest)
-		g_string_append_printf(message, " (did you mean '%s'?)", nearest);
+		g_string_append_printf(message, "; did you mean '%s'?", nearest);
 	return g_string_free(message, FALSE);
 }
 
@@ -120,8 +119,8 @@ static bool check_keys(const struct schema_policy *policy, const struct schema_r
 		const char *key = data->members[i].key;
 
 		if (!has(rows, key, version) &&
-		    !object(policy, ERROR_INPUT, describe_unknown(policy, rows, owner, noun, key),
-			    error))
+		    !complain(policy, ERROR_INPUT, describe_unknown(policy, rows, owner, noun, key),
+			      error))
 			return false;
 	}
 	return true;
@@ -160,8 +159,8 @@ bool schema_check_entity(const struct schema_policy *policy, const char *type,
 	const struct schema *schema = schema_of_entity(type);
 
 	if (!schema && policy->warn)
-		return object(policy, ERROR_INPUT, g_strdup_printf("unknown entity type %s", type),
-			      error);
+		return complain(policy, ERROR_INPUT,
+				g_strdup_printf("unknown entity type %s", type), error);
 	return check(policy, schema, type, data, error);
 }
 
@@ -173,15 +172,13 @@ bool schema_check_block(const struct schema_policy *policy, const char *block,
 	if (!data)
 		return true;
 	if (!entry || (policy->strict && !is_open(&entry->gate, policy->version)))
-		return object(policy, ERROR_COMMAND,
-			      g_strdup_printf("%s has no block entity%s%s, so it takes no NBT",
-					      block, entry ? " in version " : "",
-					      entry ? policy->version->name : ""),
-			      error);
+		return complain(policy, ERROR_COMMAND,
+				g_strdup_printf("%s has no block entity%s%s, so it takes no NBT",
+						block, entry ? " in version " : "",
+						entry ? policy->version->name : ""),
+				error);
 	return check(policy, schema_of_block_entity(entry->block_entity), block, data, error);
 }
-
-/* Retyping */
 
 /* Whether the value survives as that type. A float may round. */
 static bool number_fits(const struct nbt *value, enum nbt_type type)

@@ -1,5 +1,4 @@
-/* The top-level NBT fields of each entity and block entity, from a table made from vanilla-mcdoc.
- */
+/* The NBT fields of each entity and block entity, from a table made from vanilla-mcdoc. */
 #pragma once
 
 #include "world/version.h"
@@ -29,11 +28,15 @@ bool schema_has(const struct schema *schema, const char *field, const struct ver
 /*
  * Each refuses, with ERROR_INPUT and the nearest known name, a compound with an unknown top-level
  * field, or a stack with an unknown key. NBT for a block with no block entity is ERROR_COMMAND.
+ * An entity type that the table lacks has the fields that every mob has. `data` may be NULL.
  */
 bool schema_check_entity(const struct schema_policy *policy, const char *type,
 			 const struct nbt *data, GError **error);
 bool schema_check_block(const struct schema_policy *policy, const char *block,
 			const struct nbt *data, GError **error);
 
-/* Gives the fields of a compound that came from JSON their tag types. `schema` may be NULL. */
+/*
+ * Gives the fields of a compound that came from JSON their tag types, at any depth that the table
+ * describes. A value that its type cannot hold stays as it is. `schema` may be NULL.
+ */
 void schema_retype(const struct schema *schema, const struct version *version, struct nbt *data);
