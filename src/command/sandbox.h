@@ -23,6 +23,7 @@ struct sandbox {
 	GPtrArray *feedback;	/* if set, it gets the game's replies, as strings for it to free */
 	struct task *task;	/* may be NULL; cancelling it is a hard error */
 	char *failed_command;	/* the innermost command of the last hard error */
+	bool stepping;		/* a `tick step` or `tick sprint` is under way */
 	struct engine *engine;	/* private to this folder */
 };
 
