@@ -1,1 +1,2 @@
 dist_man_MANS = man/mcfork.1 man/mcfork-fork.5 man/mcfork-nbt.7 man/mcfork-explorer.7 man/mcfork-selectors.7
+dist_man_MANS += man/mcfork-commands.7

@@ -11,6 +11,7 @@
 #pragma once
 
 #include "command/sandbox.h"
+#include "nbt/path.h"
 #include "select/selector.h"
 #include "world/blocks.h"
 #include "world/scoreboard.h"
@@ -64,6 +65,8 @@ struct call {
 	const struct command *command;
 	int variant; /* the form's */
 	struct outcome outcome;
+	bool no_outcome;     /* as for a function that never returns: nothing is stored */
+	struct chain *chain; /* set in a part of `execute` that has more after it */
 };
 
 /* False on a hard error. Otherwise it ends with call_succeed or call_fail, and so returns true. */

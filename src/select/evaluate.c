@@ -118,7 +118,7 @@ static enum verdict test_rotation(const struct trial *trial, const struct select
 static enum verdict test_nbt(struct trial *trial, const struct nbt *pattern, GError **error)
 {
 	if (!trial->nbt)
-		trial->nbt = trial->scope->ops->nbt(trial->entity, &trial->made, error);
+		trial->nbt = trial->scope->ops->nbt(trial->entity, &trial->made, trial->scope->data, error);
 	return trial->nbt ? verdict_of(nbt_matches(pattern, trial->nbt)) : VERDICT_FAILED;
 }
 

@@ -23,7 +23,7 @@ struct entity_ops {
 	enum verdict (*has_tag)(void *entity, const char *tag, GError **error); /* NULL: any tag */
 	enum verdict (*has_name)(void *entity, const char *name, GError **error);
 	/* Asked last. The caller takes over *made, which is for a tree built just for this call. */
-	const struct nbt *(*nbt)(void *entity, struct nbt **made, GError **error);
+	const struct nbt *(*nbt)(void *entity, struct nbt **made, void *data, GError **error);
 
 	const char *(*team)(void *entity, void *data); /* NULL if it has none */
 	bool (*score)(void *entity, const char *objective, int32_t *value, void *data);
