@@ -90,11 +90,13 @@ bool call_in_tag(const struct call *call, enum tag_registry registry, const char
 	*found = ids && g_ptr_array_find((GPtrArray *)ids, id, NULL);
 	if (ids)
 		return true;
-	if (!error_is(problem, ERROR_NOT_FOUND) || !g_str_has_prefix(tag, "minecraft:")) {
+	if (!error_is(problem, ERROR_UNSUPPORTED) &&
+	    (!error_is(problem, ERROR_NOT_FOUND) || !g_str_has_prefix(tag, "minecraft:"))) {
 		g_propagate_error(error, g_steal_pointer(&problem));
 		return false;
 	}
-	what = g_strdup_printf("the game's own tag #%s", tag);
+	what = g_strdup_printf("the game's own tag%s #%s",
+			       error_is(problem, ERROR_UNSUPPORTED) ? "s in" : "", tag);
 	return sandbox_unsupported(call->sandbox, what, error);
 }
 
