@@ -1,6 +1,7 @@
 /* Advancements, and the player events that complete them. */
 #pragma once
 
+#include "command/definition.h"
 #include "command/sandbox.h"
 #include "world/blocks.h"
 
@@ -9,7 +10,7 @@ struct player_event {
 	const char *type;	 /* such as "item_consumed", with no namespace */
 	const struct nbt *stack; /* as in world/items.h */
 	const char *entity;	 /* a type */
-	const char *target;
+	const char *target;	 /* a selector, name or uuid, for exactly one entity */
 	const char *block, *recipe, *from, *to, *damage_type;
 	bool has_pos, has_amount;
 	int32_t pos[3];
@@ -28,3 +29,13 @@ bool event_notify(struct sandbox *sandbox, struct entity *player, const struct p
 /* False if the packs have no such advancement or criterion. A NULL criterion means all of it. */
 bool advancement_progress(struct sandbox *sandbox, const struct entity *player, const char *id,
 			  const char *criterion, bool *done);
+
+/* The following take a definition, from packs_advancement. */
+bool advancement_is_done(const struct advancement *advancement, const struct entity *player);
+/* Completes criteria, by name, and runs the rewards if it is now done. False on a hard error. */
+bool advancement_award(struct sandbox *sandbox, const struct advancement *advancement,
+		       struct entity *player, const GPtrArray *criteria, GError **error);
+
+/* Awards each open criterion of this trigger that the event meets. `target` may be NULL. */
+bool advancement_trigger(struct sandbox *sandbox, const char *trigger, struct entity *player,
+			 const struct player_event *event, struct entity *target, GError **error);

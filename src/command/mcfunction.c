@@ -98,11 +98,13 @@ struct function_text *mcfunction_read(const struct resource *file, const char *i
 	if (!bytes || !check_text(bytes, length, file->path, error) ||
 	    !split(bytes, length, file->path, lines, error))
 		return NULL;
-	function = g_new(struct mcfunction, 1);
+	function = g_new0(struct mcfunction, 1);
 	function->bytes = g_steal_pointer(&bytes);
 	function->text.id = id;
 	function->text.path = g_strdup(file->path);
 	function->text.lines = g_array_steal(lines, &function->text.count);
+	for (size_t i = 0; i < function->text.count; i++)
+		function->text.is_macro |= *function->text.lines[i].text == '$';
 	return &function->text;
 }
 

@@ -6,7 +6,8 @@
 /* A function as its file has it, with comments dropped and continued lines joined. */
 struct function_text {
 	const char *id;
-	char *path; /* for messages; inside a zip it is "pack.zip/data/..." */
+	char *path;    /* for messages; inside a zip it is "pack.zip/data/..." */
+	bool is_macro; /* some line starts with $ */
 	size_t count;
 	struct function_line {
 		const char *text; /* trimmed; a macro line still has its $ */
