@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "world/items.h"
+
 struct player *player_new(enum game_mode game_mode)
 {
 	struct player *player = g_new0(struct player, 1);
@@ -89,7 +91,8 @@ static void set_float(struct nbt *compound, const char *key, double value)
 	nbt_set(compound, key, nbt_new_number(NBT_FLOAT, value));
 }
 
-static struct nbt *describe_slots(struct nbt *const *stacks, int count)
+static struct nbt *describe_slots(const struct version *version, struct nbt *const *stacks,
+				  int count)
 {
 	struct nbt *list = nbt_new(NBT_LIST);
 
@@ -98,11 +101,31 @@ static struct nbt *describe_slots(struct nbt *const *stacks, int count)
 
 		if (!stacks[slot])
 			continue;
-		stack = nbt_copy(stacks[slot]);
+		stack = stack_save(version, stacks[slot]);
 		set_byte(stack, "Slot", slot);
 		nbt_append(list, stack);
 	}
 	return list;
+}
+
+/* Before 1.21.5, what a player wears is listed in the Inventory. */
+static void list_equipment(const struct version *version, struct nbt *view)
+{
+	static const struct {
+		const char *name;
+		int slot;
+	} worn[] = {{"feet", 100}, {"legs", 101}, {"chest", 102}, {"head", 103}, {"offhand", -106}};
+	g_autoptr(nbt_ptr) equipment = nbt_take(view, "equipment");
+
+	for (size_t i = 0; i < G_N_ELEMENTS(worn); i++) {
+		struct nbt *stack = nbt_get(equipment, worn[i].name);
+
+		if (!stack)
+			continue;
+		stack = stack_save(version, stack);
+		set_byte(stack, "Slot", worn[i].slot);
+		nbt_append(nbt_get(view, "Inventory"), stack);
+	}
 }
 
 static struct nbt *describe_abilities(enum game_mode mode)
@@ -171,9 +194,12 @@ void player_describe(const struct entity *entity, const struct version *version,
 	set_float(view, "XpP", player->xp_progress / (double)player_level_cost(player->xp_levels));
 	set_int(view, "SelectedItemSlot", held);
 	if (held >= 0 && held < PLAYER_SLOTS && player->inventory[held])
-		nbt_set(view, "SelectedItem", nbt_copy(player->inventory[held]));
-	nbt_set(view, "Inventory", describe_slots(player->inventory, PLAYER_SLOTS));
-	nbt_set(view, "EnderItems", describe_slots(player->ender_items, PLAYER_ENDER_SLOTS));
+		nbt_set(view, "SelectedItem", stack_save(version, player->inventory[held]));
+	nbt_set(view, "Inventory", describe_slots(version, player->inventory, PLAYER_SLOTS));
+	if (!version_at_least(version, "1.21.5"))
+		list_equipment(version, view);
+	nbt_set(view, "EnderItems",
+		describe_slots(version, player->ender_items, PLAYER_ENDER_SLOTS));
 	nbt_set(view, "abilities", describe_abilities(player->game_mode));
 	nbt_set(view, "recipeBook", describe_recipes(player->recipes));
 	if (player->spawn.set)
