@@ -47,3 +47,4 @@ libmcfork_a_SOURCES += src/command/game/give.c src/command/game/item.c
 libmcfork_a_SOURCES += src/command/game/item_args.c src/command/game/item_args.h
 libmcfork_a_SOURCES += src/command/game/item_test.c src/command/game/recipe.c
 libmcfork_a_SOURCES += src/command/game/label.c src/command/game/label.h
+test_sources += tests/command/item_test.c tests/command/living_test.c

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "world/living.h"
 #include "world/player.h"
 #include "world/roster.h"
 
@@ -67,6 +68,7 @@ static bool add_member(struct brood *brood, const char *type, const double pos[3
 	entity->dimension = brood->dimension;
 	memcpy(entity->pos, pos, sizeof(entity->pos));
 	entity_store(entity, data ? nbt_copy(data) : nbt_new(NBT_COMPOUND));
+	effects_notice(brood->world, entity);
 	if (!schema_check_entity(&brood->world->policy, type, entity->data, error) ||
 	    (vehicle && !entity_read_pos(data, entity->pos, error)) ||
 	    !entity_read_rotation(data, &entity->yaw, &entity->pitch, error) ||

@@ -4,6 +4,7 @@
 
 #include "select/traits.h"
 #include "world/defaults.h"
+#include "world/living.h"
 #include "world/player.h"
 #include "world/roster.h"
 
@@ -167,6 +168,7 @@ bool entity_write(struct world *world, struct entity *entity, const struct nbt *
 		return false;
 	}
 	entity_store(entity, edited.data);
+	effects_notice(world, entity);
 	entity->yaw = edited.yaw;
 	entity->pitch = edited.pitch;
 	if (edited.pos[0] != entity->pos[0] || edited.pos[1] != entity->pos[1] ||
