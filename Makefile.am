@@ -34,3 +34,4 @@ include ui/local.mk
 include data/local.mk
 include man/local.mk
 include tests/local.mk
+include tests/bench/local.mk

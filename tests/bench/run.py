@@ -1,0 +1,25 @@
+#!/usr/bin/env python3
+"""The benchmark: run.py MCFORK [SECTION...]. It prints figures and judges nothing."""
+import sys
+import tempfile
+from pathlib import Path
+
+import sandbox
+from measure import Bench, Section
+
+SECTIONS: dict[str, Section] = {
+    "sandbox": sandbox.run,
+}
+
+
+def main(arguments: list[str]) -> None:
+    if not arguments or not set(arguments[1:]) <= set(SECTIONS):
+        raise SystemExit(f"{__doc__}\nSections: {' '.join(SECTIONS)}")
+    with tempfile.TemporaryDirectory(prefix="mcfork-bench-") as scratch:
+        for name in arguments[1:] or SECTIONS:
+            print(name)
+            SECTIONS[name](Bench(Path(arguments[0]).resolve(), Path(scratch)))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
