@@ -1,5 +1,7 @@
 #include "world/output.h"
 
+#include "world/entity.h"
+
 struct output *output_add(struct world *world, const char *command, const char *channel,
 			  const char *text, GError **error)
 {
@@ -19,6 +21,15 @@ struct output *output_add(struct world *world, const char *command, const char *
 	};
 	g_ptr_array_add(world->outputs, output);
 	return output;
+}
+
+void output_address(struct output *output, const GPtrArray *players)
+{
+	for (guint i = 0; i < players->len; i++) {
+		const struct entity *player = players->pdata[i];
+
+		g_ptr_array_add(output->targets, g_strdup(player->holder));
+	}
 }
 
 void output_free(struct output *output)

@@ -20,4 +20,6 @@ struct output {
 /* A new output with no targets, which the world owns. NULL, with ERROR_LIMIT, past the limit. */
 struct output *output_add(struct world *world, const char *command, const char *channel,
 			  const char *text, GError **error);
+/* Adds the names of `players`, an array of struct entity, to its targets. */
+void output_address(struct output *output, const GPtrArray *players);
 void output_free(struct output *output);

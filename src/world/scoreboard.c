@@ -122,6 +122,21 @@ GPtrArray *scoreboard_bossbars(const struct world *world)
 	return values_by_name(world->scoreboard->bossbars);
 }
 
+size_t scoreboard_objective_count(const struct world *world)
+{
+	return g_hash_table_size(world->scoreboard->objectives);
+}
+
+size_t scoreboard_team_count(const struct world *world)
+{
+	return g_hash_table_size(world->scoreboard->teams);
+}
+
+size_t scoreboard_bossbar_count(const struct world *world)
+{
+	return g_hash_table_size(world->scoreboard->bossbars);
+}
+
 struct objective *objective_find(const struct world *world, const char *name)
 {
 	return g_hash_table_lookup(world->scoreboard->objectives, name);
@@ -129,6 +144,8 @@ struct objective *objective_find(const struct world *world, const char *name)
 
 struct objective *objective_add(struct world *world, const char *name, const char *criteria)
 {
+	static const char *const mirrors[] = {"health", "food",	 "air", "armor",
+					      "xp",	"level", NULL};
 	struct objective *objective = objective_find(world, name);
 
 	if (objective)
@@ -140,6 +157,7 @@ struct objective *objective_add(struct world *world, const char *name, const cha
 		.display_name = g_strdup(name),
 		.hearts = g_str_equal(criteria, "health"),
 		.display_auto_update = true,
+		.read_only = g_strv_contains(mirrors, criteria),
 		.scores = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
 	};
 	g_hash_table_insert(world->scoreboard->objectives, objective->name, objective);
@@ -265,12 +283,17 @@ struct team *team_add(struct world *world, const char *name)
 	return team;
 }
 
-void team_remove(struct world *world, struct team *team)
+void team_empty(struct world *world, struct team *team)
 {
 	g_autoptr(GPtrArray) members = team_members(world, team);
 
 	for (guint i = 0; i < members->len; i++)
 		team_join(world, members->pdata[i], NULL);
+}
+
+void team_remove(struct world *world, struct team *team)
+{
+	team_empty(world, team);
 	g_hash_table_remove(world->scoreboard->teams, team->name);
 }
 

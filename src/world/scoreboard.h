@@ -6,6 +6,7 @@
 struct objective {
 	char *name, *criteria, *display_name; /* the last as plain text */
 	bool hearts, display_auto_update;
+	bool read_only;	    /* to commands, since its criterion mirrors a player's state */
 	GHashTable *scores; /* holder -> struct score */
 };
 
@@ -52,6 +53,9 @@ void score_remove(struct objective *objective, const char *holder);
 GPtrArray *scoreboard_objectives(const struct world *world);
 GPtrArray *scoreboard_teams(const struct world *world);
 GPtrArray *scoreboard_bossbars(const struct world *world);
+size_t scoreboard_objective_count(const struct world *world);
+size_t scoreboard_team_count(const struct world *world);
+size_t scoreboard_bossbar_count(const struct world *world);
 
 /* Drops a holder's scores. */
 void scoreboard_reset(struct world *world, const char *holder);
@@ -69,6 +73,7 @@ struct objective *display_get(const struct world *world, const char *slot);
 
 /* A NULL team leaves. False if that changes nothing. */
 bool team_join(struct world *world, const char *holder, struct team *team);
+void team_empty(struct world *world, struct team *team);
 struct team *team_of(const struct world *world, const char *holder);
 /* Sorted copies of their names, in an array for the caller to unref. */
 GPtrArray *team_members(const struct world *world, const struct team *team);

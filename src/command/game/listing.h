@@ -1,0 +1,10 @@
+/* The comma-separated names in the reply of a `list` command. */
+#pragma once
+
+#include <glib.h>
+
+/* Adds "[name]" to the list in `out`. */
+void listing_add(GString *out, const char *name);
+
+/* An array of strings as "a, b", for the caller to free. */
+char *listing_join(const GPtrArray *names);
