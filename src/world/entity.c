@@ -35,13 +35,6 @@ void entity_kill(struct world *world, struct entity *entity)
 	}
 }
 
-bool entity_is_alive(const struct entity *entity)
-{
-	const struct nbt *health = entity->player ? nbt_get(entity->data, "Health") : NULL;
-
-	return !entity->removed && (!nbt_is_number(health) || nbt_number(health) > 0);
-}
-
 void entity_move(struct world *world, struct entity *entity, const char *dimension,
 		 const double pos[3])
 {

@@ -47,8 +47,6 @@ void entity_remove(struct world *world, struct entity *entity);
 
 /* Removes it; a player instead stays, dismounted and with no health. */
 void entity_kill(struct world *world, struct entity *entity);
-/* False once it is removed, and for a player with no health. */
-bool entity_is_alive(const struct entity *entity);
 
 /* Its riders move along. In another dimension they all go to the end of the tick list. */
 void entity_move(struct world *world, struct entity *entity, const char *dimension,
