@@ -6,7 +6,7 @@
 #include "base/json.h"
 #include "base/text.h"
 
-enum verdict verdict_of(bool holds)
+enum verdict verdict_from(bool holds)
 {
 	return holds ? VERDICT_YES : VERDICT_NO;
 }
@@ -59,7 +59,7 @@ enum verdict predicate_id(struct trial *trial, const char *id, json_object *json
 	enum verdict verdict = VERDICT_NO;
 
 	if (json_object_is_type(json, json_type_string) && *json_object_get_string(json) != '#')
-		return verdict_of(is_id(id, json_object_get_string(json)));
+		return verdict_from(is_id(id, json_object_get_string(json)));
 	if (!json_object_is_type(json, json_type_array))
 		return verdict_unknown(trial, json_text(json));
 	for (size_t i = 0; i < json_object_array_length(json); i++)
@@ -85,7 +85,7 @@ enum verdict predicate_tagged(struct trial *trial, enum tag_registry registry, c
 	members = tag ? packs_tag(trial->sandbox->packs, registry, tag, &problem) : NULL;
 	if (!members)
 		return verdict_unknown(trial, problem->message);
-	return verdict_of(g_ptr_array_find((GPtrArray *)members, id_of(id), NULL));
+	return verdict_from(g_ptr_array_find((GPtrArray *)members, id_of(id), NULL));
 }
 
 enum verdict predicate_range(struct trial *trial, double value, json_object *json)
@@ -99,7 +99,7 @@ enum verdict predicate_range(struct trial *trial, double value, json_object *jso
 	}
 	if ((low && !json_to_number(low, &min)) || (high && !json_to_number(high, &max)))
 		return verdict_unknown(trial, json_text(json));
-	return verdict_of(value >= min && value <= max);
+	return verdict_from(value >= min && value <= max);
 }
 
 static bool fits(json_object *json, const struct nbt *tag, bool whole);
@@ -159,12 +159,12 @@ static enum verdict compare(struct trial *trial, const struct nbt *tag, json_obj
 	g_autoptr(nbt_ptr) pattern = NULL;
 
 	if (!json_object_is_type(json, json_type_string) || !nbt_is(tag, NBT_COMPOUND))
-		return verdict_of(fits(json, tag, whole));
+		return verdict_from(fits(json, tag, whole));
 	pattern = snbt_parse(json_object_get_string(json),
 			     trial->sandbox->world->policy.version->grammar, NULL);
 	if (!pattern)
 		return verdict_unknown(trial, json_text(json));
-	return verdict_of(whole ? nbt_equal(pattern, tag) : nbt_matches(pattern, tag));
+	return verdict_from(whole ? nbt_equal(pattern, tag) : nbt_matches(pattern, tag));
 }
 
 enum verdict predicate_nbt(struct trial *trial, const struct nbt *tag, json_object *json)

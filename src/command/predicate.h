@@ -43,7 +43,7 @@ struct predicate_field {
 enum verdict predicate_fields(struct trial *trial, const struct subject *subject,
 			      struct json_object *json, const struct predicate_field *fields);
 
-enum verdict verdict_of(bool holds);
+enum verdict verdict_from(bool holds);
 enum verdict verdict_and(enum verdict a, enum verdict b);
 enum verdict verdict_or(enum verdict a, enum verdict b);
 enum verdict verdict_unknown(struct trial *trial, const char *what);

@@ -25,7 +25,7 @@ static enum verdict entity_team(struct trial *trial, const struct subject *subje
 {
 	const struct team *team = team_of(trial->sandbox->world, subject->entity->holder);
 
-	return verdict_of(team && g_strcmp0(team->name, json_object_get_string(json)) == 0);
+	return verdict_from(team && g_strcmp0(team->name, json_object_get_string(json)) == 0);
 }
 
 static enum verdict entity_vehicle(struct trial *trial, const struct subject *subject,
@@ -73,7 +73,8 @@ static enum verdict effect_fits(struct trial *trial, const struct effect *effect
 		else if (g_str_equal(key, "duration"))
 			part = predicate_range(trial, effect->duration, value);
 		else if (g_str_equal(key, "visible"))
-			part = verdict_of(json_object_get_boolean(value) != effect->hide_particles);
+			part = verdict_from(json_object_get_boolean(value) !=
+					    effect->hide_particles);
 		else
 			part = verdict_unknown(trial, key);
 		verdict = verdict_and(verdict, part);
@@ -183,7 +184,7 @@ enum verdict predicate_entity(struct trial *trial, const struct subject *subject
 static enum verdict combine(struct trial *trial, const struct subject *subject, json_object *terms,
 			    bool all)
 {
-	enum verdict verdict = verdict_of(all);
+	enum verdict verdict = verdict_from(all);
 
 	if (!json_object_is_type(terms, json_type_array))
 		return verdict_unknown(trial, "terms");
