@@ -85,6 +85,7 @@ Test(item, tests_combine)
 	succeeds(box, "execute unless items entity Steve armor.* * run give Steve egg");
 	box->unsupported = UNSUPPORTED_ERROR;
 	refuses(box, "clear Steve *[trim~{}]", ERROR_UNSUPPORTED, "trim");
+	refuses(box, "clear Steve *[food]", ERROR_UNSUPPORTED, "food");
 }
 
 Test(item, replace_moves_between_holders)

@@ -132,6 +132,20 @@ static enum verdict satisfies(const struct nbt *stack, const struct item_term *t
 	return UNKNOWN;
 }
 
+/* Whether a component that was not given could hold by the item's own default. */
+static bool may_hold_by_default(const struct nbt *stack, const struct item_term *term)
+{
+	g_autofree char *removal = g_strconcat("!", term->id, NULL);
+
+	if (stack_component(stack, removal))
+		return false;
+	if (names_include("damage", term->id))
+		return stack_limit(stack) == 1 && within(term->value, 0);
+	if (names_include("max_damage tool weapon repairable enchantable", term->id))
+		return stack_limit(stack) == 1;
+	return names_include("food consumable equippable rarity", term->id);
+}
+
 static enum verdict term_holds(const struct nbt *stack, const struct item_term *term)
 {
 	const struct nbt *component = stack_component(stack, term->id);
@@ -142,6 +156,8 @@ static enum verdict term_holds(const struct nbt *stack, const struct item_term *
 		return satisfies(stack, term);
 	if (strcmp(term->id, "minecraft:max_stack_size") == 0)
 		return within(term->value, stack_limit(stack));
+	if (!component && may_hold_by_default(stack, term))
+		return UNKNOWN;
 	if (!component || !term->relation)
 		return component != NULL;
 	return strcmp(term->id, STACK_CUSTOM_DATA) == 0 ? nbt_equal(component, term->value)
@@ -170,9 +186,9 @@ bool call_item_test(const struct call *call, const struct nbt *stack, bool *pass
 
 		enum verdict verdict = term_holds(stack, term);
 
-		*passes = verdict == (term->negated ? NO : YES);
+		*passes = (verdict == YES) != term->negated;
 		if (verdict == UNKNOWN) {
-			g_autofree char *what = g_strdup_printf("item test %s~", term->id);
+			g_autofree char *what = g_strdup_printf("item test %s", term->id);
 
 			if (!sandbox_unsupported(call->sandbox, what, error))
 				return false;
