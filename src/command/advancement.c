@@ -1,6 +1,7 @@
 #include "command/advancement.h"
 
 #include "command/criterion.h"
+#include "command/event_log.h"
 #include "world/player.h"
 
 struct award {
@@ -109,7 +110,8 @@ static bool find_awards(struct trial *trial, const struct advancement *advanceme
 
 /* As in the game, every criterion is tried before the first reward can change anything. */
 bool advancement_trigger(struct sandbox *sandbox, const char *trigger, struct entity *player,
-			 const struct player_event *event, struct entity *target, GError **error)
+			 const struct player_event *event, struct entity *target,
+			 struct nbt *completed, GError **error)
 {
 	const GPtrArray *listeners = packs_advancements(sandbox->packs, trigger);
 	struct trial trial = {
@@ -127,6 +129,8 @@ bool advancement_trigger(struct sandbox *sandbox, const char *trigger, struct en
 		g_autoptr(GPtrArray) criteria = g_ptr_array_new();
 
 		g_ptr_array_add(criteria, (char *)award->criterion);
+		if (completed)
+			event_log_completion(completed, award->advancement->id, award->criterion);
 		if (!advancement_award(sandbox, award->advancement, player, criteria, error))
 			return false;
 	}

@@ -38,4 +38,5 @@ bool advancement_award(struct sandbox *sandbox, const struct advancement *advanc
 
 /* Awards each open criterion of this trigger that the event meets. `target` may be NULL. */
 bool advancement_trigger(struct sandbox *sandbox, const char *trigger, struct entity *player,
-			 const struct player_event *event, struct entity *target, GError **error);
+			 const struct player_event *event, struct entity *target,
+			 struct nbt *completed, GError **error);

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "command/advancement.h"
 #include "command/call.h"
+#include "command/event_log.h"
 #include "world/food.h"
 #include "world/items.h"
 
@@ -90,7 +91,8 @@ static const struct event_type *find_type(const char *name)
 }
 
 static bool fire_unlisted(struct sandbox *sandbox, struct entity *player,
-			  const struct player_event *event, struct entity *target, GError **error)
+			  const struct player_event *event, struct entity *target,
+			  struct nbt *completed, GError **error)
 {
 	const char *trigger = id_parse(event->type, "event type", error);
 	g_autofree char *what = g_strconcat("event ", event->type, NULL);
@@ -99,23 +101,24 @@ static bool fire_unlisted(struct sandbox *sandbox, struct entity *player,
 		return false;
 	if (trigger == id_of("impossible") || !packs_advancements(sandbox->packs, trigger))
 		return sandbox_unsupported(sandbox, what, error);
-	return advancement_trigger(sandbox, trigger, player, event, target, error);
+	return advancement_trigger(sandbox, trigger, player, event, target, completed, error);
 }
 
 static bool fire(struct sandbox *sandbox, struct entity *player, const struct player_event *event,
-		 struct entity *target, GError **error)
+		 struct entity *target, struct nbt *completed, GError **error)
 {
 	const struct event_type *type = find_type(event->type);
 
 	if (!type)
-		return fire_unlisted(sandbox, player, event, target, error);
+		return fire_unlisted(sandbox, player, event, target, completed, error);
 	if (!packs_advancements(sandbox->packs, NULL))
 		return true;
 	for (const char *const *name = type->triggers; *name; name++) {
 		/* A reward may kill the target, which can then be freed. */
 		struct uuid uuid = target ? target->uuid : (struct uuid){0};
 
-		if (!advancement_trigger(sandbox, id_of(*name), player, event, target, error))
+		if (!advancement_trigger(sandbox, id_of(*name), player, event, target, completed,
+					 error))
 			return false;
 		target = target ? entity_find(sandbox->world, uuid) : NULL;
 	}
@@ -152,7 +155,7 @@ bool event_notify(struct sandbox *sandbox, struct entity *player, const struct p
 	struct entity *target;
 
 	return find_target(sandbox, player, event->target, &target, error) &&
-	       fire(sandbox, player, event, target, error);
+	       fire(sandbox, player, event, target, NULL, error);
 }
 
 static void hurt(struct world *world, struct entity *player, double amount)
@@ -236,14 +239,14 @@ static bool apply(struct world *world, struct entity *player, struct player_even
 
 /* As in the game, a reward still sees the item that is being consumed. */
 static bool consume(struct sandbox *sandbox, struct entity *player, struct player_event event,
-		    struct entity *target, GError **error)
+		    struct entity *target, struct nbt *completed, GError **error)
 {
 	const struct nbt *held = player->player->inventory[player->player->selected_slot];
 	g_autoptr(nbt_ptr) copy = !event.stack && held ? nbt_copy(held) : NULL;
 
 	if (copy)
 		event.stack = copy;
-	if (!fire(sandbox, player, &event, target, error))
+	if (!fire(sandbox, player, &event, target, completed, error))
 		return false;
 	if (event.stack)
 		player_consume(player->player, event.stack);
@@ -256,13 +259,17 @@ bool event_raise(struct sandbox *sandbox, struct entity *player, const struct pl
 	g_autofree char *name = g_strdelimit(g_strdup(text_short_id(event->type)), "-", '_');
 	const struct event_type *type = find_type(name);
 	struct player_event filled = *event;
+	struct nbt *completed = nbt_new(NBT_LIST);
 	struct entity *target;
+	bool ok;
 
 	filled.type = name;
-	if (!find_target(sandbox, player, event->target, &target, error))
-		return false;
-	if (type && type->change == CHANGE_CONSUME)
-		return consume(sandbox, player, filled, target, error);
-	return (!type || apply(sandbox->world, player, &filled, type, error)) &&
-	       fire(sandbox, player, &filled, target, error);
+	ok = find_target(sandbox, player, event->target, &target, error);
+	if (ok && type && type->change == CHANGE_CONSUME)
+		ok = consume(sandbox, player, filled, target, completed, error);
+	else if (ok)
+		ok = (!type || apply(sandbox->world, player, &filled, type, error)) &&
+		     fire(sandbox, player, &filled, target, completed, error);
+	event_log_add(sandbox->world, player, &filled, completed, ok);
+	return ok;
 }

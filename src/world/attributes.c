@@ -70,6 +70,24 @@ static struct entry find_entry(const struct entity *entity, const char *id)
 	return (struct entry){.keys = spellings};
 }
 
+GPtrArray *attributes_of(const struct entity *entity)
+{
+	GPtrArray *ids = g_ptr_array_new();
+
+	for (size_t s = 0; s < G_N_ELEMENTS(spellings); s++) {
+		const struct nbt *list = nbt_get(entity->data, spellings[s].list);
+
+		for (size_t i = 0; i < list_length(list); i++) {
+			const struct nbt *tag = list->items[i];
+			const char *id = nbt_get_string(tag, spellings[!nbt_get(tag, "id")].id);
+
+			if (id)
+				g_ptr_array_add(ids, (char *)id);
+		}
+	}
+	return ids;
+}
+
 static struct entry edit_entry(const struct version *version, struct entity *entity, const char *id)
 {
 	struct entry entry = find_entry(entity, id);

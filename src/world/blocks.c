@@ -182,6 +182,8 @@ static int chunk_compare(gconstpointer left, gconstpointer right)
 {
 	const struct cell_pos *a = left, *b = right;
 
+	if (a->dimension != b->dimension)
+		return g_strcmp0(a->dimension, b->dimension);
 	if (a->x != b->x)
 		return a->x < b->x ? -1 : 1;
 	return (a->z > b->z) - (a->z < b->z);
@@ -195,7 +197,7 @@ GArray *chunks_forced(const struct world *world, const char *dimension)
 
 	g_hash_table_iter_init(&iter, world->blocks->forced);
 	while (g_hash_table_iter_next(&iter, &key, NULL))
-		if (((const struct cell_pos *)key)->dimension == dimension)
+		if (!dimension || ((const struct cell_pos *)key)->dimension == dimension)
 			g_array_append_vals(chunks, key, 1);
 	g_array_sort(chunks, chunk_compare);
 	return chunks;
@@ -236,15 +238,25 @@ static int cell_compare(gconstpointer left, gconstpointer right)
 	return (a->x > b->x) - (a->x < b->x);
 }
 
-GArray *blocks_placed(const struct world *world)
+static GArray *sections_list(GHashTable *sections)
 {
 	GArray *cells = g_array_new(FALSE, FALSE, sizeof(struct cell_pos));
 	GHashTableIter iter;
 	gpointer key, section;
 
-	g_hash_table_iter_init(&iter, world->blocks->states);
+	g_hash_table_iter_init(&iter, sections);
 	while (g_hash_table_iter_next(&iter, &key, &section))
 		list_section(cells, key, section);
 	g_array_sort(cells, cell_compare);
 	return cells;
+}
+
+GArray *blocks_placed(const struct world *world)
+{
+	return sections_list(world->blocks->states);
+}
+
+GArray *biomes_placed(const struct world *world)
+{
+	return sections_list(world->blocks->biomes);
 }

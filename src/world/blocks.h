@@ -57,9 +57,11 @@ bool block_write(struct world *world, struct cell_pos pos, const struct nbt *vie
 /* By chunk coordinates. The first says whether that changed anything. */
 bool chunk_force(struct world *world, const char *dimension, int32_t x, int32_t z, bool forced);
 bool chunk_is_forced(const struct world *world, const char *dimension, int32_t x, int32_t z);
-/* Each as a struct cell_pos, by x and z, for the caller to unref. */
+/* Each as a struct cell_pos, by x and z, for the caller to unref. NULL means any dimension. */
 GArray *chunks_forced(const struct world *world, const char *dimension);
 
 void biome_set(struct world *world, struct cell_pos pos, const char *id);
 /* NULL if none was set. */
 const char *biome_get(const struct world *world, struct cell_pos pos);
+/* As blocks_placed. */
+GArray *biomes_placed(const struct world *world);

@@ -122,6 +122,27 @@ bool effect_get(const struct entity *entity, const char *id, struct effect *effe
 	return entry != NULL;
 }
 
+static int effect_compare(const void *a, const void *b)
+{
+	return g_strcmp0(((const struct effect *)a)->id, ((const struct effect *)b)->id);
+}
+
+GArray *effects_of(const struct entity *entity)
+{
+	const struct nbt *lists[] = {list_of(entity, EFFECTS), list_of(entity, "ActiveEffects")};
+	GArray *effects = g_array_new(FALSE, FALSE, sizeof(struct effect));
+
+	for (size_t which = 0; which < G_N_ELEMENTS(lists); which++)
+		for (size_t i = 0, at; lists[which] && i < lists[which]->count; i++) {
+			struct effect effect = read_entry(lists[which]->items[i]);
+
+			if (effect.id && (which == 0 || !find_entry(lists[0], effect.id, &at)))
+				g_array_append_val(effects, effect);
+		}
+	g_array_sort(effects, effect_compare);
+	return effects;
+}
+
 void effect_set(struct world *world, struct entity *entity, const struct effect *effect)
 {
 	effect_remove(entity, effect->id);

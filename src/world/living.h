@@ -15,6 +15,8 @@ struct effect {
 };
 
 bool effect_get(const struct entity *entity, const char *id, struct effect *effect);
+/* Each struct effect that it has, by id, for the caller to unref. */
+GArray *effects_of(const struct entity *entity);
 /* Replaces any effect of that id. */
 void effect_set(struct world *world, struct entity *entity, const struct effect *effect);
 /* As the game adds one: the stronger shows, and the longer waits. False if nothing shown changed.
@@ -30,6 +32,8 @@ void effects_tick(struct world *world);
 /* An id less its "minecraft:" and any prefix such as "generic.". Borrowed from `id`. */
 const char *attribute_name(const char *id);
 
+/* The ids in its NBT: borrowed, in an array for the caller to unref. */
+GPtrArray *attributes_of(const struct entity *entity);
 /* False unless a base value was set. */
 bool attribute_get_base(const struct entity *entity, const char *id, double *base);
 void attribute_set_base(struct world *world, struct entity *entity, const char *id, double base);

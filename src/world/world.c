@@ -31,6 +31,7 @@ struct world *world_new(const struct schema_policy *policy, int64_t seed)
 		.entities = entities_new(),
 		.scoreboard = scoreboard_new(),
 		.outputs = g_ptr_array_new_with_free_func((GDestroyNotify)output_free),
+		.events = nbt_new(NBT_LIST),
 	};
 
 	return g_memdup2(&world, sizeof(world));
@@ -46,5 +47,6 @@ void world_free(struct world *world)
 	entities_free(world->entities);
 	scoreboard_free(world->scoreboard);
 	g_ptr_array_unref(world->outputs);
+	nbt_free(world->events);
 	g_free(world);
 }

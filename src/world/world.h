@@ -66,6 +66,7 @@ struct world {
 	struct entities *entities;     /* world/entity.h */
 	struct scoreboard *scoreboard; /* world/scoreboard.h */
 	GPtrArray *outputs;	       /* world/output.h */
+	struct nbt *events;	       /* a list, or NULL; command/event_log.h */
 };
 
 /* With nobody in it, not even Steve. */
