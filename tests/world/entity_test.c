@@ -5,7 +5,7 @@
 #include "world/export.h"
 #include "world/player.h"
 
-SCRATCH_SUITE(entity);
+SCRATCH_SUITE(entities);
 
 static void count_warning(const char *message, void *count)
 {
@@ -49,7 +49,7 @@ static void assert_tree(const struct nbt *tag, const char *text)
 	"{UUID:[I;0,0,0,1],Pos:[1.5d,2d,3.5d],Motion:[0d,0d,0d],Rotation:[-90f,0f]," \
 	"Passengers:[{id:'minecraft:frog'," RIDER "}]}"
 
-Test(entity, a_recording_saves_back_as_it_came)
+Test(entities, a_recording_saves_back_as_it_came)
 {
 	g_autoptr(world_ptr) world = world_of("26.2", 0);
 	g_autoptr(nbt_ptr) cart = NULL, frog = NULL;
@@ -64,7 +64,7 @@ Test(entity, a_recording_saves_back_as_it_came)
 	cr_assert_eq(warnings, 1);
 }
 
-Test(entity, a_write_keeps_what_it_left_alone)
+Test(entities, a_write_keeps_what_it_left_alone)
 {
 	g_autoptr(world_ptr) world = world_of("26.2", 0);
 	struct entity *pig = spawn(world, "pig", "{Health:7,Tags:[z,a,z]}", NULL);
@@ -81,7 +81,7 @@ Test(entity, a_write_keeps_what_it_left_alone)
 	cr_assert_eq(pig->pos[0], 1.5);
 }
 
-Test(entity, defaults_follow_the_version)
+Test(entities, defaults_follow_the_version)
 {
 	g_autoptr(world_ptr) old = world_of("1.20.4", 0), recent = world_of("26.2", 0);
 	g_autoptr(nbt_ptr) before = entity_view(old, spawn(old, "cow", "{}", NULL));
@@ -95,7 +95,7 @@ Test(entity, defaults_follow_the_version)
 	cr_assert_null(nbt_get(after, "NoAI"));
 }
 
-Test(entity, uuids_come_from_the_seed_alone)
+Test(entities, uuids_come_from_the_seed_alone)
 {
 	g_autoptr(world_ptr) a = world_of("26.2", 5), b = world_of("26.2", 5);
 	g_autoptr(world_ptr) other = world_of("26.2", 6);
@@ -109,7 +109,7 @@ Test(entity, uuids_come_from_the_seed_alone)
 	cr_assert(strchr("89ab", first[19]));
 }
 
-Test(entity, the_tick_list_keeps_its_order_through_removals)
+Test(entities, the_tick_list_keeps_its_order_through_removals)
 {
 	g_autoptr(world_ptr) world = world_of("26.2", 0);
 	g_autoptr(GPtrArray) model = g_ptr_array_new();
@@ -137,7 +137,7 @@ Test(entity, the_tick_list_keeps_its_order_through_removals)
 	cr_assert_arr_eq(entities_all(world)->pdata, model->pdata, model->len * sizeof(void *));
 }
 
-Test(entity, a_stack_of_riders_has_a_limit)
+Test(entities, a_stack_of_riders_has_a_limit)
 {
 	g_autoptr(world_ptr) world = world_of("26.2", 0);
 	struct entity *top = spawn(world, "pig", "{}", NULL);
@@ -150,7 +150,7 @@ Test(entity, a_stack_of_riders_has_a_limit)
 	}
 }
 
-Test(entity, points_roll_over_into_levels)
+Test(entities, points_roll_over_into_levels)
 {
 	g_autoptr(world_ptr) world = world_of("26.2", 0);
 	struct player *player = player_join(world, "Alex", NULL)->player;
@@ -163,7 +163,7 @@ Test(entity, points_roll_over_into_levels)
 	cr_assert(player->xp_levels == 0 && player->xp_progress == 0 && player->xp == 0);
 }
 
-Test(entity, a_player_shows_stacks_with_their_slots)
+Test(entities, a_player_shows_stacks_with_their_slots)
 {
 	g_autoptr(world_ptr) world = world_of("26.2", 0);
 	struct entity *alex = player_join(world, "Alex", NULL);
@@ -180,7 +180,7 @@ Test(entity, a_player_shows_stacks_with_their_slots)
 	cr_assert_not(entity_write(world, alex, view, NULL));
 }
 
-Test(entity, an_export_is_a_valid_fork_of_one_dimension)
+Test(entities, an_export_is_a_valid_fork_of_one_dimension)
 {
 	g_autoptr(sandbox_ptr) sandbox = test_sandbox();
 	g_autoptr(fork_ptr) fork = NULL;
