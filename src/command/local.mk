@@ -60,3 +60,4 @@ libmcfork_a_SOURCES += src/command/game/team.c
 test_sources += tests/command/chat_test.c tests/command/scoreboard_test.c
 test_sources += tests/command/entities_test.c
 libmcfork_a_SOURCES += src/command/event_log.c src/command/event_log.h
+test_sources += tests/command/blocks_test.c tests/command/globals_test.c

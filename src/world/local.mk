@@ -19,3 +19,4 @@ libmcfork_a_SOURCES += src/world/export.c src/world/export.h
 test_sources += tests/world/schema_test.c
 libmcfork_a_SOURCES += src/world/food.c src/world/food.h
 test_sources += tests/world/entity_test.c
+test_sources += tests/world/section_test.c
