@@ -238,7 +238,8 @@ static void list_layer(const struct layer *layer, const char *folder, const char
 
 		if (!g_str_has_suffix(name, suffix))
 			continue;
-		name[strlen(name) - strlen(suffix)] = *slash = '\0';
+		name[strlen(name) - strlen(suffix)] = '\0';
+		*slash = '\0';
 		id = g_strconcat(name, ":", slash + strlen(folder) + 2, NULL);
 		if (text_is_resource_id(id, strlen(id)))
 			g_tree_insert(ids, (char *)id_of(id), NULL);
