@@ -61,3 +61,4 @@ test_sources += tests/command/chat_test.c tests/command/scoreboard_test.c
 test_sources += tests/command/entities_test.c
 libmcfork_a_SOURCES += src/command/event_log.c src/command/event_log.h
 test_sources += tests/command/blocks_test.c tests/command/globals_test.c
+test_sources += tests/command/packs_test.c tests/command/tick_test.c tests/command/advancement_test.c
