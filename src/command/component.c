@@ -128,11 +128,25 @@ bool component_check(const struct nbt *component, const struct version *version,
 	       (!separator || component_check(separator, version, error));
 }
 
+/* The later SNBT grammar reads JSON too, but for an escaped slash. */
+struct nbt *component_parse(const char *text, GError **error)
+{
+	g_autoptr(GString) snbt = g_string_new(NULL);
+
+	for (; *text; text++) {
+		if (text[0] == '\\' && text[1] && *++text != '/')
+			g_string_append_c(snbt, '\\');
+		g_string_append_c(snbt, *text);
+	}
+	return snbt_parse(snbt->str, SNBT_MODERN, error);
+}
+
 static bool text_read(const char **cursor, const struct version *version, struct arg *arg,
 		      GError **error)
 {
-	/* Older versions take JSON here, which the later SNBT grammar reads too. */
-	arg->nbt = snbt_read(cursor, SNBT_MODERN, error);
+	/* A component is always a command's last argument. */
+	arg->nbt = component_parse(*cursor, error);
+	*cursor += strlen(*cursor);
 	return arg->nbt && component_check(arg->nbt, version, error);
 }
 

@@ -22,3 +22,6 @@ enum content component_content(const struct nbt *compound, const struct nbt **va
 
 /* Refuses, with ERROR_INPUT, what is no component. */
 bool component_check(const struct nbt *component, const struct version *version, GError **error);
+
+/* All of `text`, as SNBT or as JSON, not yet checked. The caller frees it. */
+struct nbt *component_parse(const char *text, GError **error);

@@ -229,7 +229,7 @@ static bool render_interpreted(struct renderer *renderer, const struct nbt *tag,
 	g_autoptr(nbt_ptr) json = NULL;
 
 	if (version->grammar == SNBT_LEGACY && tag->type == NBT_STRING)
-		tag = json = snbt_parse(tag->text, SNBT_MODERN, NULL);
+		tag = json = component_parse(tag->text, NULL);
 	return !tag || !component_check(tag, version, NULL) || render(renderer, tag, style);
 }
 

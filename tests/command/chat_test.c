@@ -87,6 +87,7 @@ Test(chat, nbt_and_translations)
 	shows(box, "{translate:k,fallback:'%2$s %s 9%%',with:[a,2]}", "2 a 9%");
 	shows(box, "{translate:'%s and %s',with:[a]}", "%s and %s");
 	shows(box, "{keybind:'key.jump'}", "key.jump");
+	shows(box, "{\"text\":\"a\\/b\\\\/\"}", "a/b\\/");
 }
 
 Test(chat, bad_and_runaway_components_are_refused)
