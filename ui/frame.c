@@ -21,7 +21,7 @@ static void draw_verdict(const struct app *app, struct pen *pen)
 
 	if (comparison && comparison->first_divergence != NO_INDEX) {
 		pen_end(pen, BAD | BOLD | REVERSE, " MISMATCH ");
-		pen_end(pen, PLAIN, comparison->options.match_index ? " count " : " orderHash ");
+		pen_end(pen, PLAIN, comparison->options.match_index ? " order " : " orderHash ");
 	} else if (issues) {
 		pen_end(pen, BAD | BOLD | REVERSE, " INVALID ");
 	} else if (!comparison) {

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "compare/changes.h"
 #include "ui/cells.h"
 
 #define TEXT_PIECE 28 /* characters a row, of NBT that does not parse */
@@ -131,7 +132,7 @@ static void parse_sides(struct tree *tree, GString *const texts[2], struct subje
 }
 
 struct tree *tree_new(struct fork *const forks[2], struct subject subject,
-		      const struct nbt_diff_options *options, GError **error)
+		      const struct comparison *comparison, GError **error)
 {
 	g_autoptr(GString) a = g_string_new(NULL);
 	g_autoptr(GString) b = g_string_new(NULL);
@@ -151,10 +152,11 @@ struct tree *tree_new(struct fork *const forks[2], struct subject subject,
 	g_array_set_clear_func(tree->nodes, node_clear);
 	parse_sides(tree, texts, subject);
 	if (tree->roots[A] && tree->roots[B])
-		tree->differences = nbt_diff(
-			tree->roots[A], tree->roots[B],
-			options && !tree->problem ? options : &(struct nbt_diff_options){0},
-			note_change, changed);
+		tree->differences = comparison && !tree->problem
+					    ? changes_between(comparison, tree->roots[A],
+							      tree->roots[B], note_change, changed)
+					    : nbt_diff(tree->roots[A], tree->roots[B], NULL,
+						       note_change, changed);
 	add_children(&(struct builder){.tree = tree, .changed = changed, .path = path},
 		     (const struct nbt *const *)tree->roots, 0, false);
 	tree_fold_all(tree, false);

@@ -1,6 +1,7 @@
 /* One entity's NBT on one side or two, as a foldable tree whose differences start unfolded. */
 #pragma once
 
+#include "compare/compare.h"
 #include "nbt/diff.h"
 #include "ui/view.h"
 
@@ -22,9 +23,9 @@ struct tree {
 	GArray *rows;  /* of guint: the nodes that are not folded away */
 };
 
-/* Reads the files. `options` may be NULL. */
+/* Reads the files. `comparison` may be NULL. */
 struct tree *tree_new(struct fork *const forks[2], struct subject subject,
-		      const struct nbt_diff_options *options, GError **error);
+		      const struct comparison *comparison, GError **error);
 void tree_free(struct tree *tree);
 
 struct node *tree_row(const struct tree *tree, size_t row);

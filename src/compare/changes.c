@@ -63,3 +63,13 @@ GArray *changes_read(const struct comparison *comparison, uint32_t a, GError **e
 	g_array_sort(collector.changes, rarest_first);
 	return collector.changes;
 }
+
+size_t changes_between(const struct comparison *comparison, const struct nbt *a,
+		       const struct nbt *b, nbt_change_fn changed, void *data)
+{
+	g_autoptr(nbt_ptr) unified = comparison->options.match_index ? nbt_copy(b) : NULL;
+
+	if (unified)
+		trees_unify_references(comparison, a, unified);
+	return nbt_diff(a, unified ? unified : b, &comparison->rules->nbt, changed, data);
+}

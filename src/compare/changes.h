@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compare/compare.h"
+#include "nbt/diff.h"
 
 struct nbt_change {
 	char *path;
@@ -14,3 +15,7 @@ struct nbt_change {
  * for the caller to unref. NULL if a file has changed.
  */
 GArray *changes_read(const struct comparison *comparison, uint32_t a, GError **error);
+
+/* As nbt_diff, for the NBT of a pair, leaving out whatever the comparison did. */
+size_t changes_between(const struct comparison *comparison, const struct nbt *a,
+		       const struct nbt *b, nbt_change_fn changed, void *data);

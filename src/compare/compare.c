@@ -266,11 +266,6 @@ struct comparison *compare_forks(struct fork *a, struct fork *b,
 	return g_steal_pointer(&comparison);
 }
 
-const struct nbt_diff_options *comparison_nbt_options(const struct comparison *comparison)
-{
-	return &comparison->rules->nbt;
-}
-
 struct comparison *comparison_ref(struct comparison *comparison)
 {
 	return g_atomic_rc_box_acquire(comparison);

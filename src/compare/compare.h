@@ -112,8 +112,5 @@ void comparison_unref(struct comparison *comparison);
 typedef struct comparison comparison_ptr;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(comparison_ptr, comparison_unref)
 
-/* What nbt_diff needs in order to leave out the tags that the comparison did. Borrowed. */
-const struct nbt_diff_options *comparison_nbt_options(const struct comparison *comparison);
-
 /* The position for RECORD_HAS_POS, and the velocity for RECORD_HAS_VEL. */
 const double *record_vector(const struct record *record, enum record_flag which);

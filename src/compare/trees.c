@@ -30,19 +30,17 @@ static bool name_partners(const struct comparison *comparison, const struct nbt 
 	return index != NO_INDEX && index == fork_find(comparison->b, in_b);
 }
 
-/* Where two tags, such as a leash's or a projectile's Owner, name partners, B's becomes A's. */
-static void unify_references(const struct comparison *comparison, const struct nbt *a,
-			     struct nbt *b)
+void trees_unify_references(const struct comparison *comparison, const struct nbt *a, struct nbt *b)
 {
 	if (!a || !nbt_is(b, a->type))
 		return;
 	if (a->type == NBT_COMPOUND)
 		for (uint32_t i = 0; i < a->count; i++)
-			unify_references(comparison, a->members[i].value,
-					 nbt_get(b, a->members[i].key));
+			trees_unify_references(comparison, a->members[i].value,
+					       nbt_get(b, a->members[i].key));
 	else if (a->type == NBT_LIST)
 		for (uint32_t i = 0; i < MIN(a->count, b->count); i++)
-			unify_references(comparison, a->items[i], b->items[i]);
+			trees_unify_references(comparison, a->items[i], b->items[i]);
 	else if (a->type == NBT_INT_ARRAY && name_partners(comparison, a, b))
 		for (uint32_t i = 0; i < a->count; i++) {
 			nbt_free(nbt_take_item(b, 0));
@@ -57,7 +55,7 @@ bool trees_read(struct trees *trees, const struct comparison *comparison, uint32
 	    !read_side(trees, 1, comparison->b, comparison->in_b[a], error))
 		return false;
 	if (comparison->options.match_index)
-		unify_references(comparison, trees->root[0], trees->root[1]);
+		trees_unify_references(comparison, trees->root[0], trees->root[1]);
 	return true;
 }
 

@@ -138,3 +138,22 @@ Test(entity_view, the_browser_groups_runs_and_opens_a_marked_pair)
 	press(ui, "q");
 	assert_shows(ui, "Forks under runs");
 }
+
+Test(entity_view, matching_by_index_accepts_references_to_partners)
+{
+	g_autofree struct test_entity *herd = herd_new(2);
+	g_autoptr(driver_ptr) ui = NULL;
+
+	herd[0].tags = "Leash:[I;2,16384,-2147483648,2],Owner:[I;2,16384,-2147483648,2]";
+	forks_write("a", herd, 2);
+	herd[0].number = 11;
+	herd[1].number = 12;
+	herd[0].tags = "Leash:[I;11,16384,-2147483648,2],Owner:[I;12,16384,-2147483648,12]";
+	forks_write("b", herd, 2);
+	ui = driver_open("a", "b");
+	press(ui, "O j j j Enter Esc 2 g Enter");
+	assert_shows(ui, " 1 difference");
+	assert_shows(ui, "▾ Leash");
+	assert_shows(ui, "▸ Owner [I;2,");
+	assert_shows(ui, "│ [I;12,");
+}

@@ -28,9 +28,7 @@ static bool reading_work(void *data, struct task *task, GError **error)
 	struct reading *reading = data;
 
 	(void)task;
-	reading->tree = tree_new(
-		reading->forks, reading->subject,
-		reading->comparison ? comparison_nbt_options(reading->comparison) : NULL, error);
+	reading->tree = tree_new(reading->forks, reading->subject, reading->comparison, error);
 	return reading->tree != NULL;
 }
 
