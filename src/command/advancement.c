@@ -129,8 +129,7 @@ bool advancement_trigger(struct sandbox *sandbox, const char *trigger, struct en
 		g_autoptr(GPtrArray) criteria = g_ptr_array_new();
 
 		g_ptr_array_add(criteria, (char *)award->criterion);
-		if (completed)
-			event_log_completion(completed, award->advancement->id, award->criterion);
+		event_log_completion(completed, award->advancement->id, award->criterion);
 		if (!advancement_award(sandbox, award->advancement, player, criteria, error))
 			return false;
 	}

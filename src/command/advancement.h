@@ -36,7 +36,10 @@ bool advancement_is_done(const struct advancement *advancement, const struct ent
 bool advancement_award(struct sandbox *sandbox, const struct advancement *advancement,
 		       struct entity *player, const GPtrArray *criteria, GError **error);
 
-/* Awards each open criterion of this trigger that the event meets. `target` may be NULL. */
+/*
+ * Awards each open criterion of this trigger that the event meets, and adds it to `completed`, as
+ * in command/event_log.h. `target` may be NULL.
+ */
 bool advancement_trigger(struct sandbox *sandbox, const char *trigger, struct entity *player,
 			 const struct player_event *event, struct entity *target,
 			 struct nbt *completed, GError **error);

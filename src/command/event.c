@@ -152,10 +152,14 @@ static bool find_target(struct sandbox *sandbox, struct entity *player, const ch
 bool event_notify(struct sandbox *sandbox, struct entity *player, const struct player_event *event,
 		  GError **error)
 {
+	g_autoptr(nbt_ptr) completed = nbt_new(NBT_LIST);
 	struct entity *target;
+	bool ok = find_target(sandbox, player, event->target, &target, error) &&
+		  fire(sandbox, player, event, target, completed, error);
 
-	return find_target(sandbox, player, event->target, &target, error) &&
-	       fire(sandbox, player, event, target, NULL, error);
+	if (completed->count)
+		event_log_add(sandbox->world, player, event, g_steal_pointer(&completed), ok);
+	return ok;
 }
 
 static void hurt(struct world *world, struct entity *player, double amount)

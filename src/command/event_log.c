@@ -1,7 +1,5 @@
 #include "command/event_log.h"
 
-#include <string.h>
-
 #include "world/items.h"
 
 static void set_text(struct nbt *record, const char *key, const char *text)
@@ -50,8 +48,6 @@ void event_log_add(struct world *world, const struct entity *player,
 	g_autoptr(nbt_ptr) owned = completed;
 	struct nbt *record;
 
-	if (completed->count == 0 && strcmp(event->type, "tick") == 0)
-		return;
 	if (!world->events || world->events->count == EVENT_LOG_LIMIT) {
 		g_clear_pointer(&world->events, nbt_free);
 		return;

@@ -9,6 +9,6 @@
 /* Adds to a list that an event completed a criterion. */
 void event_log_completion(struct nbt *completed, const char *advancement, const char *criterion);
 
-/* Takes over `completed`. A tick that completed nothing is left out. */
+/* Takes over `completed`. */
 void event_log_add(struct world *world, const struct entity *player,
 		   const struct player_event *event, struct nbt *completed, bool success);

@@ -6,3 +6,4 @@ libmcfork_a_SOURCES += src/manifest/assert/test.h src/manifest/assert/read.c src
 libmcfork_a_SOURCES += src/manifest/assert/family.c src/manifest/assert/family.h
 libmcfork_a_SOURCES += src/manifest/assert/board.c src/manifest/assert/entities.c
 libmcfork_a_SOURCES += src/manifest/assert/history.c src/manifest/assert/world.c
+test_sources += tests/manifest/assertion_test.c

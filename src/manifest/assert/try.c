@@ -130,8 +130,57 @@ static void append_found(GString *why, const struct check *check, const struct n
 		append_tag(why, fact, json_object_is_type(check->expected, json_type_boolean));
 }
 
+/* Goes down to the first difference, as far as both sides have the same layout. */
+static bool descend(const struct nbt **tag, json_object **expected, GString *path)
+{
+	bool compound =
+		nbt_is(*tag, NBT_COMPOUND) && json_object_is_type(*expected, json_type_object);
+	bool list = nbt_is_sequence(*tag) && json_object_is_type(*expected, json_type_array) &&
+		    json_object_array_length(*expected) == (*tag)->count;
+
+	for (size_t i = 0; (compound || list) && i < (*tag)->count; i++) {
+		const char *key = compound ? (*tag)->members[i].key : NULL;
+		json_object *wanted = compound ? json_object_object_get(*expected, key)
+					       : json_object_array_get_idx(*expected, i);
+
+		if (value_equals(nbt_child(*tag, i), key, wanted))
+			continue;
+		g_string_append_printf(path, "%s%s", compound && path->len ? "." : "", key ?: "");
+		if (list)
+			g_string_append_printf(path, "[%zu]", i);
+		*tag = nbt_child(*tag, i);
+		*expected = wanted;
+		return true;
+	}
+	return false;
+}
+
+/* For a value too long to quote. False if the difference is at its top. */
+static bool append_difference(GString *why, const struct check *check, const struct nbt *fact)
+{
+	g_autoptr(GString) path = g_string_new(NULL);
+	json_object *expected = check->expected;
+	bool descended = false;
+
+	while (descend(&fact, &expected, path))
+		descended = true;
+	if (!descended)
+		return false;
+	g_string_append_printf(why, "expected %s%s ", path->str,
+			       expected ? "" : " to be absent, not");
+	if (expected) {
+		append_json(why, expected);
+		g_string_append(why, ", found ");
+	}
+	append_tag(why, fact, json_object_is_type(expected, json_type_boolean));
+	return true;
+}
+
 static void append_miss(GString *why, const struct check *check, const struct nbt *subject)
 {
+	if (check->rule->kind == AS_ANY && strlen(json_text(check->expected)) > QUOTE_LIMIT &&
+	    append_difference(why, check, fact_of(check, subject)))
+		return;
 	if (check->nested) {
 		g_string_append_printf(why, "%s: ", check->name);
 	} else {
