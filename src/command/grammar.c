@@ -77,7 +77,9 @@ const struct arg *command_arg(const struct command *command, const char *name)
 static void note_failure(struct parse *parse, const char *at, const struct node *node,
 			 GError *reason)
 {
-	if (at > parse->furthest || !parse->stuck || (at == parse->furthest && !parse->reason)) {
+	bool better = at > parse->furthest || (at == parse->furthest && !parse->reason);
+
+	if (!parse->stuck || (better && (reason || !parse->hopeless))) {
 		g_clear_error(&parse->reason);
 		parse->furthest = at;
 		parse->stuck = node;

@@ -32,7 +32,8 @@ Test(execute, positions_and_rotations)
 	g_autoptr(sandbox_ptr) box = test_sandbox();
 
 	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-		g_autofree char *command = g_strdup_printf("execute %s summon marker run tag @s add m", cases[i][0]);
+		g_autofree char *command =
+			g_strdup_printf("execute %s summon marker run tag @s add m", cases[i][0]);
 
 		succeeds(box, command);
 		assert_data(box, "entity @e[tag=m,limit=1] Pos", cases[i][1]);
@@ -55,7 +56,8 @@ Test(execute, stores_chain_and_a_false_condition_stores_nothing)
 	g_autoptr(sandbox_ptr) box = test_sandbox();
 
 	succeeds(box, "data merge storage s {list:[1,2,3],kept:9}");
-	succeeds(box, "execute store result storage s n double 0.5 as Steve store success storage s ok byte 1 run data get storage s list");
+	succeeds(box, "execute store result storage s n double 0.5 as Steve store success storage "
+		      "s ok byte 1 run data get storage s list");
 	fails(box, "execute store result storage s kept int 1 if entity @e[type=pig] run return 1");
 	fails(box, "execute store success storage s none int 1 if entity @e[type=pig]");
 	assert_data(box, "storage s", "{list:[1,2,3],kept:9,n:1.5d,ok:1b,none:0}");
@@ -66,7 +68,9 @@ Test(execute, on_follows_rides)
 	g_autoptr(sandbox_ptr) box = test_sandbox();
 
 	succeeds(box, "summon pig ~ ~ ~ {Passengers:[{id:\"cow\"},{id:\"sheep\"}]}");
-	cr_assert_eq(succeeds(box, "execute as @n[type=cow] on vehicle on passengers run tag @s add r"), 2);
+	cr_assert_eq(
+		succeeds(box, "execute as @n[type=cow] on vehicle on passengers run tag @s add r"),
+		2);
 	fails(box, "execute as Steve on vehicle run tag @s add r");
 }
 
@@ -97,6 +101,8 @@ Test(execute, what_is_not_modelled_is_named)
 	succeeds(box, "execute if predicate a:b run loot give @a loot a:b");
 	cr_assert(g_hash_table_contains(box->unmodelled, "loot"));
 	cr_assert(g_hash_table_contains(box->unmodelled, "execute if predicate"));
+	succeeds(box, "scoreboard objectives add d deathCount");
+	cr_assert(g_hash_table_contains(box->unmodelled, "updates of the criterion deathCount"));
 	box->unsupported = UNSUPPORTED_ERROR;
 	refuses(box, "place feature a", ERROR_UNSUPPORTED, "place");
 }

@@ -52,6 +52,10 @@ static bool add(struct call *call, GError **error)
 
 	struct objective *objective = objective_add(call->world, name, criteria);
 
+	/* The objective itself is real, so this is named in the report but never an error. */
+	if (!g_str_equal(criteria, "dummy") && !g_str_equal(criteria, "trigger"))
+		g_hash_table_add(call->sandbox->unmodelled,
+				 g_strdup_printf("updates of the criterion %s", criteria));
 	g_free(objective->display_name);
 	objective->display_name = shown;
 	return call_succeed(call, count_objectives(call), "Created new objective [%s]", shown);
