@@ -8,3 +8,4 @@ schema:
 	@test -n "$(MCDOC)" || { echo 'usage: make schema MCDOC=VANILLA_MCDOC_FOLDER' >&2; exit 2; }
 	cd $(srcdir)/data/schema && npm ci --ignore-scripts --no-audit --no-fund
 	node $(srcdir)/data/schema/generate.js "$(MCDOC)" $(srcdir)/data/schema/table.def
+EXTRA_DIST += data/examples

@@ -70,7 +70,7 @@ json_object *json_document_parse(const char *text, size_t length, const char *pa
 	return g_steal_pointer(&value);
 }
 
-static bool is_small_file(const char *path, GError **error)
+bool json_file_fits(const char *path, GError **error)
 {
 	struct stat status;
 
@@ -87,7 +87,7 @@ json_object *json_file_read(const char *path, GError **error)
 	g_autofree char *text = NULL;
 	gsize length;
 
-	if (!is_small_file(path, error) || !g_file_get_contents(path, &text, &length, error))
+	if (!json_file_fits(path, error) || !g_file_get_contents(path, &text, &length, error))
 		return NULL;
 	return json_document_parse(text, length, path, error);
 }

@@ -21,6 +21,8 @@ bool json_parse(const char *text, size_t length, json_object **value, size_t *of
 /* The object in a file's text, past any byte order mark. Errors name `path` and the line. */
 json_object *json_document_parse(const char *text, size_t length, const char *path, GError **error);
 json_object *json_file_read(const char *path, GError **error);
+/* Whether it is a regular file within JSON_SIZE_LIMIT, and so safe to read whole. */
+bool json_file_fits(const char *path, GError **error);
 
 /* Members, borrowed. NULL or false where `object` is no object, or the member is another type. */
 json_object *json_get(json_object *object, const char *key, json_type type);

@@ -20,6 +20,9 @@ enum flag_id {
 	FLAG_RADIUS,
 	FLAG_WORLD,
 	FLAG_FULL,
+	FLAG_STRICT,
+	FLAG_JUNIT,
+	FLAG_OUT,
 	FLAG_API_PORT,
 	FLAG_TARGET,
 	FLAG_TIMEOUT,
@@ -42,7 +45,8 @@ struct flags {
 	flag_set given;
 	size_t top, from, limit, api_port;
 	bool dry_run, apply, function, keep_going, mouse, json, help, version;
-	bool world;
+	bool world, strict;
+	char *junit, *out;
 	char *name, *target;
 	double radius, timeout, tolerance;
 	bool no_nbt, match_index, full;

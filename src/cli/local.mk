@@ -18,3 +18,4 @@ libmcfork_a_SOURCES += \
 	src/cli/output.c src/cli/output.h
 
 test_sources += tests/cli/browse_test.c tests/cli/diff_test.c tests/cli/inspect_test.c
+libmcfork_a_SOURCES += src/cli/test.c src/cli/junit.c src/cli/junit.h

@@ -137,7 +137,22 @@ static bool was_asked(const struct fields *fields, const char *name)
 	return false;
 }
 
-static char *describe_unknown(const struct fields *fields, const char *name)
+void fields_warn(struct fields *fields, const char *format, ...)
+{
+	g_autofree char *place = place_of(fields, NULL);
+	g_autofree char *message = NULL;
+	va_list arguments;
+
+	va_start(arguments, format);
+	message = g_strdup_vprintf(format, arguments);
+	va_end(arguments);
+	if (fields->reading->strict)
+		fields_fail(fields, NULL, "%s", message);
+	else if (fields->reading->warnings && fields_ok(fields))
+		g_ptr_array_add(fields->reading->warnings, g_strconcat(place, message, NULL));
+}
+
+static void report_unknown(struct fields *fields, const char *name)
 {
 	g_autoptr(GString) all = g_string_new(NULL);
 	g_auto(GStrv) known = NULL;
@@ -148,31 +163,21 @@ static char *describe_unknown(const struct fields *fields, const char *name)
 				       (int)strcspn(fields->asked[i], "*"), fields->asked[i]);
 	known = g_strsplit(all->str, "|", -1);
 	nearest = text_nearest(name, (const char *const *)known);
-	return nearest ? g_strdup_printf("unknown key '%s'; did you mean '%s'?", name, nearest)
-		       : g_strdup_printf("unknown key '%s'", name);
+	if (nearest)
+		fields_warn(fields, "unknown key '%s'; did you mean '%s'?", name, nearest);
+	else
+		fields_warn(fields, "unknown key '%s'", name);
 }
 
 bool fields_close(struct fields *fields)
 {
 	if (!fields_ok(fields) || !is_object(fields))
 		return fields_ok(fields);
-	json_object_object_foreach(fields->json, name, value)
-	{
-		g_autofree char *message = NULL;
-		g_autofree char *place = NULL;
-
-		(void)value;
-		if (was_asked(fields, name))
-			continue;
-		message = describe_unknown(fields, name);
-		if (fields->reading->strict)
-			return fields_fail(fields, NULL, "%s", message);
-		place = place_of(fields, NULL);
-		if (fields->reading->warnings)
-			g_ptr_array_add(fields->reading->warnings,
-					g_strconcat(place, message, NULL));
-	}
-	return true;
+	for (struct lh_entry *entry = lh_table_head(json_object_get_object(fields->json)); entry;
+	     entry = lh_entry_next(entry))
+		if (!was_asked(fields, lh_entry_k(entry)))
+			report_unknown(fields, lh_entry_k(entry));
+	return fields_ok(fields);
 }
 
 json_object *fields_json(struct fields *fields, const char *key)

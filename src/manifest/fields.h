@@ -47,6 +47,8 @@ bool fields_ok(const struct fields *fields);
  */
 bool fields_fail(struct fields *fields, const char *key, const char *format, ...)
 	G_GNUC_PRINTF(3, 4);
+/* For text that has no effect: a warning, or under `strict` an error. */
+void fields_warn(struct fields *fields, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Takes over `error`, keeping its code. For a NULL one it is fields_ok. */
 bool fields_adopt(struct fields *fields, const char *key, GError *error);
 

@@ -1,0 +1,1 @@
+give @s minecraft:iron_sword

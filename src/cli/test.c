@@ -1,0 +1,226 @@
+#include <string.h>
+
+#include "base/json.h"
+#include "base/text.h"
+#include "cli/cli.h"
+#include "cli/junit.h"
+#include "cli/output.h"
+#include "manifest/manifest.h"
+#include "world/export.h"
+
+#define WARNINGS_SHOWN 50
+
+struct session {
+	const struct invocation *call;
+	GPtrArray *results; /* of struct manifest_result */
+	unsigned counts[MANIFEST_COMMAND_ERROR + 1];
+	enum manifest_status status;
+};
+
+/* The line above it has already named the manifest. */
+static const char *without_path(const char *message, const char *path)
+{
+	size_t length = strlen(path);
+
+	return g_str_has_prefix(message, path) && g_str_has_prefix(message + length, ": ")
+		       ? message + length + 2
+		       : message;
+}
+
+static void print_result(const struct manifest_result *result)
+{
+	say("%s %s", result->status == MANIFEST_PASSED ? "PASS" : "FAIL", result->path);
+	for (guint i = 0; i < result->problems->len; i++) {
+		const struct manifest_problem *problem = result->problems->pdata[i];
+		g_autoptr(GString) label = g_string_new(NULL);
+
+		if (problem->version && result->versions->len > 1)
+			g_string_append_printf(label, "[%s] ", problem->version);
+		if (problem->status != MANIFEST_FAILED)
+			g_string_append_printf(label, "%s: ", problem->code);
+		say("  - %s%s", label->str, without_path(problem->message, result->path));
+	}
+	for (guint i = 0; i < result->unmodelled->len; i++)
+		say("  not modelled: %s", (char *)result->unmodelled->pdata[i]);
+}
+
+static void print_warnings(const struct manifest_result *result)
+{
+	const GPtrArray *warnings = result->warnings;
+
+	for (guint i = 0; i < MIN(warnings->len, WARNINGS_SHOWN); i++)
+		say_warning("%s", (char *)warnings->pdata[i]);
+	if (warnings->len > WARNINGS_SHOWN)
+		say_warning("%s: and %u more, which --json lists", result->path,
+			    warnings->len - WARNINGS_SHOWN);
+}
+
+static void record(struct session *session, struct manifest_result *result)
+{
+	if (!session->call->flags.out)
+		g_clear_pointer(&result->sandbox, sandbox_free);
+	g_ptr_array_add(session->results, result);
+	session->counts[result->status]++;
+	session->status = MAX(session->status, result->status);
+	if (!session->call->flags.json)
+		print_result(result);
+	print_warnings(result);
+}
+
+static bool test_operand(struct session *session, const char *operand, GError **error)
+{
+	const struct invocation *call = session->call;
+	struct manifest_options options = {.strict = call->flags.strict, .task = call->task};
+	g_autoptr(GError) problem = NULL;
+	g_autoptr(GPtrArray) paths = manifest_find(operand, &problem);
+
+	if (!paths)
+		record(session, manifest_result_of_error(operand, problem));
+	else if (call->flags.out && (call->operand_count > 1 || paths->len > 1))
+		return fail(error, ERROR_INPUT,
+			    "--out takes the world of one manifest, not several");
+	for (guint i = 0; paths && i < paths->len && !task_cancelled(call->task); i++)
+		record(session, manifest_test(paths->pdata[i], &options));
+	return task_continues(call->task, error);
+}
+
+static unsigned count_errors(const struct session *session)
+{
+	return session->counts[MANIFEST_BAD_INPUT] + session->counts[MANIFEST_COMMAND_ERROR];
+}
+
+static json_object *result_to_json(const struct manifest_result *result)
+{
+	json_object *item = json_object_new_object();
+	json_object *problems;
+
+	json_set_string(item, "path", result->path);
+	json_set_bool(item, "passed", result->status == MANIFEST_PASSED);
+	json_set_integer(item, "status", result->status);
+	json_set(item, "versions", json_new_strings(result->versions));
+	json_set_integer(item, "assertions", (int64_t)result->assertions);
+	problems = json_set_array(item, "problems");
+	for (guint i = 0; i < result->problems->len; i++) {
+		const struct manifest_problem *problem = result->problems->pdata[i];
+		json_object *entry = json_object_new_object();
+
+		json_set_string(entry, "code", problem->code);
+		json_set_string(entry, "version", problem->version);
+		json_set_string(entry, "message", problem->message);
+		json_object_array_add(problems, entry);
+	}
+	json_set(item, "warnings", json_new_strings(result->warnings));
+	json_set(item, "unmodelled", json_new_strings(result->unmodelled));
+	return item;
+}
+
+static void print_json(const struct session *session)
+{
+	g_autoptr(json_object) report = json_object_new_object();
+	json_object *counts, *manifests;
+
+	json_set_bool(report, "passed", session->status == MANIFEST_PASSED);
+	counts = json_set_object(report, "counts");
+	json_set_integer(counts, "passed", session->counts[MANIFEST_PASSED]);
+	json_set_integer(counts, "failed", session->counts[MANIFEST_FAILED]);
+	json_set_integer(counts, "errors", count_errors(session));
+	manifests = json_set_array(report, "manifests");
+	for (guint i = 0; i < session->results->len; i++)
+		json_object_array_add(manifests, result_to_json(session->results->pdata[i]));
+	say_json(report);
+}
+
+static void print_count(const struct session *session)
+{
+	say("%u passed, %u failed, %u %s", session->counts[MANIFEST_PASSED],
+	    session->counts[MANIFEST_FAILED], count_errors(session),
+	    text_plural(count_errors(session), "error", "errors"));
+}
+
+static bool holds_no_fork(const char *dir, GError **error)
+{
+	g_autofree char *meta = g_build_filename(dir, "meta.json", NULL);
+	g_autofree char *entities = g_build_filename(dir, "entities.jsonl", NULL);
+
+	if (!*dir)
+		return fail(error, ERROR_INPUT, "--out takes a folder");
+	if (g_file_test(meta, G_FILE_TEST_EXISTS) || g_file_test(entities, G_FILE_TEST_EXISTS))
+		return fail(error, ERROR_INPUT, "%s already holds a fork, which is never replaced",
+			    dir);
+	return true;
+}
+
+/* A fork has one dimension: the overworld, unless all the entities are elsewhere. */
+static const char *choose_dimension(struct world *world, size_t *total)
+{
+	const GPtrArray *entities = entities_all(world);
+	const char *chosen = NULL;
+
+	*total = 0;
+	for (guint i = 0; i < entities->len; i++) {
+		const struct entity *entity = entities->pdata[i];
+
+		if (entity->player)
+			continue;
+		++*total;
+		if (!chosen || entity->dimension == id_overworld())
+			chosen = entity->dimension;
+	}
+	return chosen ?: id_overworld();
+}
+
+static bool write_fork(const struct manifest_result *result, const char *dir, GError **error)
+{
+	struct fork_meta meta = {0};
+	const char *dimension;
+	size_t total, count;
+
+	if (!result->sandbox) {
+		say_warning("no fork is written to %s, since the steps did not finish", dir);
+		return true;
+	}
+	dimension = choose_dimension(result->sandbox->world, &total);
+	if (!holds_no_fork(dir, error) ||
+	    !world_export(result->sandbox->world, dimension, dir, &meta, NULL, &count, error))
+		return false;
+	say_aside("wrote %s: %zu %s in %s, version %s", dir, count,
+		  text_plural(count, "entity", "entities"), dimension,
+		  result->sandbox->world->policy.version->name);
+	if (count < total)
+		say_warning("a fork has one dimension, so it lacks %zu %s", total - count,
+			    text_plural(total - count, "entity", "entities"));
+	return true;
+}
+
+static int run_test(const struct invocation *call, GError **error)
+{
+	const struct flags *flags = &call->flags;
+	g_autoptr(GPtrArray) results =
+		g_ptr_array_new_with_free_func((GDestroyNotify)manifest_result_free);
+	struct session session = {.call = call, .results = results};
+
+	if (flags->out && !holds_no_fork(flags->out, error))
+		return EXIT_COULD_NOT_TELL;
+	for (size_t i = 0; i < call->operand_count; i++)
+		if (!test_operand(&session, call->operands[i], error))
+			return EXIT_COULD_NOT_TELL;
+	if (flags->json)
+		print_json(&session);
+	else
+		print_count(&session);
+	if (flags->junit && !junit_write(flags->junit, results, error))
+		return EXIT_COULD_NOT_TELL;
+	if (flags->out && !write_fork(results->pdata[0], flags->out, error))
+		return EXIT_COULD_NOT_TELL;
+	return (int)session.status;
+}
+
+const struct subcommand test_command = {
+	.name = "test",
+	.operands = "MANIFEST|FOLDER...",
+	.min_operands = 1,
+	.max_operands = SIZE_MAX,
+	.summary = "Run .dps.json manifests in the sandbox world. A command error is exit 3.",
+	.flags = FLAG(STRICT) | FLAG(JUNIT) | FLAG(OUT) | FLAG(JSON),
+	.run = run_test,
+};
