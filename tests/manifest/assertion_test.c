@@ -42,8 +42,9 @@ static struct sandbox *furnished(void)
 		"forceload add 16 32",
 		"setblock 1 2 3 chest[facing=east]",
 		"execute in the_end run setblock 0 0 0 stone",
-		"summon pig 1.5 2.0 3.5 "
-		"{UUID:[I;0,0,0,1],Tags:[p],Health:4.1f,Passengers:[{id:zombie,UUID:[I;0,0,0,2]}]}",
+		("summon pig 1.5 2.0 3.5 "
+		 "{UUID:[I;0,0,0,1],Tags:[p],Health:4.1f,Passengers:[{id:zombie,UUID:[I;0,0,0,2]}]"
+		 "}"),
 		"summon pig 9.5 2.0 3.5 {Health:9f}",
 		"effect give @e[type=zombie] speed 10 1",
 		"item replace entity @e[type=zombie] armor.head with iron_helmet",
