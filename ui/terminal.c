@@ -210,6 +210,26 @@ static void name_key(bool function, wint_t code, struct input *input)
 		g_unichar_to_utf8(code, input->name);
 }
 
+/*
+ * After an Esc: drops the rest of a sequence that terminfo does not list, such as Ctrl-Up's under
+ * TERM=screen, whose bytes would otherwise act as keys.
+ */
+static bool skip_unknown_sequence(void)
+{
+	int opener = getch(), next = opener == '[' ? getch() : ERR;
+
+	if (next < '0' || next > '?') {
+		if (next != ERR)
+			ungetch(next);
+		if (opener != ERR)
+			ungetch(opener);
+		return false;
+	}
+	while (next >= ' ' && next < '@')
+		next = getch();
+	return true;
+}
+
 bool terminal_read(struct input *input)
 {
 	*input = (struct input){0};
@@ -219,6 +239,8 @@ bool terminal_read(struct input *input)
 
 		if (kind == ERR)
 			return false;
+		if (kind == OK && code == '\033' && skip_unknown_sequence())
+			continue;
 		name_key(kind == KEY_CODE_YES, code, input);
 	}
 	return true;

@@ -108,6 +108,15 @@ Test(terminal, no_color_and_an_ascii_locale)
 	assert_lacks(shown, "[36m");
 }
 
+Test(terminal, an_unknown_key_does_nothing)
+{
+	start("TERM=screen");
+	g_free(tmux("send-keys 2 Escape j"));
+	g_free(await("row 2 of 5"));
+	g_free(tmux("send-keys -l '\033[1;5Aj'"));
+	g_free(await("row 3 of 5"));
+}
+
 static bool is_running(int pid)
 {
 	g_autofree char *path = g_strdup_printf("/proc/%d/stat", pid);
