@@ -15,7 +15,7 @@ static GPtrArray *hearsay(const GPtrArray *listed, const char *problem)
 					      .count = MAX(snapshot->entities, 0),
 					      .has_tick = snapshot->tick >= 0,
 					      .tick = snapshot->tick,
-					      .created_at = snapshot->created_at};
+					      .created_at = MAX(snapshot->created_at, 0)};
 
 		g_ptr_array_add(entries, g_memdup2(&entry, sizeof(entry)));
 	}
@@ -29,6 +29,7 @@ static GPtrArray *list_bridge(struct shelf_request *request, struct bridge *brid
 	g_autoptr(GPtrArray) listed = bridge_snapshots(bridge, task, error);
 	g_autoptr(GError) unreachable = NULL;
 	g_autofree char *one = g_strdup(request->taken);
+	g_autofree char *problem = NULL;
 
 	if (!listed)
 		return NULL;
@@ -41,7 +42,12 @@ static GPtrArray *list_bridge(struct shelf_request *request, struct bridge *brid
 	}
 	if (request->folder && g_file_test(request->folder, G_FILE_TEST_IS_DIR))
 		return catalog_scan(request->folder, task, error);
-	return hearsay(listed, unreachable ? unreachable->message : "it is not on this machine");
+	problem =
+		unreachable
+			? g_strdup_printf("Folder not found; a new snapshot (s) may lead to it: %s",
+					  unreachable->message)
+			: g_strdup("it is not on this machine");
+	return hearsay(listed, problem);
 }
 
 bool shelf_work(void *data, struct task *task, GError **error)

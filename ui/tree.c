@@ -74,7 +74,7 @@ static bool add_children(struct builder *builder, const struct nbt *const tags[2
 					     order >= 0 ? tags[B]->members[next[B]++].value : NULL};
 
 		nbt_path_append_key(builder->path, key);
-		any |= add_node(builder, g_strdup(key), pair, depth, differs);
+		any |= add_node(builder, g_strdup(*key ? key : "\"\""), pair, depth, differs);
 		g_string_truncate(builder->path, length);
 	}
 	for (size_t i = 0; item_at(tags[A], i) || item_at(tags[B], i); i++) {

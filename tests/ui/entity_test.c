@@ -69,6 +69,7 @@ Test(entity_view, a_filter_holds_in_every_view)
 	type_line(ui, "@e[type=!pig]");
 	assert_shows(ui, "minecraft:boat 1");
 	assert_hides(ui, "minecraft:pig");
+	assert_hides(ui, "pig moved");
 	press(ui, "2");
 	assert_shows(ui, "of 2");
 	press(ui, "3");
@@ -77,7 +78,9 @@ Test(entity_view, a_filter_holds_in_every_view)
 	assert_hides(ui, "summon pig");
 	press(ui, "F");
 	assert_shows(ui, "summon pig");
-	press(ui, "1 Enter");
+	press(ui, "1");
+	assert_shows(ui, "pig moved");
+	press(ui, "Enter");
 	assert_shows(ui, "filter @e[type=minecraft:pig]");
 	assert_hides(ui, "boat");
 }

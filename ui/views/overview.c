@@ -8,9 +8,12 @@
 
 #define LABEL_CELLS 10
 #define TWO_PANELS_WIDTH 132
+#define MOST_MOVES 10
 #define FACT_LINES 5
 
 struct overview {
+	const struct delta *moves[MOST_MOVES]; /* the largest that the filter keeps */
+	int move_count;
 	GArray *rows; /* of struct count_row: the types, counted under the filter */
 	int name_cells, count_cells;
 	size_t largest;
@@ -46,6 +49,18 @@ static GHashTable *count_types(const struct app *app, enum side side)
 	return counts;
 }
 
+static void pick_moves(struct overview *overview, const struct app *app)
+{
+	const struct deltas *position = &app->comparison->position;
+
+	for (size_t i = 0; i < position->count && overview->move_count < MOST_MOVES; i++) {
+		const struct delta *move = &position->items[i];
+
+		if (!app->filtered || matches_subject(app->filtered, app_subject(app, A, move->a)))
+			overview->moves[overview->move_count++] = move;
+	}
+}
+
 static void overview_sift(struct view *view)
 {
 	const struct app *app = view->app;
@@ -72,6 +87,8 @@ static void overview_sift(struct view *view)
 		overview->largest = MAX(overview->largest, MAX(row.a, row.b));
 	}
 	overview->count_cells = index_cells(overview->largest) + 1;
+	if (app->comparison)
+		pick_moves(overview, app);
 }
 
 static void overview_row_text(const struct view *view, size_t row, GString *out)
@@ -198,10 +215,11 @@ static const char *type_at(const struct fork *fork, size_t index)
 	return index < fork->count ? text_short_id(fork_type(fork, index)) : "nothing";
 }
 
-static void draw_verdict(const struct app *app, struct area area, int moves)
+static void draw_verdict(const struct view *view, struct area area, int moves)
 {
+	const struct app *app = view->app;
+	const struct overview *overview = view->state;
 	const struct comparison *comparison = app->comparison;
-	const struct deltas *position = &comparison->position;
 	uint32_t at = comparison->first_divergence;
 	struct record_columns columns = record_columns(app->forks, area.width / 2, false);
 	struct pen pen;
@@ -232,14 +250,14 @@ static void draw_verdict(const struct app *app, struct area area, int moves)
 			pen_printf(&pen, QUIET, " ×%zu ", comparison->paths[i].entities);
 		}
 	}
-	for (size_t i = 0; i < MIN(position->count, (size_t)moves); i++) {
+	for (int i = 0; i < moves; i++) {
 		pen = area_line(&area);
 		pen_take(&pen, 3);
-		draw_record(&pen, columns, comparison->a, position->items[i].a, PLAIN);
+		draw_record(&pen, columns, comparison->a, overview->moves[i]->a, PLAIN);
 		pen_text(&pen, QUIET, "moved ");
-		draw_number(&pen, CHANGED, 8, position->items[i].size);
+		draw_number(&pen, CHANGED, 8, overview->moves[i]->size);
 		pen_bar(&pen, CHANGED, pen_room(&pen) - 1,
-			position->items[i].size / position->items[0].size);
+			overview->moves[i]->size / overview->moves[0]->size);
 	}
 }
 
@@ -250,20 +268,19 @@ static void overview_draw(struct view *view, struct area body, struct pen *statu
 	bool beside = comparison && body.width >= TWO_PANELS_WIDTH;
 	int spare =
 		MAX(body.height - (int)overview_row_count(view) - FACT_LINES - 5, body.height / 8);
-	int moves = comparison ? (int)MIN(comparison->position.count, (size_t)MIN(spare, 10)) : 0;
-
+	int moves = MIN(((struct overview *)view->state)->move_count, spare);
 	int verdict = moves + 3 + (comparison && comparison->path_count);
 
 	if (beside) {
 		struct area top = area_top(&body, MAX(FACT_LINES, verdict));
 
 		draw_facts(app, area_left(&top, top.width / 2));
-		draw_verdict(app, top, moves);
+		draw_verdict(view, top, moves);
 	} else if (body.height > 2 * FACT_LINES) {
 		draw_facts(app, area_top(&body, FACT_LINES));
 	}
 	if (comparison && !beside)
-		draw_verdict(app, area_top(&body, verdict), moves);
+		draw_verdict(view, area_top(&body, verdict), moves);
 	area_rule(&body, comparison ? "Types, A beside B" : "Types");
 	view_draw_rows(view, body, "No entities.");
 	view_draw_place(view, status);
