@@ -18,4 +18,4 @@ struct shelf_request {
 
 /* The `work` and `free` of a job whose data is a request. */
 bool shelf_work(void *request, struct task *task, GError **error);
-void shelf_request_free(void *request);
+void shelf_request_free(void *data);
