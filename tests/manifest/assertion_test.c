@@ -57,6 +57,7 @@ static struct sandbox *furnished(void)
 		"bossbar set t:bar players Steve",
 		"schedule function t:f 5t",
 		"say all   set",
+		"playsound t:ding master Steve",
 		"tellraw Steve [{text:'n: '},{text:'4',color:gold,bold:true}]",
 	};
 	struct sandbox *sandbox;
@@ -160,6 +161,7 @@ Test(assertion, each_family_holds)
 		{"{'output':{'segment':{'text':'4','color':'gold','bold':true,'italic':false}}}"},
 		{"{'diagnostic':{'step':2,'root':'bogus','contains':'now','count':1}}"},
 		{"{'snapshot':{'path':'scores.v.#n','equals':3}}"},
+		{"{'output':{'command':'playsound','channel':'sound','count':1}}"},
 		{"{'forcedChunk':{'x':1,'z':2}}"},
 		{"{'team':{'name':'red','member':'Steve','memberCount':1,'option':{'name':'color','"
 		 "equals':'red'}}}"},

@@ -49,24 +49,29 @@ static const struct shape output_shape = {
 };
 
 /* What the sandbox can log. Finding none of anything else would prove nothing. */
-static const char *const logged_channels[] = {"chat", "title", "warning", NULL};
-static const char *const logged_commands[] = {"say",
-					      "me",
-					      "msg",
-					      "tell",
-					      "w",
-					      "tellraw",
-					      "title title",
-					      "title subtitle",
-					      "title actionbar",
-					      "title clear",
-					      "title reset",
-					      "title times",
-					      "random roll",
-					      "unsupported",
-					      "datapack",
-					      "snapshot",
-					      NULL};
+static const char *const logged_channels[] = {"chat", "title", "sound", "visual", "warning", NULL};
+static const char *const logged_commands[] = {
+	"say",
+	"me",
+	"msg",
+	"tell",
+	"w",
+	"tellraw",
+	"title title",
+	"title subtitle",
+	"title actionbar",
+	"title clear",
+	"title reset",
+	"title times",
+	"playsound",
+	"stopsound",
+	"particle",
+	"random roll",
+	"unsupported",
+	"datapack",
+	"snapshot",
+	NULL,
+};
 
 static void require_logged(struct inquiry *inquiry, const char *key, const char *const *logged)
 {
