@@ -264,6 +264,8 @@ static void take_event(struct supervisor *supervisor, const struct restore_event
 		notes_add(supervisor->notes, event->kind == RESTORE_NOTE ? PLAIN : CHANGED, "%s",
 			  event->text);
 		break;
+	case RESTORE_GUARD:
+		break;
 	case RESTORE_RECORD:
 		supervisor->states[row] = event->state;
 		if (event->text)

@@ -47,6 +47,14 @@ static const struct flag table[FLAG_COUNT] = {
 			"restore at most K records (0 for the rest)"},
 	[FLAG_KEEP_GOING] = {"keep-going", NULL, SWITCH, AT(keep_going),
 			     "go on after the game refuses a summon"},
+	[FLAG_EXPECT_WORLD_DIR] = {"expect-world-dir", "DIR", TEXT, AT(expect_world_dir),
+				   "refuse to restore into any other world"},
+	[FLAG_FREEZE] = {"freeze", NULL, SWITCH, AT(freeze),
+			 "freeze ticks for the restore, then put them back"},
+	[FLAG_REPLACE_EXISTING] = {"replace-existing", NULL, SWITCH, AT(replace_existing),
+				   "first kill all but players in the recorded chunks"},
+	[FLAG_RESUME] = {"resume", NULL, SWITCH, AT(resume),
+			 "go on after the records that are there already"},
 	[FLAG_NAME] = {"name", "NAME", TEXT, AT(name), "what to call the new snapshot"},
 	[FLAG_RADIUS] = {"radius", "R", AMOUNT, AT(radius),
 			 "snapshot radius (default: a fork's, if any; 0 for all)"},
@@ -232,5 +240,9 @@ struct check_options flags_check(const struct flags *flags)
 struct restore_options flags_restore(const struct flags *flags)
 {
 	return (struct restore_options){.keep_going = flags->keep_going,
+					.expect_world_dir = flags->expect_world_dir,
+					.freeze = flags->freeze,
+					.replace_existing = flags->replace_existing,
+					.resume = flags->resume,
 					.check = flags_check(flags)};
 }

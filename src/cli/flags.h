@@ -16,6 +16,10 @@ enum flag_id {
 	FLAG_FROM,
 	FLAG_LIMIT,
 	FLAG_KEEP_GOING,
+	FLAG_EXPECT_WORLD_DIR,
+	FLAG_FREEZE,
+	FLAG_REPLACE_EXISTING,
+	FLAG_RESUME,
 	FLAG_NAME,
 	FLAG_RADIUS,
 	FLAG_WORLD,
@@ -39,7 +43,9 @@ typedef uint64_t flag_set;
 #define FLAGS_BRIDGE (FLAG(API_PORT) | FLAG(TARGET) | FLAG(TIMEOUT))
 #define FLAGS_COMPARE (FLAG(NO_NBT) | FLAG(IGNORE) | FLAG(TOLERANCE) | FLAG(MATCH))
 #define FLAGS_CHECK (FLAG(NAME) | FLAG(RADIUS) | FLAG(FULL))
-#define FLAGS_RESTORE (FLAG(FROM) | FLAG(LIMIT) | FLAG(KEEP_GOING))
+#define FLAGS_RESTORE \
+	(FLAG(FROM) | FLAG(LIMIT) | FLAG(KEEP_GOING) | FLAG(EXPECT_WORLD_DIR) | FLAG(FREEZE) | \
+	 FLAG(REPLACE_EXISTING) | FLAG(RESUME))
 
 struct flags {
 	flag_set given;
@@ -51,6 +57,8 @@ struct flags {
 	double radius, timeout, tolerance;
 	bool no_nbt, match_index, full;
 	char **ignore;
+	bool freeze, replace_existing, resume;
+	char *expect_world_dir;
 };
 
 /* Takes the flags in `allowed`, and --help and --version. Returns the operands. */

@@ -4,6 +4,10 @@
 #include "bridge/bridge.h"
 #include "compare/compare.h"
 
+/* What goes with every verdict that is labelled "rehearsal". */
+#define REHEARSAL_MEANING \
+	"the lab shows whether the recording can be replayed, not what a real server will do"
+
 struct check_options {
 	const char *name; /* of the snapshot; NULL for forkverify-<UTC time> */
 	bool has_radius;  /* if not, the fork's radius is used */
@@ -15,6 +19,8 @@ struct check_options {
 struct check {
 	struct comparison *comparison; /* A is the fork, and B the live snapshot */
 	bool match, full;
+	bool rehearsal;	  /* the world was a sandbox; check_against cannot know, and leaves it false
+			   */
 	GPtrArray *notes; /* lines of text, such as that a radius could not be used */
 };
 

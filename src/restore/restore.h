@@ -10,6 +10,7 @@
 #pragma once
 
 #include "restore/check.h"
+#include "restore/guard.h"
 #include "restore/plan.h"
 
 enum restore_phase {
@@ -24,6 +25,7 @@ enum summon_state {
 	SUMMON_PENDING,
 	SUMMON_SENT,	 /* acknowledged, which proves nothing */
 	SUMMON_RIDER,	 /* no command: it comes back inside its vehicle */
+	SUMMON_PRESENT,	 /* no command: a resumed restore found it there */
 	SUMMON_SKIPPED,	 /* by the user */
 	SUMMON_REFUSED,	 /* by the game or the daemon */
 	SUMMON_UNKNOWN,	 /* the reply was lost */
@@ -36,6 +38,7 @@ enum restore_event_kind {
 	RESTORE_NOTE,
 	RESTORE_WARNING,
 	RESTORE_RECORD, /* a record's state changed; the text is the reply or error, or NULL */
+	RESTORE_GUARD, /* a guard has run, and the text says what it found; no warning repeats it */
 };
 
 struct restore_event {
@@ -43,10 +46,16 @@ struct restore_event {
 	const char *text; /* borrowed, for the time of the call */
 	size_t index;	  /* RESTORE_RECORD only, like `state` */
 	enum summon_state state;
+	enum guard guard; /* RESTORE_GUARD only, like `guard_state` */
+	enum guard_state guard_state;
 };
 
 struct restore_options {
-	bool keep_going; /* a refusal does not stall it; a lost reply still does */
+	bool keep_going;	      /* a refusal does not stall it; a lost reply still does */
+	const char *expect_world_dir; /* it refuses any other world; may be NULL */
+	bool freeze;		      /* ticks stand still from the first summon to the proof */
+	bool replace_existing;	      /* it first kills what is in the window's chunks */
+	bool resume;		      /* it goes on after the part of the window that is there */
 	struct check_options check;
 };
 
@@ -72,6 +81,7 @@ struct restore_outcome {
 	GPtrArray *notes;    /* further lines, such as how to release the chunks */
 	GArray *absent;	     /* of uint32_t: indexes that should be in the snapshot, and are not */
 	struct check *check; /* the whole fork against the final snapshot; NULL without one */
+	bool rehearsal;	     /* the world was a sandbox: see REHEARSAL_MEANING */
 };
 
 typedef void (*restore_observer)(const struct restore_event *event, void *data);

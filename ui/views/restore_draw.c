@@ -13,6 +13,7 @@ static const struct {
 	[SUMMON_RIDER] = {"↳ rider", QUIET},	     [SUMMON_SKIPPED] = {"- skipped", CHANGED},
 	[SUMMON_REFUSED] = {"✗ failed", BAD | BOLD}, [SUMMON_UNKNOWN] = {"? no reply", BAD | BOLD},
 	[SUMMON_VERIFIED] = {"✓ verified", GOOD},    [SUMMON_ABSENT] = {"✗ absent", BAD | BOLD},
+	[SUMMON_PRESENT] = {"= present", GOOD},
 };
 
 void restore_draw_row(const struct view *view, size_t row, struct pen *pen)
