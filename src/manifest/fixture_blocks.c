@@ -1,8 +1,7 @@
 #include <string.h>
 
+#include "command/game/box.h"
 #include "manifest/fixture.h"
-
-#define REACH 30000000 /* no block lies further out */
 
 static bool is_property_word(const char *text)
 {
@@ -27,18 +26,19 @@ static const struct block_state *read_state(struct fields *block, const char *id
 
 static struct cell_pos read_cell(struct fields *fields, const char *key, const int32_t *origin)
 {
+	struct cell_pos pos = {.dimension = fields_id(fields, "dimension", id_overworld())};
 	int32_t at[3] = {0};
 
 	fields_ints(fields, key, 3, at);
-	for (int axis = 0; axis < 3; axis++) {
-		int64_t sum = (int64_t)at[axis] + (origin ? origin[axis] : 0);
-
-		if (sum < -REACH || sum >= REACH)
-			fields_fail(fields, key, "that position is out of this world");
-		at[axis] = (int32_t)sum;
-	}
-	return (struct cell_pos){fields_id(fields, "dimension", id_overworld()), at[0], at[1],
-				 at[2]};
+	for (int axis = 0; origin && axis < 3; axis++)
+		at[axis] = (int32_t)CLAMP((int64_t)at[axis] + origin[axis], -INT32_MAX, INT32_MAX);
+	pos.x = at[0];
+	pos.y = at[1];
+	pos.z = at[2];
+	if (!cell_in_world(pos))
+		fields_fail(fields, key, "%d %d %d is outside %s", pos.x, pos.y, pos.z,
+			    pos.dimension);
+	return pos;
 }
 
 static struct placement read_placement(const struct world *world, struct fields *fields,

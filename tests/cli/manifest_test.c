@@ -44,6 +44,7 @@ Test(manifest, bad_input_names_its_place)
 	ends(2, "'steps':[{'comand':'say hi'}]", "did you mean 'command'");
 	ends(2, "'world':{'blocks':[{'pos':[0,0.5,0],'id':'dirt'}]}", "world.blocks[0].pos");
 	ends(2, "'world':{'regions':[{'from':[0,0,0],'to':[32,31,31],'id':'dirt'}]}", "32768");
+	ends(2, "'world':{'blocks':[{'pos':[0,320,0],'id':'dirt'}]}", "0 320 0 is outside");
 	ends(2, "'include':'a.dps.json'", "cycle");
 	ends(2, "'version':'26.2','versions':['26.2']", "not both");
 	ends(3, "'version':'1.8'", "VERSION_MISMATCH");
