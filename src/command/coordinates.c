@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "world/body.h"
 
 #define RADIANS (G_PI / 180)
 #define FAR_OUT 1e9
@@ -53,36 +53,16 @@ bool coordinates_read(const char **cursor, enum coordinates_shape shape, struct 
 	return true;
 }
 
-/* There is no registry, so any other type has the eyes of a mob of a player's height. */
-static double eye_height(const struct entity *entity)
-{
-	static const struct {
-		const char *type;
-		double height;
-	} known[] = {
-		{"marker", 0},	     {"item_display", 0},     {"block_display", 0},
-		{"text_display", 0}, {"armor_stand", 1.7775}, {"zombie", 1.74},
-		{"skeleton", 1.74},  {"creeper", 1.445},      {"cow", 1.3},
-		{"sheep", 1.235},    {"pig", 0.765},	      {"chicken", 0.644},
-		{"item", 0.2125},
-	};
-
-	for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
-		if (g_str_equal(text_short_id(entity->type), known[i].type))
-			return (float)known[i].height;
-	return 1.62F;
-}
-
 void entity_anchor(const struct entity *entity, bool eyes, double pos[3])
 {
 	memcpy(pos, entity->pos, sizeof(entity->pos));
-	pos[1] += eyes ? eye_height(entity) : 0;
+	pos[1] += eyes ? entity_body(entity).eyes : 0;
 }
 
 void source_anchor(const struct source *source, double pos[3])
 {
 	memcpy(pos, source->pos, sizeof(source->pos));
-	pos[1] += source->from_eyes && source->self ? eye_height(source->self) : 0;
+	pos[1] += source->from_eyes && source->self ? entity_body(source->self).eyes : 0;
 }
 
 /* Exact at right angles, so that a step straight ahead leaves the other coordinates alone. */

@@ -4,6 +4,7 @@
 #include "command/advancement.h"
 #include "command/engine.h"
 #include "select/evaluate.h"
+#include "world/body.h"
 #include "world/player.h"
 
 static const char *type_of(void *entity)
@@ -24,6 +25,14 @@ static const char *dimension_of(void *entity)
 static const double *position_of(void *entity, G_GNUC_UNUSED GError **error)
 {
 	return ((struct entity *)entity)->pos;
+}
+
+static void size_of(void *entity, double *width, double *height)
+{
+	struct body body = entity_body(entity);
+
+	*width = body.width;
+	*height = body.height;
 }
 
 static bool rotation_of(void *entity, double *yaw, double *pitch, G_GNUC_UNUSED GError **error)
@@ -114,6 +123,7 @@ static const struct entity_ops sandbox_ops = {
 	.uuid = uuid_of,
 	.dimension = dimension_of,
 	.position = position_of,
+	.size = size_of,
 	.rotation = rotation_of,
 	.has_tag = has_tag,
 	.has_name = has_name,

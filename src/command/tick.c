@@ -1,9 +1,8 @@
 #include "command/tick.h"
 
-#include <string.h>
-
 #include "command/advancement.h"
 #include "world/living.h"
+#include "world/schedule.h"
 
 #define DAY_TICKS 24000
 
@@ -22,33 +21,12 @@ static void advance_clocks(struct world *world)
 	world->weather_duration -= world->weather_duration > 0;
 }
 
-static bool runs_before(const struct scheduled *a, const struct scheduled *b)
-{
-	if (a->due != b->due)
-		return a->due < b->due;
-	return a->id != b->id ? strcmp(a->id, b->id) < 0 : a->is_tag > b->is_tag;
-}
-
 /* One at a time, since a due function may clear or replace another. */
-static bool take_due(struct world *world, struct scheduled *due)
-{
-	const struct scheduled *all = (struct scheduled *)world->scheduled->data, *first = NULL;
-
-	for (guint i = 0; i < world->scheduled->len; i++)
-		if (all[i].due <= world->game_time && (!first || runs_before(&all[i], first)))
-			first = &all[i];
-	if (!first)
-		return false;
-	*due = *first;
-	g_array_remove_index(world->scheduled, first - all);
-	return true;
-}
-
 static bool run_scheduled(struct sandbox *sandbox, GError **error)
 {
 	struct scheduled due;
 
-	while (take_due(sandbox->world, &due))
+	while (schedule_take(sandbox->world->schedule, sandbox->world->game_time, &due))
 		if (!sandbox_function(sandbox, due.id, due.is_tag, NULL, error))
 			return false;
 	return true;

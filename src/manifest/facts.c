@@ -1,5 +1,7 @@
 #include "manifest/facts.h"
 
+#include "world/schedule.h"
+
 #include <string.h>
 
 void fact_text(struct nbt *facts, const char *key, const char *text)
@@ -139,19 +141,11 @@ struct nbt *facts_of_block(const struct world *world, struct cell_pos pos)
 	return facts;
 }
 
-static int due_compare(const void *left, const void *right)
-{
-	const struct scheduled *a = left, *b = right;
-
-	return a->due != b->due ? (a->due > b->due) - (a->due < b->due) : strcmp(a->id, b->id);
-}
-
 struct nbt *facts_of_schedule(const struct world *world)
 {
-	g_autoptr(GArray) sorted = g_array_copy(world->scheduled);
+	g_autoptr(GArray) sorted = schedule_list(world->schedule);
 	struct nbt *list = nbt_new(NBT_LIST);
 
-	g_array_sort(sorted, due_compare);
 	for (guint i = 0; i < sorted->len; i++) {
 		const struct scheduled *entry = &g_array_index(sorted, struct scheduled, i);
 		g_autofree char *function = g_strconcat(entry->is_tag ? "#" : "", entry->id, NULL);

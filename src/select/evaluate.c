@@ -75,7 +75,7 @@ static enum verdict test_box(const struct trial *trial, GError **error)
 {
 	const struct selector *selector = trial->selector;
 	const double *position;
-	double origin[3];
+	double origin[3], width = 0, height = 0;
 
 	if (!selector_uses(selector, SELECTOR_DX) && !selector_uses(selector, SELECTOR_DY) &&
 	    !selector_uses(selector, SELECTOR_DZ))
@@ -84,10 +84,19 @@ static enum verdict test_box(const struct trial *trial, GError **error)
 	if (!position)
 		return VERDICT_FAILED;
 	find_origin(selector, trial->scope, origin);
-	for (int axis = 0; axis < 3; axis++)
-		if (position[axis] < origin[axis] + MIN(selector->box[axis], 0) ||
-		    position[axis] >= origin[axis] + MAX(selector->box[axis], 0) + 1)
+	if (trial->scope->ops->size)
+		trial->scope->ops->size(trial->entity, &width, &height);
+	for (int axis = 0; axis < 3; axis++) {
+		double low = position[axis] - (axis == 1 ? 0 : width / 2);
+		double high = position[axis] + (axis == 1 ? height : width / 2);
+		double start = origin[axis] + MIN(selector->box[axis], 0);
+
+		/* A hitbox that only touches the box is outside, but a point on its low side is in.
+		 */
+		if ((high <= start && low < start) ||
+		    low >= origin[axis] + MAX(selector->box[axis], 0) + 1)
 			return VERDICT_NO;
+	}
 	return VERDICT_YES;
 }
 
@@ -118,7 +127,8 @@ static enum verdict test_rotation(const struct trial *trial, const struct select
 static enum verdict test_nbt(struct trial *trial, const struct nbt *pattern, GError **error)
 {
 	if (!trial->nbt)
-		trial->nbt = trial->scope->ops->nbt(trial->entity, &trial->made, trial->scope->data, error);
+		trial->nbt = trial->scope->ops->nbt(trial->entity, &trial->made, trial->scope->data,
+						    error);
 	return trial->nbt ? verdict_of(nbt_matches(pattern, trial->nbt)) : VERDICT_FAILED;
 }
 

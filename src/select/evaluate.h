@@ -19,6 +19,8 @@ struct entity_ops {
 	struct uuid (*uuid)(void *entity);
 	const char *(*dimension)(void *entity);
 	const double *(*position)(void *entity, GError **error);
+	/* Of its hitbox. If this is NULL, every entity is a point. */
+	void (*size)(void *entity, double *width, double *height);
 	bool (*rotation)(void *entity, double *yaw, double *pitch, GError **error);
 	enum verdict (*has_tag)(void *entity, const char *tag, GError **error); /* NULL: any tag */
 	enum verdict (*has_name)(void *entity, const char *name, GError **error);

@@ -20,3 +20,5 @@ test_sources += tests/world/schema_test.c
 libmcfork_a_SOURCES += src/world/food.c src/world/food.h
 test_sources += tests/world/entity_test.c
 test_sources += tests/world/section_test.c
+libmcfork_a_SOURCES += src/world/schedule.c src/world/schedule.h
+libmcfork_a_SOURCES += src/world/body.c src/world/body.h

@@ -3,6 +3,7 @@
 #include "world/blocks.h"
 #include "world/entity.h"
 #include "world/output.h"
+#include "world/schedule.h"
 #include "world/scoreboard.h"
 
 const char *const weather_names[] = {"clear", "rain", "thunder", NULL};
@@ -26,7 +27,7 @@ struct world *world_new(const struct schema_policy *policy, int64_t seed)
 		.gamerules = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
 		.random_sequences = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
 		.storage = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)nbt_free),
-		.scheduled = g_array_new(FALSE, FALSE, sizeof(struct scheduled)),
+		.schedule = schedule_new(),
 		.blocks = blocks_new(),
 		.entities = entities_new(),
 		.scoreboard = scoreboard_new(),
@@ -42,7 +43,7 @@ void world_free(struct world *world)
 	g_hash_table_unref(world->gamerules);
 	g_hash_table_unref(world->random_sequences);
 	g_hash_table_unref(world->storage);
-	g_array_unref(world->scheduled);
+	schedule_free(world->schedule);
 	blocks_free(world->blocks);
 	entities_free(world->entities);
 	scoreboard_free(world->scoreboard);

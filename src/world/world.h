@@ -39,12 +39,6 @@ struct world_border {
 	double damage_buffer, damage_amount, warning_distance, warning_time;
 };
 
-struct scheduled {
-	const char *id; /* of a function, or of a function tag */
-	bool is_tag;
-	int64_t due;
-};
-
 struct world {
 	struct schema_policy policy; /* with the game's version */
 	int64_t seed, game_time, day_time, weather_duration;
@@ -60,8 +54,8 @@ struct world {
 	GHashTable *gamerules;	      /* name -> value, both text; only those that were set */
 	GHashTable *random_sequences; /* name as typed -> int64_t *, its state */
 	GHashTable *storage;	      /* id -> struct nbt, a compound */
-	GArray *scheduled;	      /* of struct scheduled, in the order they were added */
 
+	struct schedule *schedule;     /* world/schedule.h */
 	struct blocks *blocks;	       /* world/blocks.h */
 	struct entities *entities;     /* world/entity.h */
 	struct scoreboard *scoreboard; /* world/scoreboard.h */
