@@ -25,15 +25,17 @@ bool nbt_equal(const struct nbt *a, const struct nbt *b)
 	return true;
 }
 
-static bool matches_an_item(const struct nbt *pattern, const struct nbt *list)
+typedef bool match_fn(const struct nbt *pattern, const struct nbt *tag);
+
+static bool matches_an_item(const struct nbt *pattern, const struct nbt *list, match_fn *matches)
 {
 	for (size_t i = 0; i < list->count; i++)
-		if (nbt_matches(pattern, list->items[i]))
+		if (matches(pattern, list->items[i]))
 			return true;
 	return false;
 }
 
-bool nbt_matches(const struct nbt *pattern, const struct nbt *tag)
+static bool is_subset(const struct nbt *pattern, const struct nbt *tag, match_fn *matches)
 {
 	if (!pattern)
 		return true;
@@ -41,8 +43,8 @@ bool nbt_matches(const struct nbt *pattern, const struct nbt *tag)
 		return false;
 	if (pattern->type == NBT_COMPOUND) {
 		for (size_t i = 0; i < pattern->count; i++)
-			if (!nbt_matches(pattern->members[i].value,
-					 nbt_get(tag, pattern->members[i].key)))
+			if (!matches(pattern->members[i].value,
+				     nbt_get(tag, pattern->members[i].key)))
 				return false;
 		return true;
 	}
@@ -50,9 +52,35 @@ bool nbt_matches(const struct nbt *pattern, const struct nbt *tag)
 	if (pattern->type != NBT_LIST || pattern->count == 0)
 		return nbt_equal(pattern, tag);
 	for (size_t i = 0; i < pattern->count; i++)
-		if (!matches_an_item(pattern->items[i], tag))
+		if (!matches_an_item(pattern->items[i], tag, matches))
 			return false;
 	return true;
+}
+
+bool nbt_matches(const struct nbt *pattern, const struct nbt *tag)
+{
+	return is_subset(pattern, tag, nbt_matches);
+}
+
+static bool same_number(const struct nbt *a, const struct nbt *b)
+{
+	if (a->type <= NBT_LONG && b->type <= NBT_LONG)
+		return a->integer == b->integer;
+	if (a->type > NBT_LONG && b->type > NBT_LONG && a->type != b->type)
+		return (float)a->real == (float)b->real;
+	return nbt_number(a) == nbt_number(b);
+}
+
+bool nbt_matches_by_value(const struct nbt *pattern, const struct nbt *tag)
+{
+	if (nbt_is_number(pattern) && nbt_is_number(tag))
+		return same_number(pattern, tag);
+	if (!nbt_is_sequence(pattern) || !nbt_is_sequence(tag) || pattern->type == tag->type)
+		return is_subset(pattern, tag, nbt_matches_by_value);
+	for (size_t i = 0; i < MIN(pattern->count, tag->count); i++)
+		if (!nbt_matches_by_value(pattern->items[i], tag->items[i]))
+			return false;
+	return pattern->count == tag->count;
 }
 
 static void add_entry(GArray *entries, const char *key, struct nbt *value)

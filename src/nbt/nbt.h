@@ -111,6 +111,8 @@ bool nbt_is_too_deep(const struct nbt *tag, size_t depth);
 bool nbt_equal(const struct nbt *a, const struct nbt *b);
 /* The game's subset test, as in nbt={...}: each pattern item must match some item of a list. */
 bool nbt_matches(const struct nbt *pattern, const struct nbt *tag);
+/* The same, but 1 matches 1b, 0.1 matches 0.1f, and [1,2] matches [I;1,2]. */
+bool nbt_matches_by_value(const struct nbt *pattern, const struct nbt *tag);
 /* As `data merge` does: compounds merge, and all else is replaced. True if `into` changed. */
 bool nbt_merge(struct nbt *into, const struct nbt *from);
 

@@ -28,7 +28,7 @@ size_t step_range(const struct step *step, const struct nbt *parent, size_t *fir
 
 static void add_matching(GPtrArray *found, const struct step *step, struct nbt *tag)
 {
-	if (tag && nbt_matches(step->filter, tag))
+	if (tag && (step->by_value ? nbt_matches_by_value : nbt_matches)(step->filter, tag))
 		g_ptr_array_add(found, tag);
 }
 
@@ -91,6 +91,12 @@ GPtrArray *step_walk(const struct nbt_path *path, size_t count, struct nbt *root
 		}
 	}
 	return g_steal_pointer(&found);
+}
+
+void nbt_path_filter_by_value(struct nbt_path *path)
+{
+	for (guint i = 0; i < path->steps->len; i++)
+		g_array_index(path->steps, struct step, i).by_value = true;
 }
 
 GPtrArray *nbt_path_require(const struct nbt_path *path, const struct nbt *root, GError **error)

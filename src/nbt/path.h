@@ -15,6 +15,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(nbt_path_ptr, nbt_path_free)
 
 const char *nbt_path_text(const struct nbt_path *path);
 
+/* From now on its filters select as nbt_matches_by_value does. */
+void nbt_path_filter_by_value(struct nbt_path *path);
+
 /* The tags that it selects, borrowed from `root`, in an array for the caller to unref. */
 GPtrArray *nbt_path_select(const struct nbt_path *path, const struct nbt *root);
 

@@ -16,6 +16,7 @@ struct step {
 	char *key;
 	int index;
 	struct nbt *filter; /* or NULL */
+	bool by_value;	    /* the filter ignores the types of numbers */
 	int end;	    /* where it ends in the path's text */
 };
 

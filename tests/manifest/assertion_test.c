@@ -130,6 +130,10 @@ Test(assertion, each_family_holds)
 		 "b','l':[1,2.0]}}}"},
 		{"{'storage':{'id':'t:s','contains':'\\n  \\'on\\': 1,','matches':'a.b'}}"},
 		{"{'storage':{'id':'t:none','missing':true}}"},
+		{"{'storage':{'id':'t:s','path':'{f:0.1,on:1,l:[1,2]}','exists':true}}"},
+		{"{'storage':{'id':'t:s','path':'{big:9007199254740992L}','missing':true}}"},
+		{"{'player':{'name':'Steve','nbt':{'path':'Inventory[{Slot:0}].count','equals':5}}"
+		 "}"},
 		{"{'world':{'time':2,'weather':'CLEAR','forcedChunk':[1,2],'worldSpawn':{'pos':[0,"
 		 "0,0]},'worldBorder':{'damageAmount':0.2},'randomSequences':{'t:dice':42}}}"},
 		{"{'gamerule':{'name':'keep_inventory','value':true}}"},

@@ -116,6 +116,8 @@ static void read_path(struct test *test, struct fields *value)
 	if (!*text)
 		return;
 	test->path = nbt_path_parse(text, &error);
+	if (test->path)
+		nbt_path_filter_by_value(test->path);
 	test->key = g_strdup(dot ? dot + 1 : text);
 	fields_adopt(value, NULL, error);
 }
