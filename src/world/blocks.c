@@ -149,8 +149,10 @@ struct nbt *block_view(const struct world *world, struct cell_pos pos)
 	if (!schema && !data)
 		return NULL;
 	view = data ? nbt_copy(data) : nbt_new(NBT_COMPOUND);
-	if (schema)
+	if (schema) {
+		schema_normalize(schema, world->policy.version, view);
 		nbt_set(view, "id", nbt_new_string(schema_id(schema)));
+	}
 	if (schema && !nbt_get(view, "Items") && schema_has(schema, "Items", NULL))
 		nbt_set(view, "Items", nbt_new(NBT_LIST));
 	nbt_set(view, "x", nbt_new_integer(NBT_INT, pos.x));

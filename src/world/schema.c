@@ -280,3 +280,27 @@ void schema_retype(const struct schema *schema, const struct version *version, s
 	if (nbt_is(data, NBT_COMPOUND))
 		retype(rows_of(schema), version, data);
 }
+
+/* `tag` is a stack, a list or compound of stacks, or NULL. */
+static void complete_ids(struct nbt *tag)
+{
+	const char *id = nbt_get_string(tag, "id");
+
+	if (id && !strchr(id, ':')) {
+		g_autofree char *full = text_full_id(id);
+
+		nbt_set(tag, "id", nbt_new_string(full));
+	}
+	if (id || !(nbt_is(tag, NBT_LIST) || nbt_is(tag, NBT_COMPOUND)))
+		return;
+	for (size_t i = 0; i < tag->count; i++)
+		complete_ids(nbt_child(tag, i));
+}
+
+void schema_normalize(const struct schema *schema, const struct version *version, struct nbt *data)
+{
+	schema_retype(schema, version, data);
+	for (size_t i = 0; i < G_N_ELEMENTS(stack_fields); i++)
+		complete_ids(nbt_get(data, stack_fields[i]));
+	complete_ids(nbt_get(data, "equipment"));
+}

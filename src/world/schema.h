@@ -40,3 +40,6 @@ bool schema_check_block(const struct schema_policy *policy, const char *block,
  * describes. A value that its type cannot hold stays as it is. `schema` may be NULL.
  */
 void schema_retype(const struct schema *schema, const struct version *version, struct nbt *data);
+
+/* What the game reads back after loading `data`: retyped, and with the items' ids in full. */
+void schema_normalize(const struct schema *schema, const struct version *version, struct nbt *data);

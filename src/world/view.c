@@ -116,10 +116,12 @@ static void tidy_tags(struct nbt *view)
 struct nbt *entity_view(const struct world *world, const struct entity *entity)
 {
 	const struct nbt *defaults = defaults_of(world, entity->type);
+	g_autoptr(nbt_ptr) stored = nbt_copy(entity->data);
 	struct nbt *view = nbt_copy(defaults);
 
-	for (uint32_t i = 0; i < entity->data->count; i++) {
-		const struct nbt_member *field = &entity->data->members[i];
+	schema_normalize(schema_of_entity(entity->type), world->policy.version, stored);
+	for (uint32_t i = 0; i < stored->count; i++) {
+		const struct nbt_member *field = &stored->members[i];
 
 		nbt_set(view, field->key, typed_like(field->value, nbt_get(defaults, field->key)));
 	}

@@ -157,3 +157,27 @@ Test(entity_commands, damage)
 	succeeds(box, "damage " PIG " 8 out_of_world");
 	fails(box, "execute if entity " PIG);
 }
+
+Test(entity_commands, a_box_selects_by_hitbox)
+{
+	g_autoptr(sandbox_ptr) sandbox = test_sandbox();
+
+	succeeds(sandbox, "execute if entity @a[y=1.5,dx=0]");
+	fails(sandbox, "execute if entity @a[y=1.9,dx=0]");
+	succeeds(sandbox, "execute if entity @a[x=-1.2,dx=0]");
+	fails(sandbox, "execute if entity @a[x=-1.4,dx=0]");
+	succeeds(sandbox, "summon interaction 9.0 0 0.0 {width:4f}");
+	succeeds(sandbox, "execute if entity @e[x=10.9,dx=0]");
+	fails(sandbox, "execute if entity @e[x=11.0,dx=0]");
+}
+
+Test(entity_commands, nbt_reads_back_as_the_game_saves_it)
+{
+	g_autoptr(sandbox_ptr) sandbox = test_sandbox();
+
+	succeeds(sandbox, "summon zombie 0 0 0 {NoAI:1,equipment:{head:{id:stone}}}");
+	assert_data(sandbox, "entity @n[type=zombie] NoAI", "1b");
+	succeeds(sandbox, "execute if entity @e[nbt={equipment:{head:{id:'minecraft:stone'}}}]");
+	succeeds(sandbox, "setblock 0 0 0 chest{Items:[{Slot:1,id:stone}]}");
+	succeeds(sandbox, "execute if data block 0 0 0 Items[{Slot:1b,id:'minecraft:stone'}]");
+}
