@@ -26,6 +26,10 @@ bool event_raise(struct sandbox *sandbox, struct entity *player, const struct pl
 bool event_notify(struct sandbox *sandbox, struct entity *player, const struct player_event *event,
 		  GError **error);
 
+/* The same about `target`, which may be NULL or removed, in place of the event's own. */
+bool event_notify_about(struct sandbox *sandbox, struct entity *player,
+			const struct player_event *event, struct entity *target, GError **error);
+
 /* False if the packs have no such advancement or criterion. A NULL criterion means all of it. */
 bool advancement_progress(struct sandbox *sandbox, const struct entity *player, const char *id,
 			  const char *criterion, bool *done);

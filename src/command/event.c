@@ -149,17 +149,24 @@ static bool find_target(struct sandbox *sandbox, struct entity *player, const ch
 	return true;
 }
 
-bool event_notify(struct sandbox *sandbox, struct entity *player, const struct player_event *event,
-		  GError **error)
+bool event_notify_about(struct sandbox *sandbox, struct entity *player,
+			const struct player_event *event, struct entity *target, GError **error)
 {
 	g_autoptr(nbt_ptr) completed = nbt_new(NBT_LIST);
-	struct entity *target;
-	bool ok = find_target(sandbox, player, event->target, &target, error) &&
-		  fire(sandbox, player, event, target, completed, error);
+	bool ok = fire(sandbox, player, event, target, completed, error);
 
 	if (completed->count)
 		event_log_add(sandbox->world, player, event, g_steal_pointer(&completed), ok);
 	return ok;
+}
+
+bool event_notify(struct sandbox *sandbox, struct entity *player, const struct player_event *event,
+		  GError **error)
+{
+	struct entity *target;
+
+	return find_target(sandbox, player, event->target, &target, error) &&
+	       event_notify_about(sandbox, player, event, target, error);
 }
 
 static void hurt(struct world *world, struct entity *player, double amount)

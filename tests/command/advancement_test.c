@@ -180,3 +180,36 @@ Test(advancement, an_unknown_condition_never_matches)
 	cr_assert_not(tick_run(sandbox, 1, &error));
 	assert_contains(error->message, "t:x (weather_check)");
 }
+
+Test(advancement, commands_fire_triggers)
+{
+	static const struct {
+		const char *trigger, *conditions, *miss, *hit;
+	} cases[] = {
+		{"effects_changed", "'effects': {'minecraft:speed': {}}", "effect give Steve haste",
+		 "effect give Steve speed"},
+		{"player_hurt_entity", "'entity': {'type': 'pig'}", "damage @n[type=pig] 1",
+		 "damage @n[type=pig] 1 generic by Steve"},
+		{"player_killed_entity", "'entity': {'type': 'pig'}",
+		 "damage @n[type=pig] 1 generic by Steve",
+		 "damage @n[type=pig] 99 generic by Steve"},
+		{"changed_dimension", "'from': 'overworld'", "tp Steve 1 2 3",
+		 "execute in the_end run tp Steve 0 0 0"},
+		{"entity_hurt_player", "'damage': {'dealt': {'min': 5}}", "damage Steve 1",
+		 "kill Steve"},
+	};
+	g_autoptr(sandbox_ptr) sandbox = NULL;
+
+	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+		define_trigger(cases[i].trigger, cases[i].trigger, cases[i].conditions);
+	sandbox = test_sandbox();
+	succeeds(sandbox, "summon pig");
+	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+		g_autofree char *id = g_strconcat("t:", cases[i].trigger, NULL);
+
+		succeeds(sandbox, cases[i].miss);
+		cr_assert_not(is_done(sandbox, id), "%s", id);
+		succeeds(sandbox, cases[i].hit);
+		cr_assert(is_done(sandbox, id), "%s", id);
+	}
+}

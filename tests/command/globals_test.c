@@ -90,6 +90,7 @@ Test(globals, clocks_weather_and_settings)
 {
 	g_autoptr(sandbox_ptr) s = test_sandbox();
 
+	cr_assert_eq(succeeds(s, "time set minecraft:day"), 1000);
 	cr_assert_eq(succeeds(s, "time set midnight"), 18000);
 	cr_assert_eq(succeeds(s, "time add 0.5d"), 6000);
 	succeeds(s, "weather thunder 5s");

@@ -1,3 +1,4 @@
+#include "command/advancement.h"
 #include "command/call.h"
 #include "command/game/label.h"
 #include "world/living.h"
@@ -30,6 +31,13 @@ static bool is_immune(const struct entity *entity, const char *id)
 	       (names_include("wither_skeleton", type) && names_include("wither", id));
 }
 
+static bool announce(struct call *call, struct entity *entity, GError **error)
+{
+	const struct player_event event = {.type = "effects_changed"};
+
+	return !entity->player || event_notify(call->sandbox, entity, &event, error);
+}
+
 static bool effect_give(struct call *call, GError **error)
 {
 	g_autoptr(GPtrArray) targets = call_entities(call, "targets", error);
@@ -46,9 +54,16 @@ static bool effect_give(struct call *call, GError **error)
 	};
 	int32_t count = 0;
 
-	for (size_t i = 0; i < targets->len; i++)
-		count += entity_is_living(targets->pdata[i]) && !is_immune(targets->pdata[i], id) &&
-			 effect_add(call->world, targets->pdata[i], &effect);
+	for (size_t i = 0; i < targets->len; i++) {
+		struct entity *entity = targets->pdata[i];
+
+		if (!entity_is_living(entity) || is_immune(entity, id) ||
+		    !effect_add(call->world, entity, &effect))
+			continue;
+		count++;
+		if (!announce(call, entity, error))
+			return false;
+	}
 	if (count == 0)
 		return call_fail(call, "Unable to apply this effect (target is either immune to "
 				       "effects, or has something stronger)");
@@ -66,8 +81,15 @@ static bool effect_clear(struct call *call, GError **error)
 	const char *id = call_text(call, "effect");
 	int32_t count = 0;
 
-	for (size_t i = 0; i < targets->len; i++)
-		count += effect_remove(targets->pdata[i], id);
+	for (size_t i = 0; i < targets->len; i++) {
+		struct entity *entity = targets->pdata[i];
+
+		if (!effect_remove(entity, id))
+			continue;
+		count++;
+		if (!announce(call, entity, error))
+			return false;
+	}
 	if (count == 0)
 		return call_fail(call, "Target %s",
 				 id ? "doesn't have the requested effect"

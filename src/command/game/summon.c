@@ -1,5 +1,6 @@
 /* summon, and the commands that end an entity: kill and damage. */
 #include "base/number.h"
+#include "command/advancement.h"
 #include "command/game/targets.h"
 #include "world/player.h"
 
@@ -24,6 +25,52 @@ static bool summon(struct call *call, GError **error)
 	return false;
 }
 
+struct blow {
+	struct entity *victim, *attacker; /* the attacker may be NULL */
+	const char *type;
+	double amount;
+	bool fatal;
+};
+
+/* Does nothing unless `to` is a player. */
+static bool notify(struct call *call, const struct blow *blow, const char *event_type,
+		   struct entity *to, GError **error)
+{
+	const struct player_event event = {.type = event_type,
+					   .damage_type = blow->type,
+					   .has_amount = true,
+					   .amount = blow->amount};
+
+	return !to || !to->player ||
+	       event_notify_about(call->sandbox, to, &event,
+				  to == blow->victim ? blow->attacker : blow->victim, error);
+}
+
+static bool announce(struct call *call, const struct blow *blow, GError **error)
+{
+	if (blow->fatal && blow->attacker &&
+	    !(notify(call, blow, "player_killed_entity", blow->attacker, error) &&
+	      notify(call, blow, "entity_killed_player", blow->victim, error)))
+		return false;
+	return notify(call, blow, "entity_hurt_player", blow->victim, error) &&
+	       notify(call, blow, "player_hurt_entity", blow->attacker, error);
+}
+
+static bool kill_one(struct call *call, struct entity *entity, GError **error)
+{
+	const struct blow blow = {.victim = entity,
+				  .type = id_of("generic_kill"),
+				  .amount = G_MAXFLOAT,
+				  .fatal = true};
+	double health;
+	bool felt = entity->player && entity_health(call->world, entity, &health) && health > 0;
+
+	/* A reward for an earlier target may have removed it. */
+	if (!entity->removed)
+		entity_kill(call->world, entity);
+	return !felt || announce(call, &blow, error);
+}
+
 static bool kill_targets(struct call *call, GError **error)
 {
 	g_autoptr(GPtrArray) targets = call_entities(call, "targets", error);
@@ -32,7 +79,8 @@ static bool kill_targets(struct call *call, GError **error)
 	if (!targets || targets->len == 0)
 		return targets != NULL;
 	for (guint i = 0; i < targets->len; i++)
-		entity_kill(call->world, targets->pdata[i]);
+		if (!kill_one(call, targets->pdata[i], error))
+			return false;
 	return call_succeed(call, (int32_t)targets->len, "Killed %s", targets_name(targets, &name));
 }
 
@@ -54,7 +102,8 @@ static bool is_immune(const struct entity *entity, const char *type)
 		(player->game_mode == MODE_CREATIVE || player->game_mode == MODE_SPECTATOR));
 }
 
-static void hurt(struct world *world, struct entity *entity, double health, double amount)
+/* True if that kills it. */
+static bool hurt(struct world *world, struct entity *entity, double health, double amount)
 {
 	double shield = stored_number(entity, "AbsorptionAmount");
 
@@ -66,6 +115,7 @@ static void hurt(struct world *world, struct entity *entity, double health, doub
 	entity_set_health(entity, MAX(health - amount, 0));
 	if (amount >= health)
 		entity_kill(world, entity);
+	return amount >= health;
 }
 
 static bool damage(struct call *call, GError **error)
@@ -75,6 +125,7 @@ static bool damage(struct call *call, GError **error)
 	g_autoptr(GString) shown = g_string_new(NULL);
 	g_autofree char *name = NULL;
 	struct entity *target, *party;
+	struct blow blow;
 
 	if (!call_entity(call, "target", &target, error))
 		return false;
@@ -91,7 +142,13 @@ static bool damage(struct call *call, GError **error)
 	}
 	if (health <= 0 || is_immune(target, call_text(call, "type")))
 		return call_fail(call, "Target is invulnerable to the given damage type");
-	hurt(call->world, target, health, amount);
+	blow = (struct blow){.victim = target,
+			     .attacker = call_arg(call, "attacker") ? party : NULL,
+			     .type = call_text(call, "type") ?: id_of("generic"),
+			     .amount = amount,
+			     .fatal = hurt(call->world, target, health, amount)};
+	if (!announce(call, &blow, error))
+		return false;
 	number_append_java(shown, amount, true);
 	return call_succeed(call, 1, "Applied %s damage to %s", shown->str,
 			    target_name(target, &name));

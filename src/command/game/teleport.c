@@ -1,6 +1,7 @@
 /* tp, teleport and rotate. */
 #include <math.h>
 
+#include "command/advancement.h"
 #include "command/game/targets.h"
 
 static float wrap_degrees(float angle)
@@ -44,11 +45,40 @@ static void face(const struct call *call, struct entity *entity, const struct en
 	set_rotation(entity, yaw, pitch);
 }
 
-static void relocate(struct call *call, struct entity *entity, const char *dimension,
-		     const double pos[3])
+struct crossing {
+	struct entity *player;
+	struct player_event event;
+};
+
+static void note_crossings(GArray *crossings, struct entity *entity, const char *to)
 {
+	const struct crossing crossing = {
+		entity, {.type = "changed_dimension", .from = entity->dimension, .to = to}};
+
+	if (entity->player && entity->dimension != to)
+		g_array_append_val(crossings, crossing);
+	for (guint i = 0; i < entity_rider_count(entity); i++)
+		note_crossings(crossings, entity->passengers->pdata[i], to);
+}
+
+static void relocate(struct call *call, struct entity *entity, const char *dimension,
+		     const double pos[3], GArray *crossings)
+{
+	note_crossings(crossings, entity, dimension);
 	entity_mount(entity, NULL);
 	entity_move(call->world, entity, dimension, pos);
+}
+
+/* After all have moved, since a reward may remove a target that is yet to go. */
+static bool announce(struct call *call, const GArray *crossings, GError **error)
+{
+	for (guint i = 0; i < crossings->len; i++) {
+		const struct crossing *crossing = &g_array_index(crossings, struct crossing, i);
+
+		if (!event_notify(call->sandbox, crossing->player, &crossing->event, error))
+			return false;
+	}
+	return true;
 }
 
 static bool reply_with_position(struct call *call, const GPtrArray *targets, const double pos[3])
@@ -66,6 +96,7 @@ static bool reply_with_position(struct call *call, const GPtrArray *targets, con
 static bool teleport_to_position(struct call *call, GError **error)
 {
 	g_autoptr(GPtrArray) targets = call_entities(call, "targets", error);
+	g_autoptr(GArray) crossings = g_array_new(FALSE, FALSE, sizeof(struct crossing));
 	struct entity *watched;
 	double pos[3];
 	float yaw, pitch;
@@ -84,18 +115,19 @@ static bool teleport_to_position(struct call *call, GError **error)
 	for (guint i = 0; i < targets->len; i++) {
 		struct entity *entity = targets->pdata[i];
 
-		relocate(call, entity, call->source->dimension, pos);
+		relocate(call, entity, call->source->dimension, pos, crossings);
 		if (call_arg(call, "rotation"))
 			set_rotation(entity, wrap_degrees(yaw), wrap_degrees(pitch));
 		else if (watched || call_arg(call, "facing"))
 			face(call, entity, watched);
 	}
-	return reply_with_position(call, targets, pos);
+	return announce(call, crossings, error) && reply_with_position(call, targets, pos);
 }
 
 static bool teleport_to_entity(struct call *call, GError **error)
 {
 	g_autoptr(GPtrArray) targets = call_entities(call, "targets", error);
+	g_autoptr(GArray) crossings = g_array_new(FALSE, FALSE, sizeof(struct crossing));
 	g_autofree char *name = NULL, *place = NULL;
 	struct entity *destination, there;
 
@@ -110,9 +142,11 @@ static bool teleport_to_entity(struct call *call, GError **error)
 	/* A copy, since the destination may ride one of the targets. */
 	there = *destination;
 	for (guint i = 0; i < targets->len; i++) {
-		relocate(call, targets->pdata[i], there.dimension, there.pos);
+		relocate(call, targets->pdata[i], there.dimension, there.pos, crossings);
 		set_rotation(targets->pdata[i], wrap_degrees(there.yaw), wrap_degrees(there.pitch));
 	}
+	if (!announce(call, crossings, error))
+		return false;
 	return call_succeed(call, (int32_t)targets->len, "Teleported %s to %s",
 			    targets_name(targets, &name), target_name(destination, &place));
 }
