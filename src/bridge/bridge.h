@@ -16,11 +16,13 @@ struct bridge_options {
 	unsigned port;	    /* 0: a discovered Go daemon's, or else the default */
 	const char *target; /* may be NULL */
 	double timeout;	    /* seconds for one reply; 0: what suits the method */
+	bool own_lab; /* the port is that of a lab in this process, so nothing is discovered */
 };
 
 struct bridge_state {
 	char *level_name, *world_dir; /* NULL if the daemon did not say */
 	int64_t players;
+	bool sandbox; /* it is the built-in lab, so a verdict from it is a rehearsal */
 };
 
 /* Finds the daemon's address and token, but sends nothing. It copies the options. */
@@ -39,7 +41,13 @@ bool bridge_state(struct bridge *bridge, struct bridge_state *state, struct task
 		  GError **error);
 void bridge_state_clear(struct bridge_state *state);
 
-/* Whether the request for this command is within the daemon's limit. A longer one is refused. */
+/* Empties the world. Only the built-in lab can. */
+bool bridge_reset(struct bridge *bridge, struct task *task, GError **error);
+
+/*
+ * Whether the request for this command is within the daemon's limit. A longer one is refused. A
+ * lab in another process gets its higher limit once bridge_state has shown what it is.
+ */
 bool bridge_command_fits(const struct bridge *bridge, const char *command);
 
 /* Whether every daemon takes it as a snapshot's name: a letter, then up to 63 of A-Za-z0-9_-. */
@@ -64,7 +72,7 @@ void snapshot_ack_clear(struct snapshot_ack *ack);
 
 /* Where the daemon did not say, a string other than the name is NULL, and a number -1. */
 struct snapshot_entry {
-	char *name, *order_hash, *dimension;
+	char *name, *dir, *order_hash, *dimension;
 	int64_t entities, tick, created_at;
 };
 

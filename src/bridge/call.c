@@ -17,7 +17,7 @@ struct bridge {
 	double timeout;
 	struct connection *connection; /* NULL until a call needs one */
 	guint64 calls;
-	bool has_answered;
+	bool has_answered, is_lab;
 };
 
 struct bridge *bridge_new(const struct bridge_options *options, GError **error)
@@ -31,6 +31,11 @@ struct bridge *bridge_new(const struct bridge_options *options, GError **error)
 	}
 	bridge->target = g_strdup(options->target);
 	bridge->timeout = options->timeout;
+	bridge->is_lab = options->own_lab;
+	if (options->own_lab) {
+		endpoint_plain(&bridge->endpoint, options->port);
+		return g_steal_pointer(&bridge);
+	}
 	return endpoint_find(&bridge->endpoint, options->port, error) ? g_steal_pointer(&bridge)
 								      : NULL;
 }
@@ -56,9 +61,14 @@ bool bridge_is_go(const struct bridge *bridge)
 	return bridge->endpoint.token != NULL;
 }
 
+void bridge_set_lab(struct bridge *bridge, bool is_lab)
+{
+	bridge->is_lab = is_lab;
+}
+
 static size_t request_limit(const struct bridge *bridge)
 {
-	return bridge_is_go(bridge) ? WIRE_LIMIT : WIRE_PYTHON_LIMIT;
+	return bridge_is_go(bridge) || bridge->is_lab ? WIRE_LIMIT : WIRE_PYTHON_LIMIT;
 }
 
 static GString *encode(const struct bridge *bridge, const char *id, const char *method,

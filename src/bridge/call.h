@@ -15,3 +15,4 @@ json_object *bridge_call(struct bridge *bridge, const char *method, json_object 
 bool bridge_call_fits(const struct bridge *bridge, const char *method, json_object *params);
 
 bool bridge_is_go(const struct bridge *bridge);
+void bridge_set_lab(struct bridge *bridge, bool is_lab);

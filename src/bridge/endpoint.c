@@ -120,9 +120,13 @@ bool endpoint_find(struct endpoint *endpoint, unsigned port, GError **error)
 	/* A process id proves little here: a daemon in a container has one of its own. */
 	if (!port && g_file_test(path, G_FILE_TEST_EXISTS))
 		return from_file(endpoint, path, &exited, error);
-	endpoint->host = g_strdup(LOOPBACK);
-	endpoint->port = port ? port : BRIDGE_DEFAULT_PORT;
+	endpoint_plain(endpoint, port ? port : BRIDGE_DEFAULT_PORT);
 	return true;
+}
+
+void endpoint_plain(struct endpoint *endpoint, unsigned port)
+{
+	*endpoint = (struct endpoint){.host = g_strdup(LOOPBACK), .port = port};
 }
 
 void endpoint_clear(struct endpoint *endpoint)

@@ -12,4 +12,6 @@ struct endpoint {
 
 /* A port of 0 takes the announced daemon, or else the default port. Clear it either way. */
 bool endpoint_find(struct endpoint *endpoint, unsigned port, GError **error);
+/* That port on loopback, whatever is announced. */
+void endpoint_plain(struct endpoint *endpoint, unsigned port);
 void endpoint_clear(struct endpoint *endpoint);

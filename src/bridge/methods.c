@@ -70,9 +70,13 @@ bool bridge_state(struct bridge *bridge, struct bridge_state *state, struct task
 	g_autoptr(json_object) result =
 		bridge_call(bridge, "state", params, QUICK_SECONDS, task, error);
 
-	*state = (struct bridge_state){.level_name = copy_string(result, "levelName"),
-				       .world_dir = copy_string(result, "worldDir"),
-				       .players = integer_or(result, "players", 0)};
+	*state = (struct bridge_state){
+		.level_name = copy_string(result, "levelName"),
+		.world_dir = copy_string(result, "worldDir"),
+		.players = integer_or(result, "players", 0),
+		.sandbox = json_object_get_boolean(json_get(result, "sandbox", json_type_boolean))};
+	if (result)
+		bridge_set_lab(bridge, state->sandbox);
 	return result != NULL;
 }
 
@@ -80,6 +84,15 @@ void bridge_state_clear(struct bridge_state *state)
 {
 	g_clear_pointer(&state->level_name, g_free);
 	g_clear_pointer(&state->world_dir, g_free);
+}
+
+bool bridge_reset(struct bridge *bridge, struct task *task, GError **error)
+{
+	g_autoptr(json_object) params = json_object_new_object();
+	g_autoptr(json_object) result =
+		bridge_call(bridge, "reset", params, QUICK_SECONDS, task, error);
+
+	return result != NULL;
 }
 
 bool bridge_name_is_valid(const char *name)
@@ -176,6 +189,7 @@ static void snapshot_entry_free(gpointer data)
 	struct snapshot_entry *entry = data;
 
 	g_free(entry->name);
+	g_free(entry->dir);
 	g_free(entry->order_hash);
 	g_free(entry->dimension);
 	g_free(entry);
@@ -187,6 +201,7 @@ static struct snapshot_entry *snapshot_entry_new(json_object *item)
 
 	*entry = (struct snapshot_entry){
 		.name = g_strdup(json_get_string(item, "id") ?: json_get_string(item, "name") ?: ""),
+		.dir = copy_string(item, "dir"),
 		.order_hash = copy_string(item, "orderHash"),
 		.dimension = copy_string(item, "dimension"),
 		.entities = integer_or(item, "entities", -1),

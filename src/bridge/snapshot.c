@@ -74,7 +74,7 @@ static char *find_near_world(const char *world_dir, const char *name)
 	static const char *const homes[] = {
 		"../mc-agent-server/snapshots",	   /* a dedicated server */
 		"../../mc-agent-server/snapshots", /* a world in saves/ */
-		"../snapshots",			   /* the built-in lab */
+		"../snapshots",			   /* beside the world */
 	};
 
 	for (size_t i = 0; i < G_N_ELEMENTS(homes); i++) {
@@ -87,6 +87,20 @@ static char *find_near_world(const char *world_dir, const char *name)
 	return NULL;
 }
 
+static char *find_listed(struct bridge *bridge, const char *name, struct task *task)
+{
+	g_autoptr(GPtrArray) entries = bridge_snapshots(bridge, task, NULL);
+
+	for (guint i = 0; entries && i < entries->len; i++) {
+		const struct snapshot_entry *entry = entries->pdata[i];
+
+		if (g_str_equal(entry->name, name) && entry->dir &&
+		    g_file_test(entry->dir, G_FILE_TEST_IS_DIR))
+			return g_strdup(entry->dir);
+	}
+	return NULL;
+}
+
 char *snapshot_folder(struct bridge *bridge, const char *name, struct task *task, GError **error)
 {
 	struct bridge_state state = {0};
@@ -95,7 +109,10 @@ char *snapshot_folder(struct bridge *bridge, const char *name, struct task *task
 	if (!*name || strchr(name, '/') || g_str_equal(name, ".") || g_str_equal(name, "..")) {
 		fail(error, ERROR_INPUT, "'%s' is not the name of a snapshot's folder", name);
 	} else if (bridge_state(bridge, &state, task, error)) {
-		dir = state.world_dir ? find_near_world(state.world_dir, name) : NULL;
+		/* Only the lab lists its folders. */
+		dir = state.sandbox ? find_listed(bridge, name, task) : NULL;
+		if (!dir && state.world_dir)
+			dir = find_near_world(state.world_dir, name);
 		if (!dir)
 			fail(error, ERROR_INPUT,
 			     "the snapshot '%s' is not on this machine: the bridge on port %u has "

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "cli/output.h"
 #include "cli/progress.h"
+#include "lab/lab.h"
 
 static const struct {
 	const char *name; /* in JSON, and in capitals on the result line */
@@ -134,13 +135,34 @@ static void describe_outcome(const struct restore_outcome *outcome, const struct
 	json_set(report, "notes", json_new_strings(outcome->notes));
 }
 
+static void warn_of_lab(const char *line, void *data G_GNUC_UNUSED)
+{
+	say_warning("lab: %s", line);
+}
+
+/* With --lab it starts one, which must outlive the bridge. */
+static struct bridge *open_bridge(const struct flags *flags, struct lab **lab, GError **error)
+{
+	struct bridge_options where = flags_bridge(flags);
+
+	if (flags->lab) {
+		*lab = lab_new(&(struct lab_options){.warn = warn_of_lab}, error);
+		if (!*lab)
+			return NULL;
+		lab_start(*lab);
+		where = lab_bridge_options(*lab);
+		where.timeout = flags->timeout;
+	}
+	return bridge_new(&where, error);
+}
+
 int apply_plan(struct plan *plan, const struct invocation *call, json_object *report,
 	       GError **error)
 {
-	struct bridge_options where = flags_bridge(&call->flags);
 	struct restore_options options = flags_restore(&call->flags);
 	struct watcher watcher = {.fork = plan->fork, .report = report};
-	g_autoptr(bridge_ptr) bridge = bridge_new(&where, error);
+	g_autoptr(lab_ptr) lab = NULL;
+	g_autoptr(bridge_ptr) bridge = open_bridge(&call->flags, &lab, error);
 	g_autoptr(restore_ptr) restore = NULL;
 	struct restore_outcome *outcome;
 	int status;

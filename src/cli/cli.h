@@ -38,6 +38,7 @@ extern const struct subcommand find_command;
 extern const struct subcommand list_command;
 extern const struct subcommand snapshot_command;
 extern const struct subcommand test_command;
+extern const struct subcommand lab_command;
 extern const struct subcommand selftest_command;
 
 /* Runs a whole command line, the program's name first. */

@@ -9,13 +9,14 @@
 #define DEFAULT_TOP 5
 
 enum flag_kind {
-	SWITCH,	 /* bool */
-	COUNT,	 /* size_t */
-	PORT,	 /* size_t */
-	AMOUNT,	 /* double, 0 or more */
-	TEXT,	 /* char * */
-	PATHS,	 /* char **, of NBT paths; every repeat counts */
-	PAIRING, /* bool: by index */
+	SWITCH,	  /* bool */
+	COUNT,	  /* size_t */
+	PORT,	  /* size_t */
+	ANY_PORT, /* size_t; it may be 0 */
+	AMOUNT,	  /* double, 0 or more */
+	TEXT,	  /* char * */
+	PATHS,	  /* char **, of NBT paths; every repeat counts */
+	PAIRING,  /* bool: by index */
 };
 
 struct flag {
@@ -66,6 +67,11 @@ static const struct flag table[FLAG_COUNT] = {
 			 "refuse unknown keys, and what is missing or not modelled"},
 	[FLAG_JUNIT] = {"junit", "FILE", TEXT, AT(junit), "also write the report as JUnit XML"},
 	[FLAG_OUT] = {"out", "DIR", TEXT, AT(out), "write the world there, as a new fork"},
+	[FLAG_DIR] = {"dir", "DIR", TEXT, AT(dir),
+		      "keep snapshots there (default: a temporary folder)"},
+	[FLAG_LAB] = {"lab", NULL, SWITCH, AT(lab), "rehearse in the built-in lab, with no bridge"},
+	[FLAG_LISTEN_PORT] = {"api-port", "N", ANY_PORT, AT(api_port),
+			      "the port to listen on (default 8765; 0 picks one)"},
 	[FLAG_API_PORT] = {"api-port", "N", PORT, AT(api_port),
 			   "the bridge's port (default: a Go daemon's, or 8765)"},
 	[FLAG_TARGET] = {"target", "NAME", TEXT, AT(target), "which of the bridge's games to use"},
@@ -85,13 +91,17 @@ static bool is_allowed(flag_set allowed, int id)
 
 static bool store_count(const struct flag *flag, const char *text, size_t *field, GError **error)
 {
-	bool port = flag->kind == PORT;
+	bool port = flag->kind != COUNT;
+	unsigned least = flag->kind == PORT;
 	guint64 number;
 
-	if (!g_ascii_string_to_unsigned(text, 10, port, port ? G_MAXUINT16 : G_MAXSSIZE, &number,
+	if (!g_ascii_string_to_unsigned(text, 10, least, port ? G_MAXUINT16 : G_MAXSSIZE, &number,
 					NULL))
 		return fail(error, ERROR_INPUT, "--%s takes %s, not '%s'", flag->name,
-			    port ? "a port from 1 to 65535" : "a whole number, 0 or more", text);
+			    least  ? "a port from 1 to 65535"
+			    : port ? "a port from 0 to 65535"
+				   : "a whole number, 0 or more",
+			    text);
 	*field = number;
 	return true;
 }
@@ -140,6 +150,7 @@ static bool store(struct flags *flags, const struct flag *flag, char **values, G
 		break;
 	case COUNT:
 	case PORT:
+	case ANY_PORT:
 		return store_count(flag, last, field, error);
 	case AMOUNT:
 		return store_amount(flag, last, field, error);
@@ -191,6 +202,8 @@ char **flags_parse(struct flags *flags, flag_set allowed, char **arguments, GErr
 		}
 		g_strfreev(values[id]);
 	}
+	if (ok && flags->lab && flags->api_port)
+		ok = fail(error, ERROR_INPUT, "--lab cannot be combined with --api-port");
 	if (!ok)
 		return NULL;
 	return operands ? g_steal_pointer(&operands) : g_new0(char *, 1);

@@ -27,6 +27,9 @@ enum flag_id {
 	FLAG_STRICT,
 	FLAG_JUNIT,
 	FLAG_OUT,
+	FLAG_DIR,
+	FLAG_LAB,
+	FLAG_LISTEN_PORT,
 	FLAG_API_PORT,
 	FLAG_TARGET,
 	FLAG_TIMEOUT,
@@ -53,6 +56,8 @@ struct flags {
 	bool dry_run, apply, function, keep_going, mouse, json, help, version;
 	bool world, strict;
 	char *junit, *out;
+	bool lab;
+	char *dir;
 	char *name, *target;
 	double radius, timeout, tolerance;
 	bool no_nbt, match_index, full;

@@ -156,6 +156,6 @@ const struct subcommand restore_command = {
 	.max_operands = 1,
 	.summary = "Print the commands that bring a fork back, or with --apply send them.",
 	.flags = FLAG(DRY_RUN) | FLAG(APPLY) | FLAG(FUNCTION) | FLAGS_RESTORE | FLAG(NAME) |
-		 FLAGS_BRIDGE | FLAG(JSON),
+		 FLAGS_BRIDGE | FLAG(LAB) | FLAG(JSON),
 	.run = run_restore,
 };

@@ -1,5 +1,15 @@
 libmcfork_a_SOURCES += \
 	src/lab/game.c src/lab/game.h \
+	src/lab/command.c \
+	src/lab/lab.c src/lab/lab.h \
+	src/lab/methods.c src/lab/methods.h \
+	src/lab/params.c src/lab/params.h \
+	src/lab/replay.c \
+	src/lab/snapshots.c \
+	src/lab/status.c \
+	src/lab/testing.c \
+	src/lab/verification.c src/lab/verification.h \
+	src/lab/watchdog.c src/lab/watchdog.h \
 	src/lab/server.c src/lab/server.h \
 	src/lab/standin.c src/lab/standin.h
 

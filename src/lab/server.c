@@ -100,6 +100,11 @@ unsigned server_port(const struct server *server)
 	return server->port;
 }
 
+unsigned server_client_count(const struct server *server)
+{
+	return server->clients->len;
+}
+
 static bool would_block(void)
 {
 	return errno == EAGAIN || errno == EINTR;

@@ -26,6 +26,8 @@ typedef struct server server_ptr;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(server_ptr, server_free)
 
 unsigned server_port(const struct server *server);
+/* For a handler to call. */
+unsigned server_client_count(const struct server *server);
 
 /* Serves on the caller's thread until the task is cancelled. */
 void server_run(struct server *server, const struct task *task);

@@ -1,0 +1,187 @@
+/* The methods that run a game command: command and command_output. */
+#include <string.h>
+
+#include "base/number.h"
+#include "lab/methods.h"
+#include "lab/params.h"
+#include "restore/reply.h"
+#include "world/output.h"
+
+#define OUTPUTS_KEPT (OUTPUT_LIMIT / 10)
+/* Even with every byte escaped, a reply that holds this much of both stays within its limit. */
+#define ECHO_BYTES (1 << 20)
+#define FEEDBACK_BYTES (1 << 20)
+
+static void remove_with_riders(struct world *world, struct entity *entity)
+{
+	while (entity_rider_count(entity))
+		remove_with_riders(world, entity->passengers->pdata[0]);
+	entity_remove(world, entity);
+}
+
+bool lab_reject_unknown_types(struct lab *lab, struct world *world, guint first, GError **error)
+{
+	g_autoptr(GPtrArray) unknown = NULL;
+	const GPtrArray *all;
+
+	if (!lab->options.strict)
+		return true;
+	unknown = g_ptr_array_new();
+	all = entities_all(world);
+	for (guint i = first; i < all->len; i++) {
+		struct entity *entity = all->pdata[i];
+
+		if (!entity->player && !schema_of_entity(entity->type))
+			g_ptr_array_add(unknown, entity);
+	}
+	for (guint i = 0; i < unknown->len; i++) {
+		struct entity *entity = unknown->pdata[i];
+
+		if (i == 0)
+			fail(error, ERROR_INPUT, "unknown entity type %s", entity->type);
+		while (entity->vehicle)
+			entity = entity->vehicle;
+		if (!entity->removed)
+			remove_with_riders(world, entity);
+	}
+	entities_sweep(world);
+	return unknown->len == 0;
+}
+
+/* Entities only join the end of the tick list, so while its last one stays put, so do the rest. */
+static bool run_strictly(struct lab *lab, const char *command, struct outcome *outcome,
+			 GError **error)
+{
+	struct world *world = lab->sandbox->world;
+	const GPtrArray *all = entities_all(world);
+	guint known = all->len;
+	struct uuid last =
+		known ? ((struct entity *)all->pdata[known - 1])->uuid : (struct uuid){0};
+	bool ran = sandbox_command(lab->sandbox, command, outcome, error);
+
+	all = entities_all(world);
+	if (known && (all->len < known || all->pdata[known - 1] != entity_find(world, last)))
+		known = 0;
+	return lab_reject_unknown_types(lab, world, known, ran ? error : NULL) && ran;
+}
+
+/* A hard error, begun as the game begins a refusal. */
+static char *word_refusal(const struct lab *lab, const GError *error)
+{
+	if (error_is(error, ERROR_CANCELLED))
+		return g_strdup_printf(
+			"Unable to finish the command within the lab's limit of %s s",
+			number_brief(lab->options.seconds).text);
+	if (reply_is_refusal(error->message))
+		return g_strdup(error->message);
+	if (!error_is(error, ERROR_INPUT))
+		return g_strconcat("An unexpected error occurred trying to execute that command: ",
+				   error->message, NULL);
+	return g_strconcat(g_str_has_prefix(error->message, "unknown command")
+				   ? "Unknown or incomplete command: "
+				   : "Incorrect argument for command: ",
+			   error->message, NULL);
+}
+
+static json_object *new_text(const char *text, size_t limit)
+{
+	size_t length = strnlen(text, limit);
+	g_autofree char *valid = NULL;
+
+	if (g_utf8_validate_len(text, length, NULL))
+		return json_object_new_string_len(text, (int)length);
+	valid = g_utf8_make_valid(text, (gssize)length);
+	return json_object_new_string(valid);
+}
+
+static void add_lines(json_object *output, const GPtrArray *lines)
+{
+	size_t bytes = 0;
+
+	for (guint i = 0; i < lines->len && bytes <= FEEDBACK_BYTES; i++) {
+		json_object_array_add(output, new_text(lines->pdata[i], FEEDBACK_BYTES - bytes));
+		bytes += strlen(lines->pdata[i]) + 1;
+	}
+	if (bytes > FEEDBACK_BYTES + 1)
+		json_object_array_add(output, json_object_new_string("(cut at 1 MiB)"));
+}
+
+/* Passes on the sandbox's own warnings, and forgets old outputs before they reach their limit. */
+static void review_outputs(struct lab *lab, guint first)
+{
+	GPtrArray *outputs = lab->sandbox->world->outputs;
+
+	for (guint i = first; i < outputs->len; i++) {
+		const struct output *output = outputs->pdata[i];
+
+		if (strcmp(output->channel, "warning") == 0)
+			lab_warn(output->text, lab);
+	}
+	if (outputs->len > 2 * OUTPUTS_KEPT)
+		g_ptr_array_remove_range(outputs, 0, outputs->len - OUTPUTS_KEPT);
+}
+
+bool lab_execute(struct lab *lab, const char *command, json_object *output)
+{
+	g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+	guint first_output = lab->sandbox->world->outputs->len;
+	g_autoptr(GError) error = NULL;
+	struct outcome outcome = {0};
+	bool ran;
+
+	lab->sandbox->feedback = lines;
+	ran = lab->options.strict ? run_strictly(lab, command, &outcome, &error)
+				  : sandbox_command(lab->sandbox, command, &outcome, &error);
+	lab->sandbox->feedback = NULL;
+	if (!ran) {
+		g_ptr_array_set_size(lines, 0);
+		g_ptr_array_add(lines, word_refusal(lab, error));
+	}
+	add_lines(output, lines);
+	review_outputs(lab, first_output);
+	return ran && outcome.success;
+}
+
+/* Runs it as a daemon would pass it on: on one line, and trimmed. Returns that, to free. */
+static char *run_request(struct lab *lab, json_object *params, json_object *result, GError **error)
+{
+	const char *given = "";
+	const struct param table[] = {{"command", PARAM_TEXT, &given, true}};
+	g_autofree char *command = NULL;
+
+	if (!PARAMS_READ(params, table, error))
+		return NULL;
+	command = g_strstrip(g_strdup(given));
+	if (!*command) {
+		fail(error, ERROR_INPUT, "'command' is empty");
+		return NULL;
+	}
+	for (char *at = command; (at = strpbrk(at, "\r\n"));)
+		*at = ' ';
+	lab_execute(lab, command, json_set_array(result, "output"));
+	return g_steal_pointer(&command);
+}
+
+bool method_command(struct lab *lab, json_object *params, json_object *result, GError **error)
+{
+	g_autofree char *command = run_request(lab, params, result, error);
+
+	if (!command)
+		return false;
+	lab_stamp(result, "cmd_ack");
+	json_set(result, "detail", new_text(command + (*command == '/'), ECHO_BYTES));
+	return true;
+}
+
+bool method_command_output(struct lab *lab, json_object *params, json_object *result,
+			   GError **error)
+{
+	g_autofree char *command = run_request(lab, params, result, error);
+
+	if (!command)
+		return false;
+	json_set_string(result, "type", "command_output");
+	json_set(result, "command", new_text(command, ECHO_BYTES));
+	json_set_string(result, "source", "ack");
+	return true;
+}

@@ -1,0 +1,165 @@
+#include <glib/gstdio.h>
+
+#include "lab/methods.h"
+#include "lab/watchdog.h"
+#include "manifest/manifest.h"
+
+#define WARNED_LIMIT 1000 /* different lines in a lab's life */
+#define WARNINGS_LIMIT 20 /* lines in one reply */
+
+static void tell_once(struct lab *lab, const char *line)
+{
+	if (!lab->options.warn || g_hash_table_size(lab->warned) == WARNED_LIMIT ||
+	    !g_hash_table_add(lab->warned, g_strdup(line)))
+		return;
+	lab->options.warn(line, lab->options.data);
+	if (g_hash_table_size(lab->warned) == WARNED_LIMIT)
+		lab->options.warn("further warnings are only in the replies", lab->options.data);
+}
+
+void lab_warn(const char *line, void *data)
+{
+	struct lab *lab = data;
+
+	tell_once(lab, line);
+	if (lab->warnings->len < WARNINGS_LIMIT &&
+	    !g_ptr_array_find_with_equal_func(lab->warnings, line, g_str_equal, NULL))
+		g_ptr_array_add(lab->warnings, g_strdup(line));
+}
+
+void lab_warn_all(struct lab *lab, const GPtrArray *lines)
+{
+	for (guint i = 0; i < lines->len; i++)
+		lab_warn(lines->pdata[i], lab);
+}
+
+static struct sandbox *empty_sandbox(bool strict)
+{
+	struct schema_policy policy = {.version = version_find(VERSION_DEFAULT, NULL),
+				       .strict = strict};
+
+	return sandbox_new(world_new(&policy, 0), packs_new(policy.version));
+}
+
+static bool open_sandbox(struct lab *lab, const struct lab_options *options, GError **error)
+{
+	struct manifest_options how = {.strict = options->strict, .task = options->task};
+	g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+	struct world *world;
+
+	lab->sandbox = options->manifest
+			       ? manifest_sandbox(options->manifest, &how, warnings, error)
+			       : empty_sandbox(options->strict);
+	lab_warn_all(lab, warnings);
+	if (!lab->sandbox)
+		return false;
+	world = lab->sandbox->world;
+	lab->seed = world->seed;
+	lab->sandbox->task = watchdog_task(lab->watchdog);
+	if (options->strict) {
+		lab->sandbox->unsupported = UNSUPPORTED_ERROR;
+	} else {
+		world->policy.warn = lab_warn;
+		world->policy.data = lab;
+	}
+	if (lab_reject_unknown_types(lab, world, 0, error))
+		return true;
+	g_prefix_error(error, "%s: ", options->manifest);
+	return false;
+}
+
+static bool make_folder(const char *path, GError **error)
+{
+	return g_mkdir_with_parents(path, 0777) == 0 || fail_errno(error, path);
+}
+
+static bool open_folder(struct lab *lab, const char *given, GError **error)
+{
+	g_autofree char *dir = NULL;
+
+	if (!given) {
+		lab->temporary = temp_folder_new("lab", error);
+		if (!lab->temporary)
+			return false;
+	}
+	dir = g_canonicalize_filename(given ?: lab->temporary, NULL);
+	if (!g_utf8_validate(dir, -1, NULL))
+		return fail(error, ERROR_INPUT, "%s: replies can only name a path that is UTF-8",
+			    dir);
+	lab->world_dir = g_build_filename(dir, "world", NULL);
+	lab->snapshots_dir = g_build_filename(dir, "snapshots", NULL);
+	return make_folder(lab->world_dir, error) && make_folder(lab->snapshots_dir, error);
+}
+
+static enum server_next handle(const struct wire_request *request, GString *reply, void *data)
+{
+	struct lab *lab = data;
+
+	if (lab->options.intercept)
+		return lab->options.intercept(request, reply, lab->options.data);
+	lab_answer(lab, request, reply);
+	return SERVER_KEEP;
+}
+
+struct lab *lab_new(const struct lab_options *options, GError **error)
+{
+	g_autoptr(lab_ptr) lab = g_new0(struct lab, 1);
+
+	lab->options = *options;
+	lab->options.dir = lab->options.manifest = NULL;
+	lab->options.task = NULL;
+	if (options->seconds <= 0)
+		lab->options.seconds = LAB_REQUEST_SECONDS;
+	lab->started = g_get_monotonic_time();
+	lab->warned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	lab->warnings = g_ptr_array_new_with_free_func(g_free);
+	lab->watchdog = watchdog_new(lab->options.seconds);
+	lab->server = server_new(options->port, handle, lab, error);
+	if (!lab->server || !open_sandbox(lab, options, error) ||
+	    !open_folder(lab, options->dir, error))
+		return NULL;
+	return g_steal_pointer(&lab);
+}
+
+void lab_free(struct lab *lab)
+{
+	if (!lab)
+		return;
+	watchdog_cancel(lab->watchdog);
+	server_free(lab->server);
+	g_clear_pointer(&lab->sandbox, sandbox_free);
+	watchdog_free(lab->watchdog);
+	g_clear_pointer(&lab->temporary, temp_folder_free);
+	g_hash_table_unref(lab->warned);
+	g_ptr_array_unref(lab->warnings);
+	g_free(lab->world_dir);
+	g_free(lab->snapshots_dir);
+	g_free(lab);
+}
+
+void lab_start(struct lab *lab)
+{
+	server_start(lab->server);
+}
+
+void lab_run(struct lab *lab, const struct task *task)
+{
+	watchdog_follow(lab->watchdog, task);
+	server_run(lab->server, task);
+	watchdog_follow(lab->watchdog, NULL);
+}
+
+unsigned lab_port(const struct lab *lab)
+{
+	return server_port(lab->server);
+}
+
+const char *lab_world_dir(const struct lab *lab)
+{
+	return lab->world_dir;
+}
+
+struct bridge_options lab_bridge_options(const struct lab *lab)
+{
+	return (struct bridge_options){.port = lab_port(lab), .own_lab = true};
+}

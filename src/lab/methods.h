@@ -1,0 +1,55 @@
+/* The inside of a lab, for its methods. To add one, list it in methods.c. */
+#pragma once
+
+#include "base/folder.h"
+#include "base/json.h"
+#include "command/sandbox.h"
+#include "fork/fork.h"
+#include "lab/lab.h"
+
+#define LAB_INSTANCE "server"
+
+struct lab {
+	struct lab_options options; /* less its strings and its task */
+	struct server *server;
+	struct watchdog *watchdog;
+	struct sandbox *sandbox;
+	int64_t seed; /* that a reset goes back to */
+	temp_folder *temporary;
+	char *world_dir, *snapshots_dir;
+	gint64 started;	     /* monotonic time */
+	GHashTable *warned;  /* the lines that options.warn has had */
+	GPtrArray *warnings; /* those of the request under way */
+};
+
+/* Fills in `result`. Failing makes the reply an error, which must mean that nothing changed. */
+typedef bool lab_method(struct lab *lab, json_object *params, json_object *result, GError **error);
+
+lab_method method_status, method_capabilities, method_state;
+lab_method method_command, method_command_output;
+lab_method method_snapshot, method_snapshots;
+lab_method method_order, method_restore;
+lab_method method_reset, method_assert;
+
+/* The methods' names, as a new array. */
+json_object *lab_method_names(void);
+
+/* Begins a result as the mod does, with its type and the time. */
+void lab_stamp(json_object *result, const char *type);
+
+/* `lab` is a struct lab, so that this suits a schema policy. */
+void lab_warn(const char *line, void *lab);
+void lab_warn_all(struct lab *lab, const GPtrArray *lines);
+
+/* Appends the game's replies to `output`, an array. False if the command did not succeed. */
+bool lab_execute(struct lab *lab, const char *command, json_object *output);
+
+/*
+ * In a strict lab, takes out each entity of an unknown type from `first` on in the tick list, with
+ * all that it rides or carries, and fails if there was one.
+ */
+bool lab_reject_unknown_types(struct lab *lab, struct world *world, guint first, GError **error);
+
+/* Takes a snapshot under that name, or another if it is the fork's own, and loads it. */
+struct fork *lab_live_fork(struct lab *lab, const struct fork *fork, const char *name,
+			   GError **error);

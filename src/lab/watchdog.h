@@ -1,0 +1,19 @@
+/* Cancels work that goes on for too long. Its thread sleeps while there is no work. */
+#pragma once
+
+#include "base/task.h"
+
+struct watchdog *watchdog_new(double seconds);
+void watchdog_free(struct watchdog *watchdog);
+
+/* The task for the work to heed. */
+struct task *watchdog_task(struct watchdog *watchdog);
+
+/* The time runs from here, with the task no longer cancelled, until watchdog_rest. */
+void watchdog_watch(struct watchdog *watchdog);
+void watchdog_rest(struct watchdog *watchdog);
+
+/* Work is also cancelled once `outer` is, which may be NULL. Any thread may call these two. */
+void watchdog_follow(struct watchdog *watchdog, const struct task *outer);
+/* Cancels the work under way, and all that comes later. */
+void watchdog_cancel(struct watchdog *watchdog);
