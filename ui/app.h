@@ -16,6 +16,12 @@ struct app {
 	struct jobs *jobs;
 	struct prompt *prompt;
 	struct search *search;
+	struct console *console;
+	struct lab *lab; /* NULL until it is needed */
+	GAsyncQueue *lab_warnings;
+	bool armed;   /* the user has agreed to change the world that the options lead to */
+	bool sending; /* a restore has a request under way, or is about to */
+
 	GPtrArray *tabs;     /* of struct view */
 	guint tab;	     /* the one that is shown */
 	GPtrArray *overlays; /* a stack of views over it, such as the help */

@@ -1,7 +1,9 @@
 #include "ui/explorer.h"
 
+#include "ui/console.h"
 #include "ui/filter.h"
 #include "ui/frame.h"
+#include "ui/link.h"
 #include "ui/load.h"
 #include "ui/search.h"
 #include "ui/views/views.h"
@@ -29,6 +31,7 @@ struct app *explorer_new(const struct explorer_options *options)
 	};
 	for (size_t i = 0; i < G_N_ELEMENTS(tabs); i++)
 		g_ptr_array_add(app->tabs, view_new(tabs[i], app));
+	app->console = console_new(app);
 	if (options->paths[A])
 		load_paths(app, options->paths[A], options->paths[B]);
 	else
@@ -44,6 +47,8 @@ GPtrArray *explorer_free(struct app *app)
 	g_ptr_array_unref(app->tabs);
 	view_free(app->browser);
 	jobs_free(app->jobs);
+	console_free(app->console);
+	link_clear(app);
 	g_ptr_array_unref(app->typed);
 	g_clear_pointer(&app->filter, query_unref);
 	g_clear_pointer(&app->filtered, matches_unref);
@@ -141,6 +146,9 @@ static void act_on_view(struct app *app, struct view *view, enum action action)
 		break;
 	case ACTION_SETTINGS:
 		settings_open(app);
+		break;
+	case ACTION_CONSOLE:
+		console_open(app->console);
 		break;
 	case ACTION_BROWSE:
 		browser_open(app);

@@ -38,6 +38,8 @@ const struct binding keymap[] = {
 	KEY(EVERYWHERE, COPY, "y", "copy", "Copy the uuid, path or command (OSC 52)"),
 	KEY(EVERYWHERE, SETTINGS, "O", "options", "Switch the flags of diff, restore and check"),
 	KEY(EVERYWHERE, BROWSE, "B", "browse", "Show the snapshot browser"),
+	KEY(EVERYWHERE, CONSOLE, ":", "console",
+	    "Send game commands, take snapshots and compare them"),
 	KEY(EVERYWHERE, RELOAD, "R", "reload", "Read the files again"),
 	KEY(EVERYWHERE, REDRAW, "C-l", NULL, "Paint the screen again"),
 	KEY(EVERYWHERE, CANCEL, "Esc", "back", "Cancel slow work, or go back"),

@@ -98,7 +98,7 @@ static void load_done(void *owner, void *data, const GError *error)
 		if (load->keep_place)
 			app_each_view(app, drop_anchor);
 		install(app, load->forks[A], load->forks[B], load->comparison);
-		if (!load->keep_place && app->browsing)
+		if (!load->keep_place && (app->browsing || app->overlays->len))
 			app_show(app, ((struct view *)app->tabs->pdata[0])->ops);
 	}
 }

@@ -2,11 +2,13 @@ libmcfork_a_SOURCES += \
 	ui/app.c ui/app.h \
 	ui/canvas.c ui/canvas.h \
 	ui/cells.c ui/cells.h \
+	ui/console.c ui/console.h \
 	ui/explorer.c ui/explorer.h \
 	ui/filter.c ui/filter.h \
 	ui/frame.c ui/frame.h \
 	ui/job.c ui/job.h \
 	ui/keymap.c ui/keymap.h \
+	ui/link.c ui/link.h \
 	ui/load.c ui/load.h \
 	ui/loop.c ui/loop.h \
 	ui/matches.c ui/matches.h \
@@ -37,6 +39,7 @@ libmcfork_a_SOURCES += \
 
 test_sources += \
 	tests/ui/canvas_test.c \
+	tests/ui/console_test.c \
 	tests/ui/driver.c tests/ui/driver.h \
 	tests/ui/entity_test.c \
 	tests/ui/restore_test.c \

@@ -9,5 +9,6 @@ struct explorer_options {
 	struct bridge_options bridge;
 	struct restore_options restore; /* its check.compare also compares A with B */
 	size_t from, limit;
+	bool lab; /* use the built-in lab, not `bridge` */
 	bool mouse;
 };

@@ -2,18 +2,13 @@
 
 #include "base/text.h"
 #include "ui/cells.h"
+#include "ui/link.h"
 #include "ui/notes.h"
 
 struct planning {
 	struct fork *fork;
 	size_t from, limit;
 	struct plan *plan;
-};
-
-struct calling {
-	struct bridge_options options;
-	struct bridge *bridge;
-	struct bridge_state state;
 };
 
 static void add_notes(struct supervisor *supervisor, unsigned style, const GPtrArray *lines)
@@ -64,6 +59,7 @@ static void agreed(void *owner, const char *answer)
 {
 	struct supervisor *supervisor = owner;
 	struct app *app = supervisor->app;
+	const struct restore_options options = link_restore_options(app);
 	GHashTableIter each;
 	void *index;
 
@@ -74,69 +70,60 @@ static void agreed(void *owner, const char *answer)
 		return;
 	}
 	supervisor->runner = runner_new(supervisor->plan, g_steal_pointer(&supervisor->bridge),
-					&app->options.restore, app->jobs);
+					&options, app->jobs);
+	app->armed = true;
 	g_hash_table_iter_init(&each, supervisor->breakpoints);
 	while (g_hash_table_iter_next(&each, &index, NULL))
 		runner_set_breakpoint(supervisor->runner, GPOINTER_TO_SIZE(index), true);
 	supervisor_update(supervisor);
 }
 
-static bool calling_work(void *data, struct task *task, GError **error)
+static void set_guard(struct supervisor *supervisor, enum guard guard, enum guard_state state,
+		      const char *text)
 {
-	struct calling *calling = data;
-
-	calling->bridge = bridge_new(&calling->options, error);
-	return calling->bridge && bridge_state(calling->bridge, &calling->state, task, error);
+	supervisor->guards[guard].state = state;
+	supervisor->guards[guard].text =
+		text ? g_string_chunk_insert_const(supervisor->texts, text) : NULL;
 }
 
-static void calling_done(void *owner, void *data, const GError *error)
+static void ask(void *owner, struct destination *destination)
 {
 	struct supervisor *supervisor = owner;
-	struct calling *calling = data;
 	const struct plan *plan = supervisor->plan;
-	const struct bridge_state *state = &calling->state;
+	const struct restore_options options = link_restore_options(supervisor->app);
 	size_t count = plan->to - plan->from;
-	g_autofree char *world = NULL, *question = NULL, *where = NULL, *name = NULL;
+	g_autoptr(GString) question = g_string_new(NULL);
+	g_autofree char *name = text_safe(plan->fork->name), *why = NULL, *warning = NULL;
+	g_autoptr(GError) error = NULL;
+	enum guard_state world = guard_world(plan->fork, &options, &destination->state, &why);
 
-	/* A question must not spring up under the fingers of someone who is typing. */
-	if (error || prompt_is_open(supervisor->app->prompt)) {
-		app_say(supervisor->app, BAD, "Not armed: %s",
-			error ? error->message : "press a again");
+	set_guard(supervisor, GUARD_WORLD, world, why);
+	if (world == GUARD_FAILED || !guard_options(&options, &error)) {
+		app_say(supervisor->app, BAD, "Not armed: %s", error ? error->message : why);
 		return;
 	}
+	g_string_printf(question, "Summon %s%zu %s of %s (%s) into this world?",
+			options.resume ? "what is missing of " : "", count,
+			text_plural(count, "entity", "entities"), side_letter(supervisor->side),
+			name);
+	link_describe(destination, question);
+	if (world == GUARD_WARNED)
+		g_string_append_printf(question, "\nWarning: %s.", warning = text_safe(why));
+	g_string_append_printf(
+		question, "\nArming force-loads their chunks%s%s. Then you step or run.",
+		options.replace_existing ? ", KILLS every entity in them but players" : "",
+		options.freeze ? " and freezes the game" : "");
 	g_clear_pointer(&supervisor->bridge, bridge_free);
-	supervisor->bridge = g_steal_pointer(&calling->bridge);
-	world = text_safe(state->level_name ? state->level_name : "(no name given)");
-	where = text_safe(state->world_dir ? state->world_dir : "(no folder given)");
-	name = text_safe(plan->fork->name);
-	question = g_strdup_printf("Summon %zu %s of %s (%s) into this world?\n\n"
-				   "  port    %u\n  world   %s\n  folder  %s\n\n"
-				   "Arming force-loads their chunks. Then you step or run.",
-				   count, text_plural(count, "entity", "entities"),
-				   side_letter(supervisor->side), name,
-				   bridge_port(supervisor->bridge), world, where);
-	prompt_question(supervisor->app->prompt, "Arm the restore", question, agreed, supervisor);
+	supervisor->bridge = g_steal_pointer(&destination->bridge);
+	supervisor->rehearsal = destination->state.sandbox;
+	prompt_question(supervisor->app->prompt, "Arm the restore", question->str, agreed,
+			supervisor);
 }
-
-static void calling_free(void *data)
-{
-	struct calling *calling = data;
-
-	g_clear_pointer(&calling->bridge, bridge_free);
-	bridge_state_clear(&calling->state);
-	g_free(calling);
-}
-
-static const struct job_ops calling_job = {.label = "Calling the bridge",
-					   .work = calling_work,
-					   .done = calling_done,
-					   .free = calling_free};
 
 void supervisor_arm(struct supervisor *supervisor)
 {
 	struct app *app = supervisor->app;
 	const struct fork *other = app->forks[!supervisor->side];
-	struct calling calling = {.options = app->options.bridge};
 
 	if (supervisor->outcome || (!supervisor->plan && !jobs_running(app->jobs, &planning_job)))
 		supervisor_plan(supervisor, app, supervisor->side);
@@ -149,13 +136,12 @@ void supervisor_arm(struct supervisor *supervisor)
 		app_say(app, BAD, "--name %s could overwrite side %s: O changes it.", other->name,
 			side_letter(!supervisor->side));
 	else
-		jobs_start(app->jobs, &calling_job, supervisor,
-			   g_memdup2(&calling, sizeof(calling)));
+		link_call(app, ask, supervisor);
 }
 
 static void forget(struct supervisor *supervisor)
 {
-	jobs_cancel(supervisor->app->jobs, &calling_job);
+	link_hang_up(supervisor->app);
 	g_clear_pointer(&supervisor->plan, plan_unref);
 	g_clear_pointer(&supervisor->bridge, bridge_free);
 	g_clear_pointer(&supervisor->outcome, restore_outcome_free);
@@ -224,11 +210,18 @@ static void conclude(struct supervisor *supervisor, struct restore_outcome *outc
 				  ? "A fork with issues never matches: 7 lists them."
 				  : "The world as a whole is not the fork: o shows how.");
 
+	if (outcome->verdict == RESTORE_REFUSED &&
+	    supervisor->guards[GUARD_LEFTOVERS].state == GUARD_FAILED)
+		notes_add(supervisor->notes, PLAIN, "O switches the flags%s.",
+			  supervisor->rehearsal ? ", and :reset empties the lab" : "");
+
 	g_ptr_array_set_size(farewell, 0);
 	g_ptr_array_add(farewell,
-			g_strdup_printf("restore of %s: %s: %s", supervisor->plan->fork->name,
-					result, outcome->summary));
-	for (guint i = 0; i < outcome->notes->len; i++)
+			g_strdup_printf("%s of %s: %s: %s",
+					supervisor->rehearsal ? "rehearsal" : "restore",
+					supervisor->plan->fork->name, result, outcome->summary));
+	/* Advice about a lab that ends with the explorer would be of no use. */
+	for (guint i = 0; i < outcome->notes->len && !supervisor->app->options.lab; i++)
 		g_ptr_array_add(farewell, g_strdup(outcome->notes->pdata[i]));
 }
 
@@ -265,6 +258,7 @@ static void take_event(struct supervisor *supervisor, const struct restore_event
 			  event->text);
 		break;
 	case RESTORE_GUARD:
+		set_guard(supervisor, event->guard, event->guard_state, event->text);
 		break;
 	case RESTORE_RECORD:
 		supervisor->states[row] = event->state;
@@ -285,6 +279,9 @@ void supervisor_update(struct supervisor *supervisor)
 	for (guint i = 0; i < news->events->len; i++)
 		take_event(supervisor, &g_array_index(news->events, struct restore_event, i));
 	g_clear_pointer(&news->events, g_array_unref);
+	supervisor->app->sending = news->working;
+	for (char *line; (line = link_take_warning(supervisor->app)); g_free(line))
+		notes_add(supervisor->notes, CHANGED, "lab: %s", line);
 	if (news->at_breakpoint)
 		app_say(supervisor->app, CHANGED, "Paused at the breakpoint before index %zu.",
 			news->progress.next);

@@ -1,6 +1,7 @@
 /* A restore as the explorer holds it: planned, asked about, armed, followed and concluded. */
 #pragma once
 
+#include "restore/guard.h"
 #include "ui/app.h"
 #include "ui/runner.h"
 
@@ -22,6 +23,11 @@ struct supervisor {
 	GHashTable *breakpoints; /* of record indexes */
 	GPtrArray *notes;	 /* of struct note */
 	char *activity;
+	bool rehearsal; /* the bridge that was asked about is a lab's */
+	struct {
+		enum guard_state state;
+		const char *text; /* may be NULL */
+	} guards[GUARD_COUNT];
 };
 
 /* Forgets the last restore, and plans one of this side. It must not be armed. */

@@ -14,13 +14,14 @@ static int run_demo(const struct invocation *call, GError **error)
 	after = g_build_filename(dir, "after", NULL);
 	both.operands = (char *[]){before, after, NULL};
 	both.operand_count = 2;
+	both.flags.lab = !(call->flags.given & (FLAG(API_PORT) | FLAG(TARGET)));
 	return explore(&both, error);
 }
 
 const struct subcommand demo_command = {
 	.name = "demo",
 	.operands = "",
-	.summary = "Explore two bundled runs.",
+	.summary = "Explore two bundled runs, and rehearse a restore in the built-in lab.",
 	.flags = FLAGS_EXPLORER,
 	.run = run_demo,
 };

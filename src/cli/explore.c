@@ -19,6 +19,7 @@ int explore(const struct invocation *call, GError **error)
 	const struct explorer_options options = {
 		.paths = {browse ? NULL : first, browse ? NULL : call->operands[1]},
 		.folder = browse ? first : NULL,
+		.lab = flags->lab,
 		.mouse = flags->mouse,
 		.bridge = flags_bridge(flags),
 		.restore = flags_restore(flags),

@@ -145,3 +145,28 @@ Test(restore_view, the_browser_takes_and_opens_a_snapshot)
 	press(bench.ui, "Enter");
 	assert_shows(bench.ui, "A fresh 9");
 }
+
+Test(restore_view, the_console_asks_before_it_touches_a_real_world)
+{
+	g_auto(bench_t) bench = bench_open((struct standin_options){0});
+
+	press(bench.ui, ":");
+	type_line(bench.ui, "summon cow");
+	assert_shows(bench.ui, "Arm the console");
+	press(bench.ui, "n");
+	assert_sent(&bench, "summon", 0);
+	press(bench.ui, ": Up Enter y");
+	assert_sent(&bench, "summon", 1);
+}
+
+Test(restore_view, another_world_than_expected_cannot_be_armed)
+{
+	g_auto(bench_t) bench = bench_open((struct standin_options){0});
+
+	bench.ui->app->options.restore.expect_world_dir = "/srv/other";
+	press(bench.ui, "a");
+	assert_shows(bench.ui, "Not armed");
+	press(bench.ui, "y r");
+	assert_shows(bench.ui, "✗ world");
+	assert_sent(&bench, "command", 0);
+}

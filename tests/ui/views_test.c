@@ -156,8 +156,8 @@ Test(views, any_keys_at_any_size_leave_it_usable)
 	for (const struct binding *each = keymap; each->action; each++) {
 		g_auto(GStrv) names = g_strsplit(each->keys, " ", -1);
 
-		if (each->action != ACTION_ARM && each->scope != SCOPE_BROWSER &&
-		    each->action != ACTION_BROWSE)
+		if (each->action != ACTION_ARM && each->action != ACTION_CONSOLE &&
+		    each->scope != SCOPE_BROWSER && each->action != ACTION_BROWSE)
 			g_strv_builder_addv(builder, (const char **)names);
 	}
 	keys = g_strv_builder_end(builder);

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "ui/cells.h"
+#include "ui/link.h"
 #include "ui/load.h"
 #include "ui/shelf.h"
 #include "ui/views/views.h"
@@ -69,12 +70,16 @@ static const struct job_ops listing_job = {.label = "Listing snapshots",
 static void list(struct view *view, bool from_bridge, const char *new_name)
 {
 	const struct browser *browser = view->state;
-	struct shelf_request request = {
+	struct bridge_options bridge = {0};
+	struct shelf_request request;
+
+	if (from_bridge && !link_options(view->app, &bridge))
+		return;
+	request = (struct shelf_request){
+		.bridge = bridge,
 		.folder = g_strdup(from_bridge ? browser->bridge_folder : browser->folder),
 		.from_bridge = from_bridge,
-		.bridge = view->app->options.bridge,
 		.new_name = g_strdup(new_name)};
-
 	jobs_start(view->app->jobs, &listing_job, view, g_memdup2(&request, sizeof(request)));
 }
 

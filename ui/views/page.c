@@ -46,6 +46,7 @@ static void page_draw(struct view *view, struct area body, struct pen *status)
 		for (guint i = 0; i < lines->len; i++)
 			notes_add(page->lines, note->style, "%s%s", i ? "  " : "",
 				  (char *)lines->pdata[i]);
+		view->cursor = page->lines->len;
 	}
 	view_draw_rows(view, body, "No messages yet.");
 	view_draw_place(view, status);
@@ -59,20 +60,34 @@ static void page_clear(struct view *view)
 	g_ptr_array_unref(page->lines);
 }
 
-static const struct view_ops page_view = {
-	.title = "Messages",
-	.state_size = sizeof(struct page),
-	.clear = page_clear,
-	.row_count = page_row_count,
-	.row_text = page_row_text,
-	.draw = page_draw,
-	.draw_row = page_draw_row,
-};
-
-void page_open(struct app *app, GPtrArray *notes)
+static const enum action *console_hints(const struct view *view)
 {
-	struct page *page = app_push(app, &page_view)->state;
+	static const enum action hints[] = {ACTION_CONSOLE, ACTION_SEARCH, ACTION_COPY,
+					    ACTION_NONE};
 
+	(void)view;
+	return hints;
+}
+
+static char *page_copy(const struct view *view, size_t row)
+{
+	return g_strdup(line_at(view, row)->text);
+}
+
+#define PAGE_OPS \
+	.state_size = sizeof(struct page), .clear = page_clear, .row_count = page_row_count, \
+	.row_text = page_row_text, .draw = page_draw, .draw_row = page_draw_row, .copy = page_copy
+
+const struct view_ops messages_page = {.title = "Messages", PAGE_OPS};
+const struct view_ops console_page = {.title = "Console", .hints = console_hints, PAGE_OPS};
+
+void page_open(struct app *app, const struct view_ops *ops, GPtrArray *notes)
+{
+	struct page *page;
+
+	if (app_view(app) && app_view(app)->ops == ops)
+		return;
+	page = app_push(app, ops)->state;
 	page->notes = g_ptr_array_ref(notes);
 	page->lines = notes_new();
 }

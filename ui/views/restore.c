@@ -158,7 +158,8 @@ static const enum action *restore_hints(const struct view *view)
 	static const enum action armed[] = {ACTION_STEP, ACTION_RUN,  ACTION_BREAKPOINT,
 					    ACTION_SKIP, ACTION_STOP, ACTION_NONE};
 	static const enum action stalled[] = {ACTION_RETRY, ACTION_SKIP, ACTION_STOP, ACTION_NONE};
-	static const enum action over[] = {ACTION_OPEN_LIVE, ACTION_LOG, ACTION_ARM, ACTION_NONE};
+	static const enum action over[] = {ACTION_OPEN_LIVE, ACTION_LOG, ACTION_ARM, ACTION_CONSOLE,
+					   ACTION_NONE};
 	const struct supervisor *supervisor = supervisor_of(view);
 
 	if (supervisor->runner)
@@ -249,7 +250,7 @@ static bool restore_act(struct view *view, enum action action)
 			toggle_breakpoint(view, view_row(view));
 		return true;
 	case ACTION_LOG:
-		page_open(view->app, supervisor_of(view)->notes);
+		page_open(view->app, &messages_page, supervisor_of(view)->notes);
 		return true;
 	case ACTION_OPEN_LIVE:
 		open_live(view);

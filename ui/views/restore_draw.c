@@ -4,6 +4,7 @@
 
 #define STATE_CELLS 10
 #define NOTE_LINES 3
+#define TALL_BODY 28
 
 static const struct {
 	const char *text;
@@ -73,6 +74,51 @@ static void draw_badge(const struct supervisor *supervisor, struct pen *pen)
 		   word);
 }
 
+static void draw_flags(const struct restore_options *options, struct pen *pen)
+{
+	if (options->keep_going)
+		pen_end(pen, CHANGED, " --keep-going ");
+	if (options->resume)
+		pen_end(pen, CHANGED, " --resume ");
+	if (options->freeze)
+		pen_end(pen, CHANGED, " --freeze ");
+	if (options->replace_existing)
+		pen_end(pen, BAD | BOLD, " --replace-existing ");
+}
+
+/* On one line, or where there is room a line each with what it found. */
+static void draw_guards(const struct supervisor *supervisor, struct area *body)
+{
+	static const struct {
+		const char *sign;
+		unsigned style;
+	} signs[] = {
+		[GUARD_PENDING] = {"○", QUIET},
+		[GUARD_PASSED] = {"✓", GOOD},
+		[GUARD_WARNED] = {"!", CHANGED | BOLD},
+		[GUARD_FAILED] = {"✗", BAD | BOLD},
+	};
+	bool tall = body->height >= TALL_BODY;
+	struct pen pen = area_line(body);
+
+	pen_text(&pen, QUIET, "─ ");
+	pen_text(&pen, ACCENT | BOLD, "Guards ");
+	for (enum guard guard = 0; guard < GUARD_COUNT; guard++) {
+		enum guard_state state = supervisor->guards[guard].state;
+		struct pen own = tall ? area_line(body) : pen;
+
+		pen_printf(&own, signs[state].style, " %s %-*s ", signs[state].sign,
+			   tall ? STATE_CELLS : 0, guard_title(guard));
+		if (!tall)
+			pen = own;
+		else if (supervisor->guards[guard].text)
+			pen_text(&own, PLAIN, supervisor->guards[guard].text);
+	}
+	pen_fill(&pen, QUIET, "─");
+	if (tall)
+		area_rule(body, NULL);
+}
+
 static void draw_heading(const struct view *view, struct pen pen)
 {
 	const struct supervisor *supervisor = &((struct restore_state *)view->state)->supervisor;
@@ -80,8 +126,10 @@ static void draw_heading(const struct view *view, struct pen pen)
 	enum restore_phase phase = supervisor->news.progress.phase;
 
 	draw_badge(supervisor, &pen);
-	if (view->app->options.restore.keep_going)
-		pen_end(&pen, CHANGED, " keep going ");
+	if (supervisor->runner || supervisor->outcome ? supervisor->rehearsal
+						      : view->app->options.lab)
+		pen_text(&pen, CHANGED | BOLD, " rehearsal ·");
+	draw_flags(&view->app->options.restore, &pen);
 	pen_printf(&pen, side_style(supervisor->side) | BOLD, " %s ",
 		   side_letter(supervisor->side));
 	pen_text(&pen, BOLD, view->app->forks[supervisor->side]->name);
@@ -169,7 +217,7 @@ void restore_draw(struct view *view, struct area body, struct pen *status)
 
 	draw_heading(view, area_line(&body));
 	draw_meter(supervisor, area_line(&body));
-	area_rule(&body, NULL);
+	draw_guards(supervisor, &body);
 	draw_notes(supervisor->notes, &body);
 	if (row != NO_ROW && body.height >= 10)
 		draw_detail(view, row, area_bottom(&body, MAX(4, body.height / 4)));

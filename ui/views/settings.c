@@ -3,10 +3,11 @@
 
 #include "base/number.h"
 #include "nbt/path.h"
+#include "ui/link.h"
 #include "ui/load.h"
 #include "ui/views/views.h"
 
-#define NAME_CELLS 19
+#define NAME_CELLS 20
 #define VALUE_CELLS 16
 
 enum kind {
@@ -23,7 +24,8 @@ enum kind {
 enum effect {
 	NOTHING,
 	COMPARE,
-	PLAN
+	PLAN,
+	ARMING
 };
 
 static const struct setting {
@@ -45,12 +47,19 @@ static const struct setting {
 	{"--from", COUNT, PLAN, AT(from), "the first record to restore"},
 	{"--limit", COUNT, PLAN, AT(limit), "how many to restore; 0 for the rest"},
 	{"--keep-going", SWITCH, NOTHING, AT(restore.keep_going), "go on after a refusal"},
+	{"--resume", SWITCH, NOTHING, AT(restore.resume), "go on from what the world holds"},
+	{"--freeze", SWITCH, NOTHING, AT(restore.freeze), "freeze ticks while summoning"},
+	{"--replace-existing", SWITCH, NOTHING, AT(restore.replace_existing),
+	 "first kill what is in those chunks"},
+	{"--expect-world-dir", TEXT, NOTHING, AT(restore.expect_world_dir),
+	 "refuse any other world"},
 	{"--full", SWITCH, NOTHING, AT(restore.check.full), "the check also needs equal entities"},
 	{"--radius", RADIUS, NOTHING, AT(restore.check.radius),
 	 "of the check; empty for the fork's"},
 	{"--name", TEXT, NOTHING, AT(restore.check.name), "of the check's snapshot"},
-	{"--api-port", PORT, NOTHING, AT(bridge.port), "0 finds a Go daemon, or takes 8765"},
-	{"--target", TEXT, NOTHING, AT(bridge.target), "which of the bridge's games"},
+	{"--lab", SWITCH, ARMING, AT(lab), "rehearse in the built-in lab"},
+	{"--api-port", PORT, ARMING, AT(bridge.port), "0 finds a Go daemon, or takes 8765"},
+	{"--target", TEXT, ARMING, AT(bridge.target), "which of the bridge's games"},
 	{"--timeout", AMOUNT, NOTHING, AT(bridge.timeout), "seconds for a reply; 0 for the usual"},
 };
 
@@ -162,12 +171,15 @@ static void set(void *owner, const char *text)
 	size_t row = view_row(view);
 	g_autoptr(GError) error = NULL;
 
+	link_hang_up(view->app);
 	if (!store(view, row, text, &error))
 		app_say(view->app, BAD, "%s: %s", settings[row].name, error->message);
 	else if (settings[row].effect == COMPARE && view->app->comparison)
 		load_again(view->app);
 	else if (settings[row].effect == PLAN)
 		app_each_view(view->app, replan);
+	else if (settings[row].effect == ARMING)
+		view->app->armed = false;
 }
 
 static size_t settings_row_count(const struct view *view)

@@ -15,5 +15,7 @@ void browser_open(struct app *app);
 /* Opens the list of keys, those of the view underneath first; or closes it. */
 void help_toggle(struct app *app);
 
-/* Opens notes as a page of wrapped text. It takes a reference, and shows what is added later. */
-void page_open(struct app *app, GPtrArray *notes);
+extern const struct view_ops messages_page, console_page;
+
+/* Shows notes as wrapped text, unless that page is on top. It follows what is added later. */
+void page_open(struct app *app, const struct view_ops *ops, GPtrArray *notes);

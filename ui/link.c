@@ -1,0 +1,128 @@
+#include "ui/link.h"
+
+#include "base/text.h"
+#include "lab/lab.h"
+
+struct calling {
+	struct bridge_options options;
+	struct destination destination;
+	link_fn answered;
+	void *owner;
+};
+
+static void queue_warning(const char *line, void *queue)
+{
+	g_async_queue_push(queue, g_strdup(line));
+}
+
+static bool start_lab(struct app *app)
+{
+	g_autoptr(GError) error = NULL;
+
+	if (!app->lab_warnings)
+		app->lab_warnings = g_async_queue_new_full(g_free);
+	app->lab = lab_new(&(struct lab_options){.warn = queue_warning, .data = app->lab_warnings},
+			   &error);
+	if (app->lab)
+		lab_start(app->lab);
+	else
+		app_say(app, BAD, "The lab cannot start: %s", error->message);
+	return app->lab != NULL;
+}
+
+bool link_options(struct app *app, struct bridge_options *options)
+{
+	*options = app->options.bridge;
+	if (!app->options.lab)
+		return true;
+	if (!app->lab && !start_lab(app))
+		return false;
+	*options = lab_bridge_options(app->lab);
+	return true;
+}
+
+struct restore_options link_restore_options(const struct app *app)
+{
+	struct restore_options options = app->options.restore;
+
+	if (app->options.lab && app->lab)
+		options.expect_world_dir = lab_world_dir(app->lab);
+	return options;
+}
+
+static bool calling_work(void *data, struct task *task, GError **error)
+{
+	struct calling *calling = data;
+	struct destination *destination = &calling->destination;
+
+	destination->bridge = bridge_new(&calling->options, error);
+	return destination->bridge &&
+	       bridge_state(destination->bridge, &destination->state, task, error);
+}
+
+static void calling_done(void *owner, void *data, const GError *error)
+{
+	struct app *app = owner;
+	struct calling *calling = data;
+
+	if (error)
+		app_say(app, BAD,
+			"Nothing was sent: %s. To rehearse with no game, O switches on --lab.",
+			error->message);
+	else if (prompt_is_open(
+			 app->prompt)) /* no question may spring up under a typist's fingers */
+		app_say(app, BAD, "Nothing was sent: try again.");
+	else
+		calling->answered(calling->owner, &calling->destination);
+}
+
+static void calling_free(void *data)
+{
+	struct calling *calling = data;
+
+	g_clear_pointer(&calling->destination.bridge, bridge_free);
+	bridge_state_clear(&calling->destination.state);
+	g_free(calling);
+}
+
+static const struct job_ops calling_job = {.label = "Calling the bridge",
+					   .work = calling_work,
+					   .done = calling_done,
+					   .free = calling_free};
+
+void link_call(struct app *app, link_fn answered, void *owner)
+{
+	struct calling calling = {.answered = answered, .owner = owner};
+
+	if (link_options(app, &calling.options))
+		jobs_start(app->jobs, &calling_job, app, g_memdup2(&calling, sizeof(calling)));
+}
+
+void link_hang_up(struct app *app)
+{
+	jobs_cancel(app->jobs, &calling_job);
+}
+
+void link_describe(const struct destination *destination, GString *question)
+{
+	const struct bridge_state *state = &destination->state;
+	g_autofree char *world =
+		text_safe(state->level_name ? state->level_name : "(no name given)");
+	g_autofree char *folder =
+		text_safe(state->world_dir ? state->world_dir : "(no folder given)");
+
+	g_string_append_printf(question, "\n\n  port    %u\n  world   %s%s\n  folder  %s\n",
+			       bridge_port(destination->bridge), world,
+			       state->sandbox ? ", a sandbox: this is a rehearsal" : "", folder);
+}
+
+char *link_take_warning(struct app *app)
+{
+	return app->lab_warnings ? g_async_queue_try_pop(app->lab_warnings) : NULL;
+}
+
+void link_clear(struct app *app)
+{
+	g_clear_pointer(&app->lab, lab_free);
+	g_clear_pointer(&app->lab_warnings, g_async_queue_unref);
+}
