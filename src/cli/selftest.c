@@ -50,7 +50,7 @@ static int run(const struct invocation *call, GError **error)
 const struct subcommand selftest_command = {
 	.name = "selftest",
 	.operands = "",
-	.summary = "Try this program on sample forks and a built-in bridge; needs no game.",
+	.summary = "Try this program on sample forks and the built-in lab; needs no game.",
 	.flags = FLAG(JSON),
 	.run = run,
 };

@@ -1,5 +1,4 @@
 libmcfork_a_SOURCES += \
-	src/lab/game.c src/lab/game.h \
 	src/lab/command.c \
 	src/lab/lab.c src/lab/lab.h \
 	src/lab/methods.c src/lab/methods.h \
@@ -10,7 +9,7 @@ libmcfork_a_SOURCES += \
 	src/lab/testing.c \
 	src/lab/verification.c src/lab/verification.h \
 	src/lab/watchdog.c src/lab/watchdog.h \
-	src/lab/server.c src/lab/server.h \
-	src/lab/standin.c src/lab/standin.h
+	src/lab/server.c src/lab/server.h
 
 test_sources += tests/lab/server_test.c tests/lab/standin_test.c
+test_sources += tests/support/standin.c tests/support/standin.h

@@ -4,15 +4,16 @@
 #include <sys/wait.h>
 
 #include "base/folder.h"
-#include "lab/standin.h"
 #include "selftest/samples.h"
+#include "selftest/tap.h"
 #include "selftest/trials.h"
 
 #define REPLY_SECONDS 20
 
 struct rig {
 	const char *program, *dir;
-	struct standin *standin;
+	struct lab *lab;
+	struct request_log log;
 	struct task *task;
 };
 
@@ -47,8 +48,8 @@ static char *run_program(const struct rig *rig, const struct trial *trial, GErro
 
 	g_string_printf(line, "%s %s", program, trial->arguments);
 	if (trial->connects)
-		g_string_append_printf(line, " --api-port %u --timeout %d",
-				       standin_port(rig->standin), REPLY_SECONDS);
+		g_string_append_printf(line, " --api-port %u --timeout %d", lab_port(rig->lab),
+				       REPLY_SECONDS);
 	if (!g_shell_parse_argv(line->str, NULL, &arguments, error) ||
 	    !g_spawn_sync(rig->dir, arguments, environment, G_SPAWN_DEFAULT, NULL, NULL, &out, &err,
 			  &status, error))
@@ -65,8 +66,8 @@ static char *run_program(const struct rig *rig, const struct trial *trial, GErro
 
 static char *run_call(const struct rig *rig, const struct trial *trial, GError **error)
 {
-	struct bridge_options options = {.port = standin_port(rig->standin),
-					 .timeout = REPLY_SECONDS};
+	struct bridge_options options = {
+		.port = lab_port(rig->lab), .own_lab = true, .timeout = REPLY_SECONDS};
 	g_autoptr(bridge_ptr) bridge = bridge_new(&options, error);
 
 	return bridge ? trial->call(bridge, rig->dir, rig->task, error) : NULL;
@@ -96,26 +97,38 @@ static bool sent_none(const char *log, const char *const parts[TRIAL_PARTS], GEr
 	return true;
 }
 
-static bool passes(const struct rig *rig, const struct trial *trial, GError **problem)
+static bool passes(struct rig *rig, const struct trial *trial, GError **problem)
 {
 	g_autofree char *printed =
 		trial->call ? run_call(rig, trial, problem) : run_program(rig, trial, problem);
-	g_autofree char *log = standin_take_log(rig->standin);
+	g_autofree char *log = request_log_take(&rig->log);
 
 	return printed && has_in_order(printed, trial->prints, "print", problem) &&
 	       has_in_order(log, trial->sends, "send", problem) &&
 	       sent_none(log, trial->never_sends, problem);
 }
 
+static enum server_next overhear(const struct wire_request *request, GString *reply, void *data)
+{
+	struct rig *rig = data;
+
+	request_log_add(&rig->log, request);
+	lab_answer(rig->lab, request, reply);
+	return SERVER_KEEP;
+}
+
 static bool prepare_game(struct rig *rig, const struct trial *trial, GError **error)
 {
-	struct standin_options options = {.dir = rig->dir, .refuse_uuid = trial->refused_uuid};
-
-	if (trial->new_game)
-		g_clear_pointer(&rig->standin, standin_free);
-	if (!rig->standin)
-		rig->standin = standin_new(&options, error);
-	return rig->standin != NULL;
+	if (rig->lab && !trial->new_game)
+		return true;
+	lab_free(rig->lab);
+	rig->lab = lab_new(
+		&(struct lab_options){.dir = rig->dir, .intercept = overhear, .data = rig}, error);
+	if (!rig->lab ||
+	    (trial->refused_uuid && !tap_occupy_uuid(rig->lab, trial->refused_uuid, error)))
+		return false;
+	lab_start(rig->lab);
+	return true;
 }
 
 static bool run_trials(struct rig *rig, selftest_observer observe, void *data, GError **error)
@@ -144,6 +157,7 @@ bool selftest_run(const char *program, selftest_observer observe, void *data, st
 	if (!dir)
 		return false;
 	ran = samples_write(dir, error) && run_trials(&rig, observe, data, error);
-	standin_free(rig.standin);
+	lab_free(rig.lab);
+	request_log_clear(&rig.log);
 	return ran;
 }

@@ -1,4 +1,4 @@
-/* Tries a program's subcommands on sample forks, against a bridge inside this process. */
+/* Tries a program's subcommands on sample forks, against a lab inside this process. */
 #pragma once
 
 #include "base/task.h"

@@ -30,16 +30,17 @@ static char *call_snapshots(struct bridge *bridge, const char *dir, struct task 
 	return g_string_free(text, FALSE);
 }
 
+/* The lab has no save to copy, so what is tried is the request, and that a refusal comes through.
+ */
 static char *call_fork(struct bridge *bridge, const char *dir, struct task *task, GError **error)
 {
+	g_autoptr(GError) refusal = NULL;
 	struct fork_ack ack;
-	char *text = NULL;
 
-	(void)dir;
-	if (bridge_fork(bridge, &(struct snapshot_request){.name = "copy"}, &ack, task, error))
-		text = g_strdup_printf("%s %s", ack.snapshot.dir, ack.snapshot.order_hash ?: "-");
+	(void)dir, (void)error;
+	bridge_fork(bridge, &(struct snapshot_request){.name = "copy"}, &ack, task, &refusal);
 	fork_ack_clear(&ack);
-	return text;
+	return g_strdup(refusal ? refusal->message : "it was carried out");
 }
 
 static char *call_restore(struct bridge *bridge, const char *dir, struct task *task, GError **error)
@@ -200,6 +201,12 @@ const struct trial trials[] = {
 		.prints = {"result: MISMATCH"},
 	},
 	{
+		.name = "a rehearsal needs no bridge",
+		.arguments = "restore base --apply --lab",
+		.prints = {"result: RESTORED"},
+		.never_sends = {""},
+	},
+	{
 		.name = "the command method",
 		.call = call_command,
 		.prints = {"The game is running normally"},
@@ -214,7 +221,7 @@ const struct trial trials[] = {
 	{
 		.name = "the fork method",
 		.call = call_fork,
-		.prints = {"/snapshots/copy " SAMPLE_HASH},
+		.prints = {"unknown bridge method: fork"},
 		.sends = {"fork {\"name\":\"copy\"}"},
 	},
 	{

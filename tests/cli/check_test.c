@@ -1,8 +1,8 @@
 #include <unistd.h>
 
-#include "lab/standin.h"
 #include "tests/support/forks.h"
 #include "tests/support/program.h"
+#include "tests/support/standin.h"
 
 SCRATCH_SUITE(check);
 

@@ -1,6 +1,6 @@
-#include "lab/standin.h"
 #include "tests/support/forks.h"
 #include "tests/support/program.h"
+#include "tests/support/standin.h"
 
 SCRATCH_SUITE(restore);
 

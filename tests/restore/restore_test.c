@@ -1,7 +1,7 @@
 #include "restore/restore.h"
 
-#include "lab/standin.h"
 #include "tests/support/forks.h"
+#include "tests/support/standin.h"
 
 #define COUNT 4
 

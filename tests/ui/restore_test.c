@@ -1,4 +1,4 @@
-#include "lab/standin.h"
+#include "tests/support/standin.h"
 #include "tests/ui/driver.h"
 
 SCRATCH_SUITE(restore_view);
@@ -73,7 +73,7 @@ Test(restore_view, step_break_run_and_open_the_live_world)
 	assert_shows(bench.ui, "9/9");
 	press(bench.ui, "o");
 	assert_shows(bench.ui, "B forkverify-");
-	assert_shows(bench.ui, "IDENTICAL");
+	assert_shows(bench.ui, "same order");
 }
 
 Test(restore_view, either_side_can_be_restored)

@@ -1,9 +1,12 @@
-/* A bridge daemon inside this process, on a thread of its own, in front of lab/game.h. */
+/*
+ * The lab, on a thread of its own, passing for a real daemon: it does not say that it is a sandbox,
+ * logs each request and can have faults.
+ */
 #pragma once
 
-#include "base/error.h"
+#include "lab/lab.h"
 
-#define STANDIN_LEVEL_NAME "standin"
+#define STANDIN_LEVEL_NAME LAB_LEVEL_NAME
 
 struct standin_options {
 	const char *dir;   /* a snapshot goes to DIR/snapshots/NAME; the world is DIR/world */
@@ -11,8 +14,9 @@ struct standin_options {
 
 	/* Faults. */
 	const char *refuse_uuid;
-	size_t drop_summon; /* from 1: this summon runs, but the connection closes with no reply */
-	bool no_output;	    /* like a mod that returns none of the game's replies */
+	size_t drop_summon;  /* from 1: this summon runs, but the connection closes with no reply */
+	size_t drop_request; /* the same, counting requests of any kind */
+	bool no_output;	     /* like a mod that returns none of the game's replies */
 };
 
 /* Serves on a free port until it is freed. It copies the options. */
