@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "cli/output.h"
 #include "cli/progress.h"
+#include "cli/verdict.h"
 #include "lab/lab.h"
 
 static const struct {
@@ -17,11 +18,18 @@ static const struct {
 	[RESTORE_STOPPED] = {"interrupted", EXIT_INTERRUPTED},
 };
 
+static const char *const guard_states[] = {
+	[GUARD_PENDING] = "pending",
+	[GUARD_PASSED] = "passed",
+	[GUARD_WARNED] = "warned",
+	[GUARD_FAILED] = "failed",
+};
+
 struct watcher {
 	const struct fork *fork;
 	struct progress bar;
 	json_object *report; /* NULL unless JSON was asked for */
-	size_t sent, verified, riders;
+	size_t sent, verified, riders, present;
 };
 
 static void watch_failure(struct watcher *watcher, const struct restore_event *event)
@@ -42,6 +50,35 @@ static void watch_failure(struct watcher *watcher, const struct restore_event *e
 	json_object_array_add(json_get(watcher->report, "failed", json_type_array), failure);
 }
 
+static void describe_guard(json_object *report, enum guard guard, enum guard_state state,
+			   const char *text)
+{
+	json_object *entry =
+		json_set_object(json_get(report, "guards", json_type_object), guard_title(guard));
+
+	json_set_string(entry, "state", guard_states[state]);
+	json_set_string(entry, "text", text);
+}
+
+static void watch_warning(struct watcher *watcher, const char *text)
+{
+	say_warning("%s", text);
+	if (watcher->report)
+		json_object_array_add(json_get(watcher->report, "warnings", json_type_array),
+				      json_object_new_string(text));
+}
+
+/* A failure is left to the summary. */
+static void watch_guard(struct watcher *watcher, const struct restore_event *event)
+{
+	if (watcher->report)
+		describe_guard(watcher->report, event->guard, event->guard_state, event->text);
+	if (event->guard_state == GUARD_WARNED)
+		watch_warning(watcher, event->text);
+	else if (event->guard_state == GUARD_PASSED)
+		say_aside("%s: %s", guard_title(event->guard), event->text);
+}
+
 static void watch(const struct restore_event *event, void *data)
 {
 	struct watcher *watcher = data;
@@ -49,20 +86,19 @@ static void watch(const struct restore_event *event, void *data)
 	if (event->kind == RESTORE_RECORD) {
 		watcher->sent += event->state == SUMMON_SENT;
 		watcher->verified += event->state == SUMMON_VERIFIED;
+		watcher->present += event->state == SUMMON_PRESENT;
 		watcher->riders += event->state == SUMMON_RIDER;
 		if (event->state == SUMMON_REFUSED || event->state == SUMMON_UNKNOWN)
 			watch_failure(watcher, event);
 		return;
 	}
 	progress_hide(&watcher->bar);
-	if (event->kind != RESTORE_WARNING) {
+	if (event->kind == RESTORE_GUARD)
+		watch_guard(watcher, event);
+	else if (event->kind == RESTORE_WARNING)
+		watch_warning(watcher, event->text);
+	else
 		say_aside("%s", event->text);
-		return;
-	}
-	say_warning("%s", event->text);
-	if (watcher->report)
-		json_object_array_add(json_get(watcher->report, "warnings", json_type_array),
-				      json_object_new_string(event->text));
 }
 
 /* Nobody is there to retry or skip, so a stall ends the run. */
@@ -113,7 +149,7 @@ static void print_outcome(const struct restore_outcome *outcome, const struct wa
 		say("note: %s", (char *)outcome->check->notes->pdata[i]);
 	if (outcome->check && outcome->verdict == RESTORE_PROVED && !outcome->check->match)
 		say("note: the world as a whole does not match the fork; `mcfork check` shows how");
-	say("result: %s", result);
+	verdict_print(result, outcome->rehearsal);
 }
 
 static void describe_outcome(const struct restore_outcome *outcome, const struct watcher *watcher,
@@ -128,11 +164,12 @@ static void describe_outcome(const struct restore_outcome *outcome, const struct
 	json_set_string(report, "summary", outcome->summary);
 	json_set_integer(report, "next", (int64_t)next);
 	json_set_integer(report, "sent", (int64_t)watcher->sent);
+	json_set_integer(report, "present", (int64_t)watcher->present);
 	json_set_integer(report, "verified", (int64_t)watcher->verified);
 	json_set_string(report, "snapshot", snapshot_dir(outcome));
 	json_set(report, "match",
 		 outcome->check ? json_object_new_boolean(outcome->check->match) : NULL);
-	json_set(report, "notes", json_new_strings(outcome->notes));
+	verdict_describe(report, outcome->notes, outcome->rehearsal);
 }
 
 static void warn_of_lab(const char *line, void *data G_GNUC_UNUSED)
@@ -169,8 +206,12 @@ int apply_plan(struct plan *plan, const struct invocation *call, json_object *re
 
 	if (!bridge)
 		return EXIT_COULD_NOT_TELL;
-	if (report)
+	if (report) {
 		json_set_array(report, "failed");
+		json_set_object(report, "guards");
+		for (int guard = 0; guard < GUARD_COUNT; guard++)
+			describe_guard(report, guard, GUARD_PENDING, NULL);
+	}
 	restore = restore_new(plan, bridge, &options, watch, &watcher);
 	run_to_the_end(restore, &watcher.bar, call->task);
 	outcome = restore_take_outcome(restore);

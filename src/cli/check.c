@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 #include "cli/output.h"
 #include "cli/report.h"
+#include "cli/verdict.h"
 
 static bool print_check(const struct check *check, size_t top, struct task *task, GError **error)
 {
@@ -25,7 +26,7 @@ static bool print_check(const struct check *check, size_t top, struct task *task
 	say("counts: %s", report_match(comparison->same_counts));
 	if (check->full)
 		say("state: %s", report_match(!comparison->changed_count));
-	say("result: %s", report_match(check->match));
+	verdict_print(report_match(check->match), check->rehearsal);
 	return true;
 }
 
@@ -36,7 +37,7 @@ static bool print_json(const struct check *check, size_t top, struct task *task,
 	json_set_bool(report, "match", check->match);
 	json_set_bool(report, "full", check->full);
 	json_set_string(report, "snapshot", check->comparison->b->dir);
-	json_set(report, "notes", json_new_strings(check->notes));
+	verdict_describe(report, check->notes, check->rehearsal);
 	return report_comparison_json(report, check->comparison, top, task, error);
 }
 

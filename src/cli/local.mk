@@ -20,3 +20,4 @@ libmcfork_a_SOURCES += \
 test_sources += tests/cli/browse_test.c tests/cli/diff_test.c tests/cli/inspect_test.c
 libmcfork_a_SOURCES += src/cli/test.c src/cli/junit.c src/cli/junit.h
 libmcfork_a_SOURCES += src/cli/lab.c
+libmcfork_a_SOURCES += src/cli/verdict.c src/cli/verdict.h

@@ -117,6 +117,9 @@ static int carry_out(struct plan *plan, const struct invocation *call, json_obje
 		return refuse(plan, plan->refusals, report);
 	if (call->flags.apply)
 		return apply_plan(plan, call, report, error);
+	if (call->flags.expect_world_dir || call->flags.freeze || call->flags.resume)
+		say_warning("a dry run asks no bridge, so --expect-world-dir, --freeze, "
+			    "--replace-existing and --resume do nothing without --apply");
 	if (call->flags.function && !find_long_lines(plan, long_lines, error))
 		return EXIT_COULD_NOT_TELL;
 	if (long_lines->len)
@@ -127,6 +130,7 @@ static int carry_out(struct plan *plan, const struct invocation *call, json_obje
 static int run_restore(const struct invocation *call, GError **error)
 {
 	const struct flags *flags = &call->flags;
+	struct restore_options options = flags_restore(flags);
 	g_autoptr(fork_ptr) fork = NULL;
 	g_autoptr(plan_ptr) plan = NULL;
 	g_autoptr(json_object) report = NULL;
@@ -137,6 +141,8 @@ static int run_restore(const struct invocation *call, GError **error)
 		     flags->dry_run ? "--dry-run" : "--function");
 		return EXIT_COULD_NOT_TELL;
 	}
+	if (!guard_options(&options, error))
+		return EXIT_COULD_NOT_TELL;
 	fork = fork_load(call->operands[0], call->task, error);
 	plan = fork ? plan_new(fork, flags->from, flags->limit, call->task, error) : NULL;
 	if (!plan)

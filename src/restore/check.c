@@ -33,6 +33,20 @@ struct check *check_against(struct fork *fork, struct fork *live,
 	return check;
 }
 
+/* The sandbox always answers, so a daemon that will not is none. */
+static bool ask_if_sandbox(struct bridge *bridge, bool *sandbox, struct task *task, GError **error)
+{
+	struct bridge_state state = {0};
+	g_autoptr(GError) problem = NULL;
+
+	*sandbox = bridge_state(bridge, &state, task, &problem) && state.sandbox;
+	bridge_state_clear(&state);
+	if (!problem || error_is(problem, ERROR_REFUSED))
+		return true;
+	g_propagate_error(error, g_steal_pointer(&problem));
+	return false;
+}
+
 struct check *check_run(struct fork *fork, struct bridge *bridge,
 			const struct check_options *options, struct task *task, GError **error)
 {
@@ -40,14 +54,16 @@ struct check *check_run(struct fork *fork, struct bridge *bridge,
 	g_autofree char *name = live_name(fork, bridge, options->name, task, error);
 	g_autoptr(fork_ptr) live = NULL;
 	struct check *check;
-	bool dropped = false;
+	bool dropped = false, sandbox;
 
-	if (!name)
+	if (!name || !ask_if_sandbox(bridge, &sandbox, task, error))
 		return NULL;
 	live = live_snapshot(fork, bridge, name, radius, &dropped, task, error);
 	if (!live)
 		return NULL;
 	check = check_against(fork, live, options, task, error);
+	if (check)
+		check->rehearsal = sandbox;
 	if (check && dropped)
 		g_ptr_array_add(
 			check->notes,

@@ -10,7 +10,6 @@
 #define STRIPS_LISTED 4
 #define LOAD_SECONDS 10
 #define BLIND_WAIT G_TIME_SPAN_SECOND
-#define PROBE_INTERVAL (25 * G_TIME_SPAN_MILLISECOND)
 
 struct chunk {
 	int x, z;
@@ -37,6 +36,12 @@ static int compare_chunks(const void *first, const void *second)
 	return a->x != b->x ? a->x - b->x : a->z - b->z;
 }
 
+static struct chunk chunk_of(const struct record *record)
+{
+	return (struct chunk){.x = (int)floor(floor(record->pos[0]) / CHUNK_SIZE),
+			      .z = (int)floor(floor(record->pos[2]) / CHUNK_SIZE)};
+}
+
 static GArray *window_chunks(const struct plan *plan)
 {
 	GArray *chunks = g_array_new(FALSE, FALSE, sizeof(struct chunk));
@@ -47,8 +52,7 @@ static GArray *window_chunks(const struct plan *plan)
 		const struct record *record = &plan->fork->records[i];
 
 		if (plan_in_range(record)) {
-			struct chunk chunk = {.x = (int)floor(floor(record->pos[0]) / CHUNK_SIZE),
-					      .z = (int)floor(floor(record->pos[2]) / CHUNK_SIZE)};
+			struct chunk chunk = chunk_of(record);
 
 			g_array_append_val(chunks, chunk);
 		}
@@ -119,8 +123,8 @@ enum stage_status stage_force_chunks(struct restore *restore, struct task *task,
 	if (!reply)
 		return STAGE_FAILED;
 	if (reply_is_refusal(reply)) {
-		machine_conclude(restore, RESTORE_REFUSED,
-				 "nothing was summoned: the game refused `%s`: %s", command, reply);
+		machine_guard(restore, GUARD_CHUNKS, GUARD_FAILED, "the game refused `%s`: %s",
+			      command, reply);
 		return STAGE_DONE;
 	}
 	/* The game always answers a forceload, so silence means a mod that passes nothing on. */
@@ -130,36 +134,66 @@ enum stage_status stage_force_chunks(struct restore *restore, struct task *task,
 	return STAGE_AGAIN;
 }
 
-static enum stage_status wait_a_little(void)
+/* This answers only if the chunk is loaded, so the game's language does not matter. */
+static char *probe(struct restore *restore, struct chunk chunk, struct task *task, GError **error)
 {
-	g_usleep(PROBE_INTERVAL);
-	return STAGE_AGAIN;
+	g_autofree char *command = g_strdup_printf("execute in %s if loaded %d 0 %d run tick query",
+						   fork_dimension(restore->fork),
+						   chunk.x * CHUNK_SIZE, chunk.z * CHUNK_SIZE);
+
+	return bridge_command(restore->bridge, command, task, error);
+}
+
+bool chunks_probe(struct restore *restore, bool *loaded, struct task *task, GError **error)
+{
+	g_autoptr(GArray) chunks = window_chunks(restore->plan);
+
+	*loaded = true;
+	for (guint i = 0; *loaded && i < chunks->len; i++) {
+		g_autofree char *reply =
+			probe(restore, g_array_index(chunks, struct chunk, i), task, error);
+
+		if (!reply)
+			return false;
+		*loaded = *reply && !reply_is_refusal(reply);
+	}
+	return true;
+}
+
+bool chunks_hold(const struct restore *restore, const struct record *record)
+{
+	struct chunk chunk;
+
+	/* An entity may have fallen or flown past the heights at which one can be summoned. */
+	if (!plan_in_range(&(struct record){.pos = {record->pos[0], 0, record->pos[2]},
+					    .flags = record->flags}))
+		return false;
+	chunk = chunk_of(record);
+	return g_array_binary_search(restore->chunks->chunks, &chunk, compare_chunks, NULL);
 }
 
 enum stage_status stage_await_chunks(struct restore *restore, struct task *task, GError **error)
 {
 	struct chunk_loader *loader = restore->chunks;
 	gint64 waited = g_get_monotonic_time() - loader->forced_at;
-	g_autofree char *probe = NULL, *reply = NULL;
+	g_autofree char *reply = NULL;
 	struct chunk chunk;
 
-	if (loader->loaded == loader->chunks->len)
+	if (loader->loaded == loader->chunks->len) {
+		machine_guard(restore, GUARD_CHUNKS, GUARD_PASSED, "%u loaded", loader->loaded);
 		return STAGE_DONE;
+	}
 	if (!loader->can_probe && waited < BLIND_WAIT)
-		return wait_a_little();
+		return machine_wait();
 	if (!loader->can_probe) {
-		machine_tell(
-			restore, RESTORE_NOTE,
+		machine_guard(
+			restore, GUARD_CHUNKS, GUARD_WARNED,
 			"the game does not say whether the chunks are loaded; the snapshot will "
 			"decide");
 		return STAGE_DONE;
 	}
-	/* This answers only if the chunk is loaded, so the game's language does not matter. */
 	chunk = g_array_index(loader->chunks, struct chunk, loader->loaded);
-	probe = g_strdup_printf("execute in %s if loaded %d 0 %d run tick query",
-				fork_dimension(restore->fork), chunk.x * CHUNK_SIZE,
-				chunk.z * CHUNK_SIZE);
-	reply = bridge_command(restore->bridge, probe, task, error);
+	reply = probe(restore, chunk, task, error);
 	if (!reply)
 		return STAGE_FAILED;
 	if (reply_is_refusal(reply))
@@ -167,13 +201,14 @@ enum stage_status stage_await_chunks(struct restore *restore, struct task *task,
 	else if (*reply)
 		loader->loaded++;
 	else if (waited < LOAD_SECONDS * G_TIME_SPAN_SECOND)
-		return wait_a_little();
+		return machine_wait();
 	else
-		machine_conclude(
-			restore, RESTORE_REFUSED,
-			"nothing was summoned: chunk [%d, %d] did not load within %d s (no "
-			"chunk loads while ticks are frozen)",
-			chunk.x, chunk.z, LOAD_SECONDS);
+		machine_guard(restore, GUARD_CHUNKS, GUARD_FAILED,
+			      "chunk [%d, %d] did not load within %d s%s", chunk.x, chunk.z,
+			      LOAD_SECONDS,
+			      restore->options.freeze ? ""
+						      : "; none does while ticks are frozen, and "
+							"--freeze lets them run until it has");
 	return STAGE_AGAIN;
 }
 

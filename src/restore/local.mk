@@ -15,3 +15,5 @@ libmcfork_a_SOURCES += \
 test_sources += tests/restore/plan_test.c tests/restore/restore_test.c
 test_sources += tests/cli/check_test.c tests/cli/restore_test.c
 libmcfork_a_SOURCES += src/restore/guard.c src/restore/guard.h
+libmcfork_a_SOURCES += src/restore/advice.c src/restore/clear.c src/restore/leftovers.c
+libmcfork_a_SOURCES += src/restore/ticks.c

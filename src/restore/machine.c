@@ -1,5 +1,36 @@
 #include "restore/machine.h"
 
+#define WAIT_INTERVAL (25 * G_TIME_SPAN_MILLISECOND)
+
+bool machine_is_interruption(const GError *error)
+{
+	return error_is(error, ERROR_CANCELLED) || error_is(error, ERROR_NO_BRIDGE) ||
+	       error_is(error, ERROR_REPLY_LOST);
+}
+
+enum stage_status machine_wait(void)
+{
+	g_usleep(WAIT_INTERVAL);
+	return STAGE_AGAIN;
+}
+
+void machine_guard(struct restore *restore, enum guard guard, enum guard_state state,
+		   const char *format, ...)
+{
+	struct restore_event event = {.kind = RESTORE_GUARD, .guard = guard, .guard_state = state};
+	g_autofree char *text = NULL;
+	va_list args;
+
+	va_start(args, format);
+	text = g_strdelimit(g_strdup_vprintf(format, args), "\n", ' ');
+	va_end(args);
+	event.text = text;
+	if (restore->observe)
+		restore->observe(&event, restore->data);
+	if (state == GUARD_FAILED)
+		machine_conclude(restore, RESTORE_REFUSED, "nothing was summoned: %s", text);
+}
+
 void machine_tell(struct restore *restore, enum restore_event_kind kind, const char *format, ...)
 {
 	g_autofree char *text = NULL;

@@ -9,6 +9,21 @@ struct stall {
 	enum restore_verdict verdict;
 };
 
+/* Of the game's replies, only the first line is kept. */
+struct ticks {
+	char *first_reply;  /* to `tick query`, before anything was changed */
+	char *frozen_reply; /* what that says of a frozen game; NULL while unknown */
+	bool touched;	    /* a freeze or an unfreeze may have run */
+	unsigned attempts;  /* to put them back */
+};
+
+struct clearing {
+	GArray *victims; /* of struct uuid: this round's */
+	guint next, rounds;
+	size_t kills;	   /* sent, in all rounds */
+	gint64 settled_at; /* when the last victim will have finished dying */
+};
+
 struct restore {
 	struct plan *plan;
 	struct fork *fork; /* the plan's */
@@ -23,6 +38,11 @@ struct restore {
 	uint8_t *states;		 /* an enum summon_state for each record of the window */
 	struct stall stall;
 	GString *command;
+	bool begun;	  /* the guards let it through */
+	bool interrupted; /* it ended early, and could be taken up again */
+	size_t present;	  /* records that resuming found there */
+	struct ticks ticks;
+	struct clearing clearing;
 
 	char *snapshot_name;
 	struct chunk_loader *chunks;
@@ -41,9 +61,19 @@ typedef enum stage_status stage_fn(struct restore *restore, struct task *task, G
 
 stage_fn stage_plan, stage_destination, stage_lengths;
 stage_fn stage_force_chunks, stage_await_chunks, stage_release_advice;
-stage_fn stage_baseline, stage_proof;
+stage_fn stage_tick_state, stage_thaw, stage_freeze, stage_put_ticks_back;
+stage_fn stage_clear, stage_leftovers, stage_proof, stage_resume_advice;
 
 void chunk_loader_free(struct chunk_loader *loader);
+
+/* Whether the window's chunks are all loaded as it is. It changes nothing. */
+bool chunks_probe(struct restore *restore, bool *loaded, struct task *task, GError **error);
+
+/* Whether an entity is in one of the window's chunks, once they have been forced. */
+bool chunks_hold(const struct restore *restore, const struct record *record);
+
+/* Ends a stage whose snapshot failed with *error. `flag`, unless NULL, cannot do without one. */
+enum stage_status leftovers_unseen(struct restore *restore, const char *flag, GError **error);
 
 /* Sends the next record's command, and then passes it or stalls. */
 void summon_next(struct restore *restore, struct task *task);
@@ -56,6 +86,22 @@ void summon_pass(struct restore *restore);
 
 /* Whether a snapshot can show this record: it needs its uuid, which travels in its nbt. */
 bool summon_is_traceable(const struct record *record);
+
+/* The record whose command brings this one: itself, its lowest vehicle, or NO_INDEX. */
+uint32_t summon_carrier(const struct fork *fork, size_t index);
+
+/* Whether a command of the window brings an entity with this record's uuid. */
+bool summon_brings(const struct restore *restore, size_t index);
+
+/* Whether the user or the connection cut a call short, as opposed to its being turned down. */
+bool machine_is_interruption(const GError *error);
+
+/* Sleeps for a moment, for a stage that is waiting. */
+enum stage_status machine_wait(void);
+
+/* Tells what a guard found. One that failed also refuses the restore, for that reason. */
+void machine_guard(struct restore *restore, enum guard guard, enum guard_state state,
+		   const char *format, ...) G_GNUC_PRINTF(4, 5);
 
 void machine_tell(struct restore *restore, enum restore_event_kind kind, const char *format, ...)
 	G_GNUC_PRINTF(3, 4);

@@ -107,6 +107,17 @@ static void review_riders(struct plan *plan)
 	remarks_close(&remarks, "riders like these");
 }
 
+/* Parsing is slow, and only text with one of these can hold what no command can carry. */
+static bool is_suspect(const char *text)
+{
+	static const char *const signs[] = {"NaN", "Infinity", "\"\":", "\"\" ", "'':", "'' "};
+
+	for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
+		if (strstr(text, signs[i]))
+			return true;
+	return false;
+}
+
 /* Why the game may not read this NBT as it was recorded, for g_free; or NULL. */
 static char *nbt_flaw(const GString *text)
 {
@@ -126,7 +137,7 @@ static char *nbt_flaw(const GString *text)
 static uint8_t vet_tail(const struct fork *fork, size_t index, const GString *tail)
 {
 	size_t length = strlen(fork_dimension(fork)) + strlen(fork_type(fork, index)) + tail->len;
-	g_autofree char *flaw = tail->len ? nbt_flaw(tail) : NULL;
+	g_autofree char *flaw = is_suspect(tail->str) ? nbt_flaw(tail) : NULL;
 
 	return (tail->len ? 0 : FINDING_BARE) | (length > PLAN_BULKY_LENGTH ? FINDING_BULKY : 0) |
 	       (flaw ? FINDING_FLAWED : 0);

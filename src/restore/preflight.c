@@ -24,14 +24,22 @@ enum stage_status stage_destination(struct restore *restore, struct task *task, 
 {
 	unsigned port = bridge_port(restore->bridge);
 	struct bridge_state state = {0};
+	g_autofree char *why = NULL;
+	enum guard_state found;
 
 	machine_tell(restore, RESTORE_ACTIVITY, "asking the bridge on port %u", port);
 	if (!bridge_state(restore->bridge, &state, task, error))
 		return STAGE_FAILED;
-	machine_tell(restore, RESTORE_NOTE, "restoring into %s, %s, on port %u",
-		     state.world_dir ? state.world_dir : "the bridge's world",
-		     fork_dimension(restore->fork), port);
+	restore->outcome->rehearsal = state.sandbox;
+	found = guard_world(restore->fork, &restore->options, &state, &why);
+	machine_guard(restore, GUARD_WORLD, found, "%s", why);
+	if (found != GUARD_FAILED)
+		machine_tell(restore, RESTORE_NOTE, "restoring into %s, %s, on port %u",
+			     state.world_dir ? state.world_dir : "the bridge's world",
+			     fork_dimension(restore->fork), port);
 	bridge_state_clear(&state);
+	if (found == GUARD_FAILED)
+		return STAGE_DONE;
 	restore->snapshot_name =
 		live_name(restore->fork, restore->bridge, restore->options.check.name, task, error);
 	return restore->snapshot_name ? STAGE_DONE : STAGE_FAILED;
@@ -56,6 +64,8 @@ enum stage_status stage_lengths(struct restore *restore, struct task *task, GErr
 				restore->command->len, bridge_port(restore->bridge));
 	}
 	remarks_close(&remarks, "commands that are too long");
+	machine_guard(restore, GUARD_LENGTHS, reasons->len ? GUARD_FAILED : GUARD_PASSED, "%s",
+		      reasons->len ? (char *)reasons->pdata[0] : "the daemon takes every command");
 	refuse_for(restore, reasons);
 	return STAGE_DONE;
 }

@@ -10,7 +10,6 @@
 enum fault {
 	FAULT_REFUSED,
 	FAULT_ABSENT,
-	FAULT_LEFTOVER,
 	FAULT_RETYPED,
 	FAULT_MISPLACED,
 	FAULT_LATE,
@@ -22,7 +21,6 @@ enum fault {
 static const char *const fault_text[FAULT_NONE] = {
 	[FAULT_REFUSED] = "was refused",
 	[FAULT_ABSENT] = "is absent from the snapshot",
-	[FAULT_LEFTOVER] = "was in the world already, so it was not restored",
 	[FAULT_RETYPED] = "has another type in the snapshot",
 	[FAULT_MISPLACED] = "is out of order in the snapshot",
 	[FAULT_LATE] = "ticks after a later record that was in the world already",
@@ -46,44 +44,6 @@ static bool was_there_before(const struct restore *restore, size_t index)
 
 	return restore->before && summon_is_traceable(record) && !(record->flags & RECORD_RIDER) &&
 	       fork_find(restore->before, record->uuid) != NO_INDEX;
-}
-
-static void warn_of_leftovers(struct restore *restore)
-{
-	size_t count = 0, first = 0;
-
-	for (size_t i = restore->plan->from; i < restore->plan->to; i++)
-		if (was_there_before(restore, i) && !count++)
-			first = i;
-	if (count)
-		machine_tell(
-			restore, RESTORE_WARNING,
-			"%zu %s in the world already, the first at index %zu; the game refuses "
-			"a second entity with the same uuid",
-			count, text_plural(count, "entity is", "entities are"), first);
-}
-
-/* In a language that is not understood, only this tells a summon from a refused duplicate. */
-enum stage_status stage_baseline(struct restore *restore, struct task *task, GError **error)
-{
-	g_autoptr(GError) problem = NULL;
-
-	machine_tell(restore, RESTORE_ACTIVITY, "looking at what is there already");
-	restore->before = live_snapshot(restore->fork, restore->bridge, restore->snapshot_name, 0,
-					NULL, task, &problem);
-	if (restore->before) {
-		warn_of_leftovers(restore);
-		return STAGE_DONE;
-	}
-	if (error_is(problem, ERROR_CANCELLED) || error_is(problem, ERROR_NO_BRIDGE) ||
-	    error_is(problem, ERROR_REPLY_LOST)) {
-		g_propagate_error(error, g_steal_pointer(&problem));
-		return STAGE_FAILED;
-	}
-	restore->blind_reason = g_strdup(problem->message);
-	machine_tell(restore, RESTORE_WARNING, "the restore will be unverified: %s",
-		     problem->message);
-	return STAGE_DONE;
 }
 
 /* The game adds each entity last, so a window cannot be put in front of these. */
@@ -114,8 +74,6 @@ static enum fault judge(struct proof *proof, size_t index, uint32_t found)
 	if (found == NO_INDEX)
 		return summon_is_traceable(&restore->fork->records[index]) ? FAULT_ABSENT
 									   : FAULT_UNTRACEABLE;
-	if (was_there_before(restore, index))
-		return FAULT_LEFTOVER;
 	proof->previous = found;
 	if (strcmp(text_short_id(fork_type(restore->fork, index)),
 		   text_short_id(fork_type(proof->live, found))) != 0)
@@ -145,8 +103,6 @@ static void prove_record(struct proof *proof, uint32_t index)
 		remarks_add(&proof->remarks, restore->fork, index, "it %s", fault_text[fault]);
 	if (fault == FAULT_ABSENT)
 		machine_set_state(restore, index, SUMMON_ABSENT, NULL);
-	else if (fault == FAULT_LEFTOVER && machine_state(restore, index) == SUMMON_SENT)
-		machine_set_state(restore, index, SUMMON_REFUSED, "it was in the world already");
 }
 
 static void give_verdict(const struct proof *proof)
@@ -173,6 +129,11 @@ static void give_verdict(const struct proof *proof)
 			restore->blind_reason);
 	else if (!total)
 		machine_conclude(restore, RESTORE_PROVED, "there was nothing to restore");
+	else if (restore->present)
+		machine_conclude(restore, RESTORE_PROVED,
+				 "%zu of %zu there already, and %zu restored; a snapshot holds "
+				 "them all, in order",
+				 restore->present, total, total - restore->present);
 	else
 		machine_conclude(restore, RESTORE_PROVED, "%zu %s restored; a snapshot holds %s",
 				 total, text_plural(total, "entity", "entities"),
@@ -194,6 +155,8 @@ static void check_whole_fork(struct restore *restore, struct fork *live, struct 
 		restore->outcome->check =
 			check_against(restore->fork, live, &options, task, &error);
 	}
+	if (restore->outcome->check)
+		restore->outcome->check->rehearsal = restore->outcome->rehearsal;
 	if (error)
 		machine_note(restore, "the whole fork was not checked: %s", error->message);
 }

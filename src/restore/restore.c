@@ -2,12 +2,22 @@
 
 /* Those that change nothing in the game come first. */
 static stage_fn *const preparing[] = {
-	stage_plan,	    stage_destination, stage_lengths, stage_force_chunks,
-	stage_await_chunks, stage_baseline,    NULL,
+	stage_plan,
+	stage_destination,
+	stage_lengths,
+	stage_tick_state,
+	stage_thaw,
+	stage_force_chunks,
+	stage_await_chunks,
+	stage_clear,
+	stage_freeze,
+	stage_leftovers,
+	NULL,
 };
 
 /* These run whatever the verdict, and after a cancellation too. */
-static stage_fn *const closing[] = {stage_release_advice, NULL};
+static stage_fn *const closing[] = {stage_put_ticks_back, stage_resume_advice, stage_release_advice,
+				    NULL};
 
 struct restore *restore_new(struct plan *plan, struct bridge *bridge,
 			    const struct restore_options *options, restore_observer observe,
@@ -28,6 +38,7 @@ struct restore *restore_new(struct plan *plan, struct bridge *bridge,
 		.outcome = g_new0(struct restore_outcome, 1),
 		.states = g_new0(uint8_t, plan->to - plan->from),
 		.command = g_string_new(NULL),
+		.clearing = {.victims = g_array_new(FALSE, FALSE, sizeof(struct uuid))},
 	};
 	restore->outcome->notes = g_ptr_array_new_with_free_func(g_free);
 	restore->outcome->absent = g_array_new(FALSE, FALSE, sizeof(uint32_t));
@@ -42,6 +53,9 @@ void restore_free(struct restore *restore)
 	chunk_loader_free(restore->chunks);
 	g_clear_pointer(&restore->before, fork_unref);
 	g_string_free(restore->command, TRUE);
+	g_array_unref(restore->clearing.victims);
+	g_free(restore->ticks.first_reply);
+	g_free(restore->ticks.frozen_reply);
 	g_free(restore->blind_reason);
 	g_free(restore->snapshot_name);
 	g_free(restore->stall.reason);
@@ -68,10 +82,13 @@ static void prepare(struct restore *restore, struct task *task)
 	if (status == STAGE_FAILED && error_is(error, ERROR_CANCELLED)) {
 		restore_stop(restore);
 	} else if (status == STAGE_FAILED) {
+		/* With no daemon from the start, there was nothing to interrupt. */
+		restore->interrupted = error_is(error, ERROR_REPLY_LOST) ||
+				       (restore->snapshot_name && machine_is_interruption(error));
 		machine_conclude(restore, RESTORE_BROKEN, "nothing was summoned: %s",
 				 error->message);
 	} else if (status == STAGE_DONE && !has_verdict(restore) && !preparing[++restore->stage]) {
-		restore->progress.phase = RESTORE_READY;
+		restore->begun = true;
 		summon_pass_riders(restore);
 	}
 }
@@ -83,6 +100,7 @@ static void verify(struct restore *restore, struct task *task)
 
 	if (stage_proof(restore, task, &error) != STAGE_FAILED)
 		return;
+	restore->interrupted = machine_is_interruption(error);
 	if (error_is(error, ERROR_CANCELLED))
 		restore_stop(restore);
 	else if (failed)
@@ -96,7 +114,8 @@ static void verify(struct restore *restore, struct task *task)
 				 error->message);
 	else
 		machine_conclude(restore, RESTORE_UNVERIFIED,
-				 "all was sent, but the restore is unverified: %s", error->message);
+				 "all was sent (%zu/%zu), but the restore is unverified: %s",
+				 restore->progress.done, restore->progress.total, error->message);
 }
 
 static void close_down(struct restore *restore)
@@ -149,43 +168,6 @@ void restore_skip(struct restore *restore)
 	summon_pass(restore);
 }
 
-/* The flags for the rest of the window. A bare --from would run on past the window's end. */
-static char *rest_flags(const struct plan *plan, size_t from)
-{
-	if (plan->to == plan->fork->count)
-		return g_strdup_printf("--from %zu", from);
-	return g_strdup_printf("--from %zu --limit %zu", from, plan->to - from);
-}
-
-/* The next record with a command of its own, or the window's end. */
-static size_t next_summon(const struct plan *plan, size_t index)
-{
-	do
-		index++;
-	while (index < plan->to && plan->fork->records[index].flags & RECORD_RIDER);
-	return index;
-}
-
-static void advise_going_on(struct restore *restore, size_t next)
-{
-	size_t after = next_summon(restore->plan, next);
-	g_autofree char *again = rest_flags(restore->plan, next);
-	g_autofree char *onward =
-		after < restore->plan->to ? rest_flags(restore->plan, after) : NULL;
-
-	if (machine_state(restore, next) == SUMMON_UNKNOWN)
-		machine_note(restore,
-			     "index %zu may have been summoned: if `mcfork check --top 0` lists %s "
-			     "as only in A, go on with %s; otherwise %s%s",
-			     next, FORK_UUID(restore->fork, next), again,
-			     onward ? "with " : "all was sent", onward ? onward : "");
-	else if (restore->stall.reason && restore->stall.verdict == RESTORE_FAILED && onward)
-		machine_note(restore, "to try it again, use %s; to leave it out, %s", again,
-			     onward);
-	else
-		machine_note(restore, "to go on from there, use %s", again);
-}
-
 static void stop_summoning(struct restore *restore)
 {
 	const struct restore_progress *progress = &restore->progress;
@@ -201,7 +183,6 @@ static void stop_summoning(struct restore *restore)
 				 progress->done, progress->total);
 	if (progress->done)
 		machine_note(restore, "what was sent before that is unverified");
-	advise_going_on(restore, next);
 }
 
 void restore_stop(struct restore *restore)
@@ -210,6 +191,7 @@ void restore_stop(struct restore *restore)
 
 	if (has_verdict(restore))
 		return;
+	restore->interrupted = true;
 	if (progress->phase == RESTORE_PREPARING)
 		machine_conclude(restore, RESTORE_STOPPED,
 				 "stopped at index %zu, before anything was summoned",

@@ -3,9 +3,37 @@
 #include "restore/machine.h"
 #include "restore/reply.h"
 
+/* NBT nests too little for more riders than this on top of each other, so they form a ring. */
+#define STACK_LIMIT 256
+
 bool summon_is_traceable(const struct record *record)
 {
 	return record->flags & RECORD_HAS_UUID && record->flags & (RECORD_HAS_NBT | RECORD_RIDER);
+}
+
+uint32_t summon_carrier(const struct fork *fork, size_t index)
+{
+	uint32_t at = index;
+
+	for (int depth = 0; at != NO_INDEX && depth < STACK_LIMIT; depth++) {
+		uint32_t vehicle = NO_INDEX;
+
+		if (!(fork->records[at].flags & RECORD_RIDER))
+			return at;
+		fork_vehicle(fork, at, &vehicle);
+		at = vehicle;
+	}
+	return NO_INDEX;
+}
+
+bool summon_brings(const struct restore *restore, size_t index)
+{
+	const struct fork *fork = restore->fork;
+	uint32_t carrier = summon_carrier(fork, index);
+
+	return carrier >= restore->plan->from && carrier < restore->plan->to &&
+	       fork->records[carrier].flags & RECORD_HAS_NBT &&
+	       summon_is_traceable(&fork->records[index]);
 }
 
 static bool vehicle_was_skipped(const struct restore *restore, size_t rider)
@@ -100,6 +128,7 @@ void summon_next(struct restore *restore, struct task *task)
 	if (machine_state(restore, index) == SUMMON_UNKNOWN && !may_send_again(restore, task))
 		return;
 	if (!plan_command(restore->fork, index, SUMMON_FUNCTION, restore->command, &error)) {
+		restore->interrupted = true;
 		machine_conclude(restore, RESTORE_BROKEN,
 				 "stopped at index %zu, which was not sent: %s", index,
 				 error->message);

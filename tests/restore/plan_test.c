@@ -46,10 +46,12 @@ Test(plan, the_window_stays_inside_the_fork)
 Test(plan, warns_of_nbt_that_no_command_can_carry)
 {
 	g_autoptr(plan_ptr) infinite = plan_with_tags("Motion:[0d,-Infinityd,0d]");
-	g_autoptr(plan_ptr) malformed = plan_with_tags("Air:");
+	g_autoptr(plan_ptr) malformed = plan_with_tags("Fire:NaNf,Air:");
+	g_autoptr(plan_ptr) keyless = plan_with_tags("data:{\"\":1}");
 	g_autoptr(plan_ptr) named = plan_with_tags("CustomName:\"NaNd\"");
 
 	assert_one_line(infinite->warnings, "index 0", "Motion[1]");
+	assert_one_line(keyless->warnings, "index 0", "empty key");
 	assert_one_line(malformed->warnings, "line 1", "column");
 	cr_assert(!named->warnings->len && !infinite->refusals->len && !malformed->refusals->len);
 }
