@@ -38,6 +38,16 @@ Test(restore, apply_excludes_the_dry_runs)
 	assert_contains(run->err, "cannot be combined");
 }
 
+Test(restore, replacing_needs_a_named_world_and_excludes_resuming)
+{
+	g_autoptr(run_ptr) unnamed = program_run(2, "restore a --replace-existing");
+	g_autoptr(run_ptr) both =
+		program_run(2, "restore a --replace-existing --resume --expect-world-dir /w");
+
+	assert_contains(unnamed->err, "needs --expect-world-dir");
+	assert_contains(both->err, "cannot be combined");
+}
+
 Test(restore, apply_reports_progress_and_proof)
 {
 	g_autoptr(standin_ptr) lab = lab_with_herd(250, (struct standin_options){0});
@@ -70,7 +80,7 @@ Test(restore, snapshots_find_what_a_silent_game_refused)
 	g_autoptr(run_ptr) again = apply(1, lab, "--limit 2");
 
 	assert_contains(first->out, "absent: index 2");
-	assert_contains(again->err, "index 0 was in the world already");
+	assert_contains(again->err, "2 entities are in the world already, the first at index 0");
 }
 
 Test(restore, a_lost_reply_gives_the_index_reached)
@@ -89,9 +99,8 @@ Test(restore, advice_to_go_on_keeps_to_the_window)
 	g_autoptr(run_ptr) refused = apply(1, lab, "--limit 4");
 	g_autoptr(run_ptr) lost = apply(2, lab, "--from 2 --limit 1");
 
-	assert_contains(refused->out,
-			"again, use --from 1 --limit 3; to leave it out, --from 2 --limit 2\n");
-	assert_contains(lost->out, "go on with --from 2 --limit 1; otherwise all was sent\n");
+	assert_contains(refused->out, "to leave index 1 out instead, use --from 2 --limit 2\n");
+	assert_contains(lost->out, "to go on, run the same command with --resume\n");
 }
 
 Test(restore, a_window_that_lands_behind_later_records_fails)
