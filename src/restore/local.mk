@@ -17,3 +17,4 @@ test_sources += tests/cli/check_test.c tests/cli/restore_test.c
 libmcfork_a_SOURCES += src/restore/guard.c src/restore/guard.h
 libmcfork_a_SOURCES += src/restore/advice.c src/restore/clear.c src/restore/leftovers.c
 libmcfork_a_SOURCES += src/restore/ticks.c
+test_sources += tests/restore/guard_test.c tests/restore/relay.c tests/restore/relay.h

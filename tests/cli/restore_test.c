@@ -157,3 +157,21 @@ Test(restore, too_long_a_command_is_refused_before_any_is_sent)
 	log = standin_take_log(lab);
 	assert_lacks(log, "execute");
 }
+
+Test(restore, only_the_labs_verdicts_are_rehearsals)
+{
+	g_autoptr(standin_ptr) daemon = lab_with_herd(2, (struct standin_options){0});
+	g_autoptr(lab_ptr) lab = lab_new(&(struct lab_options){0}, NULL);
+	g_autoptr(run_ptr) real = apply(0, daemon, "--json");
+	g_autoptr(run_ptr) text = program_run(0, "restore a --apply --lab");
+	g_autoptr(run_ptr) json = program_run(0, "restore a --apply --lab --json");
+	g_autoptr(run_ptr) check = NULL;
+
+	assert_contains(real->out, "\"rehearsal\":false");
+	assert_contains(real->out, "\"chunks\":{\"state\":\"passed\"");
+	assert_contains(text->out, "not what a real server will do\nresult: RESTORED");
+	assert_contains(json->out, "\"rehearsal\":true");
+	lab_start(lab);
+	check = program_run(1, "check a --api-port %u", lab_bridge_options(lab).port);
+	assert_contains(check->out, "\nrehearsal: ");
+}
