@@ -1,8 +1,12 @@
 #include <unistd.h>
 
+#include "tests/bridge/script.h"
 #include "tests/support/forks.h"
 #include "tests/support/program.h"
 #include "tests/support/standin.h"
+
+/* The lab, like the game, always saves these. */
+#define AT_REST "Pos:[0d,0d,0d],Motion:[0d,0d,0d],Rotation:[0f,0f],"
 
 SCRATCH_SUITE(check);
 
@@ -47,11 +51,11 @@ Test(check, order_and_types_decide_but_positions_do_not)
 
 Test(check, full_makes_the_state_count)
 {
-	struct test_entity pig = {1, "minecraft:pig", .tags = "Air:300s"};
+	struct test_entity pig = {1, "minecraft:pig", .tags = AT_REST "Air:300s"};
 	g_autoptr(standin_ptr) lab = lab_holding(&pig, 1);
 
 	assert_check(0, lab, "a --full", "state: MATCH\nresult: MATCH");
-	pig.tags = "Air:20s";
+	pig.tags = AT_REST "Air:20s";
 	forks_write("b", &pig, 1);
 	assert_check(0, lab, "b", "Air: 20s -> 300s");
 	assert_check(1, lab, "b --full", "state: MISMATCH\nresult: MISMATCH");
@@ -95,8 +99,13 @@ Test(check, it_never_overwrites_the_fork)
 
 Test(check, the_fork_is_no_proof_of_itself)
 {
-	g_autoptr(standin_ptr) lab = lab_holding(NULL, 0);
+	g_autofree char *alias = g_canonicalize_filename("alias", NULL);
+	g_autofree char *ack = g_strdup_printf(RESULT("{'id':'alias','dir':'%s'}"), alias);
+	g_autoptr(script_ptr) daemon = SCRIPT(RESULT("{}"), ack);
+	g_autoptr(run_ptr) run = NULL;
 
-	cr_assert_eq(symlink("../../a", "lab/snapshots/alias"), 0);
-	assert_check(2, lab, "a --name alias", "the fork itself");
+	forks_write_herd("a", 1);
+	cr_assert_eq(symlink("a", alias), 0);
+	run = program_run(2, "check a --name alias --api-port %u", daemon->port);
+	assert_contains(run->err, "the fork itself");
 }
