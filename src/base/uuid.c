@@ -55,3 +55,19 @@ gboolean uuid_equal(gconstpointer a, gconstpointer b)
 {
 	return memcmp(a, b, sizeof(struct uuid)) == 0;
 }
+
+bool uuid_parse_loose(const char *text, struct uuid *uuid)
+{
+	static const unsigned bits[] = {32, 16, 16, 16, 48};
+	g_auto(GStrv) groups = g_strsplit(text, "-", G_N_ELEMENTS(bits));
+	guint64 parts[G_N_ELEMENTS(bits)];
+
+	for (size_t i = 0; i < G_N_ELEMENTS(bits); i++)
+		if (!groups[i] ||
+		    !g_ascii_string_to_unsigned(groups[i], 16, 0, (UINT64_C(1) << bits[i]) - 1,
+						&parts[i], NULL))
+			return false;
+	*uuid = (struct uuid){.high = parts[0] << 32 | parts[1] << 16 | parts[2],
+			      .low = parts[3] << 48 | parts[4]};
+	return true;
+}

@@ -18,6 +18,8 @@ struct uuid_text {
 
 /* Takes only the form that uuid_format gives back unchanged. */
 bool uuid_parse(const char *text, size_t length, struct uuid *uuid);
+/* As in Java, the case is free and a group may lack its leading zeros: 0-0-0-0-1. */
+bool uuid_parse_loose(const char *text, struct uuid *uuid);
 struct uuid_text uuid_format(struct uuid uuid);
 
 /* For a GHashTable whose keys point at a struct uuid. */

@@ -226,6 +226,17 @@ bool call_entity(struct call *call, const char *name, struct entity **entity, GE
 	return found != NULL;
 }
 
+/* An entity's uuid stands for it however it is spelled, as in 0-0-0-0-1. */
+static const char *literal_holder(const struct world *world, const char *text)
+{
+	const struct entity *entity = NULL;
+	struct uuid uuid;
+
+	if (g_ascii_isxdigit(*text) && strchr(text, '-') && uuid_parse_loose(text, &uuid))
+		entity = entity_find(world, uuid);
+	return entity ? entity->holder : text;
+}
+
 GPtrArray *call_holders(struct call *call, const char *name, GError **error)
 {
 	const struct arg *arg = call_arg(call, name);
@@ -237,7 +248,7 @@ GPtrArray *call_holders(struct call *call, const char *name, GError **error)
 			(void)call_fail(call, "No relevant score holders could be found");
 	} else if (arg && !arg->selector) {
 		holders = g_ptr_array_sized_new(1);
-		g_ptr_array_add(holders, (char *)arg->text);
+		g_ptr_array_add(holders, (char *)literal_holder(call->world, arg->text));
 	} else {
 		holders = call_entities(call, name, error);
 		for (guint i = 0; holders && i < holders->len; i++)

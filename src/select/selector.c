@@ -21,23 +21,6 @@ static int cheapest_first(const void *a, const void *b)
 	       (int)((const struct selector_term *)b)->key;
 }
 
-/* As in Java, the case is free and a group may lack its leading zeros: 0-0-0-0-1. */
-static bool parse_loose_uuid(const char *text, struct uuid *uuid)
-{
-	static const unsigned bits[] = {32, 16, 16, 16, 48};
-	g_auto(GStrv) groups = g_strsplit(text, "-", G_N_ELEMENTS(bits));
-	guint64 values[G_N_ELEMENTS(bits)];
-
-	for (size_t i = 0; i < G_N_ELEMENTS(bits); i++)
-		if (!groups[i] ||
-		    !g_ascii_string_to_unsigned(groups[i], 16, 0, (UINT64_C(1) << bits[i]) - 1,
-						&values[i], NULL))
-			return false;
-	*uuid = (struct uuid){.high = values[0] << 32 | values[1] << 16 | values[2],
-			      .low = values[3] << 48 | values[4]};
-	return true;
-}
-
 static bool read_direct(struct parser *parser, GError **error)
 {
 	struct selector *selector = parser->selector;
@@ -47,7 +30,7 @@ static bool read_direct(struct parser *parser, GError **error)
 	if (!text)
 		return false;
 	selector->limit = 1;
-	selector->has_uuid = parse_loose_uuid(text, &selector->uuid);
+	selector->has_uuid = uuid_parse_loose(text, &selector->uuid);
 	if (selector->has_uuid)
 		return true;
 	if (!*text || g_utf8_strlen(text, (gssize)strlen(text)) > PLAYER_NAME_LIMIT) {

@@ -178,3 +178,14 @@ Test(scoreboard, bossbars_fail_when_nothing_changes)
 	cr_assert_eq(succeeds(box, "bossbar set b players @a[tag=none]"), 0);
 	cr_assert_eq(succeeds(box, "bossbar remove b"), 0);
 }
+
+Test(scoreboard, a_short_uuid_names_its_entity)
+{
+	g_autoptr(sandbox_ptr) sandbox = test_sandbox();
+
+	succeeds(sandbox, "scoreboard objectives add v dummy");
+	succeeds(sandbox, "summon marker 0 0 0 {UUID:[I;0,0,0,10]}");
+	succeeds(sandbox, "scoreboard players set 0-0-0-0-A v 3");
+	cr_assert_eq(succeeds(sandbox, "scoreboard players get @n[type=marker] v"), 3);
+	succeeds(sandbox, "execute if score 0-0-0-0-a v matches 3");
+}
