@@ -3,6 +3,42 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The length of the comment that starts here, or 0. */
+static size_t comment_length(const char *at)
+{
+	const char *end = strncmp(at, "/*", 2) == 0 ? strstr(at + 2, "*/") : NULL;
+
+	if (end)
+		return end + 2 - at;
+	return *at == '#' || strncmp(at, "//", 2) == 0 ? strcspn(at, "\n") : 0;
+}
+
+/* Line ends stay, so that errors name the right line. */
+static void blank_comments(char *at)
+{
+	for (bool quoted = false; *at; at++) {
+		size_t length = quoted || !strchr("/#", *at) ? 0 : comment_length(at);
+
+		for (size_t i = 0; i < length; i++)
+			at[i] = at[i] == '\n' ? '\n' : ' ';
+		if (*at == '"')
+			quoted = !quoted;
+		else if (*at == '\\' && at[1])
+			at++;
+	}
+}
+
+static json_object *read_commented(const char *path, GError **error)
+{
+	g_autofree char *text = NULL;
+	gsize length;
+
+	if (!json_file_fits(path, error) || !g_file_get_contents(path, &text, &length, error))
+		return NULL;
+	blank_comments(text);
+	return json_document_parse(text, length, path, error);
+}
+
 json_object *nesting_enter(struct nesting *nesting, const char *path, GError **error)
 {
 	g_autofree char *real = realpath(path, NULL);
@@ -17,7 +53,7 @@ json_object *nesting_enter(struct nesting *nesting, const char *path, GError **e
 		fail(&problem, ERROR_INPUT, "%s: more than %d files, the limit", path,
 		     DOCUMENT_FILE_LIMIT);
 	else
-		json = json_file_read(path, &problem);
+		json = read_commented(path, &problem);
 	/* A file past a limit is bad input, where a command past one is a command's error. */
 	if (problem)
 		fail(error, ERROR_INPUT, "%s", problem->message);

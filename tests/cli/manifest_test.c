@@ -117,3 +117,12 @@ Test(manifest, a_sandbox_takes_a_world_with_no_files)
 	cr_assert_not(manifest_apply_world(sandbox, file, NULL, NULL, &error));
 	assert_contains(error->message, "files cannot be named");
 }
+
+Test(manifest, comments_are_skipped_outside_strings)
+{
+	ends(0,
+	     "// it's\n'steps':[/* a\n */{'command':'say \\' // #x'}], # b\n"
+	     "'assertions':[{'output':{'contains':'// #x'}}]",
+	     "1 passed");
+	ends(2, "/*\n*/\n'steps':[,]", "line 3");
+}

@@ -324,3 +324,12 @@ Test(assertion, a_snapshot_equals_its_file_until_the_world_changes)
 	cr_assert_str_eq(before, "PASS");
 	assert_contains(after, "FAIL snapshot: expected scores.v.#n 3, found 4");
 }
+
+Test(assertion, a_mistyped_snapshot_key_is_not_just_missing)
+{
+	static const char *const rows[][2] = {
+		{"{'snapshot':{'path':'scorez.v','missing':true}}", "no key 'scorez'"},
+	};
+
+	expect_all("INPUT", rows, G_N_ELEMENTS(rows));
+}

@@ -239,6 +239,7 @@ static struct nbt *look_snapshot(struct inquiry *inquiry)
 	const char *path = fields_string(inquiry->fields, "path", "");
 	const char *file = fields_string(inquiry->fields, "equalsFile", NULL);
 	g_autofree char *top = g_strndup(path, strcspn(path, ".[{"));
+	struct nbt *facts;
 
 	if (strcmp(top, "traces") == 0)
 		inquiry_unrecorded(inquiry, "path", "the commands that ran");
@@ -246,7 +247,11 @@ static struct nbt *look_snapshot(struct inquiry *inquiry)
 		require_whole_log(inquiry);
 	if (file)
 		load_expected(inquiry, file);
-	return snapshot_facts(inquiry->scope->sandbox);
+	facts = snapshot_facts(inquiry->scope->sandbox);
+	/* A mistyped key would always be missing. */
+	if (g_ascii_isalpha(*top) && !nbt_get(facts, top))
+		fields_fail(inquiry->fields, "path", "a snapshot has no key '%s'", top);
+	return facts;
 }
 
 const struct family history_families[] = {
