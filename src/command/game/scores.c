@@ -1,4 +1,6 @@
 /* scoreboard players, execute if score, and trigger */
+#include <string.h>
+
 #include "command/call.h"
 #include "command/game/listing.h"
 
@@ -28,7 +30,8 @@ static bool holders_find(struct call *call, const char *name, struct holders *ho
 {
 	const struct arg *arg = call_arg(call, name);
 
-	if (!arg->selector && !is_wildcard(arg)) {
+	/* A plain name needs no array. One with a hyphen may be a uuid. */
+	if (!arg->selector && !is_wildcard(arg) && !strchr(arg->text, '-')) {
 		holders->names = &arg->text;
 		holders->count = 1;
 		return true;
