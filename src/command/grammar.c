@@ -177,20 +177,19 @@ static const struct form *match_rest(struct parse *parse, const struct node *nod
 static const struct form *match_children(struct parse *parse, const struct node *node,
 					 const char *at, struct arguments *arguments)
 {
-	for (guint i = 0; i < node->children->len && !parse->hopeless; i++) {
+	size_t length = strchrnul(at, ' ') - at;
+	const struct node *literal = pattern_literal(node, at, length);
+	const struct form *form =
+		literal ? match_rest(parse, literal, at + length, arguments) : NULL;
+
+	if (form)
+		return form;
+	for (guint i = node->literals; i < node->children->len && !parse->hopeless; i++) {
 		const struct node *child = node->children->pdata[i];
-		const struct form *form = NULL;
 		const char *cursor = at;
 		GError *reason = NULL;
 		struct arg *arg;
 
-		if (child->type == NODE_LITERAL) {
-			if (is_word_at(at, child->token, child->length))
-				form = match_rest(parse, child, at + child->length, arguments);
-			if (form)
-				return form;
-			continue;
-		}
 		g_assert(arguments->count < MOST_ARGUMENTS);
 		arg = &arguments->all[arguments->count++];
 		if (read_node(parse, child, &cursor, arg, &reason))

@@ -18,6 +18,7 @@ static struct node *node_new(const char *token)
 void pattern_tree_free(struct node *node)
 {
 	g_ptr_array_unref(node->children);
+	g_free(node->literal_keys);
 	g_strfreev(node->choices);
 	g_free(node->name);
 	g_free(node->token);
@@ -67,6 +68,25 @@ struct node *pattern_child(const struct node *node, const char *token)
 	return NULL;
 }
 
+static char literal_key(const char *word, size_t length)
+{
+	return (char)(word[0] + word[length / 2] * 7 + length * 31);
+}
+
+const struct node *pattern_literal(const struct node *node, const char *word, size_t length)
+{
+	const char *keys = node->literal_keys, *at = keys;
+	char key = literal_key(word, length);
+
+	for (; keys && (at = memchr(at, key, node->literals - (at - keys))); at++) {
+		const struct node *child = node->children->pdata[at - keys];
+
+		if (child->length == length && memcmp(child->token, word, length) == 0)
+			return child;
+	}
+	return NULL;
+}
+
 /* Literals, then choices, then the arguments in the order of their forms. */
 static struct node *add_child(struct node *parent, const char *token)
 {
@@ -81,6 +101,10 @@ static struct node *add_child(struct node *parent, const char *token)
 	while (at > 0 && ((struct node *)parent->children->pdata[at - 1])->type > child->type)
 		at--;
 	g_ptr_array_insert(parent->children, (int)at, child);
+	if (child->type == NODE_LITERAL) {
+		parent->literal_keys = g_realloc(parent->literal_keys, ++parent->literals);
+		parent->literal_keys[at] = literal_key(token, child->length);
+	}
 	return child;
 }
 

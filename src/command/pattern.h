@@ -22,6 +22,8 @@ struct node {
 	struct range bounds;
 	const struct form *form; /* if a command may end here */
 	GPtrArray *children;	 /* the literals first */
+	guint literals;		 /* how many of the children, which come first */
+	char *literal_keys;	 /* a byte of hash for each of those */
 };
 
 /* Its children are the commands' roots. */
@@ -29,3 +31,5 @@ struct node *pattern_tree_new(void);
 void pattern_tree_free(struct node *node);
 
 struct node *pattern_child(const struct node *node, const char *token);
+/* The literal child for a word, which need not be terminated; or NULL. */
+const struct node *pattern_literal(const struct node *node, const char *word, size_t length);
