@@ -4,11 +4,13 @@ import sys
 import tempfile
 from pathlib import Path
 
+import lab
 import sandbox
 from measure import Bench, Section
 
 SECTIONS: dict[str, Section] = {
     "sandbox": sandbox.run,
+    "lab": lab.run,
 }
 
 
