@@ -2,8 +2,13 @@
 
 #include <float.h>
 #include <math.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* Within these, a mantissa times a power of ten fits in 128 bits. */
+#define QUICK_SHIFT_LIMIT 100
+#define QUICK_PLACES_LIMIT 21
 
 /* A magnitude as d.ddd times ten to the exponent, with no trailing zeros. */
 struct decimal {
@@ -16,6 +21,48 @@ static bool reads_back(const char *text, double magnitude, bool single)
 	/* Reading a float by way of a double would round twice. LC_NUMERIC is never set. */
 	return single ? strtof(text, NULL) == (float)magnitude
 		      : g_ascii_strtod(text, NULL) == magnitude;
+}
+
+static struct decimal decimal_of(uint64_t scaled, int places)
+{
+	struct decimal decimal = {.exponent = -places};
+
+	for (; scaled && scaled % 10 == 0; scaled /= 10)
+		decimal.exponent++;
+	for (uint64_t rest = scaled; rest >= 10; rest /= 10)
+		decimal.count++;
+	decimal.exponent += decimal.count++;
+	for (int at = decimal.count; at-- > 0; scaled /= 10)
+		decimal.digits[at] = (char)('0' + scaled % 10);
+	return decimal;
+}
+
+/*
+ * Everyday magnitudes, in exact integer arithmetic, which is many times quicker than printf. It
+ * adds decimal places until the rounded value is nearer to this number than to its neighbours.
+ */
+static bool shortest_quickly(double magnitude, bool single, struct decimal *decimal)
+{
+	int bits = single ? FLT_MANT_DIG : DBL_MANT_DIG, exponent;
+	double fraction = frexp(single ? (float)magnitude : magnitude, &exponent);
+	int shift = bits - exponent;
+	__uint128_t scaled, gap = 1, one;
+
+	if (!isfinite(fraction) || shift < 1 || shift > QUICK_SHIFT_LIMIT)
+		return false;
+	scaled = (uint64_t)ldexp(fraction, bits);
+	one = (__uint128_t)1 << shift;
+	for (int places = 0; places <= QUICK_PLACES_LIMIT; places++, scaled *= 10, gap *= 10) {
+		__uint128_t whole = scaled >> shift, rest = scaled & (one - 1);
+		bool up = 2 * rest > one || (2 * rest == one && whole & 1);
+
+		/* Below a power of two, the neighbour is half as far. */
+		if ((up ? 2 * (one - rest) : (fraction == 0.5 ? 4 : 2) * rest) < gap) {
+			*decimal = decimal_of((uint64_t)whole + up, places);
+			return true;
+		}
+	}
+	return false;
 }
 
 static struct decimal shortest(double magnitude, bool single)
@@ -66,7 +113,8 @@ static void append(GString *out, double value, bool single, bool fixed)
 		g_string_append(out, isnan(value) ? "NaN" : "Infinity");
 		return;
 	}
-	decimal = shortest(fabs(value), single);
+	if (!shortest_quickly(fabs(value), single, &decimal))
+		decimal = shortest(fabs(value), single);
 	if (fixed || (decimal.exponent >= -3 && decimal.exponent < 7)) {
 		append_plain(out, &decimal, decimal.exponent);
 	} else {

@@ -5,10 +5,30 @@
 #include "fork/write.h"
 #include "world/entity.h"
 
-static bool export_entity(struct fork_writer *writer, const struct entity *entity, GError **error)
+#define BATCH_SIZE 2048
+
+/* An entity whose NBT, the slow part, is printed ahead of the writing, on every core. */
+struct pending {
+	const struct entity *entity;
+	GString *nbt;
+	double vel[3];
+};
+
+static bool print_nbt(size_t item, unsigned worker G_GNUC_UNUSED, void *batch,
+		      GError **error G_GNUC_UNUSED)
 {
-	g_autoptr(nbt_ptr) saved = entity_save(entity);
-	g_autoptr(GString) text = g_string_new(NULL);
+	struct pending *pending = (struct pending *)batch + item;
+	g_autoptr(nbt_ptr) saved = entity_save(pending->entity);
+
+	nbt_to_vector(nbt_get(saved, "Motion"), pending->vel);
+	pending->nbt = g_string_new(NULL);
+	snbt_append(pending->nbt, saved, SNBT_AS_MOD);
+	return true;
+}
+
+static bool export_entity(struct fork_writer *writer, const struct pending *pending, GError **error)
+{
+	const struct entity *entity = pending->entity;
 	g_autofree struct uuid *riders = g_new(struct uuid, entity_rider_count(entity));
 	struct fork_entry entry = {
 		.uuid = entity->uuid,
@@ -20,9 +40,8 @@ static bool export_entity(struct fork_writer *writer, const struct entity *entit
 	};
 
 	memcpy(entry.pos, entity->pos, sizeof(entry.pos));
-	nbt_to_vector(nbt_get(saved, "Motion"), entry.vel);
-	snbt_append(text, saved, SNBT_AS_MOD);
-	entry.nbt = text->str;
+	memcpy(entry.vel, pending->vel, sizeof(entry.vel));
+	entry.nbt = pending->nbt->str;
 	for (guint i = 0; i < entity_rider_count(entity); i++) {
 		const struct entity *rider = entity->passengers->pdata[i];
 
@@ -32,12 +51,26 @@ static bool export_entity(struct fork_writer *writer, const struct entity *entit
 	return fork_writer_add(writer, &entry, error);
 }
 
+static bool export_batch(struct fork_writer *writer, struct pending *batch, size_t count,
+			 GError **error)
+{
+	bool ok = true;
+
+	task_parallel(NULL, count, print_nbt, batch, NULL);
+	for (size_t i = 0; i < count; i++) {
+		ok = ok && export_entity(writer, &batch[i], error);
+		g_string_free(batch[i].nbt, TRUE);
+	}
+	return ok;
+}
+
 bool world_export(struct world *world, const char *dimension, const char *dir,
 		  struct fork_meta *meta, char hash[FORK_HASH_LENGTH + 1], size_t *count,
 		  GError **error)
 {
 	g_autoptr(fork_writer_ptr) writer = fork_writer_new(dir, error);
 	const GPtrArray *all = entities_all(world);
+	g_autofree struct pending *batch = g_new(struct pending, BATCH_SIZE);
 	size_t written = 0;
 
 	if (!writer)
@@ -47,10 +80,12 @@ bool world_export(struct world *world, const char *dimension, const char *dir,
 
 		if (entity->player || entity->dimension != dimension)
 			continue;
-		if (!export_entity(writer, entity, error))
+		batch[written++ % BATCH_SIZE] = (struct pending){.entity = entity};
+		if (written % BATCH_SIZE == 0 && !export_batch(writer, batch, BATCH_SIZE, error))
 			return false;
-		written++;
 	}
+	if (!export_batch(writer, batch, written % BATCH_SIZE, error))
+		return false;
 	meta->minecraft = (char *)world->policy.version->name;
 	meta->dimension = (char *)dimension;
 	meta->has_tick = true;

@@ -47,3 +47,25 @@ Test(number, any_double_reads_back_from_fixed_notation)
 			  "%s", text->str);
 	}
 }
+
+Test(number, everyday_numbers_read_back_with_no_digit_to_spare)
+{
+	g_autoptr(GRand) random = g_rand_new_with_seed(2);
+	g_autoptr(GString) text = g_string_new(NULL);
+
+	for (int i = 0; i < 20000; i++) {
+		double value =
+			ldexp(i % 9 ? g_rand_double(random) : 1, g_rand_int_range(random, -30, 50));
+		char shorter[100];
+		int places;
+
+		number_append_java(g_string_truncate(text, 0), (float)value, true);
+		cr_assert(strtof(text->str, NULL) == (float)value, "%s", text->str);
+		number_append_fixed(g_string_truncate(text, 0), value);
+		cr_assert(g_ascii_strtod(text->str, NULL) == value, "%s", text->str);
+		places = (int)strlen(strchr(text->str, '.') + 1);
+		g_snprintf(shorter, sizeof shorter, "%.*f", places - 1, value);
+		cr_assert(value == floor(value) || g_ascii_strtod(shorter, NULL) != value, "%s",
+			  text->str);
+	}
+}
