@@ -13,3 +13,4 @@ libmcfork_a_SOURCES += \
 
 test_sources += tests/lab/server_test.c tests/lab/standin_test.c
 test_sources += tests/support/standin.c tests/support/standin.h
+test_sources += tests/lab/lab_test.c
