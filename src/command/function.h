@@ -4,7 +4,7 @@
 #include "command/engine.h"
 
 /* For the engine's table. */
-void function_free(void *function);
+void function_free(void *data);
 
 /* The ids that a name stands for, for the caller to unref: one, or a tag's. */
 GPtrArray *function_resolve(struct sandbox *sandbox, const char *id, bool is_tag, GError **error);
