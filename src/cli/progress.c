@@ -53,7 +53,7 @@ static void draw(const struct progress *progress)
 void progress_update(struct progress *progress, size_t done)
 {
 	gint64 now = g_get_monotonic_time();
-	size_t mark = done - done % LINE_EVERY;
+	size_t mark = done == progress->total ? done : done - done % LINE_EVERY;
 
 	if (!progress->terminal && mark > progress->done)
 		say_aside("%s %zu/%zu", progress->label, mark, progress->total);
