@@ -108,7 +108,8 @@ static enum verdict has_name(void *entity, const char *name, GError **error)
 	return nbt ? verdict_of(traits_has_name(nbt, name)) : VERDICT_FAILED;
 }
 
-static const struct nbt *get_nbt(void *entity, struct nbt **made, G_GNUC_UNUSED void *data, GError **error)
+static const struct nbt *get_nbt(void *entity, struct nbt **made, G_GNUC_UNUSED void *data,
+				 GError **error)
 {
 	(void)made;
 	return load_nbt(entity, error);

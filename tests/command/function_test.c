@@ -33,9 +33,11 @@ Test(function, macros_take_values_as_the_game_spells_them)
 {
 	g_autoptr(sandbox_ptr) box = NULL;
 
-	define("m", "data merge storage s {ran:1}\n$data merge storage s {text:'$(a) $(b) $(c) $(d)'}\nreturn 1");
+	define("m", "data merge storage s {ran:1}\n$data merge storage s {text:'$(a) $(b) $(c) "
+		    "$(d)'}\nreturn 1");
 	box = test_sandbox();
-	refuses(box, "function t:m {a:1}", ERROR_COMMAND, "m.mcfunction: line 2: the macro argument 'b'");
+	refuses(box, "function t:m {a:1}", ERROR_COMMAND,
+		"m.mcfunction: line 2: the macro argument 'b'");
 	fails(box, "data get storage s ran");
 	succeeds(box, "function t:m {a:3b,b:2.0d,c:\"x y\",d:[1s]}");
 	assert_data(box, "storage s text", "'3 2 x y [1s]'");
@@ -56,10 +58,13 @@ Test(function, deep_recursion_works_and_runaways_hit_a_limit)
 {
 	g_autoptr(sandbox_ptr) box = NULL;
 
-	define("count", "scoreboard players add n v 1\nexecute if score n v matches ..4999 run return run function t:count\nreturn run scoreboard players get n v");
+	define("count", "scoreboard players add n v 1\nexecute if score n v matches ..4999 run "
+			"return run function t:count\nreturn run scoreboard players get n v");
 	define("forever", "function t:forever");
-	define("twice", "scoreboard players add d v 1\nexecute if score d v matches ..40 run function t:twice\n"
-			"execute if score d v matches ..40 run function t:twice\nscoreboard players remove d v 1");
+	define("twice", "scoreboard players add d v 1\nexecute if score d v matches ..40 run "
+			"function t:twice\n"
+			"execute if score d v matches ..40 run function t:twice\nscoreboard "
+			"players remove d v 1");
 	box = test_sandbox();
 	succeeds(box, "scoreboard objectives add v dummy");
 	cr_assert_eq(succeeds(box, "function t:count"), 5000);

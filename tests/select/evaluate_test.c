@@ -35,7 +35,8 @@ static const double *get_position(void *entity, GError **error)
 	return being(entity)->pos;
 }
 
-static const struct nbt *get_nbt(void *entity, struct nbt **made, G_GNUC_UNUSED void *data, GError **error)
+static const struct nbt *get_nbt(void *entity, struct nbt **made, G_GNUC_UNUSED void *data,
+				 GError **error)
 {
 	being(entity)->nbt_reads++;
 	*made = snbt_parse("{a:1}", SNBT_MODERN, error);
