@@ -12,11 +12,20 @@
 
 #define BRIDGE_DEFAULT_PORT 8765
 
+struct json_object;
+
+/* Answers one request, as a result for the caller to free, with no socket in between. */
+typedef struct json_object *bridge_shortcut(void *lab, const char *method,
+					    struct json_object *params, const struct task *task,
+					    GError **error);
+
 struct bridge_options {
 	unsigned port;	    /* 0: a discovered Go daemon's, or else the default */
 	const char *target; /* may be NULL */
 	double timeout;	    /* seconds for one reply; 0: what suits the method */
 	bool own_lab; /* the port is that of a lab in this process, so nothing is discovered */
+	bridge_shortcut *shortcut; /* if set, calls go to it instead, and have no timeout */
+	void *lab;		   /* for the shortcut; it outlives the last call */
 };
 
 struct bridge_state {

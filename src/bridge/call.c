@@ -16,6 +16,8 @@ struct bridge {
 	char *target;
 	double timeout;
 	struct connection *connection; /* NULL until a call needs one */
+	bridge_shortcut *shortcut;
+	void *lab;
 	guint64 calls;
 	bool has_answered, is_lab;
 };
@@ -32,6 +34,8 @@ struct bridge *bridge_new(const struct bridge_options *options, GError **error)
 	bridge->target = g_strdup(options->target);
 	bridge->timeout = options->timeout;
 	bridge->is_lab = options->own_lab;
+	bridge->shortcut = options->shortcut;
+	bridge->lab = options->lab;
 	if (options->own_lab) {
 		endpoint_plain(&bridge->endpoint, options->port);
 		return g_steal_pointer(&bridge);
@@ -234,29 +238,60 @@ static bool connect_if_need_be(struct bridge *bridge, const struct patience *pat
 					 : "start one, or name its port with --api-port");
 }
 
+static void blame(const struct bridge *bridge, const char *method, GError *cause, GError **error)
+{
+	g_propagate_prefixed_error(error, cause, "the bridge on port %u: %s: ", bridge_port(bridge),
+				   method);
+}
+
+static json_object *call_by_socket(struct bridge *bridge, const char *method, json_object *params,
+				   const struct patience *patience, GError **error)
+{
+	g_autofree char *id = g_strdup_printf("%" G_GUINT64_FORMAT, ++bridge->calls);
+	g_autoptr(GString) line = encode(bridge, id, method, params);
+	json_object *result = NULL;
+	GError *cause = NULL;
+
+	if (!connect_if_need_be(bridge, patience, error))
+		return NULL;
+	if (!line_fits(bridge, line))
+		fail(&cause, ERROR_REFUSED, "the request is longer than its limit of %zu bytes",
+		     request_limit(bridge));
+	else if (connection_send(bridge->connection, line, patience, &cause))
+		result = await_result(bridge, id, patience, &cause);
+	if (result)
+		return result;
+	if (!error_is(cause, ERROR_REFUSED))
+		g_clear_pointer(&bridge->connection, connection_close);
+	blame(bridge, method, cause, error);
+	return NULL;
+}
+
+/* A round trip over loopback costs more than the summon that it carries. */
+static json_object *call_by_shortcut(const struct bridge *bridge, const char *method,
+				     json_object *params, const struct task *task, GError **error)
+{
+	g_autoptr(GError) refusal = NULL;
+	g_autoptr(json_object) result =
+		bridge->shortcut(bridge->lab, method, params, task, &refusal);
+	GError *cause = NULL;
+
+	if (task_continues(task, &cause) &&
+	    (result || fail(&cause, ERROR_REFUSED, "%s", refusal->message)))
+		return g_steal_pointer(&result);
+	blame(bridge, method, cause, error);
+	return NULL;
+}
+
 json_object *bridge_call(struct bridge *bridge, const char *method, json_object *params,
 			 double seconds, struct task *task, GError **error)
 {
 	struct patience patience = {.start = g_get_monotonic_time(),
 				    .seconds = bridge->timeout > 0 ? bridge->timeout : seconds,
 				    .task = task};
-	g_autofree char *id = g_strdup_printf("%" G_GUINT64_FORMAT, ++bridge->calls);
-	g_autoptr(GString) line = encode(bridge, id, method, params);
-	json_object *result = NULL;
-	GError *cause = NULL;
 
-	if (!task_continues(task, error) || !connect_if_need_be(bridge, &patience, error))
+	if (!task_continues(task, error))
 		return NULL;
-	if (!line_fits(bridge, line))
-		fail(&cause, ERROR_REFUSED, "the request is longer than its limit of %zu bytes",
-		     request_limit(bridge));
-	else if (connection_send(bridge->connection, line, &patience, &cause))
-		result = await_result(bridge, id, &patience, &cause);
-	if (result)
-		return result;
-	if (!error_is(cause, ERROR_REFUSED))
-		g_clear_pointer(&bridge->connection, connection_close);
-	g_propagate_prefixed_error(error, cause, "the bridge on port %u: %s: ", bridge_port(bridge),
-				   method);
-	return NULL;
+	return bridge->shortcut ? call_by_shortcut(bridge, method, params, task, error)
+				: call_by_socket(bridge, method, params, &patience, error);
 }

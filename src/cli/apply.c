@@ -188,7 +188,6 @@ static struct bridge *open_bridge(const struct flags *flags, struct lab **lab, G
 			return NULL;
 		lab_start(*lab);
 		where = lab_bridge_options(*lab);
-		where.timeout = flags->timeout;
 	}
 	return bridge_new(&where, error);
 }

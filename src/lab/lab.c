@@ -94,6 +94,7 @@ static bool open_folder(struct lab *lab, const char *given, GError **error)
 static enum server_next handle(const struct wire_request *request, GString *reply, void *data)
 {
 	struct lab *lab = data;
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) turn = g_mutex_locker_new(&lab->turn);
 
 	if (lab->options.intercept)
 		return lab->options.intercept(request, reply, lab->options.data);
@@ -105,6 +106,7 @@ struct lab *lab_new(const struct lab_options *options, GError **error)
 {
 	g_autoptr(lab_ptr) lab = g_new0(struct lab, 1);
 
+	g_mutex_init(&lab->turn);
 	lab->options = *options;
 	lab->options.dir = lab->options.manifest = NULL;
 	lab->options.task = NULL;
@@ -134,6 +136,7 @@ void lab_free(struct lab *lab)
 	g_ptr_array_unref(lab->warnings);
 	g_free(lab->world_dir);
 	g_free(lab->snapshots_dir);
+	g_mutex_clear(&lab->turn);
 	g_free(lab);
 }
 
@@ -159,7 +162,22 @@ const char *lab_world_dir(const struct lab *lab)
 	return lab->world_dir;
 }
 
-struct bridge_options lab_bridge_options(const struct lab *lab)
+static json_object *answer_directly(void *data, const char *method, json_object *params,
+				    const struct task *task, GError **error)
 {
-	return (struct bridge_options){.port = lab_port(lab), .own_lab = true};
+	struct lab *lab = data;
+	json_object *result;
+
+	g_mutex_lock(&lab->turn);
+	watchdog_follow(lab->watchdog, task);
+	result = lab_call(lab, method, params, error);
+	watchdog_follow(lab->watchdog, NULL);
+	g_mutex_unlock(&lab->turn);
+	return result;
+}
+
+struct bridge_options lab_bridge_options(struct lab *lab)
+{
+	return (struct bridge_options){
+		.port = lab_port(lab), .own_lab = true, .shortcut = answer_directly, .lab = lab};
 }

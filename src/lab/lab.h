@@ -12,9 +12,9 @@ struct lab_options {
 	const char *manifest; /* NULL: an empty world */
 	unsigned port;	      /* 0 picks a free one */
 	bool strict;	      /* refuse what the schemas lack or the sandbox does not model */
-	/* Gets each warning once, on the thread that serves. May be NULL. */
+	/* Gets each warning once, on the thread that is answering. May be NULL. */
 	void (*warn)(const char *line, void *data);
-	/* If set, it gets the requests instead, to pass on to lab_answer or lab_call. */
+	/* If set, it gets the sockets' requests instead, to pass on to lab_answer or lab_call. */
 	server_handler intercept;
 	void *data;	   /* for both of those */
 	double seconds;	   /* that a command may run for; 0 means LAB_REQUEST_SECONDS */
@@ -36,8 +36,8 @@ void lab_run(struct lab *lab, const struct task *task);
 unsigned lab_port(const struct lab *lab);
 /* DIR/world, as `state` reports it. Snapshots go to DIR/snapshots/NAME. */
 const char *lab_world_dir(const struct lab *lab);
-/* How a client in this process reaches it: with no discovery, and so no token. */
-struct bridge_options lab_bridge_options(const struct lab *lab);
+/* How a client in this process reaches it: by the shortcut, on the caller's thread. */
+struct bridge_options lab_bridge_options(struct lab *lab);
 
 /* These two are for the thread that serves, or for before there is one. */
 

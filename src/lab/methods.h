@@ -12,6 +12,7 @@
 struct lab {
 	struct lab_options options; /* less its strings and its task */
 	struct server *server;
+	GMutex turn; /* held by whoever is being answered, over a socket or by the shortcut */
 	struct watchdog *watchdog;
 	struct sandbox *sandbox;
 	int64_t seed; /* that a reset goes back to */

@@ -71,6 +71,29 @@ Test(lab, words_hard_errors_as_refusals)
 	}
 }
 
+Test(lab, is_one_world_by_shortcut_and_by_socket)
+{
+	g_autoptr(lab_ptr) lab = open_lab((struct lab_options){0});
+	struct bridge_options where = lab_bridge_options(lab);
+	g_autoptr(bridge_ptr) direct = bridge_new(&where, NULL);
+	g_autoptr(bridge_ptr) remote =
+		bridge_new(&(struct bridge_options){.port = where.port, .own_lab = true}, NULL);
+	g_autofree char *summoned = NULL, *killed = NULL;
+
+	lab_start(lab);
+	summoned = bridge_command(direct, "summon pig", NULL, NULL);
+	killed = bridge_command(remote, "kill @e[type=pig]", NULL, NULL);
+	cr_assert_str_eq(summoned, "Summoned new Pig");
+	cr_assert_str_eq(killed, "Killed Pig");
+	for (int i = 0; i < 2; i++) {
+		g_autoptr(GError) error = NULL;
+
+		cr_assert_null(bridge_command(i ? remote : direct, " ", NULL, &error));
+		cr_assert(error_is(error, ERROR_REFUSED));
+		cr_assert(g_str_has_suffix(error->message, ": command: 'command' is empty"));
+	}
+}
+
 Test(lab, keeps_snapshots_in_its_folder)
 {
 	g_autoptr(lab_ptr) lab = open_lab((struct lab_options){0});
