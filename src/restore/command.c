@@ -60,6 +60,20 @@ static void append_control(GString *out, const struct scan *scan, gunichar c)
 		g_string_append_printf(out, c < 0x80 ? "\\x%02x" : "\\u%04x", c);
 }
 
+/* Past printable ASCII that changes nothing for the scan. The text ends in a brace. */
+static const char *skip_plain(const struct scan *scan, const char *at)
+{
+	static const bool matters[UCHAR_MAX + 1] = {
+		[0 ... ' ' - 1] = true, ['"'] = true, ['\''] = true,
+		['\\'] = true,		['{'] = true, ['}'] = true,
+		['['] = true,		[']'] = true, ['~' + 1 ... UCHAR_MAX] = true,
+	};
+
+	while (!scan->escaped && !matters[(guchar)*at])
+		at++;
+	return at;
+}
+
 /* The text must be one compound and no more, so the command ends in the brace that closes it. */
 static bool append_compound(GString *out, const char *at, const char *end, GError **error)
 {
@@ -69,8 +83,8 @@ static bool append_compound(GString *out, const char *at, const char *end, GErro
 	if (*at != '{' || end[-1] != '}')
 		return fail(error, ERROR_INPUT, "its nbt is not a compound");
 	do {
-		gunichar c = (guchar)*at;
-		const char *next = g_utf8_next_char(at);
+		gunichar c = (guchar) * (at = skip_plain(&scan, at));
+		const char *next = c < 0x80 ? at + 1 : g_utf8_next_char(at);
 
 		if (c >= 0x80 && !g_unichar_validate(c = g_utf8_get_char_validated(at, end - at)))
 			return fail(error, ERROR_INPUT, "its nbt is not valid UTF-8");
