@@ -38,8 +38,8 @@ json_object *lab_method_names(void);
 /* Begins a result as the mod does, with its type and the time. */
 void lab_stamp(json_object *result, const char *type);
 
-/* `lab` is a struct lab, so that this suits a schema policy. */
-void lab_warn(const char *line, void *lab);
+/* `data` is a struct lab, so that this suits a schema policy. */
+void lab_warn(const char *line, void *data);
 void lab_warn_all(struct lab *lab, const GPtrArray *lines);
 
 /* Appends the game's replies to `output`, an array. False if the command did not succeed. */
