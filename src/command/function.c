@@ -11,7 +11,7 @@
 
 struct function {
 	const struct function_text *text;
-	bool has_macros;
+	bool has_macros, has_run;
 	struct command *commands[];
 };
 
@@ -106,14 +106,33 @@ static bool expand_macros(const struct frame *frame, GPtrArray *expanded)
 	return true;
 }
 
+/* Long functions mostly run once, to set a world up, so a line is kept from the second run on. */
+static bool run_plain(const struct frame *frame, size_t index, bool keep)
+{
+	struct command **kept = &frame->function->commands[index];
+	const struct command *command = *kept;
+	g_autoptr(command_ptr) parsed = NULL;
+
+	if (!command)
+		command = parsed =
+			command_parse(frame->sandbox->engine->grammar,
+				      frame->function->text->lines[index].text, frame->error);
+	if (parsed && keep)
+		*kept = g_steal_pointer(&parsed);
+	return command && engine_run(frame->sandbox, command, &frame->source, &(struct tally){0},
+				     frame->error);
+}
+
 static bool run_lines(const struct frame *frame)
 {
 	struct function *function = frame->function;
 	struct engine *engine = frame->sandbox->engine;
 	g_autoptr(GPtrArray) expanded =
 		function->has_macros ? g_ptr_array_new_with_free_func(g_free) : NULL;
+	bool keep = function->has_run;
 	guint macros = 0;
 
+	function->has_run = true;
 	if (expanded && !expand_macros(frame, expanded))
 		return false;
 	for (size_t i = 0; i < function->text->count && !engine->returning; i++) {
@@ -123,14 +142,9 @@ static bool run_lines(const struct frame *frame)
 			text = expanded->pdata[macros++];
 			if (!run_macro(frame, text))
 				return blame(frame, i, text);
-			continue;
-		}
-		if (!function->commands[i])
-			function->commands[i] = command_parse(engine->grammar, text, frame->error);
-		if (!function->commands[i] ||
-		    !engine_run(frame->sandbox, function->commands[i], &frame->source,
-				&(struct tally){0}, frame->error))
+		} else if (!run_plain(frame, i, keep)) {
 			return blame(frame, i, text);
+		}
 	}
 	return true;
 }
