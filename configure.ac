@@ -14,6 +14,8 @@ AC_SUBST([ARFLAGS])
 PKG_PROG_PKG_CONFIG
 
 PKG_CHECK_MODULES([ENGINE], [glib-2.0 >= 2.68 json-c >= 0.15 libcrypto libcurl libxxhash libzip])
+AC_CHECK_HEADER([xxh_x86dispatch.h], [AC_CHECK_LIB([xxhash], [XXH3_128bits_dispatch],
+	[AC_DEFINE([HAVE_XXH3_DISPATCH], [1], [Define if libxxhash can choose its instructions at run time.])])])
 PKG_CHECK_MODULES([CURSES], [ncursesw], [],
 	[AC_MSG_ERROR([the wide build of ncurses (ncursesw) is required; the narrow one will not do])])
 PKG_CHECK_MODULES([CRITERION], [criterion], [have_criterion=yes], [have_criterion=no])

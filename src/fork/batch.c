@@ -4,7 +4,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
-#include "fork/line.h"
+#include "fork/scan.h"
 
 /* What a field must be, and what it means if it is not. */
 struct field_rule {
@@ -114,27 +114,38 @@ static void take_fields(struct batch *batch, struct record *record,
 		record->flags |= RECORD_HAS_VEL;
 		memcpy(record->vel, fields->vel.value, sizeof(record->vel));
 	}
-	if (usable(table, &nbt_rule, fields->nbt.state)) {
+	if (usable(table, &nbt_rule, fields->nbt.state))
 		record->flags |= RECORD_HAS_NBT;
-		span_hash(fields->nbt.value, record->nbt_hash);
-	}
 	if (fields->rider)
 		record->flags |= RECORD_RIDER;
 	if (fields->vehicle.value.length)
 		keep_text(table, table->vehicles, fields->vehicle.value);
 }
 
-static void take_line(struct batch *batch, const struct range_reader *reader, struct span line)
+/*
+ * `stored` is what fork_read_nbt will read again. A whole line has bare quotes and escaped NBT has
+ * none, so the one never has the hash of the other.
+ */
+static void take_record(struct batch *batch, const struct range_reader *reader,
+			const struct line_fields *fields, struct span stored, uint32_t flags)
+{
+	struct record *record = table_extend(&batch->table, 1);
+
+	*record = (struct record){.line = reader->lines, .flags = flags};
+	take_fields(batch, record, fields);
+	if (record->flags & RECORD_HAS_NBT) {
+		record->offset = reader->offset + (stored.text - reader->buffer);
+		record->length = stored.length;
+		span_hash(stored, record->nbt_hash);
+	}
+}
+
+static void take_odd_line(struct batch *batch, const struct range_reader *reader, struct span line)
 {
 	g_auto(line_fields_value) fields = {0};
 
 	if (line_parse(line, &fields)) {
-		struct record *record = table_extend(&batch->table, 1);
-
-		*record = (struct record){.offset = reader->offset + (line.text - reader->buffer),
-					  .length = line.length,
-					  .line = reader->lines};
-		take_fields(batch, record, &fields);
+		take_record(batch, reader, &fields, line, RECORD_ODD_LINE);
 	} else {
 		struct issue issue = {.code = fields.problem_code,
 				      .stops_restore = true,
@@ -143,6 +154,16 @@ static void take_line(struct batch *batch, const struct range_reader *reader, st
 
 		table_add_issue(&batch->table, issue, "%s", fields.problem);
 	}
+}
+
+static void take_line(struct batch *batch, const struct range_reader *reader, struct span line)
+{
+	struct line_fields fields;
+
+	if (scan_line(line, &fields, SIMD_FASTEST))
+		take_record(batch, reader, &fields, fields.nbt.value, 0);
+	else
+		take_odd_line(batch, reader, line);
 }
 
 struct batch *batch_parse(struct range_reader *reader)

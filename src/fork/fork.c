@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/escape.h"
 #include "base/json.h"
 #include "fork/index.h"
 #include "fork/line.h"
@@ -194,23 +195,34 @@ static bool has_hash(struct span text, const uint64_t expected[2])
 	return hash[0] == expected[0] && hash[1] == expected[1];
 }
 
+static void append_nbt_of_line(GString *out, struct span line)
+{
+	g_auto(line_fields_value) fields = {0};
+
+	line_parse(line, &fields);
+	g_string_append_len(out, fields.nbt.value.text, fields.nbt.value.length);
+}
+
 bool fork_read_nbt(const struct fork *fork, size_t index, GString *out, GError **error)
 {
 	const struct record *record = &fork->records[index];
 	const struct source *source = &fork->store->entities;
-	g_auto(line_fields_value) fields = {0};
-	g_autofree char *line = NULL;
+	char usual[4096];
+	g_autofree char *large = record->length > sizeof(usual) ? g_malloc(record->length) : NULL;
+	char *bytes = large ? large : usual;
+	struct span stored = {bytes, record->length};
 
 	g_string_truncate(out, 0);
 	if (!(record->flags & RECORD_HAS_NBT))
 		return true;
-	line = g_malloc(record->length);
-	if (!source_read(source, record->offset, record->length, line, error))
+	if (!source_read(source, record->offset, record->length, bytes, error))
 		return false;
-	if (!line_parse((struct span){line, record->length}, &fields) ||
-	    !has_hash(fields.nbt.value, record->nbt_hash))
+	if (!has_hash(stored, record->nbt_hash))
 		return fail_changed(error, source->path);
-	g_string_append_len(out, fields.nbt.value.text, fields.nbt.value.length);
+	if (record->flags & RECORD_ODD_LINE)
+		append_nbt_of_line(out, stored);
+	else
+		escape_decode(out, stored.text, stored.length, SIMD_FASTEST);
 	return true;
 }
 

@@ -22,13 +22,14 @@ enum record_flag {
 	RECORD_HAS_NBT = 1 << 4,
 	RECORD_RIDER = 1 << 5,	  /* "restorable": false; it comes back inside its vehicle */
 	RECORD_ODD_UUID = 1 << 6, /* not in the game's form: use fork_uuid, not `uuid` */
+	RECORD_ODD_LINE = 1 << 7, /* it took json-c to read it */
 };
 
 struct record {
 	double pos[3], vel[3];
 	struct uuid uuid;     /* for an odd one, a 128-bit hash of its text */
 	uint64_t nbt_hash[2]; /* equal hashes mean equal NBT text; unequal ones prove nothing */
-	uint64_t offset;      /* with `length`, the line to read again for the NBT */
+	uint64_t offset; /* with `length`, the bytes hashed: the escaped NBT, or all an odd line */
 	uint32_t length;
 	uint32_t line; /* from 1 */
 	uint32_t type; /* an index into fork->types */

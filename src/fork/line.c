@@ -1,7 +1,11 @@
 #include "fork/line.h"
 
+#include <config.h>
 #include <string.h>
 #include <xxhash.h>
+#ifdef HAVE_XXH3_DISPATCH
+#include <xxh_x86dispatch.h> /* the same hashes, with the widest vectors that the processor has */
+#endif
 
 #include "base/json.h"
 

@@ -7,13 +7,16 @@ libmcfork_a_SOURCES += \
 	src/fork/line.c src/fork/line.h \
 	src/fork/load.c src/fork/load.h \
 	src/fork/meta.c src/fork/meta.h \
+	src/fork/numeral.c src/fork/numeral.h \
 	src/fork/order.c src/fork/order.h \
 	src/fork/order_hash.c src/fork/order_hash.h \
+	src/fork/scan.c src/fork/scan.h \
 	src/fork/source.c src/fork/source.h \
 	src/fork/table.c src/fork/table.h \
 	src/fork/write.c src/fork/write.h
 
 test_sources += \
+	tests/fork/agreement.c tests/fork/agreement.h tests/fork/scan_test.c \
 	tests/fork/catalog_test.c \
 	tests/fork/load_test.c tests/fork/validate_test.c tests/fork/write_test.c \
 	tests/support/forks.c tests/support/forks.h
