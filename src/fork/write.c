@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/escape.h"
 #include "base/json.h"
 #include "base/number.h"
 #include "fork/order_hash.h"
@@ -15,6 +16,8 @@ struct fork_writer {
 	char *entities_path, *meta_path;
 	char *draft_path; /* where the records go until the end; NULL once it is renamed */
 	FILE *draft;
+	char draft_buffer[256 << 10]; /* the default would cost a system call every few records */
+	GString *line;
 	GPtrArray *created; /* the folders that were not there before, innermost first */
 	struct order_hash *hash;
 	char hash_text[FORK_HASH_LENGTH + 1];
@@ -43,8 +46,10 @@ static bool open_draft(struct fork_writer *writer, GError **error)
 	if (!writer->draft) {
 		fail_errno(error, writer->entities_path);
 		close(fd);
+		return false;
 	}
-	return writer->draft != NULL;
+	setbuffer(writer->draft, writer->draft_buffer, sizeof(writer->draft_buffer));
+	return true;
 }
 
 struct fork_writer *fork_writer_new(const char *dir, GError **error)
@@ -54,56 +59,73 @@ struct fork_writer *fork_writer_new(const char *dir, GError **error)
 	writer->entities_path = g_build_filename(dir, FORK_ENTITIES_FILE, NULL);
 	writer->meta_path = g_build_filename(dir, FORK_META_FILE, NULL);
 	writer->created = g_ptr_array_new_with_free_func(g_free);
+	writer->line = g_string_new(NULL);
 	writer->hash = order_hash_new();
 	if (!create_folder(writer, dir, error) || !open_draft(writer, error))
 		return NULL;
 	return g_steal_pointer(&writer);
 }
 
-static void set_angle(json_object *record, const char *key, float angle)
+static void append_number(GString *line, const char *before, double value, bool single)
 {
-	g_autoptr(GString) text = g_string_new(NULL);
-
-	number_append_java(text, angle, true);
-	json_set(record, key, isfinite(angle) ? json_object_new_double_s(angle, text->str) : NULL);
+	g_string_append(line, before);
+	if (isfinite(value))
+		number_append_java(line, value, single);
+	else
+		g_string_append(line, "null");
 }
 
-static json_object *entry_to_json(const struct fork_entry *entry, size_t order)
+static void append_vector(GString *line, const char *before, const double vector[3])
 {
-	json_object *record = json_object_new_object();
-	json_object *passengers;
+	g_string_append(line, before);
+	for (int axis = 0; axis < 3; axis++)
+		append_number(line, axis ? "," : "[", vector[axis], false);
+	g_string_append_c(line, ']');
+}
 
-	json_set_integer(record, "order", (int64_t)order);
-	json_set_string(record, "uuid", uuid_format(entry->uuid).text);
-	json_set_string(record, "type", entry->type);
-	json_set(record, "pos", json_new_vector(entry->pos));
-	json_set(record, "vel", json_new_vector(entry->vel));
-	set_angle(record, "yaw", entry->yaw);
-	set_angle(record, "pitch", entry->pitch);
+static void append_text(GString *line, const char *before, const char *text)
+{
+	g_string_append(line, before);
+	if (text)
+		escape_append_quoted(line, text, strlen(text), SIMD_FASTEST);
+	else
+		g_string_append(line, "null");
+}
+
+/* By hand, since building a json-c object takes several times as long as all the rest. */
+static void format_entry(GString *line, const struct fork_entry *entry, size_t order)
+{
+	g_string_printf(line, "{\"order\":%zu", order);
+	append_text(line, ",\"uuid\":", uuid_format(entry->uuid).text);
+	append_text(line, ",\"type\":", entry->type);
+	append_vector(line, ",\"pos\":", entry->pos);
+	append_vector(line, ",\"vel\":", entry->vel);
+	append_number(line, ",\"yaw\":", entry->yaw, true);
+	append_number(line, ",\"pitch\":", entry->pitch, true);
 	if (entry->nbt)
-		json_set_string(record, "nbt", entry->nbt);
-	passengers = json_set_array(record, "passengers");
+		append_text(line, ",\"nbt\":", entry->nbt);
+	g_string_append(line, ",\"passengers\":[");
 	for (size_t i = 0; i < entry->passenger_count; i++)
-		json_object_array_add(
-			passengers, json_object_new_string(uuid_format(entry->passengers[i]).text));
+		append_text(line, i ? "," : "", uuid_format(entry->passengers[i]).text);
+	g_string_append_c(line, ']');
 	if (entry->vehicle)
-		json_set_string(record, "vehicle", uuid_format(*entry->vehicle).text);
-	json_set_bool(record, "restorable", !entry->vehicle);
-	return record;
+		append_text(line, ",\"vehicle\":", uuid_format(*entry->vehicle).text);
+	g_string_append(line, entry->vehicle ? ",\"restorable\":false}" : ",\"restorable\":true}");
 }
 
 bool fork_writer_add(struct fork_writer *writer, const struct fork_entry *entry, GError **error)
 {
-	g_autoptr(json_object) record = entry_to_json(entry, writer->count);
-	const char *line = json_text(record);
+	GString *line = writer->line;
 
 	if (writer->count == FORK_RECORD_LIMIT)
 		return fail(error, ERROR_LIMIT, "%s: more than the limit of 20 million records",
 			    writer->entities_path);
-	if (strlen(line) > JSON_SIZE_LIMIT)
+	format_entry(line, entry, writer->count);
+	if (line->len > JSON_SIZE_LIMIT)
 		return fail(error, ERROR_LIMIT, "%s: line %zu: longer than the limit of 16 MiB",
 			    writer->entities_path, writer->count + 1);
-	if (fprintf(writer->draft, "%s\n", line) < 0)
+	g_string_append_c(line, '\n');
+	if (fwrite(line->str, 1, line->len, writer->draft) != line->len)
 		return fail_errno(error, writer->entities_path);
 	order_hash_add(writer->hash, uuid_format(entry->uuid).text, UUID_LENGTH);
 	writer->count++;
@@ -174,6 +196,7 @@ void fork_writer_free(struct fork_writer *writer)
 	for (guint i = 0; i < writer->created->len; i++)
 		g_rmdir(writer->created->pdata[i]);
 	g_ptr_array_unref(writer->created);
+	g_string_free(writer->line, TRUE);
 	order_hash_free(writer->hash);
 	g_free(writer->draft_path);
 	g_free(writer->entities_path);

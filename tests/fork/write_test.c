@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "fork/write.h"
 #include "tests/support/forks.h"
 
@@ -28,6 +30,32 @@ Test(write, a_fork_reads_back_exactly)
 	cr_assert_str_eq(nbt->str, cart.nbt);
 	cr_assert_str_eq(fork->meta.level_name, level);
 	cr_assert(fork->meta.radius == 8 && fork->meta.created_at == 1234 && !fork->meta.has_tick);
+}
+
+Test(write, a_line_has_the_keys_of_the_mod)
+{
+	const struct uuid others[] = {{0, 3}, {0, 4}};
+	const struct fork_entry rider = {.uuid = {0, 1},
+					 .type = "pig",
+					 .pos = {1, NAN, 1e-5},
+					 .yaw = 0.1F,
+					 .pitch = INFINITY,
+					 .vehicle = &(struct uuid){0, 2},
+					 .passengers = others,
+					 .passenger_count = 2};
+	g_autoptr(fork_writer_ptr) writer = fork_writer_new("a", NULL);
+	g_autofree char *line = NULL;
+
+	cr_assert(fork_writer_add(writer, &rider, NULL));
+	cr_assert(fork_writer_finish(writer, &(struct fork_meta){0}, NULL));
+	line = scratch_read("a/entities.jsonl");
+	cr_assert_str_eq(line, "{\"order\":0,\"uuid\":\"00000000-0000-0000-0000-000000000001\","
+			       "\"type\":\"pig\",\"pos\":[1.0,null,1.0E-5],\"vel\":[0.0,0.0,0.0],"
+			       "\"yaw\":0.1,\"pitch\":null,"
+			       "\"passengers\":[\"00000000-0000-0000-0000-000000000003\","
+			       "\"00000000-0000-0000-0000-000000000004\"],"
+			       "\"vehicle\":\"00000000-0000-0000-0000-000000000002\","
+			       "\"restorable\":false}\n");
 }
 
 static void abandon(const char *dir)
