@@ -65,17 +65,17 @@ static const struct {
 	void (*append)(GString *out, const struct actor *actor);
 } table[] = {
 	[ARMOR_STAND] = {"minecraft:armor_stand", 20,
-			 ",\"Invisible\":0b,\"Small\":0b,\"ShowArms\":1b,\"NoBasePlate\":0b"},
-	[BOAT] = {"minecraft:oak_boat", 0, ""},
+			 ",\"Invisible\":0b,\"Small\":0b,\"ShowArms\":1b,\"NoBasePlate\":0b", NULL},
+	[BOAT] = {"minecraft:oak_boat", 0, "", NULL},
 	[CHEST_MINECART] = {"minecraft:chest_minecart", 0, CART, append_container},
 	[CHICKEN] = {"minecraft:chicken", 4, ANIMAL TEMPERATE, append_chicken},
-	[COW] = {"minecraft:cow", 10, ANIMAL TEMPERATE},
+	[COW] = {"minecraft:cow", 10, ANIMAL TEMPERATE, NULL},
 	[HOPPER_MINECART] = {"minecraft:hopper_minecart", 0, CART ",\"Enabled\":1b",
 			     append_container},
 	[ITEM] = {"minecraft:item", 0, "", append_item},
-	[MINECART] = {"minecraft:minecart", 0, CART},
+	[MINECART] = {"minecraft:minecart", 0, CART, NULL},
 	[SHEEP] = {"minecraft:sheep", 8, ANIMAL ",\"Sheared\":0b", append_sheep},
-	[SULFUR_CUBE] = {"minecraft:sulfur_cube", 8, MOB ",\"Size\":1,\"wasOnGround\":1b"},
+	[SULFUR_CUBE] = {"minecraft:sulfur_cube", 8, MOB ",\"Size\":1,\"wasOnGround\":1b", NULL},
 	[VILLAGER] = {"minecraft:villager", 20, MOB ",\"Age\":0,\"Xp\":0,\"Gossips\":[]",
 		      append_villager},
 };
