@@ -1,5 +1,7 @@
 #include "cli/apply.h"
 
+#include <signal.h>
+
 #include "base/json.h"
 #include "cli/output.h"
 #include "cli/progress.h"
@@ -29,6 +31,7 @@ struct watcher {
 	const struct fork *fork;
 	struct progress bar;
 	json_object *report; /* NULL unless JSON was asked for */
+	bool own_lab;	     /* the world and its snapshots go when this process ends */
 	size_t sent, verified, riders, present;
 };
 
@@ -120,9 +123,27 @@ static void run_to_the_end(struct restore *restore, struct progress *bar, struct
 	progress_hide(bar);
 }
 
-static const char *snapshot_dir(const struct restore_outcome *outcome)
+/*
+ * A second signal would end the process with the game still frozen, and one is common: from an
+ * impatient user, timeout(1) or a closing terminal. SIGQUIT still ends it at once.
+ */
+static void outlast_repeated_signals(void)
 {
-	return outcome->check ? outcome->check->comparison->b->dir : NULL;
+	static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+
+	for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+		struct sigaction action;
+
+		sigaction(numbers[i], NULL, &action);
+		action.sa_flags &= ~SA_RESETHAND;
+		sigaction(numbers[i], &action, NULL);
+	}
+}
+
+static const char *snapshot_dir(const struct restore_outcome *outcome,
+				const struct watcher *watcher)
+{
+	return outcome->check && !watcher->own_lab ? outcome->check->comparison->b->dir : NULL;
 }
 
 static void print_outcome(const struct restore_outcome *outcome, const struct watcher *watcher)
@@ -141,14 +162,15 @@ static void print_outcome(const struct restore_outcome *outcome, const struct wa
 		complain("%s", outcome->summary);
 	if (watcher->riders)
 		say("riders: %zu skipped (a rider comes back inside its vehicle)", watcher->riders);
-	if (outcome->check)
-		say("snapshot: %s", snapshot_dir(outcome));
+	if (snapshot_dir(outcome, watcher))
+		say("snapshot: %s", snapshot_dir(outcome, watcher));
 	for (guint i = 0; i < outcome->notes->len; i++)
 		say("note: %s", (char *)outcome->notes->pdata[i]);
 	for (guint i = 0; outcome->check && i < outcome->check->notes->len; i++)
 		say("note: %s", (char *)outcome->check->notes->pdata[i]);
 	if (outcome->check && outcome->verdict == RESTORE_PROVED && !outcome->check->match)
-		say("note: the world as a whole does not match the fork; `mcfork check` shows how");
+		say("note: the world as a whole does not match the fork%s",
+		    watcher->own_lab ? "" : "; `mcfork check` shows how");
 	verdict_print(result, outcome->rehearsal);
 }
 
@@ -166,7 +188,7 @@ static void describe_outcome(const struct restore_outcome *outcome, const struct
 	json_set_integer(report, "sent", (int64_t)watcher->sent);
 	json_set_integer(report, "present", (int64_t)watcher->present);
 	json_set_integer(report, "verified", (int64_t)watcher->verified);
-	json_set_string(report, "snapshot", snapshot_dir(outcome));
+	json_set_string(report, "snapshot", snapshot_dir(outcome, watcher));
 	json_set(report, "match",
 		 outcome->check ? json_object_new_boolean(outcome->check->match) : NULL);
 	verdict_describe(report, outcome->notes, outcome->rehearsal);
@@ -196,7 +218,7 @@ int apply_plan(struct plan *plan, const struct invocation *call, json_object *re
 	       GError **error)
 {
 	struct restore_options options = flags_restore(&call->flags);
-	struct watcher watcher = {.fork = plan->fork, .report = report};
+	struct watcher watcher = {.fork = plan->fork, .report = report, .own_lab = call->flags.lab};
 	g_autoptr(lab_ptr) lab = NULL;
 	g_autoptr(bridge_ptr) bridge = open_bridge(&call->flags, &lab, error);
 	g_autoptr(restore_ptr) restore = NULL;
@@ -211,6 +233,14 @@ int apply_plan(struct plan *plan, const struct invocation *call, json_object *re
 		for (int guard = 0; guard < GUARD_COUNT; guard++)
 			describe_guard(report, guard, GUARD_PENDING, NULL);
 	}
+	if (lab && options.expect_world_dir) {
+		watch_warning(&watcher, "the built-in lab is new and empty, so --expect-world-dir "
+					"and --replace-existing are left out of the rehearsal");
+		options.expect_world_dir = NULL;
+		options.replace_existing = false;
+	}
+	if (options.freeze)
+		outlast_repeated_signals();
 	restore = restore_new(plan, bridge, &options, watch, &watcher);
 	run_to_the_end(restore, &watcher.bar, call->task);
 	outcome = restore_take_outcome(restore);

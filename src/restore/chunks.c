@@ -23,8 +23,9 @@ struct strip {
 
 struct chunk_loader {
 	GArray *chunks, *strips;
-	guint forced; /* strips asked for */
-	guint loaded; /* chunks seen to be loaded */
+	guint forced;  /* strips asked for */
+	guint loaded;  /* chunks seen to be loaded */
+	bool in_doubt; /* the next one was asked for too, and its reply was lost */
 	bool can_probe;
 	gint64 forced_at;
 };
@@ -120,8 +121,11 @@ enum stage_status stage_force_chunks(struct restore *restore, struct task *task,
 		return STAGE_DONE;
 	command = forceload_command(restore, "add", loader->forced);
 	reply = bridge_command(restore->bridge, command, task, error);
-	if (!reply)
+	if (!reply) {
+		loader->in_doubt =
+			error_is(*error, ERROR_REPLY_LOST) || error_is(*error, ERROR_CANCELLED);
 		return STAGE_FAILED;
+	}
 	if (reply_is_refusal(reply)) {
 		machine_guard(restore, GUARD_CHUNKS, GUARD_FAILED, "the game refused `%s`: %s",
 			      command, reply);
@@ -214,11 +218,12 @@ enum stage_status stage_await_chunks(struct restore *restore, struct task *task,
 
 enum stage_status stage_release_advice(struct restore *restore, struct task *task, GError **error)
 {
-	guint forced = restore->chunks ? restore->chunks->forced : 0;
+	guint forced = restore->chunks ? restore->chunks->forced + restore->chunks->in_doubt : 0;
 
 	(void)task;
 	(void)error;
-	if (!forced)
+	/* In the sandbox every chunk is loaded anyway. */
+	if (!forced || restore->outcome->rehearsal)
 		return STAGE_DONE;
 	machine_note(restore,
 		     "the chunks stay force-loaded, or their entities would leave the next "

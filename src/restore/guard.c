@@ -70,10 +70,29 @@ static enum guard_state judge_named(const char *named, const char *world, char *
 	return GUARD_PASSED;
 }
 
+static const char *world_of(const struct bridge_state *state)
+{
+	return state->world_dir && *state->world_dir ? state->world_dir : NULL;
+}
+
+bool guard_named_world(const char *named, const struct bridge_state *state, GError **error)
+{
+	g_autofree char *why = NULL;
+
+	return !named || judge_named(named, world_of(state), &why) != GUARD_FAILED ||
+	       fail(error, ERROR_INPUT, "%s", why);
+}
+
+char *guard_world_identity(const struct bridge_state *state)
+{
+	return g_strdup_printf("%s '%s' in %s", state->sandbox ? "the sandbox" : "the world",
+			       state->level_name ?: "", world_of(state) ?: "an unnamed folder");
+}
+
 enum guard_state guard_world(const struct fork *fork, const struct restore_options *options,
 			     const struct bridge_state *state, char **why)
 {
-	const char *world = state->world_dir && *state->world_dir ? state->world_dir : NULL;
+	const char *world = world_of(state);
 	const char *source = fork->meta.world_dir;
 	g_autoptr(GError) error = NULL;
 
@@ -93,7 +112,9 @@ enum guard_state guard_world(const struct fork *fork, const struct restore_optio
 				       world);
 		return GUARD_WARNED;
 	}
-	*why = g_strdup_printf(source ? "%s, not the fork's own world" : "%s", world);
+	/* Paths that differ can still be one folder, so this claims no more than it knows. */
+	*why = source ? g_strdup_printf("%s; the fork was taken from %s", world, source)
+		      : g_strdup(world);
 	return GUARD_PASSED;
 }
 

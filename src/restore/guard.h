@@ -29,5 +29,11 @@ const char *guard_title(enum guard guard);
 enum guard_state guard_world(const struct fork *fork, const struct restore_options *options,
 			     const struct bridge_state *state, char **why);
 
+/* False, with the reason, unless the bridge serves the world named. A NULL name takes any. */
+bool guard_named_world(const char *named, const struct bridge_state *state, GError **error);
+
+/* Text that differs if another world answers on the same port later. For g_free. */
+char *guard_world_identity(const struct bridge_state *state);
+
 /* False, with the flags named, if the options contradict each other or lack one that is needed. */
 bool guard_options(const struct restore_options *options, GError **error);

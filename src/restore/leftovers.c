@@ -122,7 +122,8 @@ static bool resume(struct restore *restore)
 static void report(struct restore *restore, const struct census *census)
 {
 	g_autoptr(GString) text = g_string_new(NULL);
-	size_t strangers = census->strangers.count, later = census->later.count;
+	size_t strangers = census->strangers.count;
+	size_t later = restore->progress.next < restore->plan->to ? census->later.count : 0;
 
 	if (restore->options.resume)
 		g_string_printf(text, "%zu of %zu there already", restore->present,

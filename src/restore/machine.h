@@ -44,6 +44,8 @@ struct restore {
 	struct ticks ticks;
 	struct clearing clearing;
 
+	char *world;	   /* its guard_world_identity, once the bridge has answered */
+	bool reconnecting; /* the connection was lost, so another world may answer next */
 	char *snapshot_name;
 	struct chunk_loader *chunks;
 	struct fork *before; /* the world before the first summon; only its records may be read */
@@ -59,7 +61,7 @@ enum stage_status {
 /* A stage does a little at each call, so that the caller can show it and stop it. */
 typedef enum stage_status stage_fn(struct restore *restore, struct task *task, GError **error);
 
-stage_fn stage_plan, stage_destination, stage_lengths;
+stage_fn stage_plan, stage_destination, stage_same_world, stage_lengths;
 stage_fn stage_force_chunks, stage_await_chunks, stage_release_advice;
 stage_fn stage_tick_state, stage_thaw, stage_freeze, stage_put_ticks_back;
 stage_fn stage_clear, stage_leftovers, stage_proof, stage_resume_advice;

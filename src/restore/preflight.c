@@ -1,4 +1,4 @@
-/* The stages that come before anything in the game is changed. */
+/* The stages that only ask, before anything in the game is changed and after a lost connection. */
 #include "restore/live.h"
 #include "restore/machine.h"
 #include "restore/remarks.h"
@@ -31,6 +31,7 @@ enum stage_status stage_destination(struct restore *restore, struct task *task, 
 	if (!bridge_state(restore->bridge, &state, task, error))
 		return STAGE_FAILED;
 	restore->outcome->rehearsal = state.sandbox;
+	restore->world = guard_world_identity(&state);
 	found = guard_world(restore->fork, &restore->options, &state, &why);
 	machine_guard(restore, GUARD_WORLD, found, "%s", why);
 	if (found != GUARD_FAILED)
@@ -43,6 +44,28 @@ enum stage_status stage_destination(struct restore *restore, struct task *task, 
 	restore->snapshot_name =
 		live_name(restore->fork, restore->bridge, restore->options.check.name, task, error);
 	return restore->snapshot_name ? STAGE_DONE : STAGE_FAILED;
+}
+
+enum stage_status stage_same_world(struct restore *restore, struct task *task, GError **error)
+{
+	struct bridge_state state = {0};
+	g_autofree char *world = NULL;
+
+	if (!bridge_state(restore->bridge, &state, task, error))
+		return STAGE_FAILED;
+	world = guard_world_identity(&state);
+	bridge_state_clear(&state);
+	restore->reconnecting = false;
+	if (g_str_equal(world, restore->world))
+		return STAGE_DONE;
+	restore->interrupted = true;
+	machine_conclude(
+		restore, RESTORE_BROKEN, "stopped at index %zu: port %u now leads to %s, not to %s",
+		restore->progress.next, bridge_port(restore->bridge), world, restore->world);
+	if (restore->ticks.touched)
+		machine_note(restore, "ticks may still be frozen in %s", restore->world);
+	restore->ticks.touched = false;
+	return STAGE_DONE;
 }
 
 enum stage_status stage_lengths(struct restore *restore, struct task *task, GError **error)

@@ -161,6 +161,24 @@ static void check_whole_fork(struct restore *restore, struct fork *live, struct 
 		machine_note(restore, "the whole fork was not checked: %s", error->message);
 }
 
+/* The verdict is about order, and must not pass for more. */
+static void note_changes(struct restore *restore)
+{
+	const struct check *check = restore->outcome->check;
+	size_t changed = check ? check->comparison->changed_count : 0;
+	const char *cause = "";
+
+	if (restore->present)
+		cause = "; --resume takes what it finds as it is, and --replace-existing starts "
+			"afresh";
+	else if (!restore->options.freeze && !restore->outcome->rehearsal)
+		cause = "; unless ticks are frozen, as by --freeze, they move on once summoned";
+	if (changed)
+		machine_note(restore, "%zu %s from the recording in position, velocity or NBT%s",
+			     changed, text_plural(changed, "entity differs", "entities differ"),
+			     cause);
+}
+
 enum stage_status stage_proof(struct restore *restore, struct task *task, GError **error)
 {
 	g_autoptr(fork_ptr) live = NULL;
@@ -179,6 +197,7 @@ enum stage_status stage_proof(struct restore *restore, struct task *task, GError
 		prove_record(&proof, i);
 	remarks_close(&proof.remarks, "records that were not verified");
 	check_whole_fork(restore, live, task);
+	note_changes(restore);
 	give_verdict(&proof);
 	return STAGE_DONE;
 }

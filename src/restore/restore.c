@@ -58,6 +58,7 @@ void restore_free(struct restore *restore)
 	g_free(restore->ticks.frozen_reply);
 	g_free(restore->blind_reason);
 	g_free(restore->snapshot_name);
+	g_free(restore->world);
 	g_free(restore->stall.reason);
 	g_free(restore->states);
 	plan_unref(restore->plan);
@@ -129,16 +130,42 @@ static void close_down(struct restore *restore)
 		restore->progress.phase = RESTORE_FINISHED;
 }
 
+/* Whether it may go on after a lost connection. If nobody answers, a retry stalls again. */
+static bool reconnect(struct restore *restore, struct task *task)
+{
+	g_autoptr(GError) error = NULL;
+
+	if (stage_same_world(restore, task, &error) == STAGE_DONE)
+		return !has_verdict(restore);
+	if (error_is(error, ERROR_CANCELLED)) {
+		restore_stop(restore);
+	} else if (restore->stall.reason) {
+		restore->progress.phase = RESTORE_STALLED;
+		machine_set_state(restore, restore->progress.next,
+				  machine_state(restore, restore->progress.next), error->message);
+	} else {
+		restore->interrupted = true;
+		machine_conclude(restore, RESTORE_BROKEN, "stopped at index %zu: %s",
+				 restore->progress.next, error->message);
+	}
+	return false;
+}
+
 void restore_step(struct restore *restore, struct task *task)
 {
 	if (task_cancelled(task))
 		restore_stop(restore);
+	if (restore->reconnecting && restore->progress.phase != RESTORE_STALLED &&
+	    !has_verdict(restore) && !reconnect(restore, task))
+		return;
 	switch (restore->progress.phase) {
 	case RESTORE_PREPARING:
 		prepare(restore, task);
 		break;
 	case RESTORE_READY:
 		summon_next(restore, task);
+		restore->reconnecting =
+			restore->stall.reason && restore->stall.verdict == RESTORE_BROKEN;
 		break;
 	case RESTORE_VERIFYING:
 		if (has_verdict(restore))

@@ -1,3 +1,7 @@
+#include <signal.h>
+#include <sys/wait.h>
+
+#include "base/json.h"
 #include "tests/support/forks.h"
 #include "tests/support/program.h"
 #include "tests/support/standin.h"
@@ -174,4 +178,83 @@ Test(restore, only_the_labs_verdicts_are_rehearsals)
 	lab_start(lab);
 	check = program_run(1, "check a --api-port %u", lab_bridge_options(lab).port);
 	assert_contains(check->out, "\nrehearsal: ");
+}
+
+Test(restore, a_rehearsal_points_to_nothing_that_went_with_its_lab)
+{
+	g_autoptr(run_ptr) text = NULL, json = NULL;
+
+	forks_write_herd("a", 3);
+	text = program_run(0, "restore a --apply --lab --from 1");
+	json = program_run(0, "restore a --apply --lab --json");
+	assert_lacks(text->out, "forceload");
+	assert_lacks(text->out, "snapshot: ");
+	assert_lacks(text->out, "mcfork check");
+	assert_contains(json->out, "\"snapshot\":null,\"match\":true");
+}
+
+Test(restore, a_guarded_command_line_can_be_rehearsed)
+{
+	g_autoptr(run_ptr) run = NULL;
+
+	forks_write_herd("a", 3);
+	run = program_run(0,
+			  "restore a --apply --lab --replace-existing --expect-world-dir /srv/w");
+	assert_contains(run->err, "left out of the rehearsal");
+}
+
+Test(restore, a_chunk_whose_reply_was_lost_is_in_the_advice)
+{
+	/* The request after `state` is the first forceload. */
+	g_autoptr(standin_ptr) lab = lab_with_herd(1, (struct standin_options){.drop_request = 2});
+	g_autoptr(run_ptr) run = apply(2, lab, "");
+
+	assert_contains(run->out, "forceload remove");
+}
+
+struct heckler {
+	struct lab *lab;
+	_Atomic GPid pid;
+	_Atomic bool frozen;
+};
+
+/* From the freeze on, it interrupts the program before each answer. */
+static enum server_next heckle(const struct wire_request *request, GString *reply, void *data)
+{
+	struct heckler *heckler = data;
+	const char *command = json_get_string(request->params, "command");
+
+	if (g_strcmp0(command, "tick freeze") == 0)
+		heckler->frozen = true;
+	while (!heckler->pid)
+		g_thread_yield();
+	if (heckler->frozen)
+		kill(heckler->pid, SIGINT);
+	if (g_strcmp0(command, "tick unfreeze") == 0)
+		heckler->frozen = false;
+	lab_answer(heckler->lab, request, reply);
+	return SERVER_KEEP;
+}
+
+Test(restore, repeated_interrupts_do_not_leave_the_game_frozen)
+{
+	struct heckler heckler = {0};
+	g_autoptr(lab_ptr) lab =
+		lab_new(&(struct lab_options){.intercept = heckle, .data = &heckler}, NULL);
+	g_autofree char *port = g_strdup_printf("--api-port=%u", lab_port(lab));
+	const char *words[] = {program_path(), "restore", "a", "--apply", "--freeze", port, NULL};
+	GPid pid;
+	int status;
+
+	forks_write_herd("a", 3);
+	heckler.lab = lab;
+	lab_start(lab);
+	cr_assert(g_spawn_async(NULL, (char **)words, NULL,
+				G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL |
+					G_SPAWN_STDERR_TO_DEV_NULL,
+				NULL, NULL, &pid, NULL));
+	heckler.pid = pid;
+	cr_assert_eq(waitpid(pid, &status, 0), pid);
+	cr_assert(WIFEXITED(status) && WEXITSTATUS(status) == 130, "status %#x", status);
+	cr_assert_not(heckler.frozen);
 }

@@ -376,3 +376,52 @@ Test(guard, world_paths_are_normalised)
 		cr_assert_eq(state, cases[i].state, "case %zu: %s", i, why);
 	}
 }
+
+Test(guard, a_retry_sends_nothing_to_another_world_on_the_same_port)
+{
+	g_autoptr(relay_ptr) relay = world((struct habits){.deaf_to = "summon"}, false);
+	g_autoptr(fork_ptr) fork = forks_load("a");
+	g_autoptr(plan_ptr) plan = plan_new(fork, 0, 0, NULL, NULL);
+	g_autoptr(restore_ptr) restore = restore_new(
+		plan, relay->bridge, &(struct restore_options){.freeze = true}, NULL, NULL);
+	struct restore_outcome *outcome;
+	g_autofree char *log = NULL;
+
+	while (restore_progress(restore)->phase != RESTORE_STALLED)
+		restore_step(restore, NULL);
+	relay->habits = (struct habits){.world_dir = "/srv/live"};
+	g_free(standin_take_log(relay->standin));
+	restore_retry(restore);
+	while (!(outcome = restore_take_outcome(restore)))
+		restore_step(restore, NULL);
+	log = standin_take_log(relay->standin);
+	assert_lacks(log, "command");
+	cr_assert_eq(outcome->verdict, RESTORE_BROKEN);
+	assert_contains(outcome->summary, "now leads to the sandbox 'lab' in /srv/live");
+	restore_outcome_free(outcome);
+}
+
+Test(guard, later_records_that_are_in_their_place_are_no_warning)
+{
+	g_autoptr(relay_ptr) relay = world((struct habits){0}, false);
+	g_autoptr(ending_ptr) whole = run(relay, (struct attempt){0});
+	g_autoptr(ending_ptr) part =
+		run(relay, (struct attempt){.options.resume = true, .limit = 1});
+
+	cr_assert_eq(whole->verdict, RESTORE_PROVED);
+	cr_assert_eq(part->verdict, RESTORE_PROVED);
+	cr_assert_eq(part->guards[GUARD_LEFTOVERS], GUARD_PASSED, "%s", part->text->str);
+}
+
+Test(guard, resuming_says_that_what_it_found_has_changed)
+{
+	g_autoptr(relay_ptr) relay = world((struct habits){0}, false);
+
+	forks_write_herd("a", COUNT);
+	place(relay, "a", 0);
+	order(relay, "tp @e 3.5 70.0 -20.5");
+	assert_run(
+		relay, (struct attempt){.options = {.resume = true, .check.compare.no_nbt = true}},
+		RESTORE_PROVED,
+		"1 entity differs from the recording in position, velocity or NBT; --resume", NULL);
+}

@@ -59,6 +59,8 @@ static enum server_next pass_on(const struct wire_request *request, GString *rep
 	/* That spares the tests the wait for the killed to finish dying. */
 	if (result && strcmp(request->method, "state") == 0)
 		json_set_bool(result, "sandbox", true);
+	if (result && habits->world_dir && strcmp(request->method, "state") == 0)
+		json_set_string(result, "worldDir", habits->world_dir);
 	if (lost)
 		return SERVER_CLOSE;
 	if (result)

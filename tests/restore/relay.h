@@ -5,13 +5,14 @@
 
 /* Change them only between requests. */
 struct habits {
-	bool foreign;	     /* no reply is in English */
-	bool mumbles;	     /* every reply is the same */
-	bool cold;	     /* no chunk is loaded until `tick unfreeze` */
-	unsigned drops;	     /* how many more kills leave an item behind */
-	size_t lose;	     /* from 1: the connection closes at this request */
-	bool lose_unrun;     /* before it has run, not after */
-	const char *deaf_to; /* it also closes at every command that has this in it */
+	bool foreign;	       /* no reply is in English */
+	bool mumbles;	       /* every reply is the same */
+	bool cold;	       /* no chunk is loaded until `tick unfreeze` */
+	const char *world_dir; /* if set, `state` names this one */
+	unsigned drops;	       /* how many more kills leave an item behind */
+	size_t lose;	       /* from 1: the connection closes at this request */
+	bool lose_unrun;       /* before it has run, not after */
+	const char *deaf_to;   /* it also closes at every command that has this in it */
 };
 
 struct relay {
