@@ -19,7 +19,7 @@ struct app {
 	struct console *console;
 	struct lab *lab; /* NULL until it is needed */
 	GAsyncQueue *lab_warnings;
-	bool armed;   /* the user has agreed to change the world that the options lead to */
+	char *armed;  /* the guard_world_identity that the user has agreed to change, or NULL */
 	bool sending; /* a restore has a request under way, or is about to */
 
 	GPtrArray *tabs;     /* of struct view */

@@ -13,11 +13,15 @@ struct console {
 	GPtrArray *log;
 	GQueue waiting;	     /* lines, each sent once the one before it is answered */
 	char *held;	     /* the line that the arming question is about */
+	char *held_world;    /* and the identity of the world */
 	char *older, *newer; /* the folders of its last two snapshots */
 };
 
 struct exchange {
 	struct bridge_options options;
+	bool guarded;		 /* it could change a world other than the built-in lab's */
+	char *expected, *agreed; /* --expect-world-dir and the armed world; either may be NULL */
+	bool lapsed;		 /* the world is not the one that was agreed to */
 	char *line, *reply, *snapshot;
 };
 
@@ -31,13 +35,32 @@ static const char *after_word(const char *line, const char *word)
 	return rest && (!*rest || *rest == ' ') ? rest + strspn(rest, " ") : NULL;
 }
 
+/* Asked for each line: a lab and a real daemon may take turns on one port. */
+static bool may_change(struct exchange *exchange, struct bridge *bridge, struct task *task,
+		       GError **error)
+{
+	struct bridge_state state = {0};
+	bool right = bridge_state(bridge, &state, task, error) &&
+		     guard_named_world(exchange->expected, &state, error);
+	g_autofree char *world = guard_world_identity(&state);
+
+	bridge_state_clear(&state);
+	exchange->lapsed = right && g_strcmp0(world, exchange->agreed) != 0;
+	if (exchange->lapsed)
+		right = fail(error, ERROR_INPUT, "port %u now leads to %s, which is not armed",
+			     bridge_port(bridge), world);
+	if (!right)
+		g_prefix_error(error, "Not sent: ");
+	return right;
+}
+
 static bool exchange_work(void *data, struct task *task, GError **error)
 {
 	struct exchange *exchange = data;
 	g_autoptr(bridge_ptr) bridge = bridge_new(&exchange->options, error);
 	const char *name = after_word(exchange->line, "snapshot");
 
-	if (!bridge)
+	if (!bridge || (exchange->guarded && !may_change(exchange, bridge, task, error)))
 		return false;
 	if (name)
 		exchange->snapshot = snapshot_take(bridge, *name ? name : NULL, task, error);
@@ -75,6 +98,10 @@ static void exchange_done(void *owner, void *data, const GError *error)
 	} else {
 		log_reply(console, exchange->reply);
 	}
+	for (char *line; (line = link_take_warning(console->app)); g_free(line))
+		notes_add(console->log, CHANGED, "lab: %s", line);
+	if (exchange->lapsed)
+		g_clear_pointer(&console->app->armed, g_free);
 	advance(console);
 }
 
@@ -82,6 +109,8 @@ static void exchange_free(void *data)
 {
 	struct exchange *exchange = data;
 
+	g_free(exchange->expected);
+	g_free(exchange->agreed);
 	g_free(exchange->line);
 	g_free(exchange->reply);
 	g_free(exchange->snapshot);
@@ -119,6 +148,11 @@ static void advance(struct console *console)
 		if (g_str_equal(exchange.line, "compare")) {
 			compare(console);
 		} else if (link_options(console->app, &exchange.options)) {
+			exchange.guarded = !console->app->options.lab &&
+					   !after_word(exchange.line, "snapshot");
+			exchange.expected =
+				g_strdup(console->app->options.restore.expect_world_dir);
+			exchange.agreed = g_strdup(console->app->armed);
 			jobs_start(console->app->jobs, &exchange_job, console,
 				   g_memdup2(&exchange, sizeof(exchange)));
 			return;
@@ -143,7 +177,8 @@ static void agreed(void *owner, const char *answer)
 	struct console *console = owner;
 
 	(void)answer;
-	console->app->armed = true;
+	g_free(console->app->armed);
+	console->app->armed = g_steal_pointer(&console->held_world);
 	send_line(console, console->held);
 }
 
@@ -152,7 +187,16 @@ static void ask_to_arm(void *owner, struct destination *destination)
 	struct console *console = owner;
 	g_autoptr(GString) question =
 		g_string_new("Send this command, and those you type after it, to this world?");
+	g_autoptr(GError) error = NULL;
 
+	if (!guard_named_world(console->app->options.restore.expect_world_dir, &destination->state,
+			       &error)) {
+		notes_add(console->log, BAD, "Not sent: %s", error->message);
+		console_open(console);
+		return;
+	}
+	g_free(console->held_world);
+	console->held_world = guard_world_identity(&destination->state);
 	link_describe(destination, question);
 	g_string_append_printf(question, "\n  %s", console->held);
 	if (destination->state.sandbox)
@@ -208,6 +252,7 @@ void console_free(struct console *console)
 	g_queue_clear_full(&console->waiting, g_free);
 	g_ptr_array_unref(console->log);
 	g_free(console->held);
+	g_free(console->held_world);
 	g_free(console->older);
 	g_free(console->newer);
 	g_free(console);

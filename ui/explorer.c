@@ -53,6 +53,7 @@ GPtrArray *explorer_free(struct app *app)
 	g_clear_pointer(&app->filter, query_unref);
 	g_clear_pointer(&app->filtered, matches_unref);
 	g_free(app->clipboard);
+	g_free(app->armed);
 	prompt_free(app->prompt);
 	search_free(app->search);
 	load_clear(app);

@@ -71,7 +71,8 @@ static void agreed(void *owner, const char *answer)
 	}
 	supervisor->runner = runner_new(supervisor->plan, g_steal_pointer(&supervisor->bridge),
 					&options, app->jobs);
-	app->armed = true;
+	g_free(app->armed);
+	app->armed = g_steal_pointer(&supervisor->world);
 	g_hash_table_iter_init(&each, supervisor->breakpoints);
 	while (g_hash_table_iter_next(&each, &index, NULL))
 		runner_set_breakpoint(supervisor->runner, GPOINTER_TO_SIZE(index), true);
@@ -116,6 +117,8 @@ static void ask(void *owner, struct destination *destination)
 	g_clear_pointer(&supervisor->bridge, bridge_free);
 	supervisor->bridge = g_steal_pointer(&destination->bridge);
 	supervisor->rehearsal = destination->state.sandbox;
+	g_free(supervisor->world);
+	supervisor->world = guard_world_identity(&destination->state);
 	prompt_question(supervisor->app->prompt, "Arm the restore", question->str, agreed,
 			supervisor);
 }
@@ -145,6 +148,7 @@ static void forget(struct supervisor *supervisor)
 	g_clear_pointer(&supervisor->plan, plan_unref);
 	g_clear_pointer(&supervisor->bridge, bridge_free);
 	g_clear_pointer(&supervisor->outcome, restore_outcome_free);
+	g_free(supervisor->world);
 	g_free(supervisor->states);
 	g_free(supervisor->replies);
 	g_free(supervisor->activity);

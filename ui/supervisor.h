@@ -11,6 +11,7 @@ struct supervisor {
 	struct plan *plan;     /* NULL while it is being made */
 	bool wants_arming;     /* as soon as there is a plan */
 	struct bridge *bridge; /* while the question is open */
+	char *world;	       /* the identity of what that leads to */
 	struct runner *runner; /* while it is armed */
 	struct runner_news news;
 	struct restore_outcome *outcome; /* once it is over */

@@ -46,3 +46,12 @@ Test(console, a_rehearsal_is_labelled_and_guarded)
 	press(ui, "r");
 	assert_shows(ui, "result: MATCH rehearsal");
 }
+
+Test(console, the_labs_warning_follows_the_command)
+{
+	g_autoptr(driver_ptr) ui = in_the_lab();
+
+	press(ui, ":");
+	type_line(ui, "summon cow 1 64 2 {Helth:1f}");
+	assert_cursor(ui, "lab: unknown field 'Helth'");
+}

@@ -170,3 +170,39 @@ Test(restore_view, another_world_than_expected_cannot_be_armed)
 	assert_shows(bench.ui, "✗ world");
 	assert_sent(&bench, "command", 0);
 }
+
+Test(restore_view, the_console_keeps_to_the_expected_world)
+{
+	g_auto(bench_t) bench = bench_open((struct standin_options){0});
+	const char **expected = &bench.ui->app->options.restore.expect_world_dir;
+
+	*expected = "/srv/other";
+	press(bench.ui, ":");
+	type_line(bench.ui, "kill @e");
+	assert_shows(bench.ui, "Not sent: the world is");
+	assert_sent(&bench, "kill", 0);
+	*expected = NULL;
+	press(bench.ui, "Up Enter y");
+	assert_sent(&bench, "kill", 1);
+	*expected = "/srv/other";
+	press(bench.ui, "Up Enter");
+	assert_sent(&bench, "kill", 0);
+}
+
+Test(restore_view, arming_does_not_carry_over_to_another_world_on_the_port)
+{
+	g_auto(bench_t) bench = bench_open((struct standin_options){0});
+	g_autoptr(standin_ptr) other = standin_new(&(struct standin_options){.dir = "other"}, NULL);
+	g_autofree char *log = NULL;
+
+	press(bench.ui, "a y r :");
+	type_line(bench.ui, "kill @e");
+	assert_sent(&bench, "kill", 1);
+	bench.ui->app->options.bridge.port = standin_port(other);
+	press(bench.ui, "Up Enter");
+	assert_shows(bench.ui, "now leads to");
+	press(bench.ui, "Up Enter");
+	assert_shows(bench.ui, "Arm the console");
+	log = standin_take_log(other);
+	assert_lacks(log, "kill");
+}

@@ -179,7 +179,7 @@ static void set(void *owner, const char *text)
 	else if (settings[row].effect == PLAN)
 		app_each_view(view->app, replan);
 	else if (settings[row].effect == ARMING)
-		view->app->armed = false;
+		g_clear_pointer(&view->app->armed, g_free);
 }
 
 static size_t settings_row_count(const struct view *view)
