@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/escape.h"
 #include "base/number.h"
 #include "base/text.h"
 
@@ -49,6 +50,27 @@ bool json_parse(const char *text, size_t length, json_object **value, size_t *of
 	if (offset)
 		*offset = end - text;
 	return parse_failed(problem, error);
+}
+
+json_object *json_parse_with_surrogates(const char *text, size_t length)
+{
+	g_autoptr(json_tokener) tokener = json_tokener_new_ex(JSON_DEPTH_LIMIT + 1);
+	g_autoptr(GString) raw = g_string_sized_new(length);
+
+	for (const char *at = text, *end = text + length; at < end;) {
+		gunichar c;
+		size_t taken = escape_read_unicode(at, end, &c);
+
+		if (taken && (escape_is_surrogate(c) || c > 0xffff)) {
+			g_string_append_unichar(raw, c);
+		} else {
+			taken = *at == '\\' && end - at > 1 ? 2 : 1;
+			g_string_append_len(raw, at, taken);
+		}
+		at += taken;
+	}
+	json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
+	return json_tokener_parse_ex(tokener, raw->str, (int)raw->len + 1);
 }
 
 json_object *json_document_parse(const char *text, size_t length, const char *path, GError **error)

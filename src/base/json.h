@@ -18,6 +18,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_tokener, json_tokener_free)
 bool json_parse(const char *text, size_t length, json_object **value, size_t *offset,
 		GError **error);
 
+/*
+ * Parses again a text that json_parse has passed, keeping each surrogate escape. json-c turns a
+ * lone one, and some pairs, into U+FFFD; here a lone one is its three bytes, which are not UTF-8.
+ */
+json_object *json_parse_with_surrogates(const char *text, size_t length);
+
 /* The object in a file's text, past any byte order mark. Errors name `path` and the line. */
 json_object *json_document_parse(const char *text, size_t length, const char *path, GError **error);
 json_object *json_file_read(const char *path, GError **error);

@@ -91,16 +91,23 @@ static char *describe_bad_json(struct span line, size_t offset, const GError *er
 				       : "");
 }
 
+static bool may_hold_surrogates(struct span line)
+{
+	return memmem(line.text, line.length, "\\ud", 3) ||
+	       memmem(line.text, line.length, "\\uD", 3);
+}
+
 bool line_parse(struct span line, struct line_fields *fields)
 {
 	g_autofree char *copy = memmem(line.text, line.length, ESCAPED_NUL, ESCAPED_NUL_LENGTH)
 					? without_nul_keys(line)
 					: NULL;
 	g_autoptr(GError) error = NULL;
+	const char *text = copy ? copy : line.text;
 	size_t offset;
 
 	*fields = (struct line_fields){0};
-	if (!json_parse(copy ? copy : line.text, line.length, &fields->tree, &offset, &error)) {
+	if (!json_parse(text, line.length, &fields->tree, &offset, &error)) {
 		fields->problem_code = ISSUE_BAD_JSON;
 		fields->problem = describe_bad_json(line, offset, error);
 	} else if (!json_object_is_type(fields->tree, json_type_object)) {
@@ -109,6 +116,10 @@ bool line_parse(struct span line, struct line_fields *fields)
 			g_strdup_printf("a JSON %s, where an object belongs",
 					json_type_to_name(json_object_get_type(fields->tree)));
 	} else {
+		if (may_hold_surrogates(line)) {
+			json_object_put(fields->tree);
+			fields->tree = json_parse_with_surrogates(text, line.length);
+		}
 		get_fields(fields->tree, fields);
 	}
 	return !fields->problem;

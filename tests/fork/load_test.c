@@ -191,3 +191,49 @@ Test(load, a_nul_does_not_end_the_nbt)
 	cr_assert(fork_read_nbt(fork, 0, nbt, NULL));
 	cr_assert(nbt->len == 4 && memcmp(nbt->str, "a\0:b", 4) == 0);
 }
+
+Test(load, surrogate_escapes_stay_distinct)
+{
+	static const struct {
+		const char *written, *read;
+	} cases[] = {
+		{"\\ud800", "\xed\xa0\x80"},
+		{"\\uD801", "\xed\xa0\x81"},
+		{"\\udc00\\ud800\\n", "\xed\xb0\x80\xed\xa0\x80\n"},
+		{"\\\\ud800\\\\\\ud800", "\\ud800\\\xed\xa0\x80"},
+		{"\\ud836\\udc00", "\U0001d800"},
+		{"\\ud800\\ud836\\udc00", "\xed\xa0\x80\U0001d800"},
+		{"\\ufffd", "\ufffd"},
+	};
+
+	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+		g_autofree char *line = g_strdup_printf("{\"uuid\":\"%s\",\"nbt\":\"%s\"}",
+							cases[i].written, cases[i].written);
+		g_autoptr(GString) nbt = g_string_new(NULL);
+		g_autoptr(fork_ptr) fork = NULL;
+
+		forks_write_herd("a", 1);
+		scratch_write(ENTITIES, line);
+		fork = forks_load("a");
+		cr_assert(fork_read_nbt(fork, 0, nbt, NULL));
+		cr_assert_str_eq(nbt->str, cases[i].read);
+		cr_assert_str_eq(FORK_UUID(fork, 0), cases[i].read);
+	}
+}
+
+Test(load, a_line_that_needs_json_c_is_read_again_and_checked)
+{
+	g_autoptr(GString) nbt = g_string_new(NULL);
+	g_autoptr(GError) error = NULL;
+	g_autoptr(fork_ptr) fork = NULL;
+
+	forks_write_herd("a", 1);
+	forks_edit(ENTITIES, "\"nbt\":", "\"\\u006ebt\":");
+	fork = forks_load("a");
+	cr_assert(fork->records[0].flags & RECORD_ODD_LINE);
+	cr_assert(fork_read_nbt(fork, 0, nbt, NULL));
+	cr_assert_str_eq(nbt->str, "{UUID:[I;1,16384,-2147483648,1]}");
+	forks_edit(ENTITIES, "[I;1,", "[I;7,");
+	cr_assert_not(fork_read_nbt(fork, 0, nbt, &error));
+	cr_assert(error_is(error, ERROR_CHANGED));
+}

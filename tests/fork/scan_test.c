@@ -65,10 +65,20 @@ static void add_number(GString *out, GRand *chance)
 static void add_string(GString *out, GRand *chance)
 {
 	static const char *const common[] = {"\\\"", "\\\\", "a", "u0041", "{Air:300s,", " "};
-	static const char *const rare[] = {
-		"\\n",	   "\\/",     "\\b\\f\\r\\t",	"\\u003d", "\\u0000",
-		"\\u732B", "\\uffff", "\\ud83d\\ude00", "ë",	   "猫",
-		"😀",	   "\x7f"};
+	static const char *const rare[] = {"\\n",
+					   "\\/",
+					   "\\b\\f\\r\\t",
+					   "\\u003d",
+					   "\\u0000",
+					   "\\u732B",
+					   "\\uffff",
+					   "\\ud83d\\ude00",
+					   "ë",
+					   "猫",
+					   "😀",
+					   "\x7f",
+					   "\\uD836\\uDC00",
+					   "\\ud837\\udfff"};
 
 	g_string_append_c(out, '"');
 	for (int count = BELOW(BELOW(4) ? 8 : 150); count > 0; count--)
