@@ -7,6 +7,7 @@ libmcfork_a_SOURCES += \
 	src/nbt/parse.c \
 	src/nbt/path.c src/nbt/path.h \
 	src/nbt/path_text.c \
+	src/nbt/pool.c src/nbt/pool.h \
 	src/nbt/print.c \
 	src/nbt/scan.c src/nbt/scan.h \
 	src/nbt/snbt.h \

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "nbt/nbt.h"
+#include "nbt/pool.h"
 
 bool nbt_equal(const struct nbt *a, const struct nbt *b)
 {
@@ -83,29 +83,9 @@ bool nbt_matches_by_value(const struct nbt *pattern, const struct nbt *tag)
 	return pattern->count == tag->count;
 }
 
-static void add_entry(GArray *entries, const char *key, struct nbt *value)
-{
-	struct nbt_entry entry = {.key = key, .length = strlen(key), .value = value};
-
-	g_array_append_val(entries, entry);
-}
-
-/* Builds the compound anew, since adding many keys one at a time is quadratic. */
-static void add_members(struct nbt *into, GArray *entries)
-{
-	g_autoptr(nbt_ptr) rebuilt = NULL;
-	struct nbt old = *into;
-
-	for (size_t i = 0; i < into->count; i++)
-		add_entry(entries, into->members[i].key, g_steal_pointer(&into->members[i].value));
-	rebuilt = nbt_new_compound(&g_array_index(entries, struct nbt_entry, 0), entries->len);
-	*into = *rebuilt;
-	*rebuilt = old;
-}
-
 bool nbt_merge(struct nbt *into, const struct nbt *from)
 {
-	g_autoptr(GArray) added = g_array_new(FALSE, FALSE, sizeof(struct nbt_entry));
+	g_autoptr(GArray) added = g_array_new(FALSE, FALSE, sizeof(struct nbt_member));
 	bool changed = false;
 
 	if (!nbt_is(into, NBT_COMPOUND) || !nbt_is(from, NBT_COMPOUND))
@@ -115,7 +95,9 @@ bool nbt_merge(struct nbt *into, const struct nbt *from)
 		struct nbt *old = nbt_get(into, member->key);
 
 		if (!old) {
-			add_entry(added, member->key, nbt_copy(member->value));
+			struct nbt_member copy = {member->key, nbt_copy(member->value)};
+
+			g_array_append_val(added, copy);
 		} else if (old->type == NBT_COMPOUND && member->value->type == NBT_COMPOUND) {
 			changed |= nbt_merge(old, member->value);
 		} else {
@@ -126,7 +108,8 @@ bool nbt_merge(struct nbt *into, const struct nbt *from)
 	}
 	if (added->len == 0)
 		return changed;
-	add_members(into, added);
+	/* Adding many keys one at a time would be quadratic. */
+	nbt_add_members(into, &g_array_index(added, struct nbt_member, 0), added->len);
 	return true;
 }
 

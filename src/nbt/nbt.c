@@ -1,23 +1,16 @@
 #include "nbt/nbt.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-/* Up to this many keys are sorted by insertion, with no allocation. */
-#define FEW_KEYS 64
+#include "nbt/pool.h"
 
-static struct nbt *allocate(enum nbt_type type, size_t extra)
-{
-	struct nbt *tag = g_malloc(sizeof(*tag) + extra);
-
-	*tag = (struct nbt){.type = type};
-	return tag;
-}
+/* The byte before a key that was added later, and so has an allocation of its own. */
+#define OWN_KEY '+'
 
 struct nbt *nbt_new(enum nbt_type type)
 {
-	return allocate(type, 0);
+	return pool_tag(NULL, type, 0);
 }
 
 struct nbt *nbt_new_integer(enum nbt_type type, int64_t value)
@@ -57,18 +50,9 @@ struct nbt *nbt_new_number(enum nbt_type type, double value)
 	return tag;
 }
 
-static char *copy_text(char *to, const char *from, size_t length)
-{
-	to[length] = '\0';
-	return memcpy(to, from, length);
-}
-
 struct nbt *nbt_new_string_sized(const char *text, size_t length)
 {
-	struct nbt *tag = allocate(NBT_STRING, length + 1);
-
-	tag->text = copy_text((char *)(tag + 1), text, length);
-	return tag;
+	return pool_string(NULL, text, length);
 }
 
 struct nbt *nbt_new_string(const char *text)
@@ -76,127 +60,45 @@ struct nbt *nbt_new_string(const char *text)
 	return nbt_new_string_sized(text, strlen(text));
 }
 
-static inline int compare_keys(const struct nbt_entry *a, const struct nbt_entry *b)
-{
-	size_t shared = MIN(a->length, b->length);
-
-	for (size_t i = 0; i < shared; i++)
-		if (a->key[i] != b->key[i])
-			return (guchar)a->key[i] - (guchar)b->key[i];
-	return (a->length > b->length) - (a->length < b->length);
-}
-
-static int compare_stably(const void *left, const void *right)
-{
-	const struct nbt_entry *a = *(const struct nbt_entry *const *)left;
-	const struct nbt_entry *b = *(const struct nbt_entry *const *)right;
-	int order = compare_keys(a, b);
-
-	return order ? order : (a > b) - (a < b);
-}
-
-static void sort_entries(const struct nbt_entry **sorted, const struct nbt_entry *entries,
-			 size_t count)
-{
-	bool few = count <= FEW_KEYS;
-
-	for (size_t i = 0; i < count; i++) {
-		size_t at = i;
-
-		for (; few && at > 0 && compare_keys(sorted[at - 1], &entries[i]) > 0; at--)
-			sorted[at] = sorted[at - 1];
-		sorted[at] = &entries[i];
-	}
-	if (!few)
-		qsort(sorted, count, sizeof(*sorted), compare_stably);
-}
-
 struct nbt *nbt_new_compound(const struct nbt_entry *entries, size_t count)
 {
-	struct nbt *tag = nbt_new(NBT_COMPOUND);
-	const struct nbt_entry *few[FEW_KEYS];
-	g_autofree const struct nbt_entry **many =
-		count > FEW_KEYS ? g_new(const struct nbt_entry *, count) : NULL;
-	const struct nbt_entry **sorted = many ? many : few;
-	size_t size = count * sizeof(*tag->members);
-	char *keys;
-
-	if (count == 0)
-		return tag;
-	sort_entries(sorted, entries, count);
-	for (size_t i = 0; i < count; i++)
-		size += entries[i].length + 1;
-	tag->members = g_malloc(size);
-	tag->packed = true;
-	keys = (char *)(tag->members + count);
-	for (size_t i = 0; i < count; i++) {
-		const struct nbt_entry *entry = sorted[i];
-
-		if (i + 1 < count && compare_keys(entry, sorted[i + 1]) == 0) {
-			nbt_free(entry->value);
-			continue;
-		}
-		tag->members[tag->count].key = copy_text(keys, entry->key, entry->length);
-		tag->members[tag->count++].value = entry->value;
-		keys += entry->length + 1;
-	}
-	tag->room = tag->count;
-	return tag;
+	return pool_compound(NULL, entries, count);
 }
 
 struct nbt *nbt_new_sequence(enum nbt_type type, struct nbt *const *items, size_t count)
 {
-	struct nbt *tag = nbt_new(type);
+	struct nbt *tag = pool_sequence(NULL, type, count);
 
-	tag->items = g_memdup2(items, count * sizeof(*items));
-	tag->count = tag->room = count;
+	for (size_t i = 0; i < count; i++)
+		tag->items[i] = items[i];
 	return tag;
 }
 
-struct nbt *nbt_copy(const struct nbt *tag)
+static void free_key(const struct nbt *parent, size_t index)
 {
-	struct nbt *copy;
-
-	if (!tag)
-		return NULL;
-	if (tag->type == NBT_STRING)
-		return nbt_new_string(tag->text);
-	if (nbt_is_sequence(tag)) {
-		copy = nbt_new_sequence(tag->type, tag->items, tag->count);
-		for (size_t i = 0; i < tag->count; i++)
-			copy->items[i] = nbt_copy(tag->items[i]);
-		return copy;
-	}
-	if (tag->type != NBT_COMPOUND)
-		return g_memdup2(tag, sizeof(*tag));
-	copy = nbt_new(NBT_COMPOUND);
-	copy->members = g_new(struct nbt_member, tag->count);
-	copy->count = copy->room = tag->count;
-	for (size_t i = 0; i < tag->count; i++) {
-		copy->members[i].key = g_strdup(tag->members[i].key);
-		copy->members[i].value = nbt_copy(tag->members[i].value);
-	}
-	return copy;
+	if (parent->type == NBT_COMPOUND && parent->members[index].key[-1] == OWN_KEY)
+		g_free(parent->members[index].key - 1);
 }
 
-static void free_child(struct nbt *parent, size_t index)
+static void free_tree(struct release *release, struct nbt *tag)
 {
-	if (parent->type == NBT_COMPOUND && !parent->packed)
-		g_free(parent->members[index].key);
-	nbt_free(nbt_child(parent, index));
+	for (size_t i = 0; i < tag->count; i++)
+		free_tree(release, nbt_child(tag, i));
+	if (tag->room_bits) {
+		for (size_t i = 0; i < tag->count; i++)
+			free_key(tag, i);
+		g_free(tag->type == NBT_COMPOUND ? (void *)tag->members : (void *)tag->items);
+	}
+	pool_release(release, tag);
 }
 
 void nbt_free(struct nbt *tag)
 {
-	if (!tag)
-		return;
-	for (size_t i = 0; i < tag->count; i++)
-		free_child(tag, i);
-	if (tag->type == NBT_COMPOUND)
-		g_free(tag->members);
-	else if (nbt_is_sequence(tag))
-		g_free(tag->items);
-	g_free(tag);
+	struct release release = {0};
+
+	if (tag)
+		free_tree(&release, tag);
+	pool_flush(&release);
 }
 
 const char *nbt_type_name(enum nbt_type type)
@@ -276,17 +178,53 @@ const char *nbt_get_string(const struct nbt *compound, const char *key)
 	return nbt_is(tag, NBT_STRING) ? tag->text : NULL;
 }
 
-/* The array of a tag's children, perhaps moved, with one more of `size` bytes at `index`. */
+/* The array of a tag's children, perhaps moved, with room for `more` of `size` bytes. */
+static void *make_room(struct nbt *parent, void *children, size_t size, size_t more)
+{
+	unsigned bits = g_bit_storage(MAX(parent->count + more, 4) - 1);
+	void *moved;
+
+	if (bits <= parent->room_bits)
+		return children;
+	moved = g_realloc_n(parent->room_bits ? children : NULL, (size_t)1 << bits, size);
+	if (!parent->room_bits && parent->count > 0)
+		memcpy(moved, children, parent->count * size);
+	parent->room_bits = bits;
+	return moved;
+}
+
+/* The same array with one more child at `index`. */
 static void *open_gap(struct nbt *parent, void *children, size_t size, size_t index)
 {
-	char *bytes = children;
+	char *bytes = make_room(parent, children, size, 1);
 
-	if (parent->count == parent->room) {
-		parent->room = MAX(4, parent->room * 2);
-		bytes = g_realloc_n(bytes, parent->room, size);
-	}
 	memmove(bytes + (index + 1) * size, bytes + index * size, (parent->count++ - index) * size);
 	return bytes;
+}
+
+static char *own_key(const char *key)
+{
+	char *marked = g_malloc(strlen(key) + 2);
+
+	*marked = OWN_KEY;
+	stpcpy(marked + 1, key);
+	return marked + 1;
+}
+
+void nbt_add_members(struct nbt *compound, const struct nbt_member *members, size_t count)
+{
+	struct nbt_member *all = make_room(compound, compound->members, sizeof(*all), count);
+	size_t old = compound->count;
+
+	compound->members = all;
+	compound->count += count;
+	for (; count > 0; count--) {
+		const struct nbt_member *last = &members[count - 1];
+
+		for (; old > 0 && strcmp(all[old - 1].key, last->key) > 0; old--)
+			all[old + count - 1] = all[old - 1];
+		all[old + count - 1] = (struct nbt_member){own_key(last->key), last->value};
+	}
 }
 
 static void close_gap(struct nbt *parent, void *children, size_t size, size_t index)
@@ -305,10 +243,7 @@ struct nbt *nbt_set(struct nbt *compound, const char *key, struct nbt *value)
 		nbt_free(compound->members[index].value);
 		return compound->members[index].value = value;
 	}
-	member.key = g_strdup(key);
-	for (size_t i = 0; compound->packed && i < compound->count; i++)
-		compound->members[i].key = g_strdup(compound->members[i].key);
-	compound->packed = false;
+	member.key = own_key(key);
 	compound->members = open_gap(compound, compound->members, sizeof(member), index);
 	compound->members[index] = member;
 	return value;
@@ -321,8 +256,8 @@ struct nbt *nbt_take(struct nbt *compound, const char *key)
 
 	if (!nbt_is(compound, NBT_COMPOUND) || !find_key(compound, key, &index))
 		return NULL;
-	value = g_steal_pointer(&compound->members[index].value);
-	free_child(compound, index);
+	value = compound->members[index].value;
+	free_key(compound, index);
 	close_gap(compound, compound->members, sizeof(*compound->members), index);
 	return value;
 }
@@ -387,12 +322,14 @@ size_t nbt_remove_matching(struct nbt *parent, const struct nbt *pattern)
 	size_t count = parent->count, kept = 0;
 
 	for (size_t i = 0; i < count; i++) {
-		if (nbt_matches(pattern, nbt_child(parent, i)))
-			free_child(parent, i);
-		else if (parent->type == NBT_COMPOUND)
+		if (nbt_matches(pattern, nbt_child(parent, i))) {
+			free_key(parent, i);
+			nbt_free(nbt_child(parent, i));
+		} else if (parent->type == NBT_COMPOUND) {
 			parent->members[kept++] = parent->members[i];
-		else
+		} else {
 			parent->items[kept++] = parent->items[i];
+		}
 	}
 	parent->count = kept;
 	return count - kept;

@@ -34,8 +34,10 @@ struct nbt_member {
 };
 
 struct nbt {
-	enum nbt_type type;
-	uint32_t count; /* of items or members */
+	enum nbt_type type : 8;
+	uint8_t room_bits; /* log2 of how many children fit, once they have an array of their own */
+	uint16_t offset;   /* within a block that it shares with other tags, or 0 */
+	uint32_t count;	   /* of items or members */
 	union {
 		int64_t integer;
 		double real; /* a float's value is exactly a float */
@@ -43,8 +45,6 @@ struct nbt {
 		struct nbt **items;	    /* of a list, which may mix types, or of an array */
 		struct nbt_member *members; /* sorted by key, with strcmp */
 	};
-	uint32_t room; /* how many items or members fit */
-	bool packed;   /* the keys lie behind the members, in one block, until a key is added */
 };
 
 /* The value is narrowed to the type, as a Java cast would. */

@@ -7,6 +7,9 @@
 
 #define EXACT_MANTISSA (UINT64_C(1) << 53)
 #define EXPONENT_CAP 1000000000
+/* So many decimal digits always fit in 64 bits. */
+#define SAFE_DIGITS 19
+#define NO_NUMBER ((struct nbt){.type = NBT_END})
 
 struct numeral {
 	const char *at, *end;
@@ -56,10 +59,16 @@ static inline size_t take_digits(struct numeral *numeral, unsigned base)
 	return count;
 }
 
-static struct nbt *refuse(struct numeral *numeral, const char *problem)
+static struct nbt refuse(struct numeral *numeral, const char *problem)
 {
 	numeral->problem = problem;
-	return NULL;
+	return NO_NUMBER;
+}
+
+static struct nbt real_of(bool single, double value)
+{
+	return (struct nbt){.type = single ? NBT_FLOAT : NBT_DOUBLE,
+			    .real = single ? (float)value : value};
 }
 
 static unsigned take_base(struct numeral *numeral)
@@ -90,10 +99,11 @@ static enum nbt_type take_integer_type(struct numeral *numeral, enum nbt_type pl
 }
 
 /* What follows an integer's digits. */
-static struct nbt *finish_integer(struct numeral *numeral, bool is_signed, enum nbt_type plain)
+static struct nbt finish_integer(struct numeral *numeral, bool is_signed, enum nbt_type plain)
 {
 	enum nbt_type type;
-	uint64_t most;
+	uint64_t most, value;
+	int spare;
 
 	if (!numeral->legacy && numeral->end - numeral->at == 2) {
 		if (take(numeral, 'u'))
@@ -103,16 +113,17 @@ static struct nbt *finish_integer(struct numeral *numeral, bool is_signed, enum 
 	}
 	type = take_integer_type(numeral, plain);
 	if (numeral->at != numeral->end)
-		return NULL;
+		return NO_NUMBER;
 	if (numeral->negative && !is_signed)
 		return refuse(numeral, "an unsigned number cannot be negative");
-	most = UINT64_MAX >> (64 - (8 << (type - NBT_BYTE)));
+	spare = 64 - (8 << (type - NBT_BYTE));
+	most = UINT64_MAX >> spare;
 	if (is_signed)
 		most = most / 2 + numeral->negative;
 	if (numeral->overflow || numeral->value > most)
 		return refuse(numeral, "number out of range");
-	return nbt_new_integer(type,
-			       (int64_t)(numeral->negative ? -numeral->value : numeral->value));
+	value = numeral->negative ? -numeral->value : numeral->value;
+	return (struct nbt){.type = type, .integer = (int64_t)(value << spare) >> spare};
 }
 
 /* Whether a double lies just between two floats, so that narrowing it could round a second time. */
@@ -124,6 +135,17 @@ static bool is_float_tie(double value)
 	return (bits & 0x1fffffff) == 0x10000000;
 }
 
+/* The quotient has over 60 bits, and its last says whether any were lost, so it rounds just once.
+ */
+static double divide_wide(uint64_t mantissa, uint64_t divisor)
+{
+	int shift = 62 + __builtin_clzll(mantissa) - __builtin_clzll(divisor);
+	__uint128_t wide = (__uint128_t)mantissa << shift;
+	uint64_t quotient = wide / divisor;
+
+	return ldexp((double)(quotient | ((__uint128_t)quotient * divisor != wide)), -shift);
+}
+
 /* One operation on two exact doubles is correctly rounded. */
 static bool scale_exactly(const struct numeral *mantissa, int64_t exponent, double *value)
 {
@@ -131,9 +153,14 @@ static bool scale_exactly(const struct numeral *mantissa, int64_t exponent, doub
 					1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
 					1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 
-	if (mantissa->overflow || mantissa->value > EXACT_MANTISSA ||
-	    imaxabs(exponent) >= (int)G_N_ELEMENTS(powers))
+	if (mantissa->overflow || imaxabs(exponent) >= (int)G_N_ELEMENTS(powers))
 		return false;
+	if (mantissa->value > EXACT_MANTISSA) {
+		if (exponent >= 0 || exponent < -SAFE_DIGITS)
+			return false;
+		*value = divide_wide(mantissa->value, (uint64_t)powers[-exponent]);
+		return true;
+	}
 	*value = exponent < 0 ? (double)mantissa->value / powers[-exponent]
 			      : (double)mantissa->value * powers[exponent];
 	return true;
@@ -173,7 +200,7 @@ static bool take_exponent(struct numeral *numeral, int64_t *exponent)
 }
 
 /* What follows the whole part, which began at `digits` and may be empty. */
-static struct nbt *finish_real(struct numeral *numeral, const char *digits)
+static struct nbt finish_real(struct numeral *numeral, const char *digits)
 {
 	bool whole = numeral->at > digits, point = take(numeral, '.'), single;
 	int64_t exponent = point ? -(int64_t)take_digits(numeral, 10) : 0;
@@ -181,16 +208,16 @@ static struct nbt *finish_real(struct numeral *numeral, const char *digits)
 	double value;
 
 	if ((!whole && exponent == 0) || (take(numeral, 'e') && !take_exponent(numeral, &exponent)))
-		return NULL;
+		return NO_NUMBER;
 	single = take(numeral, 'f');
 	if ((!single && !take(numeral, 'd') && !point && numeral->legacy) ||
 	    numeral->at != numeral->end)
-		return NULL;
+		return NO_NUMBER;
 	if (!scale_exactly(numeral, exponent, &value) || (single && is_float_tie(value)))
 		value = scale_slowly(digits, digits_end, exponent, single);
 	if (isinf(value) && !numeral->legacy)
 		return refuse(numeral, "number out of range");
-	return nbt_new_number(single ? NBT_FLOAT : NBT_DOUBLE, numeral->negative ? -value : value);
+	return real_of(single, numeral->negative ? -value : value);
 }
 
 static bool continues_as_real(struct numeral ahead)
@@ -198,7 +225,7 @@ static bool continues_as_real(struct numeral ahead)
 	return take(&ahead, '.') || take(&ahead, 'e') || take(&ahead, 'f') || take(&ahead, 'd');
 }
 
-static struct nbt *read_finite(struct numeral *numeral, enum nbt_type plain)
+static struct nbt read_finite(struct numeral *numeral, enum nbt_type plain)
 {
 	unsigned base = take_base(numeral);
 	const char *digits = numeral->at;
@@ -207,26 +234,63 @@ static struct nbt *read_finite(struct numeral *numeral, enum nbt_type plain)
 	if (base == 10 && continues_as_real(*numeral))
 		return finish_real(numeral, digits);
 	if (count == 0)
-		return NULL;
+		return NO_NUMBER;
 	if (base == 10 && count > 1 && *digits == '0')
 		return refuse(numeral, "an integer cannot have a leading zero");
 	return finish_integer(numeral, base == 10, plain);
 }
 
 /* NaNd and Infinityf, as Java prints them. */
-static struct nbt *read_special(const struct numeral *numeral, const char *name, double value)
+static struct nbt read_special(const struct numeral *numeral, const char *name, double value)
 {
 	size_t length = strlen(name);
 	char suffix = numeral->end[-1];
 
 	if (numeral->at + length + 1 != numeral->end || strncmp(numeral->at, name, length) != 0 ||
 	    (suffix != 'f' && suffix != 'd'))
-		return NULL;
-	return nbt_new_number(suffix == 'f' ? NBT_FLOAT : NBT_DOUBLE, value);
+		return NO_NUMBER;
+	return real_of(suffix == 'f', value);
 }
 
-struct nbt *numeral_parse(const char *word, const char *end, enum snbt_grammar grammar,
-			  enum nbt_type plain, const char **problem)
+static inline const char *add_digits(const char *at, uint64_t *value)
+{
+	for (; *at >= '0' && *at <= '9'; at++)
+		*value = *value * 10 + (*at - '0');
+	return at;
+}
+
+/* A short cut for numbers as the game prints them, such as -12, 300s and 0.25d. */
+static inline struct nbt read_ordinary(const char *word, const char *end, enum nbt_type type)
+{
+	bool negative = *word == '-';
+	uint64_t value = 0;
+	const char *digits = word + negative, *point = add_digits(digits, &value), *at = point;
+	double real;
+
+	if (point == digits)
+		return NO_NUMBER;
+	if (*point == '.') {
+		at = add_digits(point + 1, &value);
+		if (at + 1 != end || (*at != 'd' && *at != 'f') || at - digits > SAFE_DIGITS + 1 ||
+		    !scale_exactly(&(struct numeral){.value = value}, point + 1 - at, &real) ||
+		    (*at == 'f' && is_float_tie(real)))
+			return NO_NUMBER;
+		return real_of(*at == 'f', negative ? -real : real);
+	}
+	if (at != end)
+		type = *at == 'b'   ? NBT_BYTE
+		       : *at == 's' ? NBT_SHORT
+		       : *at == 'L' ? NBT_LONG
+				    : NBT_END;
+	if (type == NBT_END || end - at > 1 || at - digits > (*digits == '0' ? 1 : SAFE_DIGITS) ||
+	    value >> ((8 << (type - NBT_BYTE)) - 1))
+		return NO_NUMBER;
+	return (struct nbt){.type = type, .integer = negative ? -(int64_t)value : (int64_t)value};
+}
+
+G_GNUC_NO_INLINE static struct nbt read_any(const char *word, const char *end,
+					    enum snbt_grammar grammar, enum nbt_type plain,
+					    const char **problem)
 {
 	struct numeral numeral = {
 		.at = word,
@@ -234,7 +298,7 @@ struct nbt *numeral_parse(const char *word, const char *end, enum snbt_grammar g
 		.legacy = grammar == SNBT_LEGACY,
 		.problem = "malformed number",
 	};
-	struct nbt *tag;
+	struct nbt tag;
 
 	numeral.negative = take_sign(&numeral);
 	if (grammar == SNBT_RECORDED && *word == 'N')
@@ -245,4 +309,12 @@ struct nbt *numeral_parse(const char *word, const char *end, enum snbt_grammar g
 		tag = read_finite(&numeral, plain);
 	*problem = numeral.problem;
 	return tag;
+}
+
+struct nbt numeral_parse(const char *word, const char *end, enum snbt_grammar grammar,
+			 enum nbt_type plain, const char **problem)
+{
+	struct nbt tag = read_ordinary(word, end, plain);
+
+	return tag.type != NBT_END ? tag : read_any(word, end, grammar, plain, problem);
 }

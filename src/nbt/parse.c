@@ -2,21 +2,28 @@
 #include <string.h>
 
 #include "nbt/numeral.h"
+#include "nbt/pool.h"
 #include "nbt/scan.h"
 #include "nbt/unicode.h"
 
-/* The children of the compounds that are still open, so that each is allocated once, at its size.
- */
+/* About how many bytes of tags, the root aside, a byte of an entity's text makes. */
+#define BYTES_A_CHARACTER 2
+/* The text may go on far beyond the tag, so no more than this is measured at a time. */
+#define LOOKAHEAD 2048
+
+/* The children of the tags that are still open, so that each is allocated once, at its size. */
 struct pending {
-	struct nbt_entry *entries;
+	struct pool pool;
+	struct nbt_entry *entries; /* `first`, until that is full */
 	size_t count, room;
+	const struct nbt_entry *first;
 };
 
 static struct nbt *read_value(struct scan *scan, struct pending *pending, unsigned depth);
 
 static inline void skip_space(struct scan *scan)
 {
-	while (g_ascii_isspace(*scan->at))
+	while (*scan->at <= ' ' && g_ascii_isspace(*scan->at))
 		scan->at++;
 }
 
@@ -60,13 +67,14 @@ static bool is_word(struct span word, const char *text)
 	return word.length == strlen(text) && strncmp(word.text, text, word.length) == 0;
 }
 
-static struct nbt *boolean_from(struct span word)
+/* An NBT_END if it is none. */
+static struct nbt boolean_from(struct span word)
 {
 	if (word.length == 4 && g_ascii_strncasecmp(word.text, "true", 4) == 0)
-		return nbt_new_integer(NBT_BYTE, 1);
+		return (struct nbt){.type = NBT_BYTE, .integer = 1};
 	if (word.length == 5 && g_ascii_strncasecmp(word.text, "false", 5) == 0)
-		return nbt_new_integer(NBT_BYTE, 0);
-	return NULL;
+		return (struct nbt){.type = NBT_BYTE, .integer = 0};
+	return (struct nbt){.type = NBT_END};
 }
 
 /* Java takes five groups of hex digits of any width, and keeps the low bits of each. */
@@ -117,39 +125,41 @@ static struct nbt *read_bare(struct scan *scan, struct pending *pending, unsigne
 {
 	struct span word = read_word(scan);
 	const char *problem, *end = scan->at;
-	struct nbt *tag;
+	struct nbt tag;
 
 	if (word.length == 0)
 		return refuse(scan, end, "expected a value");
 	tag = numeral_parse(word.text, end, scan->grammar, NBT_INT, &problem);
-	if (tag)
-		return tag;
+	if (tag.type != NBT_END)
+		return pool_number(&pending->pool, &tag);
 	if (scan->grammar == SNBT_MODERN && !g_ascii_isalpha(*word.text) && *word.text != '_')
 		return refuse(scan, word.text, problem);
 	if (scan->grammar != SNBT_LEGACY && take(scan, '('))
 		return read_operation(scan, pending, word, depth);
 	scan->at = end;
 	tag = boolean_from(word);
-	return tag ? tag : nbt_new_string_sized(word.text, word.length);
+	return tag.type != NBT_END ? pool_number(&pending->pool, &tag)
+				   : pool_string(&pending->pool, word.text, word.length);
 }
 
-static struct nbt *read_array_item(struct scan *scan, enum nbt_type type)
+static struct nbt *read_array_item(struct scan *scan, struct pool *pool, enum nbt_type type)
 {
 	bool legacy = scan->grammar == SNBT_LEGACY;
 	struct span word = read_word(scan);
 	const char *problem;
-	struct nbt *item = numeral_parse(word.text, scan->at, scan->grammar,
-					 legacy ? NBT_INT : type, &problem);
+	struct nbt item = numeral_parse(word.text, scan->at, scan->grammar, legacy ? NBT_INT : type,
+					&problem);
 
-	if (!item && scan->grammar != SNBT_MODERN)
+	if (item.type == NBT_END && scan->grammar != SNBT_MODERN)
 		item = boolean_from(word);
-	if (!item)
+	if (item.type == NBT_END)
 		return refuse(scan, word.text, word.length ? problem : "expected a number");
-	if (legacy ? item->type == type : item->type <= type)
-		return item;
+	if (legacy ? item.type == type : item.type <= type) {
+		item.type = type;
+		return pool_number(pool, &item);
+	}
 	scan->at = word.text;
-	scan_fail(scan, "%s in an array of %ss", nbt_type_name(item->type), nbt_type_name(type));
-	nbt_free(item);
+	scan_fail(scan, "%s in an array of %ss", nbt_type_name(item.type), nbt_type_name(type));
 	return NULL;
 }
 
@@ -172,25 +182,55 @@ static enum nbt_type read_sequence_type(struct scan *scan)
 	return NBT_LIST;
 }
 
+static void grow(struct pending *pending)
+{
+	struct nbt_entry *old = pending->entries;
+
+	pending->room *= 2;
+	pending->entries =
+		g_renew(struct nbt_entry, old == pending->first ? NULL : old, pending->room);
+	if (old == pending->first)
+		memcpy(pending->entries, old, pending->count * sizeof(*old));
+}
+
+static inline void push(const struct scan *scan, struct pending *pending, struct span key,
+			struct nbt *value)
+{
+	if (pending->count == pending->room)
+		grow(pending);
+	pending->entries[pending->count++] =
+		(struct nbt_entry){.key = key.text, .length = key.length, .value = value};
+	if (pending->pool.expected == 0)
+		pending->pool.expected = BYTES_A_CHARACTER * strnlen(scan->at, LOOKAHEAD);
+}
+
+/* On failure its items stay pending. */
 static struct nbt *read_sequence(struct scan *scan, struct pending *pending, enum nbt_type type,
 				 unsigned depth)
 {
-	g_autoptr(nbt_ptr) sequence = nbt_new(type);
+	size_t first = pending->count;
+	struct nbt *sequence;
 
 	while (!take(scan, ']')) {
 		const char *place = scan->at;
 		struct nbt *item = type == NBT_LIST ? read_value(scan, pending, depth)
-						    : read_array_item(scan, nbt_item_type(type));
+						    : read_array_item(scan, &pending->pool,
+								      nbt_item_type(type));
 
 		if (!item)
 			return NULL;
-		nbt_append(sequence, item);
-		if (scan->grammar == SNBT_LEGACY && item->type != sequence->items[0]->type)
+		push(scan, pending, (struct span){0}, item);
+		if (scan->grammar == SNBT_LEGACY &&
+		    item->type != pending->entries[first].value->type)
 			return refuse(scan, place, "before 1.21.5 a list cannot mix types");
 		if (!read_separator(scan, ']'))
 			return NULL;
 	}
-	return g_steal_pointer(&sequence);
+	sequence = pool_sequence(&pending->pool, type, pending->count - first);
+	for (size_t i = 0; i < sequence->count; i++)
+		sequence->items[i] = pending->entries[first + i].value;
+	pending->count = first;
+	return sequence;
 }
 
 static bool read_key(struct scan *scan, struct span *key)
@@ -207,16 +247,6 @@ static bool read_key(struct scan *scan, struct span *key)
 	       refuse(scan, place, "a key cannot be empty");
 }
 
-static void push(struct pending *pending, struct span key, struct nbt *value)
-{
-	if (pending->count == pending->room) {
-		pending->room = MAX(40, pending->room * 2);
-		pending->entries = g_renew(struct nbt_entry, pending->entries, pending->room);
-	}
-	pending->entries[pending->count++] =
-		(struct nbt_entry){.key = key.text, .length = key.length, .value = value};
-}
-
 /* On failure its members stay pending. */
 static struct nbt *read_compound(struct scan *scan, struct pending *pending, unsigned depth)
 {
@@ -231,13 +261,13 @@ static struct nbt *read_compound(struct scan *scan, struct pending *pending, uns
 		value = read_value(scan, pending, depth);
 		if (!value)
 			return NULL;
-		push(pending, key, value);
+		push(scan, pending, key, value);
 		if (!read_separator(scan, '}'))
 			return NULL;
 	}
 	count = pending->count - first;
 	pending->count = first;
-	return count ? nbt_new_compound(pending->entries + first, count) : nbt_new(NBT_COMPOUND);
+	return pool_compound(&pending->pool, pending->entries + first, count);
 }
 
 static struct nbt *read_value(struct scan *scan, struct pending *pending, unsigned depth)
@@ -252,8 +282,9 @@ static struct nbt *read_value(struct scan *scan, struct pending *pending, unsign
 	else if (!scan_is_quote(*scan->at))
 		return read_bare(scan, pending, depth);
 	else
-		return scan_quoted(scan, &string) ? nbt_new_string_sized(string.text, string.length)
-						  : NULL;
+		return scan_quoted(scan, &string)
+			       ? pool_string(&pending->pool, string.text, string.length)
+			       : NULL;
 	if (depth >= NBT_DEPTH_LIMIT && nbt_item_type(type) == NBT_END) {
 		scan->at--;
 		scan_fail_deep(scan);
@@ -265,12 +296,15 @@ static struct nbt *read_value(struct scan *scan, struct pending *pending, unsign
 
 struct nbt *scan_tag(struct scan *scan, unsigned depth)
 {
-	struct pending pending = {0};
+	struct nbt_entry first[128];
+	struct pending pending = {.entries = first, .room = G_N_ELEMENTS(first), .first = first};
 	struct nbt *tag = read_value(scan, &pending, depth);
 
 	for (size_t i = 0; i < pending.count; i++)
 		nbt_free(pending.entries[i].value);
-	g_free(pending.entries);
+	if (pending.entries != first)
+		g_free(pending.entries);
+	pool_clear(&pending.pool);
 	return tag;
 }
 

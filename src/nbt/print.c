@@ -1,4 +1,3 @@
-#include <inttypes.h>
 #include <string.h>
 
 #include "base/number.h"
@@ -42,6 +41,13 @@ void snbt_append_string(GString *out, const char *text, enum snbt_style style)
 
 	g_string_append_c(out, quote);
 	while (*text) {
+		const char *plain = text;
+
+		while (*text >= ' ' && *text <= '~' && *text != quote && *text != '\\')
+			text++;
+		g_string_append_len(out, plain, text - plain);
+		if (!*text)
+			break;
 		if (*text == quote || *text == '\\')
 			g_string_append_c(out, '\\');
 		if (g_ascii_isprint(*text))
@@ -59,7 +65,7 @@ static bool can_be_bare(const char *key)
 	for (const char *at = key; *at; at++)
 		if (!scan_is_bare(*at))
 			return false;
-	return g_ascii_strcasecmp(key, "true") != 0 && g_ascii_strcasecmp(key, "false") != 0;
+	return g_ascii_strcasecmp(key, *key == 't' || *key == 'T' ? "true" : "false") != 0;
 }
 
 static void append_compound(GString *out, const struct nbt *tag, enum snbt_style style)
@@ -82,11 +88,18 @@ static void append_compound(GString *out, const struct nbt *tag, enum snbt_style
 
 static void append_integer(GString *out, int64_t value, const char *suffix)
 {
-	char text[sizeof("-9223372036854775808")];
+	char text[sizeof("-9223372036854775808")], *end = text + sizeof(text), *at = end;
+	uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
 
-	g_snprintf(text, sizeof(text), "%" PRId64, value);
-	g_string_append(out, text);
-	g_string_append(out, suffix);
+	if (*suffix)
+		*--at = *suffix;
+	do {
+		*--at = (char)('0' + rest % 10);
+		rest /= 10;
+	} while (rest > 0);
+	if (value < 0)
+		*--at = '-';
+	g_string_append_len(out, at, end - at);
 }
 
 static void append_sequence(GString *out, const struct nbt *tag, const char *opening,
@@ -118,7 +131,7 @@ void snbt_append(GString *out, const struct nbt *tag, enum snbt_style style)
 		append_integer(out, tag->integer, marks[tag->type]);
 	} else if (tag->type <= NBT_DOUBLE) {
 		number_append_java(out, tag->real, tag->type == NBT_FLOAT);
-		g_string_append(out, marks[tag->type]);
+		g_string_append_c(out, *marks[tag->type]);
 	} else if (tag->type == NBT_STRING) {
 		snbt_append_string(out, tag->text, style);
 	} else if (tag->type == NBT_COMPOUND) {

@@ -71,3 +71,25 @@ Test(nbt, a_compound_may_have_very_many_keys)
 	nbt_merge(merged, tag);
 	cr_assert_eq(nbt_diff(tag, merged, NULL, NULL, NULL), 1);
 }
+
+Test(nbt, a_part_outlives_its_tree)
+{
+	g_autoptr(GRand) random = g_rand_new_with_seed(5);
+
+	for (int round = 0; round < 300; round++) {
+		g_autoptr(nbt_ptr) model = tree_random_compound(random, 4);
+		g_autoptr(nbt_ptr) gathered = tree_from("{}");
+		g_autofree char *text = snbt_print(model);
+		struct nbt *donors[] = {tree_from(text), nbt_copy(model)};
+
+		for (size_t i = 0; i < model->count; i++) {
+			const char *key = model->members[i].key;
+
+			nbt_set(gathered, key, nbt_take(donors[i % 2], key));
+			nbt_set(donors[i % 2], key, tree_from("[{a:1},b]"));
+		}
+		nbt_free(donors[0]);
+		nbt_free(donors[1]);
+		assert_tree(gathered, text);
+	}
+}

@@ -194,3 +194,25 @@ Test(snbt, damaged_text_gives_a_tag_or_an_error)
 		cr_assert(read ? !error : strstr(error->message, " at column ") != NULL);
 	}
 }
+
+Test(snbt, long_decimals_round_as_the_c_library_does)
+{
+	g_autoptr(GRand) random = g_rand_new_with_seed(7);
+	g_autoptr(GString) text = g_string_new(NULL);
+
+	for (int round = 0; round < 50000; round++) {
+		uint64_t bits = (uint64_t)g_rand_int(random) << 32 | g_rand_int(random);
+		bool single = round % 3 == 0;
+		g_autoptr(nbt_ptr) tag = NULL;
+
+		g_string_printf(text, "%" G_GUINT64_FORMAT,
+				bits >> g_rand_int_range(random, 0, 16));
+		if (round % 2) /* many of these lie just between two doubles */
+			g_string_append(text, round % 4 == 1 ? ".0" : ".5");
+		else
+			g_string_insert_c(text, g_rand_int_range(random, 1, (int)text->len), '.');
+		tag = tree_from(g_string_append_c(text, single ? 'f' : 'd')->str);
+		if (tag->real != (single ? strtof(text->str, NULL) : strtod(text->str, NULL)))
+			cr_assert_fail("%s", text->str);
+	}
+}
