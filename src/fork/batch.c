@@ -87,15 +87,35 @@ static void take_uuid(struct batch *batch, struct record *record, const struct t
 	}
 }
 
-static void take_type(struct table *table, struct record *record, const struct text_field *field)
+static size_t known_slot(struct span name)
 {
-	struct span text = field->value;
-	g_autofree char *name = text.length ? span_to_string(text) : NULL;
+	size_t last = name.length ? (guchar)name.text[name.length - 1] : 0;
 
-	if (usable(table, &type_rule,
-		   narrowed(field->state, text_is_resource_id(text.text, text.length))))
+	return (name.length * 7 + last) % KNOWN_TYPES;
+}
+
+static void take_type(struct batch *batch, struct record *record, const struct text_field *field)
+{
+	struct table *table = &batch->table;
+	struct span text = field->value;
+	struct known_type *known = &batch->known_types[known_slot(text)];
+	g_autofree char *name = NULL;
+
+	if (text.length && text.length == known->name.length &&
+	    memcmp(text.text, known->name.text, text.length) == 0) {
 		record->flags |= RECORD_HAS_TYPE;
+		record->type = known->number;
+		g_array_index(table->types, struct type_count, known->number).count++;
+		return;
+	}
+	name = text.length ? span_to_string(text) : NULL;
 	record->type = table_count_type(table, name ? name : "?", 1);
+	if (usable(table, &type_rule,
+		   narrowed(field->state, text_is_resource_id(text.text, text.length)))) {
+		record->flags |= RECORD_HAS_TYPE;
+		text.text = g_array_index(table->types, struct type_count, record->type).name;
+		*known = (struct known_type){text, record->type};
+	}
 }
 
 static void take_fields(struct batch *batch, struct record *record,
@@ -105,7 +125,7 @@ static void take_fields(struct batch *batch, struct record *record,
 
 	take_order(batch, fields);
 	take_uuid(batch, record, &fields->uuid);
-	take_type(table, record, &fields->type);
+	take_type(batch, record, &fields->type);
 	if (usable(table, &pos_rule, fields->pos.state)) {
 		record->flags |= RECORD_HAS_POS;
 		memcpy(record->pos, fields->pos.value, sizeof(record->pos));

@@ -237,3 +237,20 @@ Test(load, a_line_that_needs_json_c_is_read_again_and_checked)
 	cr_assert_not(fork_read_nbt(fork, 0, nbt, &error));
 	cr_assert(error_is(error, ERROR_CHANGED));
 }
+
+Test(load, types_that_look_alike_are_counted_apart)
+{
+	static const char *const types[] = {"pig", "pig", "hog", "Pig", "Pig", "hog", "pig"};
+	const size_t count = G_N_ELEMENTS(types);
+	g_autofree struct test_entity *herd = herd_new(count);
+	g_autoptr(fork_ptr) fork = NULL;
+
+	for (size_t i = 0; i < count; i++)
+		herd[i].type = types[i];
+	forks_write("a", herd, count);
+	fork = forks_load("a");
+	for (size_t i = 0; i < count; i++)
+		cr_assert_str_eq(fork_type(fork, i), types[i]);
+	cr_assert(fork->type_count == 3 && fork->types[0].count == 3);
+	cr_assert_eq(fork->issue_count, 2);
+}
