@@ -9,6 +9,7 @@ static bool add_path(struct rules *rules, const char *text, GError **error)
 {
 	struct nbt_path *path = nbt_path_parse(text, error);
 
+	rules->filter_root |= *text == '{';
 	if (path)
 		g_ptr_array_add(rules->paths, path);
 	return path;

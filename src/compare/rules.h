@@ -8,6 +8,7 @@ struct rules {
 	struct nbt_diff_options nbt;
 	GPtrArray *paths; /* behind nbt.ignored: the entity's own, then a copy a level of riders */
 	size_t own;	  /* how many are the entity's own */
+	bool filter_root; /* a path such as {id:a}.Air depends on members that it does not name */
 	unsigned levels;  /* of passengers that they reach */
 };
 

@@ -2,20 +2,34 @@
 
 #include <string.h>
 
+#include "nbt/narrow.h"
+
 static bool read_side(struct trees *trees, int side, const struct fork *fork, uint32_t index,
 		      GError **error)
 {
-	GString *text = trees->text[side] ? trees->text[side] : g_string_new(NULL);
-
-	trees->text[side] = text;
+	if (!trees->text[side]) {
+		trees->text[side] = g_string_new(NULL);
+		trees->narrowed[side] = g_string_new(NULL);
+	}
 	g_clear_pointer(&trees->root[side], nbt_free);
 	g_clear_error(&trees->fault[side]);
-	if (!fork_read_nbt(fork, index, text, error))
-		return false;
-	if (text->len)
-		trees->root[side] =
-			snbt_parse_sized(text->str, text->len, SNBT_RECORDED, &trees->fault[side]);
-	return true;
+	return fork_read_nbt(fork, index, trees->text[side], error);
+}
+
+/* Passengers stay even where they are equal, for trees_rider_levels. */
+static void parse_sides(struct trees *trees, const struct rules *rules)
+{
+	GString *const *text = trees->text;
+
+	if (!trees->narrower)
+		trees->narrower = narrower_new();
+	if (!rules->filter_root &&
+	    narrow_texts(trees->narrower, text, "Passengers", trees->narrowed))
+		text = trees->narrowed;
+	for (int side = 0; side < 2; side++)
+		if (text[side]->len)
+			trees->root[side] = snbt_parse_sized(text[side]->str, text[side]->len,
+							     SNBT_RECORDED, &trees->fault[side]);
 }
 
 static bool name_partners(const struct comparison *comparison, const struct nbt *a,
@@ -54,6 +68,7 @@ bool trees_read(struct trees *trees, const struct comparison *comparison, uint32
 	if (!read_side(trees, 0, comparison->a, a, error) ||
 	    !read_side(trees, 1, comparison->b, comparison->in_b[a], error))
 		return false;
+	parse_sides(trees, comparison->rules);
 	if (comparison->options.match_index)
 		trees_unify_references(comparison, trees->root[0], trees->root[1]);
 	return true;
@@ -61,9 +76,12 @@ bool trees_read(struct trees *trees, const struct comparison *comparison, uint32
 
 void trees_clear(struct trees *trees)
 {
+	narrower_free(trees->narrower);
 	for (int side = 0; side < 2; side++) {
-		if (trees->text[side])
+		if (trees->text[side]) {
 			g_string_free(trees->text[side], TRUE);
+			g_string_free(trees->narrowed[side], TRUE);
+		}
 		nbt_free(trees->root[side]);
 		g_clear_error(&trees->fault[side]);
 	}

@@ -3,11 +3,16 @@
 
 #include "compare/rules.h"
 
-/* Zero it to start. It can be read into again and again. */
+/*
+ * Zero it to start. It can be read into again and again. The roots may lack members that are equal
+ * on both sides.
+ */
 struct trees {
 	GString *text[2];
 	struct nbt *root[2]; /* NULL where the text is empty or malformed */
 	GError *fault[2];    /* why it is malformed */
+	struct narrower *narrower;
+	GString *narrowed[2];
 };
 
 /* For record `a` of A and its partner. False if a file has changed. */

@@ -2,6 +2,7 @@ libmcfork_a_SOURCES += \
 	src/nbt/diff.c src/nbt/diff.h \
 	src/nbt/edit.c \
 	src/nbt/match.c \
+	src/nbt/narrow.c src/nbt/narrow.h \
 	src/nbt/nbt.c src/nbt/nbt.h \
 	src/nbt/numeral.c src/nbt/numeral.h \
 	src/nbt/parse.c \
@@ -16,4 +17,4 @@ libmcfork_a_SOURCES += \
 
 test_sources += \
 	tests/nbt/diff_test.c tests/nbt/nbt_test.c tests/nbt/path_test.c tests/nbt/snbt_test.c \
-	tests/nbt/trees.c tests/nbt/trees.h
+	tests/nbt/narrow_test.c tests/nbt/trees.c tests/nbt/trees.h

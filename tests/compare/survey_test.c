@@ -127,3 +127,11 @@ Test(survey, no_verdict_once_cancelled_or_changed)
 	cr_assert_null(compare_forks(a, b, NULL, NULL, &error));
 	cr_assert(error_is(error, ERROR_CHANGED));
 }
+
+Test(survey, a_filter_sees_members_that_did_not_change)
+{
+	write_pig("a", 0, "Age:1,Air:1");
+	write_pig("b", 0, "Air:2,Age:1");
+	cr_assert(identical_without("{Age:1}.Air"));
+	cr_assert_not(identical_without("{Age:2}.Air"));
+}

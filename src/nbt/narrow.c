@@ -1,0 +1,265 @@
+#include "nbt/narrow.h"
+
+#include <string.h>
+
+#include "nbt/numeral.h"
+#include "nbt/scan.h"
+
+/* Pairing keys can be quadratic, so anything larger is left to the parser. */
+#define MEMBER_LIMIT 256
+#define DEPTH_LIMIT 32
+#define MARK_LIMIT 2000
+
+/* A tag in a text. Its descendants follow it; an array has none. */
+struct mark {
+	const char *key, *value;
+	uint32_t key_length, length;
+	uint32_t size;	/* in marks, with its descendants */
+	uint32_t count; /* of children */
+};
+
+struct outline {
+	size_t count;
+	struct mark marks[MARK_LIMIT];
+};
+
+struct narrower {
+	struct outline sides[2];
+};
+
+/* Some of a compound's members, in the order of the text. */
+struct members {
+	size_t count;
+	const struct mark *marks[MEMBER_LIMIT];
+};
+
+struct narrower *narrower_new(void)
+{
+	return g_new(struct narrower, 1);
+}
+
+void narrower_free(struct narrower *narrower)
+{
+	g_free(narrower);
+}
+
+/* Each skip function returns where its token ends, or NULL if it is malformed or unusual. */
+static inline const char *skip_word(const char *word)
+{
+	const char *at = word;
+
+	while (scan_is_bare(*at))
+		at++;
+	return at > word ? at : NULL;
+}
+
+static inline const char *skip_plain_string(const char *at)
+{
+	char quote = *at++;
+
+	while ((signed char)*at > 0 && *at != quote && *at != '\\')
+		at++;
+	return *at == quote ? at + 1 : NULL;
+}
+
+static const char *skip_string(const char *at)
+{
+	g_auto(scan_state) scan = {.start = at, .at = at, .grammar = SNBT_RECORDED};
+	struct span string;
+
+	return scan_quoted(&scan, &string) ? scan.at : NULL;
+}
+
+/* From the letter of B; on. */
+static const char *skip_array(const char *at)
+{
+	enum nbt_type type = *at == 'B' ? NBT_BYTE : *at == 'I' ? NBT_INT : NBT_LONG;
+
+	at++;
+	do {
+		const char *word = at + 1, *problem;
+		enum nbt_type found;
+
+		at = skip_word(word);
+		found = at ? numeral_parse(word, at, SNBT_RECORDED, type, &problem).type : NBT_END;
+		if (found == NBT_END || found > type)
+			return NULL;
+	} while (*at == ',');
+	return *at == ']' ? at + 1 : NULL;
+}
+
+/* With its colon. It has no escapes, so two keys are equal just when their bytes are. */
+static inline const char *skip_key(struct mark *mark, const char *at)
+{
+	size_t quotes = scan_is_quote(*at);
+	const char *end = quotes ? skip_plain_string(at) : skip_word(at);
+
+	if (!end || *end != ':')
+		return NULL;
+	mark->key = at + quotes;
+	mark->key_length = end - at - 2 * quotes;
+	return end + 1;
+}
+
+static const char *skip_children(struct outline *outline, struct mark *parent, unsigned depth);
+
+/* In this grammar, any bare word is a number or else a string. */
+static inline const char *skip_value(struct outline *outline, struct mark *mark, unsigned depth)
+{
+	const char *at = mark->value, *end;
+
+	if (scan_is_quote(*at))
+		return (end = skip_plain_string(at)) ? end : skip_string(at);
+	if (*at == '[' && (at[1] == 'B' || at[1] == 'I' || at[1] == 'L') && at[2] == ';')
+		return skip_array(at + 1);
+	return *at == '{' || *at == '[' ? skip_children(outline, mark, depth + 1) : skip_word(at);
+}
+
+static const char *skip_children(struct outline *outline, struct mark *parent, unsigned depth)
+{
+	const char *at = parent->value;
+	char closing = *at == '{' ? '}' : ']';
+
+	if (depth > DEPTH_LIMIT)
+		return NULL;
+	if (at[1] == closing)
+		return at + 2;
+	do {
+		struct mark *mark = outline->marks + outline->count;
+
+		if (outline->count == MARK_LIMIT)
+			return NULL;
+		outline->count++;
+		*mark = (struct mark){0};
+		mark->value = closing == '}' ? skip_key(mark, at + 1) : at + 1;
+		at = mark->value ? skip_value(outline, mark, depth) : NULL;
+		if (!at)
+			return NULL;
+		mark->length = at - mark->value;
+		mark->size = outline->marks + outline->count - mark;
+		parent->count++;
+	} while (*at == ',');
+	return *at == closing && (closing == ']' || parent->count <= MEMBER_LIMIT) ? at + 1 : NULL;
+}
+
+static bool outline_read(struct outline *outline, const GString *text)
+{
+	outline->count = 1;
+	outline->marks[0] = (struct mark){.value = text->str};
+	return *text->str == '{' && text->len <= UINT32_MAX &&
+	       skip_children(outline, outline->marks, 1) == text->str + text->len;
+}
+
+static inline bool has_key(const struct mark *mark, const char *key, size_t length)
+{
+	return mark->key_length == length &&
+	       (length == 0 || (*mark->key == *key && memcmp(mark->key, key, length) == 0));
+}
+
+static void list_members(struct members *members, const struct mark *compound)
+{
+	const struct mark *mark = compound + 1;
+
+	members->count = compound->count;
+	for (size_t i = 0; i < compound->count; i++, mark += mark->size)
+		members->marks[i] = mark;
+}
+
+/*
+ * Takes the first member with the key of `like` out of `members`, which leaves a NULL. So repeats
+ * of a key pair in order, and the last, which is the one that counts, with the last. All before
+ * *from are taken.
+ */
+static inline const struct mark *take_partner(struct members *members, size_t *from,
+					      const struct mark *like)
+{
+	while (*from < members->count && !members->marks[*from])
+		++*from;
+	for (size_t i = *from; i < members->count; i++)
+		if (members->marks[i] && has_key(members->marks[i], like->key, like->key_length))
+			return g_steal_pointer(&members->marks[i]);
+	return NULL;
+}
+
+static bool same_children(const struct mark *a, const struct mark *b);
+
+/* Whether they are the same text but for the order of keys. */
+static inline bool same(const struct mark *a, const struct mark *b)
+{
+	if (a->length == b->length && memcmp(a->value, b->value, a->length) == 0)
+		return true;
+	return a->count > 0 && a->count == b->count && *a->value == *b->value &&
+	       same_children(a, b);
+}
+
+static bool same_children(const struct mark *a, const struct mark *b)
+{
+	const struct mark *left = a + 1, *right = b + 1;
+	struct members others;
+	size_t from = 0;
+
+	if (*a->value == '[') {
+		for (size_t i = 0; i < a->count; i++, left += left->size, right += right->size)
+			if (!same(left, right))
+				return false;
+		return true;
+	}
+	list_members(&others, b);
+	for (size_t i = 0; i < a->count; i++, left += left->size) {
+		right = take_partner(&others, &from, left);
+		if (!right || !same(left, right))
+			return false;
+	}
+	return true;
+}
+
+static bool is_repeated(const struct mark *compound, const struct mark *member)
+{
+	const struct mark *mark = compound + 1;
+
+	for (size_t i = 0; i < compound->count; i++, mark += mark->size)
+		if (mark != member && has_key(mark, member->key, member->key_length))
+			return true;
+	return false;
+}
+
+/* False if its key is repeated, since the repeat that counts may have been left out. */
+static bool add_member(GString *out, const struct mark *compound, const struct mark *member)
+{
+	const char *start = member->key - scan_is_quote(member->key[-1]);
+
+	if (out->len > 1)
+		g_string_append_c(out, ',');
+	g_string_append_len(out, start, member->value + member->length - start);
+	return !is_repeated(compound, member);
+}
+
+bool narrow_texts(struct narrower *narrower, GString *const text[2], const char *keep,
+		  GString *const out[2])
+{
+	const struct mark *a = narrower->sides[0].marks, *b = narrower->sides[1].marks;
+	const struct mark *left = a + 1;
+	size_t from = 0, keep_length = strlen(keep);
+	struct members others;
+
+	for (int side = 0; side < 2; side++) {
+		if (!outline_read(&narrower->sides[side], text[side]))
+			return false;
+		g_string_append_c(g_string_truncate(out[side], 0), '{');
+	}
+	list_members(&others, b);
+	for (size_t i = 0; i < a->count; i++, left += left->size) {
+		const struct mark *right = take_partner(&others, &from, left);
+
+		if (right && same(left, right) && !has_key(left, keep, keep_length))
+			continue;
+		if (!add_member(out[0], a, left) || (right && !add_member(out[1], b, right)))
+			return false;
+	}
+	for (size_t i = from; i < others.count; i++)
+		if (others.marks[i] && !add_member(out[1], b, others.marks[i]))
+			return false;
+	g_string_append_c(out[0], '}');
+	g_string_append_c(out[1], '}');
+	return true;
+}
