@@ -19,6 +19,7 @@ EXTRA_DIST = README.md bootstrap
 include src/base/local.mk
 include src/nbt/local.mk
 include src/fork/local.mk
+include src/anvil/local.mk
 include src/select/local.mk
 include src/compare/local.mk
 include src/bridge/local.mk

@@ -13,7 +13,8 @@ ARFLAGS=cr
 AC_SUBST([ARFLAGS])
 PKG_PROG_PKG_CONFIG
 
-PKG_CHECK_MODULES([ENGINE], [glib-2.0 >= 2.68 json-c >= 0.15 libcrypto libcurl libxxhash libzip])
+PKG_CHECK_MODULES([ENGINE], [glib-2.0 >= 2.68 json-c >= 0.15 libcrypto libcurl
+	libdeflate liblz4 libxxhash libzip])
 AC_CHECK_HEADER([xxh_x86dispatch.h], [AC_CHECK_LIB([xxhash], [XXH3_128bits_dispatch],
 	[AC_DEFINE([HAVE_XXH3_DISPATCH], [1], [Define if libxxhash can choose its instructions at run time.])])])
 PKG_CHECK_MODULES([CURSES], [ncursesw], [],

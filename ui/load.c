@@ -1,10 +1,12 @@
 #include "ui/load.h"
 
+#include "anvil/side.h"
 #include "ui/filter.h"
 #include "ui/search.h"
 
 struct load {
 	char *paths[2];
+	const char *dimension;
 	struct fork *forks[2];
 	struct comparison *comparison;
 	struct compare_options options;
@@ -74,7 +76,7 @@ static bool load_work(void *data, struct task *task, GError **error)
 	struct load *load = data;
 
 	for (int side = A; side <= B && load->paths[side]; side++) {
-		load->forks[side] = fork_load(load->paths[side], task, error);
+		load->forks[side] = side_load(load->paths[side], load->dimension, task, error);
 		if (!load->forks[side])
 			return false;
 	}
@@ -110,6 +112,7 @@ static void start(struct app *app, const char *a, const char *b, bool keep_place
 {
 	struct load load = {.paths = {g_strdup(a), g_strdup(b)},
 			    .options = app->options.restore.check.compare,
+			    .dimension = app->options.dimension,
 			    .keep_place = keep_place};
 
 	jobs_start(app->jobs, &load_job, app, g_memdup2(&load, sizeof(load)));

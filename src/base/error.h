@@ -19,6 +19,8 @@ enum error_code {
 	ERROR_NOT_FOUND,   /* the packs have no such function, tag or advancement */
 	ERROR_UNSUPPORTED, /* the game has it, but the sandbox does not model it */
 	ERROR_VERSION,	   /* a game version that is not known */
+	ERROR_DAMAGED,	   /* one chunk of a save cannot be read; the others may be fine */
+	ERROR_TOO_OLD,	   /* a chunk from before 1.13 */
 };
 
 /* Sets the error and returns false, so that an error path is one line. */

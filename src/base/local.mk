@@ -1,6 +1,7 @@
 libmcfork_a_SOURCES += \
 	src/base/error.c src/base/error.h \
 	src/base/escape.c src/base/escape.h \
+	src/base/file.c src/base/file.h \
 	src/base/folder.c src/base/folder.h \
 	src/base/json.c src/base/json.h \
 	src/base/number.c src/base/number.h \

@@ -21,7 +21,7 @@ static bool print_check(const struct check *check, size_t top, struct task *task
 	report_deltas(comparison, top);
 	if (!report_nbt(comparison, top, task, error))
 		return false;
-	report_options(comparison);
+	report_options(&comparison->options);
 	report_order(comparison);
 	say("counts: %s", report_match(comparison->same_counts));
 	if (check->full)
@@ -38,7 +38,10 @@ static bool print_json(const struct check *check, size_t top, struct task *task,
 	json_set_bool(report, "full", check->full);
 	json_set_string(report, "snapshot", check->comparison->b->dir);
 	verdict_describe(report, check->notes, check->rehearsal);
-	return report_comparison_json(report, check->comparison, top, task, error);
+	if (!report_comparison_json(report, check->comparison, top, task, error))
+		return false;
+	say_json_end();
+	return true;
 }
 
 static int run_check(const struct invocation *call, GError **error)

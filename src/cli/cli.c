@@ -3,12 +3,25 @@
 #include <config.h>
 #include <string.h>
 
+#include "anvil/save.h"
+#include "anvil/side.h"
 #include "cli/output.h"
+#include "cli/progress.h"
 
 static const struct subcommand *const subcommands[] = {
-	&demo_command,	&inspect_command, &diff_command,     &restore_command,
-	&check_command, &find_command,	  &list_command,     &snapshot_command,
-	&test_command,	&lab_command,	  &selftest_command, NULL,
+	&demo_command,
+	&inspect_command,
+	&diff_command,
+	&restore_command,
+	&check_command,
+	&find_command,
+	&list_command,
+	&snapshot_command,
+	&import_command,
+	&test_command,
+	&lab_command,
+	&selftest_command,
+	NULL,
 };
 
 static const struct subcommand *find_subcommand(const char *name)
@@ -52,6 +65,16 @@ static bool parse(const struct subcommand *command, char **arguments, struct inv
 			    call->operands[command->max_operands]);
 	return call->operand_count >= command->min_operands ||
 	       fail(error, ERROR_INPUT, "expected %s", command->operands);
+}
+
+struct fork *cli_load_side(const struct invocation *call, size_t operand, GError **error)
+{
+	const char *path = call->operands[operand];
+	struct watcher *watcher = save_is_save(path) ? progress_watch("reading", call->task) : NULL;
+	struct fork *fork = side_load(path, call->flags.dimension, call->task, error);
+
+	progress_unwatch(watcher);
+	return fork;
 }
 
 int cli_run(char **arguments, struct task *task)

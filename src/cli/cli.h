@@ -37,9 +37,13 @@ extern const struct subcommand check_command;
 extern const struct subcommand find_command;
 extern const struct subcommand list_command;
 extern const struct subcommand snapshot_command;
+extern const struct subcommand import_command;
 extern const struct subcommand test_command;
 extern const struct subcommand lab_command;
 extern const struct subcommand selftest_command;
+
+/* The fork that an operand names. A save stands in for one, and is read with a progress bar. */
+struct fork *cli_load_side(const struct invocation *call, size_t operand, GError **error);
 
 /* Runs a whole command line, the program's name first. */
 int cli_run(char **arguments, struct task *task);

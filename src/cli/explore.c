@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "anvil/save.h"
 #include "cli/output.h"
 #include "fork/catalog.h"
 #include "ui/loop.h"
@@ -10,15 +11,16 @@ int explore(const struct invocation *call, GError **error)
 {
 	const struct flags *flags = &call->flags;
 	const char *first = call->operand_count ? call->operands[0] : ".";
-	bool browse =
-		call->operand_count == 0 || (call->operand_count == 1 && !fork_is_fork(first) &&
-					     g_file_test(first, G_FILE_TEST_IS_DIR));
+	bool browse = call->operand_count == 0 ||
+		      (call->operand_count == 1 && !fork_is_fork(first) && !save_is_save(first) &&
+		       g_file_test(first, G_FILE_TEST_IS_DIR));
 	const struct subcommand *report = browse		     ? &list_command
 					  : call->operand_count == 2 ? &diff_command
 								     : &inspect_command;
 	const struct explorer_options options = {
 		.paths = {browse ? NULL : first, browse ? NULL : call->operands[1]},
 		.folder = browse ? first : NULL,
+		.dimension = flags->dimension,
 		.lab = flags->lab,
 		.mouse = flags->mouse,
 		.bridge = flags_bridge(flags),

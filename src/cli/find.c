@@ -51,7 +51,7 @@ static void print_json(const struct fork *fork, const GArray *indexes)
 static int run_find(const struct invocation *call, GError **error)
 {
 	g_autoptr(query_ptr) query = query_new(call->operands[1], error);
-	g_autoptr(fork_ptr) fork = query ? fork_load(call->operands[0], call->task, error) : NULL;
+	g_autoptr(fork_ptr) fork = query ? cli_load_side(call, 0, error) : NULL;
 	g_autoptr(GArray) indexes = fork ? query_list(query, fork, call->task, error) : NULL;
 
 	if (!query)
@@ -79,6 +79,6 @@ const struct subcommand find_command = {
 	.max_operands = 2,
 	.summary =
 		"List the entities that match a selector, such as @e[type=cow], or hold some text.",
-	.flags = FLAG(JSON),
+	.flags = FLAG(DIMENSION) | FLAG(JSON),
 	.run = run_find,
 };

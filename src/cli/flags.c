@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "anvil/region.h"
 #include "cli/output.h"
 #include "nbt/path.h"
 
@@ -17,6 +18,8 @@ enum flag_kind {
 	TEXT,	  /* char * */
 	PATHS,	  /* char **, of NBT paths; every repeat counts */
 	PAIRING,  /* bool: by index */
+	BLOCK,	  /* int32_t[3] */
+	CHUNKS,	  /* GArray *; every repeat counts */
 };
 
 struct flag {
@@ -37,6 +40,14 @@ static const struct flag table[FLAG_COUNT] = {
 			    "let positions, velocities and floats differ by X"},
 	[FLAG_MATCH] = {"match", "uuid|index", PAIRING, AT(match_index),
 			"how to pair entities (default: uuid)"},
+	[FLAG_BLOCKS] = {"blocks", NULL, SWITCH, AT(blocks), "compare blocks and block entities"},
+	[FLAG_DIMENSION] = {"dimension", "ID", TEXT, AT(dimension),
+			    "which dimension of a save to read"},
+	[FLAG_CHUNK] = {"chunk", "X,Z", CHUNKS, AT(chunks),
+			"read only this chunk; may be repeated"},
+	[FLAG_FROM_BLOCK] = {"from", "X,Y,Z", BLOCK, AT(from_block),
+			     "read only the chunks from this block..."},
+	[FLAG_TO_BLOCK] = {"to", "X,Y,Z", BLOCK, AT(to_block), "...to this one"},
 	[FLAG_DRY_RUN] = {"dry-run", NULL, SWITCH, AT(dry_run),
 			  "print the commands and send nothing (the default)"},
 	[FLAG_APPLY] = {"apply", NULL, SWITCH, AT(apply),
@@ -66,7 +77,7 @@ static const struct flag table[FLAG_COUNT] = {
 	[FLAG_STRICT] = {"strict", NULL, SWITCH, AT(strict),
 			 "refuse unknown keys, and what is missing or not modelled"},
 	[FLAG_JUNIT] = {"junit", "FILE", TEXT, AT(junit), "also write the report as JUnit XML"},
-	[FLAG_OUT] = {"out", "DIR", TEXT, AT(out), "write the world there, as a new fork"},
+	[FLAG_OUT] = {"out", "DIR", TEXT, AT(out), "write the entities there, as a new fork"},
 	[FLAG_DIR] = {"dir", "DIR", TEXT, AT(dir),
 		      "keep snapshots there (default: a temporary folder)"},
 	[FLAG_LAB] = {"lab", NULL, SWITCH, AT(lab), "rehearse in the built-in lab, with no bridge"},
@@ -138,6 +149,36 @@ static bool store_pairing(const struct flag *flag, const char *text, bool *field
 	       fail(error, ERROR_INPUT, "--%s takes uuid or index, not '%s'", flag->name, text);
 }
 
+static bool store_integers(const struct flag *flag, const char *text, size_t count, int32_t *field,
+			   GError **error)
+{
+	g_auto(GStrv) parts = g_strsplit(text, ",", 0);
+	bool ok = g_strv_length(parts) == count;
+
+	for (size_t i = 0; ok && i < count; i++) {
+		gint64 value = 0;
+
+		ok = g_ascii_string_to_signed(g_strstrip(parts[i]), 10, INT32_MIN, INT32_MAX,
+					      &value, NULL);
+		field[i] = (int32_t)value;
+	}
+	return ok || fail(error, ERROR_INPUT, "--%s takes %s in whole numbers, not '%s'",
+			  flag->name, flag->value, text);
+}
+
+static bool store_chunks(const struct flag *flag, char **values, GArray **field, GError **error)
+{
+	*field = g_array_new(FALSE, FALSE, sizeof(struct grid_pos));
+	for (char **text = values; text && *text; text++) {
+		int32_t at[2];
+
+		if (!store_integers(flag, *text, 2, at, error))
+			return false;
+		g_array_append_vals(*field, &(struct grid_pos){at[0], at[1]}, 1);
+	}
+	return true;
+}
+
 /* Of a repeated flag that holds one value, the last counts. */
 static bool store(struct flags *flags, const struct flag *flag, char **values, GError **error)
 {
@@ -158,6 +199,10 @@ static bool store(struct flags *flags, const struct flag *flag, char **values, G
 		return store_paths(flag, values, field, error);
 	case PAIRING:
 		return store_pairing(flag, last, field, error);
+	case BLOCK:
+		return store_integers(flag, last, 3, field, error);
+	case CHUNKS:
+		return store_chunks(flag, values, field, error);
 	case TEXT:
 		*(char **)field = g_strdup(last);
 		break;
@@ -215,6 +260,7 @@ void flags_clear(struct flags *flags)
 		if (table[id].kind == TEXT)
 			g_clear_pointer((char **)((char *)flags + table[id].offset), g_free);
 	g_clear_pointer(&flags->ignore, g_strfreev);
+	g_clear_pointer(&flags->chunks, g_array_unref);
 }
 
 void flags_print_help(flag_set allowed)

@@ -10,6 +10,11 @@ enum flag_id {
 	FLAG_IGNORE,
 	FLAG_TOLERANCE,
 	FLAG_MATCH,
+	FLAG_BLOCKS,
+	FLAG_DIMENSION,
+	FLAG_CHUNK,
+	FLAG_FROM_BLOCK,
+	FLAG_TO_BLOCK,
 	FLAG_DRY_RUN,
 	FLAG_APPLY,
 	FLAG_FUNCTION,
@@ -64,6 +69,10 @@ struct flags {
 	char **ignore;
 	bool freeze, replace_existing, resume;
 	char *expect_world_dir;
+	bool blocks;
+	char *dimension;
+	GArray *chunks; /* of struct grid_pos, or NULL */
+	int32_t from_block[3], to_block[3];
 };
 
 /* Takes the flags in `allowed`, and --help and --version. Returns the operands. */

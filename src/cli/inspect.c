@@ -49,6 +49,7 @@ static void print_report(const struct fork *fork)
 
 	say("snapshot: %s", fork->dir);
 	print_meta(&fork->meta);
+	report_caveat("this fork", fork);
 	say_blank();
 	print_types(fork);
 	say_blank();
@@ -63,7 +64,7 @@ static void print_report(const struct fork *fork)
 
 static int run_inspect(const struct invocation *call, GError **error)
 {
-	g_autoptr(fork_ptr) fork = fork_load(call->operands[0], call->task, error);
+	g_autoptr(fork_ptr) fork = cli_load_side(call, 0, error);
 
 	if (!fork)
 		return EXIT_COULD_NOT_TELL;
@@ -83,6 +84,6 @@ const struct subcommand inspect_command = {
 	.min_operands = 1,
 	.max_operands = 1,
 	.summary = "Validate a fork, recompute its order hash and count its entities.",
-	.flags = FLAG(JSON),
+	.flags = FLAG(DIMENSION) | FLAG(JSON),
 	.run = run_inspect,
 };

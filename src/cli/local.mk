@@ -9,11 +9,13 @@ libmcfork_a_SOURCES += \
 	src/cli/explore.c src/cli/explore.h \
 	src/cli/diff.c \
 	src/cli/find.c \
+	src/cli/import.c \
 	src/cli/inspect.c \
 	src/cli/list.c \
 	src/cli/snapshot.c \
 	src/cli/selftest.c \
-	src/cli/report.c src/cli/report.h src/cli/report_json.c src/cli/report_nbt.c \
+	src/cli/report.c src/cli/report.h src/cli/report_blocks.c \
+	src/cli/report_json.c src/cli/report_nbt.c \
 	src/cli/flags.c src/cli/flags.h \
 	src/cli/output.c src/cli/output.h
 

@@ -61,9 +61,15 @@ void say_json(struct json_object *report)
 	putchar('\n');
 }
 
-void say_json_begin(struct json_object *report, const char *key)
+void say_json_open(const char *key, struct json_object *object)
 {
-	print_json(report, strlen("}"));
+	if (key)
+		printf(",\"%s\":", key);
+	print_json(object, strlen("}"));
+}
+
+void say_json_array(const char *key)
+{
 	printf(",\"%s\":[", key);
 }
 
@@ -74,9 +80,14 @@ void say_json_item(struct json_object *item, bool first)
 	print_json(item, 0);
 }
 
+void say_json_close(char bracket)
+{
+	putchar(bracket);
+}
+
 void say_json_end(void)
 {
-	puts("]}");
+	puts("}");
 }
 
 bool output_failed(void)

@@ -11,9 +11,15 @@ void say(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void say_blank(void);
 void say_json(struct json_object *report);
 
-/* A report, not empty, that ends in one more member: an array too long to hold in memory. */
-void say_json_begin(struct json_object *report, const char *key);
+/*
+ * A report with arrays too long to hold in memory. The first prints an object, not empty, and
+ * leaves it open: as the member `key` of the one that is open, or with NULL as the report itself.
+ */
+void say_json_open(const char *key, struct json_object *object);
+void say_json_array(const char *key);
 void say_json_item(struct json_object *item, bool first);
+void say_json_close(char bracket);
+/* Closes the report itself. */
 void say_json_end(void);
 
 /* On standard error: as it is, after "warning: ", and after "mcfork: ". */

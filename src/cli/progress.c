@@ -12,6 +12,13 @@
 #define BAR_WIDTH 30
 #define ERASE_REST "\033[K"
 
+struct watcher {
+	struct progress progress;
+	const struct task *task;
+	GAsyncQueue *stop;
+	GThread *thread;
+};
+
 struct progress progress_begin(const char *label, size_t total)
 {
 	return (struct progress){
@@ -71,4 +78,42 @@ void progress_hide(struct progress *progress)
 	if (progress->visible)
 		fputs("\r" ERASE_REST, stderr);
 	progress->visible = false;
+}
+
+static void *watch(void *data)
+{
+	struct watcher *watcher = data;
+	struct progress *progress = &watcher->progress;
+
+	while (!g_async_queue_timeout_pop(watcher->stop, 2 * REDRAW_INTERVAL)) {
+		size_t done = watcher->task->done;
+
+		progress->total = watcher->task->total;
+		if (progress->total)
+			progress_update(progress, MIN(done, progress->total));
+	}
+	progress_hide(progress);
+	return NULL;
+}
+
+struct watcher *progress_watch(const char *label, const struct task *task)
+{
+	struct watcher watcher = {.progress = progress_begin(label, 0), .task = task}, *kept;
+
+	if (!watcher.progress.terminal)
+		return NULL;
+	kept = g_memdup2(&watcher, sizeof(watcher));
+	kept->stop = g_async_queue_new();
+	kept->thread = g_thread_new("progress", watch, kept);
+	return kept;
+}
+
+void progress_unwatch(struct watcher *watcher)
+{
+	if (!watcher)
+		return;
+	g_async_queue_push(watcher->stop, watcher);
+	g_thread_join(watcher->thread);
+	g_async_queue_unref(watcher->stop);
+	g_free(watcher);
 }

@@ -1,8 +1,7 @@
 /* Progress on standard error: a bar on a terminal, and elsewhere a line every 100. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "base/task.h"
 
 struct progress {
 	const char *label;
@@ -17,3 +16,7 @@ void progress_update(struct progress *progress, size_t done);
 
 /* Takes the bar off the screen, as it must be before other output. An update brings it back. */
 void progress_hide(struct progress *progress);
+
+/* On a terminal, a thread draws the task's progress if it lasts. Elsewhere this is NULL. */
+struct watcher *progress_watch(const char *label, const struct task *task);
+void progress_unwatch(struct watcher *watcher); /* takes NULL */

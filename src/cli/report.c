@@ -29,6 +29,14 @@ void report_side(const char *label, const struct fork *fork)
 	    fork->order_hash, fork->meta.has_tick ? tick : "unknown", fork_dimension(fork));
 }
 
+void report_caveat(const char *label, const struct fork *fork)
+{
+	g_autofree char *caveat = fork_caveat(fork);
+
+	if (caveat)
+		say("note: %s comes from a save: %s", label, caveat);
+}
+
 void report_issues(const struct fork *fork)
 {
 	size_t most = isatty(STDOUT_FILENO) ? ISSUE_FLOOD : SIZE_MAX;
@@ -95,7 +103,7 @@ void report_order(const struct comparison *comparison)
 	say("orderHash: %s", report_match(strcmp(a->order_hash, b->order_hash) == 0));
 }
 
-static void add_counts(struct columns *table, struct count_row row)
+void report_count_row(struct columns *table, struct count_row row)
 {
 	columns_add(table, "%s", row.type);
 	columns_add(table, "%zu", row.a);
@@ -109,12 +117,13 @@ void report_counts(const struct comparison *comparison, const char *head_a, cons
 
 	columns_add_each(table, "type", head_a, head_b, "delta", NULL);
 	for (size_t i = 0; i < comparison->count_rows; i++)
-		add_counts(table, comparison->counts[i]);
-	add_counts(table, (struct count_row){"total", comparison->a->count, comparison->b->count});
+		report_count_row(table, comparison->counts[i]);
+	report_count_row(table,
+			 (struct count_row){"total", comparison->a->count, comparison->b->count});
 	columns_print(table);
 }
 
-static void finish_table(const struct columns *table, size_t count, size_t top)
+void report_finish_table(const struct columns *table, size_t count, size_t top)
 {
 	size_t hidden = count - report_rows(count, top);
 
@@ -146,7 +155,7 @@ static void report_only_in(const char *label, const struct fork *fork, const uin
 			columns_add(table, "%zu", i);
 			left--;
 		}
-	finish_table(table, count, top);
+	report_finish_table(table, count, top);
 }
 
 static void report_retyped(const struct comparison *comparison, size_t top)
@@ -164,7 +173,7 @@ static void report_retyped(const struct comparison *comparison, size_t top)
 		add_entity(table, comparison->a, index);
 		columns_add(table, "%s", fork_type(comparison->b, comparison->in_b[index]));
 	}
-	finish_table(table, count, top);
+	report_finish_table(table, count, top);
 }
 
 static void report_reordered(const struct comparison *comparison, size_t top)
@@ -183,7 +192,7 @@ static void report_reordered(const struct comparison *comparison, size_t top)
 			columns_add(table, "%u", comparison->in_b[i]);
 			left--;
 		}
-	finish_table(table, count, top);
+	report_finish_table(table, count, top);
 }
 
 void report_membership(const struct comparison *comparison, size_t top)
@@ -230,7 +239,7 @@ static void report_vectors(const char *name, const struct comparison *comparison
 		for (int axis = 0; axis < 3; axis++)
 			columns_add(table, "%s", number_brief(change[axis]).text);
 	}
-	finish_table(table, deltas->count, top);
+	report_finish_table(table, deltas->count, top);
 }
 
 void report_deltas(const struct comparison *comparison, size_t top)
@@ -239,10 +248,8 @@ void report_deltas(const struct comparison *comparison, size_t top)
 	report_vectors("velocity", comparison, &comparison->velocity, RECORD_HAS_VEL, top);
 }
 
-void report_options(const struct comparison *comparison)
+void report_options(const struct compare_options *options)
 {
-	const struct compare_options *options = &comparison->options;
-
 	if (options->match_index)
 		say("paired: by index, leaving uuids out");
 	if (options->tolerance > 0)

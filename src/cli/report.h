@@ -1,12 +1,16 @@
 /* The pieces that several subcommands' reports share. `top` is the most rows, or 0 for all. */
 #pragma once
 
-#include "compare/compare.h"
+#include "compare/blocks.h"
 
+struct columns;
 struct json_object;
 
 /* "A: path (4 records, hash ..., tick 77, minecraft:overworld)", where `label` is "A". */
 void report_side(const char *label, const struct fork *fork);
+
+/* A line for a fork that was imported, and nothing for any other. */
+void report_caveat(const char *label, const struct fork *fork);
 
 /* An indented line for each issue. On a terminal, a flood of one code is cut, with a count. */
 void report_issues(const struct fork *fork);
@@ -29,8 +33,24 @@ void report_deltas(const struct comparison *comparison, size_t top);
 /* The paths that changed, then the most telling entities. False if cancelled, or a file changed. */
 bool report_nbt(const struct comparison *comparison, size_t top, struct task *task, GError **error);
 
+/* From "chunks:" to "blocks: MATCH". It fails as report_nbt can. */
+bool report_blocks(const struct block_comparison *blocks, size_t top, struct task *task,
+		   GError **error);
+
+/* A line for each chunk, through `say` or its like. On a terminal a flood is cut, with a count. */
+void report_damage(const struct damage *damage,
+		   void (*print)(const char *format, ...) G_GNUC_PRINTF(1, 2));
+
 /* A line for each option that narrowed the comparison, to stand beside the verdict. */
-void report_options(const struct comparison *comparison);
+void report_options(const struct compare_options *options);
+
+/* For the caller to free. Unless `whole`, a long one is cut to where it first leaves `other`. */
+char *report_value(const char *value, const char *other, bool whole);
+
+/* Four cells: the name, both counts and their difference. */
+void report_count_row(struct columns *table, struct count_row row);
+/* Prints a table that shows the first of `count` rows, and says how many it leaves out. */
+void report_finish_table(const struct columns *table, size_t count, size_t top);
 
 /* How many of `count` rows to show. */
 size_t report_rows(size_t count, size_t top);
@@ -44,9 +64,18 @@ struct json_object *report_issues_json(const struct fork *fork);
 /* {path, records, orderHash, valid, meta, types, issues} */
 struct json_object *report_fork_json(const struct fork *fork);
 
+/* {name: {a, b}} */
+struct json_object *report_counts_json(const struct count_row *rows, size_t count);
+
+/* Adds `damagedChunks` and `damaged`. */
+void report_damage_json(struct json_object *report, const struct damage *damage);
+
+/* Prints the member `blocks` of the report that is open. */
+bool report_blocks_json(const struct block_comparison *blocks, struct task *task, GError **error);
+
 /*
- * Prints `report` with the comparison's keys added. `top` cuts position and velocity only. If it
- * fails, as report_nbt can, what it has printed is not a whole JSON value.
+ * Prints `report`, left open, with the comparison's keys added. `top` cuts position and velocity
+ * only. If it fails, as report_nbt can, what it has printed is not a whole JSON value.
  */
 bool report_comparison_json(struct json_object *report, const struct comparison *comparison,
 			    size_t top, struct task *task, GError **error);

@@ -66,6 +66,7 @@ json_object *report_fork_json(const struct fork *fork)
 	json_set_integer(report, "records", (int64_t)fork->count);
 	json_set_string(report, "orderHash", fork->order_hash);
 	json_set_bool(report, "valid", !fork->issue_count);
+	json_set_string(report, "order", fork->meta.storage_order ? "storage" : "tick");
 	json_set(report, "meta", meta_json(fork));
 	types = json_set_object(report, "types");
 	for (size_t i = 0; i < fork->type_count; i++)
@@ -74,15 +75,18 @@ json_object *report_fork_json(const struct fork *fork)
 	return report;
 }
 
-static void set_counts(json_object *counts, const struct comparison *comparison)
+json_object *report_counts_json(const struct count_row *rows, size_t count)
 {
-	for (size_t i = 0; i < comparison->count_rows; i++) {
-		const struct count_row *row = &comparison->counts[i];
+	json_object *counts = json_object_new_object();
+
+	for (size_t i = 0; i < count; i++) {
+		const struct count_row *row = &rows[i];
 		json_object *entry = json_set_object(counts, row->type);
 
 		json_set_integer(entry, "a", (int64_t)row->a);
 		json_set_integer(entry, "b", (int64_t)row->b);
 	}
+	return counts;
 }
 
 static void add_unpaired(json_object *uuids, const struct fork *fork, const uint32_t *partners)
@@ -191,7 +195,7 @@ bool report_comparison_json(json_object *report, const struct comparison *compar
 	json_set(report, "b", report_fork_json(comparison->b));
 	json_set(report, "firstDivergentIndex",
 		 first == NO_INDEX ? NULL : json_object_new_int64(first));
-	set_counts(json_set_object(report, "counts"), comparison);
+	json_set(report, "counts", report_counts_json(comparison->counts, comparison->count_rows));
 	add_unpaired(json_set_array(report, "onlyInA"), comparison->a, comparison->in_b);
 	add_unpaired(json_set_array(report, "onlyInB"), comparison->b, comparison->in_a);
 	add_reordered(json_set_array(report, "reordered"), comparison);
@@ -202,9 +206,10 @@ bool report_comparison_json(json_object *report, const struct comparison *compar
 		   RECORD_HAS_VEL, top);
 	add_faults(json_set_array(report, "malformedNbt"), comparison);
 	add_paths(json_set_array(report, "nbtPaths"), comparison);
-	say_json_begin(report, "nbt");
+	say_json_open(NULL, report);
+	say_json_array("nbt");
 	if (!say_changes(comparison, task, error))
 		return false;
-	say_json_end();
+	say_json_close(']');
 	return true;
 }

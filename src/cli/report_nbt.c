@@ -57,8 +57,7 @@ static size_t character_start(const char *text, size_t at)
 	return at;
 }
 
-/* A long value is cut down to the part where it first differs from the other. */
-static char *shown_value(const char *value, const char *other, bool whole)
+char *report_value(const char *value, const char *other, bool whole)
 {
 	size_t length = value ? strlen(value) : 0, from = 0, to;
 
@@ -85,8 +84,8 @@ static bool report_entity(const struct comparison *comparison, uint32_t index, s
 	    index);
 	for (size_t i = 0; i < shown; i++) {
 		const struct nbt_change *change = &g_array_index(changes, struct nbt_change, i);
-		g_autofree char *a = shown_value(change->a, change->b, !top);
-		g_autofree char *b = shown_value(change->b, change->a, !top);
+		g_autofree char *a = report_value(change->a, change->b, !top);
+		g_autofree char *b = report_value(change->b, change->a, !top);
 
 		say("    %s: %s -> %s", change->path, a, b);
 	}

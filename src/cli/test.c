@@ -137,19 +137,6 @@ static void print_count(const struct session *session)
 	    text_plural(count_errors(session), "error", "errors"));
 }
 
-static bool holds_no_fork(const char *dir, GError **error)
-{
-	g_autofree char *meta = g_build_filename(dir, "meta.json", NULL);
-	g_autofree char *entities = g_build_filename(dir, "entities.jsonl", NULL);
-
-	if (!*dir)
-		return fail(error, ERROR_INPUT, "--out takes a folder");
-	if (g_file_test(meta, G_FILE_TEST_EXISTS) || g_file_test(entities, G_FILE_TEST_EXISTS))
-		return fail(error, ERROR_INPUT, "%s already holds a fork, which is never replaced",
-			    dir);
-	return true;
-}
-
 /* A fork has one dimension: the overworld, unless all the entities are elsewhere. */
 static const char *choose_dimension(struct world *world, size_t *total)
 {
@@ -180,7 +167,7 @@ static bool write_fork(const struct manifest_result *result, const char *dir, GE
 		return true;
 	}
 	dimension = choose_dimension(result->sandbox->world, &total);
-	if (!holds_no_fork(dir, error) ||
+	if (!fork_check_vacant(dir, error) ||
 	    !world_export(result->sandbox->world, dimension, dir, &meta, NULL, &count, error))
 		return false;
 	say_aside("wrote %s: %zu %s in %s, version %s", dir, count,
@@ -199,7 +186,7 @@ static int run_test(const struct invocation *call, GError **error)
 		g_ptr_array_new_with_free_func((GDestroyNotify)manifest_result_free);
 	struct session session = {.call = call, .results = results};
 
-	if (flags->out && !holds_no_fork(flags->out, error))
+	if (flags->out && !fork_check_vacant(flags->out, error))
 		return EXIT_COULD_NOT_TELL;
 	for (size_t i = 0; i < call->operand_count; i++)
 		if (!test_operand(&session, call->operands[i], error))

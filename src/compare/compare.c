@@ -87,7 +87,7 @@ static void compare_order(struct comparison *comparison)
 		pair_by_uuid(comparison, common);
 }
 
-static int by_larger_count(const void *first, const void *second)
+int count_row_compare(const void *first, const void *second)
 {
 	const struct count_row *x = first, *y = second;
 	size_t x_count = MAX(x->a, x->b), y_count = MAX(y->a, y->b);
@@ -116,7 +116,7 @@ static void compare_counts(struct comparison *comparison)
 		row->type = b->types[i].name;
 		row->b = b->types[i].count;
 	}
-	qsort(rows, count, sizeof(*rows), by_larger_count);
+	qsort(rows, count, sizeof(*rows), count_row_compare);
 	comparison->counts = rows;
 	comparison->count_rows = count;
 	comparison->same_counts = true;

@@ -31,9 +31,12 @@ struct pair {
 };
 
 struct count_row {
-	const char *type; /* as spelled; borrowed from a fork */
+	const char *type; /* as spelled; borrowed from a fork, or from a block comparison */
 	size_t a, b;
 };
+
+/* For qsort: by the larger count, then name. */
+int count_row_compare(const void *first, const void *second);
 
 /* One entity on both sides, whose position or velocity differs. */
 struct delta {

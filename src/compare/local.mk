@@ -1,5 +1,7 @@
 libmcfork_a_SOURCES += \
 	src/compare/align.c src/compare/align.h \
+	src/compare/blocks.c src/compare/blocks.h \
+	src/compare/chunks.c src/compare/chunks.h \
 	src/compare/changes.c src/compare/changes.h \
 	src/compare/compare.c src/compare/compare.h \
 	src/compare/rules.c src/compare/rules.h \

@@ -1,9 +1,11 @@
 #include "fork/fork.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "base/escape.h"
 #include "base/json.h"
+#include "base/text.h"
 #include "fork/index.h"
 #include "fork/line.h"
 #include "fork/load.h"
@@ -12,9 +14,10 @@
 struct fork_store {
 	struct table table;
 	struct uuid_index index;
-	struct source entities;
+	struct file entities;
 	char *meta_path;
 	struct stat meta_status;
+	temp_folder *copy; /* may be NULL */
 };
 
 static bool holds(const char *dir, const char *name)
@@ -51,9 +54,17 @@ char *fork_locate(const char *path)
 	parent = g_str_has_suffix(trimmed, name) ? g_path_get_dirname(trimmed)
 						 : g_build_filename(trimmed, "..", NULL);
 	if (g_str_equal(name, FORK_META_FILE) || g_str_equal(name, FORK_ENTITIES_FILE) ||
-	    (g_str_equal(name, "world") && holds_a_fork_file(parent)))
+	    (g_str_equal(name, FORK_WORLD_FOLDER) && holds_a_fork_file(parent)))
 		return g_steal_pointer(&parent);
 	return g_steal_pointer(&trimmed);
+}
+
+bool fork_check_vacant(const char *dir, GError **error)
+{
+	if (!*dir)
+		return fail(error, ERROR_INPUT, "a fork needs a folder with a name");
+	return !holds_a_fork_file(dir) ||
+	       fail(error, ERROR_INPUT, "%s already holds a fork, which is never replaced", dir);
 }
 
 static bool is_fork_folder(const char *dir, GError **error)
@@ -95,8 +106,8 @@ static bool read_files(struct fork *fork, struct task *task, GError **error)
 	g_autoptr(json_object) meta = read_meta(fork, error);
 
 	if (!meta ||
-	    !source_open(&store->entities, g_build_filename(fork->dir, FORK_ENTITIES_FILE, NULL),
-			 error) ||
+	    !file_open(&store->entities, g_build_filename(fork->dir, FORK_ENTITIES_FILE, NULL),
+		       error) ||
 	    !load_entities(&store->entities, &store->table, fork->order_hash, task, error) ||
 	    !fork_unchanged(fork, error))
 		return false;
@@ -122,6 +133,28 @@ struct fork *fork_load(const char *path, struct task *task, GError **error)
 	return g_steal_pointer(&fork);
 }
 
+struct fork *fork_load_copy(temp_folder *copy, const char *origin, const GPtrArray *damage,
+			    struct task *task, GError **error)
+{
+	struct fork *fork = fork_load(copy, task, error);
+
+	if (!fork) {
+		temp_folder_free(copy);
+		return NULL;
+	}
+	fork->store->copy = copy;
+	g_free(fork->dir);
+	g_free(fork->name);
+	fork->dir = g_strdup(origin);
+	fork->name = own_name(origin);
+	for (guint i = 0; damage && i < damage->len; i++)
+		table_add_issue(&fork->store->table, FORK_ISSUE(ISSUE_DAMAGED_CHUNK), "%s",
+				(const char *)damage->pdata[i]);
+	table_sort_issues(&fork->store->table);
+	publish(fork, &fork->store->table);
+	return fork;
+}
+
 struct fork *fork_ref(struct fork *fork)
 {
 	return g_atomic_rc_box_acquire(fork);
@@ -132,9 +165,10 @@ static void fork_clear(void *data)
 	struct fork *fork = data;
 
 	table_clear(&fork->store->table);
-	source_close(&fork->store->entities);
+	file_close(&fork->store->entities);
 	g_free(fork->store->index.slots);
 	g_free(fork->store->meta_path);
+	g_clear_pointer(&fork->store->copy, temp_folder_free);
 	g_free(fork->store);
 	meta_clear(&fork->meta);
 	g_free(fork->dir);
@@ -150,6 +184,19 @@ void fork_unref(struct fork *fork)
 const char *fork_dimension(const struct fork *fork)
 {
 	return fork->meta.dimension ? fork->meta.dimension : "minecraft:overworld";
+}
+
+char *fork_caveat(const struct fork *fork)
+{
+	const char *order = "its order is a save's storage order, not a recorded tick order";
+	int64_t unread = fork->meta.unread_chunks;
+
+	if (!fork->meta.storage_order)
+		return NULL;
+	if (unread <= 0)
+		return g_strdup(order);
+	return g_strdup_printf("%s, and it lacks %" PRId64 " damaged %s", order, unread,
+			       text_plural(unread, "chunk", "chunks"));
 }
 
 const char *fork_uuid(const struct fork *fork, size_t index, struct uuid_text *buffer)
@@ -206,7 +253,7 @@ static void append_nbt_of_line(GString *out, struct span line)
 bool fork_read_nbt(const struct fork *fork, size_t index, GString *out, GError **error)
 {
 	const struct record *record = &fork->records[index];
-	const struct source *source = &fork->store->entities;
+	const struct file *source = &fork->store->entities;
 	char usual[4096];
 	g_autofree char *large = record->length > sizeof(usual) ? g_malloc(record->length) : NULL;
 	char *bytes = large ? large : usual;
@@ -215,7 +262,7 @@ bool fork_read_nbt(const struct fork *fork, size_t index, GString *out, GError *
 	g_string_truncate(out, 0);
 	if (!(record->flags & RECORD_HAS_NBT))
 		return true;
-	if (!source_read(source, record->offset, record->length, bytes, error))
+	if (!file_read(source, record->offset, record->length, bytes, error))
 		return false;
 	if (!has_hash(stored, record->nbt_hash))
 		return fail_changed(error, source->path);

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "base/folder.h"
 #include "base/task.h"
 #include "base/uuid.h"
 #include "fork/issue.h"
@@ -12,6 +13,7 @@
 #define FORK_HASH_LENGTH 16
 #define FORK_META_FILE "meta.json"
 #define FORK_ENTITIES_FILE "entities.jsonl"
+#define FORK_WORLD_FOLDER "world"
 #define NO_INDEX UINT32_MAX
 
 enum record_flag {
@@ -47,9 +49,11 @@ struct fork_meta {
 	char *dimension, *world_dir, *level_name, *minecraft, *mod_version;
 	bool has_tick;
 	int64_t tick;
-	int64_t entities;   /* as claimed; -1 if absent */
-	int64_t created_at; /* milliseconds since 1970; 0 if absent */
-	double radius;	    /* 0 means every entity */
+	int64_t entities;      /* as claimed; -1 if absent */
+	int64_t created_at;    /* milliseconds since 1970; 0 if absent */
+	double radius;	       /* 0 means every entity */
+	bool storage_order;    /* it was imported from a save, which keeps no tick order */
+	int64_t unread_chunks; /* the damaged ones that the import left out */
 };
 
 struct fork {
@@ -69,8 +73,17 @@ struct fork {
 /* The snapshot folder that `path` means: itself, or the one that holds this world/ or file. */
 char *fork_locate(const char *path);
 
+/* False if `dir` holds a fork, which nothing but a snapshot of that name may replace. */
+bool fork_check_vacant(const char *dir, GError **error);
+
 /* Bad records become issues. NULL, with error set, if it is unreadable or changes meanwhile. */
 struct fork *fork_load(const char *path, struct task *task, GError **error);
+/*
+ * The same for a temporary fork, which it takes over, that stands in for the folder `origin`. Each
+ * of `damage`, which may be NULL, is an issue.
+ */
+struct fork *fork_load_copy(temp_folder *copy, const char *origin, const GPtrArray *damage,
+			    struct task *task, GError **error);
 struct fork *fork_ref(struct fork *fork);
 void fork_unref(struct fork *fork);
 
@@ -79,6 +92,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(fork_ptr, fork_unref)
 
 /* The meta's dimension, or the overworld. It need not be a valid id. */
 const char *fork_dimension(const struct fork *fork);
+
+/* For the caller to free: why an imported fork is less than a recording. NULL for any other. */
+char *fork_caveat(const struct fork *fork);
 
 /* A record's uuid as spelled, "" if it has none. Borrowed from the fork or from `buffer`. */
 const char *fork_uuid(const struct fork *fork, size_t index, struct uuid_text *buffer);

@@ -17,6 +17,7 @@ static const char *const names[ISSUE_CODE_COUNT] = {
 	[ISSUE_ENTITY_COUNT] = "entity_count",
 	[ISSUE_ORDER_HASH_FORMAT] = "order_hash_format",
 	[ISSUE_ORDER_HASH] = "order_hash",
+	[ISSUE_DAMAGED_CHUNK] = "damaged_chunk",
 };
 
 const char *issue_name(enum issue_code code)

@@ -11,7 +11,7 @@
 #include "fork/order_hash.h"
 
 struct loader {
-	const struct source *source;
+	const struct file *source;
 	struct task *task;
 	size_t range_count;
 	struct range_reader *readers; /* one a worker */
@@ -119,7 +119,7 @@ static bool load_range(size_t range, unsigned worker, void *data, GError **error
 	return ok;
 }
 
-bool load_entities(const struct source *source, struct table *table,
+bool load_entities(const struct file *source, struct table *table,
 		   char order_hash[FORK_HASH_LENGTH + 1], struct task *task, GError **error)
 {
 	unsigned workers = task_workers();

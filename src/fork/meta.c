@@ -38,10 +38,12 @@ void meta_from_json(struct fork_meta *meta, json_object *json)
 		.minecraft = copy_string(json, "minecraft"),
 		.mod_version = copy_string(json, "modVersion"),
 		.entities = -1,
+		.storage_order = g_strcmp0(json_get_string(json, "order"), "storage") == 0,
 	};
 	meta->has_tick = json_get_integer(json, "tick", &meta->tick);
 	json_get_integer(json, "entities", &meta->entities);
 	json_get_integer(json, "createdAt", &meta->created_at);
+	json_get_integer(json, "unreadChunks", &meta->unread_chunks);
 	json_get_number(json, "radius", &meta->radius);
 }
 

@@ -1,9 +1,6 @@
 #include "fork/source.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/json.h"
 #include "base/text.h"
@@ -11,57 +8,23 @@
 /* How far past a range's end to look first for the end of its last line. */
 #define FIRST_OVERRUN 4096
 
-bool source_open(struct source *source, char *path, GError **error)
-{
-	source->path = path;
-	/* Without O_NONBLOCK, opening a FIFO would wait for a writer. */
-	source->fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
-	if (source->fd < 0 || fstat(source->fd, &source->status) != 0)
-		return fail_errno(error, path);
-	return S_ISREG(source->status.st_mode) ||
-	       fail(error, ERROR_INPUT, "%s: not a regular file", path);
-}
-
-void source_close(struct source *source)
-{
-	if (source->fd >= 0)
-		close(source->fd);
-	g_free(source->path);
-}
-
-bool source_read(const struct source *source, uint64_t offset, size_t length, char *out,
-		 GError **error)
-{
-	for (size_t done = 0; done < length;) {
-		ssize_t got = pread(source->fd, out + done, length - done, (off_t)(offset + done));
-
-		if (got == 0)
-			return fail_changed(error, source->path);
-		if (got > 0)
-			done += got;
-		else if (errno != EINTR)
-			return fail_errno(error, source->path);
-	}
-	return true;
-}
-
-size_t source_range_count(const struct source *source)
+size_t source_range_count(const struct file *source)
 {
 	return (source->status.st_size + SOURCE_RANGE_SIZE - 1) / SOURCE_RANGE_SIZE;
 }
 
-static bool read_more(const struct source *source, struct range_reader *reader, size_t held,
+static bool read_more(const struct file *source, struct range_reader *reader, size_t held,
 		      size_t amount, GError **error)
 {
 	if (held + amount > reader->capacity) {
 		reader->capacity = held + amount;
 		reader->buffer = g_realloc(reader->buffer, reader->capacity);
 	}
-	return source_read(source, reader->offset + held, amount, reader->buffer + held, error);
+	return file_read(source, reader->offset + held, amount, reader->buffer + held, error);
 }
 
 /* Extends the `*held` bytes in the buffer to the end of the line that they stop in. */
-static bool finish_line(const struct source *source, struct range_reader *reader, size_t *held,
+static bool finish_line(const struct file *source, struct range_reader *reader, size_t *held,
 			GError **error)
 {
 	size_t most = MIN(source->status.st_size - reader->offset,
@@ -80,7 +43,7 @@ static bool finish_line(const struct source *source, struct range_reader *reader
 	return true;
 }
 
-bool source_read_range(const struct source *source, size_t range, struct range_reader *reader,
+bool source_read_range(const struct file *source, size_t range, struct range_reader *reader,
 		       GError **error)
 {
 	uint64_t start = (uint64_t)range * SOURCE_RANGE_SIZE;
@@ -129,25 +92,4 @@ bool range_next_line(struct range_reader *reader, struct span *line)
 			return true;
 	}
 	return false;
-}
-
-static bool same_time(struct timespec a, struct timespec b)
-{
-	return a.tv_sec == b.tv_sec && a.tv_nsec == b.tv_nsec;
-}
-
-bool file_unchanged(const char *path, const struct stat *then, GError **error)
-{
-	struct stat now;
-
-	return (stat(path, &now) == 0 && now.st_dev == then->st_dev && now.st_ino == then->st_ino &&
-		now.st_size == then->st_size && same_time(now.st_mtim, then->st_mtim) &&
-		same_time(now.st_ctim, then->st_ctim)) ||
-	       fail_changed(error, path);
-}
-
-bool fail_changed(GError **error, const char *path)
-{
-	return fail(error, ERROR_CHANGED, "%s: the file changed while it was open; open it again",
-		    path);
 }

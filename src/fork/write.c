@@ -99,7 +99,8 @@ static void format_entry(GString *line, const struct fork_entry *entry, size_t o
 	append_text(line, ",\"uuid\":", uuid_format(entry->uuid).text);
 	append_text(line, ",\"type\":", entry->type);
 	append_vector(line, ",\"pos\":", entry->pos);
-	append_vector(line, ",\"vel\":", entry->vel);
+	if (isfinite(entry->vel[0]) && isfinite(entry->vel[1]) && isfinite(entry->vel[2]))
+		append_vector(line, ",\"vel\":", entry->vel);
 	append_number(line, ",\"yaw\":", entry->yaw, true);
 	append_number(line, ",\"pitch\":", entry->pitch, true);
 	if (entry->nbt)
@@ -153,6 +154,9 @@ static json_object *meta_to_json(const struct fork_writer *writer, const struct 
 	json_set(json, "radius", json_new_number(meta->radius));
 	json_set_integer(json, "entities", (int64_t)writer->count);
 	json_set_string(json, "orderHash", writer->hash_text);
+	set_if_known(json, "order", meta->storage_order ? "storage" : NULL);
+	if (meta->unread_chunks)
+		json_set_integer(json, "unreadChunks", meta->unread_chunks);
 	if (meta->created_at)
 		json_set_integer(json, "createdAt", meta->created_at);
 	set_if_known(json, "worldDir", meta->world_dir);

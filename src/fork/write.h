@@ -6,7 +6,8 @@
 struct fork_entry {
 	struct uuid uuid;
 	const char *type;
-	double pos[3], vel[3];
+	double pos[3];
+	double vel[3]; /* left out unless it is finite */
 	float yaw, pitch;
 	const char *nbt;
 	const struct uuid *vehicle; /* NULL unless it rides */

@@ -63,14 +63,6 @@ static void apply_structures(struct world *world, struct fields *fixture, GArray
 	}
 }
 
-static void refuse_import(struct fields *fixture, const char *key)
-{
-	if (fields_has(fixture, key))
-		fields_adopt(fixture, key,
-			     g_error_new_literal(MCFORK_ERROR, ERROR_UNSUPPORTED,
-						 "importing a save is not supported"));
-}
-
 struct application {
 	struct world *world;
 	struct nesting nesting;
@@ -121,8 +113,7 @@ static void apply(struct application *application, struct fields *fixture, const
 	apply_files(application, fixture, "fixtures", dir);
 	fixture_globals(world, fixture);
 	fixture_scoreboard(world, fixture);
-	refuse_import(fixture, "save");
-	refuse_import(fixture, "saves");
+	fixture_saves(world, fixture, dir);
 	apply_storage(world, fixture);
 	fixture_regions(world, fixture);
 	apply_structures(world, fixture, application->rides);

@@ -12,6 +12,7 @@ void fixture_apply(struct world *world, struct fields *fixture, const char *dir)
 void fixture_globals(struct world *world, struct fields *fixture);
 void fixture_scoreboard(struct world *world, struct fields *fixture);
 void fixture_blocks(struct world *world, struct fields *owner, const int32_t *origin);
+void fixture_saves(struct world *world, struct fields *fixture, const char *dir);
 void fixture_regions(struct world *world, struct fields *fixture);
 void fixture_players(struct world *world, struct fields *fixture);
 

@@ -1,17 +1,28 @@
-libmcfork_a_SOURCES += src/manifest/fields.c src/manifest/fields.h src/manifest/json_nbt.c
-libmcfork_a_SOURCES += src/manifest/snapshot.c src/manifest/snapshot.h src/manifest/assertion.c
-libmcfork_a_SOURCES += src/manifest/facts.c src/manifest/facts.h src/manifest/facts_entity.c
-libmcfork_a_SOURCES += src/manifest/assert/value.c src/manifest/assert/value.h
-libmcfork_a_SOURCES += src/manifest/assert/test.h src/manifest/assert/read.c src/manifest/assert/try.c
-libmcfork_a_SOURCES += src/manifest/assert/family.c src/manifest/assert/family.h
-libmcfork_a_SOURCES += src/manifest/assert/board.c src/manifest/assert/entities.c
-libmcfork_a_SOURCES += src/manifest/assert/history.c src/manifest/assert/world.c
-test_sources += tests/manifest/assertion_test.c
-libmcfork_a_SOURCES += src/manifest/document.c src/manifest/document.h
-libmcfork_a_SOURCES += src/manifest/fixture.c src/manifest/fixture.h
-libmcfork_a_SOURCES += src/manifest/fixture_blocks.c src/manifest/fixture_entities.c
-libmcfork_a_SOURCES += src/manifest/fixture_globals.c src/manifest/fixture_players.c
-libmcfork_a_SOURCES += src/manifest/fixture_scores.c
-libmcfork_a_SOURCES += src/manifest/manifest.c src/manifest/manifest.h
-libmcfork_a_SOURCES += src/manifest/step.c src/manifest/step.h
-test_sources += tests/cli/manifest_test.c
+libmcfork_a_SOURCES += \
+	src/manifest/assert/board.c \
+	src/manifest/assert/entities.c \
+	src/manifest/assert/family.c src/manifest/assert/family.h \
+	src/manifest/assert/history.c \
+	src/manifest/assert/read.c \
+	src/manifest/assert/test.h \
+	src/manifest/assert/try.c \
+	src/manifest/assert/value.c src/manifest/assert/value.h \
+	src/manifest/assert/world.c \
+	src/manifest/assertion.c src/manifest/assertion.h \
+	src/manifest/document.c src/manifest/document.h \
+	src/manifest/facts.c src/manifest/facts.h \
+	src/manifest/facts_entity.c \
+	src/manifest/fields.c src/manifest/fields.h \
+	src/manifest/fixture.c src/manifest/fixture.h \
+	src/manifest/fixture_blocks.c \
+	src/manifest/fixture_entities.c \
+	src/manifest/fixture_globals.c \
+	src/manifest/fixture_players.c \
+	src/manifest/fixture_save.c \
+	src/manifest/fixture_scores.c \
+	src/manifest/json_nbt.c \
+	src/manifest/manifest.c src/manifest/manifest.h \
+	src/manifest/snapshot.c src/manifest/snapshot.h \
+	src/manifest/step.c src/manifest/step.h
+
+test_sources += tests/cli/manifest_test.c tests/manifest/assertion_test.c

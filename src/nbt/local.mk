@@ -1,4 +1,5 @@
 libmcfork_a_SOURCES += \
+	src/nbt/binary.c src/nbt/binary.h \
 	src/nbt/diff.c src/nbt/diff.h \
 	src/nbt/edit.c \
 	src/nbt/match.c \

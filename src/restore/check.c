@@ -10,6 +10,7 @@ struct check *check_against(struct fork *fork, struct fork *live,
 			    const struct check_options *options, struct task *task, GError **error)
 {
 	struct compare_options by_uuid = options->compare;
+	g_autofree char *caveat = fork_caveat(fork);
 	struct comparison *comparison;
 	struct check *check;
 
@@ -25,6 +26,8 @@ struct check *check_against(struct fork *fork, struct fork *live,
 		       strcmp(fork->order_hash, live->order_hash) == 0 &&
 		       comparison->first_divergence == NO_INDEX && comparison->same_counts &&
 		       !comparison->retyped_count && !(options->full && comparison->changed_count);
+	if (caveat)
+		g_ptr_array_add(check->notes, g_strdup_printf("the fork was imported: %s", caveat));
 	if (fork->issue_count)
 		g_ptr_array_add(check->notes,
 				g_strdup_printf("the fork has %zu %s, so it cannot match",

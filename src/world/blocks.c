@@ -62,6 +62,21 @@ static const void *sections_get(GHashTable *sections, struct cell_pos pos)
 	return section ? section_get(section, section_cell(pos.x, pos.y, pos.z)) : NULL;
 }
 
+static struct section *sections_add(GHashTable *sections, const struct cell_pos *key)
+{
+	struct section *section = section_new();
+
+	g_hash_table_insert(sections, g_memdup2(key, sizeof(*key)), section);
+	return section;
+}
+
+static struct cell_pos cell_of(const struct cell_pos *key, int32_t cell)
+{
+	return (struct cell_pos){key->dimension, key->x * SECTION_SIDE + (cell & 15),
+				 key->y * SECTION_SIDE + (cell >> 8),
+				 key->z * SECTION_SIDE + (cell >> 4 & 15)};
+}
+
 static void sections_set(GHashTable *sections, struct cell_pos pos, const void *value)
 {
 	struct cell_pos key = section_pos(pos);
@@ -69,10 +84,8 @@ static void sections_set(GHashTable *sections, struct cell_pos pos, const void *
 
 	if (!section && !value)
 		return;
-	if (!section) {
-		section = section_new();
-		g_hash_table_insert(sections, g_memdup2(&key, sizeof(key)), section);
-	}
+	if (!section)
+		section = sections_add(sections, &key);
 	section_set(section, section_cell(pos.x, pos.y, pos.z), value);
 	if (section_is_empty(section))
 		g_hash_table_remove(sections, &key);
@@ -121,6 +134,26 @@ bool block_put(struct world *world, struct cell_pos pos, const struct block_stat
 		return changed;
 	sections_set(world->blocks->states, pos, state);
 	return true;
+}
+
+void blocks_put_section(struct world *world, struct cell_pos corner,
+			const struct block_state *const *palette, const uint16_t *indexes)
+{
+	struct cell_pos key = section_pos(corner);
+	struct section *section = g_hash_table_lookup(world->blocks->states, &key);
+	bool had_blocks = section;
+
+	for (int32_t cell = 0; cell < SECTION_CELLS; cell++) {
+		struct cell_pos pos = cell_of(&key, cell);
+
+		if (!palette[indexes[cell]])
+			continue;
+		if (!section)
+			section = sections_add(world->blocks->states, &key);
+		if (had_blocks)
+			g_hash_table_remove(world->blocks->entities, &pos);
+		section_set(section, cell, palette[indexes[cell]]);
+	}
 }
 
 bool block_check(const struct world *world, const struct block_state *state, const struct nbt *data,
@@ -218,9 +251,7 @@ const char *biome_get(const struct world *world, struct cell_pos pos)
 static void list_section(GArray *cells, const struct cell_pos *key, const struct section *section)
 {
 	for (int32_t cell = 0; cell < SECTION_CELLS; cell++) {
-		struct cell_pos pos = {key->dimension, key->x * SECTION_SIDE + (cell & 15),
-				       key->y * SECTION_SIDE + (cell >> 8),
-				       key->z * SECTION_SIDE + (cell >> 4 & 15)};
+		struct cell_pos pos = cell_of(key, cell);
 
 		if (section_get(section, cell))
 			g_array_append_val(cells, pos);

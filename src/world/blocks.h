@@ -44,6 +44,13 @@ bool block_check(const struct world *world, const struct block_state *state, con
 bool block_put(struct world *world, struct cell_pos pos, const struct block_state *state,
 	       const struct nbt *data);
 
+/*
+ * Puts palette[indexes[cell]] in each cell of the section that holds `corner`, with no block
+ * entity. Where that is NULL, the cell stays as it is.
+ */
+void blocks_put_section(struct world *world, struct cell_pos corner,
+			const struct block_state *const *palette, const uint16_t *indexes);
+
 /* The struct cell_pos of every block, by dimension, y, z and x, for the caller to unref. */
 GArray *blocks_placed(const struct world *world);
 

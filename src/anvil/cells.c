@@ -1,0 +1,123 @@
+#include "anvil/cells.h"
+
+#define LONG_BITS 64
+#define FEWEST_BITS 4
+#define MOST_BITS 16
+/* Up to here a pass for each state beats unpacking. */
+#define FEW_STATES 20
+
+static size_t longs_needed(unsigned bits, bool spanning)
+{
+	unsigned per_long = LONG_BITS / bits;
+
+	return spanning ? CELL_COUNT / LONG_BITS * bits : (CELL_COUNT + per_long - 1) / per_long;
+}
+
+/* Several widths can need the same longs, and some mods pack wider than the palette asks. */
+bool cells_fit(struct cells *cells, size_t palette_size)
+{
+	size_t longs = cells->longs.length / sizeof(uint64_t);
+
+	if (!longs)
+		return palette_size == 1;
+	for (cells->bits = MAX(g_bit_storage(palette_size - 1), FEWEST_BITS);
+	     cells->bits <= MOST_BITS; cells->bits++)
+		if (longs_needed(cells->bits, cells->spanning) == longs)
+			return true;
+	return false;
+}
+
+static inline uint64_t long_at(const struct cells *cells, size_t index)
+{
+	uint64_t value;
+
+	memcpy(&value, cells->longs.data + index * sizeof(value), sizeof(value));
+	return GUINT64_FROM_BE(value);
+}
+
+/* The long's worth of cells that starts with the `group`th, at its low end. */
+static inline uint64_t group_at(const struct cells *cells, size_t group, unsigned group_bits)
+{
+	size_t bit = group * group_bits, index = bit / LONG_BITS, shift = bit % LONG_BITS;
+
+	if (!cells->spanning)
+		return long_at(cells, group);
+	if (!shift || (index + 1) * sizeof(uint64_t) == cells->longs.length)
+		return long_at(cells, index) >> shift;
+	return long_at(cells, index) >> shift | long_at(cells, index + 1) << (LONG_BITS - shift);
+}
+
+/*
+ * A long's cells are tested together. Adding 2^bits - least to a cell carries out of it just if it
+ * is `least` or more; without its top bit, a cell has room for the carry that leads up to that.
+ */
+static inline uint64_t reaching(uint64_t group, uint64_t addend, uint64_t tops, uint64_t lows)
+{
+	uint64_t carries = (group & lows) + (addend & lows);
+
+	return ((group & addend) | ((group | addend) & carries)) & tops;
+}
+
+#ifdef __x86_64__
+__attribute__((target_clones("popcnt", "default")))
+#endif
+static unsigned
+count_packed(const struct cells *cells, unsigned least)
+{
+	unsigned bits = cells->bits, per_long = LONG_BITS / bits, count = 0;
+	unsigned groups = CELL_COUNT / per_long, left_over = CELL_COUNT % per_long;
+	uint64_t ones = 0, tops, addend;
+
+	for (unsigned i = 0; i < per_long; i++)
+		ones |= UINT64_C(1) << i * bits;
+	tops = ones << (bits - 1);
+	addend = ones * ((1U << bits) - least);
+	for (unsigned i = 0; i < groups; i++)
+		count += __builtin_popcountll(
+			reaching(group_at(cells, i, per_long * bits), addend, tops, tops - ones));
+	if (left_over)
+		count += __builtin_popcountll(reaching(group_at(cells, groups, per_long * bits),
+						       addend, tops, tops - ones)
+					      << (LONG_BITS - left_over * bits));
+	return count;
+}
+
+unsigned cells_count_from(const struct cells *cells, unsigned least)
+{
+	if (!least)
+		return CELL_COUNT;
+	return !cells->longs.length || least >> cells->bits ? 0 : count_packed(cells, least);
+}
+
+void cells_unpack(const struct cells *cells, uint16_t indexes[CELL_COUNT])
+{
+	unsigned bits = cells->bits, per_long;
+
+	if (!cells->longs.length) {
+		memset(indexes, 0, CELL_COUNT * sizeof(*indexes));
+		return;
+	}
+	per_long = LONG_BITS / bits;
+	for (unsigned cell = 0, i = 0; cell < CELL_COUNT; i++) {
+		uint64_t group = group_at(cells, i, per_long * bits);
+
+		for (unsigned end = MIN(cell + per_long, CELL_COUNT); cell < end; group >>= bits)
+			indexes[cell++] = group & ((1U << bits) - 1);
+	}
+}
+
+void cells_count_each(const struct cells *cells, uint32_t *uses, size_t palette_size)
+{
+	uint16_t indexes[CELL_COUNT];
+
+	if (palette_size <= FEW_STATES) {
+		for (unsigned i = 0, left = CELL_COUNT; i < palette_size; left -= uses[i++])
+			uses[i] =
+				left - (i + 1 < palette_size ? cells_count_from(cells, i + 1) : 0);
+		return;
+	}
+	cells_unpack(cells, indexes);
+	memset(uses, 0, palette_size * sizeof(*uses));
+	for (unsigned cell = 0; cell < CELL_COUNT; cell++)
+		uses[indexes[cell]]++;
+}

@@ -1,0 +1,21 @@
+/* A section's 4096 palette indexes, packed into longs. They run by y, then z, then x. */
+#pragma once
+
+#include "nbt/binary.h"
+
+#define CELL_COUNT 4096
+
+struct cells {
+	struct bytes longs; /* empty where one block fills the section */
+	unsigned bits;
+	bool spanning; /* an index may run on into the next long, as before 1.16 */
+};
+
+/* Works out `bits`. False if the longs cannot be those of a palette of this size. */
+bool cells_fit(struct cells *cells, size_t palette_size);
+
+/* How many cells hold an index of `least` or more. */
+unsigned cells_count_from(const struct cells *cells, unsigned least);
+/* How many hold each index. All of them must be below `palette_size`. */
+void cells_count_each(const struct cells *cells, uint32_t *uses, size_t palette_size);
+void cells_unpack(const struct cells *cells, uint16_t indexes[CELL_COUNT]);

@@ -1,0 +1,202 @@
+#include "anvil/import.h"
+
+#include <math.h>
+
+#include "anvil/entities.h"
+#include "anvil/level.h"
+#include "base/text.h"
+#include "fork/write.h"
+#include "nbt/snbt.h"
+
+/* What one chunk adds, made on any thread. */
+struct harvest {
+	int data_version;
+	size_t blocks, block_entities;
+	GArray *entries;       /* of struct fork_entry; NULL with no entities, like `strings` */
+	GStringChunk *strings; /* all that the entries point at but the uuids */
+	GPtrArray *uuids;
+};
+
+struct import {
+	struct fork_writer *writer;
+	struct import_report *report;
+	enum save_part part;
+};
+
+static void harvest_free(void *data)
+{
+	struct harvest *harvest = data;
+
+	g_clear_pointer(&harvest->entries, g_array_unref);
+	g_clear_pointer(&harvest->strings, g_string_chunk_free);
+	g_clear_pointer(&harvest->uuids, g_ptr_array_unref);
+	g_free(harvest);
+}
+
+static void read_motion(struct fork_entry *entry, const struct nbt *entity)
+{
+	const struct nbt *rotation = nbt_get(entity, "Rotation");
+
+	if (!nbt_to_vector(nbt_get(entity, "Motion"), entry->vel))
+		entry->vel[0] = NAN;
+	if (nbt_is(rotation, NBT_LIST) && rotation->count == 2) {
+		entry->yaw = (float)nbt_number(rotation->items[0]);
+		entry->pitch = (float)nbt_number(rotation->items[1]);
+	}
+}
+
+/* As the mod records them: the vehicle, whose NBT has no id, and then each of its riders. */
+static void add_entity(struct harvest *harvest, struct nbt *entity, const struct uuid *vehicle,
+		       GString *text)
+{
+	const struct nbt *riders = nbt_get(entity, "Passengers");
+	g_autoptr(nbt_ptr) id = nbt_take(entity, "id");
+	g_autofree char *type = text_full_id(id->text);
+	struct fork_entry entry = {.vehicle = vehicle,
+				   .passenger_count = riders ? riders->count : 0};
+	struct uuid *uuids = NULL; /* the entity's own, and then its riders' */
+
+	nbt_to_uuid(nbt_get(entity, "UUID"), &entry.uuid);
+	nbt_to_vector(nbt_get(entity, "Pos"), entry.pos);
+	read_motion(&entry, entity);
+	snbt_append(g_string_truncate(text, 0), entity, SNBT_AS_MOD);
+	entry.type = g_string_chunk_insert_const(harvest->strings, type);
+	entry.nbt = g_string_chunk_insert_len(harvest->strings, text->str, (gssize)text->len);
+	if (entry.passenger_count) {
+		uuids = g_new(struct uuid, 1 + entry.passenger_count);
+		g_ptr_array_add(harvest->uuids, uuids);
+		uuids[0] = entry.uuid;
+		entry.passengers = uuids + 1;
+	}
+	g_array_append_val(harvest->entries, entry);
+	for (size_t i = 0; i < entry.passenger_count; i++) {
+		nbt_to_uuid(nbt_get(riders->items[i], "UUID"), &uuids[1 + i]);
+		add_entity(harvest, riders->items[i], uuids, text);
+	}
+}
+
+/* One entity that is damaged makes the chunk so, but the others are still read. */
+static bool add_entities(struct harvest *harvest, const struct chunk *chunk, GError **error)
+{
+	g_autoptr(GString) text = g_string_new(NULL);
+	g_autoptr(GError) first = NULL;
+
+	harvest->entries = g_array_new(FALSE, FALSE, sizeof(struct fork_entry));
+	harvest->strings = g_string_chunk_new(4096);
+	harvest->uuids = g_ptr_array_new_with_free_func(g_free);
+	for (guint i = 0; i < chunk->entities->len && (!first || damage_is(first)); i++) {
+		g_autoptr(nbt_ptr) entity = chunk_entity(chunk, i, first ? NULL : &first);
+
+		if (entity)
+			add_entity(harvest, entity, NULL, text);
+	}
+	if (!first)
+		return true;
+	g_propagate_error(error, g_steal_pointer(&first));
+	return false;
+}
+
+static bool harvest_chunk(const struct chunk *chunk, void **result, void *data G_GNUC_UNUSED,
+			  GError **error)
+{
+	struct harvest *harvest = *result = g_new0(struct harvest, 1);
+
+	harvest->data_version = chunk->data_version;
+	harvest->blocks = chunk_count_blocks(chunk);
+	harvest->block_entities = chunk->block_entities->len;
+	return !chunk->entities->len || add_entities(harvest, chunk, error);
+}
+
+static bool write_harvest(const void *result, void *data, GError **error)
+{
+	const struct harvest *harvest = result;
+	const struct import *import = data;
+	struct import_report *report = import->report;
+
+	report->chunks[import->part]++;
+	report->blocks += harvest->blocks;
+	report->block_entities += harvest->block_entities;
+	report->newest = MAX(report->newest, harvest->data_version);
+	report->oldest = MIN(report->oldest ? report->oldest : G_MAXINT, harvest->data_version);
+	for (guint i = 0; harvest->entries && i < harvest->entries->len; i++, report->entities++)
+		if (!fork_writer_add(import->writer,
+				     &g_array_index(harvest->entries, struct fork_entry, i), error))
+			return false;
+	return true;
+}
+
+static bool read_parts(struct import *import, const struct save_dimension *dimension,
+		       const struct chunk_range *range, struct task *task, GError **error)
+{
+	g_autoptr(GArray) blocks = regions_list(dimension->dirs[SAVE_BLOCKS], range, error);
+	g_autoptr(GArray) entities =
+		blocks ? regions_list(dimension->dirs[SAVE_ENTITIES], range, error) : NULL;
+	const struct walk walk = {.range = *range,
+				  .visit = harvest_chunk,
+				  .take = write_harvest,
+				  .free_result = harvest_free,
+				  .data = import,
+				  .damage = &import->report->damage,
+				  .task = task};
+
+	if (!entities)
+		return false;
+	task_begin(task, regions_count_chunks(blocks) + regions_count_chunks(entities));
+	import->part = SAVE_BLOCKS;
+	if (!walk_regions(&walk, blocks, error))
+		return false;
+	import->part = SAVE_ENTITIES;
+	return walk_regions(&walk, entities, error);
+}
+
+static bool finish(struct import *import, const struct save *save, GError **error)
+{
+	g_autoptr(nbt_ptr) level = level_read(save->dir);
+	g_autofree char *dir = g_canonicalize_filename(save->dir, NULL);
+	g_autofree char *shown_dir = g_utf8_make_valid(dir, -1);
+	const char *name = nbt_get_string(level, "LevelName");
+	const char *version = nbt_get_string(nbt_get(level, "Version"), "Name");
+	const struct nbt *time = nbt_get(level, "Time");
+	const struct fork_meta meta = {
+		.storage_order = true,
+		.unread_chunks = (int64_t)import->report->damage.count,
+		.dimension = (char *)import->report->dimension,
+		.world_dir = shown_dir,
+		.level_name = name && g_utf8_validate(name, -1, NULL) ? (char *)name : NULL,
+		.minecraft = version && g_utf8_validate(version, -1, NULL) ? (char *)version : NULL,
+		.has_tick = nbt_is(time, NBT_LONG),
+		.tick = nbt_is(time, NBT_LONG) ? time->integer : 0,
+	};
+
+	return fork_writer_finish(import->writer, &meta, error);
+}
+
+bool import_save(const struct save *save, const struct import_options *options, const char *out,
+		 struct import_report *report, struct task *task, GError **error)
+{
+	const struct save_dimension *dimension = save_dimension(save, options->dimension);
+	g_autoptr(fork_writer_ptr) writer = NULL;
+	struct import import = {.report = report};
+
+	if (!dimension || !dimension->has_files)
+		return save_fail_empty(save, options->dimension, error);
+	if (!fork_check_vacant(out, error) || !walk_check_age(dimension, task, error))
+		return false;
+	report->dimension = dimension->id;
+	import.writer = writer = fork_writer_new(out, error);
+	if (!writer || !read_parts(&import, dimension, &options->range, task, error))
+		return false;
+	if (!report->chunks[SAVE_BLOCKS] && !report->chunks[SAVE_ENTITIES] && !report->damage.count)
+		report->warning =
+			memcmp(&options->range, &EVERY_CHUNK, sizeof(options->range)) != 0
+				? g_strdup_printf("%s: no chunk of %s is stored in that range",
+						  save->dir, dimension->id)
+				: save_describe_empty(save, dimension->id);
+	return finish(&import, save, error);
+}
+
+void import_report_clear(struct import_report *report)
+{
+	damage_clear(&report->damage);
+	g_free(report->warning);
+}

@@ -1,0 +1,29 @@
+/* A save's entities, written as a fork whose order is that of the files. */
+#pragma once
+
+#include "anvil/walk.h"
+
+struct import_options {
+	const char *dimension; /* NULL for the overworld */
+	struct chunk_range range;
+};
+
+/* Zero it to start. */
+struct import_report {
+	const char *dimension;	   /* interned */
+	size_t chunks[SAVE_PARTS]; /* those that were read */
+	uint64_t blocks;	   /* that are not air */
+	size_t block_entities, entities;
+	int oldest, newest; /* DataVersions */
+	struct damage damage;
+	char *warning; /* why nothing was read, or NULL */
+};
+
+void import_report_clear(struct import_report *report);
+
+typedef struct import_report import_report_value;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(import_report_value, import_report_clear)
+
+/* A damaged chunk goes into the report. If it fails, or `out` is a fork, nothing is written. */
+bool import_save(const struct save *save, const struct import_options *options, const char *out,
+		 struct import_report *report, struct task *task, GError **error);

@@ -1,0 +1,24 @@
+#include "anvil/level.h"
+
+#include "anvil/inflate.h"
+#include "base/json.h"
+
+struct nbt *level_read(const char *save_dir)
+{
+	g_autofree char *path = g_build_filename(save_dir, "level.dat", NULL);
+	g_autofree char *contents = NULL;
+	g_auto(inflater_value) inflater = {0};
+	g_autoptr(nbt_ptr) root = NULL;
+	struct nbt_reader reader;
+	struct bytes plain;
+	size_t length;
+
+	if (!json_file_fits(path, NULL) || !g_file_get_contents(path, &contents, &length, NULL) ||
+	    !inflate_bytes(&inflater, COMPRESSION_GZIP, (struct bytes){(uint8_t *)contents, length},
+			   &plain, NULL))
+		return NULL;
+	reader = nbt_reader_new(plain);
+	nbt_read_root(&reader);
+	root = nbt_from_bytes(nbt_skip(&reader, NBT_COMPOUND), NULL);
+	return nbt_take(root, "Data");
+}

@@ -1,0 +1,12 @@
+libmcfork_a_SOURCES += \
+	src/anvil/cells.c src/anvil/cells.h \
+	src/anvil/chunk.c src/anvil/chunk.h \
+	src/anvil/entities.c src/anvil/entities.h \
+	src/anvil/import.c src/anvil/import.h \
+	src/anvil/inflate.c src/anvil/inflate.h \
+	src/anvil/level.c src/anvil/level.h \
+	src/anvil/palette.c src/anvil/palette.h \
+	src/anvil/region.c src/anvil/region.h \
+	src/anvil/save.c src/anvil/save.h \
+	src/anvil/side.c src/anvil/side.h \
+	src/anvil/walk.c src/anvil/walk.h

@@ -1,0 +1,21 @@
+/* The block states that a section's cells choose from, in each form that the game has written. */
+#pragma once
+
+#include "nbt/binary.h"
+
+/* Borrowed from the chunk's bytes. */
+struct palette_entry {
+	struct bytes id;
+	struct bytes properties; /* the payload of a compound of strings; may be empty */
+	bool is_air;		 /* cave air and void air too */
+};
+
+/* Reads one item of a palette's list. One of an unknown form is a fault. */
+struct palette_entry palette_read(struct nbt_reader *reader, enum nbt_type type);
+
+/* Each replaces `out`: with "minecraft:chest", and with "minecraft:chest[facing=east]". */
+void palette_id(const struct palette_entry *entry, GString *out);
+void palette_text(const struct palette_entry *entry, GString *out);
+
+/* A compound of strings, for the caller to free; NULL if it has none. */
+struct nbt *palette_properties(const struct palette_entry *entry);

@@ -1,0 +1,84 @@
+/* Region files: which there are, which chunks they hold, and those chunks' stored bytes. */
+#pragma once
+
+#include "base/file.h"
+#include "nbt/binary.h"
+
+#define REGION_SIDE 32
+#define REGION_SLOTS 1024
+
+/* Of a chunk, or of a region. */
+struct grid_pos {
+	int32_t x, z;
+};
+
+/* By z and then x, which within a region is the order of its slots. */
+int grid_compare(struct grid_pos a, struct grid_pos b);
+
+/* Some chunks: a rectangle with its edges, or with `listed` only those within it. */
+struct chunk_range {
+	struct grid_pos least, most;
+	GArray *listed; /* of struct grid_pos, in order; may be NULL */
+};
+
+#define EVERY_CHUNK ((struct chunk_range){{INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX}, NULL})
+
+/* The whole chunks that hold a box of blocks, given by any two opposite corners. */
+struct chunk_range chunk_range_of_blocks(const int32_t from[3], const int32_t to[3]);
+/* Sorts `chunks`, which the result borrows. */
+struct chunk_range chunk_range_of_list(GArray *chunks);
+
+/* A region file as it was when it was listed. */
+struct region_entry {
+	char *path;
+	struct grid_pos pos;
+	struct stat status;
+	size_t chunks; /* of those in the range */
+};
+
+/*
+ * Those in `dir` that overlap the range, in order: a GArray of struct region_entry, for the caller
+ * to unref. A folder that is not there holds none.
+ */
+GArray *regions_list(const char *dir, const struct chunk_range *range, GError **error);
+size_t regions_count_chunks(const GArray *regions);
+/* False if it is not called r.X.Z.mca. */
+bool region_parse_name(const char *name, struct grid_pos *pos);
+
+/* It never changes once open, so any thread may read it. */
+struct region {
+	struct file file;
+	struct grid_pos pos;
+	uint32_t locations[REGION_SLOTS]; /* 0 where there is no chunk, or it is out of range */
+};
+
+/* ERROR_CHANGED if it has been written since it was listed. */
+struct region *region_open(const struct region_entry *entry, const struct chunk_range *range,
+			   GError **error);
+void region_close(struct region *region); /* takes NULL */
+
+typedef struct region region_ptr;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(region_ptr, region_close)
+
+/* To call after reading: a game that is saving leaves chunks half written. Both take NULL. */
+bool region_unchanged(const struct region *region, GError **error);
+bool region_has(const struct region *region, unsigned slot);
+
+struct grid_pos region_chunk_at(struct grid_pos region, unsigned slot);
+struct grid_pos region_of_chunk(struct grid_pos chunk);
+unsigned region_slot_of(struct grid_pos chunk);
+
+/* A chunk as the file has it. Zero it to start, and free `buffer` at the end. */
+struct stored_chunk {
+	unsigned compression;
+	struct bytes bytes;
+	uint8_t *buffer;
+	size_t capacity;
+};
+
+/* From the region, or from its .mcc file. A fault of this chunk alone is ERROR_DAMAGED. */
+bool region_read(const struct region *region, unsigned slot, struct stored_chunk *chunk,
+		 GError **error);
+
+/* Puts "PATH: chunk X,Z: " before an error about that chunk, and returns false. */
+bool region_blame(const struct region *region, unsigned slot, GError **error);

@@ -1,0 +1,207 @@
+#include "anvil/save.h"
+
+#include "anvil/region.h"
+#include "base/text.h"
+#include "fork/catalog.h"
+
+/* How many folders a dimension's id may span, which also ends a loop of links. */
+#define DIMENSION_DEPTH_LIMIT 16
+
+static const char *const part_names[SAVE_PARTS] = {"region", "entities"};
+
+/* Before 26.1. From then on these three lie under dimensions/, like any other. */
+static const struct {
+	const char *id, *folder;
+} old_layout[] = {
+	{SAVE_OVERWORLD, ""},
+	{"minecraft:the_nether", "DIM-1"},
+	{"minecraft:the_end", "DIM1"},
+};
+
+static void dimension_free(void *data)
+{
+	struct save_dimension *dimension = data;
+
+	for (int part = 0; part < SAVE_PARTS; part++)
+		g_free(dimension->dirs[part]);
+	g_free(dimension);
+}
+
+static void look_for_regions(struct save_dimension *dimension, const char *dir)
+{
+	g_autoptr(GDir) folder = g_dir_open(dir, 0, NULL);
+	struct grid_pos pos;
+	struct stat status;
+
+	/* One that cannot be listed is not empty: reading it will say what is wrong. */
+	if (!folder)
+		dimension->has_files = dimension->has_chunks = true;
+	for (const char *name; !dimension->has_chunks && (name = g_dir_read_name(folder));) {
+		g_autofree char *path = g_build_filename(dir, name, NULL);
+
+		if (!region_parse_name(name, &pos))
+			continue;
+		dimension->has_files = true;
+		dimension->has_chunks = stat(path, &status) != 0 || status.st_size > 0;
+	}
+}
+
+static void add_dimension(struct save *save, const char *id, const char *dir)
+{
+	const struct save_dimension *earlier = save_dimension(save, id);
+	struct save_dimension *dimension = g_new0(struct save_dimension, 1);
+	bool has_folder = false;
+
+	dimension->id = g_intern_string(id);
+	for (int part = 0; part < SAVE_PARTS; part++) {
+		dimension->dirs[part] = g_build_filename(dir, part_names[part], NULL);
+		if (g_file_test(dimension->dirs[part], G_FILE_TEST_IS_DIR)) {
+			has_folder = true;
+			look_for_regions(dimension, dimension->dirs[part]);
+		}
+	}
+	/* An upgraded save may keep its old folders, and the game reads the new ones. */
+	if (!has_folder || (earlier && !dimension->has_chunks)) {
+		dimension_free(dimension);
+		return;
+	}
+	g_ptr_array_remove(save->dimensions, (void *)earlier);
+	g_ptr_array_add(save->dimensions, dimension);
+}
+
+/* `id` is what the folders so far spell: "", "namespace", "namespace:path" and so on. */
+static bool add_nested(struct save *save, const char *dir, const char *id, unsigned depth,
+		       GError **error)
+{
+	g_autoptr(GDir) folder = NULL;
+
+	if (depth > DIMENSION_DEPTH_LIMIT || !g_file_test(dir, G_FILE_TEST_IS_DIR))
+		return true;
+	folder = g_dir_open(dir, 0, error);
+	if (!folder)
+		return false;
+	if (depth >= 2)
+		add_dimension(save, id, dir);
+	for (const char *name; (name = g_dir_read_name(folder));) {
+		g_autofree char *inner = NULL;
+		g_autofree char *inner_id = NULL;
+
+		if (g_str_has_suffix(name, ".mca"))
+			continue;
+		inner = g_build_filename(dir, name, NULL);
+		inner_id = g_strconcat(id, depth == 0 ? "" : depth == 1 ? ":" : "/", name, NULL);
+		if (!add_nested(save, inner, inner_id, depth + 1, error))
+			return false;
+	}
+	return true;
+}
+
+static int overworld_first(const void *first, const void *second)
+{
+	const char *a = (*(struct save_dimension *const *)first)->id;
+	const char *b = (*(struct save_dimension *const *)second)->id;
+	int order = g_str_equal(b, SAVE_OVERWORLD) - g_str_equal(a, SAVE_OVERWORLD);
+
+	return order ? order : strcmp(a, b);
+}
+
+static char *locate(const char *path)
+{
+	g_autofree char *fork = fork_locate(path);
+
+	return fork_is_fork(fork) ? g_build_filename(fork, FORK_WORLD_FOLDER, NULL)
+				  : g_steal_pointer(&fork);
+}
+
+static bool is_a_save(const struct save *save, const char *path, GError **error)
+{
+	g_autofree char *level = g_build_filename(save->dir, "level.dat", NULL);
+
+	if (save->dimensions->len || g_file_test(level, G_FILE_TEST_EXISTS))
+		return true;
+	if (fork_is_fork(path))
+		return fail(error, ERROR_INPUT,
+			    "%s: this fork has no world/ with region files; "
+			    "mcfork snapshot --world takes one that has",
+			    path);
+	if (!g_file_test(path, G_FILE_TEST_EXISTS))
+		return fail_errno(error, path);
+	return fail(error, ERROR_INPUT,
+		    "%s: not a save, which is the folder that holds region/ or dimensions/", path);
+}
+
+struct save *save_open(const char *path, GError **error)
+{
+	g_autoptr(save_ptr) save = g_new0(struct save, 1);
+	g_autofree char *nested = NULL;
+
+	save->dir = locate(path);
+	save->dimensions = g_ptr_array_new_with_free_func(dimension_free);
+	for (size_t i = 0; i < G_N_ELEMENTS(old_layout); i++) {
+		g_autofree char *dir = g_build_filename(save->dir, old_layout[i].folder, NULL);
+
+		add_dimension(save, old_layout[i].id, dir);
+	}
+	nested = g_build_filename(save->dir, "dimensions", NULL);
+	if (!add_nested(save, nested, "", 0, error) || !is_a_save(save, path, error))
+		return NULL;
+	g_ptr_array_sort(save->dimensions, overworld_first);
+	return g_steal_pointer(&save);
+}
+
+void save_free(struct save *save)
+{
+	if (!save)
+		return;
+	g_ptr_array_unref(save->dimensions);
+	g_free(save->dir);
+	g_free(save);
+}
+
+bool save_is_save(const char *path)
+{
+	g_autoptr(save_ptr) save = fork_is_fork(path) ? NULL : save_open(path, NULL);
+
+	/* A folder of forks may well hold one that is called `entities`. */
+	for (guint i = 0; save && i < save->dimensions->len; i++)
+		if (((struct save_dimension *)save->dimensions->pdata[i])->has_files)
+			return true;
+	return false;
+}
+
+const struct save_dimension *save_dimension(const struct save *save, const char *id)
+{
+	g_autofree char *full = text_full_id(id ? id : SAVE_OVERWORLD);
+
+	for (guint i = 0; i < save->dimensions->len; i++) {
+		const struct save_dimension *dimension = save->dimensions->pdata[i];
+
+		if (g_str_equal(dimension->id, full))
+			return dimension;
+	}
+	return NULL;
+}
+
+char *save_describe_empty(const struct save *save, const char *id)
+{
+	g_autofree char *full = text_full_id(id ? id : SAVE_OVERWORLD);
+	g_autoptr(GString) found = g_string_new(NULL);
+
+	for (guint i = 0; i < save->dimensions->len; i++) {
+		const struct save_dimension *dimension = save->dimensions->pdata[i];
+
+		if (dimension->has_chunks && !g_str_equal(dimension->id, full))
+			g_string_append_printf(found, "%s%s", found->len ? ", " : "",
+					       dimension->id);
+	}
+	return g_strdup_printf("%s: no chunks in %s; %s%s", save->dir, full,
+			       found->len ? "dimensions found: " : "nor in any other dimension",
+			       found->str);
+}
+
+bool save_fail_empty(const struct save *save, const char *id, GError **error)
+{
+	g_autofree char *message = save_describe_empty(save, id);
+
+	return fail(error, ERROR_INPUT, "%s", message);
+}

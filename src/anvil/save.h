@@ -1,0 +1,43 @@
+/* A save's folders: where each dimension keeps its region files. */
+#pragma once
+
+#include "base/error.h"
+
+#define SAVE_OVERWORLD "minecraft:overworld"
+
+/* Each is a folder of region files. */
+enum save_part {
+	SAVE_BLOCKS,
+	SAVE_ENTITIES,
+	SAVE_PARTS
+};
+
+struct save_dimension {
+	const char *id; /* interned, with its namespace */
+	char *dirs[SAVE_PARTS];
+	bool has_files;	 /* region files, though they may be empty */
+	bool has_chunks; /* a region file that is not empty */
+};
+
+struct save {
+	char *dir;
+	GPtrArray *dimensions; /* of struct save_dimension: the overworld, then the others by id */
+};
+
+/* Whether a path means a save, rather than a fork, its world/ or any other folder. */
+bool save_is_save(const char *path);
+
+/* A save, or a fork's world/. NULL if there is no such thing at `path`. */
+struct save *save_open(const char *path, GError **error);
+void save_free(struct save *save); /* takes NULL */
+
+typedef struct save save_ptr;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(save_ptr, save_free)
+
+/* NULL if it has no folder. The id need not have a namespace, and NULL means the overworld. */
+const struct save_dimension *save_dimension(const struct save *save, const char *id);
+
+/* For the caller to free: "DIR: ID is empty; it has ...", naming the dimensions with chunks. */
+char *save_describe_empty(const struct save *save, const char *id);
+/* The same as an error. */
+bool save_fail_empty(const struct save *save, const char *id, GError **error);

@@ -1,0 +1,100 @@
+#include "anvil/import.h"
+
+#include <inttypes.h>
+
+#include "base/json.h"
+#include "base/text.h"
+#include "cli/cli.h"
+#include "cli/output.h"
+#include "cli/progress.h"
+#include "cli/report.h"
+
+#define CORNERS (FLAG(FROM_BLOCK) | FLAG(TO_BLOCK))
+
+static bool choose_range(const struct flags *flags, struct chunk_range *range, GError **error)
+{
+	flag_set corners = flags->given & CORNERS;
+
+	if (corners && flags->chunks)
+		return fail(error, ERROR_INPUT, "--chunk cannot be combined with --from or --to");
+	if (corners && corners != CORNERS)
+		return fail(error, ERROR_INPUT, "--from and --to go together");
+	*range = corners	 ? chunk_range_of_blocks(flags->from_block, flags->to_block)
+		 : flags->chunks ? chunk_range_of_list(flags->chunks)
+				 : EVERY_CHUNK;
+	return true;
+}
+
+static void print_json(const struct import_report *report, const char *out)
+{
+	g_autoptr(json_object) json = json_object_new_object();
+
+	json_set_string(json, "path", out);
+	json_set_string(json, "dimension", report->dimension);
+	json_set_integer(json, "chunks", (int64_t)report->chunks[SAVE_BLOCKS]);
+	json_set_integer(json, "entityChunks", (int64_t)report->chunks[SAVE_ENTITIES]);
+	json_set_integer(json, "blocks", (int64_t)report->blocks);
+	json_set_integer(json, "blockEntities", (int64_t)report->block_entities);
+	json_set_integer(json, "entities", (int64_t)report->entities);
+	json_set_string(json, "order", "storage");
+	report_damage_json(json, &report->damage);
+	say_json(json);
+}
+
+static void print_report(const struct import_report *report, const struct save *save,
+			 const char *out)
+{
+	say("save: %s (%s)", save->dir, report->dimension);
+	say("chunks: %zu of blocks, %zu of entities", report->chunks[SAVE_BLOCKS],
+	    report->chunks[SAVE_ENTITIES]);
+	if (report->oldest != report->newest)
+		say("DataVersion: %d to %d", report->oldest, report->newest);
+	else if (report->newest)
+		say("DataVersion: %d", report->newest);
+	say("blocks: %" PRIu64 ", air aside", report->blocks);
+	say("block entities: %zu", report->block_entities);
+	say("entities: %zu, riders included", report->entities);
+	say("fork: %s, in storage order, which is not a recorded tick order", out);
+	say("result: %s", report->damage.count ? "INCOMPLETE" : "OK");
+}
+
+static int run_import(const struct invocation *call, GError **error)
+{
+	const struct flags *flags = &call->flags;
+	struct import_options options = {.dimension = flags->dimension};
+	g_auto(import_report_value) report = {0};
+	g_autoptr(save_ptr) save = NULL;
+	struct watcher *watcher;
+	bool ok;
+
+	if (!flags->out) {
+		fail(error, ERROR_INPUT, "import needs --out DIR, where the fork is to go");
+		return EXIT_COULD_NOT_TELL;
+	}
+	if (!choose_range(flags, &options.range, error) ||
+	    !(save = save_open(call->operands[0], error)))
+		return EXIT_COULD_NOT_TELL;
+	watcher = progress_watch("chunks", call->task);
+	ok = import_save(save, &options, flags->out, &report, call->task, error);
+	progress_unwatch(watcher);
+	if (!ok)
+		return EXIT_COULD_NOT_TELL;
+	if (report.warning)
+		say_warning("%s", report.warning);
+	report_damage(&report.damage, say_warning);
+	if (flags->json)
+		print_json(&report, flags->out);
+	else
+		print_report(&report, save, flags->out);
+	return report.damage.count ? EXIT_FINDING : EXIT_YES;
+}
+
+const struct subcommand import_command = {
+	.name = "import",
+	.operands = "SAVE --out DIR",
+	.min_operands = 1,
+	.max_operands = 1,
+	.summary = "Write a save's entities as a fork, in storage order.",
+	.flags = FLAG(OUT) | FLAG(DIMENSION) | FLAG(CHUNK) | CORNERS | FLAG(JSON),
+	.run = run_import,
+};

@@ -1,0 +1,237 @@
+/* The part of a report, as text and as JSON, that is about blocks and chunks. */
+#include <inttypes.h>
+#include <unistd.h>
+
+#include "base/json.h"
+#include "base/text.h"
+#include "cli/columns.h"
+#include "cli/output.h"
+#include "cli/report.h"
+
+#define DAMAGE_FLOOD 20
+
+/* The changes of one kind that are still to be shown. */
+struct listing {
+	const struct changed_chunk *chunk;
+	const char *dimension; /* of the last heading */
+	bool tags, whole, first;
+	uint64_t left;
+};
+
+void report_damage(const struct damage *damage, void (*print)(const char *format, ...))
+{
+	size_t kept = damage->messages ? damage->messages->len : 0;
+	size_t shown = isatty(STDOUT_FILENO) ? MIN(kept, DAMAGE_FLOOD) : kept;
+
+	for (size_t i = 0; i < shown; i++)
+		print("damaged: %s", (const char *)damage->messages->pdata[i]);
+	if (shown < damage->count)
+		print("damaged: and %zu more chunks", damage->count - shown);
+}
+
+void report_damage_json(json_object *report, const struct damage *damage)
+{
+	json_set_integer(report, "damagedChunks", (int64_t)damage->count);
+	json_set(report, "damaged",
+		 damage->messages ? json_new_strings(damage->messages) : json_object_new_array());
+}
+
+static size_t change_of(const struct count_row *row)
+{
+	return row->a > row->b ? row->a - row->b : row->b - row->a;
+}
+
+static int by_larger_change(const void *first, const void *second)
+{
+	size_t a = change_of(first), b = change_of(second);
+
+	return a != b ? (a > b ? -1 : 1) : count_row_compare(first, second);
+}
+
+static void report_histogram(const struct block_comparison *blocks, size_t top)
+{
+	g_autoptr(columns_ptr) table = columns_new("lrrr");
+	g_autofree struct count_row *rows =
+		g_memdup2(blocks->counts, blocks->count_rows * sizeof(*rows));
+
+	if (!blocks->count_rows)
+		return;
+	qsort(rows, blocks->count_rows, sizeof(*rows), by_larger_change);
+	say("block counts, in the chunks that differ:");
+	columns_add_each(table, "block", "A", "B", "delta", NULL);
+	for (size_t i = 0; i < report_rows(blocks->count_rows, top); i++)
+		report_count_row(table, rows[i]);
+	report_finish_table(table, blocks->count_rows, top);
+}
+
+static void report_only_in(const struct block_comparison *blocks, int side, size_t top)
+{
+	g_autoptr(columns_ptr) table = columns_new("ll");
+	size_t count = blocks->only_in[side];
+
+	if (!count)
+		return;
+	say("only in %s: %zu %s", side ? "B" : "A", count, text_plural(count, "chunk", "chunks"));
+	for (size_t i = 0, left = report_rows(count, top); left; i++) {
+		const struct changed_chunk *chunk = &blocks->changed[i];
+
+		if (chunk->in[!side])
+			continue;
+		columns_add(table, "%s", chunk->dimension);
+		columns_add(table, "chunk %d,%d", chunk->pos.x, chunk->pos.z);
+		left--;
+	}
+	report_finish_table(table, count, top);
+}
+
+static void say_change(const struct block_change *change, void *data)
+{
+	struct listing *listing = data;
+	g_autofree char *a = NULL, *b = NULL;
+
+	if (!listing->left || listing->tags != (change->path != NULL))
+		return;
+	listing->left--;
+	if (listing->dimension != listing->chunk->dimension)
+		say("  %s", listing->dimension = listing->chunk->dimension);
+	if (!change->path) {
+		say("    %d %d %d: %s -> %s", change->x, change->y, change->z, change->a,
+		    change->b);
+		return;
+	}
+	a = report_value(change->a, change->b, listing->whole);
+	b = report_value(change->b, change->a, listing->whole);
+	say("    %d %d %d %s %s: %s -> %s", change->x, change->y, change->z, change->block_entity,
+	    change->path, a, b);
+}
+
+static bool list_changes(const struct block_comparison *blocks, struct listing *listing,
+			 block_change_fn print, struct task *task, GError **error)
+{
+	g_autoptr(block_reader_ptr) reader = block_reader_new(blocks);
+
+	for (size_t i = 0; i < blocks->changed_count && listing->left && !output_failed(); i++) {
+		const struct chunk_tally *tally = &blocks->changed[i].tally;
+
+		listing->chunk = &blocks->changed[i];
+		if (print == say_change && !(listing->tags ? tally->block_entities : tally->blocks))
+			continue;
+		if (!task_continues(task, error) ||
+		    !block_reader_read(reader, listing->chunk, print, listing, error))
+			return false;
+	}
+	return true;
+}
+
+static bool report_changes(const struct block_comparison *blocks, bool tags, size_t top,
+			   struct task *task, GError **error)
+{
+	uint64_t count = tags ? blocks->changes - blocks->blocks : blocks->blocks;
+	uint64_t shown = report_rows(count, top);
+	struct listing listing = {.tags = tags, .whole = !top, .left = shown};
+
+	if (!count)
+		return true;
+	if (tags)
+		say("changed block entities: %" PRIu64, blocks->block_entities);
+	else
+		say("changed blocks: %" PRIu64, count);
+	if (!list_changes(blocks, &listing, say_change, task, error))
+		return false;
+	if (shown < count)
+		say("  and %" PRIu64 " more (--top 0 lists them all)", count - shown);
+	say_blank();
+	return true;
+}
+
+bool report_blocks(const struct block_comparison *blocks, size_t top, struct task *task,
+		   GError **error)
+{
+	say("chunks: %zu in A, %zu in B; %zu with the same bytes, %zu that differ",
+	    blocks->chunks[0], blocks->chunks[1], blocks->same_bytes, blocks->changed_count);
+	report_damage(&blocks->damage, say);
+	say_blank();
+	report_histogram(blocks, top);
+	report_only_in(blocks, 0, top);
+	report_only_in(blocks, 1, top);
+	if (!report_changes(blocks, false, top, task, error) ||
+	    !report_changes(blocks, true, top, task, error))
+		return false;
+	if (!blocks->rules)
+		say("block entities: not compared");
+	say("blocks: %s", report_match(blocks->identical));
+	return true;
+}
+
+static json_object *new_integers(const int32_t *values, size_t count)
+{
+	json_object *array = json_object_new_array();
+
+	for (size_t i = 0; i < count; i++)
+		json_object_array_add(array, json_object_new_int(values[i]));
+	return array;
+}
+
+static void say_change_json(const struct block_change *change, void *data)
+{
+	struct listing *listing = data;
+	g_autoptr(json_object) entry = json_object_new_object();
+
+	json_set_string(entry, "dimension", listing->chunk->dimension);
+	json_set(entry, "pos", new_integers((int32_t[]){change->x, change->y, change->z}, 3));
+	json_set_string(entry, "blockEntity", change->block_entity);
+	json_set_string(entry, "path", change->path);
+	json_set_string(entry, "a", change->a);
+	json_set_string(entry, "b", change->b);
+	say_json_item(entry, listing->first);
+	listing->first = false;
+}
+
+/* Of the chunks that just these sides have. */
+static void say_chunks_json(const struct block_comparison *blocks, const char *key, bool in_a,
+			    bool in_b)
+{
+	bool first = true;
+
+	say_json_array(key);
+	for (size_t i = 0; i < blocks->changed_count; i++) {
+		const struct changed_chunk *chunk = &blocks->changed[i];
+		g_autoptr(json_object) entry = NULL;
+
+		if (chunk->in[0] != in_a || chunk->in[1] != in_b)
+			continue;
+		entry = json_object_new_object();
+		json_set_string(entry, "dimension", chunk->dimension);
+		json_set(entry, "chunk", new_integers((int32_t[]){chunk->pos.x, chunk->pos.z}, 2));
+		say_json_item(entry, first);
+		first = false;
+	}
+	say_json_close(']');
+}
+
+bool report_blocks_json(const struct block_comparison *blocks, struct task *task, GError **error)
+{
+	g_autoptr(json_object) report = json_object_new_object();
+	struct listing listing = {.first = true, .left = UINT64_MAX};
+	json_object *chunks;
+
+	json_set_bool(report, "identical", blocks->identical);
+	chunks = json_set_object(report, "chunks");
+	json_set_integer(chunks, "a", (int64_t)blocks->chunks[0]);
+	json_set_integer(chunks, "b", (int64_t)blocks->chunks[1]);
+	json_set_integer(chunks, "sameBytes", (int64_t)blocks->same_bytes);
+	json_set_integer(report, "changedBlocks", (int64_t)blocks->blocks);
+	json_set_integer(report, "changedBlockEntities", (int64_t)blocks->block_entities);
+	json_set(report, "counts", report_counts_json(blocks->counts, blocks->count_rows));
+	report_damage_json(report, &blocks->damage);
+	say_json_open("blocks", report);
+	say_chunks_json(blocks, "changedChunks", true, true);
+	say_chunks_json(blocks, "onlyInA", true, false);
+	say_chunks_json(blocks, "onlyInB", false, true);
+	say_json_array("changes");
+	if (!list_changes(blocks, &listing, say_change_json, task, error))
+		return false;
+	say_json_close(']');
+	say_json_close('}');
+	return true;
+}

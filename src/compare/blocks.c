@@ -1,0 +1,400 @@
+#include "compare/blocks.h"
+
+#include <stdlib.h>
+
+/* The region files of one place. Either may be NULL. */
+struct region_pair {
+	const char *dimension;
+	struct grid_pos pos;
+	const struct region_entry *entries[2];
+};
+
+struct worker {
+	struct chunk chunks[2];
+	struct differ *differ;
+};
+
+/* What became of one slot. */
+struct outcome {
+	bool same_bytes;
+	struct chunk_tally tally;
+	GError *damage[2];
+};
+
+struct run {
+	struct block_comparison *comparison;
+	struct task *task;
+	struct worker *workers;
+	GArray *changed;
+	struct region *regions[2];
+	size_t count;
+	uint16_t slots[REGION_SLOTS]; /* those that either side fills */
+	struct outcome outcomes[REGION_SLOTS];
+};
+
+struct block_reader {
+	const struct block_comparison *comparison;
+	struct worker worker;
+	struct region *regions[2];
+	const struct region_pair *pair; /* whose files are open, or NULL */
+};
+
+static void worker_clear(struct worker *worker)
+{
+	chunk_clear(&worker->chunks[0]);
+	chunk_clear(&worker->chunks[1]);
+	differ_free(worker->differ);
+}
+
+static void close_pair(struct region *regions[2])
+{
+	g_clear_pointer(&regions[0], region_close);
+	g_clear_pointer(&regions[1], region_close);
+}
+
+static bool open_pair(const struct region_pair *pair, struct region *regions[2], GError **error)
+{
+	close_pair(regions);
+	for (int side = 0; side < 2; side++)
+		if (pair->entries[side] &&
+		    !(regions[side] = region_open(pair->entries[side], &EVERY_CHUNK, error)))
+			return false;
+	return true;
+}
+
+static bool pair_unchanged(struct region *const regions[2], GError **error)
+{
+	return region_unchanged(regions[0], error) && region_unchanged(regions[1], error);
+}
+
+static bool read_stored(const struct region *region, unsigned slot, struct chunk *chunk,
+			GError **error)
+{
+	return region_read(region, slot, &chunk->stored, error) ||
+	       region_blame(region, slot, error);
+}
+
+static bool decode(const struct region *region, unsigned slot, struct chunk *chunk, GError **error)
+{
+	return chunk_decode(chunk, region_chunk_at(region->pos, slot), error) ||
+	       region_blame(region, slot, error);
+}
+
+static bool stored_alike(const struct chunk chunks[2])
+{
+	return chunks[0].stored.compression == chunks[1].stored.compression &&
+	       bytes_equal(chunks[0].stored.bytes, chunks[1].stored.bytes);
+}
+
+/* Leaves each side's failure in the outcome, and says which sides were decoded. */
+static void decode_slot(const struct run *run, unsigned slot, struct chunk chunks[2],
+			struct outcome *outcome, bool ready[2])
+{
+	for (int side = 0; side < 2; side++)
+		ready[side] = region_has(run->regions[side], slot) &&
+			      read_stored(run->regions[side], slot, &chunks[side],
+					  &outcome->damage[side]);
+	outcome->same_bytes = ready[0] && ready[1] && stored_alike(chunks);
+	if (outcome->same_bytes && !run->comparison->counted_all)
+		ready[0] = ready[1] = false;
+	for (int side = 0; side < 2; side++)
+		ready[side] = ready[side] && decode(run->regions[side], slot, &chunks[side],
+						    &outcome->damage[side]);
+}
+
+static bool compare_slot(size_t item, unsigned number, void *data, GError **error)
+{
+	struct run *run = data;
+	struct worker *worker = &run->workers[number];
+	struct outcome *outcome = &run->outcomes[item];
+	unsigned slot = run->slots[item];
+	bool ready[2];
+
+	task_advance(run->task, 1);
+	decode_slot(run, slot, worker->chunks, outcome, ready);
+	for (int side = 0; side < 2; side++)
+		if (outcome->damage[side] && !damage_is(outcome->damage[side])) {
+			g_propagate_error(error, g_steal_pointer(&outcome->damage[side]));
+			return false;
+		}
+	/* Counting the sound side of a damaged pair would show the other as air. */
+	if (outcome->damage[0] || outcome->damage[1])
+		return true;
+	if (ready[0] && ready[1] &&
+	    !differ_compare(worker->differ, worker->chunks, NULL, NULL, &outcome->tally, error))
+		return region_blame(run->regions[0], slot, error);
+	if (run->comparison->counted_all || outcome->tally.changes || ready[0] != ready[1])
+		for (int side = 0; side < 2; side++)
+			if (ready[side])
+				differ_count(worker->differ, &worker->chunks[side], side);
+	return true;
+}
+
+static void take_outcome(struct run *run, uint32_t region, size_t item)
+{
+	struct block_comparison *comparison = run->comparison;
+	const struct region_pair *pair =
+		&g_array_index(comparison->regions, struct region_pair, region);
+	struct outcome *outcome = &run->outcomes[item];
+	struct changed_chunk chunk = {.dimension = pair->dimension,
+				      .pos = region_chunk_at(pair->pos, run->slots[item]),
+				      .tally = outcome->tally,
+				      .region = region};
+
+	for (int side = 0; side < 2; side++) {
+		chunk.in[side] = region_has(run->regions[side], run->slots[item]);
+		comparison->chunks[side] += chunk.in[side];
+		if (!damage_adopt(&comparison->damage, &outcome->damage[side]))
+			g_clear_error(&outcome->damage[side]);
+	}
+	comparison->same_bytes += outcome->same_bytes;
+	if (!comparison->saves[1] || (chunk.in[0] && chunk.in[1] && !chunk.tally.changes))
+		return;
+	comparison->only_in[0] += !chunk.in[1];
+	comparison->only_in[1] += !chunk.in[0];
+	comparison->blocks += chunk.tally.blocks;
+	comparison->block_entities += chunk.tally.block_entities;
+	comparison->changes += chunk.tally.changes;
+	g_array_append_val(run->changed, chunk);
+}
+
+static bool compare_region(struct run *run, uint32_t region, GError **error)
+{
+	const struct region_pair *pair =
+		&g_array_index(run->comparison->regions, struct region_pair, region);
+	bool ok;
+
+	if (!open_pair(pair, run->regions, error))
+		return false;
+	run->count = 0;
+	for (unsigned slot = 0; slot < REGION_SLOTS; slot++)
+		if (region_has(run->regions[0], slot) || region_has(run->regions[1], slot)) {
+			run->outcomes[run->count] = (struct outcome){0};
+			run->slots[run->count++] = slot;
+		}
+	ok = task_parallel(run->task, run->count, compare_slot, run, error);
+	for (size_t item = 0; item < run->count; item++)
+		take_outcome(run, region, item);
+	return ok && pair_unchanged(run->regions, error);
+}
+
+static void gather_counts(struct run *run, unsigned workers)
+{
+	struct block_comparison *comparison = run->comparison;
+	g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
+	GArray *rows = g_array_new(FALSE, TRUE, sizeof(struct count_row));
+	const struct count_row *part;
+	GHashTableIter iter;
+
+	for (unsigned i = 0; i < workers; i++)
+		for (g_hash_table_iter_init(&iter, differ_counts(run->workers[i].differ));
+		     g_hash_table_iter_next(&iter, NULL, (void **)&part);) {
+			size_t place = GPOINTER_TO_SIZE(g_hash_table_lookup(places, part->type));
+			struct count_row *row;
+
+			if (!place) {
+				place = g_array_set_size(rows, rows->len + 1)->len;
+				g_hash_table_insert(places, (char *)part->type,
+						    GSIZE_TO_POINTER(place));
+			}
+			row = &g_array_index(rows, struct count_row, place - 1);
+			row->type = g_string_chunk_insert_const(comparison->strings, part->type);
+			row->a += part->a;
+			row->b += part->b;
+		}
+	g_array_sort(rows, count_row_compare);
+	comparison->count_rows = rows->len;
+	comparison->counts = (void *)g_array_free(rows, FALSE);
+}
+
+static bool compare_regions(struct block_comparison *comparison, struct task *task, GError **error)
+{
+	g_autofree struct run *run = g_new0(struct run, 1);
+	unsigned count = task_workers();
+	g_autofree struct worker *workers = g_new0(struct worker, count);
+	bool ok = true;
+
+	run->comparison = comparison;
+	run->task = task;
+	run->workers = workers;
+	run->changed = g_array_new(FALSE, FALSE, sizeof(struct changed_chunk));
+	for (unsigned i = 0; i < count; i++)
+		workers[i].differ = differ_new(comparison->rules);
+	for (uint32_t i = 0; ok && i < comparison->regions->len; i++)
+		ok = compare_region(run, i, error);
+	close_pair(run->regions);
+	gather_counts(run, count);
+	for (unsigned i = 0; i < count; i++)
+		worker_clear(&workers[i]);
+	comparison->changed_count = run->changed->len;
+	comparison->changed = (void *)g_array_free(run->changed, FALSE);
+	return ok;
+}
+
+/* Returns about how many slots they fill between them. */
+static size_t pair_regions(GArray *pairs, const char *dimension, GArray *const listings[2])
+{
+	size_t next[2] = {0}, slots = 0;
+
+	for (;;) {
+		struct region_pair pair = {.dimension = dimension};
+		size_t most = 0;
+		int order;
+
+		for (int side = 0; side < 2; side++)
+			if (listings[side] && next[side] < listings[side]->len)
+				pair.entries[side] = &g_array_index(
+					listings[side], struct region_entry, next[side]);
+		if (!pair.entries[0] && !pair.entries[1])
+			return slots;
+		order = pair.entries[0] && pair.entries[1]
+				? grid_compare(pair.entries[0]->pos, pair.entries[1]->pos)
+				: 0;
+		if (order)
+			pair.entries[order < 0] = NULL;
+		for (int side = 0; side < 2; side++)
+			if (pair.entries[side]) {
+				pair.pos = pair.entries[side]->pos;
+				most = MAX(most, pair.entries[side]->chunks);
+				next[side]++;
+			}
+		slots += most;
+		g_array_append_val(pairs, pair);
+	}
+}
+
+static bool list_dimension(struct block_comparison *comparison, const char *id, size_t *slots,
+			   struct task *task, GError **error)
+{
+	GArray *listings[2] = {0};
+
+	for (int side = 0; side < 2 && comparison->saves[side]; side++) {
+		const struct save_dimension *dimension =
+			save_dimension(comparison->saves[side], id);
+
+		if (!dimension)
+			continue;
+		listings[side] = regions_list(dimension->dirs[SAVE_BLOCKS], &EVERY_CHUNK, error);
+		if (!listings[side])
+			return false;
+		g_ptr_array_add(comparison->listings, listings[side]);
+		/* Only the first, since a dimension that nobody visits is never upgraded. */
+		if (!*slots && !walk_check_age(dimension, task, error))
+			return false;
+	}
+	*slots += pair_regions(comparison->regions, id, listings);
+	return true;
+}
+
+static bool list_regions(struct block_comparison *comparison, const char *only, struct task *task,
+			 GError **error)
+{
+	struct save *const *saves = comparison->saves;
+	size_t slots = 0;
+
+	for (int side = 0; side < 2 && saves[side]; side++)
+		for (guint i = 0; i < saves[side]->dimensions->len; i++) {
+			const struct save_dimension *dimension = saves[side]->dimensions->pdata[i];
+
+			if ((only && dimension != save_dimension(saves[side], only)) ||
+			    (side && save_dimension(saves[0], dimension->id)))
+				continue;
+			if (!list_dimension(comparison, dimension->id, &slots, task, error))
+				return false;
+		}
+	task_begin(task, slots);
+	if (slots)
+		return true;
+	return only ? save_fail_empty(saves[0], only, error)
+		    : fail(error, ERROR_INPUT, "%s: no region file holds a chunk of blocks",
+			   saves[0]->dir);
+}
+
+struct block_comparison *compare_blocks(const char *a, const char *b,
+					const struct block_options *options, struct task *task,
+					GError **error)
+{
+	g_autoptr(block_comparison_ptr) comparison = g_atomic_rc_box_new0(struct block_comparison);
+	struct compare_options by_place = options->compare;
+
+	by_place.match_index = false;
+	comparison->counted_all = options->count_all || !b;
+	comparison->regions = g_array_new(FALSE, FALSE, sizeof(struct region_pair));
+	comparison->listings = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+	comparison->strings = g_string_chunk_new(4096);
+	if (!(comparison->saves[0] = save_open(a, error)) ||
+	    (b && !(comparison->saves[1] = save_open(b, error))) ||
+	    (!by_place.no_nbt && !(comparison->rules = rules_new(&by_place, error))) ||
+	    !list_regions(comparison, options->dimension, task, error) ||
+	    !compare_regions(comparison, task, error))
+		return NULL;
+	comparison->identical = b && !comparison->changed_count && !comparison->damage.count;
+	return g_steal_pointer(&comparison);
+}
+
+struct block_comparison *block_comparison_ref(struct block_comparison *comparison)
+{
+	return g_atomic_rc_box_acquire(comparison);
+}
+
+static void comparison_clear(void *data)
+{
+	struct block_comparison *comparison = data;
+
+	save_free(comparison->saves[0]);
+	save_free(comparison->saves[1]);
+	g_free(comparison->changed);
+	g_free(comparison->counts);
+	damage_clear(&comparison->damage);
+	g_array_unref(comparison->regions);
+	g_ptr_array_unref(comparison->listings);
+	rules_free(comparison->rules);
+	g_string_chunk_free(comparison->strings);
+}
+
+void block_comparison_unref(struct block_comparison *comparison)
+{
+	if (comparison)
+		g_atomic_rc_box_release_full(comparison, comparison_clear);
+}
+
+struct block_reader *block_reader_new(const struct block_comparison *comparison)
+{
+	struct block_reader *reader = g_new0(struct block_reader, 1);
+
+	reader->comparison = comparison;
+	reader->worker.differ = differ_new(comparison->rules);
+	return reader;
+}
+
+void block_reader_free(struct block_reader *reader)
+{
+	close_pair(reader->regions);
+	worker_clear(&reader->worker);
+	g_free(reader);
+}
+
+bool block_reader_read(struct block_reader *reader, const struct changed_chunk *chunk,
+		       block_change_fn changed, void *data, GError **error)
+{
+	const struct region_pair *pair =
+		&g_array_index(reader->comparison->regions, struct region_pair, chunk->region);
+	struct chunk *chunks = reader->worker.chunks;
+	unsigned slot = region_slot_of(chunk->pos);
+	struct chunk_tally tally;
+
+	if (!chunk->tally.changes)
+		return true;
+	if (reader->pair != pair) {
+		reader->pair = NULL;
+		if (!open_pair(pair, reader->regions, error))
+			return false;
+		reader->pair = pair;
+	}
+	for (int side = 0; side < 2; side++)
+		if (!read_stored(reader->regions[side], slot, &chunks[side], error) ||
+		    !region_unchanged(reader->regions[side], error) ||
+		    !decode(reader->regions[side], slot, &chunks[side], error))
+			return false;
+	return differ_compare(reader->worker.differ, chunks, changed, data, &tally, error);
+}

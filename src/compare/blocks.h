@@ -1,0 +1,64 @@
+/* How the blocks of two saves differ, or what one holds. Once made, it never changes. */
+#pragma once
+
+#include "anvil/walk.h"
+#include "compare/chunks.h"
+
+struct block_options {
+	struct compare_options compare; /* `no_nbt`, `ignore` and `tolerance`, for block entities */
+	const char *dimension;		/* NULL for every one */
+	bool count_all;			/* decode equal chunks too, for `counts` */
+};
+
+/* A chunk whose content differs, or that only one side has. */
+struct changed_chunk {
+	const char *dimension; /* interned */
+	struct grid_pos pos;
+	bool in[2];
+	struct chunk_tally tally; /* zeros unless both sides have it */
+	uint32_t region;	  /* private to this folder */
+};
+
+struct block_comparison {
+	struct save *saves[2];	       /* B is NULL for a count of A alone */
+	size_t chunks[2];	       /* how many each side stores */
+	size_t same_bytes;	       /* pairs that were equal with no decoding */
+	struct changed_chunk *changed; /* by dimension, and then in storage order */
+	size_t changed_count;
+	size_t only_in[2];
+	uint64_t blocks, block_entities, changes; /* the sums of the tallies */
+	/* By the larger count, then id, air aside. Of the `changed` chunks, unless `counted_all`.
+	 */
+	struct count_row *counts;
+	size_t count_rows;
+	bool counted_all;
+	struct damage damage;
+	bool identical; /* no difference, and no damage */
+
+	/* Private to this folder. */
+	GArray *regions;
+	GPtrArray *listings;
+	struct rules *rules;
+	GStringChunk *strings;
+};
+
+/* Each path is a save or a fork; `b` may be NULL. NULL if there is no chunk to compare. */
+struct block_comparison *compare_blocks(const char *a, const char *b,
+					const struct block_options *options, struct task *task,
+					GError **error);
+struct block_comparison *block_comparison_ref(struct block_comparison *comparison);
+void block_comparison_unref(struct block_comparison *comparison);
+
+typedef struct block_comparison block_comparison_ptr;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(block_comparison_ptr, block_comparison_unref)
+
+/* Working space for reading the changes again, since there can be too many to keep. */
+struct block_reader *block_reader_new(const struct block_comparison *comparison);
+void block_reader_free(struct block_reader *reader);
+
+typedef struct block_reader block_reader_ptr;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(block_reader_ptr, block_reader_free)
+
+/* Reports each change of one of the `changed` chunks. False if a file has been written since. */
+bool block_reader_read(struct block_reader *reader, const struct changed_chunk *chunk,
+		       block_change_fn changed, void *data, GError **error);
