@@ -55,11 +55,11 @@ struct view *app_view(struct app *app)
 		view = app->browser;
 	if (view && view->stale)
 		reset(view);
-	/* A selector is about entities, so only text filters the browser. */
 	if (view && !overlay &&
 	    (view->unsifted ||
 	     (app->filtered && !view->ops->sift && view->kept_of != view->ops->row_count(view))))
-		sift(view, view == app->browser && app->filter && query_text(app->filter)[0] == '@'
+		sift(view, view->ops->ignores_selectors && app->filter &&
+					   query_text(app->filter)[0] == '@'
 				   ? NULL
 				   : app->filtered);
 	return view;

@@ -11,6 +11,7 @@ struct app {
 	struct explorer_options options;
 	struct fork *forks[2];	       /* A is NULL until it is loaded; B may stay so */
 	struct comparison *comparison; /* NULL unless there are two */
+	struct terrain *terrain;       /* NULL until their blocks have been read */
 	bool changed_on_disk[2];
 
 	struct jobs *jobs;

@@ -8,7 +8,7 @@
 
 /* Every glyph that the views use, each followed by its stand-in. */
 static const char stand_ins[] = "│|─-┼+┬+┴+╭+╮+╰+╯+▶>▸>▾v●*○o•*·.…~✓+✗x≠!↕^Δd→>←<↑^↓v↳>"
-				"█#▉#▊#▋#▌#▍|▎|▏|━=░.◆@−-×x↗/↙/↘\\↖\\";
+				"█#▉#▊#▋#▌#▍|▎|▏|━=░.▒:◆@−-×x↗/↙/↘\\↖\\";
 
 struct area canvas_reset(struct canvas *canvas, int width, int height)
 {

@@ -6,12 +6,14 @@
 #include "ui/link.h"
 #include "ui/load.h"
 #include "ui/search.h"
+#include "ui/terrain.h"
 #include "ui/views/views.h"
 
 #define FRAME_MS 80
 
 static const struct view_ops *const tabs[] = {
-	&overview_view, &order_view, &deltas_view, &restore_view, &map_view, &issues_view,
+	&overview_view, &order_view,  &deltas_view, &restore_view,
+	&map_view,	&blocks_view, &issues_view,
 };
 
 struct app *explorer_new(const struct explorer_options *options)
@@ -46,6 +48,7 @@ GPtrArray *explorer_free(struct app *app)
 	g_ptr_array_unref(app->overlays);
 	g_ptr_array_unref(app->tabs);
 	view_free(app->browser);
+	terrain_forget(app);
 	jobs_free(app->jobs);
 	console_free(app->console);
 	link_clear(app);

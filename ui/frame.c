@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "ui/cells.h"
+#include "ui/terrain.h"
 
 /* Below this height only the view and the footer are drawn. */
 #define FULL_HEIGHT 8
@@ -18,14 +19,20 @@ static void draw_verdict(const struct app *app, struct pen *pen)
 {
 	const struct comparison *comparison = app->comparison;
 	size_t issues = app->forks[A]->issue_count + (comparison ? comparison->b->issue_count : 0);
+	enum terrain_verdict blocks = terrain_verdict(app);
 
 	if (comparison && comparison->first_divergence != NO_INDEX) {
 		pen_end(pen, BAD | BOLD | REVERSE, " MISMATCH ");
 		pen_end(pen, PLAIN, comparison->options.match_index ? " order " : " orderHash ");
-	} else if (issues) {
+	} else if (issues || blocks == TERRAIN_DAMAGED) {
 		pen_end(pen, BAD | BOLD | REVERSE, " INVALID ");
 	} else if (!comparison) {
 		pen_end(pen, GOOD | BOLD | REVERSE, " VALID ");
+	} else if (comparison->identical && blocks == TERRAIN_DIFFERENT) {
+		pen_end(pen, CHANGED | BOLD | REVERSE, " DIFFERENT ");
+		pen_end(pen, PLAIN, " blocks ");
+	} else if (comparison->identical && blocks == TERRAIN_UNKNOWN) {
+		pen_end(pen, CHANGED, " same entities, blocks unread ");
 	} else if (comparison->identical) {
 		pen_end(pen, GOOD | BOLD | REVERSE, " IDENTICAL ");
 		if (is_lenient(&comparison->options))

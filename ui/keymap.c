@@ -10,7 +10,7 @@
 	}
 
 const struct binding keymap[] = {
-	KEY(EVERYWHERE, SHOW_VIEW, "1 2 3 4 5 7", "view", "Show the view with this number"),
+	KEY(EVERYWHERE, SHOW_VIEW, "1 2 3 4 5 6 7", "view", "Show the view with this number"),
 	KEY(EVERYWHERE, NEXT_VIEW, "Tab", "next view", "Show the next view"),
 	KEY(EVERYWHERE, PREVIOUS_VIEW, "S-Tab", NULL, "Show the previous view"),
 	KEY(EVERYWHERE, DOWN, "j Down", NULL, "Move down"),
@@ -71,6 +71,11 @@ const struct binding keymap[] = {
 	KEY(MAP, PAN_RIGHT, "L", NULL, "Pan east"),
 	KEY(MAP, CYCLE, "Space", NULL, "Pick the next entity under the cursor"),
 
+	KEY(BLOCKS, NEXT_LIST, "s", "next list",
+	    "Show the changes, the chunks, the counts or the damage"),
+	KEY(BLOCKS, OPEN, "Enter", "show", "Show this place on the Map, or this block's changes"),
+	KEY(BLOCKS, COUNT_ALL, "c", "count all", "Count the blocks of every chunk, changed or not"),
+
 	KEY(ENTITY, OPEN, "Enter Space", "fold", "Fold or unfold; h and l do so too"),
 	KEY(ENTITY, UNFOLD_ALL, "+ = *", "unfold all", "Unfold everything"),
 	KEY(ENTITY, FOLD_ALL, "-", NULL, "Fold all but the differences"),
@@ -93,6 +98,7 @@ const char *scope_title(enum scope scope)
 		[SCOPE_RESTORE] = "Restore",
 		[SCOPE_OVERVIEW] = "Overview",
 		[SCOPE_MAP] = "Map",
+		[SCOPE_BLOCKS] = "Blocks",
 		[SCOPE_ENTITY] = "Entity",
 		[SCOPE_BROWSER] = "Browser",
 	};

@@ -3,6 +3,7 @@
 #include "anvil/side.h"
 #include "ui/filter.h"
 #include "ui/search.h"
+#include "ui/terrain.h"
 
 struct load {
 	char *paths[2];
@@ -69,6 +70,9 @@ static void install(struct app *app, struct fork *a, struct fork *b, struct comp
 	app_each_view(app, make_stale);
 	search_forget(app);
 	filter_again(app);
+	terrain_forget(app);
+	if (terrain_verdict(app) == TERRAIN_UNKNOWN)
+		terrain_start(app, false);
 }
 
 static bool load_work(void *data, struct task *task, GError **error)

@@ -6,6 +6,7 @@ libmcfork_a_SOURCES += \
 	ui/explorer.c ui/explorer.h \
 	ui/filter.c ui/filter.h \
 	ui/frame.c ui/frame.h \
+	ui/histogram.c ui/histogram.h \
 	ui/job.c ui/job.h \
 	ui/keymap.c ui/keymap.h \
 	ui/link.c ui/link.h \
@@ -21,8 +22,10 @@ libmcfork_a_SOURCES += \
 	ui/shelf.c ui/shelf.h \
 	ui/supervisor.c ui/supervisor.h \
 	ui/terminal.c ui/terminal.h \
+	ui/terrain.c ui/terrain.h \
 	ui/tree.c ui/tree.h \
 	ui/view.c ui/view.h \
+	ui/views/blocks.c \
 	ui/views/browser.c \
 	ui/views/deltas.c \
 	ui/views/entity.c \
@@ -38,6 +41,7 @@ libmcfork_a_SOURCES += \
 	ui/views/views.h
 
 test_sources += \
+	tests/ui/blocks_test.c \
 	tests/ui/canvas_test.c \
 	tests/ui/console_test.c \
 	tests/ui/driver.c tests/ui/driver.h \

@@ -2,17 +2,21 @@
 
 #include <math.h>
 
+#include "base/text.h"
+
 #define WORLD_EDGE 3e7
 #define ROWS_BETWEEN_CHECKS 65536
 
 struct plot *plot_new(struct viewport viewport, bool fit, struct fork *fork,
-		      struct comparison *comparison, struct matches *matches)
+		      struct comparison *comparison, struct matches *matches,
+		      struct block_comparison *blocks)
 {
 	struct plot plot = {.viewport = viewport,
 			    .fit = fit,
 			    .fork = fork_ref(fork),
 			    .comparison = comparison ? comparison_ref(comparison) : NULL,
 			    .matches = matches ? matches_ref(matches) : NULL,
+			    .blocks = blocks ? block_comparison_ref(blocks) : NULL,
 			    .spots = g_new0(struct spot, viewport.width * viewport.height)};
 
 	return g_atomic_rc_box_dup(sizeof(plot), &plot);
@@ -30,6 +34,7 @@ static void plot_clear(void *data)
 	fork_unref(plot->fork);
 	g_clear_pointer(&plot->comparison, comparison_unref);
 	g_clear_pointer(&plot->matches, matches_unref);
+	block_comparison_unref(plot->blocks);
 	g_free(plot->spots);
 }
 
@@ -102,10 +107,18 @@ static const double *shown_position(const struct plot *plot, size_t row)
 	return position_on(plot, subject, subject_side(subject));
 }
 
+static const char *shown_dimension(const struct plot *plot)
+{
+	g_autofree char *id = text_full_id(fork_dimension(plot->fork));
+
+	return g_intern_string(id);
+}
+
 static void fit(struct plot *plot)
 {
 	struct viewport *viewport = &plot->viewport;
 	double west = INFINITY, east = -INFINITY, north = INFINITY, south = -INFINITY, needed;
+	const char *dimension = shown_dimension(plot);
 
 	for (size_t row = 0; row < row_count(plot); row++) {
 		const double *pos = shown_position(plot, row);
@@ -115,6 +128,16 @@ static void fit(struct plot *plot)
 			east = MAX(east, pos[0]);
 			north = MIN(north, pos[2]);
 			south = MAX(south, pos[2]);
+		}
+	}
+	for (size_t i = 0; plot->blocks && i < plot->blocks->changed_count; i++) {
+		const struct changed_chunk *chunk = &plot->blocks->changed[i];
+
+		if (chunk->dimension == dimension) {
+			west = MIN(west, chunk->pos.x * (double)CHUNK_SIDE);
+			east = MAX(east, (chunk->pos.x + 1.0) * CHUNK_SIDE);
+			north = MIN(north, chunk->pos.z * (double)CHUNK_SIDE);
+			south = MAX(south, (chunk->pos.z + 1.0) * CHUNK_SIDE);
 		}
 	}
 	if (west > east)
@@ -157,12 +180,36 @@ static enum spot_kind kind_of(const struct plot *plot, struct subject subject)
 	return marks & MARK_POSITION ? SPOT_MOVED : marks ? SPOT_CHANGED : SPOT_SAME;
 }
 
+/* Where chunks share a cell, one with changes beats one that a side lacks. */
+static void shade(struct plot *plot, const struct changed_chunk *chunk)
+{
+	const struct viewport *view = &plot->viewport;
+	double x = chunk->pos.x * (double)CHUNK_SIDE, z = chunk->pos.z * (double)CHUNK_SIDE;
+	double reach = CHUNK_SIDE - PLOT_FINEST / 2;
+	int64_t west = MAX(plot_column(view->scale, x), view->left);
+	int64_t east = MIN(plot_column(view->scale, x + reach), view->left + view->width - 1);
+	int64_t north = MAX(plot_line(view->scale, z), view->top);
+	int64_t south = MIN(plot_line(view->scale, z + reach), view->top + view->height - 1);
+
+	for (int64_t line = north; line <= south; line++)
+		for (int64_t column = west; column <= east; column++) {
+			struct spot *spot = plot_spot(plot, column, line);
+
+			if (!spot->chunk || chunk->tally.changes > spot->chunk->tally.changes)
+				spot->chunk = chunk;
+		}
+}
+
 bool plot_work(void *data, struct task *task, GError **error)
 {
 	struct plot *plot = data;
+	const char *dimension = shown_dimension(plot);
 
 	if (plot->fit)
 		fit(plot);
+	for (size_t i = 0; plot->blocks && i < plot->blocks->changed_count; i++)
+		if (plot->blocks->changed[i].dimension == dimension)
+			shade(plot, &plot->blocks->changed[i]);
 	for (size_t row = 0; row < row_count(plot); row++) {
 		const double *pos = shown_position(plot, row), *arrival;
 		enum spot_kind kind;

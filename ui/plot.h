@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "compare/compare.h"
+#include "compare/blocks.h"
 #include "ui/matches.h"
 
 #define PLOT_FINEST (1.0 / 32)
@@ -30,6 +30,7 @@ struct spot {
 	enum spot_kind kind;
 	uint32_t row; /* of the aligned orders */
 	uint32_t count;
+	const struct changed_chunk *chunk; /* one that reaches into the cell, or NULL */
 };
 
 struct plot {
@@ -38,12 +39,15 @@ struct plot {
 	struct fork *fork;
 	struct comparison *comparison; /* may be NULL, like `matches` */
 	struct matches *matches;
+	struct block_comparison
+		*blocks; /* may be NULL; its chunks in the fork's dimension are shown */
 	struct spot *spots;
 };
 
 /* It takes references. */
 struct plot *plot_new(struct viewport viewport, bool fit, struct fork *fork,
-		      struct comparison *comparison, struct matches *matches);
+		      struct comparison *comparison, struct matches *matches,
+		      struct block_comparison *blocks);
 struct plot *plot_ref(struct plot *plot);
 void plot_unref(void *plot);
 /* The `work` of a job whose data is a plot. */

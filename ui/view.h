@@ -51,6 +51,7 @@ struct view_ops {
 	char key; /* its number in the tab line */
 	enum scope scope;
 	size_t state_size;
+	bool ignores_selectors; /* its rows are not about entities, so only text filters them */
 	/* Before it is shown with new forks. */
 	void (*reset)(struct view *view);
 	void (*clear)(struct view *view);

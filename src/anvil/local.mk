@@ -10,3 +10,8 @@ libmcfork_a_SOURCES += \
 	src/anvil/save.c src/anvil/save.h \
 	src/anvil/side.c src/anvil/side.h \
 	src/anvil/walk.c src/anvil/walk.h
+
+test_sources += \
+	tests/anvil/cells_test.c tests/anvil/chunk_test.c tests/anvil/region_test.c \
+	tests/cli/import_test.c tests/cli/blocks_test.c tests/manifest/save_test.c \
+	tests/support/saves.c tests/support/saves.h

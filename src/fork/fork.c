@@ -125,6 +125,7 @@ struct fork *fork_load(const char *path, struct task *task, GError **error)
 
 	fork->dir = fork_locate(path);
 	fork->name = own_name(fork->dir);
+	fork->has_world = holds(fork->dir, FORK_WORLD_FOLDER);
 	fork->store = g_new0(struct fork_store, 1);
 	fork->store->entities.fd = -1;
 	table_init(&fork->store->table);
@@ -143,6 +144,7 @@ struct fork *fork_load_copy(temp_folder *copy, const char *origin, const GPtrArr
 		return NULL;
 	}
 	fork->store->copy = copy;
+	fork->has_world = true;
 	g_free(fork->dir);
 	g_free(fork->name);
 	fork->dir = g_strdup(origin);

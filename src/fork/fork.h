@@ -57,8 +57,9 @@ struct fork_meta {
 };
 
 struct fork {
-	char *dir;  /* the snapshot folder, spelled as the user reached it */
-	char *name; /* that folder's own name */
+	char *dir;	/* the snapshot folder, spelled as the user reached it */
+	char *name;	/* that folder's own name */
+	bool has_world; /* a world/ folder, or it stands in for a save */
 	struct fork_meta meta;
 	struct record *records; /* in tick order */
 	size_t count;

@@ -43,7 +43,8 @@ static struct sandbox *empty_sandbox(bool strict)
 
 static bool open_sandbox(struct lab *lab, const struct lab_options *options, GError **error)
 {
-	struct manifest_options how = {.strict = options->strict, .task = options->task};
+	struct manifest_options how = {
+		.strict = options->strict, .keep_imports = !options->strict, .task = options->task};
 	g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
 	struct world *world;
 

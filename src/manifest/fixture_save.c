@@ -10,6 +10,8 @@ struct import {
 	const char *dimension;
 	bool blocks, block_entities, entities;
 	size_t duplicates;
+	struct fields *fields;
+	GHashTable *warned; /* a set of messages */
 };
 
 /* NULL for every kind of air. */
@@ -159,12 +161,24 @@ static struct chunk_range read_range(struct fields *save, GArray *chunks)
 	return chunk_range_of_list(chunks);
 }
 
+static void warn_once(const char *message, void *data)
+{
+	struct import *import = data;
+
+	if (g_hash_table_add(import->warned, g_strdup(message)))
+		fields_warn(import->fields, "%s", message);
+}
+
 static void apply_save(struct world *world, struct fields *save, const char *dir)
 {
 	g_autofree char *path = document_path(save, "path*", dir);
 	g_autoptr(GArray) chunks = g_array_new(FALSE, FALSE, sizeof(struct grid_pos));
 	struct chunk_range range = read_range(save, chunks);
+	g_autoptr(GHashTable) warned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	const struct schema_policy policy = world->policy;
 	struct import import = {
+		.fields = save,
+		.warned = warned,
 		.world = world,
 		.dimension = fields_id(save, "dimension", id_overworld()),
 		.blocks = fields_bool(save, "includeBlocks", true),
@@ -175,11 +189,16 @@ static void apply_save(struct world *world, struct fields *save, const char *dir
 
 	if (!fields_close(save))
 		return;
+	if (world->keep_imports) {
+		world->policy.warn = warn_once;
+		world->policy.data = &import;
+	}
 	if (!put_save(&import, path, range, &problem))
 		fields_fail(save, NULL, "%s", problem->message);
 	else if (import.duplicates)
 		fields_warn(save, "left out %zu %s whose UUID was taken", import.duplicates,
 			    text_plural(import.duplicates, "entity", "entities"));
+	world->policy = policy;
 }
 
 void fixture_saves(struct world *world, struct fields *fixture, const char *dir)

@@ -38,6 +38,7 @@ bool manifest_apply_world(struct sandbox *sandbox, json_object *world, const cha
 
 /* One version of a manifest, on a world of its own. */
 struct trial {
+	bool keep_imports;
 	const struct document *document;
 	struct stepper stepper;
 	GPtrArray *warnings;
@@ -97,6 +98,7 @@ static bool trial_run(struct trial *trial, const struct version *version, struct
 	if (!open_sandbox(trial, version, error))
 		return false;
 	trial->stepper.sandbox->task = task;
+	trial->stepper.sandbox->world->keep_imports = trial->keep_imports;
 	for (guint i = 0; i < parts->len; i++) {
 		const struct part *part = parts->pdata[i];
 		json_object *world = json_get(part->json, "world", json_type_object);
@@ -117,7 +119,8 @@ struct sandbox *manifest_sandbox(const char *path, const struct manifest_options
 	g_autoptr(GPtrArray) lines =
 		warnings ? g_ptr_array_ref(warnings) : g_ptr_array_new_with_free_func(g_free);
 	g_autoptr(document_ptr) document = document_load(path, options->strict, lines, error);
-	g_auto(trial_value) trial = {.document = document, .warnings = lines};
+	g_auto(trial_value) trial = {
+		.document = document, .warnings = lines, .keep_imports = options->keep_imports};
 
 	if (!document || !trial_run(&trial, document->versions->pdata[0], options->task, error))
 		return NULL;

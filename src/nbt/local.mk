@@ -18,4 +18,4 @@ libmcfork_a_SOURCES += \
 
 test_sources += \
 	tests/nbt/diff_test.c tests/nbt/nbt_test.c tests/nbt/path_test.c tests/nbt/snbt_test.c \
-	tests/nbt/narrow_test.c tests/nbt/trees.c tests/nbt/trees.h
+	tests/nbt/binary_test.c tests/nbt/narrow_test.c tests/nbt/trees.c tests/nbt/trees.h

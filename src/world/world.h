@@ -48,6 +48,7 @@ struct world {
 	struct spawn_point spawn;
 	struct world_border border;
 	bool frozen;
+	bool keep_imports; /* what a save holds and the schemas lack is a warning, not an error */
 	double tick_rate;
 	bool has_effects; /* false only if no entity has one; world/living.h keeps it */
 

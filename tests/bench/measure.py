@@ -28,10 +28,12 @@ class Cost:
         return f"{self.seconds * 1000:8.1f} ms {self.megabytes:5.0f} MB"
 
 
-def measure(command: Sequence[Word], runs: int = 5, status: int = 0) -> Cost:
+def measure(command: Sequence[Word], runs: int = 5, status: int = 0,
+            before: Callable[[], None] = lambda: None) -> Cost:
     """The median time and the peak memory. Another exit status ends the benchmark."""
     seconds, kilobytes = [], 0
     for _ in range(runs):
+        before()
         start = time.perf_counter()
         child = subprocess.Popen([str(word) for word in command],
                                  stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)

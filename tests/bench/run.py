@@ -5,12 +5,16 @@ import tempfile
 from pathlib import Path
 
 import lab
+import reading
 import sandbox
+import saves
 from measure import Bench, Section
 
 SECTIONS: dict[str, Section] = {
+    "forks": reading.run,
     "sandbox": sandbox.run,
     "lab": lab.run,
+    "saves": saves.run,
 }
 
 

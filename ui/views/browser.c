@@ -262,6 +262,7 @@ static const enum action *browser_hints(const struct view *view)
 const struct view_ops browser_view = {
 	.title = "Browser",
 	.scope = SCOPE_BROWSER,
+	.ignores_selectors = true,
 	.state_size = sizeof(struct browser),
 	.clear = browser_clear,
 	.row_count = browser_row_count,

@@ -3,10 +3,11 @@
 #include "base/text.h"
 #include "ui/cells.h"
 #include "ui/plot.h"
+#include "ui/terrain.h"
 #include "ui/views/views.h"
 
-#define CHUNK 16
-#define GRID_CELLS 8 /* the least distance between two marks of the grid */
+#define CLOSE_SCALE 1.0 /* at which a place is first shown */
+#define GRID_CELLS 8	/* the least distance between two marks of the grid */
 
 /* Its rows are those of Order, so searching and filtering work as there; the cursor follows. */
 struct map {
@@ -15,6 +16,7 @@ struct map {
 	size_t row;	    /* the view's row when the two last agreed */
 	bool on_row;	    /* the cursor is on that row's entity, not on open ground */
 	bool fit;	    /* the viewport is still to be chosen */
+	bool recentre;	    /* on the cursor, once the viewport's size is known */
 	struct plot *asked; /* the newest plot, perhaps still being made */
 	struct plot *plot;  /* the newest that is finished */
 };
@@ -70,14 +72,26 @@ static int64_t cursor_line(const struct map *map)
 	return plot_line(map->viewport.scale, map->z);
 }
 
-/* NULL where it is empty, or not plotted yet. */
+static const struct spot *plotted_at(const struct map *map, int64_t column, int64_t line)
+{
+	return map->plot && map->plot->viewport.scale == map->viewport.scale
+		       ? plot_spot(map->plot, column, line)
+		       : NULL;
+}
+
+/* These two are NULL where there is no such thing, or it is not plotted yet. */
 static const struct spot *spot_at(const struct map *map, int64_t column, int64_t line)
 {
-	const struct spot *spot = NULL;
+	const struct spot *spot = plotted_at(map, column, line);
 
-	if (map->plot && map->plot->viewport.scale == map->viewport.scale)
-		spot = plot_spot(map->plot, column, line);
 	return spot && spot->kind != SPOT_EMPTY ? spot : NULL;
+}
+
+static const struct changed_chunk *chunk_at(const struct map *map, int64_t column, int64_t line)
+{
+	const struct spot *spot = plotted_at(map, column, line);
+
+	return spot ? spot->chunk : NULL;
 }
 
 static void centre(struct map *map)
@@ -128,8 +142,9 @@ static void ask_for_plot(struct view *view)
 	struct map *map = view->state;
 	struct app *app = view->app;
 	const struct plot *asked = map->asked;
+	struct block_comparison *blocks = app->terrain ? app->terrain->blocks : NULL;
 
-	if (asked && asked->matches == app->filtered &&
+	if (asked && asked->matches == app->filtered && asked->blocks == blocks &&
 	    (map->fit ? asked->fit && asked != map->plot
 		      : asked->viewport.scale == map->viewport.scale &&
 				asked->viewport.left == map->viewport.left &&
@@ -138,8 +153,8 @@ static void ask_for_plot(struct view *view)
 				asked->viewport.height == map->viewport.height))
 		return;
 	g_clear_pointer(&map->asked, plot_unref);
-	map->asked =
-		plot_new(map->viewport, map->fit, app->forks[A], app->comparison, app->filtered);
+	map->asked = plot_new(map->viewport, map->fit, app->forks[A], app->comparison,
+			      app->filtered, blocks);
 	jobs_start(app->jobs, &plot_job, map, plot_ref(map->asked));
 }
 
@@ -200,9 +215,15 @@ static void draw_ground(const struct view *view, struct area area, double step)
 		for (int64_t column = viewport->left; pen_room(&pen) > 0; column++) {
 			struct pen cell = pen_take(&pen, 1), ink = cell;
 			const struct spot *spot = spot_at(map, column, line);
+			const struct changed_chunk *chunk = chunk_at(map, column, line);
 
 			if (spot)
 				draw_spot(view, spot, &ink);
+			else if (chunk && chunk->tally.changes)
+				pen_text(&ink, CHANGED, "▒");
+			else if (chunk)
+				pen_text(&ink, chunk->in[A] ? BAD : GOOD,
+					 chunk->in[A] ? "\\" : "/");
 			else if (on_grid(column, viewport->scale, step) &&
 				 on_grid(line, 2 * viewport->scale, step))
 				pen_text(&ink, QUIET, "·");
@@ -214,14 +235,17 @@ static void draw_ground(const struct view *view, struct area area, double step)
 
 static void draw_legend(const struct view *view, struct pen pen, double step)
 {
-	pen_end(&pen, QUIET, " · every %.0f blocks, north up ─", step);
+	bool chunks = terrain_verdict(view->app) >= TERRAIN_DIFFERENT;
+
+	pen_end(&pen, QUIET, chunks ? " · every %.0f ─" : " · every %.0f blocks, north up ─", step);
 	pen_text(&pen, QUIET, "─ ");
 	if (view->app->comparison) {
 		pen_text(&pen, CHANGED, "→ moved ");
 		pen_text(&pen, SIDE_B, "◆ to here ");
 		pen_text(&pen, CHANGED, "~ changed ");
-		pen_text(&pen, BAD, "× only A ");
-		pen_text(&pen, GOOD, "+ only B ");
+		pen_text(&pen, CHANGED, chunks ? "▒ blocks " : "");
+		pen_text(&pen, BAD, chunks ? "×\\ only A " : "× only A ");
+		pen_text(&pen, GOOD, chunks ? "+/ only B " : "+ only B ");
 	} else {
 		pen_text(&pen, QUIET, "a type's initial, in capitals for several ");
 	}
@@ -248,11 +272,15 @@ static void map_draw(struct view *view, struct area body, struct pen *status)
 	struct map *map = view->state;
 	struct pen legend = area_last_line(&body);
 	const struct spot *spot;
-	double step = CHUNK;
+	const struct changed_chunk *chunk;
+	double step = CHUNK_SIDE;
 
 	view->area = body;
 	map->viewport.width = body.width;
 	map->viewport.height = body.height;
+	if (map->recentre)
+		centre(map);
+	map->recentre = false;
 	if (map->plot && !map->fit)
 		agree(view);
 	ask_for_plot(view);
@@ -269,6 +297,12 @@ static void map_draw(struct view *view, struct area body, struct pen *status)
 		map_draw_row(view, view_row(view), status);
 	if (spot && spot->count > 1)
 		pen_printf(status, QUIET, " · %u here (Space)", spot->count);
+	chunk = chunk_at(map, cursor_column(map), cursor_line(map));
+	if (chunk) {
+		g_autofree char *text = chunk_describe(chunk);
+
+		pen_printf(status, CHANGED, " chunk %d,%d: %s", chunk->pos.x, chunk->pos.z, text);
+	}
 }
 
 static void move(struct map *map, int columns, int lines)
@@ -297,6 +331,18 @@ static void zoom(struct map *map, double factor)
 {
 	map->viewport.scale = CLAMP(map->viewport.scale * factor, PLOT_FINEST, PLOT_COARSEST);
 	centre(map);
+}
+
+static bool open_chunk(struct view *view)
+{
+	const struct map *map = view->state;
+	const struct terrain *terrain = view->app->terrain;
+	const struct changed_chunk *chunk = chunk_at(map, cursor_column(map), cursor_line(map));
+
+	if (!chunk || !terrain || terrain->blocks != map->plot->blocks)
+		return false;
+	blocks_show(view->app, chunk - terrain->blocks->changed);
+	return true;
 }
 
 static bool map_act(struct view *view, enum action action)
@@ -337,7 +383,7 @@ static bool map_act(struct view *view, enum action action)
 		return true;
 	case ACTION_OPEN:
 	case ACTION_COPY:
-		if (!map->on_row)
+		if (!map->on_row && (action == ACTION_COPY || !open_chunk(view)))
 			app_say(view->app, PLAIN, "There is no entity under the cursor.");
 		return !map->on_row;
 	default:
@@ -366,6 +412,21 @@ static const enum action *map_hints(const struct view *view)
 		ACTION_FILTER,		ACTION_NONE};
 
 	return hints + !view->app->comparison;
+}
+
+void map_show(struct app *app, double x, double z)
+{
+	struct view *view = app_show(app, &map_view);
+	struct map *map = view->state;
+
+	map_clear(view);
+	if (map->fit || map->viewport.scale > CHUNK_SIDE)
+		map->viewport.scale = CLOSE_SCALE;
+	map->x = x;
+	map->z = z;
+	map->row = view_row(view);
+	map->fit = map->on_row = false;
+	map->recentre = true;
 }
 
 const struct view_ops map_view = {

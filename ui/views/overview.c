@@ -1,9 +1,9 @@
-#include <string.h>
-
 #include "base/number.h"
 #include "base/text.h"
 #include "ui/cells.h"
 #include "ui/filter.h"
+#include "ui/histogram.h"
+#include "ui/terrain.h"
 #include "ui/views/views.h"
 
 #define LABEL_CELLS 10
@@ -15,8 +15,7 @@ struct overview {
 	const struct delta *moves[MOST_MOVES]; /* the largest that the filter keeps */
 	int move_count;
 	GArray *rows; /* of struct count_row: the types, counted under the filter */
-	int name_cells, count_cells;
-	size_t largest;
+	struct histogram histogram;
 };
 
 static size_t overview_row_count(const struct view *view)
@@ -70,9 +69,7 @@ static void overview_sift(struct view *view)
 	size_t types = app->comparison ? app->comparison->count_rows : app->forks[A]->type_count;
 
 	overview_clear(view);
-	*overview = (struct overview){.rows = g_array_new(FALSE, FALSE, sizeof(struct count_row)),
-				      .name_cells = 8,
-				      .largest = 1};
+	*overview = (struct overview){.rows = g_array_new(FALSE, FALSE, sizeof(struct count_row))};
 	for (size_t i = 0; i < types; i++) {
 		const char *type = app->comparison ? app->comparison->counts[i].type
 						   : app->forks[A]->types[i].name;
@@ -83,10 +80,8 @@ static void overview_sift(struct view *view)
 		if (!row.a && !row.b)
 			continue;
 		g_array_append_val(overview->rows, row);
-		overview->name_cells = MAX(overview->name_cells, (int)strlen(type));
-		overview->largest = MAX(overview->largest, MAX(row.a, row.b));
+		histogram_add(&overview->histogram, row);
 	}
-	overview->count_cells = index_cells(overview->largest) + 1;
 	if (app->comparison)
 		pick_moves(overview, app);
 }
@@ -101,40 +96,12 @@ static bool overview_differs(const struct view *view, size_t row)
 	return view->app->comparison && row_at(view, row).a != row_at(view, row).b;
 }
 
-/* Types are counted as spelled, so the namespace is shown, but quietly. */
-static void draw_type(const struct overview *overview, const char *type, struct pen *pen)
-{
-	int cells = MIN(overview->name_cells, pen_room(pen) * 2 / 5);
-	struct pen name = pen_take(pen, cells + 1);
-	const char *path = text_short_id(type);
-
-	if (path != type)
-		pen_text(&name, QUIET, overview->name_cells <= cells ? "minecraft:" : ":");
-	pen_text(&name, PLAIN, path);
-}
-
 static void overview_draw_row(const struct view *view, size_t row, struct pen *pen)
 {
-	const struct overview *overview = view->state;
-	struct count_row at = row_at(view, row);
-	int sides = view->app->comparison ? 2 : 1, bar;
+	const struct app *app = view->app;
 
-	draw_type(overview, at.type, pen);
-	if (sides == 1)
-		pen_end(pen, QUIET, "%5.1f%% ", 100.0 * at.a / view->app->forks[A]->count);
-	else if (at.a != at.b)
-		pen_end(pen, CHANGED | BOLD, "%+*zd ", overview->count_cells,
-			(gssize)(at.b - at.a));
-	else
-		pen_end(pen, PLAIN, "%*s ", overview->count_cells, "");
-	bar = pen_room(pen) / sides - overview->count_cells - 2;
-	for (int side = A; side < sides; side++) {
-		size_t count = side == A ? at.a : at.b;
-
-		pen_column(pen, overview_differs(view, row) ? CHANGED | BOLD : PLAIN,
-			   overview->count_cells, "%zu", count);
-		pen_bar(pen, side_style(side), bar, (double)count / overview->largest);
-	}
+	histogram_draw(&((struct overview *)view->state)->histogram, row_at(view, row),
+		       app->comparison ? 0 : app->forks[A]->count, pen);
 }
 
 static void draw_hash(const struct fork *fork, struct pen *pen)
@@ -170,6 +137,8 @@ static void draw_entities(const struct fork *fork, struct pen *pen)
 {
 	pen_printf(pen, PLAIN, "%zu of %zu %s", fork->count, fork->type_count,
 		   text_plural(fork->type_count, "type", "types"));
+	if (fork->meta.storage_order)
+		pen_text(pen, CHANGED, ", storage order");
 	if (fork->meta.radius > 0)
 		pen_printf(pen, QUIET, "  radius %s", number_brief(fork->meta.radius).text);
 }
@@ -215,6 +184,27 @@ static const char *type_at(const struct fork *fork, size_t index)
 	return index < fork->count ? text_short_id(fork_type(fork, index)) : "nothing";
 }
 
+static void draw_blocks(const struct app *app, struct pen pen)
+{
+	const struct block_comparison *blocks = app->terrain ? app->terrain->blocks : NULL;
+
+	if (!blocks)
+		pen_text(&pen, CHANGED,
+			 terrain_running(app) ? " · The blocks are being compared."
+					      : " ! The blocks were not compared: 6 says why.");
+	else if (blocks->damage.count)
+		pen_printf(&pen, BAD | BOLD, " ✗ Damage in %zu %s: 6 lists it.",
+			   blocks->damage.count,
+			   text_plural(blocks->damage.count, "chunk", "chunks"));
+	else if (blocks->changed_count)
+		pen_printf(&pen, CHANGED | BOLD, " ≠ The blocks differ in %zu %s: 6 shows how.",
+			   blocks->changed_count,
+			   text_plural(blocks->changed_count, "chunk", "chunks"));
+	else
+		pen_printf(&pen, GOOD, " ✓ The blocks of %zu %s are the same.", blocks->chunks[A],
+			   text_plural(blocks->chunks[A], "chunk", "chunks"));
+}
+
 static void draw_verdict(const struct view *view, struct area area, int moves)
 {
 	const struct app *app = view->app;
@@ -231,7 +221,11 @@ static void draw_verdict(const struct view *view, struct area area, int moves)
 		pen_printf(&pen, PLAIN, ": A ticks %s, B %s.", type_at(comparison->a, at),
 			   type_at(comparison->b, at));
 	} else if (comparison->identical) {
-		pen_text(&pen, GOOD | BOLD, " ✓ No difference was found.");
+		pen_text(&pen, GOOD | BOLD,
+			 terrain_verdict(app) == TERRAIN_ABSENT ||
+					 terrain_verdict(app) == TERRAIN_SAME
+				 ? " ✓ No difference was found."
+				 : " ✓ The entities are the same.");
 	} else if (comparison->a->issue_count || comparison->b->issue_count) {
 		pen_text(&pen, BAD | BOLD, " ✗ A fork with issues matches nothing: 7 lists them.");
 	} else {
@@ -242,6 +236,8 @@ static void draw_verdict(const struct view *view, struct area area, int moves)
 	pen_take(&pen, 2);
 	draw_summary(&pen, comparison);
 
+	if (terrain_verdict(app) != TERRAIN_ABSENT)
+		draw_blocks(app, area_line(&area));
 	if (comparison->path_count) {
 		pen = area_line(&area);
 		pen_text(&pen, QUIET, "   NBT");
@@ -269,7 +265,8 @@ static void overview_draw(struct view *view, struct area body, struct pen *statu
 	int spare =
 		MAX(body.height - (int)overview_row_count(view) - FACT_LINES - 5, body.height / 8);
 	int moves = MIN(((struct overview *)view->state)->move_count, spare);
-	int verdict = moves + 3 + (comparison && comparison->path_count);
+	int verdict = moves + 3 + (comparison && comparison->path_count) +
+		      (terrain_verdict(app) != TERRAIN_ABSENT);
 
 	if (beside) {
 		struct area top = area_top(&body, MAX(FACT_LINES, verdict));

@@ -5,12 +5,16 @@
 #include "ui/notes.h"
 
 extern const struct view_ops overview_view, order_view, deltas_view, restore_view, map_view,
-	issues_view, browser_view;
+	blocks_view, issues_view, browser_view;
 
 /* Each opens a view over the tabs. */
 void entity_open(struct app *app, struct subject subject);
 void settings_open(struct app *app);
 void browser_open(struct app *app);
+
+/* Each shows its tab: at a place in the world, and at one of the changed chunks. */
+void map_show(struct app *app, double x, double z);
+void blocks_show(struct app *app, size_t chunk);
 
 /* Opens the list of keys, those of the view underneath first; or closes it. */
 void help_toggle(struct app *app);

@@ -1,0 +1,47 @@
+#include "tests/nbt/trees.h"
+#include "tests/support/saves.h"
+
+TestSuite(cells, .timeout = 120);
+
+static void check_packing(GRand *random, unsigned palette_size, unsigned bits, bool spanning)
+{
+	uint16_t indexes[CELL_COUNT], unpacked[CELL_COUNT];
+	g_autofree uint32_t *expected = g_new0(uint32_t, palette_size);
+	g_autofree uint32_t *uses = g_new0(uint32_t, palette_size);
+	g_autofree char *text = NULL;
+	g_autoptr(nbt_ptr) array = NULL;
+	g_autoptr(GByteArray) encoded = NULL;
+	struct cells cells = {.spanning = spanning};
+	unsigned from = CELL_COUNT;
+
+	for (unsigned cell = 0; cell < CELL_COUNT; cell++)
+		expected[indexes[cell] = g_rand_int_range(random, 0, (int)palette_size)]++;
+	text = saves_pack(indexes, bits, spanning);
+	array = tree_from(text);
+	encoded = saves_encode(array);
+	cells.longs = (struct bytes){encoded->data + 7, encoded->len - 7};
+	cr_assert(cells_fit(&cells, palette_size));
+	cr_assert_eq(cells.bits, bits);
+	cells_unpack(&cells, unpacked);
+	cr_assert_arr_eq(unpacked, indexes, sizeof(indexes), "%u bits", bits);
+	cells_count_each(&cells, uses, palette_size);
+	cr_assert_arr_eq(uses, expected, palette_size * sizeof(*uses));
+	for (unsigned least = 0; least < palette_size; from -= expected[least++])
+		cr_assert_eq(cells_count_from(&cells, least), from, "%u bits, from %u", bits,
+			     least);
+	cr_assert_eq(cells_count_from(&cells, palette_size), 0);
+}
+
+Test(cells, every_width_in_both_packings)
+{
+	g_autoptr(GRand) random = g_rand_new_with_seed(16);
+
+	for (int spanning = 0; spanning < 2; spanning++) {
+		check_packing(random, 2, 4, spanning);
+		check_packing(random, 16, 5, spanning); /* wider than it need be */
+		for (unsigned bits = 4; bits <= 12; bits++) {
+			check_packing(random, (1 << (bits - 1)) + 1, bits, spanning);
+			check_packing(random, 1 << bits, bits, spanning);
+		}
+	}
+}

@@ -1,0 +1,121 @@
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#include "compare/blocks.h"
+#include "tests/support/program.h"
+#include "tests/support/saves.h"
+
+SCRATCH_SUITE(region);
+
+static void put_stone(const char *dir, int x, unsigned compression)
+{
+	g_autofree char *chunk = saves_chunk(AIR_AND("{Name:'minecraft:stone'}"), "");
+
+	saves_put(dir, x, -1, compression, chunk);
+}
+
+static void overwrite(const char *path, long offset, const char *bytes, size_t length)
+{
+	FILE *file = fopen(path, "r+");
+
+	cr_assert(file && fseek(file, offset, offset < 0 ? SEEK_END : SEEK_SET) == 0);
+	cr_assert(fwrite(bytes, 1, length, file) == length && fclose(file) == 0);
+}
+
+static struct run *import(int status)
+{
+	g_unlink("out/meta.json");
+	g_unlink("out/entities.jsonl");
+	return program_run(status, "import s --out out --json");
+}
+
+Test(region, every_compression_inside_and_outside_the_file)
+{
+	g_autoptr(run_ptr) run = NULL;
+
+	for (unsigned method = COMPRESSION_GZIP; method <= COMPRESSION_LZ4; method++) {
+		put_stone("s/region", (int)method, method);
+		put_stone("s/region", -(int)method, method | EXTERNAL_FILE);
+	}
+	scratch_write("s/region/r.5.5.mca", "");
+	scratch_write("s/region/r.0.0.mca.bak", "not a region");
+	run = import(0);
+	assert_contains(run->out, "\"chunks\":8,\"entityChunks\":0,\"blocks\":8,");
+}
+
+static void assert_one_damaged(const char *why)
+{
+	g_autoptr(run_ptr) run = import(1);
+
+	assert_contains(run->err, "s/region/r.0.-1.mca: chunk 1,-1: ");
+	assert_contains(run->err, why);
+	assert_contains(run->out, "\"blocks\":1,");
+}
+
+Test(region, a_damaged_chunk_is_named_and_the_rest_is_read)
+{
+	const char *path = "s/region/r.0.-1.mca";
+	const long location = 4 * (1 + 31 * 32);
+	g_autoptr(GByteArray) nothing = g_byte_array_new();
+	GStatBuf status;
+
+	put_stone("s/region", 0, COMPRESSION_ZLIB);
+	put_stone("s/region", 1, COMPRESSION_ZLIB);
+	overwrite(path, -3, "xyz", 3);
+	assert_one_damaged("zlib data is corrupt");
+	put_stone("s/region", 1, COMPRESSION_LZ4);
+	overwrite(path, -23, "x", 1);
+	assert_one_damaged("LZ4 data is corrupt");
+	cr_assert(g_stat(path, &status) == 0 && truncate(path, status.st_size - 1) == 0);
+	assert_one_damaged("the file ends inside it");
+	overwrite(path, location, "\0\1\0\1", 4);
+	assert_one_damaged("the file ends before it");
+	overwrite(path, location, "\0\0\1\1", 4);
+	assert_one_damaged("gives it no place");
+	saves_put_stored("s/region", 1, -1, 127, nothing);
+	assert_one_damaged("number 127");
+	put_stone("s/region", 1, COMPRESSION_ZLIB | EXTERNAL_FILE);
+	g_unlink("s/region/c.1.-1.mcc");
+	assert_one_damaged("c.1.-1.mcc: No such file");
+}
+
+Test(region, a_header_that_is_cut_short_hides_no_chunk)
+{
+	g_autoptr(run_ptr) run = NULL;
+
+	put_stone("s/region", 1, COMPRESSION_ZLIB);
+	cr_assert_eq(truncate("s/region/r.0.-1.mca", 100), 0);
+	run = import(1);
+	assert_contains(run->err, "chunk 1,-1: the file ends before it");
+}
+
+static void ignore_change(const struct block_change *change, void *data)
+{
+	(void)change, (void)data;
+}
+
+Test(region, a_file_written_meanwhile_is_an_error_and_not_other_data)
+{
+	g_autoptr(block_comparison_ptr) blocks = NULL;
+	g_autoptr(block_reader_ptr) reader = NULL;
+	g_autoptr(GError) error = NULL;
+
+	saves_put_chunk("a", 0, 0, AIR_AND("'stone'"), "");
+	saves_put_chunk("b", 0, 0, AIR_AND("'dirt'"), "");
+	blocks = compare_blocks("a", "b", &(struct block_options){0}, NULL, NULL);
+	reader = block_reader_new(blocks);
+	cr_assert(block_reader_read(reader, blocks->changed, ignore_change, NULL, NULL));
+	saves_put_chunk("b", 0, 0, AIR_AND("'sand'"), "");
+	cr_assert(!block_reader_read(reader, blocks->changed, ignore_change, NULL, &error));
+	cr_assert(error_is(error, ERROR_CHANGED));
+}
+
+Test(region, cancelled_work_gives_no_result)
+{
+	struct task task = {.cancelled = true};
+	g_autoptr(GError) error = NULL;
+
+	saves_put_chunk("a", 0, 0, AIR_AND("'stone'"), "");
+	cr_assert_null(compare_blocks("a", "a", &(struct block_options){0}, &task, &error));
+	cr_assert(error_is(error, ERROR_CANCELLED));
+}

@@ -1,0 +1,83 @@
+#include "tests/support/saves.h"
+#include "tests/ui/driver.h"
+
+#define LEVER(powered) \
+	AIR_AND("{Name:'minecraft:lever',Properties:{face:'wall',powered:'" powered "'}}")
+
+SCRATCH_SUITE(blocks_view);
+
+static void write_pair(void)
+{
+	forks_write_herd("a", 2);
+	forks_write_herd("b", 2);
+	saves_put_chunk("a/world", 0, 0, AIR_AND("'stone'"), "");
+	saves_put_chunk("b/world", 0, 0, AIR_AND("'stone'"), "");
+	saves_put_chunk("a/world", 2, 1, LEVER("false"), "");
+	saves_put_chunk("b/world", 2, 1, LEVER("true"), "");
+}
+
+Test(blocks_view, a_changed_block_reaches_the_verdict_the_list_and_the_map)
+{
+	g_autoptr(driver_ptr) driver = NULL;
+
+	write_pair();
+	driver = driver_open("a", "b");
+	assert_shows(driver, "blocks DIFFERENT");
+	assert_shows(driver, "The blocks differ in 1 chunk");
+	assert_hides(driver, "No difference");
+	press(driver, "6");
+	assert_cursor(driver, "33 64 16 lever powered=false → lever powered=true");
+	assert_shows(driver, "B minecraft:lever[face=wall,powered=true]");
+	press(driver, "Enter");
+	assert_shows(driver, "▒▒▒▒");
+	assert_shows(driver, "chunk 2,1: 1 block, 0 block entities");
+	press(driver, "Enter s s");
+	assert_shows(driver, "[Counts 1]");
+	press(driver, "c");
+	assert_shows(driver, "minecraft:stone 1");
+}
+
+Test(blocks_view, a_reload_compares_again_and_damage_is_never_a_match)
+{
+	g_autoptr(driver_ptr) driver = NULL;
+
+	write_pair();
+	driver = driver_open("a", "b");
+	saves_put_chunk("b/world", 2, 1, LEVER("false"), "");
+	press(driver, "6 R");
+	assert_shows(driver, "IDENTICAL");
+	assert_shows(driver, "No block differs");
+	saves_put("b/world/region", 0, 0, COMPRESSION_ZLIB, "{}");
+	press(driver, "R");
+	assert_shows(driver, "INVALID");
+	assert_cursor(driver, "chunk 0,0: it has no DataVersion");
+}
+
+Test(blocks_view, a_save_opens_as_either_side_or_alone)
+{
+	g_autoptr(driver_ptr) beside = NULL;
+	g_autoptr(driver_ptr) alone = NULL;
+
+	write_pair();
+	saves_put_chunk("save", 0, 0, AIR_AND("'dirt'"), "");
+	saves_put("save/entities", 0, 0, COMPRESSION_ZLIB,
+		  "{DataVersion:3953,Entities:[{id:'bat',Pos:[0d,0d,0d]}]}");
+	beside = driver_open("a", "save");
+	assert_shows(beside, "storage order");
+	press(beside, "6 s j");
+	assert_cursor(beside, "2,1 only in A");
+	alone = driver_open("save", NULL);
+	press(alone, "R 6");
+	assert_cursor(alone, "minecraft:dirt 1");
+}
+
+Test(blocks_view, a_fork_with_no_world_says_so)
+{
+	g_autoptr(driver_ptr) driver = NULL;
+
+	forks_write_herd("a", 2);
+	driver = driver_open("a", "a");
+	press(driver, "6 s c Enter ] y");
+	assert_shows(driver, "has no world/");
+	assert_shows(driver, "IDENTICAL");
+}

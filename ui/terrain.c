@@ -1,0 +1,136 @@
+#include "ui/terrain.h"
+
+#include "base/text.h"
+#include "ui/app.h"
+
+struct keeper {
+	struct terrain *terrain;
+	uint32_t chunk;
+};
+
+static void terrain_clear(void *data)
+{
+	struct terrain *terrain = data;
+
+	block_comparison_unref(terrain->blocks);
+	g_free(terrain->problem);
+	g_array_unref(terrain->changes);
+	g_string_chunk_free(terrain->strings);
+	g_free(terrain->paths[A]);
+	g_free(terrain->paths[B]);
+}
+
+static void terrain_unref(void *terrain)
+{
+	g_atomic_rc_box_release_full(terrain, terrain_clear);
+}
+
+static const char *keep_text(struct terrain *terrain, const char *text)
+{
+	return text ? g_string_chunk_insert_const(terrain->strings, text) : NULL;
+}
+
+static void keep_change(const struct block_change *change, void *data)
+{
+	const struct keeper *keeper = data;
+	struct terrain *terrain = keeper->terrain;
+	struct terrain_change kept = {*change, keeper->chunk};
+
+	if (terrain->changes->len == TERRAIN_CHANGE_LIMIT)
+		return;
+	kept.change.block_entity = keep_text(terrain, change->block_entity);
+	kept.change.path = keep_text(terrain, change->path);
+	kept.change.a = keep_text(terrain, change->a);
+	kept.change.b = keep_text(terrain, change->b);
+	g_array_append_val(terrain->changes, kept);
+}
+
+static bool terrain_work(void *data, struct task *task, GError **error)
+{
+	struct terrain *terrain = data;
+	g_autoptr(block_comparison_ptr) blocks = compare_blocks(
+		terrain->paths[A], terrain->paths[B], &terrain->options, task, error);
+	g_autoptr(block_reader_ptr) reader = blocks ? block_reader_new(blocks) : NULL;
+	struct keeper keeper = {terrain, 0};
+
+	if (!blocks)
+		return false;
+	for (; keeper.chunk < blocks->changed_count && terrain->changes->len < TERRAIN_CHANGE_LIMIT;
+	     keeper.chunk++)
+		if (!task_continues(task, error) ||
+		    !block_reader_read(reader, &blocks->changed[keeper.chunk], keep_change, &keeper,
+				       error))
+			return false;
+	terrain->blocks = g_steal_pointer(&blocks);
+	return true;
+}
+
+static void make_stale(struct view *view)
+{
+	view->stale |= view->ops->scope == SCOPE_BLOCKS;
+}
+
+static void terrain_done(void *owner, void *data, const GError *error)
+{
+	struct app *app = owner;
+
+	g_clear_pointer(&app->terrain, terrain_unref);
+	app->terrain = g_atomic_rc_box_acquire(data);
+	app->terrain->problem = error ? g_strdup(error->message) : NULL;
+	app_each_view(app, make_stale);
+}
+
+static const struct job_ops terrain_job = {.label = "Reading blocks",
+					   .work = terrain_work,
+					   .done = terrain_done,
+					   .free = terrain_unref};
+
+void terrain_start(struct app *app, bool count_all)
+{
+	struct terrain terrain = {
+		.changes = g_array_new(FALSE, FALSE, sizeof(struct terrain_change)),
+		.strings = g_string_chunk_new(4096),
+		.paths = {g_strdup(app->forks[A]->dir),
+			  app->forks[B] ? g_strdup(app->forks[B]->dir) : NULL},
+		.options = {.compare = app->options.restore.check.compare,
+			    .dimension = app->options.dimension,
+			    .count_all = count_all},
+	};
+
+	jobs_start(app->jobs, &terrain_job, app, g_atomic_rc_box_dup(sizeof(terrain), &terrain));
+}
+
+bool terrain_running(const struct app *app)
+{
+	return jobs_running(app->jobs, &terrain_job);
+}
+
+void terrain_forget(struct app *app)
+{
+	jobs_cancel(app->jobs, &terrain_job);
+	g_clear_pointer(&app->terrain, terrain_unref);
+}
+
+enum terrain_verdict terrain_verdict(const struct app *app)
+{
+	const struct block_comparison *blocks = app->terrain ? app->terrain->blocks : NULL;
+
+	if (!app->comparison || !app->forks[A]->has_world || !app->forks[B]->has_world)
+		return TERRAIN_ABSENT;
+	if (!blocks)
+		return TERRAIN_UNKNOWN;
+	return blocks->damage.count ? TERRAIN_DAMAGED
+	       : blocks->identical  ? TERRAIN_SAME
+				    : TERRAIN_DIFFERENT;
+}
+
+char *chunk_describe(const struct changed_chunk *chunk)
+{
+	const struct chunk_tally *tally = &chunk->tally;
+
+	if (!chunk->in[A] || !chunk->in[B])
+		return g_strdup(chunk->in[A] ? "only in A" : "only in B");
+	return g_strdup_printf("%u %s, %u block %s", tally->blocks,
+			       text_plural(tally->blocks, "block", "blocks"), tally->block_entities,
+			       text_plural(tally->block_entities, "entity", "entities"));
+}
