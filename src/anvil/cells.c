@@ -4,7 +4,7 @@
 #define FEWEST_BITS 4
 #define MOST_BITS 16
 /* Up to here a pass for each state beats unpacking. */
-#define FEW_STATES 20
+#define FEW_STATES 16
 
 static size_t longs_needed(unsigned bits, bool spanning)
 {
@@ -51,42 +51,56 @@ static inline uint64_t group_at(const struct cells *cells, size_t group, unsigne
  * A long's cells are tested together. Adding 2^bits - least to a cell carries out of it just if it
  * is `least` or more; without its top bit, a cell has room for the carry that leads up to that.
  */
-static inline uint64_t reaching(uint64_t group, uint64_t addend, uint64_t tops, uint64_t lows)
-{
-	uint64_t carries = (group & lows) + (addend & lows);
+struct test {
+	uint64_t flip, addend, tops, lows;
+};
 
-	return ((group & addend) | ((group | addend) & carries)) & tops;
+static inline uint64_t passing(const struct test *test, uint64_t group)
+{
+	uint64_t cells = group ^ test->flip;
+	uint64_t carries = (cells & test->lows) + (test->addend & test->lows);
+
+	return ((cells & carries) | ((cells | carries) & test->addend)) & test->tops;
 }
 
+/* How many cells are `least` or more, once they are XORed with `flip`. */
 #ifdef __x86_64__
 __attribute__((target_clones("popcnt", "default")))
 #endif
 static unsigned
-count_packed(const struct cells *cells, unsigned least)
+count_packed(const struct cells *cells, unsigned flip, unsigned least)
 {
 	unsigned bits = cells->bits, per_long = LONG_BITS / bits, count = 0;
 	unsigned groups = CELL_COUNT / per_long, left_over = CELL_COUNT % per_long;
-	uint64_t ones = 0, tops, addend;
+	uint64_t ones = (UINT64_MAX >> LONG_BITS % bits) / ((1U << bits) - 1);
+	const struct test test = {.flip = ones * flip,
+				  .addend = ones * ((1U << bits) - least),
+				  .tops = ones << (bits - 1),
+				  .lows = (ones << (bits - 1)) - ones};
 
-	for (unsigned i = 0; i < per_long; i++)
-		ones |= UINT64_C(1) << i * bits;
-	tops = ones << (bits - 1);
-	addend = ones * ((1U << bits) - least);
-	for (unsigned i = 0; i < groups; i++)
-		count += __builtin_popcountll(
-			reaching(group_at(cells, i, per_long * bits), addend, tops, tops - ones));
+	if (cells->spanning && LONG_BITS % bits)
+		for (unsigned i = 0; i < groups; i++)
+			count += __builtin_popcountll(
+				passing(&test, group_at(cells, i, per_long * bits)));
+	else
+		for (unsigned i = 0; i < groups; i++)
+			count += __builtin_popcountll(passing(&test, long_at(cells, i)));
 	if (left_over)
-		count += __builtin_popcountll(reaching(group_at(cells, groups, per_long * bits),
-						       addend, tops, tops - ones)
-					      << (LONG_BITS - left_over * bits));
+		count += __builtin_popcountll(
+			passing(&test, group_at(cells, groups, per_long * bits))
+			<< (LONG_BITS - left_over * bits));
 	return count;
 }
 
-unsigned cells_count_from(const struct cells *cells, unsigned least)
+bool cells_are_below(const struct cells *cells, size_t palette_size)
 {
-	if (!least)
-		return CELL_COUNT;
-	return !cells->longs.length || least >> cells->bits ? 0 : count_packed(cells, least);
+	return !cells->longs.length || palette_size >> cells->bits ||
+	       !count_packed(cells, 0, palette_size);
+}
+
+unsigned cells_count(const struct cells *cells, unsigned index)
+{
+	return CELL_COUNT - (cells->longs.length ? count_packed(cells, index, 1) : 0);
 }
 
 void cells_unpack(const struct cells *cells, uint16_t indexes[CELL_COUNT])
@@ -111,9 +125,8 @@ void cells_count_each(const struct cells *cells, uint32_t *uses, size_t palette_
 	uint16_t indexes[CELL_COUNT];
 
 	if (palette_size <= FEW_STATES) {
-		for (unsigned i = 0, left = CELL_COUNT; i < palette_size; left -= uses[i++])
-			uses[i] =
-				left - (i + 1 < palette_size ? cells_count_from(cells, i + 1) : 0);
+		for (unsigned i = 0; i < palette_size; i++)
+			uses[i] = cells_count(cells, i);
 		return;
 	}
 	cells_unpack(cells, indexes);

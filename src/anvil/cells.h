@@ -14,8 +14,9 @@ struct cells {
 /* Works out `bits`. False if the longs cannot be those of a palette of this size. */
 bool cells_fit(struct cells *cells, size_t palette_size);
 
-/* How many cells hold an index of `least` or more. */
-unsigned cells_count_from(const struct cells *cells, unsigned least);
-/* How many hold each index. All of them must be below `palette_size`. */
+bool cells_are_below(const struct cells *cells, size_t palette_size);
+
+/* How many cells hold this index, and how many hold each. These need every cell to be below. */
+unsigned cells_count(const struct cells *cells, unsigned index);
 void cells_count_each(const struct cells *cells, uint32_t *uses, size_t palette_size);
 void cells_unpack(const struct cells *cells, uint16_t indexes[CELL_COUNT]);

@@ -210,7 +210,7 @@ static bool check_section(struct chunk_section *section, GError **error)
 		return fail(error, ERROR_DAMAGED, "section %d has %zu longs for a palette of %zu",
 			    section->y, section->cells.longs.length / sizeof(uint64_t),
 			    section->palette_size);
-	return !cells_count_from(&section->cells, section->palette_size) ||
+	return cells_are_below(&section->cells, section->palette_size) ||
 	       fail(error, ERROR_DAMAGED, "section %d has a cell past the end of its palette",
 		    section->y);
 }
@@ -273,10 +273,7 @@ size_t chunk_count_blocks(const struct chunk *chunk)
 		count += CELL_COUNT;
 		for (size_t k = 0; k < section->palette_size; k++)
 			if (section->palette[k].is_air)
-				count -= cells_count_from(&section->cells, k) -
-					 (k + 1 < section->palette_size
-						  ? cells_count_from(&section->cells, k + 1)
-						  : 0);
+				count -= cells_count(&section->cells, k);
 	}
 	return count;
 }

@@ -9,6 +9,7 @@
 /* Within these, a mantissa times a power of ten fits in 128 bits. */
 #define QUICK_SHIFT_LIMIT 100
 #define QUICK_PLACES_LIMIT 21
+#define LOG10_OF_2 19728 /* in 65536ths */
 
 /* A magnitude as d.ddd times ten to the exponent, with no trailing zeros. */
 struct decimal {
@@ -26,14 +27,18 @@ static bool reads_back(const char *text, double magnitude, bool single)
 static struct decimal decimal_of(uint64_t scaled, int places)
 {
 	struct decimal decimal = {.exponent = -places};
+	char text[sizeof(decimal.digits)], *end = text + sizeof(text), *first = end;
 
+	for (; scaled && scaled % 10000 == 0; scaled /= 10000)
+		decimal.exponent += 4;
 	for (; scaled && scaled % 10 == 0; scaled /= 10)
 		decimal.exponent++;
-	for (uint64_t rest = scaled; rest >= 10; rest /= 10)
-		decimal.count++;
-	decimal.exponent += decimal.count++;
-	for (int at = decimal.count; at-- > 0; scaled /= 10)
-		decimal.digits[at] = (char)('0' + scaled % 10);
+	do
+		*--first = (char)('0' + scaled % 10);
+	while (scaled /= 10);
+	decimal.count = (int)(end - first);
+	decimal.exponent += decimal.count - 1;
+	memcpy(decimal.digits, first, decimal.count);
 	return decimal;
 }
 
@@ -43,16 +48,24 @@ static struct decimal decimal_of(uint64_t scaled, int places)
  */
 static bool shortest_quickly(double magnitude, bool single, struct decimal *decimal)
 {
+	static const uint64_t powers[] = {1e0,	1e1,  1e2,  1e3,  1e4,	1e5,  1e6,  1e7,  1e8, 1e9,
+					  1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18};
 	int bits = single ? FLT_MANT_DIG : DBL_MANT_DIG, exponent;
 	double fraction = frexp(single ? (float)magnitude : magnitude, &exponent);
-	int shift = bits - exponent;
+	int shift = bits - exponent, places = 0;
 	__uint128_t scaled, gap = 1, one;
 
 	if (!isfinite(fraction) || shift < 1 || shift > QUICK_SHIFT_LIMIT)
 		return false;
 	scaled = (uint64_t)ldexp(fraction, bits);
 	one = (__uint128_t)1 << shift;
-	for (int places = 0; places <= QUICK_PLACES_LIMIT; places++, scaled *= 10, gap *= 10) {
+	if (scaled & (one - 1)) { /* fewer digits than it always keeps show up as trailing zeros */
+		places = (single ? FLT_DIG : DBL_DIG) - 1 - (exponent * LOG10_OF_2 >> 16);
+		places = CLAMP(places, 0, (int)G_N_ELEMENTS(powers) - 1);
+		gap = powers[places];
+		scaled *= gap;
+	}
+	for (; places <= QUICK_PLACES_LIMIT; places++, scaled *= 10, gap *= 10) {
 		__uint128_t whole = scaled >> shift, rest = scaled & (one - 1);
 		bool up = 2 * rest > one || (2 * rest == one && whole & 1);
 
@@ -93,14 +106,16 @@ static struct decimal shortest(double magnitude, bool single)
 static void append_plain(GString *out, const struct decimal *decimal, int exponent)
 {
 	int last = MIN(exponent - decimal->count + 1, -1);
+	char text[DBL_MAX_10_EXP + 2 * DBL_DECIMAL_DIG + 8], *next = text;
 
 	for (int place = MAX(exponent, 0); place >= last; place--) {
 		int at = exponent - place;
 
-		g_string_append_c(out, at >= 0 && at < decimal->count ? decimal->digits[at] : '0');
+		*next++ = at >= 0 && at < decimal->count ? decimal->digits[at] : '0';
 		if (place == 0)
-			g_string_append_c(out, '.');
+			*next++ = '.';
 	}
+	g_string_append_len(out, text, next - text);
 }
 
 static void append(GString *out, double value, bool single, bool fixed)

@@ -13,7 +13,7 @@ static bool read_side(struct trees *trees, int side, const struct fork *fork, ui
 	}
 	g_clear_pointer(&trees->root[side], nbt_free);
 	g_clear_error(&trees->fault[side]);
-	return fork_read_nbt(fork, index, trees->text[side], error);
+	return fork_read_nbt_ahead(fork, index, &trees->ahead[side], trees->text[side], error);
 }
 
 /* Passengers stay even where they are equal, for trees_rider_levels. */
@@ -82,6 +82,7 @@ void trees_clear(struct trees *trees)
 			g_string_free(trees->text[side], TRUE);
 			g_string_free(trees->narrowed[side], TRUE);
 		}
+		read_ahead_clear(&trees->ahead[side]);
 		nbt_free(trees->root[side]);
 		g_clear_error(&trees->fault[side]);
 	}

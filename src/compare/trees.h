@@ -4,8 +4,8 @@
 #include "compare/rules.h"
 
 /*
- * Zero it to start. It can be read into again and again. The roots may lack members that are equal
- * on both sides.
+ * Zero it to start. It can be read into again and again, from one comparison. The roots may lack
+ * members that are equal on both sides.
  */
 struct trees {
 	GString *text[2];
@@ -13,6 +13,7 @@ struct trees {
 	GError *fault[2];    /* why it is malformed */
 	struct narrower *narrower;
 	GString *narrowed[2];
+	struct read_ahead ahead[2];
 };
 
 /* For record `a` of A and its partner. False if a file has changed. */

@@ -11,6 +11,9 @@
 #include "fork/load.h"
 #include "fork/meta.h"
 
+#define READ_AHEAD_SIZE (64 << 10)
+#define READ_AHEAD_GAP 1024 /* between two records that count as neighbours */
+
 struct fork_store {
 	struct table table;
 	struct uuid_index index;
@@ -252,27 +255,62 @@ static void append_nbt_of_line(GString *out, struct span line)
 	g_string_append_len(out, fields.nbt.value.text, fields.nbt.value.length);
 }
 
-bool fork_read_nbt(const struct fork *fork, size_t index, GString *out, GError **error)
+static bool decode_nbt(const struct fork *fork, const struct record *record, const char *bytes,
+		       GString *out, GError **error)
 {
-	const struct record *record = &fork->records[index];
-	const struct file *source = &fork->store->entities;
-	char usual[4096];
-	g_autofree char *large = record->length > sizeof(usual) ? g_malloc(record->length) : NULL;
-	char *bytes = large ? large : usual;
 	struct span stored = {bytes, record->length};
 
-	g_string_truncate(out, 0);
-	if (!(record->flags & RECORD_HAS_NBT))
-		return true;
-	if (!file_read(source, record->offset, record->length, bytes, error))
-		return false;
 	if (!has_hash(stored, record->nbt_hash))
-		return fail_changed(error, source->path);
+		return fail_changed(error, fork->store->entities.path);
 	if (record->flags & RECORD_ODD_LINE)
 		append_nbt_of_line(out, stored);
 	else
 		escape_decode(out, stored.text, stored.length, SIMD_FASTEST);
 	return true;
+}
+
+bool fork_read_nbt(const struct fork *fork, size_t index, GString *out, GError **error)
+{
+	const struct record *record = &fork->records[index];
+	char usual[4096];
+	g_autofree char *large = record->length > sizeof(usual) ? g_malloc(record->length) : NULL;
+	char *bytes = large ? large : usual;
+
+	g_string_truncate(out, 0);
+	return !(record->flags & RECORD_HAS_NBT) ||
+	       (file_read(&fork->store->entities, record->offset, record->length, bytes, error) &&
+		decode_nbt(fork, record, bytes, out, error));
+}
+
+void read_ahead_clear(struct read_ahead *ahead)
+{
+	g_free(ahead->bytes);
+}
+
+bool fork_read_nbt_ahead(const struct fork *fork, size_t index, struct read_ahead *ahead,
+			 GString *out, GError **error)
+{
+	const struct record *record = &fork->records[index];
+	const struct file *file = &fork->store->entities;
+	uint64_t end = record->offset + record->length;
+
+	if (!(record->flags & RECORD_HAS_NBT) || record->length > READ_AHEAD_SIZE)
+		return fork_read_nbt(fork, index, out, error);
+	if (record->offset < ahead->start || end > ahead->end) {
+		bool follows = end > ahead->end && record->offset < ahead->end + READ_AHEAD_GAP;
+		size_t length =
+			follows ? MIN(READ_AHEAD_SIZE, file->status.st_size - record->offset)
+				: record->length;
+
+		if (!ahead->bytes)
+			ahead->bytes = g_malloc(READ_AHEAD_SIZE);
+		ahead->start = ahead->end = record->offset;
+		if (!file_read(file, ahead->start, length, ahead->bytes, error))
+			return false;
+		ahead->end += length;
+	}
+	return decode_nbt(fork, record, ahead->bytes + (record->offset - ahead->start),
+			  g_string_truncate(out, 0), error);
 }
 
 bool fork_unchanged(const struct fork *fork, GError **error)

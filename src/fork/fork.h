@@ -115,5 +115,20 @@ const char *fork_vehicle(const struct fork *fork, size_t index, uint32_t *vehicl
  */
 bool fork_read_nbt(const struct fork *fork, size_t index, GString *out, GError **error);
 
+/* Lets records that are read one after another share a system call. Zero it to start. */
+struct read_ahead {
+	char *bytes;
+	uint64_t start, end;
+};
+
+void read_ahead_clear(struct read_ahead *ahead);
+
+typedef struct read_ahead read_ahead_value;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(read_ahead_value, read_ahead_clear)
+
+/* As fork_read_nbt, for one fork and one thread. A change to the file may be noticed later. */
+bool fork_read_nbt_ahead(const struct fork *fork, size_t index, struct read_ahead *ahead,
+			 GString *out, GError **error);
+
 /* False, with ERROR_CHANGED, if either file has been written or replaced since the load. */
 bool fork_unchanged(const struct fork *fork, GError **error);

@@ -55,8 +55,9 @@ static inline const char *skip_word(const char *word)
 
 static inline const char *skip_plain_string(const char *at)
 {
-	char quote = *at++;
+	char quote = *at;
 
+	at = scan_skip_plain(at + 1);
 	while ((signed char)*at > 0 && *at != quote && *at != '\\')
 		at++;
 	return *at == quote ? at + 1 : NULL;
@@ -115,6 +116,24 @@ static inline const char *skip_value(struct outline *outline, struct mark *mark,
 	return *at == '{' || *at == '[' ? skip_children(outline, mark, depth + 1) : skip_word(at);
 }
 
+static inline const char *skip_child(struct outline *outline, const char *at, bool has_key,
+				     unsigned depth)
+{
+	struct mark *mark = outline->marks + outline->count;
+
+	if (outline->count == MARK_LIMIT)
+		return NULL;
+	outline->count++;
+	*mark = (struct mark){0};
+	mark->value = has_key ? skip_key(mark, at) : at;
+	at = mark->value ? skip_value(outline, mark, depth) : NULL;
+	if (!at)
+		return NULL;
+	mark->length = at - mark->value;
+	mark->size = outline->marks + outline->count - mark;
+	return at;
+}
+
 static const char *skip_children(struct outline *outline, struct mark *parent, unsigned depth)
 {
 	const char *at = parent->value;
@@ -125,29 +144,63 @@ static const char *skip_children(struct outline *outline, struct mark *parent, u
 	if (at[1] == closing)
 		return at + 2;
 	do {
-		struct mark *mark = outline->marks + outline->count;
-
-		if (outline->count == MARK_LIMIT)
-			return NULL;
-		outline->count++;
-		*mark = (struct mark){0};
-		mark->value = closing == '}' ? skip_key(mark, at + 1) : at + 1;
-		at = mark->value ? skip_value(outline, mark, depth) : NULL;
-		if (!at)
-			return NULL;
-		mark->length = at - mark->value;
-		mark->size = outline->marks + outline->count - mark;
+		at = skip_child(outline, at + 1, closing == '}', depth);
 		parent->count++;
-	} while (*at == ',');
-	return *at == closing && (closing == ']' || parent->count <= MEMBER_LIMIT) ? at + 1 : NULL;
+	} while (at && *at == ',');
+	return at && *at == closing && (closing == ']' || parent->count <= MEMBER_LIMIT) ? at + 1
+											 : NULL;
 }
 
-static bool outline_read(struct outline *outline, const GString *text)
+/* Where a member's text starts: at its key, or at the quote before that. */
+static inline const char *member_start(const struct mark *member)
 {
+	return member->key - scan_is_quote(member->key[-1]);
+}
+
+/*
+ * Two runs mostly write the same members in the same order. One that is the text of `model`, up to
+ * and with the comma after it, needs no reading, and gets a mark with no descendants.
+ */
+static inline const char *skip_like(struct mark *mark, const struct mark *model, const char *at,
+				    const char *end)
+{
+	const char *start = member_start(model);
+	size_t length = model->value + model->length - start;
+
+	if (length >= (size_t)(end - at) || memcmp(at, start, length + 1) != 0)
+		return NULL;
+	*mark = (struct mark){.key = at + (model->key - start),
+			      .value = at + (model->value - start),
+			      .key_length = model->key_length,
+			      .length = model->length,
+			      .size = 1};
+	return at + length;
+}
+
+/* `model` is the other text's outline, or NULL. */
+static bool outline_read(struct outline *outline, const GString *text, const struct outline *model)
+{
+	const struct mark *like = model ? model->marks + 1 : NULL;
+	struct mark *root = outline->marks;
+	const char *at = text->str, *end = at + text->len;
+
 	outline->count = 1;
-	outline->marks[0] = (struct mark){.value = text->str};
-	return *text->str == '{' && text->len <= UINT32_MAX &&
-	       skip_children(outline, outline->marks, 1) == text->str + text->len;
+	*root = (struct mark){.value = at};
+	if (*at != '{' || text->len > UINT32_MAX)
+		return false;
+	if (!model || at[1] == '}')
+		return skip_children(outline, root, 1) == end;
+	do {
+		const char *next = NULL;
+
+		if (root->count < model->marks->count && outline->count < MARK_LIMIT) {
+			next = skip_like(outline->marks + outline->count, like, at + 1, end);
+			outline->count += next != NULL;
+			like += like->size;
+		}
+		at = next ? next : skip_child(outline, at + 1, true, 1);
+	} while (at && ++root->count <= MEMBER_LIMIT && *at == ',');
+	return at && root->count <= MEMBER_LIMIT && *at == '}' && at + 1 == end;
 }
 
 static inline bool has_key(const struct mark *mark, const char *key, size_t length)
@@ -226,7 +279,7 @@ static bool is_repeated(const struct mark *compound, const struct mark *member)
 /* False if its key is repeated, since the repeat that counts may have been left out. */
 static bool add_member(GString *out, const struct mark *compound, const struct mark *member)
 {
-	const char *start = member->key - scan_is_quote(member->key[-1]);
+	const char *start = member_start(member);
 
 	if (out->len > 1)
 		g_string_append_c(out, ',');
@@ -243,7 +296,8 @@ bool narrow_texts(struct narrower *narrower, GString *const text[2], const char 
 	struct members others;
 
 	for (int side = 0; side < 2; side++) {
-		if (!outline_read(&narrower->sides[side], text[side]))
+		if (!outline_read(&narrower->sides[side], text[side],
+				  side ? narrower->sides : NULL))
 			return false;
 		g_string_append_c(g_string_truncate(out[side], 0), '{');
 	}

@@ -38,7 +38,15 @@ static size_t append_unusual(GString *out, const char *text)
 void snbt_append_string(GString *out, const char *text, enum snbt_style style)
 {
 	char quote = style == SNBT_AS_GAME && text[strcspn(text, "\"'")] == '"' ? '\'' : '"';
+	size_t length = scan_skip_plain(text) - text;
 
+	if (!text[length] && out->len + length + 2 < out->allocated_len) {
+		g_string_append_c(out, quote);
+		memcpy(out->str + out->len, text, length);
+		out->len += length;
+		g_string_append_c(out, quote);
+		return;
+	}
 	g_string_append_c(out, quote);
 	while (*text) {
 		const char *plain = text;
@@ -68,13 +76,18 @@ static bool can_be_bare(const char *key)
 	return g_ascii_strcasecmp(key, *key == 't' || *key == 'T' ? "true" : "false") != 0;
 }
 
-static void append_compound(GString *out, const struct nbt *tag, enum snbt_style style)
+void snbt_append_union(GString *out, const struct nbt *a, const struct nbt *b,
+		       enum snbt_style style)
 {
-	g_string_append_c(out, '{');
-	for (size_t i = 0; i < tag->count; i++) {
-		const struct nbt_member *member = &tag->members[i];
+	size_t in_a = a->count, in_b = b ? b->count : 0;
 
-		if (i > 0)
+	g_string_append_c(out, '{');
+	for (size_t i = 0, k = 0; i < in_a || k < in_b;) {
+		bool from_a =
+			k == in_b || (i < in_a && strcmp(a->members[i].key, b->members[k].key) < 0);
+		const struct nbt_member *member = from_a ? &a->members[i++] : &b->members[k++];
+
+		if (i + k > 1)
 			g_string_append_c(out, ',');
 		if (style == SNBT_AS_GAME && can_be_bare(member->key))
 			g_string_append(out, member->key);
@@ -135,7 +148,7 @@ void snbt_append(GString *out, const struct nbt *tag, enum snbt_style style)
 	} else if (tag->type == NBT_STRING) {
 		snbt_append_string(out, tag->text, style);
 	} else if (tag->type == NBT_COMPOUND) {
-		append_compound(out, tag, style);
+		snbt_append_union(out, tag, NULL, style);
 	} else {
 		append_sequence(out, tag, marks[tag->type], style);
 	}

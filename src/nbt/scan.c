@@ -121,7 +121,7 @@ static bool decode(struct scan *scan, char quote, struct span *string)
 bool scan_quoted(struct scan *scan, struct span *string)
 {
 	char quote = *scan->at;
-	const char *first = scan->at + 1, *at = first;
+	const char *first = scan->at + 1, *at = scan_skip_plain(first);
 
 	while ((signed char)*at > 0 && *at != quote && *at != '\\')
 		at++;

@@ -39,7 +39,27 @@ static inline bool scan_is_quote(char c)
 /* Whether it may be part of a bare word. */
 static inline bool scan_is_bare(char c)
 {
-	return g_ascii_isalnum(c) || c == '.' || c == '_' || c == '-' || c == '+';
+	static const bool bare[UCHAR_MAX + 1] = {
+		['0' ... '9'] = true, ['A' ... 'Z'] = true, ['a' ... 'z'] = true, ['.'] = true,
+		['_'] = true,	      ['-'] = true,	    ['+'] = true,
+	};
+
+	return bare[(guchar)c];
+}
+
+/* Past the ASCII that stands for itself in a string, which ends at the latest at any quote. */
+static inline const char *scan_skip_plain(const char *at)
+{
+	static const bool plain[UCHAR_MAX + 1] = {
+		[' ' ... '!'] = true,
+		['#' ... '&'] = true,
+		['(' ... '['] = true,
+		[']' ... '~'] = true,
+	};
+
+	while (plain[(guchar)*at])
+		at++;
+	return at;
 }
 
 static inline bool scan_take(struct scan *scan, char c)

@@ -25,6 +25,9 @@ enum snbt_style {
 
 /* One line, free of control bytes, that reads back as an equal tag with SNBT_RECORDED. */
 void snbt_append(GString *out, const struct nbt *tag, enum snbt_style style);
+/* Two compounds that share no key, as one. `b` may be NULL. */
+void snbt_append_union(GString *out, const struct nbt *a, const struct nbt *b,
+		       enum snbt_style style);
 void snbt_append_string(GString *out, const char *text, enum snbt_style style);
 /* With SNBT_AS_GAME, for the caller to free. */
 char *snbt_print(const struct nbt *tag);

@@ -60,7 +60,7 @@ static void append_control(GString *out, const struct scan *scan, gunichar c)
 		g_string_append_printf(out, c < 0x80 ? "\\x%02x" : "\\u%04x", c);
 }
 
-/* Past printable ASCII that changes nothing for the scan. The text ends in a brace. */
+/* Past printable ASCII and whole strings of it, which change nothing. The text ends in a brace. */
 static const char *skip_plain(const struct scan *scan, const char *at)
 {
 	static const bool matters[UCHAR_MAX + 1] = {
@@ -69,8 +69,19 @@ static const char *skip_plain(const struct scan *scan, const char *at)
 		['['] = true,		[']'] = true, ['~' + 1 ... UCHAR_MAX] = true,
 	};
 
-	while (!scan->escaped && !matters[(guchar)*at])
-		at++;
+	while (!scan->escaped) {
+		const char *inside;
+
+		while (!matters[(guchar)*at])
+			at++;
+		if (*at != '"' || scan->quote)
+			break;
+		for (inside = at + 1; !matters[(guchar)*inside];)
+			inside++;
+		if (*inside != '"')
+			break;
+		at = inside + 1;
+	}
 	return at;
 }
 
@@ -108,7 +119,7 @@ static bool append_compound(GString *out, const char *at, const char *end, GErro
 
 static bool append_nbt(GString *out, const struct fork *fork, size_t index, GError **error)
 {
-	g_autoptr(GString) nbt = g_string_sized_new(fork->records[index].length);
+	g_autoptr(GString) nbt = g_string_sized_new(fork->records[index].length + 256);
 	const char *start, *end;
 
 	if (!fork_read_nbt(fork, index, nbt, error))

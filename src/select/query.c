@@ -110,12 +110,14 @@ static bool search_batch(size_t batch, unsigned worker, void *data, GError **err
 	const struct fork *fork = search->fork;
 	size_t first = batch * BATCH, end = MIN(first + BATCH, fork->count);
 	g_autoptr(GString) text = g_string_new(NULL);
+	g_auto(read_ahead_value) ahead = {0};
 
 	(void)worker;
 	for (size_t i = first; i < end; i++) {
-		if (!fork_read_nbt(fork, i, text, error))
+		if (!fork_read_nbt_ahead(fork, i, &ahead, text, error))
 			return false;
-		g_string_append_printf(text, "\n%s\n%s", FORK_UUID(fork, i), fork_type(fork, i));
+		g_string_append(g_string_append_c(text, '\n'), FORK_UUID(fork, i));
+		g_string_append(g_string_append_c(text, '\n'), fork_type(fork, i));
 		search->found[i] = query_matches_text(search->query, text->str);
 	}
 	task_advance(search->task, end - first);

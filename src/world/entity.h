@@ -73,6 +73,8 @@ bool entity_write(struct world *world, struct entity *entity, const struct nbt *
 
 /* For the caller to free: what was stored, with UUID, Pos, Motion, Rotation and Passengers. */
 struct nbt *entity_save(const struct entity *entity);
+/* Appends the same as the mod would write it, with no copy made. */
+void entity_print(const struct entity *entity, GString *out);
 
 /* For the caller to free: a player's name, the CustomName as plain text, or "Armor Stand". */
 char *entity_name(const struct entity *entity);

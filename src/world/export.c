@@ -10,19 +10,16 @@
 /* An entity whose NBT, the slow part, is printed ahead of the writing, on every core. */
 struct pending {
 	const struct entity *entity;
-	GString *nbt;
-	double vel[3];
+	GString *nbt; /* NULL until this place in the batch is first used */
 };
 
 static bool print_nbt(size_t item, unsigned worker G_GNUC_UNUSED, void *batch,
 		      GError **error G_GNUC_UNUSED)
 {
 	struct pending *pending = (struct pending *)batch + item;
-	g_autoptr(nbt_ptr) saved = entity_save(pending->entity);
 
-	nbt_to_vector(nbt_get(saved, "Motion"), pending->vel);
-	pending->nbt = g_string_new(NULL);
-	snbt_append(pending->nbt, saved, SNBT_AS_MOD);
+	pending->nbt = pending->nbt ? g_string_truncate(pending->nbt, 0) : g_string_new(NULL);
+	entity_print(pending->entity, pending->nbt);
 	return true;
 }
 
@@ -40,7 +37,7 @@ static bool export_entity(struct fork_writer *writer, const struct pending *pend
 	};
 
 	memcpy(entry.pos, entity->pos, sizeof(entry.pos));
-	memcpy(entry.vel, pending->vel, sizeof(entry.vel));
+	nbt_to_vector(nbt_get(entity->data, "Motion"), entry.vel);
 	entry.nbt = pending->nbt->str;
 	for (guint i = 0; i < entity_rider_count(entity); i++) {
 		const struct entity *rider = entity->passengers->pdata[i];
@@ -57,11 +54,17 @@ static bool export_batch(struct fork_writer *writer, struct pending *batch, size
 	bool ok = true;
 
 	task_parallel(NULL, count, print_nbt, batch, NULL);
-	for (size_t i = 0; i < count; i++) {
-		ok = ok && export_entity(writer, &batch[i], error);
-		g_string_free(batch[i].nbt, TRUE);
-	}
+	for (size_t i = 0; ok && i < count; i++)
+		ok = export_entity(writer, &batch[i], error);
 	return ok;
+}
+
+static void clear_pending(void *data)
+{
+	struct pending *pending = data;
+
+	if (pending->nbt)
+		g_string_free(pending->nbt, TRUE);
 }
 
 bool world_export(struct world *world, const char *dimension, const char *dir,
@@ -70,9 +73,11 @@ bool world_export(struct world *world, const char *dimension, const char *dir,
 {
 	g_autoptr(fork_writer_ptr) writer = fork_writer_new(dir, error);
 	const GPtrArray *all = entities_all(world);
-	g_autofree struct pending *batch = g_new(struct pending, BATCH_SIZE);
+	g_autoptr(GArray) places = g_array_new(FALSE, TRUE, sizeof(struct pending));
+	struct pending *batch = (void *)g_array_set_size(places, BATCH_SIZE)->data;
 	size_t written = 0;
 
+	g_array_set_clear_func(places, clear_pending);
 	if (!writer)
 		return false;
 	for (guint i = 0; i < all->len; i++) {
@@ -80,7 +85,7 @@ bool world_export(struct world *world, const char *dimension, const char *dir,
 
 		if (entity->player || entity->dimension != dimension)
 			continue;
-		batch[written++ % BATCH_SIZE] = (struct pending){.entity = entity};
+		batch[written++ % BATCH_SIZE].entity = entity;
 		if (written % BATCH_SIZE == 0 && !export_batch(writer, batch, BATCH_SIZE, error))
 			return false;
 	}

@@ -64,6 +64,16 @@ static void set_generated(struct nbt *tag, const struct world *world, const stru
 	}
 }
 
+void entity_print(const struct entity *entity, GString *out)
+{
+	g_autoptr(nbt_ptr) generated = nbt_new(NBT_COMPOUND);
+
+	if (!nbt_get(entity->data, "Motion"))
+		nbt_set(generated, "Motion", nbt_new_vector((const double[3]){0}));
+	set_generated(generated, NULL, entity);
+	snbt_append_union(out, entity->data, generated, SNBT_AS_MOD);
+}
+
 struct nbt *entity_save(const struct entity *entity)
 {
 	struct nbt *saved = nbt_copy(entity->data);

@@ -26,10 +26,11 @@ static void check_packing(GRand *random, unsigned palette_size, unsigned bits, b
 	cr_assert_arr_eq(unpacked, indexes, sizeof(indexes), "%u bits", bits);
 	cells_count_each(&cells, uses, palette_size);
 	cr_assert_arr_eq(uses, expected, palette_size * sizeof(*uses));
-	for (unsigned least = 0; least < palette_size; from -= expected[least++])
-		cr_assert_eq(cells_count_from(&cells, least), from, "%u bits, from %u", bits,
-			     least);
-	cr_assert_eq(cells_count_from(&cells, palette_size), 0);
+	for (unsigned index = 0; index < palette_size; index++) {
+		cr_assert_eq(cells_count(&cells, index), expected[index], "%u bits", bits);
+		from -= expected[index];
+		cr_assert_eq(cells_are_below(&cells, index + 1), from == 0, "%u bits", bits);
+	}
 }
 
 Test(cells, every_width_in_both_packings)

@@ -68,13 +68,15 @@ def chunk(seed: int, tick: int) -> bytes:
 def write(save: Path, regions: int, tick: int = 0, seed: int = 0) -> Path:
     """Another tick changes each chunk's bytes but not its blocks; another seed changes both."""
     chunks = [chunk(seed * DISTINCT + each, tick) for each in range(DISTINCT)]
-    header, body = bytearray(8192), bytearray()
+    records = [struct.pack(">ib", len(each) + 1, 2) + each + bytes(-(len(each) + 5) % 4096)
+               for each in chunks]
+    header, sector = bytearray(8192), 2
     for slot in range(1024):
-        record = struct.pack(">ib", len(chunks[slot % DISTINCT]) + 1, 2) + chunks[slot % DISTINCT]
-        record += bytes(-len(record) % 4096)
-        struct.pack_into(">I", header, 4 * slot, (2 + len(body) // 4096) << 8 | len(record) // 4096)
-        body += record
+        sectors = len(records[slot % DISTINCT]) // 4096
+        struct.pack_into(">I", header, 4 * slot, sector << 8 | sectors)
+        sector += sectors
     (save / "region").mkdir(parents=True)
     for x in range(regions):
-        (save / "region" / f"r.{x}.0.mca").write_bytes(header + body)
+        with open(save / "region" / f"r.{x}.0.mca", "wb") as file:
+            file.writelines([header, *(records[slot % DISTINCT] for slot in range(1024))])
     return save
