@@ -13,7 +13,8 @@ libmcfork_a_SOURCES =
 nodist_libmcfork_a_SOURCES =
 test_sources =
 BUILT_SOURCES =
-CLEANFILES =
+EXTRA_PROGRAMS =
+CLEANFILES = $(EXTRA_PROGRAMS)
 EXTRA_DIST = README.md bootstrap
 
 include src/base/local.mk
@@ -36,3 +37,11 @@ include data/local.mk
 include man/local.mk
 include tests/local.mk
 include tests/bench/local.mk
+include tests/fuzz/local.mk
+
+# The installed program needs nothing from the checkout. With no terminal, the demo reports that its
+# two runs differ.
+installcheck-local:
+	cd / && '$(DESTDIR)$(bindir)/mcfork' selftest
+	cd / && '$(DESTDIR)$(bindir)/mcfork' demo | grep -x 'result: DIFFERENT'
+	test -f '$(DESTDIR)$(mandir)/man1/mcfork.1'

@@ -32,6 +32,7 @@ AC_ARG_WITH([sanitizers],
 	[AS_HELP_STRING([--with-sanitizers=LIST], [build with -fsanitize=LIST, such as address,undefined])],
 	[SANITIZER_FLAGS="-fsanitize=$withval -fno-sanitize-recover=all -fno-omit-frame-pointer"])
 AC_SUBST([SANITIZER_FLAGS])
+AM_CONDITIONAL([THREAD_SANITIZER], [test "$with_sanitizers" = thread])
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

@@ -9,3 +9,8 @@ schema:
 	cd $(srcdir)/data/schema && npm ci --ignore-scripts --no-audit --no-fund
 	node $(srcdir)/data/schema/generate.js "$(MCDOC)" $(srcdir)/data/schema/table.def
 EXTRA_DIST += data/examples
+
+bashcompletiondir = $(datadir)/bash-completion/completions
+dist_bashcompletion_DATA = data/completions/mcfork
+zshcompletiondir = $(datadir)/zsh/site-functions
+dist_zshcompletion_DATA = data/completions/_mcfork

@@ -1,6 +1,14 @@
 test_sources += \
+	tests/support/forks.c tests/support/forks.h \
 	tests/support/program.c tests/support/program.h \
-	tests/support/scratch.c tests/support/scratch.h
+	tests/support/sandbox.c tests/support/sandbox.h \
+	tests/support/saves.c tests/support/saves.h \
+	tests/support/scratch.c tests/support/scratch.h \
+	tests/support/standin.c tests/support/standin.h
+
+if THREAD_SANITIZER
+libmcfork_a_SOURCES += tests/support/tsan.c
+endif
 
 if HAVE_CRITERION
 check_PROGRAMS = tests/run

@@ -6,26 +6,59 @@
 
 #define SHOWN_WHEN_COPIED 200
 
-static void sift(struct view *view, const struct matches *matches)
+/* A selector is about entities, so a view of other things takes no notice of one. */
+static const struct matches *filter_of(const struct view *view)
 {
-	size_t row = view_row(view);
+	const struct app *app = view->app;
+
+	return view->ops->ignores_selectors && app->filter && query_text(app->filter)[0] == '@'
+		       ? NULL
+		       : app->filtered;
+}
+
+/* Goes on for one slice of time. True if rows are left. */
+static bool sift_some(struct view *view)
+{
+	const struct matches *matches = filter_of(view);
+	gint64 deadline = g_get_monotonic_time() + APP_SLICE_MICROSECONDS;
 	g_autoptr(GString) scratch = g_string_new(NULL);
+
+	for (uint32_t each; (each = view->sifted) < view->kept_of;) {
+		if (matches_row(matches, view, each, scratch))
+			g_array_append_val(view->kept, each);
+		if (++view->sifted % 256 == 0 && g_get_monotonic_time() > deadline)
+			return true;
+	}
+	if (view->awaited != NO_ROW)
+		view_go_to(view, view->awaited);
+	view->awaited = NO_ROW;
+	return false;
+}
+
+static void sift(struct view *view)
+{
+	size_t row = view->kept && view->awaited != NO_ROW ? view->awaited : view_row(view);
 
 	view->unsifted = false;
 	view->kept_of = view->ops->row_count(view);
 	g_clear_pointer(&view->kept, g_array_unref);
 	if (view->ops->sift) {
 		view->ops->sift(view);
-		return;
-	}
-	if (matches) {
+	} else if (filter_of(view)) {
 		view->kept = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-		for (uint32_t each = 0; each < view->kept_of; each++)
-			if (matches_row(matches, view, each, scratch))
-				g_array_append_val(view->kept, each);
-	}
-	if (row != NO_ROW)
+		view->sifted = 0;
+		view->awaited = row;
+		sift_some(view);
+	} else if (row != NO_ROW) {
 		view_go_to(view, row);
+	}
+}
+
+bool app_sift_more(struct app *app)
+{
+	struct view *view = app_view(app);
+
+	return view && view_is_sifting(view) && sift_some(view);
 }
 
 static void reset(struct view *view)
@@ -58,10 +91,7 @@ struct view *app_view(struct app *app)
 	if (view && !overlay &&
 	    (view->unsifted ||
 	     (app->filtered && !view->ops->sift && view->kept_of != view->ops->row_count(view))))
-		sift(view, view->ops->ignores_selectors && app->filter &&
-					   query_text(app->filter)[0] == '@'
-				   ? NULL
-				   : app->filtered);
+		sift(view);
 	return view;
 }
 

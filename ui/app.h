@@ -7,6 +7,9 @@
 #include "ui/prompt.h"
 #include "ui/view.h"
 
+/* Long work on the event loop takes this much of a turn, so that keys are still answered. */
+#define APP_SLICE_MICROSECONDS 3000
+
 struct app {
 	struct explorer_options options;
 	struct fork *forks[2];	       /* A is NULL until it is loaded; B may stay so */
@@ -42,6 +45,8 @@ struct app {
 
 /* The view on top, reset if the forks have changed; NULL while there is nothing to show. */
 struct view *app_view(struct app *app);
+/* Goes on applying the filter to that view. True if there is more to do. */
+bool app_sift_more(struct app *app);
 /* Shows a tab, and closes the overlays. */
 struct view *app_show(struct app *app, const struct view_ops *ops);
 struct view *app_push(struct app *app, const struct view_ops *ops);

@@ -232,18 +232,17 @@ void explorer_click(struct app *app, int x, int y)
 
 int explorer_update(struct app *app)
 {
-	bool searching, ticking = false;
+	bool unfinished, ticking = false;
 
 	jobs_collect(app->jobs);
-	app_view(app);
-	searching = search_continue(app);
+	unfinished = app_sift_more(app) || search_continue(app);
 	for (guint i = 0; i < app->tabs->len; i++) {
 		struct view *view = app->tabs->pdata[i];
 
 		if (view->ops->update && view->ops->update(view))
 			ticking = true;
 	}
-	if (searching)
+	if (unfinished)
 		return 0;
 	return ticking || jobs_running(app->jobs, NULL) ? FRAME_MS : -1;
 }

@@ -2,9 +2,6 @@
 
 #include "ui/matches.h"
 
-/* Rows are tried for this long on each turn of the event loop, so that keys are still answered. */
-#define SLICE_MICROSECONDS 4000
-
 struct search {
 	struct query *query;
 	struct matches *matches;
@@ -101,7 +98,7 @@ bool search_continue(struct app *app)
 	struct search *search = app->search;
 	struct view *view = search->left ? app_view(app) : NULL;
 	size_t count = view ? view_count(view) : 0;
-	gint64 deadline = g_get_monotonic_time() + SLICE_MICROSECONDS;
+	gint64 deadline = g_get_monotonic_time() + APP_SLICE_MICROSECONDS;
 	g_autoptr(GString) scratch = g_string_new(NULL);
 
 	if (!count) {

@@ -25,6 +25,11 @@ enum side subject_side(struct subject subject)
 	return subject.index[A] != NO_INDEX ? A : B;
 }
 
+bool view_is_sifting(const struct view *view)
+{
+	return view->kept && view->sifted < view->kept_of;
+}
+
 size_t view_count(const struct view *view)
 {
 	size_t rows = view->ops->row_count(view);
@@ -62,6 +67,7 @@ void view_go_to(struct view *view, size_t row)
 		else
 			high = middle;
 	}
+	view->awaited = view_is_sifting(view) ? row : NO_ROW;
 	view->cursor = low;
 	view->centre = low < view->top || low >= view->top + view->area.height;
 }
@@ -87,6 +93,7 @@ static bool move_by(struct view *view, gssize rows, bool scroll)
 {
 	size_t count = view_count(view);
 
+	view->awaited = NO_ROW;
 	if (count) {
 		view->cursor = shifted(MIN(view->cursor, count - 1), rows, count - 1);
 		view->top = shifted(view->top, scroll ? rows : 0, count - 1);
@@ -156,7 +163,9 @@ void view_draw_rows(struct view *view, struct area area, const char *empty)
 	view->area = area;
 	if (!count) {
 		if (view->kept && view->kept_of)
-			empty = "Nothing here matches the filter: F clears it.";
+			empty = view_is_sifting(view)
+					? ""
+					: "Nothing here matches the filter: F clears it.";
 		area_top(&area, area.height / 3);
 		area_left(&area, (area.width - text_cells(empty)) / 2 - 1);
 		area_paragraph(&area, QUIET, empty);
@@ -179,5 +188,6 @@ void view_draw_place(const struct view *view, struct pen *status)
 	size_t count = view_count(view);
 
 	if (count)
-		pen_end(status, QUIET, " row %zu of %zu ", MIN(view->cursor + 1, count), count);
+		pen_end(status, QUIET, " row %zu of %zu%s ", MIN(view->cursor + 1, count), count,
+			view_is_sifting(view) ? "…" : "");
 }

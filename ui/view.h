@@ -37,6 +37,8 @@ struct view {
 	void *state;
 	GArray *kept;	/* of uint32_t rows, ascending; NULL with no filter */
 	size_t kept_of; /* how many rows there were to keep from */
+	size_t sifted,
+		awaited; /* how many of them have been tried, and the cursor's row until all are */
 	size_t cursor, top;
 	struct area area; /* where the rows were last drawn */
 	struct anchor anchor;
@@ -84,6 +86,9 @@ struct view_ops {
 
 struct view *view_new(const struct view_ops *ops, struct app *app);
 void view_free(struct view *view);
+
+/* Whether `kept` is still growing. */
+bool view_is_sifting(const struct view *view);
 
 /* How many rows the filter keeps, and the row at a place among them. */
 size_t view_count(const struct view *view);

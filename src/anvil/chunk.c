@@ -111,7 +111,7 @@ static void read_block_entity(struct decoder *decoder)
 {
 	struct nbt_reader *reader = &decoder->reader;
 	struct grid_pos pos = decoder->chunk->pos;
-	struct block_entity found = {.nbt = {reader->at}};
+	struct block_entity found = {.nbt.data = reader->at};
 	int32_t at[3] = {0};
 	unsigned axes = 0;
 	struct bytes key;

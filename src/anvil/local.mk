@@ -12,6 +12,6 @@ libmcfork_a_SOURCES += \
 	src/anvil/walk.c src/anvil/walk.h
 
 test_sources += \
-	tests/anvil/cells_test.c tests/anvil/chunk_test.c tests/anvil/region_test.c \
-	tests/cli/import_test.c tests/cli/blocks_test.c tests/manifest/save_test.c \
-	tests/support/saves.c tests/support/saves.h
+	tests/anvil/cells_test.c \
+	tests/anvil/chunk_test.c \
+	tests/anvil/region_test.c

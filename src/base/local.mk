@@ -9,4 +9,7 @@ libmcfork_a_SOURCES += \
 	src/base/text.c src/base/text.h \
 	src/base/uuid.c src/base/uuid.h
 
-test_sources += tests/base/json_test.c tests/base/number_test.c tests/base/text_test.c
+test_sources += \
+	tests/base/json_test.c \
+	tests/base/number_test.c \
+	tests/base/text_test.c

@@ -11,5 +11,5 @@ test_sources += \
 	tests/bridge/call_test.c \
 	tests/bridge/endpoint_test.c \
 	tests/bridge/methods_test.c \
-	tests/bridge/snapshot_test.c \
-	tests/bridge/script.c tests/bridge/script.h
+	tests/bridge/script.c tests/bridge/script.h \
+	tests/bridge/snapshot_test.c

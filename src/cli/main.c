@@ -27,6 +27,9 @@ int main(int argc, char **argv)
 	sigaction(SIGHUP, &action, NULL);
 	/* A closed pipe must not kill a restore half way; output_finish reports it. */
 	signal(SIGPIPE, SIG_IGN);
+	/* Like a full disk, a cap on file sizes is then an error, after which drafts are removed.
+	 */
+	signal(SIGXFSZ, SIG_IGN);
 
 	status = cli_run(argv, &interrupt);
 	return output_finish() || status == EXIT_INTERRUPTED ? status : EXIT_COULD_NOT_TELL;

@@ -1,5 +1,5 @@
 /*
- * What a game command is written against. A command is a table of forms, listed in commands.c:
+ * What a game command is written against. A command is a table of forms, listed in commands.def:
  *
  *   {"tag <targets:entities> add <name:word>", tag_add},
  *   {"time <how:set|add> <ticks:time>", time_change},

@@ -1,12 +1,14 @@
 libmcfork_a_SOURCES += \
 	src/compare/align.c src/compare/align.h \
 	src/compare/blocks.c src/compare/blocks.h \
-	src/compare/chunks.c src/compare/chunks.h \
 	src/compare/changes.c src/compare/changes.h \
+	src/compare/chunks.c src/compare/chunks.h \
 	src/compare/compare.c src/compare/compare.h \
 	src/compare/rules.c src/compare/rules.h \
 	src/compare/survey.c src/compare/survey.h \
 	src/compare/trees.c src/compare/trees.h
 
-test_sources += tests/compare/align_test.c tests/compare/compare_test.c \
+test_sources += \
+	tests/compare/align_test.c \
+	tests/compare/compare_test.c \
 	tests/compare/survey_test.c

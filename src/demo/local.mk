@@ -3,4 +3,5 @@ libmcfork_a_SOURCES += \
 	src/demo/demo.c src/demo/demo.h \
 	src/demo/scene.c src/demo/scene.h
 
-test_sources += tests/demo/demo_test.c
+test_sources += \
+	tests/demo/demo_test.c

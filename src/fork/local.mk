@@ -16,7 +16,9 @@ libmcfork_a_SOURCES += \
 	src/fork/write.c src/fork/write.h
 
 test_sources += \
-	tests/fork/agreement.c tests/fork/agreement.h tests/fork/scan_test.c \
+	tests/fork/agreement.c tests/fork/agreement.h \
 	tests/fork/catalog_test.c \
-	tests/fork/load_test.c tests/fork/validate_test.c tests/fork/write_test.c \
-	tests/support/forks.c tests/support/forks.h
+	tests/fork/load_test.c \
+	tests/fork/scan_test.c \
+	tests/fork/validate_test.c \
+	tests/fork/write_test.c

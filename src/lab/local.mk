@@ -4,13 +4,14 @@ libmcfork_a_SOURCES += \
 	src/lab/methods.c src/lab/methods.h \
 	src/lab/params.c src/lab/params.h \
 	src/lab/replay.c \
+	src/lab/server.c src/lab/server.h \
 	src/lab/snapshots.c \
 	src/lab/status.c \
 	src/lab/testing.c \
 	src/lab/verification.c src/lab/verification.h \
-	src/lab/watchdog.c src/lab/watchdog.h \
-	src/lab/server.c src/lab/server.h
+	src/lab/watchdog.c src/lab/watchdog.h
 
-test_sources += tests/lab/server_test.c tests/lab/standin_test.c
-test_sources += tests/support/standin.c tests/support/standin.h
-test_sources += tests/lab/lab_test.c
+test_sources += \
+	tests/lab/lab_test.c \
+	tests/lab/server_test.c \
+	tests/lab/standin_test.c

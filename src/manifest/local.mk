@@ -25,4 +25,6 @@ libmcfork_a_SOURCES += \
 	src/manifest/snapshot.c src/manifest/snapshot.h \
 	src/manifest/step.c src/manifest/step.h
 
-test_sources += tests/cli/manifest_test.c tests/manifest/assertion_test.c
+test_sources += \
+	tests/manifest/assertion_test.c \
+	tests/manifest/save_test.c

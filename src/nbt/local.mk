@@ -17,5 +17,10 @@ libmcfork_a_SOURCES += \
 	src/nbt/unicode.c src/nbt/unicode.h
 
 test_sources += \
-	tests/nbt/diff_test.c tests/nbt/nbt_test.c tests/nbt/path_test.c tests/nbt/snbt_test.c \
-	tests/nbt/binary_test.c tests/nbt/narrow_test.c tests/nbt/trees.c tests/nbt/trees.h
+	tests/nbt/binary_test.c \
+	tests/nbt/diff_test.c \
+	tests/nbt/narrow_test.c \
+	tests/nbt/nbt_test.c \
+	tests/nbt/path_test.c \
+	tests/nbt/snbt_test.c \
+	tests/nbt/trees.c tests/nbt/trees.h

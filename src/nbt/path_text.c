@@ -76,6 +76,8 @@ static bool read_key(struct scan *scan, struct step *step)
 	struct span key = {.text = scan->at, .length = strcspn(scan->at, " \"'[].{}")};
 	bool quoted = scan_is_quote(*scan->at), extended = scan->grammar == SNBT_RECORDED;
 
+	if (!quoted && !g_utf8_validate_len(key.text, key.length, NULL))
+		return scan_fail(scan, "invalid UTF-8");
 	if (!quoted)
 		scan->at += key.length;
 	else if (!read_quoted_key(scan, &key))

@@ -9,4 +9,6 @@ libmcfork_a_SOURCES += \
 	src/select/traits.c src/select/traits.h
 
 test_sources += \
-	tests/select/evaluate_test.c tests/select/query_test.c tests/select/selector_test.c
+	tests/select/evaluate_test.c \
+	tests/select/query_test.c \
+	tests/select/selector_test.c

@@ -3,5 +3,3 @@ libmcfork_a_SOURCES += \
 	src/selftest/selftest.c src/selftest/selftest.h \
 	src/selftest/tap.c src/selftest/tap.h \
 	src/selftest/trials.c src/selftest/trials.h
-
-test_sources += tests/cli/selftest_test.c

@@ -1,11 +1,10 @@
 EXTRA_DIST += \
-	tests/bench/forks.py tests/bench/forks_baseline.py tests/bench/lab.py \
+	tests/bench/explorer.py tests/bench/forks.py tests/bench/forks_baseline.py tests/bench/lab.py \
 	tests/bench/measure.py tests/bench/reading.py tests/bench/run.py \
 	tests/bench/sandbox.py tests/bench/saves.py tests/bench/terrain.py
 
-EXTRA_PROGRAMS = tests/bench/inflate
+EXTRA_PROGRAMS += tests/bench/inflate
 tests_bench_inflate_SOURCES = tests/bench/inflate.c
-CLEANFILES += $(EXTRA_PROGRAMS)
 
 # `make bench SECTIONS=sandbox` runs one part.
 .PHONY: bench

@@ -4,6 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import explorer
 import lab
 import reading
 import sandbox
@@ -12,6 +13,7 @@ from measure import Bench, Section
 
 SECTIONS: dict[str, Section] = {
     "forks": reading.run,
+    "explorer": explorer.run,
     "sandbox": sandbox.run,
     "lab": lab.run,
     "saves": saves.run,

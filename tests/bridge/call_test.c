@@ -121,6 +121,7 @@ Test(bridge_call, limits_a_reply)
 	g_autoptr(script_ptr) script = SCRIPT(large, text);
 	g_autoptr(bridge_ptr) bridge = script_connect(script->port);
 
+	scratch_cap(512);
 	assert_reply(bridge, text + 100);
 	assert_fails(bridge, ERROR_REPLY_LOST, "16 MiB");
 }

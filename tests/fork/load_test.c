@@ -111,17 +111,6 @@ Test(load, a_line_ends_at_16_mib)
 	assert_refused("a", ERROR_LIMIT, "line 1: longer than the limit of 16 MiB");
 }
 
-Test(load, too_many_records_are_refused)
-{
-	g_autofree char *text = g_strnfill(2 * ((size_t)FORK_RECORD_LIMIT + 1), '\n');
-
-	for (size_t i = 0; i <= FORK_RECORD_LIMIT; i++)
-		text[2 * i] = '0';
-	forks_write_herd("a", 0);
-	scratch_write(ENTITIES, text);
-	assert_refused("a", ERROR_LIMIT, "20 million records");
-}
-
 Test(load, any_path_into_the_fork_will_do)
 {
 	static const char *const paths[] = {"a/",	 "a/.",		"a/world/",

@@ -31,6 +31,14 @@ Test(nbt_path, selects)
 	}
 }
 
+Test(nbt_path, a_bare_key_must_be_utf8)
+{
+	g_autoptr(nbt_path_ptr) accented = nbt_path_parse("a.é", NULL);
+
+	cr_assert(accented);
+	cr_assert_null(nbt_path_parse("a.G\xcc\xcc", NULL));
+}
+
 Test(nbt_path, malformed_text_is_refused)
 {
 	static const char *const cases[] = {

@@ -12,6 +12,8 @@ const char *program_path(void);
 
 /* The arguments are split as a shell would split them. Fails the test on another exit status. */
 struct run *program_run(int status, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* The same for a bash script, in which the program is "$MCFORK". */
+struct run *script_run(int status, const char *script);
 void run_free(struct run *run);
 
 typedef struct run run_ptr;

@@ -115,7 +115,9 @@ static void put_lz4_block(GByteArray *out, const uint8_t *plain, int length)
 GByteArray *saves_compress(unsigned compression, const GByteArray *plain)
 {
 	GByteArray *out = g_byte_array_new();
+	g_autofree uint8_t *packed = NULL;
 	struct libdeflate_compressor *compressor;
+	size_t size;
 
 	if (compression == COMPRESSION_NONE)
 		return g_byte_array_append(out, plain->data, plain->len);
@@ -126,13 +128,13 @@ GByteArray *saves_compress(unsigned compression, const GByteArray *plain)
 		return out;
 	}
 	compressor = libdeflate_alloc_compressor(1);
-	g_byte_array_set_size(out, libdeflate_gzip_compress_bound(compressor, plain->len));
-	g_byte_array_set_size(out,
-			      (compression == COMPRESSION_GZIP ? libdeflate_gzip_compress
-							       : libdeflate_zlib_compress)(
-				      compressor, plain->data, plain->len, out->data, out->len));
+	size = libdeflate_gzip_compress_bound(compressor, plain->len);
+	packed = g_malloc(size);
+	size = (compression == COMPRESSION_GZIP ? libdeflate_gzip_compress
+						: libdeflate_zlib_compress)(
+		compressor, plain->data, plain->len, packed, size);
 	libdeflate_free_compressor(compressor);
-	return out;
+	return g_byte_array_append(out, packed, size);
 }
 
 void saves_put_stored(const char *dir, int x, int z, unsigned compression, const GByteArray *stored)

@@ -1,9 +1,13 @@
 #include "tests/support/scratch.h"
 
+#include <dlfcn.h>
 #include <stdio.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "base/folder.h"
+
+#define CAP_SECONDS 60
 
 static char *folder;
 
@@ -20,6 +24,15 @@ void scratch_enter(void)
 void scratch_leave(void)
 {
 	g_clear_pointer(&folder, temp_folder_free);
+}
+
+void scratch_cap(size_t megabytes)
+{
+	struct rlimit memory = {megabytes << 20, megabytes << 20};
+	bool sanitized = dlsym(RTLD_DEFAULT, "__sanitizer_print_stack_trace");
+
+	cr_assert(sanitized || setrlimit(RLIMIT_DATA, &memory) == 0);
+	cr_assert_eq(setrlimit(RLIMIT_CPU, &(struct rlimit){CAP_SECONDS, CAP_SECONDS}), 0);
 }
 
 void scratch_write(const char *path, const char *text)

@@ -13,6 +13,12 @@
 void scratch_enter(void);
 void scratch_leave(void);
 
+/*
+ * Caps the memory and the processor time of this test, and of each program that it runs. Sanitizers
+ * reserve terabytes, so under them only the time is capped.
+ */
+void scratch_cap(size_t megabytes);
+
 /* Creates the folders on the way. It overwrites in place, as the mod does. */
 void scratch_write(const char *path, const char *text);
 char *scratch_read(const char *path);

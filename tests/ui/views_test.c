@@ -128,6 +128,18 @@ Test(views, a_changed_file_is_said_and_a_reload_keeps_the_entity)
 	assert_cursor(ui, "30 00000003");
 }
 
+/* With enough rows that the filter takes several turns of the loop. */
+Test(views, a_filter_of_many_rows_keeps_them_all_and_the_cursor)
+{
+	g_autoptr(driver_ptr) driver = NULL;
+
+	forks_write_herd("a", 300000);
+	driver = driver_open("a", NULL);
+	press(driver, "2 G k f");
+	type_line(driver, "@e[x=1000,y=0,z=-30,dx=1000000,dy=99,dz=20]");
+	assert_shows(driver, "row 299000 of 299001");
+}
+
 Test(views, help_lists_every_binding_in_full)
 {
 	g_autoptr(driver_ptr) ui = two_runs();
