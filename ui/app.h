@@ -8,12 +8,13 @@
 #include "ui/view.h"
 
 /* Long work on the event loop takes this much of a turn, so that keys are still answered. */
-#define APP_SLICE_MICROSECONDS 3000
+#define APP_SLICE_MICROSECONDS 1500
 
 struct app {
 	struct explorer_options options;
 	struct fork *forks[2];	       /* A is NULL until it is loaded; B may stay so */
 	struct comparison *comparison; /* NULL unless there are two */
+	struct ranking *ranking;       /* of the comparison */
 	struct terrain *terrain;       /* NULL until their blocks have been read */
 	bool changed_on_disk[2];
 

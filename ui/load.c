@@ -2,6 +2,7 @@
 
 #include "anvil/side.h"
 #include "ui/filter.h"
+#include "ui/ranking.h"
 #include "ui/search.h"
 #include "ui/terrain.h"
 
@@ -10,6 +11,7 @@ struct load {
 	const char *dimension;
 	struct fork *forks[2];
 	struct comparison *comparison;
+	struct ranking *ranking;
 	struct compare_options options;
 	bool keep_place;
 	bool changed[2];
@@ -26,6 +28,7 @@ static void load_free(void *data)
 		g_clear_pointer(&load->forks[side], fork_unref);
 	}
 	g_clear_pointer(&load->comparison, comparison_unref);
+	g_clear_pointer(&load->ranking, ranking_free);
 	g_free(load);
 }
 
@@ -36,6 +39,7 @@ void load_clear(struct app *app)
 		app->changed_on_disk[side] = false;
 	}
 	g_clear_pointer(&app->comparison, comparison_unref);
+	g_clear_pointer(&app->ranking, ranking_free);
 }
 
 static void make_stale(struct view *view)
@@ -60,13 +64,16 @@ static void drop_anchor(struct view *view)
 		view->anchor.uuid = view->app->forks[side]->records[subject.index[side]].uuid;
 }
 
-static void install(struct app *app, struct fork *a, struct fork *b, struct comparison *comparison)
+/* Takes over `ranking`. */
+static void install(struct app *app, struct fork *a, struct fork *b, struct comparison *comparison,
+		    struct ranking *ranking)
 {
 	jobs_cancel(app->jobs, &watch_job);
 	load_clear(app);
 	app->forks[A] = fork_ref(a);
 	app->forks[B] = b ? fork_ref(b) : NULL;
 	app->comparison = comparison ? comparison_ref(comparison) : NULL;
+	app->ranking = ranking;
 	app_each_view(app, make_stale);
 	search_forget(app);
 	filter_again(app);
@@ -87,13 +94,15 @@ static bool load_work(void *data, struct task *task, GError **error)
 	if (load->forks[B])
 		load->comparison =
 			compare_forks(load->forks[A], load->forks[B], &load->options, task, error);
+	if (load->comparison)
+		load->ranking = ranking_new(load->comparison);
 	return !load->forks[B] || load->comparison;
 }
 
 static void load_done(void *owner, void *data, const GError *error)
 {
 	struct app *app = owner;
-	const struct load *load = data;
+	struct load *load = data;
 
 	if (error && !app->forks[A] && !app->browsing) {
 		app->failure = g_error_copy(error);
@@ -103,7 +112,8 @@ static void load_done(void *owner, void *data, const GError *error)
 	} else {
 		if (load->keep_place)
 			app_each_view(app, drop_anchor);
-		install(app, load->forks[A], load->forks[B], load->comparison);
+		install(app, load->forks[A], load->forks[B], load->comparison,
+			g_steal_pointer(&load->ranking));
 		if (!load->keep_place && (app->browsing || app->overlays->len))
 			app_show(app, ((struct view *)app->tabs->pdata[0])->ops);
 	}
@@ -138,7 +148,7 @@ void load_again(struct app *app)
 void load_comparison(struct app *app, struct comparison *comparison)
 {
 	jobs_cancel(app->jobs, &load_job);
-	install(app, comparison->a, comparison->b, comparison);
+	install(app, comparison->a, comparison->b, comparison, ranking_new(comparison));
 }
 
 static bool watch_work(void *data, struct task *task, GError **error)

@@ -17,6 +17,7 @@ libmcfork_a_SOURCES += \
 	ui/options.h \
 	ui/plot.c ui/plot.h \
 	ui/prompt.c ui/prompt.h \
+	ui/ranking.c ui/ranking.h \
 	ui/runner.c ui/runner.h \
 	ui/search.c ui/search.h \
 	ui/shelf.c ui/shelf.h \

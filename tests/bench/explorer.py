@@ -13,7 +13,7 @@ COUNT = 1_000_000
 QUIET = 0.3  # seconds with no output, after which the screen has settled
 # Each of these changes the screen, and is timed until the change begins.
 KEYS = "2 j G g ] 3 s s s s G 4 G 5 + l L 6 7 2 G \r + q 1 ? q 2"
-FILTERED = "G 3 s 5 4 1 F"
+FILTERED = "g 3 s 5 4 1 F"
 
 
 class Terminal:

@@ -1,81 +1,33 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "ui/cells.h"
+#include "ui/ranking.h"
 #include "ui/views/views.h"
 
 #define NUMBER_CELLS 8
-#define CHANGE_MARKS (MARK_RETYPED | MARK_POSITION | MARK_VELOCITY | MARK_NBT)
-
-enum sort {
-	BY_POSITION,
-	BY_VELOCITY,
-	BY_NBT,
-	BY_INDEX,
-	SORT_COUNT
-};
 
 /* A row for each entity that has changed. */
 struct deltas_state {
-	enum sort sort;
-	uint32_t *rows; /* indexes in A */
-	size_t count;
-	uint32_t *nbt_of; /* for each record of A with MARK_NBT, its place in comparison->nbt */
+	enum rank sort;
 	struct record_columns columns;
 	int bar_cells;
 };
 
-static void deltas_clear(struct view *view)
-{
-	struct deltas_state *state = view->state;
-
-	g_clear_pointer(&state->rows, g_free);
-	g_clear_pointer(&state->nbt_of, g_free);
-	state->count = 0;
-}
-
-/* First those that the comparison has ranked in this column, then the others in tick order. */
-static void sort_rows(struct deltas_state *state, const struct comparison *comparison)
-{
-	static const unsigned ranked[SORT_COUNT] = {
-		[BY_POSITION] = MARK_POSITION, [BY_VELOCITY] = MARK_VELOCITY, [BY_NBT] = MARK_NBT};
-	const struct deltas *deltas =
-		state->sort == BY_POSITION ? &comparison->position : &comparison->velocity;
-
-	state->count = 0;
-	for (size_t i = 0; state->sort <= BY_VELOCITY && i < deltas->count; i++)
-		state->rows[state->count++] = deltas->items[i].a;
-	for (size_t i = 0; state->sort == BY_NBT && i < comparison->nbt_count; i++)
-		state->rows[state->count++] = comparison->nbt[i].a;
-	for (size_t i = 0; i < comparison->a->count; i++)
-		if (comparison->marks[i] & CHANGE_MARKS &&
-		    !(comparison->marks[i] & ranked[state->sort]))
-			state->rows[state->count++] = i;
-}
-
 static void deltas_reset(struct view *view)
 {
-	struct deltas_state *state = view->state;
-	const struct comparison *comparison = view->app->comparison;
-
-	deltas_clear(view);
 	view_go_to(view, 0);
-	if (!comparison)
-		return;
-	state->rows = g_new(uint32_t, comparison->changed_count);
-	state->nbt_of = g_new(uint32_t, comparison->a->count);
-	for (size_t i = 0; i < comparison->nbt_count; i++)
-		state->nbt_of[comparison->nbt[i].a] = i;
-	sort_rows(state, comparison);
 }
 
 static size_t deltas_row_count(const struct view *view)
 {
-	return ((struct deltas_state *)view->state)->count;
+	return view->app->comparison ? view->app->comparison->changed_count : 0;
 }
 
 static struct subject deltas_subject(const struct view *view, size_t row)
 {
-	return app_subject(view->app, A, ((struct deltas_state *)view->state)->rows[row]);
+	const struct deltas_state *state = view->state;
+
+	return app_subject(view->app, A, view->app->ranking->rows[state->sort][row]);
 }
 
 static void draw_distance(const struct view *view, struct subject subject, bool velocity,
@@ -110,7 +62,7 @@ static void deltas_draw_row(const struct view *view, size_t row, struct pen *pen
 		pen_printf(pen, BAD, "now %s ",
 			   text_short_id(fork_type(comparison->b, subject.index[B])));
 	if (comparison->marks[index] & MARK_NBT) {
-		const struct nbt_delta *nbt = &comparison->nbt[state->nbt_of[index]];
+		const struct nbt_delta *nbt = &comparison->nbt[view->app->ranking->nbt_of[index]];
 
 		pen_text(pen, CHANGED, nbt->path && *nbt->path ? nbt->path : "(as text)");
 		if (nbt->changes > 1)
@@ -137,7 +89,7 @@ static void draw_change(const struct view *view, struct subject subject, enum re
 	}
 }
 
-static void draw_title(const struct deltas_state *state, struct pen *pen, enum sort sort, int width,
+static void draw_title(const struct deltas_state *state, struct pen *pen, enum rank sort, int width,
 		       const char *title)
 {
 	pen_column(pen, state->sort == sort ? ACCENT | BOLD : QUIET, width, "%s%s",
@@ -196,8 +148,7 @@ static bool deltas_act(struct view *view, enum action action)
 
 	if (action != ACTION_SORT || !view->app->comparison)
 		return false;
-	state->sort = (state->sort + 1) % SORT_COUNT;
-	sort_rows(state, view->app->comparison);
+	state->sort = (state->sort + 1) % RANK_COUNT;
 	g_clear_pointer(&view->kept, g_array_unref);
 	view->unsifted = true;
 	view_go_to(view, 0);
@@ -210,7 +161,6 @@ const struct view_ops deltas_view = {
 	.scope = SCOPE_DELTAS,
 	.state_size = sizeof(struct deltas_state),
 	.reset = deltas_reset,
-	.clear = deltas_clear,
 	.row_count = deltas_row_count,
 	.subject = deltas_subject,
 	.draw = deltas_draw,
