@@ -32,7 +32,8 @@ libmcfork_a_SOURCES += \
 	ui/views/entity.c \
 	ui/views/help.c \
 	ui/views/issues.c \
-	ui/views/map.c \
+	ui/views/map.c ui/views/map.h \
+	ui/views/map_draw.c \
 	ui/views/order.c \
 	ui/views/overview.c \
 	ui/views/page.c \

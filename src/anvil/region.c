@@ -65,7 +65,7 @@ struct grid_pos region_chunk_at(struct grid_pos region, unsigned slot)
 				 region.z * REGION_SIDE + (int32_t)(slot / REGION_SIDE)};
 }
 
-struct grid_pos region_of_chunk(struct grid_pos chunk)
+static struct grid_pos region_of_chunk(struct grid_pos chunk)
 {
 	return (struct grid_pos){chunk.x >> 5, chunk.z >> 5};
 }

@@ -65,7 +65,6 @@ bool region_unchanged(const struct region *region, GError **error);
 bool region_has(const struct region *region, unsigned slot);
 
 struct grid_pos region_chunk_at(struct grid_pos region, unsigned slot);
-struct grid_pos region_of_chunk(struct grid_pos chunk);
 unsigned region_slot_of(struct grid_pos chunk);
 
 /* A chunk as the file has it. Zero it to start, and free `buffer` at the end. */

@@ -7,6 +7,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "base/text.h"
+
 #define BLOCK 64
 #define UNIT_LENGTH 6 /* of \uXXXX */
 #define INLINE static inline __attribute__((always_inline))
@@ -249,7 +251,7 @@ static size_t read_escape(const char *at, const char *end, gunichar *c)
 		return 2;
 	}
 	length = escape_read_unicode(at, end, c);
-	return length && !escape_is_surrogate(*c) ? length : 0;
+	return length && !text_is_surrogate(*c) ? length : 0;
 }
 
 /* The length of the run of bytes past ASCII at `at`, or 0 if it is not UTF-8. */

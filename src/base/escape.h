@@ -30,8 +30,3 @@ void escape_append_quoted(GString *out, const char *text, size_t length, enum si
  * is none. A lone surrogate is given as it is.
  */
 size_t escape_read_unicode(const char *text, const char *end, gunichar *c);
-
-static inline bool escape_is_surrogate(gunichar c)
-{
-	return c >= 0xd800 && c <= 0xdfff;
-}

@@ -8,14 +8,33 @@
 #include "base/number.h"
 #include "base/text.h"
 
-static bool parse_failed(enum json_tokener_error problem, GError **error)
+/* What people's files most often have at the place where json-c stops; or NULL. */
+static const char *usual_slip(const char *text, const char *at, const char *end)
+{
+	const char *before = at;
+
+	while (before > text && g_ascii_isspace(before[-1]))
+		before--;
+	if (at == end)
+		return NULL;
+	if (*at == '/' || *at == '#')
+		return "a comment, which JSON does not allow";
+	if ((*at == '}' || *at == ']') && before > text && before[-1] == ',')
+		return "a comma before a closing bracket, which JSON does not allow";
+	if (*at == '{' && before > text && before[-1] == '}' && at[-1] == '\r')
+		return "a carriage return alone ends no line; save the file with LF or CRLF";
+	return NULL;
+}
+
+static bool parse_failed(enum json_tokener_error problem, const char *slip, GError **error)
 {
 	if (problem == json_tokener_error_depth)
 		return fail(error, ERROR_LIMIT, "JSON is nested more than %d deep, the limit",
 			    JSON_DEPTH_LIMIT);
 	return fail(error, ERROR_INPUT, "%s",
-		    problem == json_tokener_success ? "unexpected character"
-						    : json_tokener_error_desc(problem));
+		    slip			      ? slip
+		    : problem == json_tokener_success ? "unexpected character"
+						      : json_tokener_error_desc(problem));
 }
 
 bool json_parse(const char *text, size_t length, json_object **value, size_t *offset,
@@ -49,7 +68,7 @@ bool json_parse(const char *text, size_t length, json_object **value, size_t *of
 	g_clear_pointer(value, json_object_put);
 	if (offset)
 		*offset = end - text;
-	return parse_failed(problem, error);
+	return parse_failed(problem, usual_slip(text, end, text + length), error);
 }
 
 json_object *json_parse_with_surrogates(const char *text, size_t length)
@@ -61,7 +80,7 @@ json_object *json_parse_with_surrogates(const char *text, size_t length)
 		gunichar c;
 		size_t taken = escape_read_unicode(at, end, &c);
 
-		if (taken && (escape_is_surrogate(c) || c > 0xffff)) {
+		if (taken && (text_is_surrogate(c) || c > 0xffff)) {
 			g_string_append_unichar(raw, c);
 		} else {
 			taken = *at == '\\' && end - at > 1 ? 2 : 1;

@@ -4,8 +4,18 @@
 #include <glib.h>
 #include <stdbool.h>
 
+struct span {
+	const char *text; /* not terminated, and it may hold NULs */
+	size_t length;
+};
+
 /* True for what a terminal would act on rather than show: controls, and line or bidi marks. */
 bool text_is_control(gunichar c);
+
+static inline bool text_is_surrogate(gunichar c)
+{
+	return c >= 0xd800 && c <= 0xdfff;
+}
 
 /* A copy fit for a terminal: controls and stray bytes become \n, \x1b or \u202e. */
 char *text_safe(const char *text);

@@ -58,10 +58,7 @@ size_t report_rows(size_t count, size_t top);
 /* "MATCH" or "MISMATCH". */
 const char *report_match(bool match);
 
-/* The JSON forms, for the caller to put. This one is [{code, line, message}]. */
-struct json_object *report_issues_json(const struct fork *fork);
-
-/* {path, records, orderHash, valid, meta, types, issues} */
+/* The JSON forms, for the caller to put: {path, records, orderHash, valid, order, meta, ...} */
 struct json_object *report_fork_json(const struct fork *fork);
 
 /* {name: {a, b}} */

@@ -17,7 +17,7 @@ static json_object *add_object(json_object *array)
 	return object;
 }
 
-json_object *report_issues_json(const struct fork *fork)
+static json_object *issues_json(const struct fork *fork)
 {
 	json_object *issues = json_object_new_array();
 
@@ -71,7 +71,7 @@ json_object *report_fork_json(const struct fork *fork)
 	types = json_set_object(report, "types");
 	for (size_t i = 0; i < fork->type_count; i++)
 		json_set_integer(types, fork->types[i].name, (int64_t)fork->types[i].count);
-	json_set(report, "issues", report_issues_json(fork));
+	json_set(report, "issues", issues_json(fork));
 	return report;
 }
 

@@ -1,13 +1,6 @@
 #include "compare/blocks.h"
 
-#include <stdlib.h>
-
-/* The region files of one place. Either may be NULL. */
-struct region_pair {
-	const char *dimension;
-	struct grid_pos pos;
-	const struct region_entry *entries[2];
-};
+#include "compare/places.h"
 
 struct worker {
 	struct chunk chunks[2];
@@ -44,22 +37,6 @@ static void worker_clear(struct worker *worker)
 	chunk_clear(&worker->chunks[0]);
 	chunk_clear(&worker->chunks[1]);
 	differ_free(worker->differ);
-}
-
-static void close_pair(struct region *regions[2])
-{
-	g_clear_pointer(&regions[0], region_close);
-	g_clear_pointer(&regions[1], region_close);
-}
-
-static bool open_pair(const struct region_pair *pair, struct region *regions[2], GError **error)
-{
-	close_pair(regions);
-	for (int side = 0; side < 2; side++)
-		if (pair->entries[side] &&
-		    !(regions[side] = region_open(pair->entries[side], &EVERY_CHUNK, error)))
-			return false;
-	return true;
 }
 
 static bool pair_unchanged(struct region *const regions[2], GError **error)
@@ -133,8 +110,7 @@ static bool compare_slot(size_t item, unsigned number, void *data, GError **erro
 static void take_outcome(struct run *run, uint32_t region, size_t item)
 {
 	struct block_comparison *comparison = run->comparison;
-	const struct region_pair *pair =
-		&g_array_index(comparison->regions, struct region_pair, region);
+	const struct region_pair *pair = places_at(comparison->places, region);
 	struct outcome *outcome = &run->outcomes[item];
 	struct changed_chunk chunk = {.dimension = pair->dimension,
 				      .pos = region_chunk_at(pair->pos, run->slots[item]),
@@ -160,11 +136,10 @@ static void take_outcome(struct run *run, uint32_t region, size_t item)
 
 static bool compare_region(struct run *run, uint32_t region, GError **error)
 {
-	const struct region_pair *pair =
-		&g_array_index(run->comparison->regions, struct region_pair, region);
+	const struct region_pair *pair = places_at(run->comparison->places, region);
 	bool ok;
 
-	if (!open_pair(pair, run->regions, error))
+	if (!places_open(pair, run->regions, error))
 		return false;
 	run->count = 0;
 	for (unsigned slot = 0; slot < REGION_SLOTS; slot++)
@@ -214,100 +189,22 @@ static bool compare_regions(struct block_comparison *comparison, struct task *ta
 	g_autofree struct worker *workers = g_new0(struct worker, count);
 	bool ok = true;
 
+	task_begin(task, comparison->places->slots);
 	run->comparison = comparison;
 	run->task = task;
 	run->workers = workers;
 	run->changed = g_array_new(FALSE, FALSE, sizeof(struct changed_chunk));
 	for (unsigned i = 0; i < count; i++)
 		workers[i].differ = differ_new(comparison->rules);
-	for (uint32_t i = 0; ok && i < comparison->regions->len; i++)
+	for (uint32_t i = 0; ok && i < comparison->places->pairs->len; i++)
 		ok = compare_region(run, i, error);
-	close_pair(run->regions);
+	places_close(run->regions);
 	gather_counts(run, count);
 	for (unsigned i = 0; i < count; i++)
 		worker_clear(&workers[i]);
 	comparison->changed_count = run->changed->len;
 	comparison->changed = (void *)g_array_free(run->changed, FALSE);
 	return ok;
-}
-
-/* Returns about how many slots they fill between them. */
-static size_t pair_regions(GArray *pairs, const char *dimension, GArray *const listings[2])
-{
-	size_t next[2] = {0}, slots = 0;
-
-	for (;;) {
-		struct region_pair pair = {.dimension = dimension};
-		size_t most = 0;
-		int order;
-
-		for (int side = 0; side < 2; side++)
-			if (listings[side] && next[side] < listings[side]->len)
-				pair.entries[side] = &g_array_index(
-					listings[side], struct region_entry, next[side]);
-		if (!pair.entries[0] && !pair.entries[1])
-			return slots;
-		order = pair.entries[0] && pair.entries[1]
-				? grid_compare(pair.entries[0]->pos, pair.entries[1]->pos)
-				: 0;
-		if (order)
-			pair.entries[order < 0] = NULL;
-		for (int side = 0; side < 2; side++)
-			if (pair.entries[side]) {
-				pair.pos = pair.entries[side]->pos;
-				most = MAX(most, pair.entries[side]->chunks);
-				next[side]++;
-			}
-		slots += most;
-		g_array_append_val(pairs, pair);
-	}
-}
-
-static bool list_dimension(struct block_comparison *comparison, const char *id, size_t *slots,
-			   struct task *task, GError **error)
-{
-	GArray *listings[2] = {0};
-
-	for (int side = 0; side < 2 && comparison->saves[side]; side++) {
-		const struct save_dimension *dimension =
-			save_dimension(comparison->saves[side], id);
-
-		if (!dimension)
-			continue;
-		listings[side] = regions_list(dimension->dirs[SAVE_BLOCKS], &EVERY_CHUNK, error);
-		if (!listings[side])
-			return false;
-		g_ptr_array_add(comparison->listings, listings[side]);
-		/* Only the first, since a dimension that nobody visits is never upgraded. */
-		if (!*slots && !walk_check_age(dimension, task, error))
-			return false;
-	}
-	*slots += pair_regions(comparison->regions, id, listings);
-	return true;
-}
-
-static bool list_regions(struct block_comparison *comparison, const char *only, struct task *task,
-			 GError **error)
-{
-	struct save *const *saves = comparison->saves;
-	size_t slots = 0;
-
-	for (int side = 0; side < 2 && saves[side]; side++)
-		for (guint i = 0; i < saves[side]->dimensions->len; i++) {
-			const struct save_dimension *dimension = saves[side]->dimensions->pdata[i];
-
-			if ((only && dimension != save_dimension(saves[side], only)) ||
-			    (side && save_dimension(saves[0], dimension->id)))
-				continue;
-			if (!list_dimension(comparison, dimension->id, &slots, task, error))
-				return false;
-		}
-	task_begin(task, slots);
-	if (slots)
-		return true;
-	return only ? save_fail_empty(saves[0], only, error)
-		    : fail(error, ERROR_INPUT, "%s: no region file holds a chunk of blocks",
-			   saves[0]->dir);
 }
 
 struct block_comparison *compare_blocks(const char *a, const char *b,
@@ -319,13 +216,12 @@ struct block_comparison *compare_blocks(const char *a, const char *b,
 
 	by_place.match_index = false;
 	comparison->counted_all = options->count_all || !b;
-	comparison->regions = g_array_new(FALSE, FALSE, sizeof(struct region_pair));
-	comparison->listings = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
 	comparison->strings = g_string_chunk_new(4096);
 	if (!(comparison->saves[0] = save_open(a, error)) ||
 	    (b && !(comparison->saves[1] = save_open(b, error))) ||
 	    (!by_place.no_nbt && !(comparison->rules = rules_new(&by_place, error))) ||
-	    !list_regions(comparison, options->dimension, task, error) ||
+	    !(comparison->places =
+		      places_list(comparison->saves, options->dimension, task, error)) ||
 	    !compare_regions(comparison, task, error))
 		return NULL;
 	comparison->identical = b && !comparison->changed_count && !comparison->damage.count;
@@ -346,8 +242,7 @@ static void comparison_clear(void *data)
 	g_free(comparison->changed);
 	g_free(comparison->counts);
 	damage_clear(&comparison->damage);
-	g_array_unref(comparison->regions);
-	g_ptr_array_unref(comparison->listings);
+	places_free(comparison->places);
 	rules_free(comparison->rules);
 	g_string_chunk_free(comparison->strings);
 }
@@ -369,7 +264,7 @@ struct block_reader *block_reader_new(const struct block_comparison *comparison)
 
 void block_reader_free(struct block_reader *reader)
 {
-	close_pair(reader->regions);
+	places_close(reader->regions);
 	worker_clear(&reader->worker);
 	g_free(reader);
 }
@@ -377,8 +272,7 @@ void block_reader_free(struct block_reader *reader)
 bool block_reader_read(struct block_reader *reader, const struct changed_chunk *chunk,
 		       block_change_fn changed, void *data, GError **error)
 {
-	const struct region_pair *pair =
-		&g_array_index(reader->comparison->regions, struct region_pair, chunk->region);
+	const struct region_pair *pair = places_at(reader->comparison->places, chunk->region);
 	struct chunk *chunks = reader->worker.chunks;
 	unsigned slot = region_slot_of(chunk->pos);
 	struct chunk_tally tally;
@@ -387,7 +281,7 @@ bool block_reader_read(struct block_reader *reader, const struct changed_chunk *
 		return true;
 	if (reader->pair != pair) {
 		reader->pair = NULL;
-		if (!open_pair(pair, reader->regions, error))
+		if (!places_open(pair, reader->regions, error))
 			return false;
 		reader->pair = pair;
 	}

@@ -36,8 +36,7 @@ struct block_comparison {
 	bool identical; /* no difference, and no damage */
 
 	/* Private to this folder. */
-	GArray *regions;
-	GPtrArray *listings;
+	struct places *places;
 	struct rules *rules;
 	GStringChunk *strings;
 };

@@ -2,14 +2,10 @@
 #pragma once
 
 #include "base/file.h"
+#include "base/text.h"
 
 /* The file is cut into ranges of this size, and a range owns the lines that start in it. */
 #define SOURCE_RANGE_SIZE (512 << 10)
-
-struct span {
-	const char *text; /* not terminated, and it may hold NULs */
-	size_t length;
-};
 
 /* Walks the lines of one range after another. Zero it to start; free `buffer` at the end. */
 struct range_reader {

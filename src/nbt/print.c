@@ -28,7 +28,7 @@ static size_t append_unusual(GString *out, const char *text)
 
 	if (length == 0)
 		append_escape(out, (guchar)*text);
-	else if (c < ' ' || unicode_is_surrogate(c) || text_is_control(c))
+	else if (c < ' ' || text_is_surrogate(c) || text_is_control(c))
 		append_escape(out, c);
 	else
 		g_string_append_len(out, text, length);

@@ -1,6 +1,7 @@
 /* The tokens that SNBT and paths share. Private to this folder. */
 #pragma once
 
+#include "base/text.h"
 #include "nbt/snbt.h"
 
 struct scan {
@@ -8,12 +9,6 @@ struct scan {
 	enum snbt_grammar grammar;
 	GError **error;
 	GPtrArray *decoded; /* the strings that had escapes; NULL until there is one */
-};
-
-/* Unterminated text that lasts as long as the scan and its input. */
-struct span {
-	const char *text;
-	size_t length;
 };
 
 void scan_clear(struct scan *scan);
@@ -25,7 +20,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(scan_state, scan_clear)
 bool scan_fail(struct scan *scan, const char *format, ...) G_GNUC_PRINTF(2, 3);
 bool scan_fail_deep(struct scan *scan);
 
-/* The string whose opening quote is at scan->at. */
+/* The string whose opening quote is at scan->at. It lasts as long as the scan and its input. */
 bool scan_quoted(struct scan *scan, struct span *string);
 
 /* The tag at scan->at, which lies inside `depth` compounds and lists. */

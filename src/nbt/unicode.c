@@ -89,11 +89,6 @@ static const struct {
 	{0x2764, "HEAVY BLACK HEART"},
 };
 
-bool unicode_is_surrogate(gunichar c)
-{
-	return c >= 0xd800 && c <= 0xdfff;
-}
-
 size_t unicode_read(const char *text, gunichar *c)
 {
 	const guchar *bytes = (const guchar *)text;

@@ -56,14 +56,6 @@ bool range_read(const char **cursor, enum range_kind kind, struct range *range, 
 	return true;
 }
 
-bool range_parse(const char *text, enum range_kind kind, struct range *range, GError **error)
-{
-	const char *at = text;
-
-	return range_read(&at, kind, range, error) &&
-	       (!*at || fail(error, ERROR_INPUT, "'%s' is not a range", text));
-}
-
 bool range_contains(struct range range, double value)
 {
 	return value >= range.min && value <= range.max;

@@ -15,8 +15,6 @@ struct range {
 
 /* The range that starts at *cursor, which moves past it only on success. */
 bool range_read(const char **cursor, enum range_kind kind, struct range *range, GError **error);
-/* All of `text`. */
-bool range_parse(const char *text, enum range_kind kind, struct range *range, GError **error);
 
 /* A single number, spelled as the end of a range is: with no exponent and no plus sign. */
 bool range_read_number(const char **cursor, enum range_kind kind, double *value, GError **error);

@@ -64,7 +64,5 @@ bool entity_slot_get(const struct world *world, const struct entity *entity, con
 		     struct nbt **stack);
 bool entity_slot_set(struct world *world, struct entity *entity, const char *slot,
 		     const struct nbt *stack);
-bool block_slot_get(const struct world *world, struct cell_pos pos, const char *slot,
-		    struct nbt **stack);
 bool block_slot_set(struct world *world, struct cell_pos pos, const char *slot,
 		    const struct nbt *stack);

@@ -336,14 +336,6 @@ bool entity_slot_set(struct world *world, struct entity *entity, const char *slo
 	return entity_stack_set(world->policy.version, entity, slot_number(slot), stack);
 }
 
-bool block_slot_get(const struct world *world, struct cell_pos pos, const char *slot,
-		    struct nbt **stack)
-{
-	g_autoptr(nbt_ptr) view = block_view(world, pos);
-
-	return container_stack_get(view, slot_number(slot), stack);
-}
-
 bool block_slot_set(struct world *world, struct cell_pos pos, const char *slot,
 		    const struct nbt *stack)
 {

@@ -28,3 +28,22 @@ Test(json, a_file_may_have_a_byte_order_mark_and_errors_name_the_line)
 	cr_assert_null(json_file_read("bad.json", &error));
 	assert_contains(error->message, "bad.json: line 3");
 }
+
+Test(json, the_usual_slips_are_named)
+{
+	static const char *const cases[][2] = {
+		{"{\"a\":1,\n}", "comma before a closing"},
+		{"[1, ]", "comma before a closing"},
+		{"// note\n{}", "comment"},
+		{"{\"a\":1 /* note */}", "comment"},
+		{"{}\r{}", "carriage return"},
+	};
+
+	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+		g_autoptr(GError) error = NULL;
+		json_object *value;
+
+		cr_assert_not(json_parse(cases[i][0], strlen(cases[i][0]), &value, NULL, &error));
+		assert_contains(error->message, cases[i][1]);
+	}
+}

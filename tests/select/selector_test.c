@@ -13,6 +13,11 @@ static struct selector *parse(const char *text)
 	return selector;
 }
 
+static bool range_parse(const char *text, enum range_kind kind, struct range *range, GError **error)
+{
+	return range_read(&text, kind, range, error) && !*text;
+}
+
 Test(selector, ranges)
 {
 	static const char *const bad[] = {"",	 "..",	"5..1", "1.5",	 "1e3",

@@ -1,0 +1,31 @@
+/* The region files of two saves, paired by dimension and position. Private to this folder. */
+#pragma once
+
+#include "anvil/walk.h"
+
+/* The region files of one place. Either may be NULL. */
+struct region_pair {
+	const char *dimension;
+	struct grid_pos pos;
+	const struct region_entry *entries[2];
+};
+
+struct places {
+	GArray *pairs;	     /* of struct region_pair: by dimension, and then in storage order */
+	GPtrArray *listings; /* what their entries point into */
+	size_t slots;	     /* about how many they fill between them */
+};
+
+/* The second save may be NULL, and so may `only`, a dimension. NULL if they hold no chunk. */
+struct places *places_list(struct save *const saves[2], const char *only, struct task *task,
+			   GError **error);
+void places_free(struct places *places); /* takes NULL */
+
+static inline const struct region_pair *places_at(const struct places *places, size_t index)
+{
+	return &g_array_index(places->pairs, struct region_pair, index);
+}
+
+/* Both first close what `regions` holds. */
+bool places_open(const struct region_pair *pair, struct region *regions[2], GError **error);
+void places_close(struct region *regions[2]);

@@ -1,0 +1,55 @@
+/* What the two halves of the Map share: map.c moves the cursor, and map_draw.c draws. */
+#pragma once
+
+#include "ui/plot.h"
+#include "ui/views/views.h"
+
+/* Its rows are those of Order, so searching and filtering work as there; the cursor follows. */
+struct map {
+	struct viewport viewport;
+	double x, z;	    /* the cursor, in blocks */
+	size_t row;	    /* the view's row when the two last agreed */
+	bool on_row;	    /* the cursor is on that row's entity, not on open ground */
+	bool fit;	    /* the viewport is still to be chosen */
+	bool recentre;	    /* on the cursor, once the viewport's size is known */
+	struct plot *asked; /* the newest plot, perhaps still being made */
+	struct plot *plot;  /* the newest that is finished */
+};
+
+static inline int64_t cursor_column(const struct map *map)
+{
+	return plot_column(map->viewport.scale, map->x);
+}
+
+static inline int64_t cursor_line(const struct map *map)
+{
+	return plot_line(map->viewport.scale, map->z);
+}
+
+static inline const struct spot *plotted_at(const struct map *map, int64_t column, int64_t line)
+{
+	return map->plot && map->plot->viewport.scale == map->viewport.scale
+		       ? plot_spot(map->plot, column, line)
+		       : NULL;
+}
+
+/* These two are NULL where there is no such thing, or it is not plotted yet. */
+static inline const struct spot *spot_at(const struct map *map, int64_t column, int64_t line)
+{
+	const struct spot *spot = plotted_at(map, column, line);
+
+	return spot && spot->kind != SPOT_EMPTY ? spot : NULL;
+}
+
+static inline const struct changed_chunk *chunk_at(const struct map *map, int64_t column,
+						   int64_t line)
+{
+	const struct spot *spot = plotted_at(map, column, line);
+
+	return spot ? spot->chunk : NULL;
+}
+
+/* Once the viewport has been chosen. */
+void map_draw_plot(const struct view *view, struct area body, struct pen legend,
+		   struct pen *status);
+void map_draw_row(const struct view *view, size_t row, struct pen *pen);

@@ -1,0 +1,143 @@
+#include <math.h>
+
+#include "base/text.h"
+#include "ui/cells.h"
+#include "ui/terrain.h"
+#include "ui/views/map.h"
+
+#define GRID_CELLS 8 /* the least distance between two marks of the grid */
+
+static const char *arrow(const struct app *app, struct subject subject)
+{
+	static const char *const arrows[] = {"→", "↘", "↓", "↙", "←", "↖", "↑", "↗"};
+	const double *a = app->forks[A]->records[subject.index[A]].pos;
+	const double *b = app->forks[B]->records[subject.index[B]].pos;
+
+	if (a[0] == b[0] && a[2] == b[2])
+		return "↕";
+	return arrows[(lround(atan2(b[2] - a[2], b[0] - a[0]) / G_PI_4) + 8) % 8];
+}
+
+static void draw_spot(const struct view *view, const struct spot *spot, struct pen *pen)
+{
+	struct subject subject = view_subject(view, spot->row);
+	char letter = 0;
+
+	switch (spot->kind) {
+	case SPOT_EMPTY:
+	case SPOT_SAME:
+		letter = *text_short_id(fork_type(view->app->forks[A], subject.index[A]));
+		pen_printf(pen, PLAIN, "%c", spot->count > 1 ? g_ascii_toupper(letter) : letter);
+		break;
+	case SPOT_ARRIVED:
+		pen_text(pen, SIDE_B | BOLD, "◆");
+		break;
+	case SPOT_CHANGED:
+		pen_text(pen, CHANGED | BOLD, "~");
+		break;
+	case SPOT_MOVED:
+		pen_text(pen, CHANGED | BOLD, arrow(view->app, subject));
+		break;
+	case SPOT_ONLY_A:
+		pen_text(pen, BAD | BOLD, "×");
+		break;
+	case SPOT_ONLY_B:
+		pen_text(pen, GOOD | BOLD, "+");
+		break;
+	}
+}
+
+/* Whether a multiple of `step` lies in the cell. */
+static bool on_grid(int64_t cell, double size, double step)
+{
+	return ceil((double)cell * size / step) * step < (double)(cell + 1) * size;
+}
+
+static void draw_ground(const struct view *view, struct area area, double step)
+{
+	const struct map *map = view->state;
+	const struct viewport *viewport = &map->viewport;
+
+	for (int64_t line = viewport->top; area.height > 0; line++) {
+		struct pen pen = area_line(&area);
+
+		for (int64_t column = viewport->left; pen_room(&pen) > 0; column++) {
+			struct pen cell = pen_take(&pen, 1), ink = cell;
+			const struct spot *spot = spot_at(map, column, line);
+			const struct changed_chunk *chunk = chunk_at(map, column, line);
+
+			if (spot)
+				draw_spot(view, spot, &ink);
+			else if (chunk && chunk->tally.changes)
+				pen_text(&ink, CHANGED, "▒");
+			else if (chunk)
+				pen_text(&ink, chunk->in[A] ? BAD : GOOD,
+					 chunk->in[A] ? "\\" : "/");
+			else if (on_grid(column, viewport->scale, step) &&
+				 on_grid(line, 2 * viewport->scale, step))
+				pen_text(&ink, QUIET, "·");
+			if (column == cursor_column(map) && line == cursor_line(map))
+				pen_paint(cell, ACCENT | BOLD | REVERSE);
+		}
+	}
+}
+
+static void draw_legend(const struct view *view, struct pen pen, double step)
+{
+	bool chunks = terrain_verdict(view->app) >= TERRAIN_DIFFERENT;
+
+	pen_end(&pen, QUIET, chunks ? " · every %.0f ─" : " · every %.0f blocks, north up ─", step);
+	pen_text(&pen, QUIET, "─ ");
+	if (view->app->comparison) {
+		pen_text(&pen, CHANGED, "→ moved ");
+		pen_text(&pen, SIDE_B, "◆ to here ");
+		pen_text(&pen, CHANGED, "~ changed ");
+		pen_text(&pen, CHANGED, chunks ? "▒ blocks " : "");
+		pen_text(&pen, BAD, chunks ? "×\\ only A " : "× only A ");
+		pen_text(&pen, GOOD, chunks ? "+/ only B " : "+ only B ");
+	} else {
+		pen_text(&pen, QUIET, "a type's initial, in capitals for several ");
+	}
+	pen_fill(&pen, QUIET, "─");
+}
+
+void map_draw_row(const struct view *view, size_t row, struct pen *pen)
+{
+	struct fork *const *forks = view->app->forks;
+	struct subject subject = view_subject(view, row);
+	enum side side = subject_side(subject);
+	double moved = subject_distance(forks, subject, false);
+
+	pen_printf(pen, side_style(side) | BOLD, " %s", side_letter(side));
+	pen_printf(pen, PLAIN, " %u %.8s %s", subject.index[side],
+		   FORK_UUID(forks[side], subject.index[side]),
+		   text_short_id(fork_type(forks[side], subject.index[side])));
+	if (moved > 0)
+		pen_printf(pen, CHANGED, " moved %.3g", moved);
+}
+
+void map_draw_plot(const struct view *view, struct area body, struct pen legend, struct pen *status)
+{
+	const struct map *map = view->state;
+	const struct spot *spot;
+	const struct changed_chunk *chunk;
+	double step = CHUNK_SIDE;
+
+	while (step < GRID_CELLS * map->viewport.scale)
+		step *= 2;
+	draw_ground(view, body, step);
+	draw_legend(view, legend, step);
+
+	pen_end(status, QUIET, " x %.1f  z %.1f ", map->x, map->z);
+	spot = spot_at(map, cursor_column(map), cursor_line(map));
+	if (map->on_row && view_row(view) != NO_ROW)
+		map_draw_row(view, view_row(view), status);
+	if (spot && spot->count > 1)
+		pen_printf(status, QUIET, " · %u here (Space)", spot->count);
+	chunk = chunk_at(map, cursor_column(map), cursor_line(map));
+	if (chunk) {
+		g_autofree char *text = chunk_describe(chunk);
+
+		pen_printf(status, CHANGED, " chunk %d,%d: %s", chunk->pos.x, chunk->pos.z, text);
+	}
+}
