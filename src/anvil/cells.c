@@ -64,11 +64,8 @@ static inline uint64_t passing(const struct test *test, uint64_t group)
 }
 
 /* How many cells are `least` or more, once they are XORed with `flip`. */
-#ifdef __x86_64__
-__attribute__((target_clones("popcnt", "default")))
-#endif
-static unsigned
-count_packed(const struct cells *cells, unsigned flip, unsigned least)
+static inline __attribute__((always_inline)) unsigned count_passing(const struct cells *cells,
+								    unsigned flip, unsigned least)
 {
 	unsigned bits = cells->bits, per_long = LONG_BITS / bits, count = 0;
 	unsigned groups = CELL_COUNT / per_long, left_over = CELL_COUNT % per_long;
@@ -90,6 +87,23 @@ count_packed(const struct cells *cells, unsigned flip, unsigned least)
 			passing(&test, group_at(cells, groups, per_long * bits))
 			<< (LONG_BITS - left_over * bits));
 	return count;
+}
+
+#ifdef __x86_64__
+__attribute__((target("popcnt"))) static unsigned count_with_popcnt(const struct cells *cells,
+								    unsigned flip, unsigned least)
+{
+	return count_passing(cells, flip, least);
+}
+#endif
+
+static unsigned count_packed(const struct cells *cells, unsigned flip, unsigned least)
+{
+#ifdef __x86_64__
+	if (__builtin_cpu_supports("popcnt"))
+		return count_with_popcnt(cells, flip, least);
+#endif
+	return count_passing(cells, flip, least);
 }
 
 bool cells_are_below(const struct cells *cells, size_t palette_size)

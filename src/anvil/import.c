@@ -180,6 +180,8 @@ bool import_save(const struct save *save, const struct import_options *options, 
 
 	if (!dimension || !dimension->has_files)
 		return save_fail_empty(save, options->dimension, error);
+	if (save_is_save(out))
+		return fail(error, ERROR_INPUT, "%s is a save, which a fork in it would hide", out);
 	if (!fork_check_vacant(out, error) || !walk_check_age(dimension, task, error))
 		return false;
 	report->dimension = dimension->id;

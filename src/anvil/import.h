@@ -4,7 +4,7 @@
 #include "anvil/walk.h"
 
 struct import_options {
-	const char *dimension; /* NULL for the overworld */
+	const char *dimension; /* NULL for the save's `home` */
 	struct chunk_range range;
 };
 

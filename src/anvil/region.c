@@ -185,7 +185,8 @@ GArray *regions_list(const char *dir, const struct chunk_range *range, GError **
 	g_autoptr(GDir) folder = g_dir_open(dir, 0, &problem);
 
 	g_array_set_clear_func(regions, clear_entry);
-	if (!folder && !g_error_matches(problem, G_FILE_ERROR, G_FILE_ERROR_NOENT)) {
+	if (!folder && (!g_error_matches(problem, G_FILE_ERROR, G_FILE_ERROR_NOENT) ||
+			g_file_test(dir, G_FILE_TEST_IS_SYMLINK))) {
 		g_propagate_error(error, g_steal_pointer(&problem));
 		return NULL;
 	}

@@ -113,6 +113,25 @@ static char *locate(const char *path)
 				  : g_steal_pointer(&fork);
 }
 
+static const char *home_of(const char *dir)
+{
+	g_autofree char *full = g_canonicalize_filename(dir, NULL);
+	g_autofree char *level = g_build_filename(dir, "level.dat", NULL);
+	char *nested = g_strrstr(full, "/dimensions/"), *slash;
+
+	for (size_t i = 1; i < G_N_ELEMENTS(old_layout); i++)
+		if (g_str_equal(strrchr(full, '/') + 1, old_layout[i].folder))
+			return old_layout[i].id;
+	nested = nested ? nested + strlen("/dimensions/") : NULL;
+	slash = nested ? strchr(nested, '/') : NULL;
+	/* A deeper path could as well be a save that is kept under a folder of that name. */
+	if (!slash || strchr(slash + 1, '/') || g_str_has_suffix(full, "/" FORK_WORLD_FOLDER) ||
+	    g_file_test(level, G_FILE_TEST_EXISTS))
+		return SAVE_OVERWORLD;
+	*slash = ':';
+	return g_intern_string(nested);
+}
+
 static bool is_a_save(const struct save *save, const char *path, GError **error)
 {
 	g_autofree char *level = g_build_filename(save->dir, "level.dat", NULL);
@@ -136,11 +155,12 @@ struct save *save_open(const char *path, GError **error)
 	g_autofree char *nested = NULL;
 
 	save->dir = locate(path);
+	save->home = home_of(save->dir);
 	save->dimensions = g_ptr_array_new_with_free_func(dimension_free);
 	for (size_t i = 0; i < G_N_ELEMENTS(old_layout); i++) {
 		g_autofree char *dir = g_build_filename(save->dir, old_layout[i].folder, NULL);
 
-		add_dimension(save, old_layout[i].id, dir);
+		add_dimension(save, i ? old_layout[i].id : save->home, dir);
 	}
 	nested = g_build_filename(save->dir, "dimensions", NULL);
 	if (!add_nested(save, nested, "", 0, error) || !is_a_save(save, path, error))
@@ -171,7 +191,7 @@ bool save_is_save(const char *path)
 
 const struct save_dimension *save_dimension(const struct save *save, const char *id)
 {
-	g_autofree char *full = text_full_id(id ? id : SAVE_OVERWORLD);
+	g_autofree char *full = text_full_id(id ? id : save->home);
 
 	for (guint i = 0; i < save->dimensions->len; i++) {
 		const struct save_dimension *dimension = save->dimensions->pdata[i];
@@ -184,7 +204,7 @@ const struct save_dimension *save_dimension(const struct save *save, const char 
 
 char *save_describe_empty(const struct save *save, const char *id)
 {
-	g_autofree char *full = text_full_id(id ? id : SAVE_OVERWORLD);
+	g_autofree char *full = text_full_id(id ? id : save->home);
 	g_autoptr(GString) found = g_string_new(NULL);
 
 	for (guint i = 0; i < save->dimensions->len; i++) {

@@ -21,6 +21,7 @@ struct save_dimension {
 
 struct save {
 	char *dir;
+	const char *home;      /* the overworld, unless `dir` is another dimension's own folder */
 	GPtrArray *dimensions; /* of struct save_dimension: the overworld, then the others by id */
 };
 
@@ -34,7 +35,7 @@ void save_free(struct save *save); /* takes NULL */
 typedef struct save save_ptr;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(save_ptr, save_free)
 
-/* NULL if it has no folder. The id need not have a namespace, and NULL means the overworld. */
+/* NULL if it has no folder. The id need not have a namespace, and NULL means `home`. */
 const struct save_dimension *save_dimension(const struct save *save, const char *id);
 
 /* For the caller to free: "DIR: ID is empty; it has ...", naming the dimensions with chunks. */

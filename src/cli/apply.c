@@ -1,10 +1,9 @@
 #include "cli/apply.h"
 
-#include <signal.h>
-
 #include "base/json.h"
 #include "cli/output.h"
 #include "cli/progress.h"
+#include "cli/signals.h"
 #include "cli/verdict.h"
 #include "lab/lab.h"
 
@@ -123,23 +122,6 @@ static void run_to_the_end(struct restore *restore, struct progress *bar, struct
 	progress_hide(bar);
 }
 
-/*
- * A second signal would end the process with the game still frozen, and one is common: from an
- * impatient user, timeout(1) or a closing terminal. SIGQUIT still ends it at once.
- */
-static void outlast_repeated_signals(void)
-{
-	static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-
-	for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
-		struct sigaction action;
-
-		sigaction(numbers[i], NULL, &action);
-		action.sa_flags &= ~SA_RESETHAND;
-		sigaction(numbers[i], &action, NULL);
-	}
-}
-
 static const char *snapshot_dir(const struct restore_outcome *outcome,
 				const struct watcher *watcher)
 {
@@ -239,8 +221,9 @@ int apply_plan(struct plan *plan, const struct invocation *call, json_object *re
 		options.expect_world_dir = NULL;
 		options.replace_existing = false;
 	}
+	/* A second signal would end the process with the game still frozen. */
 	if (options.freeze)
-		outlast_repeated_signals();
+		signals_outlast();
 	restore = restore_new(plan, bridge, &options, watch, &watcher);
 	run_to_the_end(restore, &watcher.bar, call->task);
 	outcome = restore_take_outcome(restore);

@@ -48,7 +48,7 @@ static int run_check(const struct invocation *call, GError **error)
 {
 	struct bridge_options where = flags_bridge(&call->flags);
 	struct check_options options = flags_check(&call->flags);
-	g_autoptr(fork_ptr) fork = fork_load(call->operands[0], call->task, error);
+	g_autoptr(fork_ptr) fork = cli_load_fork(call, error);
 	g_autoptr(bridge_ptr) bridge = fork ? bridge_new(&where, error) : NULL;
 	g_autoptr(check_ptr) check =
 		bridge ? check_run(fork, bridge, &options, call->task, error) : NULL;

@@ -77,6 +77,16 @@ struct fork *cli_load_side(const struct invocation *call, size_t operand, GError
 	return fork;
 }
 
+struct fork *cli_load_fork(const struct invocation *call, GError **error)
+{
+	const char *path = call->operands[0];
+
+	if (!save_is_save(path))
+		return fork_load(path, call->task, error);
+	fail(error, ERROR_INPUT, "%s is a save; mcfork import makes a fork of it", path);
+	return NULL;
+}
+
 int cli_run(char **arguments, struct task *task)
 {
 	const struct subcommand *named = arguments[1] ? find_subcommand(arguments[1]) : NULL;

@@ -45,5 +45,8 @@ extern const struct subcommand selftest_command;
 /* The fork that an operand names. A save stands in for one, and is read with a progress bar. */
 struct fork *cli_load_side(const struct invocation *call, size_t operand, GError **error);
 
+/* The first operand, where only a fork will do. */
+struct fork *cli_load_fork(const struct invocation *call, GError **error);
+
 /* Runs a whole command line, the program's name first. */
 int cli_run(char **arguments, struct task *task);

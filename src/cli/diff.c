@@ -46,6 +46,23 @@ static bool print_entities(const struct comparison *comparison, size_t top, stru
 	return report_nbt(comparison, top, task, error);
 }
 
+/* What the verdict leaves out, though it was there to compare. */
+static void print_scope(struct findings found, const struct invocation *call)
+{
+	const struct comparison *entities = found.entities;
+
+	if (!entities)
+		say("entities: not compared; without --blocks, diff compares those of two saves");
+	for (int side = 0; entities && side < 2; side++)
+		if (save_is_save(call->operands[side]))
+			say("entities: of %s, those in %s; --dimension picks another",
+			    side ? "B" : "A", fork_dimension(side ? entities->b : entities->a));
+	if (!found.blocks && entities->a->has_world && entities->b->has_world)
+		say("blocks: not compared; --blocks does that");
+	if (found.blocks && call->flags.dimension)
+		say("dimension: the blocks of %s only", call->flags.dimension);
+}
+
 static bool print_report(struct findings found, const struct invocation *call, GError **error)
 {
 	struct compare_options options = flags_compare(&call->flags);
@@ -59,13 +76,7 @@ static bool print_report(struct findings found, const struct invocation *call, G
 	if ((found.entities && !print_entities(found.entities, top, call->task, error)) ||
 	    (found.blocks && !report_blocks(found.blocks, top, call->task, error)))
 		return false;
-	if (!found.entities)
-		say("entities: not compared; without --blocks, diff compares those of two saves");
-	else if (!found.blocks && save_is_save(call->operands[0]) &&
-		 save_is_save(call->operands[1]))
-		say("blocks: not compared; --blocks does that");
-	if (found.blocks && call->flags.dimension)
-		say("dimension: the blocks of %s only", call->flags.dimension);
+	print_scope(found, call);
 	report_options(&options);
 	say("result: %s", verdict(found));
 	return true;

@@ -21,6 +21,7 @@ libmcfork_a_SOURCES += \
 	src/cli/report_nbt.c \
 	src/cli/restore.c \
 	src/cli/selftest.c \
+	src/cli/signals.c src/cli/signals.h \
 	src/cli/snapshot.c \
 	src/cli/test.c \
 	src/cli/verdict.c src/cli/verdict.h

@@ -15,6 +15,7 @@ struct listing {
 	const struct changed_chunk *chunk;
 	const char *dimension; /* of the last heading */
 	bool tags, whole, first;
+	bool saw_bare; /* a state that is its counterpart with no properties */
 	uint64_t left;
 };
 
@@ -84,6 +85,11 @@ static void report_only_in(const struct block_comparison *blocks, int side, size
 	report_finish_table(table, count, top);
 }
 
+static bool is_bare_form(const char *bare, const char *state)
+{
+	return g_str_has_prefix(state, bare) && state[strlen(bare)] == '[';
+}
+
 static void say_change(const struct block_change *change, void *data)
 {
 	struct listing *listing = data;
@@ -95,6 +101,8 @@ static void say_change(const struct block_change *change, void *data)
 	if (listing->dimension != listing->chunk->dimension)
 		say("  %s", listing->dimension = listing->chunk->dimension);
 	if (!change->path) {
+		listing->saw_bare |=
+			is_bare_form(change->a, change->b) || is_bare_form(change->b, change->a);
 		say("    %d %d %d: %s -> %s", change->x, change->y, change->z, change->a,
 		    change->b);
 		return;
@@ -140,6 +148,9 @@ static bool report_changes(const struct block_comparison *blocks, bool tags, siz
 		return false;
 	if (shown < count)
 		say("  and %" PRIu64 " more (--top 0 lists them all)", count - shown);
+	if (listing.saw_bare)
+		say("  note: from 26.3 a default state is stored with no properties, which mcfork "
+		    "cannot fill in");
 	say_blank();
 	return true;
 }
@@ -147,7 +158,7 @@ static bool report_changes(const struct block_comparison *blocks, bool tags, siz
 bool report_blocks(const struct block_comparison *blocks, size_t top, struct task *task,
 		   GError **error)
 {
-	say("chunks: %zu in A, %zu in B; %zu with the same bytes, %zu that differ",
+	say("chunks: %zu in A, %zu in B; %zu with the same bytes (not decoded), %zu that differ",
 	    blocks->chunks[0], blocks->chunks[1], blocks->same_bytes, blocks->changed_count);
 	report_damage(&blocks->damage, say);
 	say_blank();

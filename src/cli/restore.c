@@ -143,7 +143,7 @@ static int run_restore(const struct invocation *call, GError **error)
 	}
 	if (!guard_options(&options, error))
 		return EXIT_COULD_NOT_TELL;
-	fork = fork_load(call->operands[0], call->task, error);
+	fork = cli_load_fork(call, error);
 	plan = fork ? plan_new(fork, flags->from, flags->limit, call->task, error) : NULL;
 	if (!plan)
 		return EXIT_COULD_NOT_TELL;

@@ -63,7 +63,8 @@ static bool put_block_entity(const struct import *import, const struct block_ent
 	/* This says how the chunk held it, and is no part of the block entity. */
 	nbt_free(nbt_take(data, "keepPacked"));
 	if (!state)
-		fail(&problem, ERROR_INPUT, "there is no block under it");
+		fail(&problem, ERROR_INPUT, "there is no block under it%s",
+		     import->blocks ? "" : "; includeBlockEntities can be false too");
 	else if (block_set(import->world, pos, state, data, &problem))
 		return true;
 	return fail(error, ERROR_INPUT, "the block entity at %d %d %d: %s", pos.x, pos.y, pos.z,

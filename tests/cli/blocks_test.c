@@ -24,9 +24,11 @@ static void write_pair(void)
 Test(diff_blocks, names_each_block_tag_and_chunk)
 {
 	g_autoptr(run_ptr) run = NULL;
+	g_autoptr(run_ptr) without = NULL;
 
 	write_pair();
-	run_free(program_run(0, "diff a b"));
+	without = program_run(0, "diff a b");
+	assert_contains(without->out, "blocks: not compared");
 	run = program_run(1, "diff a b --blocks");
 	assert_contains(run->out, "-15 64 32: minecraft:piston[extended=false,facing=up] -> "
 				  "minecraft:piston[extended=true,facing=up]");

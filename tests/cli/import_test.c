@@ -49,6 +49,8 @@ Test(import, an_existing_fork_is_left_alone)
 	run = program_run(2, "import s --out out");
 	assert_contains(run->err, "never replaced");
 	cr_assert(fork_unchanged(fork, NULL));
+	run_free(program_run(2, "import s --out s/"));
+	cr_assert(!g_file_test("s/meta.json", G_FILE_TEST_EXISTS));
 }
 
 static void assert_chunks(const char *flags, int count)
@@ -120,4 +122,23 @@ Test(import, a_save_stands_in_for_a_fork_and_its_damage_is_an_issue)
 	run = program_run(1, "diff s out");
 	assert_contains(run->out,
 			"[damaged_chunk] s/entities/r.0.0.mca: chunk 1,0: a pig has no valid Pos");
+}
+
+Test(import, a_dimensions_own_folder_is_not_the_overworld)
+{
+	g_autoptr(run_ptr) old = NULL;
+	g_autoptr(run_ptr) nested = NULL;
+
+	saves_put_chunk("s/DIM1", 0, 0, STONE, "");
+	saves_put_chunk("s/dimensions/t/attic", 0, 0, STONE, "");
+	old = program_run(0, "import s/DIM1/ --out a");
+	assert_contains(old->out, "(minecraft:the_end)");
+	nested = program_run(0, "import s/dimensions/t/attic --out b");
+	assert_contains(nested->out, "(t:attic)");
+}
+
+Test(import, a_broken_link_is_not_an_empty_folder)
+{
+	saves_put_chunk("s", 0, 0, STONE, "");
+	run_free(script_run(2, "ln -s gone s/entities; \"$MCFORK\" import s --out out"));
 }

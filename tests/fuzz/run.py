@@ -73,7 +73,7 @@ def fuzz(fuzzer: Path, seconds: int) -> bool:
             [fuzzer.resolve(), corpus, f"-max_total_time={seconds}" if seconds else "-runs=0",
              "-timeout=20", f"-artifact_prefix=fuzz-findings/{name}-"],
             stderr=subprocess.PIPE, text=True, errors="replace", check=False)
-    report = [line for line in done.stderr.splitlines() if not line.startswith(("#", '"'))]
+    report = [line for line in done.stderr.splitlines() if not line.startswith(("#", '"', "\tNEW_FUNC"))]
     print(f"{name}:", "\n".join(report[-80:] if done.returncode else report[-1:]), flush=True)
     return done.returncode == 0
 

@@ -29,7 +29,8 @@ void scratch_leave(void)
 void scratch_cap(size_t megabytes)
 {
 	struct rlimit memory = {megabytes << 20, megabytes << 20};
-	bool sanitized = dlsym(RTLD_DEFAULT, "__sanitizer_print_stack_trace");
+	bool sanitized =
+		dlsym(RTLD_DEFAULT, "__sanitizer_print_stack_trace") || g_getenv("TSAN_OPTIONS");
 
 	cr_assert(sanitized || setrlimit(RLIMIT_DATA, &memory) == 0);
 	cr_assert_eq(setrlimit(RLIMIT_CPU, &(struct rlimit){CAP_SECONDS, CAP_SECONDS}), 0);

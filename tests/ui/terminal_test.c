@@ -3,6 +3,7 @@
 
 #include "tests/support/forks.h"
 #include "tests/support/program.h"
+#include "tests/support/saves.h"
 
 #define POLL_MICROSECONDS 20000
 #define POLLS 1500
@@ -115,6 +116,37 @@ Test(terminal, an_unknown_key_does_nothing)
 	g_free(await("row 2 of 5"));
 	g_free(tmux("send-keys -l '\033[1;5Aj'"));
 	g_free(await("row 3 of 5"));
+}
+
+/* Between them these keys start every kind of thread that the explorer has. */
+Test(terminal, a_tour_through_saves_filters_and_a_rehearsal)
+{
+	static const char *const tour[][2] = {
+		{"", "DIFFERENT"},
+		{"6", "dirt"},
+		{"Enter", "chunk 0,0"},
+		{"2 f 0000012c Enter", "row 1 of 1"},
+		{"F / 00000007- Enter", "row 7 of 3000"},
+		{"Enter", "UUID"},
+		{"q 4", "/summon"},
+		{"a", "Summon 3000"},
+		{"y r", "MATCH"},
+		{"o", "forkverify"},
+		{": 'time query gametime' Enter", "time is"},
+	};
+
+	forks_write_herd("a", 3000);
+	forks_write_herd("b", 3000);
+	saves_put_chunk("a/world", 0, 0, AIR_AND("'stone'"), "");
+	saves_put_chunk("b/world", 0, 0, AIR_AND("'dirt'"), "");
+	g_free(tmux("new-session -d -x 80 -y 24 'NO_COLOR=1 \"$MCFORK\" --lab a b; echo ended $?; "
+		    "sleep 100'"));
+	for (size_t i = 0; i < G_N_ELEMENTS(tour); i++) {
+		g_free(tmux("send-keys %s", tour[i][0]));
+		g_free(await(tour[i][1]));
+	}
+	g_free(tmux("send-keys C-c"));
+	g_free(await("ended 130"));
 }
 
 static bool is_running(int pid)
