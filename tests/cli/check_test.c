@@ -109,3 +109,12 @@ Test(check, the_fork_is_no_proof_of_itself)
 	run = program_run(2, "check a --name alias --api-port %u", daemon->port);
 	assert_contains(run->err, "the fork itself");
 }
+
+Test(check, it_repeats_that_an_imported_order_was_never_recorded)
+{
+	g_autofree struct test_entity *herd = herd_new(2);
+	g_autoptr(standin_ptr) lab = lab_holding(herd, 2);
+
+	forks_edit("a/meta.json", "\"radius\"", "\"order\":\"storage\",\"radius\"");
+	assert_check(0, lab, "a", "storage order, not a recorded tick order");
+}
