@@ -21,8 +21,6 @@ static const char *usual_slip(const char *text, const char *at, const char *end)
 		return "a comment, which JSON does not allow";
 	if ((*at == '}' || *at == ']') && before > text && before[-1] == ',')
 		return "a comma before a closing bracket, which JSON does not allow";
-	if (*at == '{' && before > text && before[-1] == '}' && at[-1] == '\r')
-		return "a carriage return alone ends no line; save the file with LF or CRLF";
 	return NULL;
 }
 

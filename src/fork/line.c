@@ -28,8 +28,9 @@ static char *without_nul_keys(struct span line)
 			escape = in_string ? NULL : escape;
 		} else if (*at == ':' && !in_string && escape) {
 			escape[ESCAPED_NUL_LENGTH - 1] = '1';
-		} else if (*at == '\\' && (size_t)(end - at) >= ESCAPED_NUL_LENGTH) {
-			if (!escape && memcmp(at, ESCAPED_NUL, ESCAPED_NUL_LENGTH) == 0)
+		} else if (*at == '\\' && at + 1 < end) {
+			if (!escape && (size_t)(end - at) >= ESCAPED_NUL_LENGTH &&
+			    memcmp(at, ESCAPED_NUL, ESCAPED_NUL_LENGTH) == 0)
 				escape = at;
 			at++;
 		}

@@ -36,7 +36,6 @@ Test(json, the_usual_slips_are_named)
 		{"[1, ]", "comma before a closing"},
 		{"// note\n{}", "comment"},
 		{"{\"a\":1 /* note */}", "comment"},
-		{"{}\r{}", "carriage return"},
 	};
 
 	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -194,6 +194,13 @@ Test(scan, it_agrees_with_json_c_on_damaged_lines)
 	cr_assert(taken > rounds * mutations / 10 && taken < rounds * mutations / 2, "%d", taken);
 }
 
+Test(scan, a_nul_in_a_value_survives_an_escaped_quote_at_the_end)
+{
+	const char *line = "{\"nbt\":\"a\\u0000b\\\":\"}";
+
+	cr_assert_null(scan_disagreement((struct span){line, strlen(line)}));
+}
+
 Test(scan, it_leaves_the_doubtful_to_json_c)
 {
 	static const char *const lines[] = {"",
