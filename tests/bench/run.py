@@ -2,6 +2,7 @@
 """The benchmark: run.py MCFORK [SECTION...]. It prints figures and judges nothing."""
 import sys
 import tempfile
+from multiprocessing import Process
 from pathlib import Path
 
 import explorer
@@ -25,8 +26,14 @@ def main(arguments: list[str]) -> None:
         raise SystemExit(f"{__doc__}\nSections: {' '.join(SECTIONS)}")
     with tempfile.TemporaryDirectory(prefix="mcfork-bench-") as scratch:
         for name in arguments[1:] or SECTIONS:
-            print(name)
-            SECTIONS[name](Bench(Path(arguments[0]).resolve(), Path(scratch)))
+            print(name, flush=True)
+            # A program's peak memory counts its parent's, so no section inherits another's.
+            section = Process(target=SECTIONS[name],
+                              args=[Bench(Path(arguments[0]).resolve(), Path(scratch))])
+            section.start()
+            section.join()
+            if section.exitcode:
+                raise SystemExit(section.exitcode)
 
 
 if __name__ == "__main__":
