@@ -100,6 +100,11 @@ void terrain_start(struct app *app, bool count_all)
 	jobs_start(app->jobs, &terrain_job, app, g_atomic_rc_box_dup(sizeof(terrain), &terrain));
 }
 
+struct block_comparison *terrain_blocks(const struct app *app)
+{
+	return app->terrain ? app->terrain->blocks : NULL;
+}
+
 bool terrain_running(const struct app *app)
 {
 	return jobs_running(app->jobs, &terrain_job);
@@ -113,7 +118,7 @@ void terrain_forget(struct app *app)
 
 enum terrain_verdict terrain_verdict(const struct app *app)
 {
-	const struct block_comparison *blocks = app->terrain ? app->terrain->blocks : NULL;
+	const struct block_comparison *blocks = terrain_blocks(app);
 
 	if (!app->comparison || !app->forks[A]->has_world || !app->forks[B]->has_world)
 		return TERRAIN_ABSENT;

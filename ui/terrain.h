@@ -25,6 +25,8 @@ struct terrain {
 
 /* Starts on the app's forks. With one fork, or with `count_all`, every block is counted. */
 void terrain_start(struct app *app, bool count_all);
+/* NULL unless they have been read. */
+struct block_comparison *terrain_blocks(const struct app *app);
 bool terrain_running(const struct app *app);
 void terrain_forget(struct app *app);
 

@@ -72,6 +72,13 @@ void view_go_to(struct view *view, size_t row)
 	view->centre = low < view->top || low >= view->top + view->area.height;
 }
 
+void view_relist(struct view *view, size_t row)
+{
+	g_clear_pointer(&view->kept, g_array_unref);
+	view->unsifted = true;
+	view_go_to(view, row);
+}
+
 bool view_go_to_record(struct view *view, enum side side, uint32_t index)
 {
 	size_t count = view->ops->subject && index != NO_INDEX ? view_count(view) : 0;

@@ -100,6 +100,8 @@ struct subject view_subject(const struct view *view, size_t row);
 
 /* To this row or the next that is kept. It is scrolled to the middle if it is out of sight. */
 void view_go_to(struct view *view, size_t row);
+/* The same, once the view has other rows, which the filter must try again. */
+void view_relist(struct view *view, size_t row);
 /* To the first row about this record. False if there is none. */
 bool view_go_to_record(struct view *view, enum side side, uint32_t index);
 

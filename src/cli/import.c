@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "base/json.h"
-#include "base/text.h"
 #include "cli/cli.h"
 #include "cli/output.h"
 #include "cli/progress.h"

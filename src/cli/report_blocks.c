@@ -10,11 +10,12 @@
 
 #define DAMAGE_FLOOD 20
 
-/* The changes of one kind that are still to be shown. */
+/* The changes that are still to be shown. */
 struct listing {
 	const struct changed_chunk *chunk;
 	const char *dimension; /* of the last heading */
-	bool tags, whole, first;
+	bool states, tags;     /* which kinds */
+	bool whole, first;
 	bool saw_bare; /* a state that is its counterpart with no properties */
 	uint64_t left;
 };
@@ -95,7 +96,7 @@ static void say_change(const struct block_change *change, void *data)
 	struct listing *listing = data;
 	g_autofree char *a = NULL, *b = NULL;
 
-	if (!listing->left || listing->tags != (change->path != NULL))
+	if (!listing->left || !(change->path ? listing->tags : listing->states))
 		return;
 	listing->left--;
 	if (listing->dimension != listing->chunk->dimension)
@@ -122,7 +123,8 @@ static bool list_changes(const struct block_comparison *blocks, struct listing *
 		const struct chunk_tally *tally = &blocks->changed[i].tally;
 
 		listing->chunk = &blocks->changed[i];
-		if (print == say_change && !(listing->tags ? tally->block_entities : tally->blocks))
+		if (!(listing->states && tally->blocks) &&
+		    !(listing->tags && tally->block_entities))
 			continue;
 		if (!task_continues(task, error) ||
 		    !block_reader_read(reader, listing->chunk, print, listing, error))
@@ -136,7 +138,7 @@ static bool report_changes(const struct block_comparison *blocks, bool tags, siz
 {
 	uint64_t count = tags ? blocks->changes - blocks->blocks : blocks->blocks;
 	uint64_t shown = report_rows(count, top);
-	struct listing listing = {.tags = tags, .whole = !top, .left = shown};
+	struct listing listing = {.states = !tags, .tags = tags, .whole = !top, .left = shown};
 
 	if (!count)
 		return true;
@@ -223,7 +225,7 @@ static void say_chunks_json(const struct block_comparison *blocks, const char *k
 bool report_blocks_json(const struct block_comparison *blocks, struct task *task, GError **error)
 {
 	g_autoptr(json_object) report = json_object_new_object();
-	struct listing listing = {.first = true, .left = UINT64_MAX};
+	struct listing listing = {.states = true, .tags = true, .first = true, .left = UINT64_MAX};
 	json_object *chunks;
 
 	json_set_bool(report, "identical", blocks->identical);

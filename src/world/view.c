@@ -64,24 +64,25 @@ static void set_generated(struct nbt *tag, const struct world *world, const stru
 	}
 }
 
+/* Puts in `tag` what a saved entity has beyond its stored data, and returns `tag`. */
+static struct nbt *with_unstored(struct nbt *tag, const struct entity *entity)
+{
+	if (!nbt_get(entity->data, "Motion"))
+		nbt_set(tag, "Motion", nbt_new_vector((const double[3]){0}));
+	set_generated(tag, NULL, entity);
+	return tag;
+}
+
 void entity_print(const struct entity *entity, GString *out)
 {
-	g_autoptr(nbt_ptr) generated = nbt_new(NBT_COMPOUND);
+	g_autoptr(nbt_ptr) unstored = with_unstored(nbt_new(NBT_COMPOUND), entity);
 
-	if (!nbt_get(entity->data, "Motion"))
-		nbt_set(generated, "Motion", nbt_new_vector((const double[3]){0}));
-	set_generated(generated, NULL, entity);
-	snbt_append_union(out, entity->data, generated, SNBT_AS_MOD);
+	snbt_append_union(out, entity->data, unstored, SNBT_AS_MOD);
 }
 
 struct nbt *entity_save(const struct entity *entity)
 {
-	struct nbt *saved = nbt_copy(entity->data);
-
-	if (!nbt_get(saved, "Motion"))
-		nbt_set(saved, "Motion", nbt_new_vector((const double[3]){0}));
-	set_generated(saved, NULL, entity);
-	return saved;
+	return with_unstored(nbt_copy(entity->data), entity);
 }
 
 /* A copy whose numbers have the types of those in `model`, as the game reads Health:5 as 5f. */

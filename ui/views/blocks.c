@@ -26,7 +26,7 @@ struct blocks_state {
 
 static const struct block_comparison *blocks_of(const struct view *view)
 {
-	return view->app->terrain ? view->app->terrain->blocks : NULL;
+	return terrain_blocks(view->app);
 }
 
 static enum list list_of(const struct view *view)
@@ -54,9 +54,7 @@ static size_t blocks_row_count(const struct view *view)
 static void show_list(struct view *view, enum list list, size_t row)
 {
 	((struct blocks_state *)view->state)->list = list;
-	g_clear_pointer(&view->kept, g_array_unref);
-	view->unsifted = true;
-	view_go_to(view, row);
+	view_relist(view, row);
 }
 
 /* The first list from this one on, wrapping around, that has rows. */

@@ -149,9 +149,7 @@ static bool deltas_act(struct view *view, enum action action)
 	if (action != ACTION_SORT || !view->app->comparison)
 		return false;
 	state->sort = (state->sort + 1) % RANK_COUNT;
-	g_clear_pointer(&view->kept, g_array_unref);
-	view->unsifted = true;
-	view_go_to(view, 0);
+	view_relist(view, 0);
 	return true;
 }
 

@@ -93,7 +93,7 @@ static void ask_for_plot(struct view *view)
 	struct map *map = view->state;
 	struct app *app = view->app;
 	const struct plot *asked = map->asked;
-	struct block_comparison *blocks = app->terrain ? app->terrain->blocks : NULL;
+	struct block_comparison *blocks = terrain_blocks(app);
 
 	if (asked && asked->matches == app->filtered && asked->blocks == blocks &&
 	    (map->fit ? asked->fit && asked != map->plot

@@ -186,7 +186,7 @@ static const char *type_at(const struct fork *fork, size_t index)
 
 static void draw_blocks(const struct app *app, struct pen pen)
 {
-	const struct block_comparison *blocks = app->terrain ? app->terrain->blocks : NULL;
+	const struct block_comparison *blocks = terrain_blocks(app);
 
 	if (!blocks)
 		pen_text(&pen, CHANGED,
