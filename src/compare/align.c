@@ -51,14 +51,22 @@ static bool stayed(const struct comparison *comparison, uint32_t a)
 	       !(comparison->marks[a] & MARK_REORDERED);
 }
 
-void align_orders(struct comparison *comparison)
+/* A's records, each beside its partner, and then those that only B has. */
+static void align_to_a(struct comparison *comparison)
+{
+	struct pair *row = comparison->aligned;
+
+	for (uint32_t a = 0; a < comparison->a->count; a++)
+		*row++ = (struct pair){a, comparison->in_b[a]};
+	for (uint32_t b = 0; b < comparison->b->count; b++)
+		if (comparison->in_a[b] == NO_INDEX)
+			*row++ = (struct pair){NO_INDEX, b};
+}
+
+static void merge_orders(struct comparison *comparison)
 {
 	uint32_t a = 0, b = 0;
 
-	mark_reordered(comparison);
-	comparison->aligned_count =
-		comparison->a->count + comparison->only_in_b + comparison->reordered_count;
-	comparison->aligned = g_new(struct pair, comparison->aligned_count);
 	for (size_t row = 0; row < comparison->aligned_count; row++)
 		if (a < comparison->a->count && !stayed(comparison, a))
 			comparison->aligned[row] = (struct pair){a++, NO_INDEX};
@@ -66,4 +74,17 @@ void align_orders(struct comparison *comparison)
 			comparison->aligned[row] = (struct pair){NO_INDEX, b++};
 		else
 			comparison->aligned[row] = (struct pair){a++, b++};
+}
+
+void align_orders(struct comparison *comparison)
+{
+	if (!comparison->options.unordered)
+		mark_reordered(comparison);
+	comparison->aligned_count =
+		comparison->a->count + comparison->only_in_b + comparison->reordered_count;
+	comparison->aligned = g_new(struct pair, comparison->aligned_count);
+	if (comparison->options.unordered)
+		align_to_a(comparison);
+	else
+		merge_orders(comparison);
 }

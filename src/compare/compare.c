@@ -85,6 +85,8 @@ static void compare_order(struct comparison *comparison)
 			join(comparison, i, i);
 	else if (comparison->first_divergence != NO_INDEX)
 		pair_by_uuid(comparison, common);
+	if (comparison->options.unordered)
+		comparison->first_divergence = NO_INDEX;
 }
 
 int count_row_compare(const void *first, const void *second)
@@ -218,6 +220,7 @@ static void conclude(struct comparison *comparison)
 	for (size_t i = 0; i < comparison->a->count; i++)
 		comparison->changed_count += (comparison->marks[i] & ~MARK_REORDERED) != 0;
 	comparison->identical = comparison->first_divergence == NO_INDEX &&
+				!comparison->only_in_a && !comparison->only_in_b &&
 				comparison->same_counts && !comparison->changed_count &&
 				!comparison->a->issue_count && !comparison->b->issue_count;
 }

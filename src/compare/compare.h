@@ -9,6 +9,7 @@
 struct compare_options {
 	bool no_nbt;
 	bool match_index; /* pair by place in the order, and leave uuids out */
+	bool unordered;	  /* the order is storage order, and is no part of the comparison */
 	double tolerance; /* for the length of a vector's change, and for each float or double */
 	/*
 	 * NULL-ended path texts, or NULL. Each applies to an entity and to its passengers. What
@@ -72,7 +73,10 @@ struct nbt_fault {
 struct comparison {
 	struct fork *a, *b; /* it holds a reference to each */
 	struct compare_options options;
-	/* NO_INDEX if the orders are the same: uuid for uuid, or with match_index type for type. */
+	/*
+	 * NO_INDEX if the orders are the same: uuid for uuid, or with match_index type for type.
+	 * With `unordered` it is always NO_INDEX, even if an entity is on one side only.
+	 */
 	uint32_t first_divergence;
 	uint32_t *in_b, *in_a; /* each record's partner on the other side, or NO_INDEX */
 	size_t only_in_a, only_in_b;
