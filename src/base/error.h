@@ -12,9 +12,10 @@ enum error_code {
 	ERROR_LIMIT,	   /* past a stated limit */
 	ERROR_CHANGED,	   /* a file changed while it was open */
 	ERROR_CANCELLED,   /* the task was cancelled */
-	ERROR_NO_BRIDGE,   /* the request never reached a daemon */
+	ERROR_NO_BRIDGE,   /* the request never reached a game: no daemon, or one not ready */
 	ERROR_REFUSED,	   /* the daemon answered with an error, so nothing ran */
 	ERROR_REPLY_LOST,  /* sent, but no usable reply came: it may have run */
+	ERROR_OUT_OF_STEP, /* the reply is another request's: it may have run; send no more */
 	ERROR_COMMAND,	   /* a game command that is well formed cannot be carried out */
 	ERROR_NOT_FOUND,   /* the packs have no such function, tag or advancement */
 	ERROR_UNSUPPORTED, /* the game has it, but the sandbox does not model it */

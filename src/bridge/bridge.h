@@ -5,6 +5,10 @@
  * Errors name the port. ERROR_NO_BRIDGE and ERROR_REFUSED mean that the request did not run. After
  * ERROR_REPLY_LOST or ERROR_CANCELLED it may have; the connection is then closed, so that a late
  * reply cannot answer another request, and the next call opens a new one.
+ *
+ * Only ERROR_REFUSED is a refusal. A daemon that is not ready yet is waited for briefly, and is
+ * then ERROR_NO_BRIDGE. After ERROR_OUT_OF_STEP the request may have run, and no reply can be
+ * believed until the daemon is restarted. Its message says so; stop, and do not try again.
  */
 #pragma once
 
@@ -31,6 +35,7 @@ struct bridge_options {
 struct bridge_state {
 	char *level_name, *world_dir; /* NULL if the daemon did not say */
 	int64_t players;
+	int64_t tick; /* the server's loop, which counts on while frozen; -1 if it did not say */
 	bool sandbox; /* it is the built-in lab, so a verdict from it is a rehearsal */
 };
 

@@ -3,6 +3,7 @@ libmcfork_a_SOURCES += \
 	src/bridge/call.c src/bridge/call.h \
 	src/bridge/connection.c src/bridge/connection.h \
 	src/bridge/endpoint.c src/bridge/endpoint.h \
+	src/bridge/game.c src/bridge/game.h \
 	src/bridge/methods.c \
 	src/bridge/snapshot.c src/bridge/snapshot.h \
 	src/bridge/wire.c src/bridge/wire.h

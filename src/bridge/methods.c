@@ -73,6 +73,7 @@ bool bridge_state(struct bridge *bridge, struct bridge_state *state, struct task
 	*state = (struct bridge_state){
 		.level_name = copy_string(result, "levelName"),
 		.world_dir = copy_string(result, "worldDir"),
+		.tick = integer_or(result, "tick", -1),
 		.players = integer_or(result, "players", 0),
 		.sandbox = json_object_get_boolean(json_get(result, "sandbox", json_type_boolean))};
 	if (result)

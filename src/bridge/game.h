@@ -1,0 +1,46 @@
+/* What only the game's replies to commands can tell, in whichever language it speaks. */
+#pragma once
+
+#include "bridge/bridge.h"
+
+/*
+ * The tick state as it was first found. Zero it to start. No `tick` command is ever cancelled, or
+ * it could land after the one that undoes it. A game that will not do as it is told, or whose
+ * replies tell nothing, is ERROR_UNSUPPORTED.
+ */
+struct tick_state {
+	char *first_reply;  /* the first line of the first `tick query` */
+	char *frozen_reply; /* how this game says that it is frozen; NULL while that is not known */
+	bool touched;	    /* a freeze or an unfreeze has been sent */
+};
+
+/* Asks, and changes nothing. Only in English does that make the state known. */
+bool tick_state_query(struct tick_state *ticks, struct bridge *bridge, GError **error);
+
+/*
+ * After the query, makes the state known in any language. If it was not known yet, this freezes the
+ * game to hear its words and leaves it running. It can be repeated after a lost reply.
+ */
+bool tick_state_learn(struct tick_state *ticks, struct bridge *bridge, GError **error);
+
+bool tick_state_is_known(const struct tick_state *ticks);
+/* False also while it is not known. */
+bool tick_state_was_frozen(const struct tick_state *ticks);
+
+/* Freezes or unfreezes the game, and asks whether that worked. The state must be known. */
+bool tick_state_set(struct tick_state *ticks, struct bridge *bridge, bool frozen, GError **error);
+
+/* What the user should do if the state could not be put back. */
+const char *tick_state_remedy(const struct tick_state *ticks);
+
+void tick_state_clear(struct tick_state *ticks);
+
+typedef struct tick_state tick_state_value;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(tick_state_value, tick_state_clear)
+
+/*
+ * Sends `save-all flush`. *exists is false if the game has no such command, as in single player.
+ * `reply` may be NULL; it gets the game's words, for the caller to free.
+ */
+bool game_save_all(struct bridge *bridge, bool *exists, char **reply, struct task *task,
+		   GError **error);
