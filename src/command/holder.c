@@ -119,6 +119,17 @@ char *holder_describe(const struct holder *holder)
 		    : g_strdup_printf("storage %s", holder->storage);
 }
 
+char *holder_introduce(const struct holder *holder)
+{
+	g_autofree char *name = holder->entity ? entity_name(holder->entity) : NULL;
+
+	if (holder->type == HOLDER_BLOCK)
+		return g_strdup_printf("%d, %d, %d has the following block data", holder->cell.x,
+				       holder->cell.y, holder->cell.z);
+	return name ? g_strdup_printf("%s has the following entity data", name)
+		    : g_strdup_printf("Storage %s has the following contents", holder->storage);
+}
+
 void holder_clear(struct holder *holder)
 {
 	if (holder->owns_root)

@@ -29,6 +29,8 @@ bool holder_commit(struct world *world, struct holder *holder, GError **error);
 
 /* For replies, and for the caller to free: "entity data of Pig". */
 char *holder_describe(const struct holder *holder);
+/* The same for the start of the reply to `data get`: "Pig has the following entity data". */
+char *holder_introduce(const struct holder *holder);
 
 void holder_clear(struct holder *holder);
 

@@ -8,9 +8,9 @@
 #include "world/output.h"
 
 #define OUTPUTS_KEPT (OUTPUT_LIMIT / 10)
-/* Even with every byte escaped, a reply that holds this much of both stays within its limit. */
-#define ECHO_BYTES (1 << 20)
 #define FEEDBACK_BYTES (1 << 20)
+#define ESCAPED_BYTES 6		  /* the most that one byte takes in JSON */
+#define ENVELOPE_BYTES (16 << 10) /* kept for a reply's other members */
 
 static void remove_with_riders(struct world *world, struct entity *entity)
 {
@@ -72,7 +72,8 @@ static char *word_refusal(const struct lab *lab, const GError *error)
 		return g_strdup_printf(
 			"Unable to finish the command within the lab's limit of %s s",
 			number_brief(lab->options.seconds).text);
-	if (reply_is_refusal(error->message))
+	if (reply_is_refusal(error->message) ||
+	    g_str_has_prefix(error->message, ENTITY_NOT_SUMMONABLE))
 		return g_strdup(error->message);
 	if (!error_is(error, ERROR_INPUT))
 		return g_strconcat("An unexpected error occurred trying to execute that command: ",
@@ -94,16 +95,18 @@ static json_object *new_text(const char *text, size_t limit)
 	return json_object_new_string(valid);
 }
 
-static void add_lines(json_object *output, const GPtrArray *lines)
+static void add_lines(json_object *output, const GPtrArray *lines, size_t limit)
 {
 	size_t bytes = 0;
 
-	for (guint i = 0; i < lines->len && bytes <= FEEDBACK_BYTES; i++) {
-		json_object_array_add(output, new_text(lines->pdata[i], FEEDBACK_BYTES - bytes));
+	for (guint i = 0; i < lines->len && bytes <= limit; i++) {
+		json_object_array_add(output, new_text(lines->pdata[i], limit - bytes));
 		bytes += strlen(lines->pdata[i]) + 1;
 	}
-	if (bytes > FEEDBACK_BYTES + 1)
-		json_object_array_add(output, json_object_new_string("(cut at 1 MiB)"));
+	if (bytes > limit + 1)
+		json_object_array_add(output, json_object_new_string(limit == FEEDBACK_BYTES
+									     ? "(cut at 1 MiB)"
+									     : "(cut)"));
 }
 
 /* Passes on the sandbox's own warnings, and forgets old outputs before they reach their limit. */
@@ -121,7 +124,7 @@ static void review_outputs(struct lab *lab, guint first)
 		g_ptr_array_remove_range(outputs, 0, outputs->len - OUTPUTS_KEPT);
 }
 
-bool lab_execute(struct lab *lab, const char *command, json_object *output)
+static bool execute(struct lab *lab, const char *command, json_object *output, size_t limit)
 {
 	g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
 	guint first_output = lab->sandbox->world->outputs->len;
@@ -137,9 +140,33 @@ bool lab_execute(struct lab *lab, const char *command, json_object *output)
 		g_ptr_array_set_size(lines, 0);
 		g_ptr_array_add(lines, word_refusal(lab, error));
 	}
-	add_lines(output, lines);
+	add_lines(output, lines, limit);
 	review_outputs(lab, first_output);
 	return ran && outcome.success;
+}
+
+bool lab_execute(struct lab *lab, const char *command, json_object *output)
+{
+	return execute(lab, command, output, FEEDBACK_BYTES);
+}
+
+/* A client checks that the reply repeats the whole command, so only the output may be cut. */
+static bool find_output_limit(const char *command, size_t *limit, GError **error)
+{
+	g_autoptr(json_object) echo = NULL;
+	size_t used;
+
+	*limit = FEEDBACK_BYTES;
+	if ((strlen(command) + *limit) * ESCAPED_BYTES + ENVELOPE_BYTES <= WIRE_LIMIT)
+		return true;
+	echo = new_text(command, WIRE_LIMIT);
+	used = strlen(json_text(echo)) + ENVELOPE_BYTES;
+	if (used > WIRE_LIMIT)
+		return fail(
+			error, ERROR_LIMIT,
+			"the reply, which repeats the command, would be past the limit of 16 MiB");
+	*limit = MIN(*limit, (WIRE_LIMIT - used) / ESCAPED_BYTES);
+	return true;
 }
 
 /* Runs it as a daemon would pass it on: on one line, and trimmed. Returns that, to free. */
@@ -148,6 +175,7 @@ static char *run_request(struct lab *lab, json_object *params, json_object *resu
 	const char *given = "";
 	const struct param table[] = {{"command", PARAM_TEXT, &given, true}};
 	g_autofree char *command = NULL;
+	size_t limit;
 
 	if (!PARAMS_READ(params, table, error))
 		return NULL;
@@ -158,7 +186,9 @@ static char *run_request(struct lab *lab, json_object *params, json_object *resu
 	}
 	for (char *at = command; (at = strpbrk(at, "\r\n"));)
 		*at = ' ';
-	lab_execute(lab, command, json_set_array(result, "output"));
+	if (!find_output_limit(command, &limit, error))
+		return NULL;
+	execute(lab, command, json_set_array(result, "output"), limit);
 	return g_steal_pointer(&command);
 }
 
@@ -169,7 +199,7 @@ bool method_command(struct lab *lab, json_object *params, json_object *result, G
 	if (!command)
 		return false;
 	lab_stamp(result, "cmd_ack");
-	json_set(result, "detail", new_text(command + (*command == '/'), ECHO_BYTES));
+	json_set(result, "detail", new_text(command + (*command == '/'), WIRE_LIMIT));
 	return true;
 }
 
@@ -181,7 +211,7 @@ bool method_command_output(struct lab *lab, json_object *params, json_object *re
 	if (!command)
 		return false;
 	json_set_string(result, "type", "command_output");
-	json_set(result, "command", new_text(command, ECHO_BYTES));
+	json_set(result, "command", new_text(command, WIRE_LIMIT));
 	json_set_string(result, "source", "ack");
 	return true;
 }

@@ -18,9 +18,11 @@ struct lab {
 	int64_t seed; /* that a reset goes back to */
 	temp_folder *temporary;
 	char *world_dir, *snapshots_dir;
-	gint64 started;	     /* monotonic time */
-	GHashTable *warned;  /* the lines that options.warn has had */
-	GPtrArray *warnings; /* those of the request under way */
+	gint64 started;	      /* monotonic time */
+	int64_t loops;	      /* the `tick` that the next `state` reports, steps aside */
+	int64_t counted_time; /* the game time that `loops` has taken in */
+	GHashTable *warned;   /* the lines that options.warn has had */
+	GPtrArray *warnings;  /* those of the request under way */
 };
 
 /* Fills in `result`. Failing makes the reply an error, which must mean that nothing changed. */

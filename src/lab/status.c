@@ -111,6 +111,19 @@ static void list_levels(struct world *world, json_object *list)
 	}
 }
 
+/*
+ * A server's loop counter goes on while the game is frozen, and stands still only in a pause. The
+ * lab is never paused, so it counts one loop for each look, and one for each tick that has run.
+ */
+static int64_t count_loops(struct lab *lab)
+{
+	int64_t now = lab->sandbox->world->game_time;
+
+	lab->loops += MAX(now - lab->counted_time, 0);
+	lab->counted_time = now;
+	return lab->loops++;
+}
+
 bool method_state(struct lab *lab, json_object *params, json_object *result, GError **error)
 {
 	struct world *world = lab->sandbox->world;
@@ -121,7 +134,8 @@ bool method_state(struct lab *lab, json_object *params, json_object *result, GEr
 	json_set_bool(result, "sandbox", true);
 	json_set_integer(result, "protocol", 1);
 	json_set_string(result, "modVersion", PACKAGE_VERSION);
-	json_set_integer(result, "tick", world->game_time);
+	json_set_integer(result, "tick", count_loops(lab));
+	json_set_integer(result, "gameTime", world->game_time);
 	json_set_bool(result, "inWorld", true);
 	json_set_string(result, "levelName", LAB_LEVEL_NAME);
 	json_set_string(result, "worldDir", lab->world_dir);

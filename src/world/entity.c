@@ -97,17 +97,42 @@ bool entity_mount(struct entity *rider, struct entity *vehicle)
 	return true;
 }
 
+/* The ends of the English names that are not just the words of the id. */
+static const struct {
+	const char *words, *name;
+} renamed[] = {
+	{"Chest Minecart", "Minecart with Chest"},
+	{"Command Block Minecart", "Minecart with Command Block"},
+	{"Furnace Minecart", "Minecart with Furnace"},
+	{"Hopper Minecart", "Minecart with Hopper"},
+	{"Spawner Minecart", "Minecart with Monster Spawner"},
+	{"Tnt Minecart", "Minecart with TNT"},
+	{"Chest Boat", "Boat with Chest"},
+	{"Chest Raft", "Raft with Chest"},
+	{"Tnt", "Primed TNT"},
+};
+
+static char *type_name(const char *type)
+{
+	g_autofree char *words = g_strdelimit(g_strdup(strchr(type, ':') + 1), "_", ' ');
+
+	for (char *c = words; *c; c++)
+		if (c == words || c[-1] == ' ')
+			*c = g_ascii_toupper(*c);
+	for (size_t i = 0; i < G_N_ELEMENTS(renamed); i++) {
+		if (g_str_has_suffix(words, renamed[i].words)) {
+			words[strlen(words) - strlen(renamed[i].words)] = '\0';
+			return g_strconcat(words, renamed[i].name, NULL);
+		}
+	}
+	return g_steal_pointer(&words);
+}
+
 char *entity_name(const struct entity *entity)
 {
 	char *name = entity->player ? g_strdup(entity->holder) : traits_name(entity->data);
 
-	if (name)
-		return name;
-	name = g_strdelimit(g_strdup(strchr(entity->type, ':') + 1), "_", ' ');
-	for (char *c = name; *c; c++)
-		if (c == name || c[-1] == ' ')
-			*c = g_ascii_toupper(*c);
-	return name;
+	return name ?: type_name(entity->type);
 }
 
 bool entity_has_tag(const struct entity *entity, const char *tag)

@@ -106,8 +106,8 @@ struct entity *entity_spawn(struct world *world, const char *type, const char *d
 		nbt_get(data, "Passengers") ? g_hash_table_new(uuid_hash, uuid_equal) : NULL;
 	struct brood brood = {world, dimension, members, uuids, world->entities->draws};
 
-	if (type == id_player()) {
-		fail(error, ERROR_COMMAND, "Can't summon entity of type %s", type);
+	if (type == id_player() || g_str_equal(type, "minecraft:fishing_bobber")) {
+		fail(error, ERROR_COMMAND, ENTITY_NOT_SUMMONABLE "%s", type);
 		return NULL;
 	}
 	if (!add_member(&brood, type, pos, data, NULL, error)) {

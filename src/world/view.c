@@ -8,12 +8,30 @@
 #include "world/player.h"
 #include "world/roster.h"
 
+#define MOTION_LIMIT 10
+
+/* Whenever the game loads an entity, it zeroes each component of Motion that is too large. */
+static void drop_excess_motion(struct nbt *data)
+{
+	struct nbt *motion = nbt_get(data, "Motion");
+
+	for (uint32_t i = 0; nbt_is(motion, NBT_LIST) && i < motion->count; i++) {
+		struct nbt *component = motion->items[i];
+
+		if (nbt_is_number(component) && fabs(nbt_number(component)) > MOTION_LIMIT) {
+			motion->items[i] = nbt_new_number(component->type, 0);
+			nbt_free(component);
+		}
+	}
+}
+
 void entity_store(struct entity *entity, struct nbt *data)
 {
 	static const char *const generated[] = {"id", "UUID", "Pos", "Rotation", "Passengers"};
 
 	for (size_t i = 0; i < G_N_ELEMENTS(generated); i++)
 		nbt_free(nbt_take(data, generated[i]));
+	drop_excess_motion(data);
 	nbt_free(entity->data);
 	entity->data = data;
 }

@@ -57,8 +57,8 @@ Test(lab, refuses_it_when_strict)
 
 Test(lab, words_hard_errors_as_refusals)
 {
-	static const char *const commands[] = {"nonsense", "summon", "summon player",
-					       "function a:b", "tick sprint 2000000000"};
+	static const char *const commands[] = {"nonsense", "summon", "function a:b",
+					       "tick sprint 2000000000"};
 	g_autoptr(lab_ptr) lab = open_lab((struct lab_options){.seconds = 0.05});
 	struct bridge_options where = lab_bridge_options(lab);
 	g_autoptr(bridge_ptr) bridge = bridge_new(&where, NULL);
@@ -141,4 +141,94 @@ Test(lab, rehearses_a_fork_of_the_nether)
 	forks_write_herd("a", 3);
 	forks_edit("a/meta.json", "overworld", "the_nether");
 	run_free(program_run(0, "restore a --apply --lab"));
+}
+
+static void expect_said(struct lab *lab, const char *command, const char *part)
+{
+	g_autofree char *params = g_strdup_printf("{'command':'%s'}", command);
+
+	expect(lab, "command", params, part);
+}
+
+Test(lab, answers_in_the_games_words)
+{
+	g_autoptr(lab_ptr) lab = open_lab((struct lab_options){0});
+
+	expect_said(lab, "summon chest_minecart", "['Summoned new Minecart with Chest']");
+	expect_said(lab, "summon oak_chest_boat", "['Summoned new Oak Boat with Chest']");
+	expect_said(lab, "summon player", "['Can't summon entity of type minecraft:player']");
+	expect_said(lab, "summon fishing_bobber",
+		    "['Can't summon entity of type minecraft:fishing");
+	expect_said(lab, "tick query", "(Target: 50.0ms)','Percentiles: P50: ");
+	expect_said(lab, "tick freeze", "['The game is frozen']");
+	expect_said(lab, "tick step 3", "['Stepping 3 tick(s)']");
+	expect_said(lab, "time query gametime", "['The game time is 3 tick(s)']");
+	expect_said(lab, "data get entity @e[limit=1]", "Chest has the following entity data: {");
+	expect_said(lab, "kill @e[type=pig]", "['No entity was found']");
+}
+
+Test(lab, zeroes_motion_above_ten)
+{
+	g_autoptr(lab_ptr) lab = open_lab((struct lab_options){0});
+
+	expect_said(lab,
+		    "summon pig 0 0 0 {Motion:[-10.5d,10d,3d],"
+		    "Passengers:[{id:cow,Motion:[1d,11d,-10d]}]}",
+		    "Summoned");
+	expect_said(lab, "data get entity @e[type=pig,limit=1] Motion", "[0.0d,10.0d,3.0d]");
+	expect_said(lab, "data get entity @e[type=cow,limit=1] Motion", "[1.0d,0.0d,-10.0d]");
+	expect_said(lab, "data modify entity @e[type=pig,limit=1] Motion[2] set value 12d",
+		    "Modif");
+	expect_said(lab, "data get entity @e[type=pig,limit=1] Motion", "[0.0d,10.0d,0.0d]");
+}
+
+Test(lab, mounts_by_uuid_and_keeps_the_order)
+{
+	g_autoptr(lab_ptr) lab = open_lab((struct lab_options){0});
+	g_autoptr(fork_ptr) fork = NULL;
+	g_autofree char *lines = NULL;
+	uint32_t vehicle;
+
+	expect_said(lab, "summon pig 0 0 0 {UUID:[I;0,0,0,1]}", "Summoned");
+	expect_said(lab, "summon oak_boat 0 0 0 {UUID:[I;0,0,0,2]}", "Summoned");
+	expect_said(lab,
+		    "ride 00000000-0000-0000-0000-000000000001 mount "
+		    "00000000-0000-0000-0000-000000000002",
+		    "['Pig started riding Oak Boat']");
+	expect(lab, "snapshot", "{'name':'s'}", "'id':'s'");
+	fork = forks_load("snapshots/s");
+	cr_assert_eq(fork->issue_count, 0);
+	cr_assert_str_eq(fork_type(fork, 0), "minecraft:pig");
+	cr_assert(fork_vehicle(fork, 0, &vehicle) && vehicle == 1);
+	cr_assert(g_file_get_contents("snapshots/s/entities.jsonl", &lines, NULL, NULL));
+	assert_contains(lines, "\"restorable\":false");
+	assert_contains(lines, "\"passengers\":[\"00000000-0000-0000-0000-000000000001\"]");
+	assert_contains(lines, "Passengers");
+}
+
+Test(lab, never_looks_paused)
+{
+	g_autoptr(lab_ptr) lab = open_lab((struct lab_options){0});
+
+	expect(lab, "state", "{}", "'tick':0,'gameTime':0,");
+	expect_said(lab, "tick freeze", "frozen");
+	expect(lab, "state", "{}", "'tick':1,'gameTime':0,");
+	expect_said(lab, "tick step 5", "Stepping");
+	expect(lab, "state", "{}", "'tick':7,'gameTime':5,");
+	expect(lab, "snapshot", "{}", "'tick':5,");
+	expect(lab, "reset", "{}", "'reset'");
+	expect(lab, "state", "{}", "'tick':8,'gameTime':0,");
+}
+
+Test(lab, repeats_a_long_command_whole)
+{
+	g_autoptr(lab_ptr) lab = open_lab((struct lab_options){0});
+	g_autofree char *word = g_strnfill(3 << 20, 'x');
+	g_autofree char *command = g_strconcat("/say ", word, NULL);
+	g_autoptr(json_object) params = json_object_new_object(), result = NULL;
+
+	json_set_string(params, "command", command);
+	result = lab_call(lab, "command", params, NULL);
+	cr_assert_str_eq(json_get_string(result, "type"), "cmd_ack");
+	cr_assert(g_str_equal(json_get_string(result, "detail"), command + 1));
 }

@@ -43,7 +43,7 @@ static void assert_tree(const struct nbt *tag, const char *text)
 }
 
 #define RIDER \
-	"UUID:[I;0,0,0,2],Pos:[1.5d,2.1875d,3.5d],Motion:[0d,-11d,NaNd],Rotation:[321.7f,0f]," \
+	"UUID:[I;0,0,0,2],Pos:[1.5d,2.1875d,3.5d],Motion:[0d,-9d,NaNd],Rotation:[321.7f,0f]," \
 	"Health:7,Tags:[z,a,z],Modded:{a:[1b]}"
 #define CART \
 	"{UUID:[I;0,0,0,1],Pos:[1.5d,2d,3.5d],Motion:[0d,0d,0d],Rotation:[-90f,0f]," \

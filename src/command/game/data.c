@@ -87,8 +87,7 @@ static bool data_get(struct call *call, GError **error)
 	return call_succeed(
 		call,
 		call_arg(call, "path") ? measure(tags->pdata[0], call_real(call, "scale", 1)) : 1,
-		"The %s is: %s", name = holder_describe(&holder),
-		text = snbt_print(tags->pdata[0]));
+		"%s: %s", name = holder_introduce(&holder), text = snbt_print(tags->pdata[0]));
 }
 
 static bool commit(struct call *call, struct holder *holder, size_t changed, GError **error)

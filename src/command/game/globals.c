@@ -36,6 +36,9 @@ static bool time_query(struct call *call, GError **error G_GNUC_UNUSED)
 	};
 	int32_t value = clocks[call->variant] % INT32_MAX;
 
+	if (call->variant == CLOCK_GAMETIME &&
+	    version_at_least(call->world->policy.version, "26.1"))
+		return call_succeed(call, value, "The game time is %d tick(s)", value);
 	return call_succeed(call, value, "The time is %d", value);
 }
 

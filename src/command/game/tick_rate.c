@@ -13,13 +13,16 @@ static bool tick_query(struct call *call, GError **error G_GNUC_UNUSED)
 {
 	double rate = call->world->tick_rate;
 
-	if (call_is_heard(call))
-		call_reply(call, "%s", status(call->world));
 	/* The sandbox reads no clock, so its ticks take no time. */
-	return call_succeed(
-		call, (int32_t)rate,
-		"Target tick rate: %.1f per second.\nAverage time per tick: 0.0ms (Target: %.1fms)",
-		rate, 1000 / rate);
+	if (call_is_heard(call)) {
+		call_reply(call, "%s", status(call->world));
+		call_reply(call,
+			   "Target tick rate: %.1f per second.\n"
+			   "Average time per tick: 0.0ms (Target: %.1fms)",
+			   rate, 1000 / rate);
+	}
+	return call_succeed(call, (int32_t)rate,
+			    "Percentiles: P50: 0.0ms P95: 0.0ms P99: 0.0ms. Sample: 100");
 }
 
 static bool tick_freeze(struct call *call, GError **error G_GNUC_UNUSED)
