@@ -95,6 +95,29 @@ struct view *app_view(struct app *app)
 	return view;
 }
 
+/* True if a prompt was waiting for an answer. */
+static bool cancel_work(struct view *view)
+{
+	struct app *app = view->app;
+
+	jobs_cancel_owned(app->jobs, view);
+	jobs_cancel_owned(app->jobs, view->state);
+	return prompt_withdraw(app->prompt, view) || prompt_withdraw(app->prompt, view->state);
+}
+
+void app_free_view(struct view *view)
+{
+	cancel_work(view);
+	view_free(view);
+}
+
+void app_outdate_tab(struct view *tab)
+{
+	tab->stale = true;
+	if (cancel_work(tab))
+		app_say(tab->app, BAD, "The forks were reloaded, so the question is withdrawn.");
+}
+
 void app_each_view(struct app *app, void (*mark)(struct view *view))
 {
 	for (guint i = 0; i < app->tabs->len; i++)

@@ -36,6 +36,8 @@ struct app {
 	struct matches *filtered; /* what that matches; NULL until it is known */
 	GPtrArray *typed;	  /* of GStrv: what the options point at once they are edited */
 
+	bool options_unapplied; /* a flag of the comparison was edited after it was made */
+
 	char *message; /* in the status line until the next key */
 	unsigned message_style;
 	GPtrArray *farewell; /* lines to print once the terminal is given back */
@@ -53,6 +55,14 @@ struct view *app_show(struct app *app, const struct view_ops *ops);
 struct view *app_push(struct app *app, const struct view_ops *ops);
 /* False if no overlay was open. */
 bool app_pop(struct app *app);
+
+/*
+ * A view's jobs and prompts name the view or its state as their owner. These two cancel them, so
+ * that none acts on a view that is gone, or on what a tab knew before the forks or the plan
+ * changed.
+ */
+void app_free_view(struct view *view);
+void app_outdate_tab(struct view *tab);
 
 /* Calls `mark` on the tabs, the overlays and the browser. */
 void app_each_view(struct app *app, void (*mark)(struct view *view));

@@ -54,6 +54,7 @@ GPtrArray *text_wrap(const char *text, int width, int most)
 	g_autofree char *safe = text_safe(text);
 	const char *start = safe;
 
+	width = MAX(width, 1);
 	while (*start && (int)lines->len < most) {
 		const char *end = start, *space = NULL;
 

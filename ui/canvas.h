@@ -55,7 +55,10 @@ void canvas_clear(struct canvas *canvas);
 /* The cells that `text` takes when it is drawn. */
 int text_cells(const char *text);
 
-/* Breaks text into lines of at most `width` cells, at spaces where it can. Stops after `most`. */
+/*
+ * Breaks text into lines of at most `width` cells, at spaces where it can. Stops after `most`.
+ * However small the width, even below zero, a line has at least one character.
+ */
 GPtrArray *text_wrap(const char *text, int width, int most);
 
 /* Each takes a part off the area: as much of it as there is. */

@@ -25,8 +25,8 @@ struct app *explorer_new(const struct explorer_options *options)
 		.jobs = jobs_new(),
 		.prompt = prompt_new(),
 		.search = search_new(),
-		.tabs = g_ptr_array_new_with_free_func((GDestroyNotify)view_free),
-		.overlays = g_ptr_array_new_with_free_func((GDestroyNotify)view_free),
+		.tabs = g_ptr_array_new_with_free_func((GDestroyNotify)app_free_view),
+		.overlays = g_ptr_array_new_with_free_func((GDestroyNotify)app_free_view),
 		.browser = view_new(&browser_view, app),
 		.typed = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev),
 		.farewell = g_ptr_array_new_with_free_func(g_free),
@@ -47,7 +47,7 @@ GPtrArray *explorer_free(struct app *app)
 
 	g_ptr_array_unref(app->overlays);
 	g_ptr_array_unref(app->tabs);
-	view_free(app->browser);
+	app_free_view(app->browser);
 	terrain_forget(app);
 	jobs_free(app->jobs);
 	console_free(app->console);
@@ -101,6 +101,9 @@ static void show_neighbour(struct app *app, int step)
 
 static void cancel(struct app *app, bool was_searching)
 {
+	/* Cancelling the first load quits, which nobody means who only closes the help. */
+	if (!app->forks[A] && !was_searching && app_pop(app))
+		return;
 	if (jobs_cancel(app->jobs, NULL) || was_searching) {
 		app_say(app, PLAIN, "Cancelled.");
 		app->quit = !app->forks[A] && !app->browsing;
@@ -147,9 +150,6 @@ static void act_on_view(struct app *app, struct view *view, enum action action)
 		break;
 	case ACTION_UNFILTER:
 		filter_set(app, NULL);
-		break;
-	case ACTION_SETTINGS:
-		settings_open(app);
 		break;
 	case ACTION_CONSOLE:
 		console_open(app->console);
@@ -200,6 +200,9 @@ void explorer_key(struct app *app, const char *key)
 	case ACTION_HELP:
 		help_toggle(app);
 		break;
+	case ACTION_SETTINGS:
+		settings_open(app);
+		break;
 	case ACTION_REDRAW:
 		app->repaint = true;
 		break;
@@ -223,6 +226,7 @@ void explorer_click(struct app *app, int x, int y)
 
 	if (!view || prompt_is_open(app->prompt))
 		return;
+	search_cancel(app);
 	g_clear_pointer(&app->message, g_free);
 	if (tab)
 		app_show(app, tab->ops);

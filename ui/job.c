@@ -89,6 +89,23 @@ bool jobs_cancel(struct jobs *jobs, const struct job_ops *ops)
 	return any;
 }
 
+void jobs_cancel_owned(struct jobs *jobs, const void *owner)
+{
+	for (guint i = 0; i < jobs->all->len; i++) {
+		struct job *job = jobs->all->pdata[i];
+
+		if (job->owner == owner)
+			job->task.cancelled = true;
+	}
+}
+
+const void *jobs_data(const struct jobs *jobs, const struct job_ops *ops)
+{
+	const struct job *job = find(jobs, ops);
+
+	return job ? job->data : NULL;
+}
+
 bool jobs_running(const struct jobs *jobs, const struct job_ops *ops)
 {
 	return find(jobs, ops) != NULL;

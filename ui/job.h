@@ -20,6 +20,10 @@ void jobs_free(struct jobs *jobs);
 void jobs_start(struct jobs *jobs, const struct job_ops *ops, void *owner, void *data);
 /* With NULL, every job that has a label. False if there was none. */
 bool jobs_cancel(struct jobs *jobs, const struct job_ops *ops);
+/* Every job of this owner, so that none reports to it any more. */
+void jobs_cancel_owned(struct jobs *jobs, const void *owner);
+/* The data of the running job with these ops, or NULL. Read only what `work` leaves alone. */
+const void *jobs_data(const struct jobs *jobs, const struct job_ops *ops);
 bool jobs_running(const struct jobs *jobs, const struct job_ops *ops);
 bool jobs_idle(const struct jobs *jobs);
 

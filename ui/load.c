@@ -2,9 +2,17 @@
 
 #include "anvil/side.h"
 #include "ui/filter.h"
+#include "ui/link.h"
 #include "ui/ranking.h"
 #include "ui/search.h"
 #include "ui/terrain.h"
+
+/* What is shown once a load is done. */
+enum arrival {
+	SAME_TAB,
+	SAME_PLACE, /* each cursor also stays on its entity */
+	FIRST_TAB,
+};
 
 struct load {
 	char *paths[2];
@@ -13,7 +21,7 @@ struct load {
 	struct comparison *comparison;
 	struct ranking *ranking;
 	struct compare_options options;
-	bool keep_place;
+	enum arrival arrival;
 	bool changed[2];
 };
 
@@ -44,7 +52,10 @@ void load_clear(struct app *app)
 
 static void make_stale(struct view *view)
 {
-	view->stale = view != view->app->browser;
+	if (view->ops->key)
+		app_outdate_tab(view);
+	else
+		view->stale = view != view->app->browser;
 }
 
 static void drop_anchor(struct view *view)
@@ -69,6 +80,7 @@ static void install(struct app *app, struct fork *a, struct fork *b, struct comp
 		    struct ranking *ranking)
 {
 	jobs_cancel(app->jobs, &watch_job);
+	link_hang_up(app); /* the answer would lead to a question about the old forks */
 	load_clear(app);
 	app->forks[A] = fork_ref(a);
 	app->forks[B] = b ? fork_ref(b) : NULL;
@@ -110,39 +122,54 @@ static void load_done(void *owner, void *data, const GError *error)
 	} else if (error || app_busy(app)) {
 		app_say(app, BAD, "%s", error ? error->message : app_busy(app));
 	} else {
-		if (load->keep_place)
+		if (load->arrival == SAME_PLACE)
 			app_each_view(app, drop_anchor);
 		install(app, load->forks[A], load->forks[B], load->comparison,
 			g_steal_pointer(&load->ranking));
-		if (!load->keep_place && (app->browsing || app->overlays->len))
-			app_show(app, ((struct view *)app->tabs->pdata[0])->ops);
+		app->options_unapplied = false;
+		/* An overlay was opened during the load, so it is in use and stays. */
+		if (load->arrival == FIRST_TAB) {
+			app->browsing = false;
+			app->tab = 0;
+		}
 	}
 }
 
 static const struct job_ops load_job = {
 	.label = "Loading", .work = load_work, .done = load_done, .free = load_free};
 
-static void start(struct app *app, const char *a, const char *b, bool keep_place)
+static void start(struct app *app, const char *a, const char *b, enum arrival arrival)
 {
 	struct load load = {.paths = {g_strdup(a), g_strdup(b)},
 			    .options = app->options.restore.check.compare,
 			    .dimension = app->options.dimension,
-			    .keep_place = keep_place};
+			    .arrival = arrival};
 
 	jobs_start(app->jobs, &load_job, app, g_memdup2(&load, sizeof(load)));
 }
 
 void load_paths(struct app *app, const char *a, const char *b)
 {
-	start(app, a, b, false);
+	start(app, a, b, app->browsing || app->overlays->len ? FIRST_TAB : SAME_TAB);
+	g_ptr_array_set_size(app->overlays, 0);
+}
+
+bool load_running(const struct app *app)
+{
+	return jobs_running(app->jobs, &load_job);
 }
 
 void load_again(struct app *app)
 {
+	const struct load *running = jobs_data(app->jobs, &load_job);
+
 	if (app_busy(app))
 		app_say(app, BAD, "%s", app_busy(app));
+	else if (running)
+		start(app, running->paths[A], running->paths[B], running->arrival);
 	else if (app->forks[A])
-		start(app, app->forks[A]->dir, app->forks[B] ? app->forks[B]->dir : NULL, true);
+		start(app, app->forks[A]->dir, app->forks[B] ? app->forks[B]->dir : NULL,
+		      SAME_PLACE);
 }
 
 void load_comparison(struct app *app, struct comparison *comparison)

@@ -6,7 +6,12 @@
 /* `b` may be NULL. With nothing else to show, a failure ends the explorer. */
 void load_paths(struct app *app, const char *a, const char *b);
 
-/* Reads the same files again, with today's options, and keeps each cursor on its entity. */
+bool load_running(const struct app *app);
+
+/*
+ * Reads the same files again, with today's options, and keeps each cursor on its entity. If a load
+ * is under way, that one starts again instead.
+ */
 void load_again(struct app *app);
 
 /* Shows a comparison that is already made. It takes a reference. */

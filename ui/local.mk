@@ -44,6 +44,7 @@ libmcfork_a_SOURCES += \
 
 test_sources += \
 	tests/ui/blocks_test.c \
+	tests/ui/busy_test.c \
 	tests/ui/canvas_test.c \
 	tests/ui/console_test.c \
 	tests/ui/driver.c tests/ui/driver.h \

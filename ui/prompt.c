@@ -72,6 +72,14 @@ bool prompt_is_open(const struct prompt *prompt)
 	return prompt->answered != NULL;
 }
 
+bool prompt_withdraw(struct prompt *prompt, const void *owner)
+{
+	if (!prompt_is_open(prompt) || prompt->owner != owner)
+		return false;
+	prompt->answered = NULL;
+	return true;
+}
+
 /* Closes it first, so that the callback can open another. */
 static void answer(struct prompt *prompt, const char *text)
 {

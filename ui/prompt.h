@@ -16,6 +16,9 @@ void prompt_line(struct prompt *prompt, const char *label, const char *initial, 
 void prompt_question(struct prompt *prompt, const char *title, const char *text, prompt_fn agreed,
 		     void *owner);
 
+/* Closes it unanswered if it is open for this owner. False if it was not. */
+bool prompt_withdraw(struct prompt *prompt, const void *owner);
+
 bool prompt_is_open(const struct prompt *prompt);
 void prompt_key(struct prompt *prompt, const char *key);
 void prompt_draw(const struct prompt *prompt, struct area body, struct pen *footer);

@@ -26,8 +26,11 @@ static void begin(struct app *app, bool for_difference, int direction)
 {
 	struct search *search = app->search;
 	struct view *view = app_view(app);
-	size_t count = view_count(view);
+	size_t count = view ? view_count(view) : 0;
 
+	/* The view may have closed while the matches were being found. */
+	if (!view)
+		return;
 	search->for_difference = for_difference;
 	search->direction = direction;
 	search->place = MIN(view->cursor, count - 1);
@@ -101,7 +104,7 @@ bool search_continue(struct app *app)
 	gint64 deadline = g_get_monotonic_time() + APP_SLICE_MICROSECONDS;
 	g_autoptr(GString) scratch = g_string_new(NULL);
 
-	if (!count) {
+	if (!count || (search->for_difference && !view->ops->differs)) {
 		search_cancel(app);
 		return false;
 	}

@@ -33,6 +33,16 @@ Test(canvas, falls_back_to_ascii)
 	assert_drawn("▶█│✓猫", 6, true, ">#|+??");
 }
 
+Test(canvas, wraps_with_no_room)
+{
+	for (int width = -6; width <= 1; width++) {
+		g_autoptr(GPtrArray) lines = text_wrap("猫bcde", width, 2);
+
+		cr_assert_eq(lines->len, 2);
+		cr_assert_str_eq(lines->pdata[0], "猫");
+	}
+}
+
 Test(canvas, wraps_at_spaces)
 {
 	g_autoptr(GPtrArray) lines = text_wrap("one two three fourfivesixseven", 9, 9);

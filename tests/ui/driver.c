@@ -4,7 +4,7 @@
 
 #include "ui/frame.h"
 
-static void settle(struct driver *driver)
+void settle(struct driver *driver)
 {
 	struct pollfd wake = {.fd = jobs_fd(driver->app->jobs), .events = POLLIN};
 
@@ -18,7 +18,7 @@ static void settle(struct driver *driver)
 	}
 }
 
-struct driver *driver_new(const struct explorer_options *options)
+struct driver *driver_start(const struct explorer_options *options)
 {
 	struct driver *driver = g_new(struct driver, 1);
 
@@ -26,6 +26,13 @@ struct driver *driver_new(const struct explorer_options *options)
 				  .width = 80,
 				  .height = 24,
 				  .screen = g_string_new(NULL)};
+	return driver;
+}
+
+struct driver *driver_new(const struct explorer_options *options)
+{
+	struct driver *driver = driver_start(options);
+
 	settle(driver);
 	return driver;
 }
@@ -50,6 +57,16 @@ void press(struct driver *driver, const char *keys)
 	for (char **name = names; *name; name++) {
 		explorer_key(driver->app, *name);
 		settle(driver);
+	}
+}
+
+void press_at_once(struct driver *driver, const char *keys)
+{
+	g_auto(GStrv) names = g_strsplit(keys, " ", -1);
+
+	for (char **name = names; *name; name++) {
+		explorer_key(driver->app, *name);
+		screen(driver);
 	}
 }
 

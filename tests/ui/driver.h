@@ -14,6 +14,8 @@ struct driver {
 /* At 80x24, once the forks are loaded. */
 struct driver *driver_new(const struct explorer_options *options);
 struct driver *driver_open(const char *a, const char *b);
+/* The same, with the first load still under way. */
+struct driver *driver_start(const struct explorer_options *options);
 void driver_free(struct driver *driver);
 
 typedef struct driver driver_ptr;
@@ -21,6 +23,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(driver_ptr, driver_free)
 
 /* Key names with spaces between. After each, it waits until the explorer is idle. */
 void press(struct driver *driver, const char *keys);
+/*
+ * The same with no wait. No job is collected meanwhile, so to the explorer each job that was
+ * running, or that these keys start, is still running afterwards, however fast the machine is.
+ */
+void press_at_once(struct driver *driver, const char *keys);
+/* Runs the event loop until the explorer is idle. */
+void settle(struct driver *driver);
 /* Each character, and then Enter. */
 void type_line(struct driver *driver, const char *text);
 

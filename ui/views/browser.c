@@ -90,7 +90,9 @@ void browser_open(struct app *app)
 	if (!browser->folder && app->options.folder) {
 		browser->folder = g_strdup(app->options.folder);
 	} else if (!browser->folder) {
-		g_autofree char *dir = g_canonicalize_filename(app->forks[A]->dir, NULL);
+		g_autofree char *shown = app->forks[A] ? g_strdup(app->forks[A]->dir)
+						       : fork_locate(app->options.paths[A]);
+		g_autofree char *dir = g_canonicalize_filename(shown, NULL);
 
 		browser->folder = g_path_get_dirname(dir);
 	}

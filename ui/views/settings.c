@@ -63,6 +63,11 @@ static const struct setting {
 	{"--timeout", AMOUNT, NOTHING, AT(bridge.timeout), "seconds for a reply; 0 for the usual"},
 };
 
+struct settings_state {
+	size_t edited; /* the row that the prompt is about; a search may move the cursor meanwhile
+			*/
+};
+
 static void *field_of(const struct view *view, size_t row)
 {
 	return (char *)&view->app->options + settings[row].offset;
@@ -162,20 +167,29 @@ static bool store(struct view *view, size_t row, const char *text, GError **erro
 
 static void replan(struct view *view)
 {
-	view->stale |= view->ops == &restore_view;
+	if (view->ops == &restore_view)
+		app_outdate_tab(view);
+}
+
+static void compare_again(struct app *app)
+{
+	if (!app->comparison && !load_running(app))
+		return;
+	app->options_unapplied = true;
+	load_again(app);
 }
 
 static void set(void *owner, const char *text)
 {
 	struct view *view = owner;
-	size_t row = view_row(view);
+	size_t row = ((struct settings_state *)view->state)->edited;
 	g_autoptr(GError) error = NULL;
 
 	link_hang_up(view->app);
 	if (!store(view, row, text, &error))
 		app_say(view->app, BAD, "%s: %s", settings[row].name, error->message);
-	else if (settings[row].effect == COMPARE && view->app->comparison)
-		load_again(view->app);
+	else if (settings[row].effect == COMPARE)
+		compare_again(view->app);
 	else if (settings[row].effect == PLAN)
 		app_each_view(view->app, replan);
 	else if (settings[row].effect == ARMING)
@@ -209,7 +223,11 @@ static void settings_draw(struct view *view, struct area body, struct pen *statu
 {
 	area_rule(&body, "Flags");
 	view_draw_rows(view, body, "");
-	pen_text(status, QUIET, " Enter switches or edits. Nothing is saved.");
+	if (view->app->options_unapplied)
+		pen_text(status, CHANGED,
+			 " These flags are newer than the comparison: R applies them.");
+	else
+		pen_text(status, QUIET, " Enter switches or edits. Nothing is saved.");
 }
 
 static bool settings_act(struct view *view, enum action action)
@@ -218,8 +236,12 @@ static bool settings_act(struct view *view, enum action action)
 	g_autofree char *label = g_strdup_printf("%s ", settings[row].name);
 	g_autofree char *value = value_text(view, row);
 
+	/* Leaving must not cancel the load that applies what was changed. */
+	if (action == ACTION_CANCEL)
+		return app_pop(view->app);
 	if (action != ACTION_OPEN)
 		return false;
+	((struct settings_state *)view->state)->edited = row;
 	if (app_busy(view->app))
 		app_say(view->app, CHANGED, "%s", app_busy(view->app));
 	else if (settings[row].kind == SWITCH)
@@ -232,6 +254,7 @@ static bool settings_act(struct view *view, enum action action)
 
 static const struct view_ops settings_view = {
 	.title = "Options",
+	.state_size = sizeof(struct settings_state),
 	.row_count = settings_row_count,
 	.row_text = settings_row_text,
 	.draw = settings_draw,
@@ -241,7 +264,9 @@ static const struct view_ops settings_view = {
 
 void settings_open(struct app *app)
 {
-	if (app_view(app)->ops == &settings_view)
+	const struct view *top = app_view(app);
+
+	if (top && top->ops == &settings_view)
 		app_pop(app);
 	else
 		app_push(app, &settings_view);
