@@ -173,57 +173,37 @@ void supervisor_plan(struct supervisor *supervisor, struct app *app, enum side s
 	jobs_start(app->jobs, &planning_job, supervisor, g_memdup2(&planning, sizeof(planning)));
 }
 
-const char *supervisor_result(const struct supervisor *supervisor, unsigned *style)
+unsigned supervisor_result_style(const struct supervisor *supervisor)
 {
-	static const char *const words[] = {
-		[RESTORE_PROVED] = "MISMATCH",	 [RESTORE_FAILED] = "MISMATCH",
-		[RESTORE_REFUSED] = "REFUSED",	 [RESTORE_UNVERIFIED] = "UNVERIFIED",
-		[RESTORE_BROKEN] = "BROKEN OFF", [RESTORE_STOPPED] = "STOPPED",
-	};
 	const struct restore_outcome *outcome = supervisor->outcome;
-	bool proved = outcome->verdict == RESTORE_PROVED;
-	bool match = proved && outcome->check && outcome->check->match;
 
-	*style = match ? GOOD : BAD;
-	if (proved && !match &&
-	    supervisor->plan->to - supervisor->plan->from < supervisor->plan->fork->count) {
-		*style = CHANGED;
-		return "PART RESTORED";
-	}
-	if (proved && !outcome->check)
-		return words[RESTORE_UNVERIFIED];
-	return match ? "MATCH" : words[outcome->verdict];
+	if (outcome->verdict != RESTORE_PROVED)
+		return BAD;
+	return outcome->check && outcome->check->match ? GOOD : CHANGED;
 }
 
 /* What was done to a world should still be on the screen once the explorer is gone. */
 static void conclude(struct supervisor *supervisor, struct restore_outcome *outcome)
 {
 	GPtrArray *farewell = supervisor->app->farewell;
-	unsigned style;
-	const char *result;
 
 	supervisor->outcome = outcome;
-	result = supervisor_result(supervisor, &style);
 	add_notes(supervisor, PLAIN, outcome->notes);
-	if (outcome->check)
-		add_notes(supervisor, PLAIN, outcome->check->notes);
-	notes_add(supervisor->notes, style, "%s", outcome->summary);
-	if (outcome->verdict == RESTORE_PROVED && outcome->check && !outcome->check->match)
-		notes_add(supervisor->notes, style, "%s",
-			  supervisor->plan->fork->issue_count
-				  ? "A fork with issues never matches: 7 lists them."
-				  : "The world as a whole is not the fork: o shows how.");
-
+	notes_add(supervisor->notes, supervisor_result_style(supervisor), "%s", outcome->summary);
+	if (supervisor->plan->fork->issue_count && outcome->check)
+		notes_add(supervisor->notes, PLAIN, "7 lists the fork's issues.");
+	else if (outcome->check && !outcome->check->match)
+		notes_add(supervisor->notes, PLAIN, "o shows how the world differs from the fork.");
 	if (outcome->verdict == RESTORE_REFUSED &&
 	    supervisor->guards[GUARD_LEFTOVERS].state == GUARD_FAILED)
 		notes_add(supervisor->notes, PLAIN, "O switches the flags%s.",
 			  supervisor->rehearsal ? ", and :reset empties the lab" : "");
 
 	g_ptr_array_set_size(farewell, 0);
-	g_ptr_array_add(farewell,
-			g_strdup_printf("%s of %s: %s: %s",
-					supervisor->rehearsal ? "rehearsal" : "restore",
-					supervisor->plan->fork->name, result, outcome->summary));
+	g_ptr_array_add(farewell, g_strdup_printf("%s of %s: %s: %s",
+						  supervisor->rehearsal ? "rehearsal" : "restore",
+						  supervisor->plan->fork->name, outcome->result,
+						  outcome->summary));
 	/* Advice about a lab that ends with the explorer would be of no use. */
 	for (guint i = 0; i < outcome->notes->len && !supervisor->app->options.lab; i++)
 		g_ptr_array_add(farewell, g_strdup(outcome->notes->pdata[i]));

@@ -43,5 +43,5 @@ void supervisor_toggle_breakpoint(struct supervisor *supervisor, size_t index);
 /* Takes in the runner's news. */
 void supervisor_update(struct supervisor *supervisor);
 
-/* "MATCH" only if the restore is proved and the whole fork checks out. */
-const char *supervisor_result(const struct supervisor *supervisor, unsigned *style);
+/* The colour of the outcome's result: good only if the whole fork checks out too. */
+unsigned supervisor_result_style(const struct supervisor *supervisor);

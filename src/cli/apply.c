@@ -8,7 +8,7 @@
 #include "lab/lab.h"
 
 static const struct {
-	const char *name; /* in JSON, and in capitals on the result line */
+	const char *name; /* in JSON */
 	enum exit_status status;
 } verdicts[] = {
 	[RESTORE_PROVED] = {"restored", EXIT_YES},
@@ -48,7 +48,7 @@ static void watch_failure(struct watcher *watcher, const struct restore_event *e
 	json_set_integer(failure, "index", (int64_t)event->index);
 	json_set_string(failure, "uuid", FORK_UUID(watcher->fork, event->index));
 	json_set_string(failure, "reason", event->text);
-	json_set_bool(failure, "mayHaveRun", event->state == SUMMON_UNKNOWN);
+	json_set_bool(failure, "mayHaveRun", event->state != SUMMON_REFUSED);
 	json_object_array_add(json_get(watcher->report, "failed", json_type_array), failure);
 }
 
@@ -90,7 +90,8 @@ static void watch(const struct restore_event *event, void *data)
 		watcher->verified += event->state == SUMMON_VERIFIED;
 		watcher->present += event->state == SUMMON_PRESENT;
 		watcher->riders += event->state == SUMMON_RIDER;
-		if (event->state == SUMMON_REFUSED || event->state == SUMMON_UNKNOWN)
+		if (event->state == SUMMON_REFUSED || event->state == SUMMON_UNKNOWN ||
+		    (event->state == SUMMON_UNMOUNTED && event->text))
 			watch_failure(watcher, event);
 		return;
 	}
@@ -130,8 +131,6 @@ static const char *snapshot_dir(const struct restore_outcome *outcome,
 
 static void print_outcome(const struct restore_outcome *outcome, const struct watcher *watcher)
 {
-	g_autofree char *result = g_ascii_strup(verdicts[outcome->verdict].name, -1);
-
 	for (guint i = 0; i < outcome->absent->len && !output_failed(); i++) {
 		uint32_t index = g_array_index(outcome->absent, uint32_t, i);
 
@@ -148,12 +147,10 @@ static void print_outcome(const struct restore_outcome *outcome, const struct wa
 		say("snapshot: %s", snapshot_dir(outcome, watcher));
 	for (guint i = 0; i < outcome->notes->len; i++)
 		say("note: %s", (char *)outcome->notes->pdata[i]);
-	for (guint i = 0; outcome->check && i < outcome->check->notes->len; i++)
-		say("note: %s", (char *)outcome->check->notes->pdata[i]);
-	if (outcome->check && outcome->verdict == RESTORE_PROVED && !outcome->check->match)
-		say("note: the world as a whole does not match the fork%s",
-		    watcher->own_lab ? "" : "; `mcfork check` shows how");
-	verdict_print(result, outcome->rehearsal);
+	if (outcome->check_result)
+		say("check: %s%s", outcome->check_result,
+		    outcome->check->match || watcher->own_lab ? "" : " (`mcfork check` shows how)");
+	verdict_print(outcome->result, outcome->rehearsal);
 }
 
 static void describe_outcome(const struct restore_outcome *outcome, const struct watcher *watcher,
@@ -165,6 +162,7 @@ static void describe_outcome(const struct restore_outcome *outcome, const struct
 		json_object_array_add(
 			absent, json_object_new_int64(g_array_index(outcome->absent, uint32_t, i)));
 	json_set_string(report, "verdict", verdicts[outcome->verdict].name);
+	json_set_string(report, "result", outcome->result);
 	json_set_string(report, "summary", outcome->summary);
 	json_set_integer(report, "next", (int64_t)next);
 	json_set_integer(report, "sent", (int64_t)watcher->sent);

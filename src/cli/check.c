@@ -26,7 +26,7 @@ static bool print_check(const struct check *check, size_t top, struct task *task
 	say("counts: %s", report_match(comparison->same_counts));
 	if (check->full)
 		say("state: %s", report_match(!comparison->changed_count));
-	verdict_print(report_match(check->match), check->rehearsal);
+	verdict_print(check_result(check), check->rehearsal);
 	return true;
 }
 

@@ -9,7 +9,7 @@
 
 static size_t rider_count(const struct plan *plan)
 {
-	return plan->to - plan->from - plan->commands;
+	return plan->to - plan->from - plan->summons;
 }
 
 static json_object *describe_plan(const struct plan *plan, const struct flags *flags)
@@ -37,7 +37,7 @@ static bool find_long_lines(const struct plan *plan, GPtrArray *refusals, GError
 	for (guint i = 0; i < plan->bulky->len; i++) {
 		uint32_t index = g_array_index(plan->bulky, uint32_t, i);
 
-		if (!plan_command(plan->fork, index, SUMMON_FUNCTION, command, error))
+		if (!plan_summon(plan, index, SUMMON_FUNCTION, command, error))
 			return false;
 		if (g_utf8_strlen(command->str, -1) > FUNCTION_LINE_LIMIT)
 			g_ptr_array_add(
@@ -65,15 +65,19 @@ static void summarise(const struct plan *plan, enum summon_style style)
 {
 	g_autoptr(GString) line = g_string_new(NULL);
 	const char *dimension = fork_dimension(plan->fork);
-	size_t riders = rider_count(plan);
+	size_t riders = rider_count(plan), mounts = plan->mounts->len;
+	size_t commands = plan->summons + mounts;
 
 	if (style == SUMMON_DRY_RUN && strcmp(text_short_id(dimension), "overworld") != 0)
 		say_warning("these commands do not name the fork's dimension, %s; --function and "
 			    "--apply do",
 			    dimension);
-	g_string_printf(line, "dry run: %zu %s for %zu of %zu records", plan->commands,
-			text_plural(plan->commands, "command", "commands"), plan->to - plan->from,
+	g_string_printf(line, "dry run: %zu %s for %zu of %zu records", commands,
+			text_plural(commands, "command", "commands"), plan->to - plan->from,
 			plan->fork->count);
+	if (mounts)
+		g_string_append_printf(line, "; %zu %s mounted afterwards, to keep the order",
+				       mounts, text_plural(mounts, "rider is", "riders are"));
 	if (riders)
 		g_string_append_printf(
 			line, "; %zu %s", riders,
@@ -87,18 +91,20 @@ static int dry_run(const struct plan *plan, const struct invocation *call, json_
 {
 	enum summon_style style = call->flags.function ? SUMMON_FUNCTION : SUMMON_DRY_RUN;
 	json_object *commands = report ? json_set_array(report, "commands") : NULL;
-	g_autoptr(GString) command = g_string_new(NULL);
 
 	for (size_t i = plan->from; i < plan->to; i++) {
-		if (plan->fork->records[i].flags & RECORD_RIDER)
-			continue;
+		g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+
 		if (output_failed() || !task_continues(call->task, error) ||
-		    !plan_command(plan->fork, i, style, command, error))
+		    !plan_list_commands(plan, i, style, lines, error))
 			return EXIT_COULD_NOT_TELL;
-		if (commands)
-			json_object_array_add(commands, json_object_new_string(command->str));
-		else
-			say("%s", command->str);
+		for (guint line = 0; line < lines->len; line++) {
+			if (commands)
+				json_object_array_add(commands,
+						      json_object_new_string(lines->pdata[line]));
+			else
+				say("%s", (char *)lines->pdata[line]);
+		}
 	}
 	if (report)
 		json_set_string(report, "verdict", "dry-run");

@@ -15,7 +15,7 @@ static size_t next_summon(const struct plan *plan, size_t index)
 {
 	do
 		index++;
-	while (index < plan->to && plan->fork->records[index].flags & RECORD_RIDER);
+	while (index < plan->to && plan_is_carried(plan, index));
 	return index;
 }
 
@@ -29,6 +29,18 @@ static void advise_by_index(struct restore *restore, const char *obstacle)
 
 	if (next == restore->plan->to)
 		machine_note(restore, "all was sent, so there is nothing for --resume to do");
+	else if (machine_state(restore, next) == SUMMON_UNMOUNTED)
+		machine_note(restore,
+			     "--resume %s; send the ride commands that a dry run with --from %zu "
+			     "--limit 1 prints%s%s",
+			     obstacle, next, onward ? ", and go on with " : "", onward ?: "");
+	else if (machine_state(restore, next) == SUMMON_UNKNOWN &&
+		 !summon_is_traceable(restore, next))
+		machine_note(restore,
+			     "--resume %s; if that %s is not in the world, go on with %s; "
+			     "otherwise %s%s",
+			     obstacle, fork_type(restore->fork, next), again,
+			     onward ? "with " : "all was sent", onward ?: "");
 	else if (machine_state(restore, next) == SUMMON_UNKNOWN)
 		machine_note(
 			restore,
@@ -52,8 +64,8 @@ static const char *resume_obstacle(const struct restore *restore)
 		if (i < restore->progress.next &&
 		    (state == SUMMON_SKIPPED || state == SUMMON_REFUSED))
 			return "cannot pass the records that were left out";
-		if (!summon_is_traceable(&restore->fork->records[i]))
-			return "cannot find a record that has no uuid or nbt";
+		if (!summon_is_traceable(restore, i))
+			return "cannot find a record that has no UUID tag";
 	}
 	return NULL;
 }

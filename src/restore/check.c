@@ -5,6 +5,45 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "restore/live.h"
+#include "restore/remarks.h"
+
+bool check_rides_as_recorded(const struct fork *fork, size_t index, const struct fork *live)
+{
+	uint32_t found = fork_find(live, fork->records[index].uuid), unused;
+	const char *recorded, *now;
+
+	if (found == NO_INDEX)
+		return false;
+	recorded = fork_vehicle(fork, index, &unused);
+	now = fork_vehicle(live, found, &unused);
+	if (recorded && now)
+		return g_ascii_strcasecmp(recorded, now) == 0;
+	/* A record can be marked as a rider and not name its vehicle. */
+	return (recorded || fork->records[index].flags & RECORD_RIDER) ==
+	       (now || live->records[found].flags & RECORD_RIDER);
+}
+
+/* A rider is ticked right after its vehicle, so who rides what is part of the order. */
+static bool riders_match(const struct comparison *comparison, GPtrArray *notes)
+{
+	const struct fork *fork = comparison->a, *live = comparison->b;
+	struct remarks remarks = {.lines = notes};
+	uint32_t unused;
+
+	for (size_t i = 0; i < fork->count; i++)
+		if (comparison->in_b[i] != NO_INDEX && !check_rides_as_recorded(fork, i, live))
+			remarks_add(&remarks, fork, i,
+				    "it rides %s in the fork, but %s in the world",
+				    fork_vehicle(fork, i, &unused) ?: "nothing",
+				    fork_vehicle(live, comparison->in_b[i], &unused) ?: "nothing");
+	remarks_close(&remarks, "entities that ride something else");
+	return !remarks.count;
+}
+
+const char *check_result(const struct check *check)
+{
+	return check->match ? "MATCH" : "MISMATCH";
+}
 
 struct check *check_against(struct fork *fork, struct fork *live,
 			    const struct check_options *options, struct task *task, GError **error)
@@ -22,8 +61,8 @@ struct check *check_against(struct fork *fork, struct fork *live,
 	check->comparison = comparison;
 	check->notes = g_ptr_array_new_with_free_func(g_free);
 	check->full = options->full;
-	check->match = !fork->issue_count && !live->issue_count &&
-		       strcmp(fork->order_hash, live->order_hash) == 0 &&
+	check->match = riders_match(comparison, check->notes) && !fork->issue_count &&
+		       !live->issue_count && strcmp(fork->order_hash, live->order_hash) == 0 &&
 		       comparison->first_divergence == NO_INDEX && comparison->same_counts &&
 		       !comparison->retyped_count && !(options->full && comparison->changed_count);
 	if (caveat)

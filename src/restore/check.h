@@ -32,5 +32,11 @@ struct check *check_against(struct fork *fork, struct fork *live,
 			    const struct check_options *options, struct task *task, GError **error);
 void check_free(struct check *check);
 
+/* MATCH or MISMATCH. */
+const char *check_result(const struct check *check);
+
+/* Whether the snapshot has this record of the fork on its recorded vehicle, or likewise on none. */
+bool check_rides_as_recorded(const struct fork *fork, size_t index, const struct fork *live);
+
 typedef struct check check_ptr;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(check_ptr, check_free)

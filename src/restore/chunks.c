@@ -6,7 +6,8 @@
 #include "restore/reply.h"
 
 #define CHUNK_SIZE 16
-#define STRIP_LIMIT 256 /* the most chunks that one forceload command takes */
+/* The game generates a command's chunks before it answers, and the daemon waits only 15 s. */
+#define STRIP_LIMIT 4
 #define STRIPS_LISTED 4
 #define LOAD_SECONDS 10
 #define BLIND_WAIT G_TIME_SPAN_SECOND
@@ -123,7 +124,7 @@ enum stage_status stage_force_chunks(struct restore *restore, struct task *task,
 	reply = bridge_command(restore->bridge, command, task, error);
 	if (!reply) {
 		loader->in_doubt =
-			error_is(*error, ERROR_REPLY_LOST) || error_is(*error, ERROR_CANCELLED);
+			machine_is_interruption(*error) && !error_is(*error, ERROR_NO_BRIDGE);
 		return STAGE_FAILED;
 	}
 	if (reply_is_refusal(reply)) {
@@ -146,22 +147,6 @@ static char *probe(struct restore *restore, struct chunk chunk, struct task *tas
 						   chunk.x * CHUNK_SIZE, chunk.z * CHUNK_SIZE);
 
 	return bridge_command(restore->bridge, command, task, error);
-}
-
-bool chunks_probe(struct restore *restore, bool *loaded, struct task *task, GError **error)
-{
-	g_autoptr(GArray) chunks = window_chunks(restore->plan);
-
-	*loaded = true;
-	for (guint i = 0; *loaded && i < chunks->len; i++) {
-		g_autofree char *reply =
-			probe(restore, g_array_index(chunks, struct chunk, i), task, error);
-
-		if (!reply)
-			return false;
-		*loaded = *reply && !reply_is_refusal(reply);
-	}
-	return true;
 }
 
 bool chunks_hold(const struct restore *restore, const struct record *record)
@@ -208,11 +193,9 @@ enum stage_status stage_await_chunks(struct restore *restore, struct task *task,
 		return machine_wait();
 	else
 		machine_guard(restore, GUARD_CHUNKS, GUARD_FAILED,
-			      "chunk [%d, %d] did not load within %d s%s", chunk.x, chunk.z,
-			      LOAD_SECONDS,
-			      restore->options.freeze ? ""
-						      : "; none does while ticks are frozen, and "
-							"--freeze lets them run until it has");
+			      "chunk [%d, %d] did not load within %d s; if the game has "
+			      "paused, " PAUSE_CURE,
+			      chunk.x, chunk.z, LOAD_SECONDS);
 	return STAGE_AGAIN;
 }
 

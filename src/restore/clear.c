@@ -18,7 +18,7 @@ static bool is_victim(const struct restore *restore, const struct fork *live, si
 	const struct record *record = &live->records[at];
 	uint32_t index = fork_find(restore->fork, record->uuid);
 	bool earlier_window =
-		index != NO_INDEX && summon_carrier(restore->fork, index) < restore->plan->from;
+		index != NO_INDEX && plan_carrier(restore->plan, index) < restore->plan->from;
 
 	return !earlier_window && !(record->flags & RECORD_ODD_UUID) &&
 	       strcmp(text_short_id(fork_type(live, at)), "player") != 0 &&
@@ -51,19 +51,6 @@ static bool choose_victims(struct restore *restore, const struct fork *live)
 	return true;
 }
 
-static enum stage_status send_or_refuse(struct restore *restore, const char *command,
-					struct task *task, GError **error)
-{
-	g_autofree char *reply = bridge_command(restore->bridge, command, task, error);
-
-	if (!reply)
-		return STAGE_FAILED;
-	if (reply_is_refusal(reply))
-		machine_guard(restore, GUARD_LEFTOVERS, GUARD_FAILED, "the game refused `%s`: %s",
-			      command, reply);
-	return STAGE_DONE;
-}
-
 static enum stage_status kill_next(struct restore *restore, struct task *task, GError **error)
 {
 	struct clearing *clearing = &restore->clearing;
@@ -71,14 +58,30 @@ static enum stage_status kill_next(struct restore *restore, struct task *task, G
 	g_autofree char *command =
 		g_strdup_printf("execute in %s run kill %s", fork_dimension(restore->fork),
 				uuid_format(victim).text);
+	g_autofree char *reply = bridge_command(restore->bridge, command, task, error);
 
 	clearing->kills++;
-	if (send_or_refuse(restore, command, task, error) == STAGE_FAILED)
+	if (!reply)
 		return STAGE_FAILED;
+	if (reply_is_refusal(reply))
+		machine_guard(restore, GUARD_LEFTOVERS, GUARD_FAILED, "the game refused `%s`: %s",
+			      command, reply);
 	/* The sandbox has no dying to wait for. */
 	clearing->settled_at =
 		restore->outcome->rehearsal ? 0 : g_get_monotonic_time() + DYING_TIME;
 	return STAGE_AGAIN;
+}
+
+/* Without a save, the dead could come back from the entity files after a crash. */
+static enum stage_status save(struct restore *restore, struct task *task, GError **error)
+{
+	if (!game_save_all(restore->bridge, &restore->clearing.saved, NULL, task, error))
+		return STAGE_FAILED;
+	if (!restore->clearing.saved)
+		machine_note(restore,
+			     "the game has no `save-all`, as in single player, so the kills "
+			     "reach the disk with its next save");
+	return STAGE_DONE;
 }
 
 static enum stage_status begin_round(struct restore *restore, struct task *task, GError **error)
@@ -93,10 +96,8 @@ static enum stage_status begin_round(struct restore *restore, struct task *task,
 	if (!choose_victims(restore, live))
 		return STAGE_DONE;
 	count = clearing->victims->len;
-	/* Without the save, the dead could come back from the entity files. */
 	if (!count)
-		return clearing->kills ? send_or_refuse(restore, "save-all flush", task, error)
-				       : STAGE_DONE;
+		return clearing->kills ? save(restore, task, error) : STAGE_DONE;
 	if (clearing->rounds++ == ROUND_LIMIT)
 		machine_guard(restore, GUARD_LEFTOVERS, GUARD_FAILED,
 			      "the recorded chunks still hold %u %s after %d rounds of killing%s",
@@ -105,7 +106,7 @@ static enum stage_status begin_round(struct restore *restore, struct task *task,
 	else
 		machine_tell(restore, RESTORE_ACTIVITY, "killing %u %s in the recorded chunks",
 			     count, text_plural(count, "entity", "entities"));
-	return STAGE_AGAIN;
+	return clearing->rounds == 1 ? ticks_thaw(restore, error) : STAGE_AGAIN;
 }
 
 enum stage_status stage_clear(struct restore *restore, struct task *task, GError **error)

@@ -1,10 +1,11 @@
-/* One record as one summon command. */
+/* The text of the summon and ride commands. */
 #include "restore/command.h"
 
 #include <string.h>
 
 #include "base/number.h"
 #include "base/text.h"
+#include "restore/members.h"
 #include "restore/plan.h"
 
 #define HORIZONTAL_LIMIT 30000000.0
@@ -149,25 +150,78 @@ bool command_append_tail(GString *out, const struct fork *fork, size_t index, GE
 	return append_nbt(out, fork, index, error);
 }
 
+static bool begin_command(const struct fork *fork, enum summon_style style, GString *out,
+			  GError **error)
+{
+	const char *dimension = fork_dimension(fork);
+
+	if (style == SUMMON_DRY_RUN) {
+		g_string_assign(out, "/");
+		return true;
+	}
+	if (!text_is_resource_id(dimension, strlen(dimension)))
+		return fail(error, ERROR_INPUT, "the fork's dimension is not a resource id");
+	g_string_assign(out, "execute in ");
+	g_string_append(out, dimension);
+	g_string_append(out, " run ");
+	return true;
+}
+
 bool plan_command(const struct fork *fork, size_t index, enum summon_style style, GString *out,
 		  GError **error)
 {
 	const struct record *record = &fork->records[index];
-	const char *dimension = fork_dimension(fork);
 
-	if (style == SUMMON_DRY_RUN) {
-		g_string_assign(out, "/summon ");
-	} else if (text_is_resource_id(dimension, strlen(dimension))) {
-		g_string_assign(out, "execute in ");
-		g_string_append(out, dimension);
-		g_string_append(out, " run summon ");
-	} else {
-		return fail(error, ERROR_INPUT, "the fork's dimension is not a resource id");
-	}
+	if (!begin_command(fork, style, out, error))
+		return false;
+	g_string_append(out, "summon ");
 	g_string_append(out, fork_type(fork, index));
 	for (int axis = 0; axis < 3; axis++) {
 		g_string_append_c(out, ' ');
 		number_append_fixed(out, record->pos[axis]);
 	}
 	return command_append_tail(out, fork, index, error);
+}
+
+bool plan_summon(const struct plan *plan, size_t index, enum summon_style style, GString *out,
+		 GError **error)
+{
+	if (!plan_command(plan->fork, index, style, out, error))
+		return false;
+	if (plan->traits[index] & TRAIT_ALONE)
+		members_remove(out, strcspn(out->str, "{"), "Passengers");
+	return true;
+}
+
+bool plan_ride(const struct plan *plan, const struct mount *mount, enum summon_style style,
+	       GString *out, GError **error)
+{
+	const struct record *records = plan->fork->records;
+
+	if (!begin_command(plan->fork, style, out, error))
+		return false;
+	g_string_append_printf(out, "ride %s mount %s",
+			       uuid_format(records[mount->rider].uuid).text,
+			       uuid_format(records[mount->vehicle].uuid).text);
+	return true;
+}
+
+bool plan_list_commands(const struct plan *plan, size_t index, enum summon_style style,
+			GPtrArray *commands, GError **error)
+{
+	g_autoptr(GString) command = g_string_new(NULL);
+	size_t count;
+	const struct mount *mounts = plan_mounts_after(plan, index, &count);
+
+	if (plan_is_carried(plan, index))
+		return true;
+	if (!plan_summon(plan, index, style, command, error))
+		return false;
+	g_ptr_array_add(commands, g_strdup(command->str));
+	for (size_t i = 0; i < count; i++) {
+		if (!plan_ride(plan, &mounts[i], style, command, error))
+			return false;
+		g_ptr_array_add(commands, g_strdup(command->str));
+	}
+	return true;
 }

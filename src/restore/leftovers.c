@@ -53,25 +53,50 @@ static bool no_prefix(struct restore *restore, size_t index, const char *trouble
 	return false;
 }
 
-/* Sets *end to the first record that still needs its command. */
+static bool cannot_recognise(struct restore *restore, size_t index)
+{
+	machine_guard(
+		restore, GUARD_LEFTOVERS, GUARD_FAILED,
+		"--resume cannot tell whether index %zu is there, since it has no UUID tag to "
+		"know it by; --from goes on at an index, and --replace-existing starts afresh",
+		index);
+	return false;
+}
+
+/* Sets *end to the first record that still needs its summon. */
 static bool find_prefix(struct restore *restore, size_t *end)
 {
 	uint32_t previous = NO_INDEX;
 
 	for (*end = restore->plan->from; *end < restore->plan->to; ++*end) {
-		const struct record *record = &restore->fork->records[*end];
 		uint32_t found = find_before(restore, *end);
 
-		if (record->flags & RECORD_RIDER)
+		if (plan_is_carried(restore->plan, *end))
 			continue;
-		if (!summon_is_traceable(record))
-			return no_prefix(restore, *end, "has no uuid or nbt to know it by");
+		if (!summon_is_traceable(restore, *end))
+			return cannot_recognise(restore, *end);
 		if (found == NO_INDEX)
 			break;
 		if (previous != NO_INDEX && found <= previous)
 			return no_prefix(restore, *end, "is out of order");
 		previous = found;
 	}
+	return true;
+}
+
+/* A record with no UUID tag came back under a new uuid, so any stranger of its type may be it. */
+static bool no_stranger_may_be_due(struct restore *restore, size_t end)
+{
+	const struct fork *before = restore->before;
+	g_autoptr(GHashTable) types = g_hash_table_new(g_str_hash, g_str_equal);
+
+	for (size_t at = 0; at < before->count; at++)
+		if (fork_find(restore->fork, before->records[at].uuid) == NO_INDEX)
+			g_hash_table_add(types, (void *)text_short_id(fork_type(before, at)));
+	for (size_t i = end; i < restore->plan->to; i++)
+		if (!summon_is_traceable(restore, i) &&
+		    g_hash_table_contains(types, text_short_id(fork_type(restore->fork, i))))
+			return cannot_recognise(restore, i);
 	return true;
 }
 
@@ -86,13 +111,13 @@ static bool holds_only_prefix(struct restore *restore, size_t end)
 		if (!summon_brings(restore, i))
 			continue;
 		found = find_before(restore, i);
-		if (summon_carrier(fork, i) >= end && found != NO_INDEX) {
+		if (plan_carrier(restore->plan, i) >= end && found != NO_INDEX) {
 			g_autofree char *gap =
 				g_strdup_printf("is there while index %zu is not", end);
 
 			return no_prefix(restore, i, gap);
 		}
-		if (summon_carrier(fork, i) < end && found == NO_INDEX)
+		if (plan_carrier(restore->plan, i) < end && found == NO_INDEX)
 			return no_prefix(restore, i, "did not come with its vehicle");
 		if (found != NO_INDEX &&
 		    strcmp(text_short_id(fork_type(fork, i)),
@@ -102,20 +127,37 @@ static bool holds_only_prefix(struct restore *restore, size_t end)
 	return true;
 }
 
+/* The first record that is followed by a mount which the world lacks, or NO_INDEX. */
+static uint32_t first_missing_mount(const struct restore *restore)
+{
+	const GArray *mounts = restore->plan->mounts;
+
+	for (guint i = 0; i < mounts->len; i++) {
+		const struct mount *mount = &g_array_index(mounts, struct mount, i);
+
+		if (!summon_found_mounted(restore, mount))
+			return mount->after;
+	}
+	return NO_INDEX;
+}
+
 static bool resume(struct restore *restore)
 {
 	struct restore_progress *progress = &restore->progress;
+	uint32_t unmounted = first_missing_mount(restore);
 	size_t end;
 
-	if (!find_prefix(restore, &end) || !holds_only_prefix(restore, end))
+	if (!find_prefix(restore, &end) || !holds_only_prefix(restore, end) ||
+	    !no_stranger_may_be_due(restore, end))
 		return false;
-	for (; progress->next < end; progress->next++, progress->done++) {
-		bool there = find_before(restore, progress->next) != NO_INDEX;
+	for (size_t i = restore->plan->from; i < end; i++) {
+		bool there = find_before(restore, i) != NO_INDEX;
 
 		restore->present += there;
-		machine_set_state(restore, progress->next, there ? SUMMON_PRESENT : SUMMON_RIDER,
-				  NULL);
+		machine_set_state(restore, i, there ? SUMMON_PRESENT : SUMMON_RIDER, NULL);
 	}
+	progress->next = MIN(end, unmounted);
+	progress->done = progress->next - restore->plan->from;
 	return true;
 }
 
@@ -129,7 +171,8 @@ static void report(struct restore *restore, const struct census *census)
 		g_string_printf(text, "%zu of %zu there already", restore->present,
 				restore->progress.total);
 	else if (restore->clearing.kills)
-		g_string_printf(text, "%zu killed, and the world saved", restore->clearing.kills);
+		g_string_printf(text, "%zu killed%s", restore->clearing.kills,
+				restore->clearing.saved ? ", and the world saved" : "");
 	else
 		g_string_assign(text, "none of the records is there yet");
 	if (strangers)

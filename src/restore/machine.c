@@ -5,7 +5,13 @@
 bool machine_is_interruption(const GError *error)
 {
 	return error_is(error, ERROR_CANCELLED) || error_is(error, ERROR_NO_BRIDGE) ||
-	       error_is(error, ERROR_REPLY_LOST);
+	       error_is(error, ERROR_REPLY_LOST) || error_is(error, ERROR_OUT_OF_STEP);
+}
+
+bool machine_is_out_of_step(struct restore *restore, const GError *error)
+{
+	restore->out_of_step |= error_is(error, ERROR_OUT_OF_STEP);
+	return restore->out_of_step;
 }
 
 enum stage_status machine_wait(void)
@@ -60,7 +66,8 @@ enum summon_state machine_state(const struct restore *restore, size_t index)
 
 static bool is_failure(enum summon_state state)
 {
-	return state == SUMMON_REFUSED || state == SUMMON_UNKNOWN || state == SUMMON_ABSENT;
+	return state == SUMMON_REFUSED || state == SUMMON_UNKNOWN || state == SUMMON_ABSENT ||
+	       state == SUMMON_UNMOUNTED;
 }
 
 void machine_set_state(struct restore *restore, size_t index, enum summon_state state,

@@ -1,7 +1,12 @@
 /* The inside of the restore machine, for its stages. To add one, list it in restore.c. */
 #pragma once
 
+#include "bridge/game.h"
 #include "restore/restore.h"
+
+#define PAUSE_CURE \
+	"in single player close the game menu, and on a server have a player join or set " \
+	"pause-when-empty-seconds=0 in server.properties"
 
 /* Why the last summon did not go through, and the verdict if the user stops there. */
 struct stall {
@@ -9,17 +14,16 @@ struct stall {
 	enum restore_verdict verdict;
 };
 
-/* Of the game's replies, only the first line is kept. */
-struct ticks {
-	char *first_reply;  /* to `tick query`, before anything was changed */
-	char *frozen_reply; /* what that says of a frozen game; NULL while unknown */
-	bool touched;	    /* a freeze or an unfreeze may have run */
-	unsigned attempts;  /* to put them back */
+/* The server's loop counter when it was first asked for. Only a pause stops it. */
+struct loop_count {
+	int64_t tick; /* -1 if there is none to watch */
+	gint64 seen_at;
 };
 
 struct clearing {
 	GArray *victims; /* of struct uuid: this round's */
 	guint next, rounds;
+	bool saved;	   /* the game took a save-all afterwards */
 	size_t kills;	   /* sent, in all rounds */
 	gint64 settled_at; /* when the last victim will have finished dying */
 };
@@ -38,10 +42,14 @@ struct restore {
 	uint8_t *states;		 /* an enum summon_state for each record of the window */
 	struct stall stall;
 	GString *command;
-	bool begun;	  /* the guards let it through */
-	bool interrupted; /* it ended early, and could be taken up again */
-	size_t present;	  /* records that resuming found there */
-	struct ticks ticks;
+	size_t mounts_sent; /* of those that follow the next record's summon */
+	bool begun;	    /* the guards let it through */
+	bool interrupted;   /* it ended early, and could be taken up again */
+	size_t present;	    /* records that resuming found there */
+	bool out_of_step;   /* no reply can be believed any more, so nothing more is sent */
+	struct loop_count loop;
+	struct tick_state ticks;
+	unsigned put_back_attempts;
 	struct clearing clearing;
 
 	char *world;	   /* its guard_world_identity, once the bridge has answered */
@@ -63,13 +71,13 @@ typedef enum stage_status stage_fn(struct restore *restore, struct task *task, G
 
 stage_fn stage_plan, stage_destination, stage_same_world, stage_lengths;
 stage_fn stage_force_chunks, stage_await_chunks, stage_release_advice;
-stage_fn stage_tick_state, stage_thaw, stage_freeze, stage_put_ticks_back;
+stage_fn stage_pause, stage_tick_state, stage_freeze, stage_put_ticks_back;
 stage_fn stage_clear, stage_leftovers, stage_proof, stage_resume_advice;
 
 void chunk_loader_free(struct chunk_loader *loader);
 
-/* Whether the window's chunks are all loaded as it is. It changes nothing. */
-bool chunks_probe(struct restore *restore, bool *loaded, struct task *task, GError **error);
+/* Lets a frozen game run, since what is killed in it lingers. STAGE_AGAIN if all is well. */
+enum stage_status ticks_thaw(struct restore *restore, GError **error);
 
 /* Whether an entity is in one of the window's chunks, once they have been forced. */
 bool chunks_hold(const struct restore *restore, const struct record *record);
@@ -77,26 +85,29 @@ bool chunks_hold(const struct restore *restore, const struct record *record);
 /* Ends a stage whose snapshot failed with *error. `flag`, unless NULL, cannot do without one. */
 enum stage_status leftovers_unseen(struct restore *restore, const char *flag, GError **error);
 
-/* Sends the next record's command, and then passes it or stalls. */
+/* Sends the next record's summon and the mounts that follow it, and then passes it or stalls. */
 void summon_next(struct restore *restore, struct task *task);
 
-/* Moves past the riders that come next. After the last record, verifying begins. */
+/* Moves past the carried riders that come next. After the last record, verifying begins. */
 void summon_pass_riders(struct restore *restore);
 
 /* Moves past the next record, and its riders. */
 void summon_pass(struct restore *restore);
 
 /* Whether a snapshot can show this record: it needs its uuid, which travels in its nbt. */
-bool summon_is_traceable(const struct record *record);
+bool summon_is_traceable(const struct restore *restore, size_t index);
 
-/* The record whose command brings this one: itself, its lowest vehicle, or NO_INDEX. */
-uint32_t summon_carrier(const struct fork *fork, size_t index);
+/* Whether the world had this rider on its vehicle before anything was sent. */
+bool summon_found_mounted(const struct restore *restore, const struct mount *mount);
 
 /* Whether a command of the window brings an entity with this record's uuid. */
 bool summon_brings(const struct restore *restore, size_t index);
 
 /* Whether the user or the connection cut a call short, as opposed to its being turned down. */
 bool machine_is_interruption(const GError *error);
+
+/* Whether this error, or an earlier one given here, says that the daemon is out of step. */
+bool machine_is_out_of_step(struct restore *restore, const GError *error);
 
 /* Sleeps for a moment, for a stage that is waiting. */
 enum stage_status machine_wait(void);

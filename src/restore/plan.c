@@ -1,30 +1,31 @@
 #include "restore/plan.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "nbt/path.h"
 #include "restore/command.h"
+#include "restore/members.h"
 #include "restore/remarks.h"
+#include "restore/riders.h"
 
 #define VET_BATCH 4096
+#define MOTION_LIMIT 10 /* in blocks a tick; the game loads a larger component as 0 */
 
 enum finding {
 	FINDING_BARE = 1 << 0, /* it has no nbt */
 	FINDING_BULKY = 1 << 1,
 	FINDING_NO_COMMAND = 1 << 2,
 	FINDING_FLAWED = 1 << 3,
+	FINDING_NO_UUID_TAG = 1 << 4,
+	FINDING_TOO_FAST = 1 << 5,
 };
 
 struct vetting {
 	const struct plan *plan;
 	uint8_t *findings; /* a set of enum finding for each record of the window */
 };
-
-static bool is_rider(const struct fork *fork, size_t index)
-{
-	return fork->records[index].flags & RECORD_RIDER;
-}
 
 static void review_issues(struct plan *plan)
 {
@@ -45,66 +46,6 @@ static void review_issues(struct plan *plan)
 			plan->refusals,
 			g_strdup_printf("meta.json: the dimension '%s' is not a resource id",
 					dimension));
-}
-
-/*
- * The game adds a vehicle, then each passenger followed by its own riders. So a rider is in its
- * place only if its vehicle is in `stack`: the record before it, and all that carries that one.
- */
-static bool follows_vehicle(GArray *stack, uint32_t index, uint32_t vehicle)
-{
-	guint depth = stack->len;
-
-	while (depth && g_array_index(stack, uint32_t, depth - 1) != vehicle)
-		depth--;
-	g_array_set_size(stack, depth);
-	g_array_append_val(stack, index);
-	return depth > 0;
-}
-
-/* What keeps a rider from coming back as it was recorded, or NULL. */
-static const char *rider_trouble(const struct plan *plan, uint32_t vehicle, bool in_place)
-{
-	if (vehicle == NO_INDEX)
-		return "its vehicle is not in the fork (it may have been a player), so this rider "
-		       "cannot come back, nor can the order";
-	if (!in_place)
-		return "this rider does not directly follow its vehicle, so the order cannot come "
-		       "back";
-	if (vehicle < plan->from)
-		return "this rider's vehicle is before the window, and must be there already";
-	return NULL;
-}
-
-static void review_riders(struct plan *plan)
-{
-	const struct fork *fork = plan->fork;
-	g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-	struct remarks remarks = {.lines = plan->warnings};
-	size_t start = plan->from;
-
-	while (start > 0 && start < plan->to && is_rider(fork, start))
-		start--;
-	for (size_t i = start; i < plan->to; i++) {
-		uint32_t vehicle = NO_INDEX;
-		bool rider = is_rider(fork, i), in_place;
-		const char *trouble = NULL;
-
-		fork_vehicle(fork, i, &vehicle);
-		in_place = follows_vehicle(stack, i, rider ? vehicle : NO_INDEX);
-		if (i < plan->from)
-			continue;
-		plan->commands += !rider;
-		if (rider)
-			trouble = rider_trouble(plan, vehicle, in_place);
-		else if (vehicle != NO_INDEX)
-			trouble =
-				"it has a vehicle but is not marked \"restorable\": false, so the "
-				"game may refuse it as a duplicate";
-		if (trouble)
-			remarks_add(&remarks, fork, i, "%s", trouble);
-	}
-	remarks_close(&remarks, "riders like these");
 }
 
 /* Parsing is slow, and only text with one of these can hold what no command can carry. */
@@ -134,13 +75,45 @@ static char *nbt_flaw(const GString *text)
 		    : NULL;
 }
 
+static bool is_too_fast(double component)
+{
+	return isfinite(component) && fabs(component) > MOTION_LIMIT;
+}
+
+static bool has_fast_motion(const char *nbt)
+{
+	g_autoptr(nbt_ptr) motion = members_get(nbt, "Motion");
+
+	for (size_t i = 0; nbt_is(motion, NBT_LIST) && i < motion->count; i++)
+		if (nbt_is_number(motion->items[i]) && is_too_fast(nbt_number(motion->items[i])))
+			return true;
+	return false;
+}
+
+/* A carried rider's Motion is sent inside its vehicle's NBT, and its record repeats it. */
+static uint8_t vet_carried(const struct record *record)
+{
+	for (int axis = 0; axis < 3; axis++)
+		if (record->flags & RECORD_HAS_VEL && is_too_fast(record->vel[axis]))
+			return FINDING_TOO_FAST;
+	return 0;
+}
+
 static uint8_t vet_tail(const struct fork *fork, size_t index, const GString *tail)
 {
 	size_t length = strlen(fork_dimension(fork)) + strlen(fork_type(fork, index)) + tail->len;
 	g_autofree char *flaw = is_suspect(tail->str) ? nbt_flaw(tail) : NULL;
+	uint8_t findings = flaw ? FINDING_FLAWED : 0;
 
-	return (tail->len ? 0 : FINDING_BARE) | (length > PLAN_BULKY_LENGTH ? FINDING_BULKY : 0) |
-	       (flaw ? FINDING_FLAWED : 0);
+	if (length > PLAN_BULKY_LENGTH)
+		findings |= FINDING_BULKY;
+	if (!tail->len)
+		findings |= FINDING_BARE;
+	else if (!members_have_uuid(tail->str))
+		findings |= FINDING_NO_UUID_TAG;
+	if (has_fast_motion(tail->str))
+		findings |= FINDING_TOO_FAST;
+	return findings;
 }
 
 static bool vet_batch(size_t batch, unsigned worker, void *data, GError **error)
@@ -155,9 +128,10 @@ static bool vet_batch(size_t batch, unsigned worker, void *data, GError **error)
 		uint8_t *finding = &vetting->findings[i - plan->from];
 		g_autoptr(GError) problem = NULL;
 
-		if (is_rider(plan->fork, i))
-			continue;
-		if (command_append_tail(g_string_truncate(tail, 0), plan->fork, i, &problem)) {
+		if (plan_is_carried(plan, i)) {
+			*finding = vet_carried(&plan->fork->records[i]);
+		} else if (command_append_tail(g_string_truncate(tail, 0), plan->fork, i,
+					       &problem)) {
 			*finding = vet_tail(plan->fork, i, tail);
 		} else if (error_is(problem, ERROR_INPUT)) {
 			*finding = FINDING_NO_COMMAND;
@@ -197,7 +171,7 @@ static bool review_commands(struct plan *plan, struct task *task, GError **error
 	g_autofree uint8_t *findings = g_new0(uint8_t, count);
 	struct vetting vetting = {.plan = plan, .findings = findings};
 	struct remarks refusals = {.lines = plan->refusals}, bare = {.lines = plan->warnings};
-	struct remarks flawed = {.lines = plan->warnings};
+	struct remarks flawed = {.lines = plan->warnings}, fast = {.lines = plan->warnings};
 
 	if (!task_parallel(task, (count + VET_BATCH - 1) / VET_BATCH, vet_batch, &vetting, error))
 		return false;
@@ -213,10 +187,21 @@ static bool review_commands(struct plan *plan, struct task *task, GError **error
 		if (finding & FINDING_BARE)
 			remarks_add(&bare, plan->fork, i,
 				    "it is summoned without nbt, so it gets a new uuid and state");
+		if (finding & FINDING_NO_UUID_TAG) {
+			plan->traits[i] |= TRAIT_NO_UUID_TAG;
+			remarks_add(&bare, plan->fork, i,
+				    "its nbt has no UUID tag, so it gets a new uuid");
+		}
+		if (finding & FINDING_TOO_FAST)
+			remarks_add(&fast, plan->fork, i,
+				    "its Motion has a component above %d in size, which the game "
+				    "sets to 0",
+				    MOTION_LIMIT);
 	}
 	remarks_close(&refusals, "records that cannot be summoned");
 	remarks_close(&flawed, "records whose nbt the game may not take as recorded");
-	remarks_close(&bare, "records without nbt");
+	remarks_close(&bare, "records that get a new uuid");
+	remarks_close(&fast, "records whose Motion the game will not keep");
 	return true;
 }
 
@@ -231,10 +216,13 @@ struct plan *plan_new(struct fork *fork, size_t from, size_t limit, struct task 
 	plan->refusals = g_ptr_array_new_with_free_func(g_free);
 	plan->warnings = g_ptr_array_new_with_free_func(g_free);
 	plan->bulky = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+	plan->mounts = g_array_new(FALSE, FALSE, sizeof(struct mount));
+	plan->traits = g_new0(uint8_t, fork->count);
 	if (!task_continues(task, error) || !fork_unchanged(fork, error))
 		return NULL;
 	review_issues(plan);
-	review_riders(plan);
+	if (!riders_plan(plan, task, error))
+		return NULL;
 	if (!plan->refusals->len && !review_commands(plan, task, error))
 		return NULL;
 	return g_steal_pointer(&plan);
@@ -253,6 +241,8 @@ static void plan_clear(void *data)
 	g_ptr_array_unref(plan->refusals);
 	g_ptr_array_unref(plan->warnings);
 	g_array_unref(plan->bulky);
+	g_array_unref(plan->mounts);
+	g_free(plan->traits);
 }
 
 void plan_unref(struct plan *plan)

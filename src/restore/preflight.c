@@ -31,6 +31,8 @@ enum stage_status stage_destination(struct restore *restore, struct task *task, 
 	if (!bridge_state(restore->bridge, &state, task, error))
 		return STAGE_FAILED;
 	restore->outcome->rehearsal = state.sandbox;
+	restore->loop = (struct loop_count){.tick = state.sandbox ? -1 : state.tick,
+					    .seen_at = g_get_monotonic_time()};
 	restore->world = guard_world_identity(&state);
 	found = guard_world(restore->fork, &restore->options, &state, &why);
 	machine_guard(restore, GUARD_WORLD, found, "%s", why);
@@ -78,7 +80,7 @@ enum stage_status stage_lengths(struct restore *restore, struct task *task, GErr
 		uint32_t index = g_array_index(bulky, uint32_t, i);
 
 		if (!task_continues(task, error) ||
-		    !plan_command(restore->fork, index, SUMMON_FUNCTION, restore->command, error))
+		    !plan_summon(restore->plan, index, SUMMON_FUNCTION, restore->command, error))
 			return STAGE_FAILED;
 		if (!bridge_command_fits(restore->bridge, restore->command->str))
 			remarks_add(

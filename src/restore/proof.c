@@ -14,6 +14,8 @@ enum fault {
 	FAULT_MISPLACED,
 	FAULT_LATE,
 	FAULT_SKIPPED,
+	FAULT_UNMOUNTED,
+	FAULT_EMPTY_SEAT,
 	FAULT_UNTRACEABLE,
 	FAULT_NONE,
 };
@@ -25,24 +27,28 @@ static const char *const fault_text[FAULT_NONE] = {
 	[FAULT_MISPLACED] = "is out of order in the snapshot",
 	[FAULT_LATE] = "ticks after a later record that was in the world already",
 	[FAULT_SKIPPED] = "was skipped",
-	[FAULT_UNTRACEABLE] = "has no uuid or nbt to know it by, so the restore is unverified",
+	[FAULT_UNMOUNTED] = "does not ride its vehicle in the snapshot",
+	[FAULT_EMPTY_SEAT] = "is not joined by its rider from before the window",
+	[FAULT_UNTRACEABLE] = "has no UUID tag to know it by, so the restore is unverified",
 };
 
 struct proof {
 	struct restore *restore;
 	const struct fork *live;
-	uint32_t previous; /* where the snapshot has the last record that was found */
-	uint32_t later;	   /* where it has the earliest one that belongs after the window */
+	uint32_t previous;   /* where the snapshot has the last record that was found */
+	uint32_t later;	     /* where it has the earliest one that belongs after the window */
+	GHashTable *mounted; /* the riders that the window mounts */
 	size_t first[FAULT_NONE], count[FAULT_NONE];
 	struct remarks remarks;
 };
 
-/* A rider is left out: it may have come with a vehicle from an earlier window. */
+/* A carried rider is left out: it may have come with a vehicle from an earlier window. */
 static bool was_there_before(const struct restore *restore, size_t index)
 {
 	const struct record *record = &restore->fork->records[index];
 
-	return restore->before && summon_is_traceable(record) && !(record->flags & RECORD_RIDER) &&
+	return restore->before && summon_is_traceable(restore, index) &&
+	       !plan_is_carried(restore->plan, index) &&
 	       fork_find(restore->before, record->uuid) != NO_INDEX;
 }
 
@@ -61,6 +67,24 @@ static uint32_t find_later(const struct restore *restore, const struct fork *liv
 	return earliest;
 }
 
+/* A rider whose mount belongs to a later window is not expected to ride yet. */
+static enum fault judge_riding(const struct proof *proof, size_t index)
+{
+	const struct plan *plan = proof->restore->plan;
+	size_t count;
+	const struct mount *mounts = plan_mounts_after(plan, index, &count);
+	bool rides = plan_is_carried(plan, index) ||
+		     g_hash_table_contains(proof->mounted, GSIZE_TO_POINTER(index));
+
+	if (rides && !check_rides_as_recorded(plan->fork, index, proof->live))
+		return FAULT_UNMOUNTED;
+	for (size_t i = 0; i < count; i++)
+		if (mounts[i].rider < plan->from &&
+		    !check_rides_as_recorded(plan->fork, mounts[i].rider, proof->live))
+			return FAULT_EMPTY_SEAT;
+	return FAULT_NONE;
+}
+
 static enum fault judge(struct proof *proof, size_t index, uint32_t found)
 {
 	const struct restore *restore = proof->restore;
@@ -72,23 +96,22 @@ static enum fault judge(struct proof *proof, size_t index, uint32_t found)
 	if (found == NO_INDEX && state == SUMMON_SKIPPED)
 		return FAULT_SKIPPED;
 	if (found == NO_INDEX)
-		return summon_is_traceable(&restore->fork->records[index]) ? FAULT_ABSENT
-									   : FAULT_UNTRACEABLE;
+		return summon_is_traceable(restore, index) ? FAULT_ABSENT : FAULT_UNTRACEABLE;
 	proof->previous = found;
 	if (strcmp(text_short_id(fork_type(restore->fork, index)),
 		   text_short_id(fork_type(proof->live, found))) != 0)
 		return FAULT_RETYPED;
 	if (previous != NO_INDEX && found <= previous)
 		return FAULT_MISPLACED;
-	return found > proof->later ? FAULT_LATE : FAULT_NONE;
+	return found > proof->later ? FAULT_LATE : judge_riding(proof, index);
 }
 
 static void prove_record(struct proof *proof, uint32_t index)
 {
 	struct restore *restore = proof->restore;
 	const struct record *record = &restore->fork->records[index];
-	uint32_t found =
-		summon_is_traceable(record) ? fork_find(proof->live, record->uuid) : NO_INDEX;
+	uint32_t found = summon_is_traceable(restore, index) ? fork_find(proof->live, record->uuid)
+							     : NO_INDEX;
 	enum fault fault = judge(proof, index, found);
 
 	if (fault == FAULT_NONE) {
@@ -103,6 +126,21 @@ static void prove_record(struct proof *proof, uint32_t index)
 		remarks_add(&proof->remarks, restore->fork, index, "it %s", fault_text[fault]);
 	if (fault == FAULT_ABSENT)
 		machine_set_state(restore, index, SUMMON_ABSENT, NULL);
+	else if (fault == FAULT_UNMOUNTED || fault == FAULT_EMPTY_SEAT)
+		machine_set_state(restore, index, SUMMON_UNMOUNTED, NULL);
+}
+
+/* Such a fork may not be what was recorded, so no world can be shown to hold the recording. */
+static void fail_for_issues(struct restore *restore)
+{
+	size_t count = restore->fork->issue_count;
+	g_autofree char *first = issue_describe(&restore->fork->issues[0]);
+
+	machine_conclude(
+		restore, RESTORE_FAILED,
+		"a snapshot holds the records in order, but the fork has %zu %s, so it may "
+		"not be what was recorded: %s",
+		count, text_plural(count, "issue", "issues"), first);
 }
 
 static void give_verdict(const struct proof *proof)
@@ -121,6 +159,8 @@ static void give_verdict(const struct proof *proof)
 				 worst == FAULT_UNTRACEABLE ? RESTORE_UNVERIFIED : RESTORE_FAILED,
 				 "index %zu %s; %zu of %zu verified", proof->first[worst],
 				 fault_text[worst], sound, total);
+	else if (restore->fork->issue_count)
+		fail_for_issues(restore);
 	else if (!restore->before)
 		machine_conclude(
 			restore, RESTORE_UNVERIFIED,
@@ -157,7 +197,10 @@ static void check_whole_fork(struct restore *restore, struct fork *live, struct 
 	}
 	if (restore->outcome->check)
 		restore->outcome->check->rehearsal = restore->outcome->rehearsal;
-	if (error)
+	if (machine_is_out_of_step(restore, error))
+		machine_conclude(restore, RESTORE_BROKEN, "the restore is unverified: %s",
+				 error->message);
+	else if (error)
 		machine_note(restore, "the whole fork was not checked: %s", error->message);
 }
 
@@ -179,10 +222,23 @@ static void note_changes(struct restore *restore)
 			     cause);
 }
 
+static void note_check(struct restore *restore)
+{
+	const struct check *check = restore->outcome->check;
+
+	for (guint i = 0; check && i < check->notes->len; i++)
+		machine_note(restore, "%s", (char *)check->notes->pdata[i]);
+	if (check && !check->match && restore->outcome->verdict == RESTORE_PROVED)
+		machine_note(restore, "the world as a whole does not match the fork");
+}
+
 enum stage_status stage_proof(struct restore *restore, struct task *task, GError **error)
 {
 	g_autoptr(fork_ptr) live = NULL;
+	g_autoptr(GHashTable) mounted = g_hash_table_new(NULL, NULL);
+	const GArray *mounts = restore->plan->mounts;
 	struct proof proof = {.restore = restore,
+			      .mounted = mounted,
 			      .previous = NO_INDEX,
 			      .remarks = {.lines = restore->outcome->notes}};
 
@@ -191,6 +247,9 @@ enum stage_status stage_proof(struct restore *restore, struct task *task, GError
 			     error);
 	if (!live)
 		return STAGE_FAILED;
+	for (guint i = 0; i < mounts->len; i++)
+		g_hash_table_add(mounted,
+				 GUINT_TO_POINTER(g_array_index(mounts, struct mount, i).rider));
 	proof.live = live;
 	proof.later = find_later(restore, live);
 	for (size_t i = restore->plan->from; i < restore->plan->to; i++)
@@ -199,5 +258,6 @@ enum stage_status stage_proof(struct restore *restore, struct task *task, GError
 	check_whole_fork(restore, live, task);
 	note_changes(restore);
 	give_verdict(&proof);
+	note_check(restore);
 	return STAGE_DONE;
 }

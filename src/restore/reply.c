@@ -1,10 +1,11 @@
 #include "restore/reply.h"
 
 #include <glib.h>
+#include <string.h>
 
 static const char *const refusals[] = {
 	"An unexpected error occurred",
-	"Can't find element",
+	"Can't ",
 	"Expected ",
 	"Incorrect argument",
 	"Invalid ",
@@ -24,4 +25,12 @@ bool reply_is_refusal(const char *reply)
 		if (g_str_has_prefix(reply, refusals[i]))
 			return true;
 	return g_str_has_suffix(reply, "<--[HERE]");
+}
+
+bool reply_is_failed_mount(const char *reply)
+{
+	if (strstr(reply, " started riding "))
+		return false;
+	return reply_is_refusal(reply) || g_str_has_prefix(reply, "No entity was found") ||
+	       strstr(reply, " couldn't start riding ") || strstr(reply, " is already riding ");
 }

@@ -4,3 +4,6 @@
 #include <stdbool.h>
 
 bool reply_is_refusal(const char *reply);
+
+/* For the reply to `ride ... mount`. */
+bool reply_is_failed_mount(const char *reply);

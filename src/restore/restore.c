@@ -5,8 +5,8 @@ static stage_fn *const preparing[] = {
 	stage_plan,
 	stage_destination,
 	stage_lengths,
+	stage_pause,
 	stage_tick_state,
-	stage_thaw,
 	stage_force_chunks,
 	stage_await_chunks,
 	stage_clear,
@@ -54,8 +54,7 @@ void restore_free(struct restore *restore)
 	g_clear_pointer(&restore->before, fork_unref);
 	g_string_free(restore->command, TRUE);
 	g_array_unref(restore->clearing.victims);
-	g_free(restore->ticks.first_reply);
-	g_free(restore->ticks.frozen_reply);
+	tick_state_clear(&restore->ticks);
 	g_free(restore->blind_reason);
 	g_free(restore->snapshot_name);
 	g_free(restore->world);
@@ -84,7 +83,8 @@ static void prepare(struct restore *restore, struct task *task)
 		restore_stop(restore);
 	} else if (status == STAGE_FAILED) {
 		/* With no daemon from the start, there was nothing to interrupt. */
-		restore->interrupted = error_is(error, ERROR_REPLY_LOST) ||
+		restore->interrupted = machine_is_out_of_step(restore, error) ||
+				       error_is(error, ERROR_REPLY_LOST) ||
 				       (restore->snapshot_name && machine_is_interruption(error));
 		machine_conclude(restore, RESTORE_BROKEN, "nothing was summoned: %s",
 				 error->message);
@@ -104,6 +104,9 @@ static void verify(struct restore *restore, struct task *task)
 	restore->interrupted = machine_is_interruption(error);
 	if (error_is(error, ERROR_CANCELLED))
 		restore_stop(restore);
+	else if (machine_is_out_of_step(restore, error))
+		machine_conclude(restore, RESTORE_BROKEN, "the restore is unverified: %s",
+				 error->message);
 	else if (failed)
 		machine_conclude(restore, RESTORE_FAILED,
 				 "%zu of %zu refused, and the rest is unverified: %s", failed,
@@ -139,7 +142,7 @@ static bool reconnect(struct restore *restore, struct task *task)
 		return !has_verdict(restore);
 	if (error_is(error, ERROR_CANCELLED)) {
 		restore_stop(restore);
-	} else if (restore->stall.reason) {
+	} else if (!machine_is_out_of_step(restore, error) && restore->stall.reason) {
 		restore->progress.phase = RESTORE_STALLED;
 		machine_set_state(restore, restore->progress.next,
 				  machine_state(restore, restore->progress.next), error->message);
@@ -231,10 +234,36 @@ void restore_stop(struct restore *restore)
 		stop_summoning(restore);
 }
 
+static const char *word_result(const struct restore *restore)
+{
+	static const char *const words[] = {
+		[RESTORE_PROVED] = "RESTORED", [RESTORE_FAILED] = "FAILED",
+		[RESTORE_REFUSED] = "REFUSED", [RESTORE_UNVERIFIED] = "UNVERIFIED",
+		[RESTORE_BROKEN] = "ERROR",    [RESTORE_STOPPED] = "INTERRUPTED",
+	};
+	const struct restore_outcome *outcome = restore->outcome;
+	bool whole = restore->progress.total == restore->fork->count ||
+		     (outcome->check && outcome->check->match);
+
+	return outcome->verdict == RESTORE_PROVED && !whole ? "RESTORED IN PART"
+							    : words[outcome->verdict];
+}
+
+/* A world can match although this restore is not shown to have made it so. */
+static const char *word_check(const struct restore_outcome *outcome)
+{
+	if (!outcome->check || (outcome->check->match && outcome->verdict != RESTORE_PROVED))
+		return NULL;
+	return check_result(outcome->check);
+}
+
 struct restore_outcome *restore_take_outcome(struct restore *restore)
 {
-	return restore->progress.phase == RESTORE_FINISHED ? g_steal_pointer(&restore->outcome)
-							   : NULL;
+	if (restore->progress.phase != RESTORE_FINISHED || !restore->outcome)
+		return NULL;
+	restore->outcome->result = word_result(restore);
+	restore->outcome->check_result = word_check(restore->outcome);
+	return g_steal_pointer(&restore->outcome);
 }
 
 void restore_outcome_free(struct restore_outcome *outcome)

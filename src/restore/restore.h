@@ -15,7 +15,7 @@
 
 enum restore_phase {
 	RESTORE_PREPARING, /* a step does some of what comes before the first summon */
-	RESTORE_READY,	   /* a step sends one summon */
+	RESTORE_READY,	   /* a step sends one summon, and the mounts that waited for it */
 	RESTORE_STALLED,   /* the last one failed; a step does nothing until retry, skip or stop */
 	RESTORE_VERIFYING, /* a step does some of what comes after the last summon */
 	RESTORE_FINISHED,
@@ -23,14 +23,15 @@ enum restore_phase {
 
 enum summon_state {
 	SUMMON_PENDING,
-	SUMMON_SENT,	 /* acknowledged, which proves nothing */
-	SUMMON_RIDER,	 /* no command: it comes back inside its vehicle */
-	SUMMON_PRESENT,	 /* no command: a resumed restore found it there */
-	SUMMON_SKIPPED,	 /* by the user */
-	SUMMON_REFUSED,	 /* by the game or the daemon */
-	SUMMON_UNKNOWN,	 /* the reply was lost */
-	SUMMON_VERIFIED, /* a snapshot holds it */
-	SUMMON_ABSENT,	 /* the snapshot does not */
+	SUMMON_SENT,	  /* acknowledged, which proves nothing */
+	SUMMON_RIDER,	  /* no command: it comes back inside its vehicle */
+	SUMMON_PRESENT,	  /* no command: a resumed restore found it there */
+	SUMMON_SKIPPED,	  /* by the user */
+	SUMMON_REFUSED,	  /* by the game or the daemon */
+	SUMMON_UNKNOWN,	  /* the reply was lost */
+	SUMMON_UNMOUNTED, /* it was summoned, but a mount that goes with it did not go through */
+	SUMMON_VERIFIED,  /* a snapshot holds it */
+	SUMMON_ABSENT,	  /* the snapshot does not */
 };
 
 enum restore_event_kind {
@@ -67,8 +68,8 @@ struct restore_progress {
 };
 
 enum restore_verdict {
-	RESTORE_PROVED,	    /* a snapshot holds every record of the window, in order */
-	RESTORE_FAILED,	    /* the game refused one, or a snapshot shows one absent or misplaced */
+	RESTORE_PROVED, /* a snapshot holds every record of the window, in order */
+	RESTORE_FAILED, /* one is refused, absent, misplaced or unmounted, or the fork has issues */
 	RESTORE_REFUSED,    /* it declined to begin, and summoned nothing */
 	RESTORE_UNVERIFIED, /* all was sent, but no snapshot could prove it */
 	RESTORE_BROKEN,	    /* the bridge or the fork's file gave out */
@@ -77,8 +78,10 @@ enum restore_verdict {
 
 struct restore_outcome {
 	enum restore_verdict verdict;
-	char *summary;	     /* one line that says why, with the index reached */
-	GPtrArray *notes;    /* further lines, such as how to release the chunks */
+	const char *result;	  /* the verdict as every report words it, such as RESTORED */
+	const char *check_result; /* what to show of `check` beside it; NULL for nothing */
+	char *summary;		  /* one line that says why, with the index reached */
+	GPtrArray *notes;	  /* further lines, the check's among them */
 	GArray *absent;	     /* of uint32_t: indexes that should be in the snapshot, and are not */
 	struct check *check; /* the whole fork against the final snapshot; NULL without one */
 	bool rehearsal;	     /* the world was a sandbox: see REHEARSAL_MEANING */

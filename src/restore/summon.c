@@ -1,39 +1,29 @@
-/* Sending the records, one command a step. */
+/* Sending the records, one summon a step. */
 #include "restore/live.h"
 #include "restore/machine.h"
 #include "restore/reply.h"
 
-/* NBT nests too little for more riders than this on top of each other, so they form a ring. */
-#define STACK_LIMIT 256
-
-bool summon_is_traceable(const struct record *record)
+bool summon_is_traceable(const struct restore *restore, size_t index)
 {
-	return record->flags & RECORD_HAS_UUID && record->flags & (RECORD_HAS_NBT | RECORD_RIDER);
-}
+	uint32_t flags = restore->fork->records[index].flags;
 
-uint32_t summon_carrier(const struct fork *fork, size_t index)
-{
-	uint32_t at = index;
-
-	for (int depth = 0; at != NO_INDEX && depth < STACK_LIMIT; depth++) {
-		uint32_t vehicle = NO_INDEX;
-
-		if (!(fork->records[at].flags & RECORD_RIDER))
-			return at;
-		fork_vehicle(fork, at, &vehicle);
-		at = vehicle;
-	}
-	return NO_INDEX;
+	return flags & RECORD_HAS_UUID && flags & (RECORD_HAS_NBT | RECORD_RIDER) &&
+	       !(restore->plan->traits[index] & TRAIT_NO_UUID_TAG);
 }
 
 bool summon_brings(const struct restore *restore, size_t index)
 {
-	const struct fork *fork = restore->fork;
-	uint32_t carrier = summon_carrier(fork, index);
+	uint32_t carrier = plan_carrier(restore->plan, index);
 
 	return carrier >= restore->plan->from && carrier < restore->plan->to &&
-	       fork->records[carrier].flags & RECORD_HAS_NBT &&
-	       summon_is_traceable(&fork->records[index]);
+	       restore->fork->records[carrier].flags & RECORD_HAS_NBT &&
+	       summon_is_traceable(restore, index);
+}
+
+bool summon_found_mounted(const struct restore *restore, const struct mount *mount)
+{
+	return restore->before &&
+	       check_rides_as_recorded(restore->fork, mount->rider, restore->before);
 }
 
 static bool vehicle_was_skipped(const struct restore *restore, size_t rider)
@@ -50,10 +40,12 @@ void summon_pass_riders(struct restore *restore)
 	struct restore_progress *progress = &restore->progress;
 
 	while (progress->next < restore->plan->to &&
-	       restore->fork->records[progress->next].flags & RECORD_RIDER) {
+	       plan_is_carried(restore->plan, progress->next)) {
 		size_t rider = progress->next++;
 
 		progress->done++;
+		if (machine_state(restore, rider) == SUMMON_PRESENT)
+			continue;
 		machine_set_state(
 			restore, rider,
 			vehicle_was_skipped(restore, rider) ? SUMMON_SKIPPED : SUMMON_RIDER, NULL);
@@ -64,6 +56,7 @@ void summon_pass_riders(struct restore *restore)
 void summon_pass(struct restore *restore)
 {
 	g_clear_pointer(&restore->stall.reason, g_free);
+	restore->mounts_sent = 0;
 	restore->progress.next++;
 	restore->progress.done++;
 	summon_pass_riders(restore);
@@ -82,16 +75,65 @@ static void stall(struct restore *restore, enum summon_state state, enum restore
 		summon_pass(restore);
 }
 
-static void stall_in_doubt(struct restore *restore, const GError *error)
+static void stall_for(struct restore *restore, enum summon_state state, const GError *error)
 {
-	stall(restore, SUMMON_UNKNOWN,
-	      error_is(error, ERROR_CANCELLED) ? RESTORE_STOPPED : RESTORE_BROKEN, error->message);
+	stall(restore, state, error_is(error, ERROR_CANCELLED) ? RESTORE_STOPPED : RESTORE_BROKEN,
+	      error->message);
+	if (machine_is_out_of_step(restore, error))
+		restore_stop(restore);
 }
 
-static void sent(struct restore *restore, const char *reply)
+static bool was_left_out(const struct restore *restore, size_t index)
+{
+	return index >= restore->plan->from && (machine_state(restore, index) == SUMMON_SKIPPED ||
+						machine_state(restore, index) == SUMMON_REFUSED);
+}
+
+/* The game turns down a rider that is mounted already, so this can be sent again. */
+static bool send_mount(struct restore *restore, const struct mount *mount, struct task *task,
+		       GError **error)
+{
+	g_autofree char *reply = NULL;
+
+	if (was_left_out(restore, mount->rider) || was_left_out(restore, mount->vehicle) ||
+	    summon_found_mounted(restore, mount))
+		return true;
+	if (plan_ride(restore->plan, mount, SUMMON_FUNCTION, restore->command, error))
+		reply = bridge_command(restore->bridge, restore->command->str, task, error);
+	if (!reply)
+		return false;
+	if (reply_is_failed_mount(reply))
+		machine_tell(restore, RESTORE_WARNING, "index %u did not mount index %u: %s",
+			     mount->rider, mount->vehicle, reply);
+	return true;
+}
+
+/* The next record is in the world. This sends the mounts that waited for it, and passes it. */
+static void mount_and_pass(struct restore *restore, struct task *task)
+{
+	size_t index = restore->progress.next, count;
+	const struct mount *mounts = plan_mounts_after(restore->plan, index, &count);
+	g_autoptr(GError) error = NULL;
+
+	for (; restore->mounts_sent < count; restore->mounts_sent++) {
+		const struct mount *mount = &mounts[restore->mounts_sent];
+
+		if (!send_mount(restore, mount, task, &error)) {
+			g_prefix_error(&error, "mounting index %u on index %u: ", mount->rider,
+				       mount->vehicle);
+			stall_for(restore, SUMMON_UNMOUNTED, error);
+			return;
+		}
+	}
+	if (machine_state(restore, index) == SUMMON_UNMOUNTED)
+		machine_set_state(restore, index, SUMMON_SENT, "mounted on a retry");
+	summon_pass(restore);
+}
+
+static void sent(struct restore *restore, const char *reply, struct task *task)
 {
 	machine_set_state(restore, restore->progress.next, SUMMON_SENT, reply);
-	summon_pass(restore);
+	mount_and_pass(restore, task);
 }
 
 /* After a lost reply: true only if a snapshot shows that the command did not run. */
@@ -103,31 +145,36 @@ static bool may_send_again(struct restore *restore, struct task *task)
 
 	machine_tell(restore, RESTORE_ACTIVITY, "looking for index %zu in a snapshot",
 		     restore->progress.next);
-	if (summon_is_traceable(record))
+	if (summon_is_traceable(restore, restore->progress.next))
 		live = live_snapshot(restore->fork, restore->bridge, restore->snapshot_name, 0,
 				     NULL, task, &error);
 	else
-		fail(&error, ERROR_INPUT, "it has no uuid or nbt to know it by");
+		fail(&error, ERROR_INPUT, "it has no UUID tag to know it by");
 	if (!live) {
 		g_prefix_error(&error, "cannot tell whether it was summoned: ");
-		stall_in_doubt(restore, error);
+		stall_for(restore, SUMMON_UNKNOWN, error);
 		return false;
 	}
 	if (fork_find(live, record->uuid) == NO_INDEX)
 		return true;
-	sent(restore, "the reply was lost, but a snapshot holds it");
+	sent(restore, "the reply was lost, but a snapshot holds it", task);
 	return false;
 }
 
 void summon_next(struct restore *restore, struct task *task)
 {
 	size_t index = restore->progress.next;
+	enum summon_state state = machine_state(restore, index);
 	g_autoptr(GError) error = NULL;
 	g_autofree char *reply = NULL;
 
-	if (machine_state(restore, index) == SUMMON_UNKNOWN && !may_send_again(restore, task))
+	if (state == SUMMON_PRESENT || state == SUMMON_UNMOUNTED) {
+		mount_and_pass(restore, task);
 		return;
-	if (!plan_command(restore->fork, index, SUMMON_FUNCTION, restore->command, &error)) {
+	}
+	if (state == SUMMON_UNKNOWN && !may_send_again(restore, task))
+		return;
+	if (!plan_summon(restore->plan, index, SUMMON_FUNCTION, restore->command, &error)) {
 		restore->interrupted = true;
 		machine_conclude(restore, RESTORE_BROKEN,
 				 "stopped at index %zu, which was not sent: %s", index,
@@ -136,7 +183,7 @@ void summon_next(struct restore *restore, struct task *task)
 	}
 	reply = bridge_command(restore->bridge, restore->command->str, task, &error);
 	if (reply && !reply_is_refusal(reply))
-		sent(restore, reply);
+		sent(restore, reply, task);
 	else if (reply)
 		stall(restore, SUMMON_REFUSED, RESTORE_FAILED, reply);
 	else if (error_is(error, ERROR_REFUSED))
@@ -144,5 +191,5 @@ void summon_next(struct restore *restore, struct task *task)
 	else if (error_is(error, ERROR_NO_BRIDGE))
 		stall(restore, SUMMON_REFUSED, RESTORE_BROKEN, error->message);
 	else
-		stall_in_doubt(restore, error);
+		stall_for(restore, SUMMON_UNKNOWN, error);
 }

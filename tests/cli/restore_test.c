@@ -123,7 +123,8 @@ Test(restore, it_says_why_a_fork_with_an_issue_does_not_match)
 	g_autoptr(run_ptr) run = NULL;
 
 	forks_edit("a/entities.jsonl", "\"order\":1", "\"order\":7");
-	run = apply(0, lab, "");
+	run = apply(1, lab, "");
+	assert_contains(run->err, "may not be what was recorded: [order_missing]");
 	assert_contains(run->out, "so it cannot match");
 }
 
@@ -205,8 +206,8 @@ Test(restore, a_guarded_command_line_can_be_rehearsed)
 
 Test(restore, a_chunk_whose_reply_was_lost_is_in_the_advice)
 {
-	/* The request after `state` is the first forceload. */
-	g_autoptr(standin_ptr) lab = lab_with_herd(1, (struct standin_options){.drop_request = 2});
+	/* Two `state` requests show that there is no pause; then comes the first forceload. */
+	g_autoptr(standin_ptr) lab = lab_with_herd(1, (struct standin_options){.drop_request = 3});
 	g_autoptr(run_ptr) run = apply(2, lab, "");
 
 	assert_contains(run->out, "forceload remove");

@@ -10,6 +10,7 @@ SCRATCH_SUITE(guard);
 struct attempt {
 	struct restore_options options;
 	size_t from, limit;
+	bool late_riders; /* for survives, which writes the fork */
 	size_t cancel_at; /* from 1: the step before which the user interrupts it */
 };
 
@@ -118,12 +119,16 @@ static void assert_matches(struct relay *relay)
 	cr_assert(check && check->match);
 }
 
-/* Index 2 rides index 1. */
-static void write_fork(void)
+/* Index 2 rides index 1. With `late`, index 0 rides index 2, and index 3 has the second seat. */
+static void write_fork(bool late)
 {
 	g_autofree struct test_entity *herd = herd_new(COUNT);
 
 	herd[2].vehicle = 2;
+	if (late) {
+		herd[0].vehicle = 3;
+		herd[3].vehicle = 2;
+	}
 	forks_write("a", herd, COUNT);
 }
 
@@ -131,7 +136,7 @@ static struct relay *world(struct habits habits, bool frozen)
 {
 	struct relay *relay = relay_new(habits);
 
-	write_fork();
+	write_fork(false);
 	if (frozen)
 		order(relay, "tick freeze");
 	return relay;
@@ -141,8 +146,12 @@ static struct relay *world(struct habits habits, bool frozen)
 static bool survives(struct habits habits, struct attempt attempt, bool frozen)
 {
 	g_autoptr(relay_ptr) relay = world(habits, frozen);
-	g_autoptr(ending_ptr) first = run(relay, attempt);
-	bool cut = habits.lose ? relay->requests >= habits.lose : first->verdict != RESTORE_PROVED;
+	g_autoptr(ending_ptr) first = NULL;
+	bool cut;
+
+	write_fork(attempt.late_riders);
+	first = run(relay, attempt);
+	cut = habits.lose ? relay->requests >= habits.lose : first->verdict != RESTORE_PROVED;
 
 	if (first->verdict != RESTORE_PROVED)
 		assert_contains(first->text->str, "--resume");
@@ -175,7 +184,7 @@ Test(guard, a_connection_lost_at_any_request_is_resumed)
 Test(guard, and_with_freeze_the_ticks_are_put_back)
 {
 	lose_every_request((struct habits){0}, true, false);
-	lose_every_request((struct habits){.cold = true}, true, true);
+	lose_every_request((struct habits){0}, true, true);
 }
 
 Test(guard, and_in_any_language)
@@ -189,18 +198,20 @@ Test(guard, an_interrupt_at_any_step_is_resumed)
 	for (int frozen = 0; frozen <= 1; frozen++) {
 		struct attempt attempt = {.options.freeze = true, .cancel_at = 1};
 
-		while (survives((struct habits){.cold = frozen}, attempt, frozen))
+		while (survives((struct habits){0}, attempt, frozen))
 			attempt.cancel_at++;
 		cr_assert_gt(attempt.cancel_at, COUNT + 3);
 	}
 }
 
-Test(guard, a_frozen_world_with_its_chunks_loaded_never_runs)
+Test(guard, a_frozen_world_with_nothing_to_kill_never_runs)
 {
 	g_autoptr(relay_ptr) relay = world((struct habits){0}, true);
 
-	assert_run(relay, (struct attempt){.options.freeze = true}, RESTORE_PROVED,
-		   "ticks are frozen", "unfreeze");
+	assert_run(relay, (struct attempt){.options = {.freeze = true, .replace_existing = true}},
+		   RESTORE_PROVED, "ticks are frozen", "unfreeze");
+	assert_run(relay, (struct attempt){.options = {.freeze = true, .resume = true}},
+		   RESTORE_PROVED, "the state before the interrupted run is not known", "unfreeze");
 }
 
 Test(guard, a_tick_state_that_cannot_be_told_is_refused)
@@ -424,4 +435,84 @@ Test(guard, resuming_says_that_what_it_found_has_changed)
 		relay, (struct attempt){.options = {.resume = true, .check.compare.no_nbt = true}},
 		RESTORE_PROVED,
 		"1 entity differs from the recording in position, velocity or NBT; --resume", NULL);
+}
+
+Test(guard, late_riders_survive_a_connection_lost_at_any_request)
+{
+	for (int unrun = 0; unrun <= 1; unrun++) {
+		struct habits habits = {.lose = 1, .lose_unrun = unrun};
+
+		while (survives(habits, (struct attempt){.late_riders = true}, false))
+			habits.lose++;
+		cr_assert_gt(habits.lose, COUNT + 3 + 3);
+	}
+}
+
+Test(guard, late_riders_come_back_through_any_two_windows)
+{
+	for (size_t cut = 1; cut < COUNT; cut++) {
+		g_autoptr(relay_ptr) relay = relay_new((struct habits){0});
+
+		write_fork(true);
+		assert_run(relay, (struct attempt){.limit = cut}, RESTORE_PROVED, "restored", NULL);
+		assert_run(relay, (struct attempt){.from = cut}, RESTORE_PROVED, "restored", NULL);
+		assert_matches(relay);
+	}
+}
+
+Test(guard, a_rider_that_did_not_mount_fails_the_proof_and_the_check)
+{
+	g_autoptr(relay_ptr) relay = relay_new((struct habits){.no_riding = true});
+	g_autoptr(fork_ptr) fork = NULL;
+	g_autoptr(check_ptr) check = NULL;
+
+	write_fork(true);
+	assert_run(relay, (struct attempt){0}, RESTORE_FAILED, "index 0 does not ride", NULL);
+	fork = forks_load("a");
+	check = check_run(fork, relay->direct, &(struct check_options){0}, NULL, NULL);
+	cr_assert_not(check->match);
+	assert_contains((char *)check->notes->pdata[0], "but nothing in the world");
+	relay->habits.no_riding = false;
+	assert_run(relay, (struct attempt){.options.resume = true}, RESTORE_PROVED, "4 of 4 there",
+		   "summon");
+	assert_matches(relay);
+}
+
+Test(guard, a_window_fails_if_an_earlier_rider_is_missing)
+{
+	g_autoptr(relay_ptr) relay = relay_new((struct habits){0});
+
+	write_fork(true);
+	assert_run(relay, (struct attempt){.from = 1}, RESTORE_FAILED,
+		   "index 2 is not joined by its rider", NULL);
+}
+
+Test(guard, a_paused_game_gets_no_command)
+{
+	g_autoptr(relay_ptr) relay = world((struct habits){.paused = true}, false);
+
+	assert_run(relay, (struct attempt){.options.freeze = true}, RESTORE_REFUSED,
+		   "pause-when-empty-seconds", "command");
+}
+
+Test(guard, replacing_works_without_save_all)
+{
+	g_autoptr(relay_ptr) relay = world((struct habits){.single_player = true}, false);
+
+	place(relay, "a", 0);
+	assert_run(relay, (struct attempt){.options.replace_existing = true}, RESTORE_PROVED,
+		   "no `save-all`", NULL);
+}
+
+Test(guard, resuming_never_repeats_a_record_without_a_uuid_tag)
+{
+	const struct attempt resume = {.options.resume = true};
+	g_autoptr(relay_ptr) relay = relay_new((struct habits){0});
+
+	forks_write_herd("a", 2);
+	forks_edit("a/entities.jsonl", "UUID:[I;2,", "Owner:[I;2,");
+	place(relay, "a", 1);
+	assert_run(relay, resume, RESTORE_REFUSED, "whether index 1 is there", "summon");
+	place(relay, "a", 0);
+	assert_run(relay, resume, RESTORE_REFUSED, "whether index 1 is there", "summon");
 }

@@ -1,5 +1,6 @@
 #include "restore/plan.h"
 
+#include "restore/members.h"
 #include "tests/support/forks.h"
 
 SCRATCH_SUITE(plan);
@@ -101,17 +102,98 @@ Test(plan, positions_must_be_in_the_games_range)
 	assert_one_line(plan->refusals, "index 1", "range");
 }
 
-Test(plan, riders_that_cannot_keep_their_place_are_named)
+/* "0 1 0>1" is two summons and a mount; a summon with passengers has a star. */
+static void assert_commands(size_t from, size_t limit, const char *expected)
 {
-	g_autofree struct test_entity *herd = herd_new(6);
-	g_autoptr(plan_ptr) whole = NULL, tail = NULL;
+	g_autoptr(plan_ptr) plan = plan_of(from, limit);
+	g_autoptr(GString) outline = g_string_new(NULL);
 
-	herd[1].vehicle = herd[3].vehicle = 1;
-	herd[2].vehicle = herd[5].vehicle = 2;
-	forks_write("a", herd, 6);
-	whole = plan_of(0, 0);
-	cr_assert_eq(whole->commands, 2);
-	assert_one_line(whole->warnings, "index 5", "does not directly follow");
-	tail = plan_of(3, 2);
-	assert_one_line(tail->warnings, "index 3", "before the window");
+	for (size_t i = plan->from; i < plan->to; i++) {
+		g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+		size_t count;
+		const struct mount *mounts = plan_mounts_after(plan, i, &count);
+
+		cr_assert(plan_list_commands(plan, i, SUMMON_DRY_RUN, lines, NULL));
+		if (lines->len)
+			g_string_append_printf(outline, " %zu%s", i,
+					       strstr(lines->pdata[0], "Passengers") ? "*" : "");
+		for (size_t m = 0; m < count; m++) {
+			g_autofree char *ride = g_strdup_printf(
+				"/ride %s mount %s", FORK_UUID(plan->fork, mounts[m].rider),
+				FORK_UUID(plan->fork, mounts[m].vehicle));
+
+			cr_assert_str_eq(lines->pdata[m + 1], ride);
+			g_string_append_printf(outline, " %u>%u", mounts[m].rider,
+					       mounts[m].vehicle);
+		}
+	}
+	cr_assert_str_eq(outline->str + 1, expected);
+}
+
+Test(plan, only_a_stack_that_is_out_of_order_is_taken_apart)
+{
+	g_autofree struct test_entity *herd = herd_new(7);
+	g_autoptr(plan_ptr) head = NULL, tail = NULL;
+
+	herd[1].vehicle = 1;
+	herd[2].vehicle = herd[6].vehicle = 5;
+	herd[5].vehicle = 3;
+	forks_write("a", herd, 7);
+	assert_commands(0, 0, "0* 2 3 4 2>4 5 5>2 6 6>4");
+	assert_commands(4, 1, "4 2>4");
+	head = plan_of(0, 3);
+	assert_one_line(head->warnings, "index 2", "the window that takes index 4");
+	tail = plan_of(6, 0);
+	assert_one_line(tail->warnings, "index 4", "before the window");
+}
+
+Test(plan, riders_mount_in_the_order_of_their_seats)
+{
+	g_autofree struct test_entity *herd = herd_new(3);
+
+	herd[0].tags =
+		"Passengers:[{UUID:[I;3,16384,-2147483648,3]},{UUID:[I;2,16384,-2147483648,2]}]";
+	herd[1].vehicle = herd[2].vehicle = 1;
+	forks_write("a", herd, 3);
+	assert_commands(0, 0, "0 1 2 2>0 1>0");
+}
+
+Test(plan, a_late_rider_that_cannot_be_named_is_a_warning)
+{
+	g_autofree struct test_entity *herd = herd_new(2);
+	g_autoptr(plan_ptr) plan = NULL;
+
+	herd[0].vehicle = 2;
+	forks_write("a", herd, 2);
+	forks_edit("a/entities.jsonl", "UUID:", "Owner:");
+	plan = plan_of(0, 0);
+	assert_one_line(plan->warnings, "index 0", "no UUID tag");
+	assert_commands(0, 0, "1*");
+}
+
+Test(plan, only_the_entitys_own_passengers_are_cut_out)
+{
+	static const char *const cases[][2] = {
+		{"{Passengers:[{}]}", "{}"},
+		{"{\"Passengers\":[{a:\"]\\\"}\"}],b:1}", "{b:1}"},
+		{"{a:1, 'Passengers' : [{Passengers:[]}] }", "{a:1}"},
+		{"{a:{Passengers:[]},b:',Passengers:[]',Passengers2:1}", NULL},
+	};
+
+	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+		g_autoptr(GString) text = g_string_new(cases[i][0]);
+		const char *expected = cases[i][1] ?: cases[i][0];
+
+		members_remove(text, 0, "Passengers");
+		cr_assert_str_eq(text->str, expected);
+	}
+}
+
+Test(plan, warns_of_motion_that_the_game_drops)
+{
+	g_autoptr(plan_ptr) fast = plan_with_tags("\"Motion\":[0.0d,-10.5d,0.0d]");
+	g_autoptr(plan_ptr) kept = plan_with_tags("data:{Motion:[99d]},Motion:[10.0d,-10.0d,9d]");
+
+	assert_one_line(fast->warnings, "index 0", "Motion has a component above 10");
+	cr_assert_eq(kept->warnings->len, 0);
 }

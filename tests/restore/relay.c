@@ -8,14 +8,10 @@
 
 #define SECONDS 30
 
-static void reword(struct habits *habits, const char *command, json_object *result)
+static void reword(struct habits *habits, json_object *result)
 {
 	json_object *output = json_get(result, "output", json_type_array);
 
-	if (habits->cold && strstr(command, "if loaded")) {
-		json_set_array(result, "output");
-		return;
-	}
 	for (size_t i = 0; output && i < json_object_array_length(output); i++) {
 		const char *line = json_object_get_string(json_object_array_get_idx(output, i));
 		g_autofree char *foreign =
@@ -30,15 +26,31 @@ static void follow_command(struct relay *relay, const char *command, json_object
 {
 	struct habits *habits = &relay->habits;
 
-	if (strcmp(command, "tick unfreeze") == 0)
-		habits->cold = false;
+	if (habits->late_from && strstr(command, habits->late_from)) {
+		habits->late_from = "";
+		json_set_string(result, "detail", "say something earlier");
+	}
 	if (habits->drops && strstr(command, "run kill ")) {
 		habits->drops--;
 		g_free(bridge_command(relay->inner,
 				      "summon item 1.5 64.0 -20.5 {Item:{id:\"porkchop\",count:1}}",
 				      NULL, NULL));
 	}
-	reword(habits, command, result);
+	reword(habits, result);
+}
+
+/* The answer to `other`, given as the answer to `command`. */
+static json_object *call_instead(struct relay *relay, const char *command, const char *other,
+				 GError **error)
+{
+	g_autoptr(json_object) params = json_object_new_object();
+	json_object *result;
+
+	json_set_string(params, "command", other);
+	result = bridge_call(relay->inner, "command", params, SECONDS, NULL, error);
+	if (result)
+		json_set_string(result, "detail", command);
+	return result;
 }
 
 static enum server_next pass_on(const struct wire_request *request, GString *reply, void *data)
@@ -53,12 +65,20 @@ static enum server_next pass_on(const struct wire_request *request, GString *rep
 	if ((lost && habits->lose_unrun) ||
 	    (command && habits->deaf_to && strstr(command, habits->deaf_to)))
 		return SERVER_CLOSE;
-	result = bridge_call(relay->inner, request->method, request->params, SECONDS, NULL, &error);
+	if (command && habits->no_riding && strstr(command, " run ride "))
+		result = call_instead(relay, command, "time query gametime", &error);
+	else if (command && habits->single_player && strstr(command, "save-all"))
+		result = call_instead(relay, command, "no-such-command", &error);
+	else
+		result = bridge_call(relay->inner, request->method, request->params, SECONDS, NULL,
+				     &error);
 	if (result && command)
 		follow_command(relay, command, result);
 	/* That spares the tests the wait for the killed to finish dying. */
 	if (result && strcmp(request->method, "state") == 0)
-		json_set_bool(result, "sandbox", true);
+		json_set_bool(result, "sandbox", !habits->paused);
+	if (result && habits->paused && strcmp(request->method, "state") == 0)
+		json_set_integer(result, "tick", 1200);
 	if (result && habits->world_dir && strcmp(request->method, "state") == 0)
 		json_set_string(result, "worldDir", habits->world_dir);
 	if (lost)

@@ -7,7 +7,10 @@
 struct habits {
 	bool foreign;	       /* no reply is in English */
 	bool mumbles;	       /* every reply is the same */
-	bool cold;	       /* no chunk is loaded until `tick unfreeze` */
+	bool paused;	       /* the server's loop stands still */
+	bool single_player;    /* the game has no save-all */
+	bool no_riding;	       /* a ride command is acknowledged, and does nothing */
+	const char *late_from; /* from the command with this in it on, replies are another's */
 	const char *world_dir; /* if set, `state` names this one */
 	unsigned drops;	       /* how many more kills leave an item behind */
 	size_t lose;	       /* from 1: the connection closes at this request */

@@ -82,8 +82,8 @@ static void write_with_rider(size_t rider, unsigned vehicle)
 	forks_write("a", herd, COUNT);
 }
 
-/* The stand-in spawns no passengers, so this does what the vehicle's summon would have. */
-static void spawn_rider(struct rig *rig, size_t index)
+/* Summons a record behind the restore's back. */
+static void spawn(struct rig *rig, size_t index)
 {
 	g_autoptr(fork_ptr) fork = forks_load("a");
 	g_autoptr(GString) command = g_string_new(NULL);
@@ -103,7 +103,6 @@ Test(machine, a_step_is_one_summon_and_takes_the_riders_along)
 	cr_assert_eq(take_summons(&rig), 1);
 	cr_assert_eq(rig.states[1], SUMMON_RIDER);
 	cr_assert_eq(restore_progress(rig.restore)->next, 2);
-	spawn_rider(&rig, 1);
 	assert_ends(&rig, RESTORE_PROVED, "4 entities");
 	cr_assert_eq(rig.states[1], SUMMON_VERIFIED);
 	cr_assert(rig.outcome->check->match);
@@ -112,12 +111,14 @@ Test(machine, a_step_is_one_summon_and_takes_the_riders_along)
 Test(machine, the_proof_sees_a_changed_order)
 {
 	g_auto(rig_value) rig = {0};
+	g_autofree char *kill = g_strconcat("kill ", TEST_UUID(1), NULL);
 
-	write_with_rider(2, 1);
+	forks_write_herd("a", COUNT);
 	rig_start(&rig, (struct standin_options){0});
-	restore_step(rig.restore, NULL);
-	spawn_rider(&rig, 2);
-	assert_ends(&rig, RESTORE_FAILED, "index 2 is out of order");
+	step_through(&rig, RESTORE_READY);
+	g_free(bridge_command(rig.bridge, kill, NULL, NULL));
+	spawn(&rig, 0);
+	assert_ends(&rig, RESTORE_FAILED, "index 1 is out of order");
 }
 
 Test(machine, a_retry_does_not_repeat_a_summon_that_ran)
@@ -180,19 +181,19 @@ Test(machine, a_fork_that_changes_is_not_sent)
 	cr_assert_eq(take_summons(&rig), 0);
 }
 
-Test(machine, chunks_are_forced_at_most_256_at_a_time)
+Test(machine, chunks_are_forced_a_few_at_a_time)
 {
-	g_autofree struct test_entity *herd = herd_new(257);
+	g_autofree struct test_entity *herd = herd_new(5);
 	g_auto(rig_value) rig = {0};
 	g_autofree char *log = NULL;
 
-	for (int i = 0; i < 257; i++) {
+	for (int i = 0; i < 5; i++) {
 		herd[i].pos[0] = -0.5;
 		herd[i].pos[2] = i * 16;
 	}
-	forks_write("a", herd, 257);
+	forks_write("a", herd, 5);
 	rig_start(&rig, (struct standin_options){0});
 	log = standin_take_log(rig.standin);
-	assert_contains(log, "forceload add -16 0 -16 4080\"");
-	assert_contains(log, "forceload add -16 4096 -16 4096\"");
+	assert_contains(log, "forceload add -16 0 -16 48\"");
+	assert_contains(log, "forceload add -16 64 -16 64\"");
 }

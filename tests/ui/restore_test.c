@@ -1,3 +1,4 @@
+#include "tests/support/program.h"
 #include "tests/support/standin.h"
 #include "tests/ui/driver.h"
 
@@ -95,7 +96,7 @@ Test(restore_view, a_refusal_pauses_and_a_skip_never_matches)
 	press(bench.ui, "r t");
 	assert_sent(&bench, "summon ", 4);
 	press(bench.ui, "s r");
-	assert_shows(bench.ui, "result: MISMATCH");
+	assert_shows(bench.ui, "FAILED check result: MISMATCH");
 }
 
 Test(restore_view, a_lost_reply_is_not_sent_again_blindly)
@@ -118,7 +119,7 @@ Test(restore_view, quitting_half_way_asks_first)
 	press(bench.ui, "n");
 	cr_assert_not(bench.ui->app->quit);
 	press(bench.ui, "x");
-	assert_shows(bench.ui, "result: STOPPED");
+	assert_shows(bench.ui, "INTERRUPTED");
 }
 
 Test(restore_view, a_window_is_never_called_a_match)
@@ -130,7 +131,7 @@ Test(restore_view, a_window_is_never_called_a_match)
 	press(bench.ui, "Enter");
 	type_line(bench.ui, "3");
 	press(bench.ui, "Esc a y r");
-	assert_shows(bench.ui, "result: PART RESTORED");
+	assert_shows(bench.ui, "RESTORED IN PART");
 	assert_sent(&bench, "summon ", 3);
 }
 
@@ -205,4 +206,44 @@ Test(restore_view, arming_does_not_carry_over_to_another_world_on_the_port)
 	assert_shows(bench.ui, "Arm the console");
 	log = standin_take_log(other);
 	assert_lacks(log, "kill");
+}
+
+static struct driver *open_in_lab(void)
+{
+	struct driver *ui = driver_new(&(struct explorer_options){.paths = {"a"}, .lab = true});
+
+	press(ui, "4");
+	return ui;
+}
+
+Test(restore_view, a_late_rider_is_stepped_to_a_match)
+{
+	g_autofree struct test_entity *herd = herd_new(3);
+	g_autofree char *ride = g_strdup_printf("/ride %s mount", TEST_UUID(1));
+	g_autoptr(driver_ptr) ui = NULL;
+
+	herd[0].vehicle = 3;
+	forks_write("a", herd, 3);
+	ui = open_in_lab();
+	assert_shows(ui, "4 commands");
+	press(ui, "a y Space Space");
+	assert_cursor(ui, "2 ▸ next summon pig (then 0 mounts 2)");
+	assert_shows(ui, ride);
+	press(ui, "Space");
+	assert_shows(ui, "RESTORED check result: MATCH");
+}
+
+Test(restore_view, a_wrong_order_hash_has_the_command_lines_verdict)
+{
+	g_autoptr(driver_ptr) ui = NULL;
+	g_autoptr(run_ptr) run = NULL;
+
+	forks_write_herd("a", 3);
+	forks_edit("a/meta.json", "\"orderHash\":\"", "\"orderHash\":\"0");
+	run = program_run(1, "restore a --apply --lab");
+	assert_contains(run->out, "check: MISMATCH");
+	assert_contains(run->out, "result: FAILED");
+	ui = open_in_lab();
+	press(ui, "a y r");
+	assert_shows(ui, "FAILED check result: MISMATCH");
 }

@@ -3,9 +3,9 @@
 #include "ui/load.h"
 
 struct reading {
-	struct fork *fork;
+	struct plan *plan;
 	size_t index;
-	GString *command;
+	GPtrArray *commands;
 };
 
 static struct supervisor *supervisor_of(const struct view *view)
@@ -18,15 +18,19 @@ static bool reading_work(void *data, struct task *task, GError **error)
 	struct reading *reading = data;
 
 	(void)task;
-	return plan_command(reading->fork, reading->index, SUMMON_DRY_RUN, reading->command, error);
+	return plan_list_commands(reading->plan, reading->index, SUMMON_DRY_RUN, reading->commands,
+				  error);
 }
 
 static void reading_done(void *owner, void *data, const GError *error)
 {
 	struct restore_state *state = owner;
+	GPtrArray *commands = ((struct reading *)data)->commands;
 
+	g_ptr_array_add(commands, NULL);
 	g_free(state->command);
-	state->command = g_strdup(error ? error->message : ((struct reading *)data)->command->str);
+	state->command =
+		error ? g_strdup(error->message) : g_strjoinv("\n", (char **)commands->pdata);
 	state->unreadable = error != NULL;
 }
 
@@ -34,8 +38,8 @@ static void reading_free(void *data)
 {
 	struct reading *reading = data;
 
-	fork_unref(reading->fork);
-	g_string_free(reading->command, TRUE);
+	plan_unref(reading->plan);
+	g_ptr_array_unref(reading->commands);
 	g_free(reading);
 }
 
@@ -45,9 +49,9 @@ static const struct job_ops reading_job = {
 static void read_command(struct view *view, size_t index)
 {
 	struct restore_state *state = view->state;
-	struct reading reading = {.fork = fork_ref(state->supervisor.plan->fork),
+	struct reading reading = {.plan = plan_ref(state->supervisor.plan),
 				  .index = index,
-				  .command = g_string_new(NULL)};
+				  .commands = g_ptr_array_new_with_free_func(g_free)};
 
 	state->wanted = index;
 	g_clear_pointer(&state->command, g_free);
@@ -135,7 +139,7 @@ static bool restore_differs(const struct view *view, size_t row)
 	enum summon_state state = supervisor_of(view)->states[row];
 
 	return state == SUMMON_SKIPPED || state == SUMMON_REFUSED || state == SUMMON_UNKNOWN ||
-	       state == SUMMON_ABSENT;
+	       state == SUMMON_ABSENT || state == SUMMON_UNMOUNTED;
 }
 
 static char *restore_copy(const struct view *view, size_t row)
@@ -143,7 +147,7 @@ static char *restore_copy(const struct view *view, size_t row)
 	const struct restore_state *state = view->state;
 	bool read = state->wanted == state->supervisor.plan->from + row && !state->unreadable;
 
-	return read ? g_strdup(state->command) : NULL;
+	return read && state->command && *state->command ? g_strdup(state->command) : NULL;
 }
 
 static bool is_stalled(const struct supervisor *supervisor)
@@ -210,9 +214,9 @@ static void toggle_breakpoint(struct view *view, size_t row)
 	struct supervisor *supervisor = supervisor_of(view);
 	size_t index = supervisor->plan->from + row;
 
-	if (supervisor->plan->fork->records[index].flags & RECORD_RIDER)
+	if (plan_is_carried(supervisor->plan, index))
 		app_say(view->app, CHANGED,
-			"A rider has no command of its own; break at its vehicle.");
+			"This rider has no command of its own; break at its vehicle.");
 	else
 		supervisor_toggle_breakpoint(supervisor, index);
 }

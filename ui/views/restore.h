@@ -8,7 +8,7 @@ struct restore_state {
 	struct supervisor supervisor;
 	size_t followed; /* the record that the cursor was last taken to */
 	size_t wanted;	 /* the record whose command was last asked for, or NO_ROW */
-	char *command;	 /* its text, once it has been read */
+	char *command;	 /* its summon and mounts, a line each, once they have been read */
 	bool unreadable; /* that text is an error */
 	int reply_cells;
 };

@@ -10,12 +10,26 @@ static const struct {
 	const char *text;
 	unsigned style;
 } looks[] = {
-	[SUMMON_PENDING] = {"· pending", QUIET},     [SUMMON_SENT] = {"→ sent", PLAIN},
-	[SUMMON_RIDER] = {"↳ rider", QUIET},	     [SUMMON_SKIPPED] = {"- skipped", CHANGED},
-	[SUMMON_REFUSED] = {"✗ failed", BAD | BOLD}, [SUMMON_UNKNOWN] = {"? no reply", BAD | BOLD},
-	[SUMMON_VERIFIED] = {"✓ verified", GOOD},    [SUMMON_ABSENT] = {"✗ absent", BAD | BOLD},
+	[SUMMON_PENDING] = {"· pending", QUIET},
+	[SUMMON_SENT] = {"→ sent", PLAIN},
+	[SUMMON_RIDER] = {"↳ rider", QUIET},
+	[SUMMON_SKIPPED] = {"- skipped", CHANGED},
+	[SUMMON_REFUSED] = {"✗ failed", BAD | BOLD},
+	[SUMMON_UNKNOWN] = {"? no reply", BAD | BOLD},
+	[SUMMON_VERIFIED] = {"✓ verified", GOOD},
+	[SUMMON_ABSENT] = {"✗ absent", BAD | BOLD},
 	[SUMMON_PRESENT] = {"= present", GOOD},
+	[SUMMON_UNMOUNTED] = {"✗ no mount", BAD | BOLD},
 };
+
+static void draw_mounts(const struct plan *plan, size_t index, struct pen *pen)
+{
+	size_t count;
+	const struct mount *mounts = plan_mounts_after(plan, index, &count);
+
+	for (size_t i = 0; i < count && pen_room(pen) > 0; i++)
+		pen_printf(pen, ACCENT, "(then %u mounts %u) ", mounts[i].rider, mounts[i].vehicle);
+}
 
 void restore_draw_row(const struct view *view, size_t row, struct pen *pen)
 {
@@ -38,12 +52,13 @@ void restore_draw_row(const struct view *view, size_t row, struct pen *pen)
 		pen_column(pen, looks[now].style, -STATE_CELLS, "%s", looks[now].text);
 
 	command = pen_take(pen, pen_room(pen) - state->reply_cells);
-	if (record->flags & RECORD_RIDER) {
+	if (plan_is_carried(supervisor->plan, index)) {
 		pen_printf(&command, QUIET, "%s comes back inside its vehicle",
 			   text_short_id(fork_type(fork, index)));
 	} else {
 		pen_text(&command, QUIET, "summon ");
 		pen_printf(&command, PLAIN, "%s ", text_short_id(fork_type(fork, index)));
+		draw_mounts(supervisor->plan, index, &command);
 		pen_printf(&command, QUIET, "%.1f %.1f %.1f {…}", record->pos[0], record->pos[1],
 			   record->pos[2]);
 	}
@@ -56,10 +71,12 @@ static void draw_badge(const struct supervisor *supervisor, struct pen *pen)
 {
 	const struct runner_news *news = &supervisor->news;
 	const char *word = news->running ? "RUNNING" : news->working ? "SENDING" : "PAUSED";
+	const struct restore_outcome *outcome = supervisor->outcome;
 	unsigned style = CHANGED;
 
-	if (supervisor->outcome) {
-		word = supervisor_result(supervisor, &style);
+	if (outcome) {
+		word = outcome->result;
+		style = supervisor_result_style(supervisor);
 	} else if (!supervisor->runner) {
 		word = "DRY RUN";
 		style = ACCENT;
@@ -70,8 +87,10 @@ static void draw_badge(const struct supervisor *supervisor, struct pen *pen)
 		word = news->progress.phase == RESTORE_PREPARING ? "PREPARING" : "CHECKING";
 	}
 	pen_take(pen, 1);
-	pen_printf(pen, style | BOLD | REVERSE, " %s%s ", supervisor->outcome ? "result: " : "",
-		   word);
+	pen_printf(pen, style | BOLD | REVERSE, " %s%s ", outcome ? "result: " : "", word);
+	if (outcome && outcome->check_result)
+		pen_printf(pen, (outcome->check->match ? GOOD : BAD) | BOLD, " check result: %s",
+			   outcome->check_result);
 }
 
 static void draw_flags(const struct restore_options *options, struct pen *pen)
@@ -135,8 +154,8 @@ static void draw_heading(const struct view *view, struct pen pen)
 	pen_text(&pen, BOLD, view->app->forks[supervisor->side]->name);
 	if (!plan)
 		return;
-	pen_printf(&pen, PLAIN, " · %zu %s", plan->commands,
-		   text_plural(plan->commands, "command", "commands"));
+	pen_printf(&pen, PLAIN, " · %zu %s", plan->summons + plan->mounts->len,
+		   text_plural(plan->summons + plan->mounts->len, "command", "commands"));
 	if (plan->to - plan->from < plan->fork->count)
 		pen_printf(&pen, CHANGED, " from index %zu", plan->from);
 	if (supervisor->runner && supervisor->activity &&
@@ -187,6 +206,20 @@ static void draw_notes(const GPtrArray *notes, struct area *body)
 	}
 }
 
+/* The mounts keep their lines, however long the summon before them is. */
+static void draw_commands(const struct restore_state *state, struct area area)
+{
+	g_auto(GStrv) lines = g_strsplit(state->command, "\n", -1);
+
+	for (guint left = g_strv_length(lines), i = 0; left > 0; left--, i++) {
+		int room = MAX(1, area.height - (int)left + 1);
+		g_autoptr(GPtrArray) wrapped = text_wrap(lines[i], area.width - 2, room);
+		struct area own = area_top(&area, (int)wrapped->len);
+
+		area_paragraph(&own, state->unreadable ? BAD : PLAIN, lines[i]);
+	}
+}
+
 static void draw_detail(const struct view *view, size_t row, struct area area)
 {
 	const struct restore_state *state = view->state;
@@ -202,9 +235,8 @@ static void draw_detail(const struct view *view, size_t row, struct area area)
 		area_paragraph(&reply, looks[supervisor->states[row]].style,
 			       supervisor->replies[row]);
 	}
-	if (state->command && state->wanted == index &&
-	    !(supervisor->plan->fork->records[index].flags & RECORD_RIDER))
-		area_paragraph(&area, state->unreadable ? BAD : PLAIN, state->command);
+	if (state->command && state->wanted == index)
+		draw_commands(state, area);
 }
 
 void restore_draw(struct view *view, struct area body, struct pen *status)
