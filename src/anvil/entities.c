@@ -48,11 +48,17 @@ static bool settle(struct nbt *entity, const double *vehicle_pos, struct uuid *s
 
 struct nbt *chunk_entity(const struct chunk *chunk, size_t index, GError **error)
 {
+	return chunk_entity_numbered(chunk, index, index, error);
+}
+
+struct nbt *chunk_entity_numbered(const struct chunk *chunk, size_t index, size_t serial,
+				  GError **error)
+{
 	struct bytes payload = g_array_index(chunk->entities, struct bytes, index);
 	g_autoptr(nbt_ptr) entity = nbt_from_bytes(payload, error);
 	uint64_t place = (uint64_t)chunk->pos.x << 32 | (uint32_t)chunk->pos.z;
 	struct uuid spare = {XXH3_64bits_withSeed(payload.data, payload.length, place),
-			     (uint64_t)index << 32};
+			     (uint64_t)serial << 32};
 
 	return entity && settle(entity, NULL, &spare, error) ? g_steal_pointer(&entity) : NULL;
 }

@@ -4,6 +4,7 @@
 
 #include "anvil/entities.h"
 #include "anvil/level.h"
+#include "anvil/unread.h"
 #include "base/text.h"
 #include "fork/write.h"
 #include "nbt/snbt.h"
@@ -21,6 +22,7 @@ struct import {
 	struct fork_writer *writer;
 	struct import_report *report;
 	enum save_part part;
+	bool whole;
 };
 
 static void harvest_free(void *data)
@@ -75,9 +77,23 @@ static void add_entity(struct harvest *harvest, struct nbt *entity, const struct
 	}
 }
 
-/* One entity that is damaged makes the chunk so, but the others are still read. */
-static bool add_entities(struct harvest *harvest, const struct chunk *chunk, GError **error)
+/* How many entities with the same bytes as this one were counted before it. */
+static size_t count_twins(GHashTable *counts, const struct chunk *chunk, size_t index)
 {
+	struct bytes payload = g_array_index(chunk->entities, struct bytes, index);
+	GBytes *key = g_bytes_new_static(payload.data, payload.length);
+	size_t count = GPOINTER_TO_SIZE(g_hash_table_lookup(counts, key));
+
+	g_hash_table_insert(counts, key, GSIZE_TO_POINTER(count + 1));
+	return count;
+}
+
+/* One entity that is damaged makes the chunk so, but the others are still read. */
+static bool add_entities(struct harvest *harvest, const struct chunk *chunk, bool unordered,
+			 GError **error)
+{
+	g_autoptr(GHashTable) twins = g_hash_table_new_full(g_bytes_hash, g_bytes_equal,
+							    (GDestroyNotify)g_bytes_unref, NULL);
 	g_autoptr(GString) text = g_string_new(NULL);
 	g_autoptr(GError) first = NULL;
 
@@ -85,7 +101,9 @@ static bool add_entities(struct harvest *harvest, const struct chunk *chunk, GEr
 	harvest->strings = g_string_chunk_new(4096);
 	harvest->uuids = g_ptr_array_new_with_free_func(g_free);
 	for (guint i = 0; i < chunk->entities->len && (!first || damage_is(first)); i++) {
-		g_autoptr(nbt_ptr) entity = chunk_entity(chunk, i, first ? NULL : &first);
+		size_t serial = unordered ? count_twins(twins, chunk, i) : i;
+		g_autoptr(nbt_ptr) entity =
+			chunk_entity_numbered(chunk, i, serial, first ? NULL : &first);
 
 		if (entity)
 			add_entity(harvest, entity, NULL, text);
@@ -96,15 +114,15 @@ static bool add_entities(struct harvest *harvest, const struct chunk *chunk, GEr
 	return false;
 }
 
-static bool harvest_chunk(const struct chunk *chunk, void **result, void *data G_GNUC_UNUSED,
-			  GError **error)
+static bool harvest_chunk(const struct chunk *chunk, void **result, void *data, GError **error)
 {
+	const struct import *import = data;
 	struct harvest *harvest = *result = g_new0(struct harvest, 1);
 
 	harvest->data_version = chunk->data_version;
 	harvest->blocks = chunk_count_blocks(chunk);
 	harvest->block_entities = chunk->block_entities->len;
-	return !chunk->entities->len || add_entities(harvest, chunk, error);
+	return !chunk->entities->len || add_entities(harvest, chunk, import->whole, error);
 }
 
 static bool write_harvest(const void *result, void *data, GError **error)
@@ -149,6 +167,47 @@ static bool read_parts(struct import *import, const struct save_dimension *dimen
 	return walk_regions(&walk, entities, error);
 }
 
+/* The dimensions to read, of those that have files. */
+static GPtrArray *choose_dimensions(const struct save *save, const struct import_options *options)
+{
+	const struct save_dimension *named = save_dimension(save, options->dimension);
+	GPtrArray *chosen = g_ptr_array_new();
+
+	for (guint i = 0; i < save->dimensions->len; i++) {
+		struct save_dimension *dimension = save->dimensions->pdata[i];
+
+		if (dimension->has_files &&
+		    (dimension == named || (options->whole && !options->dimension)))
+			g_ptr_array_add(chosen, dimension);
+	}
+	return chosen;
+}
+
+/* Fails where there is world data, but none that can be read. */
+static bool check_readable(const GPtrArray *chosen, const GPtrArray *unread, struct task *task,
+			   GError **error)
+{
+	/* Only the first is judged, since a dimension that nobody visits is never upgraded. */
+	for (guint i = 0; i < chosen->len; i++)
+		if (((const struct save_dimension *)chosen->pdata[i])->has_chunks)
+			return walk_check_age(chosen->pdata[i], task, error);
+	return !unread->len || fail(error, ERROR_INPUT, "%s", (const char *)unread->pdata[0]);
+}
+
+static bool read_dimensions(struct import *import, const GPtrArray *chosen,
+			    const struct chunk_range *range, struct task *task, GError **error)
+{
+	for (guint i = 0; i < chosen->len; i++) {
+		const struct save_dimension *dimension = chosen->pdata[i];
+		struct dimension_start start = {dimension->id, import->report->entities};
+
+		g_array_append_val(import->report->dimensions, start);
+		if (!read_parts(import, dimension, range, task, error))
+			return false;
+	}
+	return true;
+}
+
 static bool finish(struct import *import, const struct save *save, GError **error)
 {
 	g_autoptr(nbt_ptr) level = level_read(save->dir);
@@ -160,6 +219,7 @@ static bool finish(struct import *import, const struct save *save, GError **erro
 	const struct fork_meta meta = {
 		.storage_order = true,
 		.unread_chunks = (int64_t)import->report->damage.count,
+		.unread = import->report->unread,
 		.dimension = (char *)import->report->dimension,
 		.world_dir = shown_dir,
 		.level_name = name && g_utf8_validate(name, -1, NULL) ? (char *)name : NULL,
@@ -174,31 +234,41 @@ static bool finish(struct import *import, const struct save *save, GError **erro
 bool import_save(const struct save *save, const struct import_options *options, const char *out,
 		 struct import_report *report, struct task *task, GError **error)
 {
-	const struct save_dimension *dimension = save_dimension(save, options->dimension);
+	g_autofree char *id = text_full_id(options->dimension ? options->dimension : save->home);
+	const struct unread_options wanted = {.dimension = options->whole ? options->dimension : id,
+					      .range = options->range};
+	g_autoptr(GPtrArray) chosen = choose_dimensions(save, options);
 	g_autoptr(fork_writer_ptr) writer = NULL;
-	struct import import = {.report = report};
+	struct import import = {.report = report, .whole = options->whole};
 
-	if (!dimension || !dimension->has_files)
+	report->dimension = g_intern_string(id);
+	report->dimensions = g_array_new(FALSE, FALSE, sizeof(struct dimension_start));
+	report->unread = g_ptr_array_new_with_free_func(g_free);
+	if (!unread_find(save, &wanted, report->unread, task, error) ||
+	    !check_readable(chosen, report->unread, task, error))
+		return false;
+	if (!chosen->len && !options->whole)
 		return save_fail_empty(save, options->dimension, error);
 	if (save_is_save(out))
 		return fail(error, ERROR_INPUT, "%s is a save, which a fork in it would hide", out);
-	if (!fork_check_vacant(out, error) || !walk_check_age(dimension, task, error))
+	if (!fork_check_vacant(out, error))
 		return false;
-	report->dimension = dimension->id;
 	import.writer = writer = fork_writer_new(out, error);
-	if (!writer || !read_parts(&import, dimension, &options->range, task, error))
+	if (!writer || !read_dimensions(&import, chosen, &options->range, task, error))
 		return false;
 	if (!report->chunks[SAVE_BLOCKS] && !report->chunks[SAVE_ENTITIES] && !report->damage.count)
 		report->warning =
 			memcmp(&options->range, &EVERY_CHUNK, sizeof(options->range)) != 0
 				? g_strdup_printf("%s: no chunk of %s is stored in that range",
-						  save->dir, dimension->id)
-				: save_describe_empty(save, dimension->id);
+						  save->dir, id)
+				: save_describe_empty(save, id);
 	return finish(&import, save, error);
 }
 
 void import_report_clear(struct import_report *report)
 {
 	damage_clear(&report->damage);
+	g_clear_pointer(&report->unread, g_ptr_array_unref);
+	g_clear_pointer(&report->dimensions, g_array_unref);
 	g_free(report->warning);
 }

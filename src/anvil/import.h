@@ -2,10 +2,16 @@
 #pragma once
 
 #include "anvil/walk.h"
+#include "fork/fork.h"
 
 struct import_options {
 	const char *dimension; /* NULL for the save's `home` */
 	struct chunk_range range;
+	/*
+	 * For a comparison with another save: a NULL `dimension` means every one, the one named may
+	 * be absent, and no made-up uuid depends on storage order.
+	 */
+	bool whole;
 };
 
 /* Zero it to start. */
@@ -16,7 +22,9 @@ struct import_report {
 	size_t block_entities, entities;
 	int oldest, newest; /* DataVersions */
 	struct damage damage;
-	char *warning; /* why nothing was read, or NULL */
+	GPtrArray *unread;  /* of text, from unread_find */
+	GArray *dimensions; /* of struct dimension_start, for those that were read */
+	char *warning;	    /* why nothing was read, or NULL */
 };
 
 void import_report_clear(struct import_report *report);
@@ -24,6 +32,6 @@ void import_report_clear(struct import_report *report);
 typedef struct import_report import_report_value;
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(import_report_value, import_report_clear)
 
-/* A damaged chunk goes into the report. If it fails, or `out` is a fork, nothing is written. */
+/* What cannot be read goes into the report. If it fails, or `out` is a fork, nothing is written. */
 bool import_save(const struct save *save, const struct import_options *options, const char *out,
 		 struct import_report *report, struct task *task, GError **error);

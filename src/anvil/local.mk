@@ -9,6 +9,7 @@ libmcfork_a_SOURCES += \
 	src/anvil/region.c src/anvil/region.h \
 	src/anvil/save.c src/anvil/save.h \
 	src/anvil/side.c src/anvil/side.h \
+	src/anvil/unread.c src/anvil/unread.h \
 	src/anvil/walk.c src/anvil/walk.h
 
 test_sources += \

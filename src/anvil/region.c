@@ -70,30 +70,41 @@ static struct grid_pos region_of_chunk(struct grid_pos chunk)
 	return (struct grid_pos){chunk.x >> 5, chunk.z >> 5};
 }
 
+bool region_overlaps(struct grid_pos region, const struct chunk_range *range)
+{
+	return is_between(region, region_of_chunk(range->least), region_of_chunk(range->most));
+}
+
 unsigned region_slot_of(struct grid_pos chunk)
 {
 	return (chunk.x & (REGION_SIDE - 1)) + (chunk.z & (REGION_SIDE - 1)) * REGION_SIDE;
 }
 
-static bool parse_coordinate(const char *text, int32_t *coordinate)
+static bool parse_coordinate(const char *text, int32_t reach, int32_t *coordinate)
 {
 	gint64 value = 0;
 	char printed[16];
 
-	g_ascii_string_to_signed(text, 10, -REGION_REACH, REGION_REACH, &value, NULL);
+	g_ascii_string_to_signed(text, 10, -reach, reach, &value, NULL);
 	*coordinate = (int32_t)value;
 	/* The game opens no other spelling, such as 00. */
 	g_snprintf(printed, sizeof(printed), "%d", *coordinate);
 	return g_str_equal(text, printed);
 }
 
-bool region_parse_name(const char *name, struct grid_pos *pos)
+static bool parse_name(const char *name, const char *prefix, const char *suffix, int32_t reach,
+		       struct grid_pos *pos)
 {
 	g_auto(GStrv) parts = g_strsplit(name, ".", 0);
 
-	return g_strv_length(parts) == 4 && g_str_equal(parts[0], "r") &&
-	       g_str_equal(parts[3], "mca") && parse_coordinate(parts[1], &pos->x) &&
-	       parse_coordinate(parts[2], &pos->z);
+	return g_strv_length(parts) == 4 && g_str_equal(parts[0], prefix) &&
+	       g_str_equal(parts[3], suffix) && parse_coordinate(parts[1], reach, &pos->x) &&
+	       parse_coordinate(parts[2], reach, &pos->z);
+}
+
+bool region_parse_name(const char *name, struct grid_pos *pos)
+{
+	return parse_name(name, "r", "mca", REGION_REACH, pos);
 }
 
 static struct region *open_path(const char *path, struct grid_pos pos,
@@ -127,6 +138,25 @@ struct region *region_open(const struct region_entry *entry, const struct chunk_
 	if (!region || !file_unchanged(entry->path, &entry->status, error))
 		return NULL;
 	return g_steal_pointer(&region);
+}
+
+bool region_refers_to(const char *dir, const char *name)
+{
+	g_autoptr(region_ptr) region = NULL;
+	g_autofree char *path = NULL;
+	struct grid_pos chunk, pos;
+	uint8_t header[RECORD_HEADER];
+	uint64_t sector;
+
+	if (!parse_name(name, "c", "mcc", REGION_REACH * REGION_SIDE, &chunk))
+		return false;
+	pos = region_of_chunk(chunk);
+	path = g_strdup_printf("%s/r.%d.%d.mca", dir, pos.x, pos.z);
+	region = open_path(path, pos, &EVERY_CHUNK, NULL);
+	sector = region ? region->locations[region_slot_of(chunk)] >> 8 : 0;
+	return sector >= HEADER_SECTORS &&
+	       file_read(&region->file, sector * SECTOR_SIZE, sizeof(header), header, NULL) &&
+	       header[RECORD_HEADER - 1] & EXTERNAL;
 }
 
 void region_close(struct region *region)
@@ -164,8 +194,7 @@ static bool add_entry(GArray *regions, const char *dir, const char *name,
 	g_autoptr(region_ptr) region = NULL;
 	struct region_entry entry = {0};
 
-	if (!region_parse_name(name, &entry.pos) ||
-	    !is_between(entry.pos, region_of_chunk(range->least), region_of_chunk(range->most)))
+	if (!region_parse_name(name, &entry.pos) || !region_overlaps(entry.pos, range))
 		return true;
 	region = open_path(path, entry.pos, range, error);
 	if (!region)

@@ -45,6 +45,10 @@ size_t regions_count_chunks(const GArray *regions);
 /* False if it is not called r.X.Z.mca. */
 bool region_parse_name(const char *name, struct grid_pos *pos);
 
+bool region_overlaps(struct grid_pos region, const struct chunk_range *range);
+/* Whether a region file in `dir` says that one of its chunks is in the .mcc file of this name. */
+bool region_refers_to(const char *dir, const char *name);
+
 /* It never changes once open, so any thread may read it. */
 struct region {
 	struct file file;

@@ -39,6 +39,8 @@ static void look_for_regions(struct save_dimension *dimension, const char *dir)
 	for (const char *name; !dimension->has_chunks && (name = g_dir_read_name(folder));) {
 		g_autofree char *path = g_build_filename(dir, name, NULL);
 
+		if (g_str_has_suffix(name, ".linear") || g_str_has_suffix(name, ".mcr"))
+			dimension->has_files = true;
 		if (!region_parse_name(name, &pos))
 			continue;
 		dimension->has_files = true;
@@ -113,15 +115,23 @@ static char *locate(const char *path)
 				  : g_steal_pointer(&fork);
 }
 
+const char *save_old_dimension(const char *folder)
+{
+	for (size_t i = 1; i < G_N_ELEMENTS(old_layout); i++)
+		if (g_str_equal(folder, old_layout[i].folder))
+			return old_layout[i].id;
+	return NULL;
+}
+
 static const char *home_of(const char *dir)
 {
 	g_autofree char *full = g_canonicalize_filename(dir, NULL);
 	g_autofree char *level = g_build_filename(dir, "level.dat", NULL);
 	char *nested = g_strrstr(full, "/dimensions/"), *slash;
+	const char *old = save_old_dimension(strrchr(full, '/') + 1);
 
-	for (size_t i = 1; i < G_N_ELEMENTS(old_layout); i++)
-		if (g_str_equal(strrchr(full, '/') + 1, old_layout[i].folder))
-			return old_layout[i].id;
+	if (old)
+		return old;
 	nested = nested ? nested + strlen("/dimensions/") : NULL;
 	slash = nested ? strchr(nested, '/') : NULL;
 	/* A deeper path could as well be a save that is kept under a folder of that name. */

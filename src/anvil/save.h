@@ -15,7 +15,7 @@ enum save_part {
 struct save_dimension {
 	const char *id; /* interned, with its namespace */
 	char *dirs[SAVE_PARTS];
-	bool has_files;	 /* region files, though they may be empty */
+	bool has_files;	 /* region files, though they may be empty or of another format */
 	bool has_chunks; /* a region file that is not empty */
 };
 
@@ -37,6 +37,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(save_ptr, save_free)
 
 /* NULL if it has no folder. The id need not have a namespace, and NULL means `home`. */
 const struct save_dimension *save_dimension(const struct save *save, const char *id);
+
+/* The dimension that a folder called DIM-1 or DIM1 holds; NULL for any other name. */
+const char *save_old_dimension(const char *folder);
 
 /* For the caller to free: "DIR: ID is empty; it has ...", naming the dimensions with chunks. */
 char *save_describe_empty(const struct save *save, const char *id);

@@ -60,6 +60,8 @@ static bool parse(const struct subcommand *command, char **arguments, struct inv
 	call->operand_count = g_strv_length(call->operands);
 	if (call->flags.help || call->flags.version)
 		return true;
+	if (call->flags.blocks && call->flags.no_blocks)
+		return fail(error, ERROR_INPUT, "--blocks cannot be combined with --no-blocks");
 	if (call->operand_count > command->max_operands)
 		return fail(error, ERROR_INPUT, "unexpected argument '%s'",
 			    call->operands[command->max_operands]);

@@ -1,40 +1,38 @@
+#include "anvil/side.h"
 #include "base/json.h"
 #include "cli/cli.h"
 #include "cli/output.h"
 #include "cli/progress.h"
 #include "cli/report.h"
+#include "compare/diff_verdict.h"
 #include "fork/catalog.h"
 
-/* Either may be NULL, where it was not asked for. */
 struct findings {
-	const struct comparison *entities;
-	const struct block_comparison *blocks;
+	const struct comparison *entities;     /* NULL where they are out of scope, */
+	const struct block_comparison *blocks; /* and so are these */
+	const struct diff_verdict *verdict;
 };
 
-static bool are_identical(struct findings found)
-{
-	return (!found.entities || found.entities->identical) &&
-	       (!found.blocks || found.blocks->identical);
-}
-
-static const char *verdict(struct findings found)
-{
-	if ((found.entities &&
-	     (found.entities->a->issue_count || found.entities->b->issue_count)) ||
-	    (found.blocks && found.blocks->damage.count))
-		return "INVALID";
-	return are_identical(found) ? "IDENTICAL" : "DIFFERENT";
-}
-
-static bool print_entities(const struct comparison *comparison, size_t top, struct task *task,
-			   GError **error)
+static void print_sides(const struct comparison *comparison)
 {
 	report_side("A", comparison->a);
 	report_side("B", comparison->b);
-	report_caveat("A", comparison->a);
-	report_caveat("B", comparison->b);
-	report_side_issues("A", comparison->a);
-	report_side_issues("B", comparison->b);
+	if (!comparison->options.unordered) {
+		report_caveat("A", comparison->a);
+		report_caveat("B", comparison->b);
+	}
+	/* Where a side only lacks something, the lines above the result say what. */
+	if (fork_is_invalid(comparison->a))
+		report_side_issues("A", comparison->a);
+	if (fork_is_invalid(comparison->b))
+		report_side_issues("B", comparison->b);
+}
+
+static bool print_entities(struct findings found, size_t top, struct task *task, GError **error)
+{
+	const struct comparison *comparison = found.entities;
+
+	print_sides(comparison);
 	say_blank();
 	report_order(comparison);
 	say_blank();
@@ -42,30 +40,25 @@ static bool print_entities(const struct comparison *comparison, size_t top, stru
 	report_counts(comparison, "A", "B");
 	say_blank();
 	report_membership(comparison, top);
+	report_changed_dimension(comparison, found.verdict->changed_dimension, top);
 	report_deltas(comparison, top);
 	return report_nbt(comparison, top, task, error);
 }
 
-/* What the verdict leaves out, though it was there to compare. */
-static void print_scope(struct findings found, const struct invocation *call)
+/* How to compare what was left out. */
+static void print_advice(const struct comparison *entities, const struct flags *flags)
 {
-	const struct comparison *entities = found.entities;
-
 	if (!entities)
 		say("entities: not compared; without --blocks, diff compares those of two saves");
-	for (int side = 0; entities && side < 2; side++)
-		if (save_is_save(call->operands[side]))
-			say("entities: of %s, those in %s; --dimension picks another",
-			    side ? "B" : "A", fork_dimension(side ? entities->b : entities->a));
-	if (!found.blocks && entities->a->has_world && entities->b->has_world)
+	else if (!entities->a->dimensions && !flags->blocks && entities->a->has_world &&
+		 entities->b->has_world)
 		say("blocks: not compared; --blocks does that");
-	if (found.blocks && call->flags.dimension)
-		say("dimension: the blocks of %s only", call->flags.dimension);
 }
 
 static bool print_report(struct findings found, const struct invocation *call, GError **error)
 {
 	struct compare_options options = flags_compare(&call->flags);
+	const struct diff_verdict *verdict = found.verdict;
 	size_t top = call->flags.top;
 
 	if (!found.entities) {
@@ -73,24 +66,51 @@ static bool print_report(struct findings found, const struct invocation *call, G
 		say("B: %s", found.blocks->saves[1]->dir);
 		say_blank();
 	}
-	if ((found.entities && !print_entities(found.entities, top, call->task, error)) ||
+	if ((found.entities && !print_entities(found, top, call->task, error)) ||
 	    (found.blocks && !report_blocks(found.blocks, top, call->task, error)))
 		return false;
-	print_scope(found, call);
+	print_advice(found.entities, &call->flags);
 	report_options(&options);
-	say("result: %s", verdict(found));
+	report_unread(verdict->unread, say);
+	if (verdict->result == DIFF_IDENTICAL && verdict->never_read)
+		say("never read: %s", verdict->never_read);
+	say("result: %s", verdict->line);
 	return true;
+}
+
+static void add_changed_dimensions(json_object *array, const struct comparison *entities,
+				   const GArray *indexes)
+{
+	for (guint i = 0; i < indexes->len; i++) {
+		uint32_t index = g_array_index(indexes, uint32_t, i);
+		json_object *entry = json_object_new_object();
+
+		json_set_string(entry, "uuid", FORK_UUID(entities->a, index));
+		json_set_string(entry, "type", fork_type(entities->a, index));
+		json_set_string(entry, "a", fork_record_dimension(entities->a, index));
+		json_set_string(entry, "b",
+				fork_record_dimension(entities->b, entities->in_b[index]));
+		json_object_array_add(array, entry);
+	}
 }
 
 static bool print_json(struct findings found, const struct invocation *call, GError **error)
 {
 	g_autoptr(json_object) report = json_object_new_object();
+	const struct diff_verdict *verdict = found.verdict;
 
-	json_set_bool(report, "identical", are_identical(found));
+	json_set_bool(report, "identical", verdict->result == DIFF_IDENTICAL);
+	json_set_string(report, "result", verdict->word);
+	json_set(report, "narrowed", json_new_strings(verdict->narrowed));
+	json_set(report, "unread", json_new_strings(verdict->unread));
+	json_set_string(report, "neverRead", verdict->never_read);
 	json_set_bool(report, "entitiesCompared", found.entities);
 	if (!found.blocks)
 		json_set(report, "blocks", NULL);
-	if (!found.entities)
+	if (found.entities)
+		add_changed_dimensions(json_set_array(report, "changedDimension"), found.entities,
+				       verdict->changed_dimension);
+	else
 		say_json_open(NULL, report);
 	if ((found.entities &&
 	     !report_comparison_json(report, found.entities, call->flags.top, call->task, error)) ||
@@ -100,19 +120,24 @@ static bool print_json(struct findings found, const struct invocation *call, GEr
 	return true;
 }
 
-static struct comparison *diff_entities(const struct invocation *call, GError **error)
+static struct comparison *diff_entities(const struct invocation *call,
+					const struct diff_scope *scope, GError **error)
 {
-	struct compare_options options = flags_compare(&call->flags);
-	g_autoptr(fork_ptr) a = cli_load_side(call, 0, error);
-	g_autoptr(fork_ptr) b = a ? cli_load_side(call, 1, error) : NULL;
+	bool has_save = save_is_save(call->operands[0]) || save_is_save(call->operands[1]);
+	struct watcher *watcher = has_save ? progress_watch("reading", call->task) : NULL;
+	struct fork *forks[2] = {0};
+	bool loaded = sides_load(call->operands, scope->dimension, forks, call->task, error);
+	g_autoptr(fork_ptr) a = forks[0];
+	g_autoptr(fork_ptr) b = forks[1];
 
-	return b ? compare_forks(a, b, &options, call->task, error) : NULL;
+	progress_unwatch(watcher);
+	return loaded ? compare_forks(a, b, &scope->compare, call->task, error) : NULL;
 }
 
-static struct block_comparison *diff_blocks(const struct invocation *call, GError **error)
+static struct block_comparison *diff_blocks(const struct invocation *call,
+					    const struct diff_scope *scope, GError **error)
 {
-	struct block_options options = {.compare = flags_compare(&call->flags),
-					.dimension = call->flags.dimension};
+	struct block_options options = diff_scope_blocks(scope);
 	struct watcher *watcher = progress_watch("chunks", call->task);
 	struct block_comparison *blocks =
 		compare_blocks(call->operands[0], call->operands[1], &options, call->task, error);
@@ -121,23 +146,35 @@ static struct block_comparison *diff_blocks(const struct invocation *call, GErro
 	return blocks;
 }
 
+/* With --blocks, a folder that is no fork counts as a save, even if it has no region file yet. */
+static bool has_two_saves(const struct invocation *call)
+{
+	if (call->flags.blocks)
+		return !fork_is_fork(call->operands[0]) && !fork_is_fork(call->operands[1]);
+	return sides_are_saves(call->operands[0], call->operands[1]);
+}
+
 static int run_diff(const struct invocation *call, GError **error)
 {
-	/* Finding a save's entities means decoding every chunk, which --blocks is there to avoid.
-	 */
-	bool blocks_alone = call->flags.blocks && !fork_is_fork(call->operands[0]) &&
-			    !fork_is_fork(call->operands[1]);
+	const struct flags *flags = &call->flags;
+	const struct diff_options options = {.compare = flags_compare(flags),
+					     .dimension = flags->dimension,
+					     .blocks = flags->blocks,
+					     .no_blocks = flags->no_blocks};
+	struct diff_scope scope = diff_scope_of(&options, has_two_saves(call));
 	g_autoptr(comparison_ptr) entities = NULL;
 	g_autoptr(block_comparison_ptr) blocks = NULL;
+	g_autoptr(diff_verdict_ptr) verdict = NULL;
 	struct findings found;
 
-	if ((!blocks_alone && !(entities = diff_entities(call, error))) ||
-	    (call->flags.blocks && !(blocks = diff_blocks(call, error))))
+	if ((scope.entities && !(entities = diff_entities(call, &scope, error))) ||
+	    (scope.blocks && !(blocks = diff_blocks(call, &scope, error))))
 		return EXIT_COULD_NOT_TELL;
-	found = (struct findings){entities, blocks};
-	if (!(call->flags.json ? print_json : print_report)(found, call, error))
+	verdict = diff_verdict_new(&scope, entities, blocks);
+	found = (struct findings){entities, blocks, verdict};
+	if (!(flags->json ? print_json : print_report)(found, call, error))
 		return EXIT_COULD_NOT_TELL;
-	return are_identical(found) ? EXIT_YES : EXIT_FINDING;
+	return verdict->result == DIFF_IDENTICAL ? EXIT_YES : EXIT_FINDING;
 }
 
 const struct subcommand diff_command = {
@@ -146,6 +183,7 @@ const struct subcommand diff_command = {
 	.min_operands = 2,
 	.max_operands = 2,
 	.summary = "Compare two forks or saves: tick order, types, positions, NBT and blocks.",
-	.flags = FLAG(TOP) | FLAGS_COMPARE | FLAG(BLOCKS) | FLAG(DIMENSION) | FLAG(JSON),
+	.flags = FLAG(TOP) | FLAGS_COMPARE | FLAG(BLOCKS) | FLAG(NO_BLOCKS) | FLAG(DIMENSION) |
+		 FLAG(JSON),
 	.run = run_diff,
 };

@@ -41,6 +41,8 @@ static const struct flag table[FLAG_COUNT] = {
 	[FLAG_MATCH] = {"match", "uuid|index", PAIRING, AT(match_index),
 			"how to pair entities (default: uuid)"},
 	[FLAG_BLOCKS] = {"blocks", NULL, SWITCH, AT(blocks), "compare blocks and block entities"},
+	[FLAG_NO_BLOCKS] = {"no-blocks", NULL, SWITCH, AT(no_blocks),
+			    "compare only the entities of two saves"},
 	[FLAG_DIMENSION] = {"dimension", "ID", TEXT, AT(dimension),
 			    "which dimension of a save to read"},
 	[FLAG_CHUNK] = {"chunk", "X,Z", CHUNKS, AT(chunks),

@@ -11,6 +11,7 @@ enum flag_id {
 	FLAG_TOLERANCE,
 	FLAG_MATCH,
 	FLAG_BLOCKS,
+	FLAG_NO_BLOCKS,
 	FLAG_DIMENSION,
 	FLAG_CHUNK,
 	FLAG_FROM_BLOCK,
@@ -69,7 +70,7 @@ struct flags {
 	char **ignore;
 	bool freeze, replace_existing, resume;
 	char *expect_world_dir;
-	bool blocks;
+	bool blocks, no_blocks;
 	char *dimension;
 	GArray *chunks; /* of struct grid_pos, or NULL */
 	int32_t from_block[3], to_block[3];

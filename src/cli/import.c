@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "anvil/unread.h"
 #include "base/json.h"
 #include "cli/cli.h"
 #include "cli/output.h"
@@ -24,6 +25,11 @@ static bool choose_range(const struct flags *flags, struct chunk_range *range, G
 	return true;
 }
 
+static bool is_complete(const struct import_report *report)
+{
+	return !report->damage.count && !report->unread->len;
+}
+
 static void print_json(const struct import_report *report, const char *out)
 {
 	g_autoptr(json_object) json = json_object_new_object();
@@ -37,6 +43,9 @@ static void print_json(const struct import_report *report, const char *out)
 	json_set_integer(json, "entities", (int64_t)report->entities);
 	json_set_string(json, "order", "storage");
 	report_damage_json(json, &report->damage);
+	json_set(json, "unread", json_new_strings(report->unread));
+	json_set_bool(json, "complete", is_complete(report));
+	json_set_string(json, "neverRead", SAVE_NEVER_READ);
 	say_json(json);
 }
 
@@ -54,7 +63,8 @@ static void print_report(const struct import_report *report, const struct save *
 	say("block entities: %zu", report->block_entities);
 	say("entities: %zu, riders included", report->entities);
 	say("fork: %s, in storage order, which is not a recorded tick order", out);
-	say("result: %s", report->damage.count ? "INCOMPLETE" : "OK");
+	say("never read: %s", SAVE_NEVER_READ);
+	say("result: %s", is_complete(report) ? "OK" : "INCOMPLETE");
 }
 
 static int run_import(const struct invocation *call, GError **error)
@@ -81,11 +91,12 @@ static int run_import(const struct invocation *call, GError **error)
 	if (report.warning)
 		say_warning("%s", report.warning);
 	report_damage(&report.damage, say_warning);
+	report_unread(report.unread, say_warning);
 	if (flags->json)
 		print_json(&report, flags->out);
 	else
 		print_report(&report, save, flags->out);
-	return report.damage.count ? EXIT_FINDING : EXIT_YES;
+	return is_complete(&report) ? EXIT_YES : EXIT_FINDING;
 }
 
 const struct subcommand import_command = {

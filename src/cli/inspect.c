@@ -1,5 +1,6 @@
 #include <inttypes.h>
 
+#include "anvil/unread.h"
 #include "base/json.h"
 #include "base/number.h"
 #include "cli/cli.h"
@@ -59,7 +60,9 @@ static void print_report(const struct fork *fork)
 	say("validation: %zu error(s)", fork->issue_count);
 	report_issues(fork);
 	say_blank();
-	say("result: %s", fork->issue_count ? "INVALID" : "OK");
+	if (fork->is_save)
+		say("never read: %s", SAVE_NEVER_READ);
+	say("result: %s", fork_validity(fork, "OK"));
 }
 
 static int run_inspect(const struct invocation *call, GError **error)

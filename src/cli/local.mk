@@ -37,4 +37,5 @@ test_sources += \
 	tests/cli/manifest_test.c \
 	tests/cli/manual_test.c \
 	tests/cli/restore_test.c \
+	tests/cli/saves_test.c \
 	tests/cli/selftest_test.c

@@ -1,6 +1,7 @@
 #include "cli/report.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -89,6 +90,10 @@ void report_order(const struct comparison *comparison)
 	uint32_t at = comparison->first_divergence;
 	struct uuid_text in_a, in_b;
 
+	if (comparison->options.unordered) {
+		say("order: not compared, since a save keeps no tick order");
+		return;
+	}
 	if (comparison->options.match_index) {
 		report_order_by_index(comparison);
 		return;
@@ -133,26 +138,77 @@ void report_finish_table(const struct columns *table, size_t count, size_t top)
 	say_blank();
 }
 
+/*
+ * A table whose rows begin with add_entity. `alignments` has the columns uuid, dimension and type
+ * first; the dimension is left out unless the fork is one of two saves.
+ */
+static struct columns *new_entity_table(const struct fork *fork, const char *alignments)
+{
+	struct columns *table = columns_new(fork->dimensions ? alignments : alignments + 1);
+
+	columns_add(table, "uuid");
+	if (fork->dimensions)
+		columns_add(table, "dimension");
+	return table;
+}
+
 static void add_entity(struct columns *table, const struct fork *fork, size_t index)
 {
 	struct uuid_text buffer;
 
-	columns_add_each(table, shown_uuid(fork, index, &buffer), fork_type(fork, index), NULL);
+	columns_add(table, "%s", shown_uuid(fork, index, &buffer));
+	if (fork->dimensions)
+		columns_add(table, "%s", text_short_id(fork_record_dimension(fork, index)));
+	columns_add(table, "%s", fork_type(fork, index));
+}
+
+/* Where to find an entity: a save's by its block, and a fork's by its place in the order. */
+static void add_place(struct columns *table, const struct fork *fork, size_t index)
+{
+	const double *pos = fork->records[index].pos;
+
+	if (fork->dimensions)
+		columns_add(table, "%.0f %.0f %.0f", floor(pos[0]) + 0.0, floor(pos[1]) + 0.0,
+			    floor(pos[2]) + 0.0);
+	else
+		columns_add(table, "%zu", index);
+}
+
+void report_changed_dimension(const struct comparison *comparison, const GArray *indexes,
+			      size_t top)
+{
+	g_autoptr(columns_ptr) table = new_entity_table(comparison->a, "llllr");
+	size_t count = indexes->len;
+
+	if (!count)
+		return;
+	say("changed dimension: %zu %s", count, text_plural(count, "entity", "entities"));
+	columns_add_each(table, "type", "in B", "at", NULL);
+	for (size_t i = 0; i < report_rows(count, top); i++) {
+		uint32_t index = g_array_index(indexes, uint32_t, i);
+		uint32_t partner = comparison->in_b[index];
+
+		add_entity(table, comparison->a, index);
+		columns_add(table, "%s",
+			    text_short_id(fork_record_dimension(comparison->b, partner)));
+		add_place(table, comparison->b, partner);
+	}
+	report_finish_table(table, count, top);
 }
 
 static void report_only_in(const char *label, const struct fork *fork, const uint32_t *partners,
 			   size_t count, size_t top)
 {
-	g_autoptr(columns_ptr) table = columns_new("llr");
+	g_autoptr(columns_ptr) table = new_entity_table(fork, "lllr");
 
 	if (!count)
 		return;
 	say("only in %s: %zu %s", label, count, text_plural(count, "entity", "entities"));
-	columns_add_each(table, "uuid", "type", "index", NULL);
+	columns_add_each(table, "type", fork->dimensions ? "at" : "index", NULL);
 	for (size_t i = 0, left = report_rows(count, top); left; i++)
 		if (partners[i] == NO_INDEX) {
 			add_entity(table, fork, i);
-			columns_add(table, "%zu", i);
+			add_place(table, fork, i);
 			left--;
 		}
 	report_finish_table(table, count, top);
@@ -160,13 +216,13 @@ static void report_only_in(const char *label, const struct fork *fork, const uin
 
 static void report_retyped(const struct comparison *comparison, size_t top)
 {
-	g_autoptr(columns_ptr) table = columns_new("lll");
+	g_autoptr(columns_ptr) table = new_entity_table(comparison->a, "llll");
 	size_t count = comparison->retyped_count;
 
 	if (!count)
 		return;
 	say("retyped: %zu %s", count, text_plural(count, "entity", "entities"));
-	columns_add_each(table, "uuid", "type in A", "type in B", NULL);
+	columns_add_each(table, "type in A", "type in B", NULL);
 	for (size_t i = 0; i < report_rows(count, top); i++) {
 		uint32_t index = comparison->retyped[i];
 
@@ -178,13 +234,13 @@ static void report_retyped(const struct comparison *comparison, size_t top)
 
 static void report_reordered(const struct comparison *comparison, size_t top)
 {
-	g_autoptr(columns_ptr) table = columns_new("llrr");
+	g_autoptr(columns_ptr) table = new_entity_table(comparison->a, "lllrr");
 	size_t count = comparison->reordered_count;
 
 	if (!count)
 		return;
 	say("reordered: %zu %s", count, text_plural(count, "entity", "entities"));
-	columns_add_each(table, "uuid", "type", "index in A", "index in B", NULL);
+	columns_add_each(table, "type", "index in A", "index in B", NULL);
 	for (size_t i = 0, left = report_rows(count, top); left; i++)
 		if (comparison->marks[i] & MARK_REORDERED) {
 			add_entity(table, comparison->a, i);
@@ -217,7 +273,7 @@ static void find_change(const struct comparison *comparison, const struct delta 
 static void report_vectors(const char *name, const struct comparison *comparison,
 			   const struct deltas *deltas, enum record_flag which, size_t top)
 {
-	g_autoptr(columns_ptr) table = columns_new("llrrrr");
+	g_autoptr(columns_ptr) table = new_entity_table(comparison->a, "lllrrrr");
 	const char *entities = text_plural(deltas->compared, "entity", "entities");
 
 	if (!deltas->compared) {
@@ -229,7 +285,7 @@ static void report_vectors(const char *name, const struct comparison *comparison
 		return;
 	}
 	say("%s: differs for %zu of %zu %s", name, deltas->count, deltas->compared, entities);
-	columns_add_each(table, "uuid", "type", "delta", "dx", "dy", "dz", NULL);
+	columns_add_each(table, "type", "delta", "dx", "dy", "dz", NULL);
 	for (size_t i = 0; i < report_rows(deltas->count, top); i++) {
 		double change[3];
 

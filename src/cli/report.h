@@ -41,6 +41,14 @@ bool report_blocks(const struct block_comparison *blocks, size_t top, struct tas
 void report_damage(const struct damage *damage,
 		   void (*print)(const char *format, ...) G_GNUC_PRINTF(1, 2));
 
+/* A line for each piece of world data that was not read. */
+void report_unread(const GPtrArray *unread,
+		   void (*print)(const char *format, ...) G_GNUC_PRINTF(1, 2));
+
+/* A table of these records of A, whose partners are in another dimension. */
+void report_changed_dimension(const struct comparison *comparison, const GArray *indexes,
+			      size_t top);
+
 /* A line for each option that narrowed the comparison, to stand beside the verdict. */
 void report_options(const struct compare_options *options);
 

@@ -31,6 +31,12 @@ void report_damage(const struct damage *damage, void (*print)(const char *format
 		print("damaged: and %zu more chunks", damage->count - shown);
 }
 
+void report_unread(const GPtrArray *unread, void (*print)(const char *format, ...))
+{
+	for (guint i = 0; i < unread->len; i++)
+		print("not read: %s", (const char *)unread->pdata[i]);
+}
+
 void report_damage_json(json_object *report, const struct damage *damage)
 {
 	json_set_integer(report, "damagedChunks", (int64_t)damage->count);
@@ -172,7 +178,10 @@ bool report_blocks(const struct block_comparison *blocks, size_t top, struct tas
 		return false;
 	if (!blocks->rules)
 		say("block entities: not compared");
-	say("blocks: %s", report_match(blocks->identical));
+	if (blocks->unread->len && !blocks->changed_count && !blocks->damage.count)
+		say("blocks: no difference in those that were read");
+	else
+		say("blocks: %s", report_match(blocks->identical));
 	return true;
 }
 

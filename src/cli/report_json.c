@@ -96,13 +96,30 @@ static void add_unpaired(json_object *uuids, const struct fork *fork, const uint
 			json_object_array_add(uuids, json_object_new_string(FORK_UUID(fork, i)));
 }
 
+static void set_unpaired_dimensions(json_object *dimensions, const struct fork *fork,
+				    const uint32_t *partners)
+{
+	for (size_t i = 0; i < fork->count; i++)
+		if (partners[i] == NO_INDEX)
+			json_set_string(dimensions, FORK_UUID(fork, i),
+					fork_record_dimension(fork, i));
+}
+
+/* Sets `uuid`, and for an entity of one of two saves `dimension`. */
+static void set_entity(json_object *entry, const struct fork *fork, size_t index)
+{
+	json_set_string(entry, "uuid", FORK_UUID(fork, index));
+	if (fork->dimensions)
+		json_set_string(entry, "dimension", fork_record_dimension(fork, index));
+}
+
 static void add_retyped(json_object *retyped, const struct comparison *comparison)
 {
 	for (size_t i = 0; i < comparison->retyped_count; i++) {
 		uint32_t index = comparison->retyped[i];
 		json_object *entry = add_object(retyped);
 
-		json_set_string(entry, "uuid", FORK_UUID(comparison->a, index));
+		set_entity(entry, comparison->a, index);
 		json_set_string(entry, "a", fork_type(comparison->a, index));
 		json_set_string(entry, "b", fork_type(comparison->b, comparison->in_b[index]));
 	}
@@ -120,7 +137,7 @@ static void set_deltas(json_object *report, const struct comparison *comparison,
 		const struct delta *delta = &deltas->items[i];
 		json_object *entry = add_object(largest);
 
-		json_set_string(entry, "uuid", FORK_UUID(comparison->a, delta->a));
+		set_entity(entry, comparison->a, delta->a);
 		json_set_string(entry, "type", fork_type(comparison->a, delta->a));
 		json_set(entry, "delta", json_new_number(delta->size));
 		json_set(entry, "a",
@@ -176,7 +193,7 @@ static bool say_changes(const struct comparison *comparison, struct task *task, 
 			struct nbt_change change = g_array_index(changes, struct nbt_change, k);
 			g_autoptr(json_object) entry = json_object_new_object();
 
-			json_set_string(entry, "uuid", FORK_UUID(comparison->a, index));
+			set_entity(entry, comparison->a, index);
 			json_set_string(entry, "path", change.path);
 			json_set_string(entry, "a", change.a);
 			json_set_string(entry, "b", change.b);
@@ -198,6 +215,14 @@ bool report_comparison_json(json_object *report, const struct comparison *compar
 	json_set(report, "counts", report_counts_json(comparison->counts, comparison->count_rows));
 	add_unpaired(json_set_array(report, "onlyInA"), comparison->a, comparison->in_b);
 	add_unpaired(json_set_array(report, "onlyInB"), comparison->b, comparison->in_a);
+	if (comparison->a->dimensions) {
+		json_object *dimensions = json_set_object(report, "onlyInDimensions");
+
+		set_unpaired_dimensions(json_set_object(dimensions, "a"), comparison->a,
+					comparison->in_b);
+		set_unpaired_dimensions(json_set_object(dimensions, "b"), comparison->b,
+					comparison->in_a);
+	}
 	add_reordered(json_set_array(report, "reordered"), comparison);
 	add_retyped(json_set_array(report, "retyped"), comparison);
 	set_deltas(json_set_object(report, "position"), comparison, &comparison->position,

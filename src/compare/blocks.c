@@ -1,5 +1,6 @@
 #include "compare/blocks.h"
 
+#include "anvil/unread.h"
 #include "compare/places.h"
 
 struct worker {
@@ -207,6 +208,32 @@ static bool compare_regions(struct block_comparison *comparison, struct task *ta
 	return ok;
 }
 
+static bool find_unread(struct block_comparison *comparison, const char *dimension,
+			struct task *task, GError **error)
+{
+	const struct unread_options options = {
+		.dimension = dimension, .range = EVERY_CHUNK, .blocks_only = true};
+
+	for (int side = 0; side < 2 && comparison->saves[side]; side++)
+		if (!unread_find(comparison->saves[side], &options, comparison->unread, task,
+				 error))
+			return false;
+	return true;
+}
+
+static bool check_not_empty(const struct block_comparison *comparison,
+			    const struct block_options *options, GError **error)
+{
+	if (comparison->places->slots || options->may_be_empty)
+		return true;
+	if (comparison->unread->len)
+		return fail(error, ERROR_INPUT, "%s", (const char *)comparison->unread->pdata[0]);
+	if (options->dimension)
+		return save_fail_empty(comparison->saves[0], options->dimension, error);
+	return fail(error, ERROR_INPUT, "%s: no region file holds a chunk of blocks",
+		    comparison->saves[0]->dir);
+}
+
 struct block_comparison *compare_blocks(const char *a, const char *b,
 					const struct block_options *options, struct task *task,
 					GError **error)
@@ -217,14 +244,18 @@ struct block_comparison *compare_blocks(const char *a, const char *b,
 	by_place.match_index = false;
 	comparison->counted_all = options->count_all || !b;
 	comparison->strings = g_string_chunk_new(4096);
+	comparison->unread = g_ptr_array_new_with_free_func(g_free);
 	if (!(comparison->saves[0] = save_open(a, error)) ||
 	    (b && !(comparison->saves[1] = save_open(b, error))) ||
 	    (!by_place.no_nbt && !(comparison->rules = rules_new(&by_place, error))) ||
 	    !(comparison->places =
 		      places_list(comparison->saves, options->dimension, task, error)) ||
+	    !find_unread(comparison, options->dimension, task, error) ||
+	    !check_not_empty(comparison, options, error) ||
 	    !compare_regions(comparison, task, error))
 		return NULL;
-	comparison->identical = b && !comparison->changed_count && !comparison->damage.count;
+	comparison->identical = b && !comparison->changed_count && !comparison->damage.count &&
+				!comparison->unread->len;
 	return g_steal_pointer(&comparison);
 }
 
@@ -242,6 +273,7 @@ static void comparison_clear(void *data)
 	g_free(comparison->changed);
 	g_free(comparison->counts);
 	damage_clear(&comparison->damage);
+	g_ptr_array_unref(comparison->unread);
 	places_free(comparison->places);
 	rules_free(comparison->rules);
 	g_string_chunk_free(comparison->strings);

@@ -8,6 +8,7 @@ struct block_options {
 	struct compare_options compare; /* `no_nbt`, `ignore` and `tolerance`, for block entities */
 	const char *dimension;		/* NULL for every one */
 	bool count_all;			/* decode equal chunks too, for `counts` */
+	bool may_be_empty;		/* it is no error if neither side has a chunk */
 };
 
 /* A chunk whose content differs, or that only one side has. */
@@ -33,7 +34,8 @@ struct block_comparison {
 	size_t count_rows;
 	bool counted_all;
 	struct damage damage;
-	bool identical; /* no difference, and no damage */
+	GPtrArray *unread; /* of text, from unread_find */
+	bool identical;	   /* no difference, no damage, and nothing unread */
 
 	/* Private to this folder. */
 	struct places *places;
@@ -41,7 +43,7 @@ struct block_comparison {
 	GStringChunk *strings;
 };
 
-/* Each path is a save or a fork; `b` may be NULL. NULL if there is no chunk to compare. */
+/* Each path is a save or a fork; `b` may be NULL. NULL if it cannot read them. */
 struct block_comparison *compare_blocks(const char *a, const char *b,
 					const struct block_options *options, struct task *task,
 					GError **error);

@@ -4,6 +4,8 @@ libmcfork_a_SOURCES += \
 	src/compare/changes.c src/compare/changes.h \
 	src/compare/chunks.c src/compare/chunks.h \
 	src/compare/compare.c src/compare/compare.h \
+	src/compare/diff_scope.c src/compare/diff_scope.h \
+	src/compare/diff_verdict.c src/compare/diff_verdict.h \
 	src/compare/places.c src/compare/places.h \
 	src/compare/rules.c src/compare/rules.h \
 	src/compare/survey.c src/compare/survey.h \

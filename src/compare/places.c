@@ -67,11 +67,7 @@ static bool list_regions(struct places *places, struct save *const saves[2], con
 			if (!list_dimension(places, saves, dimension->id, task, error))
 				return false;
 		}
-	if (places->slots)
-		return true;
-	return only ? save_fail_empty(saves[0], only, error)
-		    : fail(error, ERROR_INPUT, "%s: no region file holds a chunk of blocks",
-			   saves[0]->dir);
+	return true;
 }
 
 struct places *places_list(struct save *const saves[2], const char *only, struct task *task,

@@ -16,7 +16,7 @@ struct places {
 	size_t slots;	     /* about how many they fill between them */
 };
 
-/* The second save may be NULL, and so may `only`, a dimension. NULL if they hold no chunk. */
+/* The second save may be NULL, and so may `only`, a dimension. */
 struct places *places_list(struct save *const saves[2], const char *only, struct task *task,
 			   GError **error);
 void places_free(struct places *places); /* takes NULL */

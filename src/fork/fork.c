@@ -137,8 +137,52 @@ struct fork *fork_load(const char *path, struct task *task, GError **error)
 	return g_steal_pointer(&fork);
 }
 
+/* Adds a record's uuid and dimension to `seen`. False if they were there. */
+static bool is_new_in_dimension(GHashTable *seen, const struct fork *fork, size_t index)
+{
+	return g_hash_table_add(seen, g_strconcat(FORK_UUID(fork, index),
+						  fork_record_dimension(fork, index), NULL));
+}
+
+/*
+ * The count of damaged chunks gives way to an issue for each. A uuid may come once in each
+ * dimension, as it may in the game.
+ */
+static void drop_issues_of_copy(struct fork *fork)
+{
+	g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	size_t kept = 0;
+
+	for (size_t i = 0; i < fork->issue_count; i++) {
+		struct issue issue = fork->issues[i];
+		bool drop = issue.code == ISSUE_DAMAGED_CHUNK;
+
+		if (issue.code == ISSUE_UUID_DUPLICATE) {
+			is_new_in_dimension(seen, fork,
+					    fork_find(fork, fork->records[issue.index].uuid));
+			drop = is_new_in_dimension(seen, fork, issue.index);
+		}
+		if (!drop)
+			fork->issues[kept++] = issue;
+	}
+	g_array_set_size(fork->store->table.issues, kept);
+}
+
+static void set_dimensions(struct fork *fork, GArray *dimensions)
+{
+	const char *first, *last;
+
+	fork->dimensions = g_array_ref(dimensions);
+	if (!fork->count)
+		return;
+	first = fork_record_dimension(fork, 0);
+	last = fork_record_dimension(fork, fork->count - 1);
+	g_free(fork->meta.dimension);
+	fork->meta.dimension = g_strdup(first == last ? first : "several dimensions");
+}
+
 struct fork *fork_load_copy(temp_folder *copy, const char *origin, const GPtrArray *damage,
-			    struct task *task, GError **error)
+			    GArray *dimensions, struct task *task, GError **error)
 {
 	struct fork *fork = fork_load(copy, task, error);
 
@@ -147,7 +191,10 @@ struct fork *fork_load_copy(temp_folder *copy, const char *origin, const GPtrArr
 		return NULL;
 	}
 	fork->store->copy = copy;
-	fork->has_world = true;
+	fork->has_world = fork->is_save = true;
+	if (dimensions)
+		set_dimensions(fork, dimensions);
+	drop_issues_of_copy(fork);
 	g_free(fork->dir);
 	g_free(fork->name);
 	fork->dir = g_strdup(origin);
@@ -176,6 +223,7 @@ static void fork_clear(void *data)
 	g_clear_pointer(&fork->store->copy, temp_folder_free);
 	g_free(fork->store);
 	meta_clear(&fork->meta);
+	g_clear_pointer(&fork->dimensions, g_array_unref);
 	g_free(fork->dir);
 	g_free(fork->name);
 }
@@ -189,6 +237,40 @@ void fork_unref(struct fork *fork)
 const char *fork_dimension(const struct fork *fork)
 {
 	return fork->meta.dimension ? fork->meta.dimension : "minecraft:overworld";
+}
+
+const char *fork_record_dimension(const struct fork *fork, size_t index)
+{
+	for (guint i = fork->dimensions ? fork->dimensions->len : 0; i-- > 0;) {
+		struct dimension_start start =
+			g_array_index(fork->dimensions, struct dimension_start, i);
+
+		if (start.first <= index)
+			return start.id;
+	}
+	return fork_dimension(fork);
+}
+
+const char *fork_first_dimension(const struct fork *fork)
+{
+	if (fork->dimensions && fork->dimensions->len)
+		return g_array_index(fork->dimensions, struct dimension_start, 0).id;
+	return fork_dimension(fork);
+}
+
+bool fork_is_invalid(const struct fork *fork)
+{
+	for (size_t i = 0; i < fork->issue_count; i++)
+		if (fork->issues[i].code != ISSUE_UNREAD_DATA)
+			return true;
+	return false;
+}
+
+const char *fork_validity(const struct fork *fork, const char *sound)
+{
+	if (!fork->issue_count)
+		return sound;
+	return fork_is_invalid(fork) ? "INVALID" : "INCOMPLETE";
 }
 
 char *fork_caveat(const struct fork *fork)

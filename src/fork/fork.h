@@ -54,12 +54,23 @@ struct fork_meta {
 	double radius;	       /* 0 means every entity */
 	bool storage_order;    /* it was imported from a save, which keeps no tick order */
 	int64_t unread_chunks; /* the damaged ones that the import left out */
+	/* For the writer alone: the world data that the import left out, as text; may be NULL. */
+	const GPtrArray *unread;
+};
+
+/* Where the records of one dimension begin. */
+struct dimension_start {
+	const char *id; /* interned */
+	size_t first;
 };
 
 struct fork {
 	char *dir;	/* the snapshot folder, spelled as the user reached it */
 	char *name;	/* that folder's own name */
 	bool has_world; /* a world/ folder, or it stands in for a save */
+	bool is_save;	/* it stands in for one */
+	/* Of struct dimension_start, in order; NULL unless it is one of two saves. */
+	GArray *dimensions;
 	struct fork_meta meta;
 	struct record *records; /* in tick order */
 	size_t count;
@@ -81,18 +92,29 @@ bool fork_check_vacant(const char *dir, GError **error);
 struct fork *fork_load(const char *path, struct task *task, GError **error);
 /*
  * The same for a temporary fork, which it takes over, that stands in for the folder `origin`. Each
- * of `damage`, which may be NULL, is an issue.
+ * of `damage`, which may be NULL, is an issue. It keeps a reference to `dimensions`, if any.
  */
 struct fork *fork_load_copy(temp_folder *copy, const char *origin, const GPtrArray *damage,
-			    struct task *task, GError **error);
+			    GArray *dimensions, struct task *task, GError **error);
 struct fork *fork_ref(struct fork *fork);
 void fork_unref(struct fork *fork);
 
 typedef struct fork fork_ptr;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(fork_ptr, fork_unref)
 
-/* The meta's dimension, or the overworld. It need not be a valid id. */
+/*
+ * The meta's dimension, or the overworld. It need not be a valid id, and is none where the records
+ * are of several, so that nothing is restored into the wrong one.
+ */
 const char *fork_dimension(const struct fork *fork);
+const char *fork_record_dimension(const struct fork *fork, size_t index);
+/* The one to draw on a map: the fork's own, or the first of several. */
+const char *fork_first_dimension(const struct fork *fork);
+
+/* Whether it has an issue other than world data that was not read. */
+bool fork_is_invalid(const struct fork *fork);
+/* "INVALID" if so, "INCOMPLETE" if it has only those issues, and otherwise `sound`. */
+const char *fork_validity(const struct fork *fork, const char *sound);
 
 /* For the caller to free: why an imported fork is less than a recording. NULL for any other. */
 char *fork_caveat(const struct fork *fork);

@@ -18,6 +18,7 @@ static const char *const names[ISSUE_CODE_COUNT] = {
 	[ISSUE_ORDER_HASH_FORMAT] = "order_hash_format",
 	[ISSUE_ORDER_HASH] = "order_hash",
 	[ISSUE_DAMAGED_CHUNK] = "damaged_chunk",
+	[ISSUE_UNREAD_DATA] = "unread_data",
 };
 
 const char *issue_name(enum issue_code code)

@@ -99,9 +99,27 @@ static void check_hash(json_object *json, struct table *table, const char *order
 				order_hash);
 }
 
+/* An import that left something out says so, and its fork then matches nothing. */
+static void check_complete(json_object *json, struct table *table)
+{
+	json_object *unread = json_get(json, "unread", json_type_array);
+	int64_t chunks;
+
+	if (json_get_integer(json, "unreadChunks", &chunks) && chunks > 0)
+		table_add_issue(table, FORK_ISSUE(ISSUE_DAMAGED_CHUNK),
+				"the import left out %" PRId64 " damaged %s", chunks,
+				text_plural(chunks, "chunk", "chunks"));
+	for (size_t i = 0; unread && i < json_object_array_length(unread); i++) {
+		const char *line = json_object_get_string(json_object_array_get_idx(unread, i));
+
+		table_add_issue(table, FORK_ISSUE(ISSUE_UNREAD_DATA), "%s", line ? line : "null");
+	}
+}
+
 void meta_check(json_object *json, struct table *table, const char *order_hash)
 {
 	check_protocol(json, table);
 	check_count(json, table);
 	check_hash(json, table, order_hash);
+	check_complete(json, table);
 }

@@ -157,6 +157,8 @@ static json_object *meta_to_json(const struct fork_writer *writer, const struct 
 	set_if_known(json, "order", meta->storage_order ? "storage" : NULL);
 	if (meta->unread_chunks)
 		json_set_integer(json, "unreadChunks", meta->unread_chunks);
+	if (meta->unread && meta->unread->len)
+		json_set(json, "unread", json_new_strings(meta->unread));
 	if (meta->created_at)
 		json_set_integer(json, "createdAt", meta->created_at);
 	set_if_known(json, "worldDir", meta->world_dir);

@@ -38,7 +38,6 @@ Test(region, every_compression_inside_and_outside_the_file)
 		put_stone("s/region", -(int)method, method | EXTERNAL_FILE);
 	}
 	scratch_write("s/region/r.5.5.mca", "");
-	scratch_write("s/region/r.0.0.mca.bak", "not a region");
 	run = import(0);
 	assert_contains(run->out, "\"chunks\":8,\"entityChunks\":0,\"blocks\":8,");
 }

@@ -76,6 +76,7 @@ Test(import, ranges)
 
 Test(import, dimensions_in_both_layouts)
 {
+	g_autoptr(run_ptr) shadowed = NULL;
 	g_autoptr(run_ptr) run = NULL;
 
 	saves_put_chunk("s/DIM-1", 0, 0, STONE, "");
@@ -84,7 +85,9 @@ Test(import, dimensions_in_both_layouts)
 	saves_put_chunk("s/dimensions/minecraft/the_end", 1, 0, STONE, "");
 	saves_put_chunk("s/dimensions/t/deep/down", 0, 0, STONE, "");
 	assert_chunks("--dimension the_nether", 1);
-	assert_chunks("--dimension minecraft:the_end", 2);
+	shadowed = program_run(1, "import s --out end --json --dimension minecraft:the_end");
+	assert_contains(shadowed->out, "\"chunks\":2,");
+	assert_contains(shadowed->err, "not read: s/DIM1/region/r.0.0.mca");
 	assert_chunks("--dimension t:deep/down", 1);
 	run = program_run(2, "import s --out x");
 	assert_contains(run->err, "found: minecraft:the_end, minecraft:the_nether, t:deep/down");
@@ -106,7 +109,7 @@ Test(import, an_old_save_is_refused_but_an_upgraded_one_is_read)
 	saves_put_chunk("s", 1, 0, STONE, "");
 	mixed = program_run(1, "import s --out out");
 	assert_contains(mixed->out, "result: INCOMPLETE");
-	inspect = program_run(0, "inspect out");
+	inspect = program_run(1, "inspect out");
 	assert_contains(inspect->out, "lacks 1 damaged chunk");
 }
 

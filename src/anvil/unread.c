@@ -1,0 +1,239 @@
+#include "anvil/unread.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+
+#include "base/text.h"
+
+#define DEPTH_LIMIT 32
+#define NAMED_IN_A_FOLDER 5
+
+/* The game keeps no blocks or entities in these. */
+static const char *const other_data[] = {"poi",	      "data",	    "playerdata",
+					 "players",   "stats",	    "advancements",
+					 "datapacks", "lost+found", NULL};
+
+struct search {
+	const struct save *save;
+	const struct unread_options *options;
+	char *dimension; /* the options' own, with its namespace */
+	GPtrArray *lines;
+	GHashTable *read_folders, *visited; /* by device and inode, since links may lead anywhere */
+	GRegex *world_file, *region_like, *world_folder;
+	struct task *task;
+};
+
+struct folder {
+	const char *path;
+	const char *dimension; /* NULL if it is of none that the save is known to have */
+	bool is_read;	       /* it is the region/ or entities/ of one of the save's dimensions */
+	bool among_dimensions;
+	unsigned depth;
+	size_t found;
+};
+
+static char *identity(const struct stat *status)
+{
+	return g_strdup_printf("%ju:%ju", (uintmax_t)status->st_dev, (uintmax_t)status->st_ino);
+}
+
+static bool is_wanted(const struct search *search, const char *dimension)
+{
+	return !search->dimension || g_strcmp0(search->dimension, dimension) == 0;
+}
+
+static void add_line(const struct search *search, const char *path, const char *why)
+{
+	g_autofree char *line = g_strdup_printf("%s: %s", path, why);
+
+	g_ptr_array_add(search->lines, g_utf8_make_valid(line, -1));
+}
+
+/* False only where the name gives a region, and that lies outside the range. */
+static bool may_be_in_range(const struct search *search, const char *name)
+{
+	g_auto(GStrv) parts = g_strsplit(name, ".", 4);
+	g_autofree char *proper = NULL;
+	struct grid_pos pos;
+
+	if (g_strv_length(parts) < 4)
+		return true;
+	proper = g_strdup_printf("%s.%s.%s.mca", parts[0], parts[1], parts[2]);
+	return !region_parse_name(proper, &pos) || region_overlaps(pos, &search->options->range);
+}
+
+/* NULL if the file is read, or is no world data. */
+static const char *why_unread(const struct search *search, const struct folder *folder,
+			      const char *name)
+{
+	struct grid_pos pos;
+
+	if (!g_regex_match(search->world_file, name, 0, NULL) &&
+	    !(folder->is_read && g_regex_match(search->region_like, name, 0, NULL)))
+		return NULL;
+	if (g_str_has_suffix(name, "linear"))
+		return "the Linear region format is not supported";
+	if (g_str_has_suffix(name, ".mcr"))
+		return "the McRegion format, from before 1.2, is not supported";
+	if (g_str_has_suffix(name, ".mcc") && folder->is_read)
+		return region_refers_to(folder->path, name) ? NULL
+							    : "no region file refers to this chunk";
+	if (!region_parse_name(name, &pos))
+		return "it looks like world data, but is not called r.X.Z.mca";
+	return folder->is_read ? NULL : "it is not in the region/ or entities/ that is in use";
+}
+
+static const char *dimension_of(const struct search *search, const struct folder *parent,
+				const char *path, const char *name)
+{
+	g_autofree char *regions = g_build_filename(path, "region", NULL);
+	const char *old = save_old_dimension(name);
+
+	if (old)
+		return old;
+	for (guint i = 0; i < search->save->dimensions->len; i++) {
+		const struct save_dimension *dimension = search->save->dimensions->pdata[i];
+
+		if (g_str_equal(dimension->dirs[SAVE_BLOCKS], regions))
+			return dimension->id;
+	}
+	if (g_file_test(regions, G_FILE_TEST_IS_DIR) || g_str_equal(name, "dimensions"))
+		return NULL;
+	return parent->dimension;
+}
+
+static void search_folder(const struct search *search, struct folder folder,
+			  const struct stat *status);
+
+static void search_entry(const struct search *search, struct folder *parent, const char *name)
+{
+	g_autofree char *path = g_build_filename(parent->path, name, NULL);
+	bool holds_world =
+		parent->among_dimensions || g_regex_match(search->world_folder, name, 0, NULL);
+	const char *why = NULL, *dimension = parent->dimension;
+	struct stat status;
+
+	if (stat(path, &status) != 0) {
+		int code = errno;
+
+		if (code != ENOENT || holds_world || why_unread(search, parent, name))
+			why = g_strerror(code);
+		dimension = dimension_of(search, parent, path, name);
+	} else if (S_ISDIR(status.st_mode)) {
+		search_folder(search,
+			      (struct folder){.path = path,
+					      .dimension = dimension_of(search, parent, path, name),
+					      .among_dimensions = parent->among_dimensions ||
+								  g_str_equal(name, "dimensions"),
+					      .depth = parent->depth + 1},
+			      &status);
+	} else if (status.st_size > 0 && may_be_in_range(search, name)) {
+		why = why_unread(search, parent, name);
+	}
+	if (why && is_wanted(search, dimension) && parent->found++ < NAMED_IN_A_FOLDER)
+		add_line(search, path, why);
+}
+
+/* Hidden files, and the marks that Windows leaves on a download, are no part of a world. */
+static bool is_skipped(const struct search *search, const char *name)
+{
+	return *name == '.' || g_str_has_suffix(name, "Zone.Identifier") ||
+	       g_strv_contains(other_data, name) ||
+	       (search->options->blocks_only && g_str_equal(name, "entities"));
+}
+
+static void search_folder(const struct search *search, struct folder folder,
+			  const struct stat *status)
+{
+	char *key = identity(status);
+	const char *reader = g_hash_table_lookup(search->read_folders, key);
+	struct dirent **entries = NULL;
+	int count;
+
+	if (!g_hash_table_add(search->visited, key) || task_cancelled(search->task))
+		return;
+	folder.is_read = reader;
+	if (reader)
+		folder.dimension = reader;
+	if (folder.depth > DEPTH_LIMIT) {
+		add_line(search, folder.path, "it lies deeper than the limit of 32 folders");
+		return;
+	}
+	count = scandir(folder.path, &entries, NULL, alphasort);
+	if (count < 0 && is_wanted(search, folder.dimension))
+		add_line(search, folder.path, g_strerror(errno));
+	for (int i = 0; i < count; i++) {
+		if (!is_skipped(search, entries[i]->d_name))
+			search_entry(search, &folder, entries[i]->d_name);
+		free(entries[i]);
+	}
+	free((void *)entries);
+	if (folder.found > NAMED_IN_A_FOLDER) {
+		g_autofree char *rest =
+			g_strdup_printf("and %zu more here", folder.found - NAMED_IN_A_FOLDER);
+
+		add_line(search, folder.path, rest);
+	}
+}
+
+/* Bukkit keeps the Nether of world/ in world_nether/DIM-1/, and the End likewise. */
+static void search_beside(const struct search *search, const char *suffix, const char *folder)
+{
+	g_autofree char *dir = g_canonicalize_filename(search->save->dir, NULL);
+	g_autofree char *path = g_strconcat(dir, suffix, "/", folder, NULL);
+
+	if (is_wanted(search, save_old_dimension(folder)) && save_is_save(path))
+		add_line(search, path, "Bukkit keeps this dimension in a save of its own");
+}
+
+static void note_read_folders(const struct search *search)
+{
+	struct stat status;
+
+	for (guint i = 0; i < search->save->dimensions->len; i++) {
+		const struct save_dimension *dimension = search->save->dimensions->pdata[i];
+
+		for (int part = 0; part < SAVE_PARTS; part++)
+			if (stat(dimension->dirs[part], &status) == 0)
+				g_hash_table_insert(search->read_folders, identity(&status),
+						    (char *)dimension->id);
+	}
+}
+
+static GRegex *pattern(const char *text)
+{
+	return g_regex_new(text, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+}
+
+bool unread_find(const struct save *save, const struct unread_options *options, GPtrArray *lines,
+		 struct task *task, GError **error)
+{
+	g_autofree char *dimension = options->dimension ? text_full_id(options->dimension) : NULL;
+	g_autoptr(GHashTable) read = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	/* Anvil, McRegion, Linear, Cubic Chunks, Slime, and Alpha's file for each chunk. */
+	g_autoptr(GRegex) world_file = pattern(
+		"\\.(mc[acr]|(b_)?linear|[23]dr|slime)\\b|^c\\.-?[0-9a-z]+\\.-?[0-9a-z]+\\.dat$");
+	g_autoptr(GRegex) region_like = pattern("^[rc]\\.-?[0-9]+\\.-?[0-9]");
+	g_autoptr(GRegex) world_folder = pattern("^(region|entities|dimensions|DIM-?[0-9]+)$");
+	const struct search search = {.save = save,
+				      .options = options,
+				      .dimension = dimension,
+				      .lines = lines,
+				      .read_folders = read,
+				      .visited = seen,
+				      .world_file = world_file,
+				      .region_like = region_like,
+				      .world_folder = world_folder,
+				      .task = task};
+	struct stat status;
+
+	note_read_folders(&search);
+	if (stat(save->dir, &status) == 0)
+		search_folder(&search, (struct folder){.path = save->dir, .dimension = save->home},
+			      &status);
+	search_beside(&search, "_nether", "DIM-1");
+	search_beside(&search, "_the_end", "DIM1");
+	return task_continues(task, error);
+}

@@ -1,0 +1,39 @@
+/* The verdict of a diff, decided and worded for the command line and the explorer alike. */
+#pragma once
+
+#include "compare/diff_scope.h"
+
+enum diff_result {
+	DIFF_IDENTICAL,
+	DIFF_UNDECIDED,	 /* the blocks are part of it, and have not been compared */
+	DIFF_INCOMPLETE, /* something was not read, which may explain any difference */
+	DIFF_DIFFERENT,
+	DIFF_INVALID, /* a side has an issue or a damaged chunk */
+};
+
+/* What became of the entities, or of the blocks. */
+struct diff_part {
+	enum diff_result result;
+	char *sentence; /* with no full stop; NULL if this part is out of scope */
+};
+
+struct diff_verdict {
+	enum diff_result result;
+	const char *word;  /* such as "IDENTICAL" */
+	const char *cause; /* of any other result, in two or three words; or NULL */
+	char *line;	   /* the word, and in brackets whatever qualifies it */
+	struct diff_part entities, blocks;
+	GArray *changed_dimension; /* of uint32_t: the records of A that B has in another one */
+	GPtrArray *narrowed;	   /* of text: each way in which less was compared than given */
+	GPtrArray *unread;	   /* of text: world data that was not read */
+	const char *never_read;	   /* what to name beside a yes; NULL if no save was read */
+};
+
+/* `entities` may be NULL if they are out of scope, and `blocks` also until they are compared. */
+struct diff_verdict *diff_verdict_new(const struct diff_scope *scope,
+				      const struct comparison *entities,
+				      const struct block_comparison *blocks);
+void diff_verdict_free(struct diff_verdict *verdict);
+
+typedef struct diff_verdict diff_verdict_ptr;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(diff_verdict_ptr, diff_verdict_free)
