@@ -1,6 +1,6 @@
 #include "ui/ranking.h"
 
-#define CHANGE_MARKS (MARK_RETYPED | MARK_POSITION | MARK_VELOCITY | MARK_NBT)
+#define CHANGE_MARKS (MARK_RETYPED | MARK_POSITION | MARK_VELOCITY | MARK_NBT | MARK_RIDING)
 
 /* First those that the comparison has ranked in this column, then the others in tick order. */
 static uint32_t *rank_rows(const struct comparison *comparison, enum rank rank)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "compare/changes.h"
 #include "ui/cells.h"
 
@@ -9,8 +10,7 @@
 
 struct builder {
 	struct tree *tree;
-	GHashTable *changed; /* of paths */
-	GString *path;
+	GArray *ancestors; /* of guint: the newest node at each depth */
 };
 
 static struct node *node_at(const struct tree *tree, guint index)
@@ -24,73 +24,69 @@ static void node_clear(void *data)
 
 	g_free(node->label);
 	g_free(node->path);
+	g_free(node->keyed_path);
 }
 
-static bool add_children(struct builder *builder, const struct nbt *const tags[2], int depth,
-			 bool differs);
-
-/* The builder's path is that of the node. True if there is a difference at it or below. */
-static bool add_node(struct builder *builder, char *label, const struct nbt *const tags[2],
-		     int depth, bool within)
+/* An item's label is its index, and then as much of its key as is short enough to read. */
+static char *label_of(const struct nbt_pair *pair)
 {
+	g_autoptr(nbt_ptr) key = nbt_pair_key(pair);
+	GString *label;
+
+	if (pair->name)
+		return g_strdup(*pair->name ? pair->name : "\"\"");
+	label = g_string_new(NULL);
+	nbt_path_append_index(label, nbt_pair_index(pair));
+	for (size_t i = 0; key && i < key->count; i++) {
+		const struct nbt_member *field = &key->members[i];
+
+		if (field->value->type == NBT_STRING)
+			g_string_append_printf(label, " %s", text_short_id(field->value->text));
+		else if (field->value->type <= NBT_INT)
+			g_string_append_printf(label, " %s %d", field->key,
+					       (int)field->value->integer);
+	}
+	return g_string_free(label, FALSE);
+}
+
+static void add_node(const char *path, const struct nbt_pair *pair, void *data)
+{
+	struct builder *builder = data;
 	struct tree *tree = builder->tree;
-	struct node node = {.label = label,
-			    .path = g_strdup(builder->path->str),
-			    .tags = {tags[A], tags[B]},
-			    .depth = depth};
 	guint index = tree->nodes->len;
-	bool own = g_hash_table_contains(builder->changed, node.path), below;
+	struct node node = {
+		.tags = {pair->tags[A], pair->tags[B]}, .end = index + 1, .differs = pair->differs};
 
-	node.differs = own || within;
+	if (!pair->parent)
+		return;
+	for (const struct nbt_pair *outer = pair->parent; outer->parent; outer = outer->parent) {
+		node.differs |= outer->differs;
+		node.depth++;
+	}
+	g_array_set_size(builder->ancestors, node.depth);
+	for (int depth = 0; depth < node.depth; depth++) {
+		struct node *ancestor =
+			node_at(tree, g_array_index(builder->ancestors, guint, depth));
+
+		ancestor->end = node.end;
+		ancestor->holds_difference |= pair->differs;
+	}
+	node.label = label_of(pair);
+	node.path = g_strdup(path);
+	node.keyed_path = nbt_pair_keyed_path(pair);
+	g_array_append_val(builder->ancestors, index);
 	g_array_append_val(tree->nodes, node);
-	below = add_children(builder, tags, depth + 1, node.differs);
-	node_at(tree, index)->end = tree->nodes->len;
-	node_at(tree, index)->holds_difference = below;
-	return own || below;
 }
 
-static const char *key_at(const struct nbt *tag, size_t index)
+static void add_nodes(struct tree *tree, const struct comparison *comparison)
 {
-	return nbt_is(tag, NBT_COMPOUND) && index < tag->count ? tag->members[index].key : NULL;
-}
+	g_autoptr(GArray) ancestors = g_array_new(FALSE, FALSE, sizeof(guint));
+	size_t differences =
+		nbt_diff_all(tree->roots[A], tree->roots[B],
+			     comparison && !tree->problem ? changes_options(comparison) : NULL,
+			     add_node, &(struct builder){.tree = tree, .ancestors = ancestors});
 
-static const struct nbt *item_at(const struct nbt *tag, size_t index)
-{
-	return nbt_is_sequence(tag) && index < tag->count ? tag->items[index] : NULL;
-}
-
-static bool add_children(struct builder *builder, const struct nbt *const tags[2], int depth,
-			 bool differs)
-{
-	size_t length = builder->path->len, next[2] = {0};
-	bool any = false;
-
-	/* Members are sorted, so the two sides merge. */
-	while (key_at(tags[A], next[A]) || key_at(tags[B], next[B])) {
-		const char *a = key_at(tags[A], next[A]), *b = key_at(tags[B], next[B]);
-		int order = !a ? 1 : !b ? -1 : strcmp(a, b);
-		const char *key = order <= 0 ? a : b;
-		const struct nbt *pair[2] = {order <= 0 ? tags[A]->members[next[A]++].value : NULL,
-					     order >= 0 ? tags[B]->members[next[B]++].value : NULL};
-
-		nbt_path_append_key(builder->path, key);
-		any |= add_node(builder, g_strdup(*key ? key : "\"\""), pair, depth, differs);
-		g_string_truncate(builder->path, length);
-	}
-	for (size_t i = 0; item_at(tags[A], i) || item_at(tags[B], i); i++) {
-		const struct nbt *pair[2] = {item_at(tags[A], i), item_at(tags[B], i)};
-
-		nbt_path_append_index(builder->path, i);
-		any |= add_node(builder, g_strdup_printf("[%zu]", i), pair, depth, differs);
-		g_string_truncate(builder->path, length);
-	}
-	return any;
-}
-
-static void note_change(const char *path, const struct nbt *a, const struct nbt *b, void *changed)
-{
-	(void)a, (void)b;
-	g_hash_table_add(changed, g_strdup(path));
+	tree->differences = tree->roots[A] && tree->roots[B] ? differences : 0;
 }
 
 static struct nbt *in_pieces(const char *text)
@@ -136,9 +132,6 @@ struct tree *tree_new(struct fork *const forks[2], struct subject subject,
 {
 	g_autoptr(GString) a = g_string_new(NULL);
 	g_autoptr(GString) b = g_string_new(NULL);
-	g_autoptr(GString) path = g_string_new(NULL);
-	g_autoptr(GHashTable) changed =
-		g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	GString *const texts[2] = {a, b};
 	struct tree *tree;
 
@@ -151,14 +144,7 @@ struct tree *tree_new(struct fork *const forks[2], struct subject subject,
 	tree->rows = g_array_new(FALSE, FALSE, sizeof(guint));
 	g_array_set_clear_func(tree->nodes, node_clear);
 	parse_sides(tree, texts, subject);
-	if (tree->roots[A] && tree->roots[B])
-		tree->differences = comparison && !tree->problem
-					    ? changes_between(comparison, tree->roots[A],
-							      tree->roots[B], note_change, changed)
-					    : nbt_diff(tree->roots[A], tree->roots[B], NULL,
-						       note_change, changed);
-	add_children(&(struct builder){.tree = tree, .changed = changed, .path = path},
-		     (const struct nbt *const *)tree->roots, 0, false);
+	add_nodes(tree, comparison);
 	tree_fold_all(tree, false);
 	return tree;
 }
@@ -212,7 +198,7 @@ size_t tree_find(const struct tree *tree, const char *path)
 	size_t found = 0;
 
 	for (size_t row = 0; row < tree->rows->len; row++) {
-		const char *own = tree_row(tree, row)->path;
+		const char *own = tree_row(tree, row)->keyed_path;
 
 		if (g_str_has_prefix(path, own) && strchr(".[", path[strlen(own)]))
 			found = row;

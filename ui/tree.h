@@ -7,6 +7,7 @@
 
 struct node {
 	char *label, *path;
+	char *keyed_path; /* unlike `path`, it tells an item of A from another at its index in B */
 	const struct nbt *tags[2]; /* NULL where a side lacks it */
 	int depth;
 	guint end;	       /* the first node past its descendants */
@@ -33,5 +34,5 @@ bool tree_can_fold(const struct tree *tree, size_t row);
 void tree_fold(struct tree *tree, size_t row, bool open);
 /* Unfolds everything, or just the way to each difference. */
 void tree_fold_all(struct tree *tree, bool open);
-/* The row of a path, or of its nearest ancestor that is shown. */
+/* The row of a keyed path, or of its nearest ancestor that is shown. */
 size_t tree_find(const struct tree *tree, const char *path);

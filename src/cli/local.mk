@@ -19,6 +19,7 @@ libmcfork_a_SOURCES += \
 	src/cli/report_blocks.c \
 	src/cli/report_json.c \
 	src/cli/report_nbt.c \
+	src/cli/report_riding.c \
 	src/cli/restore.c \
 	src/cli/selftest.c \
 	src/cli/signals.c src/cli/signals.h \

@@ -302,6 +302,7 @@ void report_deltas(const struct comparison *comparison, size_t top)
 {
 	report_vectors("position", comparison, &comparison->position, RECORD_HAS_POS, top);
 	report_vectors("velocity", comparison, &comparison->velocity, RECORD_HAS_VEL, top);
+	report_riding(comparison, top);
 }
 
 void report_options(const struct compare_options *options)

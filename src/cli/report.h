@@ -27,8 +27,13 @@ void report_counts(const struct comparison *comparison, const char *head_a, cons
 /* The entities reordered, on one side only, or retyped. Each table ends in a blank line. */
 void report_membership(const struct comparison *comparison, size_t top);
 
-/* The position and velocity tables. */
+/* The position and velocity tables, and who rides what. */
 void report_deltas(const struct comparison *comparison, size_t top);
+
+/* The entities whose vehicle or passengers differ; nothing if there are none. */
+void report_riding(const struct comparison *comparison, size_t top);
+/* Adds to the array a {uuid, type, a, b} for each, with {vehicle, passengers} on each side. */
+void report_riding_json(struct json_object *riding, const struct comparison *comparison);
 
 /* The paths that changed, then the most telling entities. False if cancelled, or a file changed. */
 bool report_nbt(const struct comparison *comparison, size_t top, struct task *task, GError **error);

@@ -229,6 +229,7 @@ bool report_comparison_json(json_object *report, const struct comparison *compar
 		   RECORD_HAS_POS, top);
 	set_deltas(json_set_object(report, "velocity"), comparison, &comparison->velocity,
 		   RECORD_HAS_VEL, top);
+	report_riding_json(json_set_array(report, "riding"), comparison);
 	add_faults(json_set_array(report, "malformedNbt"), comparison);
 	add_paths(json_set_array(report, "nbtPaths"), comparison);
 	say_json_open(NULL, report);

@@ -28,12 +28,12 @@ static char *value_text(const struct trees *trees, int side, const struct nbt *t
 	return text->len ? span_to_string((struct span){text->str, text->len}) : NULL;
 }
 
-static void collect(const char *path, const struct nbt *a, const struct nbt *b, void *data)
+static void collect(const char *path, const struct nbt_pair *pair, void *data)
 {
 	struct collector *collector = data;
 	struct nbt_change change = {.path = g_strdup(path),
-				    .a = value_text(collector->trees, 0, a),
-				    .b = value_text(collector->trees, 1, b)};
+				    .a = value_text(collector->trees, 0, pair->tags[0]),
+				    .b = value_text(collector->trees, 1, pair->tags[1])};
 	const struct path_count *row;
 
 	trees_fold_path(collector->folded, path);
@@ -64,12 +64,7 @@ GArray *changes_read(const struct comparison *comparison, uint32_t a, GError **e
 	return collector.changes;
 }
 
-size_t changes_between(const struct comparison *comparison, const struct nbt *a,
-		       const struct nbt *b, nbt_change_fn changed, void *data)
+const struct nbt_diff_options *changes_options(const struct comparison *comparison)
 {
-	g_autoptr(nbt_ptr) unified = comparison->options.match_index ? nbt_copy(b) : NULL;
-
-	if (unified)
-		trees_unify_references(comparison, a, unified);
-	return nbt_diff(a, unified ? unified : b, &comparison->rules->nbt, changed, data);
+	return &comparison->rules->nbt;
 }

@@ -16,6 +16,5 @@ struct nbt_change {
  */
 GArray *changes_read(const struct comparison *comparison, uint32_t a, GError **error);
 
-/* As nbt_diff, for the NBT of a pair, leaving out whatever the comparison did. */
-size_t changes_between(const struct comparison *comparison, const struct nbt *a,
-		       const struct nbt *b, nbt_change_fn changed, void *data);
+/* For nbt_diff to find in a pair's NBT just what the comparison did. Borrowed from it. */
+const struct nbt_diff_options *changes_options(const struct comparison *comparison);

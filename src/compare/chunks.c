@@ -109,8 +109,9 @@ static void compare_sections(struct pass *pass, const struct chunk chunks[2])
 	}
 }
 
-static void report_tag(const char *path, const struct nbt *a, const struct nbt *b, void *data)
+static void report_tag(const char *path, const struct nbt_pair *pair, void *data)
 {
+	const struct nbt *a = pair->tags[0], *b = pair->tags[1];
 	struct pass *pass = data;
 	g_autofree char *in_a = a ? snbt_print(a) : NULL;
 	g_autofree char *in_b = b ? snbt_print(b) : NULL;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "compare/align.h"
+#include "compare/riding.h"
 #include "compare/rules.h"
 #include "compare/survey.h"
 
@@ -247,12 +248,12 @@ struct comparison *compare_forks(struct fork *a, struct fork *b,
 				 GError **error)
 {
 	static void (*const steps[])(struct comparison *) = {
-		compare_order, align_orders,	  compare_counts,
-		compare_types, compare_positions, compare_velocities,
+		compare_order,	   align_orders,       compare_counts, compare_types,
+		compare_positions, compare_velocities, riding_compare,
 	};
 	g_autoptr(comparison_ptr) comparison = comparison_new(a, b, options);
 
-	comparison->rules = rules_new(&comparison->options, error);
+	comparison->rules = rules_for_entities(comparison, error);
 	if (!comparison->rules)
 		return NULL;
 	task_begin(task, a->count);

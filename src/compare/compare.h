@@ -24,6 +24,7 @@ enum mark {
 	MARK_POSITION = 1 << 2,
 	MARK_VELOCITY = 1 << 3,
 	MARK_NBT = 1 << 4,
+	MARK_RIDING = 1 << 5, /* compare/riding.h says how */
 };
 
 /* An index on each side, or NO_INDEX for a gap. */
@@ -92,6 +93,7 @@ struct comparison {
 	uint32_t *retyped; /* indexes in A whose partner has another type */
 	size_t retyped_count;
 	struct deltas position, velocity;
+	size_t riding_count;   /* pairs with MARK_RIDING */
 	struct nbt_delta *nbt; /* those with the rarest paths first, then those with more changes */
 	size_t nbt_count;
 	struct path_count *paths; /* most often first, then by name */

@@ -33,6 +33,25 @@ struct rules *rules_new(const struct compare_options *options, GError **error)
 	return rules;
 }
 
+static struct uuid uuid_at_same_index(struct uuid in_b, const void *data)
+{
+	const struct comparison *comparison = data;
+	uint32_t index = fork_find(comparison->b, in_b);
+
+	return index < comparison->a->count ? comparison->a->records[index].uuid : in_b;
+}
+
+struct rules *rules_for_entities(const struct comparison *comparison, GError **error)
+{
+	struct rules *rules = rules_new(&comparison->options, error);
+
+	if (rules && comparison->options.match_index) {
+		rules->nbt.uuid_in_a = uuid_at_same_index;
+		rules->nbt.uuid_data = comparison;
+	}
+	return rules;
+}
+
 void rules_free(struct rules *rules)
 {
 	if (!rules)

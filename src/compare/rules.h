@@ -14,6 +14,8 @@ struct rules {
 
 /* NULL if a path is malformed. */
 struct rules *rules_new(const struct compare_options *options, GError **error);
+/* The same from a comparison's options. With match_index, uuids that name partners are equal. */
+struct rules *rules_for_entities(const struct comparison *comparison, GError **error);
 void rules_free(struct rules *rules);
 
 /* Makes the paths apply to passengers stacked this high, as well as to the entity. */

@@ -40,7 +40,7 @@ static struct surveyor *surveyor_new(const struct comparison *comparison, struct
 	*surveyor = (struct surveyor){
 		.comparison = comparison,
 		.task = task,
-		.rules = rules_new(&comparison->options, NULL),
+		.rules = rules_for_entities(comparison, NULL),
 		.folded = g_string_new(NULL),
 		.tallies = g_ptr_array_new_with_free_func(g_free),
 		.tallies_by_path = g_hash_table_new(g_str_hash, g_str_equal),
@@ -82,12 +82,12 @@ static struct tally *tally_of(struct surveyor *surveyor, const GString *path)
 	return tally;
 }
 
-static void count_change(const char *path, const struct nbt *a, const struct nbt *b, void *data)
+static void count_change(const char *path, const struct nbt_pair *pair, void *data)
 {
 	struct surveyor *surveyor = data;
 	struct tally *tally;
 
-	(void)a, (void)b;
+	(void)pair;
 	trees_fold_path(surveyor->folded, path);
 	tally = tally_of(surveyor, surveyor->folded);
 	if (tally->last == surveyor->current.a)

@@ -32,36 +32,6 @@ static void parse_sides(struct trees *trees, const struct rules *rules)
 							     SNBT_RECORDED, &trees->fault[side]);
 }
 
-static bool name_partners(const struct comparison *comparison, const struct nbt *a,
-			  const struct nbt *b)
-{
-	struct uuid in_a, in_b;
-	uint32_t index;
-
-	if (!nbt_to_uuid(a, &in_a) || !nbt_to_uuid(b, &in_b))
-		return false;
-	index = fork_find(comparison->a, in_a);
-	return index != NO_INDEX && index == fork_find(comparison->b, in_b);
-}
-
-void trees_unify_references(const struct comparison *comparison, const struct nbt *a, struct nbt *b)
-{
-	if (!a || !nbt_is(b, a->type))
-		return;
-	if (a->type == NBT_COMPOUND)
-		for (uint32_t i = 0; i < a->count; i++)
-			trees_unify_references(comparison, a->members[i].value,
-					       nbt_get(b, a->members[i].key));
-	else if (a->type == NBT_LIST)
-		for (uint32_t i = 0; i < MIN(a->count, b->count); i++)
-			trees_unify_references(comparison, a->items[i], b->items[i]);
-	else if (a->type == NBT_INT_ARRAY && name_partners(comparison, a, b))
-		for (uint32_t i = 0; i < a->count; i++) {
-			nbt_free(nbt_take_item(b, 0));
-			nbt_append(b, nbt_copy(a->items[i]));
-		}
-}
-
 bool trees_read(struct trees *trees, const struct comparison *comparison, uint32_t a,
 		GError **error)
 {
@@ -69,8 +39,6 @@ bool trees_read(struct trees *trees, const struct comparison *comparison, uint32
 	    !read_side(trees, 1, comparison->b, comparison->in_b[a], error))
 		return false;
 	parse_sides(trees, comparison->rules);
-	if (comparison->options.match_index)
-		trees_unify_references(comparison, trees->root[0], trees->root[1]);
 	return true;
 }
 
@@ -115,7 +83,7 @@ size_t trees_diff(const struct trees *trees, const struct rules *rules, nbt_chan
 		return nbt_diff(trees->root[0], trees->root[1], &rules->nbt, changed, data);
 	if (g_string_equal(trees->text[0], trees->text[1]))
 		return 0;
-	changed(WHOLE_NBT, NULL, NULL, data);
+	changed(WHOLE_NBT, &(struct nbt_pair){.differs = true}, data);
 	return 1;
 }
 

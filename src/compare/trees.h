@@ -24,10 +24,6 @@ void trees_clear(struct trees *trees);
 typedef struct trees trees_value;
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(trees_value, trees_clear)
 
-/* Where two tags, such as a leash's or a projectile's Owner, name partners, B's becomes A's. */
-void trees_unify_references(const struct comparison *comparison, const struct nbt *a,
-			    struct nbt *b);
-
 /* How high the passengers are stacked, on the higher side. */
 unsigned trees_rider_levels(const struct trees *trees);
 

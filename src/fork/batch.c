@@ -118,6 +118,33 @@ static void take_type(struct batch *batch, struct record *record, const struct t
 	}
 }
 
+static void keep_passenger(struct table *table, json_object *value)
+{
+	if (json_object_is_type(value, json_type_string))
+		keep_text(table, table->passengers,
+			  (struct span){json_object_get_string(value),
+					json_object_get_string_len(value)});
+	else if (value)
+		table_add_text(table, table->passengers, table->count - 1, json_text(value));
+}
+
+/* Whatever stands in the place of a uuid is kept as its text, so that a change to it still shows.
+ */
+static void take_passengers(struct table *table, struct span json)
+{
+	g_autoptr(json_object) list = NULL;
+
+	if (!json.length || (json.length == 2 && *json.text == '['))
+		return;
+	if (!json_parse(json.text, json.length, &list, NULL, NULL))
+		keep_text(table, table->passengers, json);
+	else if (!json_object_is_type(list, json_type_array))
+		keep_passenger(table, list);
+	else
+		for (size_t i = 0; i < json_object_array_length(list); i++)
+			keep_passenger(table, json_object_array_get_idx(list, i));
+}
+
 static void take_fields(struct batch *batch, struct record *record,
 			const struct line_fields *fields)
 {
@@ -140,6 +167,7 @@ static void take_fields(struct batch *batch, struct record *record,
 		record->flags |= RECORD_RIDER;
 	if (fields->vehicle.value.length)
 		keep_text(table, table->vehicles, fields->vehicle.value);
+	take_passengers(table, fields->passengers);
 }
 
 /*

@@ -308,17 +308,28 @@ uint32_t fork_find(const struct fork *fork, struct uuid uuid)
 	return uuid_index_find(&fork->store->index, fork->records, uuid);
 }
 
-const char *fork_vehicle(const struct fork *fork, size_t index, uint32_t *vehicle)
+/* Returns `text`, a uuid or NULL, having set *record to its record or NO_INDEX. */
+static const char *find_named(const struct fork *fork, const char *text, uint32_t *record)
 {
-	const char *text = table_find_text(fork->store->table.vehicles, index);
 	struct uuid uuid;
 
-	*vehicle = NO_INDEX;
+	*record = NO_INDEX;
 	if (text) {
 		span_to_uuid((struct span){text, strlen(text)}, &uuid);
-		*vehicle = fork_find(fork, uuid);
+		*record = fork_find(fork, uuid);
 	}
 	return text;
+}
+
+const char *fork_vehicle(const struct fork *fork, size_t index, uint32_t *vehicle)
+{
+	return find_named(fork, table_find_text(fork->store->table.vehicles, index), vehicle);
+}
+
+const char *fork_passenger(const struct fork *fork, size_t index, size_t nth, uint32_t *passenger)
+{
+	return find_named(fork, table_find_nth_text(fork->store->table.passengers, index, nth),
+			  passenger);
 }
 
 static bool has_hash(struct span text, const uint64_t expected[2])

@@ -130,6 +130,8 @@ uint32_t fork_find(const struct fork *fork, struct uuid uuid);
 
 /* The uuid in a record's `vehicle`, or NULL. *vehicle is its record, or NO_INDEX (a player). */
 const char *fork_vehicle(const struct fork *fork, size_t index, uint32_t *vehicle);
+/* The same for the n-th of its `passengers`, from 0. */
+const char *fork_passenger(const struct fork *fork, size_t index, size_t nth, uint32_t *passenger);
 
 /*
  * Replaces `out` with a record's NBT text (empty if it has none), read from the file. If the file

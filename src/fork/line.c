@@ -72,6 +72,7 @@ static struct vector_field get_vector(json_object *record, const char *key)
 static void get_fields(json_object *record, struct line_fields *fields)
 {
 	json_object *restorable = json_get(record, "restorable", json_type_boolean);
+	json_object *passengers;
 
 	fields->order_state =
 		state_of(record, "order", json_get_integer(record, "order", &fields->order));
@@ -79,6 +80,10 @@ static void get_fields(json_object *record, struct line_fields *fields)
 	fields->type = get_text(record, "type");
 	fields->nbt = get_text(record, "nbt");
 	fields->vehicle = get_text(record, "vehicle");
+	if (json_object_object_get_ex(record, "passengers", &passengers)) {
+		fields->passengers.text = json_text(passengers);
+		fields->passengers.length = strlen(fields->passengers.text);
+	}
 	fields->pos = get_vector(record, "pos");
 	fields->vel = get_vector(record, "vel");
 	fields->rider = restorable && !json_object_get_boolean(restorable);

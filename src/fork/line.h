@@ -25,6 +25,7 @@ struct line_fields {
 	enum field_state order_state;
 	int64_t order;
 	struct text_field uuid, type, nbt, vehicle;
+	struct span passengers; /* as JSON; empty if absent */
 	struct vector_field pos, vel;
 	bool rider;
 	enum issue_code problem_code; /* with `problem`, why the line is no record */

@@ -160,6 +160,15 @@ static bool take_vector(struct scanner *scanner, struct vector_field *field)
 	return skip_value(scanner, 0);
 }
 
+static bool take_json(struct scanner *scanner, struct span *json)
+{
+	json->text = scanner->at;
+	if (!skip_value(scanner, 0))
+		return false;
+	json->length = scanner->at - json->text;
+	return true;
+}
+
 #define TAKE_KEY(scanner, name) take_word(scanner, "\"" name "\"")
 
 /* As in json-c, the last of a repeated key wins. */
@@ -179,6 +188,8 @@ static bool take_member(struct scanner *scanner, struct line_fields *fields)
 		return take(scanner, ':') && take_vector(scanner, &fields->vel);
 	if (TAKE_KEY(scanner, "nbt"))
 		return take(scanner, ':') && take_text(scanner, &fields->nbt);
+	if (TAKE_KEY(scanner, "passengers"))
+		return take(scanner, ':') && take_json(scanner, &fields->passengers);
 	if (TAKE_KEY(scanner, "vehicle"))
 		return take(scanner, ':') && take_name(scanner, &fields->vehicle);
 	if (TAKE_KEY(scanner, "restorable")) {
@@ -189,8 +200,7 @@ static bool take_member(struct scanner *scanner, struct line_fields *fields)
 	}
 	/* The mod's other keys are named only because that is quicker. */
 	return (TAKE_KEY(scanner, "entityId") || TAKE_KEY(scanner, "yaw") ||
-		TAKE_KEY(scanner, "pitch") || TAKE_KEY(scanner, "passengers") ||
-		(take_string(scanner, &key) && is_literal(key))) &&
+		TAKE_KEY(scanner, "pitch") || (take_string(scanner, &key) && is_literal(key))) &&
 	       take(scanner, ':') && skip_value(scanner, 0);
 }
 

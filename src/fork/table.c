@@ -11,6 +11,7 @@ void table_init(struct table *table)
 		.issues = g_array_new(FALSE, FALSE, sizeof(struct issue)),
 		.odd_uuids = g_array_new(FALSE, FALSE, sizeof(struct side_text)),
 		.vehicles = g_array_new(FALSE, FALSE, sizeof(struct side_text)),
+		.passengers = g_array_new(FALSE, FALSE, sizeof(struct side_text)),
 		.strings = g_string_chunk_new(4096),
 	};
 }
@@ -23,6 +24,7 @@ void table_clear(struct table *table)
 	g_array_unref(table->issues);
 	g_array_unref(table->odd_uuids);
 	g_array_unref(table->vehicles);
+	g_array_unref(table->passengers);
 	g_string_chunk_free(table->strings);
 }
 
@@ -81,20 +83,26 @@ void table_add_text(struct table *table, GArray *texts, size_t index, const char
 	g_array_append_val(texts, entry);
 }
 
-static int by_index(const void *first, const void *second)
+const char *table_find_nth_text(const GArray *texts, size_t index, size_t nth)
 {
-	const struct side_text *a = first, *b = second;
+	const struct side_text *entries = (void *)texts->data;
+	size_t low = 0, high = texts->len;
 
-	return (a->index > b->index) - (a->index < b->index);
+	while (low < high) {
+		size_t middle = low + (high - low) / 2;
+
+		if (entries[middle].index < index)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	low += nth;
+	return low < texts->len && entries[low].index == index ? entries[low].text : NULL;
 }
 
 const char *table_find_text(const GArray *texts, size_t index)
 {
-	struct side_text key = {.index = index};
-	const struct side_text *found =
-		texts->len ? bsearch(&key, texts->data, texts->len, sizeof(key), by_index) : NULL;
-
-	return found ? found->text : NULL;
+	return table_find_nth_text(texts, index, 0);
 }
 
 static void append_texts(struct table *table, GArray *texts, const GArray *part)
@@ -140,6 +148,7 @@ void table_append(struct table *table, const struct table *part)
 	append_issues(table, part->issues);
 	append_texts(table, table->odd_uuids, part->odd_uuids);
 	append_texts(table, table->vehicles, part->vehicles);
+	append_texts(table, table->passengers, part->passengers);
 	if (part->count)
 		append_records(table, part);
 	table->lines += part->lines;

@@ -14,11 +14,11 @@ struct table {
 	struct record *records; /* no GArray, which cannot pass 4 GiB or be trimmed */
 	size_t count, capacity;
 	uint64_t lines;
-	GArray *types;		      /* struct type_count */
-	GHashTable *type_numbers;     /* a name's index in `types` */
-	GArray *issues;		      /* struct issue */
-	GArray *odd_uuids, *vehicles; /* struct side_text, by index */
-	GStringChunk *strings;	      /* every string that the above point to */
+	GArray *types;				   /* struct type_count */
+	GHashTable *type_numbers;		   /* a name's index in `types` */
+	GArray *issues;				   /* struct issue */
+	GArray *odd_uuids, *vehicles, *passengers; /* struct side_text, by index */
+	GStringChunk *strings;			   /* every string that the above point to */
 };
 
 void table_init(struct table *table);
@@ -39,6 +39,8 @@ struct issue table_record_issue(const struct table *table, enum issue_code code,
 void table_add_text(struct table *table, GArray *texts, size_t index, const char *text);
 /* NULL if that record has none. */
 const char *table_find_text(const GArray *texts, size_t index);
+/* For a record that may have several: the n-th that was added, or NULL. */
+const char *table_find_nth_text(const GArray *texts, size_t index, size_t nth);
 
 /* Copies `part` to the end, shifting its indexes and line numbers. */
 void table_append(struct table *table, const struct table *part);

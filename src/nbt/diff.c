@@ -3,139 +3,249 @@
 #include <math.h>
 #include <string.h>
 
+#include "nbt/ignore.h"
+#include "nbt/pairing.h"
+
 struct walk {
-	double tolerance;
-	GHashTable *ignored; /* a set of tags, or NULL */
-	nbt_change_fn changed;
+	const struct nbt_diff_options *options;
+	nbt_change_fn report;
 	void *data;
-	GString *path; /* NULL until the first difference */
+	bool all;      /* it reports the pairs that do not differ too */
+	GString *path; /* NULL until the first report */
 	size_t count;
 };
 
-/* The way back to the root, which is NULL. It becomes text only where there is a difference. */
+/* A pair, with what its descendants need to know. */
 struct place {
-	const struct place *parent;
-	const char *key; /* NULL for an item */
-	size_t index;
+	struct nbt_pair pair;
+	struct ignoring ignoring;
+	bool settled; /* nothing within it is a difference of its own */
 };
 
-static void compare(struct walk *walk, const struct place *place, const struct nbt *a,
-		    const struct nbt *b);
+static void compare(struct walk *walk, struct place *place);
 
-static void append_place(GString *path, const struct place *place)
+struct nbt *nbt_pair_key(const struct nbt_pair *pair)
 {
-	if (place->parent)
-		append_place(path, place->parent);
-	if (place->key)
-		nbt_path_append_key(path, place->key);
-	else
-		nbt_path_append_index(path, place->index);
+	const struct nbt *item = pair->tags[pair->tags[0] ? 0 : 1];
+	struct nbt *key;
+
+	if (!pair->key || !pair->key->fields[0] || !list_key_fits(pair->key, item))
+		return NULL;
+	key = nbt_new(NBT_COMPOUND);
+	for (const char *const *field = pair->key->fields; *field; field++)
+		nbt_set(key, *field, nbt_copy(nbt_get(item, *field)));
+	return key;
 }
 
-static void report(struct walk *walk, const struct place *place, const struct nbt *a,
-		   const struct nbt *b)
+static void append_steps(GString *path, const struct nbt_pair *pair, bool keyed)
 {
-	walk->count++;
-	if (!walk->changed)
+	g_autoptr(nbt_ptr) key = keyed ? nbt_pair_key(pair) : NULL;
+
+	if (!pair->parent)
 		return;
-	walk->path = walk->path ? g_string_truncate(walk->path, 0) : g_string_new(NULL);
-	if (place)
-		append_place(walk->path, place);
-	walk->changed(place ? walk->path->str : "{}", a, b, walk->data);
-}
-
-static void compare_members(struct walk *walk, const struct place *parent, const struct nbt *a,
-			    const struct nbt *b)
-{
-	for (size_t i = 0, j = 0; i < a->count || j < b->count;) {
-		int order = i == a->count   ? 1
-			    : j == b->count ? -1
-					    : strcmp(a->members[i].key, b->members[j].key);
-		struct place place = {.parent = parent,
-				      .key = order <= 0 ? a->members[i].key : b->members[j].key};
-		const struct nbt *left = order <= 0 ? a->members[i++].value : NULL;
-		const struct nbt *right = order >= 0 ? b->members[j++].value : NULL;
-
-		compare(walk, &place, left, right);
+	append_steps(path, pair->parent, keyed);
+	if (pair->name) {
+		nbt_path_append_key(path, pair->name);
+	} else if (key) {
+		snbt_append(g_string_append_c(path, '['), key, SNBT_AS_GAME);
+		g_string_append_c(path, ']');
+	} else {
+		nbt_path_append_index(path, nbt_pair_index(pair));
 	}
 }
 
-static void compare_items(struct walk *walk, const struct place *parent, const struct nbt *a,
-			  const struct nbt *b)
+static GString *spell_path(GString *path, const struct nbt_pair *pair, bool keyed)
 {
-	for (size_t i = 0; i < MAX(a->count, b->count); i++) {
-		struct place place = {.parent = parent, .index = i};
+	append_steps(g_string_truncate(path, 0), pair, keyed);
+	return pair->parent ? path : g_string_append(path, "{}");
+}
 
-		compare(walk, &place, i < a->count ? a->items[i] : NULL,
-			i < b->count ? b->items[i] : NULL);
+char *nbt_pair_keyed_path(const struct nbt_pair *pair)
+{
+	return g_string_free(spell_path(g_string_new(NULL), pair, true), FALSE);
+}
+
+static void compare_child(struct walk *walk, const struct place *parent, struct nbt_pair pair)
+{
+	struct place place = {.pair = pair, .settled = parent->settled};
+
+	place.pair.parent = &parent->pair;
+	place.ignoring = ignoring_enter(&parent->ignoring, &place.pair);
+	compare(walk, &place);
+}
+
+static void compare_members(struct walk *walk, const struct place *parent)
+{
+	const struct nbt *a = parent->pair.tags[0], *b = parent->pair.tags[1];
+	size_t in_a = nbt_is(a, NBT_COMPOUND) ? a->count : 0;
+	size_t in_b = nbt_is(b, NBT_COMPOUND) ? b->count : 0;
+
+	for (size_t i = 0, j = 0; i < in_a || j < in_b;) {
+		struct nbt_pair pair = {0};
+		int order = i == in_a ? 1 : -1;
+
+		if (i < in_a && j < in_b)
+			order = strcmp(a->members[i].key, b->members[j].key);
+		pair.name = order <= 0 ? a->members[i].key : b->members[j].key;
+		pair.tags[0] = order <= 0 ? a->members[i++].value : NULL;
+		pair.tags[1] = order >= 0 ? b->members[j++].value : NULL;
+		compare_child(walk, parent, pair);
 	}
 }
 
-/* For two tags of one type that are reported whole. */
-static bool differ(const struct walk *walk, const struct nbt *a, const struct nbt *b)
+static void choose_key(struct pairing *pairing, const struct nbt_pair *list)
 {
-	if (a->type == NBT_INT_ARRAY) {
-		struct walk quiet = {.ignored = walk->ignored};
+	const char *within = NULL;
 
-		compare_items(&quiet, NULL, a, b);
-		return quiet.count > 0;
+	for (const struct nbt_pair *outer = list->parent; outer; outer = outer->parent) {
+		if (outer->name && list_key_is_custom_data(outer->name))
+			return;
+		if (!within)
+			within = outer->name;
 	}
+	pairing_choose_key(pairing, list->name, within);
+}
+
+static void compare_item(struct walk *walk, const struct place *parent,
+			 const struct pairing *pairing, struct item_pair item)
+{
+	struct nbt_pair pair = {.key = item.repeated ? NULL : pairing->key};
+
+	for (int side = 0; side < 2; side++) {
+		bool present = item.index[side] < pairing->count[side];
+
+		pair.index[side] = present ? item.index[side] : NBT_NO_ITEM;
+		pair.tags[side] = present ? pairing->items[side][item.index[side]] : NULL;
+	}
+	compare_child(walk, parent, pair);
+}
+
+static void compare_items(struct walk *walk, const struct place *parent)
+{
+	const struct nbt *const *tags = parent->pair.tags;
+	g_autofree bool *ignored_a = ignoring_filter_items(&parent->ignoring, tags[0], 0);
+	g_autofree bool *ignored_b = ignoring_filter_items(&parent->ignoring, tags[1], 1);
+	struct pairing pairing = {.ignored = {ignored_a, ignored_b}, .options = walk->options};
+	g_autoptr(GArray) pairs = NULL;
+
+	for (int side = 0; side < 2; side++)
+		if (nbt_is_sequence(tags[side])) {
+			pairing.items[side] = tags[side]->items;
+			pairing.count[side] = tags[side]->count;
+		}
+	if (parent->pair.name && nbt_is(tags[tags[0] ? 0 : 1], NBT_LIST))
+		choose_key(&pairing, &parent->pair);
+	pairs = pairing_pair(&pairing);
+	for (uint32_t i = 0; pairs && i < pairs->len; i++)
+		compare_item(walk, parent, &pairing, g_array_index(pairs, struct item_pair, i));
+	for (uint32_t i = 0; !pairs && i < MAX(pairing.count[0], pairing.count[1]); i++)
+		compare_item(walk, parent, &pairing, (struct item_pair){.index = {i, i}});
+}
+
+static void compare_children(struct walk *walk, const struct place *place)
+{
+	const struct nbt *a = place->pair.tags[0], *b = place->pair.tags[1];
+
+	compare_members(walk, place);
+	if (nbt_is_sequence(a) || nbt_is_sequence(b))
+		compare_items(walk, place);
+}
+
+static bool children_differ(const struct walk *walk, const struct place *place)
+{
+	struct walk quiet = {.options = walk->options};
+
+	compare_children(&quiet, place);
+	return quiet.count > 0;
+}
+
+/* For a pair that is reported whole. */
+static bool differs(const struct walk *walk, const struct place *place)
+{
+	const struct nbt *a = place->pair.tags[0], *b = place->pair.tags[1];
+
+	/* The game leaves out many a tag that is empty, so one that holds only ignored tags is
+	 * ignored. */
+	if (!a || !b)
+		return !place->pair.parent || place->ignoring.from == place->ignoring.to ||
+		       !(a ? a : b)->count || children_differ(walk, place);
+	if (a->type != b->type)
+		return true;
+	if (a->type == NBT_INT_ARRAY)
+		return children_differ(walk, place);
 	if ((a->type == NBT_FLOAT || a->type == NBT_DOUBLE) &&
-	    fabs(a->real - b->real) <= walk->tolerance)
+	    fabs(a->real - b->real) <= walk->options->tolerance)
 		return false;
 	return !nbt_equal(a, b);
 }
 
-static bool is_uuid(const struct place *place, const struct nbt *tag)
+static bool is_reported_whole(const struct nbt_pair *pair)
 {
-	return tag->type == NBT_INT_ARRAY && place && g_strcmp0(place->key, "UUID") == 0;
+	const struct nbt *a = pair->tags[0];
+
+	if (!a || !nbt_is(pair->tags[1], a->type))
+		return true;
+	if (a->type == NBT_INT_ARRAY)
+		return g_strcmp0(pair->name, "UUID") == 0;
+	return a->type != NBT_COMPOUND && !nbt_is_sequence(a);
 }
 
-static void compare(struct walk *walk, const struct place *place, const struct nbt *a,
-		    const struct nbt *b)
+static bool names_partners(const struct nbt_diff_options *options, const struct nbt_pair *pair)
 {
-	bool alike = a && b && a->type == b->type;
+	struct uuid a, b;
 
-	if (walk->ignored &&
-	    (g_hash_table_contains(walk->ignored, a) || g_hash_table_contains(walk->ignored, b)))
-		return;
-	if (alike && a->type == NBT_COMPOUND)
-		compare_members(walk, place, a, b);
-	else if (alike && nbt_is_sequence(a) && !is_uuid(place, a))
-		compare_items(walk, place, a, b);
-	else if (!alike || differ(walk, a, b))
-		report(walk, place, a, b);
+	if (!options->uuid_in_a || !nbt_to_uuid(pair->tags[0], &a) ||
+	    !nbt_to_uuid(pair->tags[1], &b))
+		return false;
+	b = options->uuid_in_a(b, options->uuid_data);
+	return uuid_equal(&a, &b);
 }
 
-static void ignore(struct walk *walk, const struct nbt_path *path, const struct nbt *root)
+static void compare(struct walk *walk, struct place *place)
 {
-	g_autoptr(GPtrArray) tags = nbt_path_require(path, root, NULL);
+	struct nbt_pair *pair = &place->pair;
 
-	if (tags && !walk->ignored)
-		walk->ignored = g_hash_table_new(NULL, NULL);
-	for (size_t i = 0; tags && i < tags->len; i++)
-		g_hash_table_add(walk->ignored, tags->pdata[i]);
+	if (ignoring_covers(&place->ignoring, pair) || names_partners(walk->options, pair))
+		place->settled = true;
+	if (!place->settled && is_reported_whole(pair)) {
+		pair->differs = differs(walk, place);
+		place->settled = true;
+		walk->count += pair->differs;
+	}
+	if (walk->report && (pair->differs || walk->all)) {
+		if (!walk->path)
+			walk->path = g_string_new(NULL);
+		walk->report(spell_path(walk->path, pair, false)->str, pair, walk->data);
+	}
+	if (!place->settled || walk->all)
+		compare_children(walk, place);
+}
+
+static size_t walk_trees(struct walk walk, const struct nbt *a, const struct nbt *b)
+{
+	static const struct nbt_diff_options defaults;
+	struct place root = {.pair.tags = {a, b}};
+
+	if (!walk.options)
+		walk.options = &defaults;
+	root.ignoring = ignoring_start(walk.options->ignored, &root.pair);
+	compare(&walk, &root);
+	g_clear_pointer(&root.ignoring.cursors, g_array_unref);
+	if (walk.path)
+		g_string_free(walk.path, TRUE);
+	return walk.count;
 }
 
 size_t nbt_diff(const struct nbt *a, const struct nbt *b, const struct nbt_diff_options *options,
 		nbt_change_fn changed, void *data)
 {
-	const GPtrArray *ignored = options ? options->ignored : NULL;
-	struct walk walk = {
-		.tolerance = options ? options->tolerance : 0,
-		.changed = changed,
-		.data = data,
-	};
+	return walk_trees((struct walk){.options = options, .report = changed, .data = data}, a, b);
+}
 
-	if (a == b)
-		return 0;
-	for (size_t i = 0; ignored && i < ignored->len; i++) {
-		ignore(&walk, ignored->pdata[i], a);
-		ignore(&walk, ignored->pdata[i], b);
-	}
-	compare(&walk, NULL, a, b);
-	g_clear_pointer(&walk.ignored, g_hash_table_unref);
-	if (walk.path)
-		g_string_free(walk.path, TRUE);
-	return walk.count;
+size_t nbt_diff_all(const struct nbt *a, const struct nbt *b,
+		    const struct nbt_diff_options *options, nbt_change_fn visit, void *data)
+{
+	return walk_trees(
+		(struct walk){.options = options, .report = visit, .data = data, .all = true}, a,
+		b);
 }

@@ -2,10 +2,13 @@ libmcfork_a_SOURCES += \
 	src/nbt/binary.c src/nbt/binary.h \
 	src/nbt/diff.c src/nbt/diff.h \
 	src/nbt/edit.c \
+	src/nbt/ignore.c src/nbt/ignore.h \
+	src/nbt/keyed.c src/nbt/keyed.h \
 	src/nbt/match.c \
 	src/nbt/narrow.c src/nbt/narrow.h \
 	src/nbt/nbt.c src/nbt/nbt.h \
 	src/nbt/numeral.c src/nbt/numeral.h \
+	src/nbt/pairing.c src/nbt/pairing.h \
 	src/nbt/parse.c \
 	src/nbt/path.c src/nbt/path.h \
 	src/nbt/path_text.c \
@@ -19,6 +22,7 @@ libmcfork_a_SOURCES += \
 test_sources += \
 	tests/nbt/binary_test.c \
 	tests/nbt/diff_test.c \
+	tests/nbt/keyed_test.c \
 	tests/nbt/narrow_test.c \
 	tests/nbt/nbt_test.c \
 	tests/nbt/path_test.c \

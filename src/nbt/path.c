@@ -26,9 +26,14 @@ size_t step_range(const struct step *step, const struct nbt *parent, size_t *fir
 	return index + 1;
 }
 
+bool step_accepts(const struct step *step, const struct nbt *tag)
+{
+	return (step->by_value ? nbt_matches_by_value : nbt_matches)(step->filter, tag);
+}
+
 static void add_matching(GPtrArray *found, const struct step *step, struct nbt *tag)
 {
-	if (tag && (step->by_value ? nbt_matches_by_value : nbt_matches)(step->filter, tag))
+	if (tag && step_accepts(step, tag))
 		g_ptr_array_add(found, tag);
 }
 

@@ -41,6 +41,9 @@ size_t step_range(const struct step *step, const struct nbt *parent, size_t *fir
 /* Whether `parent` is of a type that the step leads into. */
 bool step_enters(const struct step *step, const struct nbt *parent);
 
+/* Whether `tag` passes the step's filter, if it has one. */
+bool step_accepts(const struct step *step, const struct nbt *tag);
+
 /*
  * What the first `count` steps select; NULL, with error set, if that is nothing. Unless `create`
  * is NBT_END, missing tags are made on the way, the last of them of that type.

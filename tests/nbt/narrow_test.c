@@ -98,8 +98,9 @@ static void damage(GString *text, GRand *random)
 		g_string_insert_c(text, at + 1, PICK(random, bytes));
 }
 
-static void log_change(const char *path, const struct nbt *a, const struct nbt *b, void *log)
+static void log_change(const char *path, const struct nbt_pair *pair, void *log)
 {
+	const struct nbt *a = pair->tags[0], *b = pair->tags[1];
 	g_autofree char *left = a ? snbt_print(a) : NULL, *right = b ? snbt_print(b) : NULL;
 
 	g_string_append_printf(log, "%s %s %s\n", path, a ? left : "-", b ? right : "-");

@@ -160,3 +160,60 @@ Test(entity_view, matching_by_index_accepts_references_to_partners)
 	assert_shows(ui, "▸ Owner [I;2,");
 	assert_shows(ui, "│ [I;12,");
 }
+
+Test(entity_view, keyed_items_pair_as_in_the_comparison)
+{
+	g_autofree struct test_entity *herd = herd_new(1);
+	g_autoptr(driver_ptr) ui = NULL;
+
+	herd[0].tags = "Items:[{Slot:0b,id:elytra},{Slot:1b,n:1},{Slot:2b}],Tags:[a,b]";
+	forks_write("a", herd, 1);
+	herd[0].tags = "Items:[{Slot:1b,n:2},{Slot:5b},{Slot:2b}],Tags:[b,a]";
+	forks_write("b", herd, 1);
+	ui = driver_open("a", "b");
+	press(ui, "3");
+	assert_cursor(ui, "Items[] +2");
+	press(ui, "Enter");
+	assert_shows(ui, " 3 differences");
+	assert_cursor(ui, "[0] Slot 0 ≠");
+	assert_shows(ui, "n ≠ 1 │ 2");
+	assert_shows(ui, "[2] Slot 2 {Slot:2b} │ {Slot:2b}");
+	assert_shows(ui, "[1] Slot 5 ≠ (absent) │ {Slot:5b}");
+	assert_shows(ui, "▸ Tags [");
+	press(ui, "j R");
+	assert_cursor(ui, "[1] Slot 1");
+}
+
+Test(entity_view, a_riding_player_is_shown)
+{
+	g_autoptr(driver_ptr) ui = NULL;
+
+	forks_write_herd("a", 1);
+	forks_write_herd("b", 1);
+	forks_edit("b/entities.jsonl", "\"passengers\":[]", "\"passengers\":[\"steve\"]");
+	ui = driver_open("a", "b");
+	press(ui, "3");
+	assert_cursor(ui, "pig · · passengers");
+	press(ui, "Enter");
+	assert_shows(ui, "carries ≠ (none) player? steve");
+	assert_shows(ui, " 1 difference");
+}
+
+Test(entity_view, matching_by_index_pairs_items_whose_key_names_a_partner)
+{
+	g_autofree struct test_entity *herd = herd_new(2);
+	g_autoptr(driver_ptr) ui = NULL;
+
+	herd[0].tags = "Gossips:[{Target:[I;2,16384,-2147483648,2],Type:a,Value:1},"
+		       "{Target:[I;1,16384,-2147483648,1],Type:a,Value:2}]";
+	forks_write("a", herd, 2);
+	herd[0].number = 11;
+	herd[1].number = 12;
+	herd[0].tags = "Gossips:[{Target:[I;11,16384,-2147483648,11],Type:a,Value:3},"
+		       "{Target:[I;12,16384,-2147483648,12],Type:a,Value:1}]";
+	forks_write("b", herd, 2);
+	ui = driver_open("a", "b");
+	press(ui, "O j j j Enter Esc 3 Enter");
+	assert_shows(ui, " 1 difference");
+	assert_cursor(ui, "Value ≠ 2 │ 3");
+}

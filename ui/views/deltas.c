@@ -1,5 +1,6 @@
 #include "base/number.h"
 #include "base/text.h"
+#include "compare/riding.h"
 #include "ui/cells.h"
 #include "ui/ranking.h"
 #include "ui/views/views.h"
@@ -61,6 +62,9 @@ static void deltas_draw_row(const struct view *view, size_t row, struct pen *pen
 	if (comparison->marks[index] & MARK_RETYPED)
 		pen_printf(pen, BAD, "now %s ",
 			   text_short_id(fork_type(comparison->b, subject.index[B])));
+	for (enum riding_role role = 0; role < RIDING_ROLE_COUNT; role++)
+		if (riding_differs(comparison, index, role))
+			pen_printf(pen, BAD, "%s ", riding_role_name(role));
 	if (comparison->marks[index] & MARK_NBT) {
 		const struct nbt_delta *nbt = &comparison->nbt[view->app->ranking->nbt_of[index]];
 
@@ -129,6 +133,8 @@ static void deltas_draw(struct view *view, struct area body, struct pen *status)
 	view_draw_place(view, status);
 	pen_printf(status, PLAIN, " %zu in position · %zu in velocity · %zu in NBT",
 		   comparison->position.count, comparison->velocity.count, comparison->nbt_count);
+	if (comparison->riding_count)
+		pen_printf(status, PLAIN, " · %zu in riding", comparison->riding_count);
 	if (state->sort == BY_INDEX)
 		pen_text(status, ACCENT, " · in tick order");
 }

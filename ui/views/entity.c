@@ -1,10 +1,12 @@
 #include "base/number.h"
 #include "base/text.h"
+#include "compare/riding.h"
 #include "ui/cells.h"
 #include "ui/tree.h"
 #include "ui/views/views.h"
 
-#define PREVIEW_TAGS 200 /* a folded tag that holds more than this is only counted */
+#define PREVIEW_TAGS 200  /* a folded tag that holds more than this is only counted */
+#define PASSENGER_LINES 4 /* the seats of the largest vehicle */
 
 struct entity {
 	struct subject subject;
@@ -12,7 +14,7 @@ struct entity {
 	struct uuid uuid;
 	struct tree *tree; /* NULL until it is read */
 	char *error;
-	char *path; /* where the cursor was before a reload */
+	char *path; /* the keyed path of the cursor before a reload */
 	int label_cells, value_cells;
 };
 
@@ -117,8 +119,8 @@ static void entity_reset(struct view *view)
 {
 	struct entity *entity = view->state;
 	const struct fork *fork = view->app->forks[entity->side];
-	char *path =
-		view_row(view) != NO_ROW ? g_strdup(node_of(view, view_row(view))->path) : NULL;
+	char *path = view_row(view) != NO_ROW ? g_strdup(node_of(view, view_row(view))->keyed_path)
+					      : NULL;
 
 	show(view,
 	     app_subject(view->app, entity->side, fork ? fork_find(fork, entity->uuid) : NO_INDEX));
@@ -216,13 +218,75 @@ static void draw_side(const struct view *view, enum side side, struct area area)
 		    subject_distance(forks, entity->subject, true) > 0);
 }
 
+static bool role_differs(const struct view *view, enum riding_role role)
+{
+	const uint32_t *index = ((struct entity *)view->state)->subject.index;
+
+	return view->app->comparison && index[A] != NO_INDEX && index[B] != NO_INDEX &&
+	       riding_differs(view->app->comparison, index[A], role);
+}
+
+static size_t count_in_role(const struct view *view, enum side side, enum riding_role role)
+{
+	uint32_t index = ((struct entity *)view->state)->subject.index[side], record;
+	size_t count = 0;
+
+	while (index != NO_INDEX && riding_get(view->app->forks[side], index, role, count, &record))
+		count++;
+	return count;
+}
+
+static void draw_in_role(const struct view *view, enum side side, enum riding_role role, size_t nth,
+			 struct pen pen)
+{
+	const struct entity *entity = view->state;
+	const struct fork *fork = view->app->forks[side];
+	unsigned style = role_differs(view, role) ? CHANGED | BOLD : PLAIN;
+	uint32_t record;
+	const char *uuid = riding_get(fork, entity->subject.index[side], role, nth, &record);
+
+	if (!uuid) {
+		pen_text(&pen, QUIET, nth ? "" : "(none)");
+	} else if (record == NO_INDEX) {
+		pen_text(&pen, style, "player? ");
+		pen_text(&pen, style, uuid);
+	} else {
+		pen_printf(&pen, style, "#%u %s", record, text_short_id(fork_type(fork, record)));
+		if (role == RIDING_VEHICLE && side == entity->side)
+			pen_text(&pen, QUIET, "; v opens it");
+	}
+}
+
+/* A line for each entity in the role, as far as there is room, and none if there is none. */
+static void draw_role(const struct view *view, enum riding_role role, struct area *body)
+{
+	const struct entity *entity = view->state;
+	size_t in_a = count_in_role(view, A, role), in_b = count_in_role(view, B, role);
+	size_t count = MAX(in_a, in_b), shown = MIN(count, PASSENGER_LINES);
+
+	for (size_t nth = 0; nth < shown; nth++) {
+		struct pen pen = area_line(body), label = pen_take(&pen, entity->label_cells + 1);
+
+		if (nth == 0)
+			pen_text(&label, QUIET, role == RIDING_VEHICLE ? "   rides" : "   carries");
+		else if (nth + 1 == shown && shown < count)
+			pen_printf(&label, QUIET, "   (%zu more)", count - shown);
+		pen_text(&pen, CHANGED | BOLD, nth == 0 && role_differs(view, role) ? "≠ " : "  ");
+		for (int side = A; side <= B; side++)
+			if (entity->subject.index[side] != NO_INDEX) {
+				draw_in_role(view, side, role, nth,
+					     pen_take(&pen, entity->value_cells));
+				pen_take(&pen, 3);
+			}
+	}
+}
+
 static void draw_heading(const struct view *view, struct area *body)
 {
 	static const char *const labels[] = {"record", "position", "velocity"};
 	const struct entity *entity = view->state;
 	const struct fork *fork = view->app->forks[entity->side];
-	uint32_t index = entity->subject.index[entity->side], vehicle;
-	const char *ridden = fork_vehicle(fork, index, &vehicle);
+	uint32_t index = entity->subject.index[entity->side];
 	struct area top, margin;
 
 	area_rule(body, FORK_UUID(fork, index));
@@ -238,16 +302,8 @@ static void draw_heading(const struct view *view, struct area *body)
 			draw_side(view, side, area_left(&top, entity->value_cells));
 			area_left(&top, 3);
 		}
-	if (ridden) {
-		struct pen pen = area_line(body);
-
-		pen_column(&pen, QUIET, -entity->label_cells - 2, "   rides");
-		if (vehicle == NO_INDEX)
-			pen_printf(&pen, PLAIN, "%s, which has no record", ridden);
-		else
-			pen_printf(&pen, PLAIN, "#%u %s; v opens it", vehicle,
-				   text_short_id(fork_type(fork, vehicle)));
-	}
+	draw_role(view, RIDING_VEHICLE, body);
+	draw_role(view, RIDING_PASSENGERS, body);
 	area_rule(body, "NBT");
 }
 
@@ -264,9 +320,13 @@ static void entity_draw(struct view *view, struct area body, struct pen *status)
 	if (tree && tree->problem)
 		area_paragraph(&body, BAD, tree->problem);
 	view_draw_rows(view, body, entity->error ? entity->error : tree ? "No NBT." : "");
-	if (tree && both)
-		pen_end(status, tree->differences ? CHANGED : GOOD, " %zu %s ", tree->differences,
-			text_plural(tree->differences, "difference", "differences"));
+	if (tree && both) {
+		size_t count = tree->differences + role_differs(view, RIDING_VEHICLE) +
+			       role_differs(view, RIDING_PASSENGERS);
+
+		pen_end(status, count ? CHANGED : GOOD, " %zu %s ", count,
+			text_plural(count, "difference", "differences"));
+	}
 	if (view_row(view) != NO_ROW) {
 		const struct node *node = node_of(view, view_row(view));
 
@@ -321,7 +381,7 @@ static bool entity_act(struct view *view, enum action action)
 	case ACTION_UNFOLD_ALL:
 	case ACTION_FOLD_ALL:
 		tree_fold_all(entity->tree, action == ACTION_UNFOLD_ALL);
-		view_go_to(view, tree_find(entity->tree, node->path));
+		view_go_to(view, tree_find(entity->tree, node->keyed_path));
 		return true;
 	case ACTION_COPY_VALUE:
 		value = snbt_print(node->tags[node->tags[A] ? A : B]);

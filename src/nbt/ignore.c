@@ -1,0 +1,103 @@
+#include "nbt/ignore.h"
+
+#include <string.h>
+
+#include "nbt/step.h"
+
+#define BOTH_SIDES 3U
+
+/* A path whose steps before `step` have led here on these sides. */
+struct cursor {
+	const struct step *step, *last;
+	unsigned sides;
+};
+
+static bool leads_to_index(const struct step *step, const struct nbt_pair *pair, int side)
+{
+	if (step->index >= 0)
+		return nbt_pair_index(pair) == (uint32_t)step->index;
+	return (int64_t)pair->index[side] - pair->parent->tags[side]->count == step->index;
+}
+
+static bool leads_to(const struct step *step, const struct nbt_pair *pair, int side)
+{
+	if (!pair->tags[side] || (pair->parent && !step_enters(step, pair->parent->tags[side])))
+		return false;
+	if (step->kind == STEP_KEY && strcmp(step->key, pair->name) != 0)
+		return false;
+	if (step->kind == STEP_INDEX && !leads_to_index(step, pair, side))
+		return false;
+	return step_accepts(step, pair->tags[side]);
+}
+
+static void advance(struct ignoring *ignoring, struct cursor cursor, const struct nbt_pair *pair)
+{
+	for (int side = 0; side < 2; side++)
+		if (cursor.sides >> side & 1 && !leads_to(cursor.step, pair, side))
+			cursor.sides &= ~(1U << side);
+	if (cursor.step++ == cursor.last)
+		ignoring->selected |= cursor.sides;
+	else if (cursor.sides)
+		g_array_append_val(ignoring->cursors, cursor);
+}
+
+struct ignoring ignoring_start(const GPtrArray *paths, const struct nbt_pair *roots)
+{
+	struct ignoring ignoring = {0};
+
+	if (!paths)
+		return ignoring;
+	ignoring.cursors = g_array_new(FALSE, FALSE, sizeof(struct cursor));
+	for (guint i = 0; i < paths->len; i++) {
+		struct cursor cursor = {step_at(paths->pdata[i], 0), step_last(paths->pdata[i]),
+					BOTH_SIDES};
+
+		if (cursor.step->kind == STEP_ROOT)
+			advance(&ignoring, cursor, roots);
+		else
+			g_array_append_val(ignoring.cursors, cursor);
+	}
+	ignoring.to = ignoring.cursors->len;
+	return ignoring;
+}
+
+struct ignoring ignoring_enter(const struct ignoring *parent, const struct nbt_pair *child)
+{
+	struct ignoring ignoring = *parent;
+
+	if (parent->from == parent->to)
+		return ignoring;
+	g_array_set_size(ignoring.cursors, parent->to);
+	for (guint i = parent->from; i < parent->to; i++)
+		advance(&ignoring, g_array_index(ignoring.cursors, struct cursor, i), child);
+	ignoring.from = parent->to;
+	ignoring.to = ignoring.cursors->len;
+	return ignoring;
+}
+
+bool ignoring_covers(const struct ignoring *ignoring, const struct nbt_pair *pair)
+{
+	return (!pair->tags[0] || ignoring->selected & 1) &&
+	       (!pair->tags[1] || ignoring->selected & 2);
+}
+
+bool *ignoring_filter_items(const struct ignoring *ignoring, const struct nbt *list, int side)
+{
+	bool *selected = NULL;
+
+	for (guint at = ignoring->from; at < ignoring->to; at++) {
+		struct cursor cursor = g_array_index(ignoring->cursors, struct cursor, at);
+
+		if (cursor.step != cursor.last || cursor.step->kind != STEP_ITEMS ||
+		    !cursor.step->filter || !(cursor.sides >> side & 1) || !nbt_is(list, NBT_LIST))
+			continue;
+		for (size_t i = 0; i < list->count; i++) {
+			if (!step_accepts(cursor.step, list->items[i]))
+				continue;
+			if (!selected)
+				selected = g_new0(bool, list->count);
+			selected[i] = true;
+		}
+	}
+	return selected;
+}
