@@ -93,18 +93,22 @@ static bool was_left_out(const struct restore *restore, size_t index)
 static bool send_mount(struct restore *restore, const struct mount *mount, struct task *task,
 		       GError **error)
 {
+	g_autoptr(GError) problem = NULL;
 	g_autofree char *reply = NULL;
 
 	if (was_left_out(restore, mount->rider) || was_left_out(restore, mount->vehicle) ||
 	    summon_found_mounted(restore, mount))
 		return true;
-	if (plan_ride(restore->plan, mount, SUMMON_FUNCTION, restore->command, error))
-		reply = bridge_command(restore->bridge, restore->command->str, task, error);
-	if (!reply)
+	if (plan_ride(restore->plan, mount, SUMMON_FUNCTION, restore->command, &problem))
+		reply = bridge_command(restore->bridge, restore->command->str, task, &problem);
+	if (!reply && !error_is(problem, ERROR_REFUSED)) {
+		g_propagate_error(error, g_steal_pointer(&problem));
 		return false;
-	if (reply_is_failed_mount(reply))
+	}
+	/* A rider on foot is in no later record's way, so the verdict is left to the proof. */
+	if (!reply || reply_is_failed_mount(reply))
 		machine_tell(restore, RESTORE_WARNING, "index %u did not mount index %u: %s",
-			     mount->rider, mount->vehicle, reply);
+			     mount->rider, mount->vehicle, reply ?: problem->message);
 	return true;
 }
 

@@ -214,6 +214,14 @@ Test(guard, a_frozen_world_with_nothing_to_kill_never_runs)
 		   RESTORE_PROVED, "the state before the interrupted run is not known", "unfreeze");
 }
 
+Test(guard, a_frozen_world_in_another_language_never_runs)
+{
+	g_autoptr(relay_ptr) relay = world((struct habits){.foreign = true}, true);
+
+	assert_run(relay, (struct attempt){.options.freeze = true}, RESTORE_PROVED,
+		   "ticks are frozen", "unfreeze");
+}
+
 Test(guard, a_tick_state_that_cannot_be_told_is_refused)
 {
 	g_autoptr(relay_ptr) relay = world((struct habits){.mumbles = true}, false);
