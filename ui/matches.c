@@ -1,5 +1,7 @@
 #include "ui/matches.h"
 
+#include "ui/app.h"
+
 struct matches *matches_new(struct query *query, struct fork *const forks[2])
 {
 	struct matches *matches = g_atomic_rc_box_new0(struct matches);
@@ -61,10 +63,17 @@ bool matches_subject(const struct matches *matches, struct subject subject)
 bool matches_row(const struct matches *matches, const struct view *view, size_t row,
 		 GString *scratch)
 {
+	g_autoptr(GError) error = NULL;
+
 	if (matches_subject(matches, view_subject(view, row)))
 		return true;
 	if (!view->ops->row_text)
 		return false;
 	view->ops->row_text(view, row, g_string_truncate(scratch, 0));
-	return scratch->len && query_matches_text(matches->query, scratch->str);
+	if (scratch->len && query_matches_text(matches->query, scratch->str, &error))
+		return true;
+	/* A row that could not be judged is shown, with the reason. */
+	if (error)
+		app_say(view->app, BAD, "%s", error->message);
+	return error != NULL;
 }

@@ -5,6 +5,7 @@ libmcfork_a_SOURCES += \
 	src/base/folder.c src/base/folder.h \
 	src/base/json.c src/base/json.h \
 	src/base/number.c src/base/number.h \
+	src/base/regex.c src/base/regex.h \
 	src/base/task.c src/base/task.h \
 	src/base/text.c src/base/text.h \
 	src/base/uuid.c src/base/uuid.h

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "anvil/protect.h"
 #include "anvil/unread.h"
 #include "base/json.h"
 #include "cli/cli.h"
@@ -80,6 +81,8 @@ static int run_import(const struct invocation *call, GError **error)
 		fail(error, ERROR_INPUT, "import needs --out DIR, where the fork is to go");
 		return EXIT_COULD_NOT_TELL;
 	}
+	if (!fork_check_vacant(flags->out, error) || !protect_check_path(flags->out, error))
+		return EXIT_COULD_NOT_TELL;
 	if (!choose_range(flags, &options.range, error) ||
 	    !(save = save_open(call->operands[0], error)))
 		return EXIT_COULD_NOT_TELL;

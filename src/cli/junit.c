@@ -1,5 +1,6 @@
 #include "cli/junit.h"
 
+#include "anvil/protect.h"
 #include "base/text.h"
 #include "manifest/manifest.h"
 
@@ -95,6 +96,11 @@ static void append_totals(GString *xml, const GPtrArray *results)
 	g_string_append(xml, ">\n");
 }
 
+bool junit_check_path(const char *path, const char *const *inputs, GError **error)
+{
+	return protect_check_report(path, inputs, "<?xml", error);
+}
+
 bool junit_write(const char *path, const GPtrArray *results, GError **error)
 {
 	g_autoptr(GString) xml = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
@@ -107,8 +113,6 @@ bool junit_write(const char *path, const GPtrArray *results, GError **error)
 	for (guint i = 0; i < results->len; i++)
 		append_case(xml, results->pdata[i]);
 	g_string_append(xml, "  </testsuite>\n</testsuites>\n");
-	if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
-		return fail(error, ERROR_INPUT, "%s: not a regular file", path);
 	if (g_mkdir_with_parents(dir, 0777) != 0)
 		return fail_errno(error, dir);
 	return g_file_set_contents(path, xml->str, (gssize)xml->len, error);

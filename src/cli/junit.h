@@ -3,5 +3,8 @@
 
 #include "base/error.h"
 
+/* Whether the report may go there. `inputs` is NULL-terminated. */
+bool junit_check_path(const char *path, const char *const *inputs, GError **error);
+
 /* `results` is of struct manifest_result: each is one test case. */
 bool junit_write(const char *path, const GPtrArray *results, GError **error);

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "anvil/protect.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "cli/cli.h"
@@ -179,6 +180,17 @@ static bool write_fork(const struct manifest_result *result, const char *dir, GE
 	return true;
 }
 
+static bool check_outputs(const struct invocation *call, GError **error)
+{
+	const struct flags *flags = &call->flags;
+
+	if (flags->out &&
+	    !(fork_check_vacant(flags->out, error) && protect_check_path(flags->out, error)))
+		return false;
+	return !flags->junit ||
+	       junit_check_path(flags->junit, (const char *const *)call->operands, error);
+}
+
 static int run_test(const struct invocation *call, GError **error)
 {
 	const struct flags *flags = &call->flags;
@@ -186,7 +198,7 @@ static int run_test(const struct invocation *call, GError **error)
 		g_ptr_array_new_with_free_func((GDestroyNotify)manifest_result_free);
 	struct session session = {.call = call, .results = results};
 
-	if (flags->out && !fork_check_vacant(flags->out, error))
+	if (!check_outputs(call, error))
 		return EXIT_COULD_NOT_TELL;
 	for (size_t i = 0; i < call->operand_count; i++)
 		if (!test_operand(&session, call->operands[i], error))

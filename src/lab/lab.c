@@ -1,5 +1,6 @@
 #include <glib/gstdio.h>
 
+#include "anvil/protect.h"
 #include "lab/methods.h"
 #include "lab/watchdog.h"
 #include "manifest/manifest.h"
@@ -89,6 +90,8 @@ static bool open_folder(struct lab *lab, const char *given, GError **error)
 			    dir);
 	lab->world_dir = g_build_filename(dir, "world", NULL);
 	lab->snapshots_dir = g_build_filename(dir, "snapshots", NULL);
+	if (given && !protect_check_path(lab->snapshots_dir, error))
+		return false;
 	return make_folder(lab->world_dir, error) && make_folder(lab->snapshots_dir, error);
 }
 

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "anvil/protect.h"
 #include "lab/methods.h"
 #include "lab/params.h"
 #include "world/export.h"
@@ -29,6 +30,26 @@ static char *folder_of(const struct lab *lab, const char *name, GError **error)
 	return NULL;
 }
 
+static bool is_lab_snapshot(const char *dir)
+{
+	g_autofree char *path = g_build_filename(dir, FORK_META_FILE, NULL);
+	g_autoptr(json_object) meta = json_file_read(path, NULL);
+
+	return g_strcmp0(json_get_string(meta, "mod"), PACKAGE_NAME) == 0 &&
+	       g_strcmp0(json_get_string(meta, "levelName"), LAB_LEVEL_NAME) == 0 &&
+	       json_get_string(meta, "modVersion");
+}
+
+/* The protocol lets a name be used again, but only a lab's own snapshot is ever replaced. */
+static bool may_write(const struct lab *lab, const char *dir, GError **error)
+{
+	if (lab->temporary)
+		return true;
+	if (is_lab_snapshot(dir))
+		return protect_check_path(lab->snapshots_dir, error);
+	return fork_check_vacant(dir, error) && protect_check_path(dir, error);
+}
+
 /* Adds to `ack`, which may be NULL, what only the writing tells. */
 static bool record(struct lab *lab, const char *dir, const char *dimension, json_object *ack,
 		   GError **error)
@@ -41,7 +62,8 @@ static bool record(struct lab *lab, const char *dir, const char *dimension, json
 	char hash[FORK_HASH_LENGTH + 1];
 	size_t count;
 
-	if (!id || !world_export(lab->sandbox->world, id, dir, &meta, hash, &count, error))
+	if (!id || !may_write(lab, dir, error) ||
+	    !world_export(lab->sandbox->world, id, dir, &meta, hash, &count, error))
 		return false;
 	if (ack) {
 		json_set_integer(ack, "entities", (int64_t)count);

@@ -72,6 +72,8 @@ static char *inquire(const struct assertion_scope *scope, const struct family *f
 	char *failure = fields_ok(fields) ? judge(family, &inquiry, test, facts) : NULL;
 
 	g_free(inquiry.subject);
+	if (!fields_ok(fields))
+		g_clear_pointer(&failure, g_free);
 	return failure;
 }
 

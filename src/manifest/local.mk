@@ -27,4 +27,5 @@ libmcfork_a_SOURCES += \
 
 test_sources += \
 	tests/manifest/assertion_test.c \
+	tests/manifest/outputs_test.c \
 	tests/manifest/save_test.c

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "anvil/protect.h"
 #include "base/text.h"
 #include "command/advancement.h"
 #include "command/tick.h"
@@ -177,9 +178,13 @@ static bool write_snapshot(json_object *snapshot, const char *path, GError **err
 	g_autofree char *dir = g_path_get_dirname(path);
 	g_autofree char *text = g_strconcat(indented(snapshot), "\n", NULL);
 	g_autoptr(json_object) old = json_file_read(path, NULL);
+	bool is_snapshot = json_get(old, "gameTime", json_type_int) &&
+			   json_get_string(old, "version") &&
+			   !json_get(old, "steps", json_type_array);
 
-	if (g_file_test(path, G_FILE_TEST_EXISTS) &&
-	    !(json_get(old, "gameTime", json_type_int) && json_get_string(old, "version")))
+	if (!protect_check_path(path, error))
+		return false;
+	if (g_file_test(path, G_FILE_TEST_EXISTS) && !is_snapshot)
 		return fail(error, ERROR_INPUT, "%s is there already, and is no snapshot", path);
 	if (g_mkdir_with_parents(dir, 0777) != 0)
 		return fail_errno(error, dir);

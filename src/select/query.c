@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/regex.h"
 #include "select/records.h"
 
 #define BATCH 1024
@@ -98,10 +99,9 @@ const char *query_text(const struct query *query)
 	return query->text;
 }
 
-bool query_matches_text(const struct query *query, const char *text)
+bool query_matches_text(const struct query *query, const char *text, GError **error)
 {
-	return query->pattern && g_utf8_validate(text, -1, NULL) &&
-	       g_regex_match(query->pattern, text, 0, NULL);
+	return query->pattern && regex_search(query->pattern, text, error);
 }
 
 static bool search_batch(size_t batch, unsigned worker, void *data, GError **error)
@@ -111,6 +111,7 @@ static bool search_batch(size_t batch, unsigned worker, void *data, GError **err
 	size_t first = batch * BATCH, end = MIN(first + BATCH, fork->count);
 	g_autoptr(GString) text = g_string_new(NULL);
 	g_auto(read_ahead_value) ahead = {0};
+	GError *problem = NULL;
 
 	(void)worker;
 	for (size_t i = first; i < end; i++) {
@@ -118,7 +119,11 @@ static bool search_batch(size_t batch, unsigned worker, void *data, GError **err
 			return false;
 		g_string_append(g_string_append_c(text, '\n'), FORK_UUID(fork, i));
 		g_string_append(g_string_append_c(text, '\n'), fork_type(fork, i));
-		search->found[i] = query_matches_text(search->query, text->str);
+		search->found[i] = query_matches_text(search->query, text->str, &problem);
+		if (problem) {
+			g_propagate_error(error, problem);
+			return false;
+		}
 	}
 	task_advance(search->task, end - first);
 	return true;

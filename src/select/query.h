@@ -17,9 +17,9 @@ const char *query_text(const struct query *query);
 
 /*
  * Whether `text` holds the query, which is never so for a selector or #INDEX. Case counts only if
- * the query has a capital letter.
+ * the query has a capital letter. A search that gives up is false, with the error set.
  */
-bool query_matches_text(const struct query *query, const char *text);
+bool query_matches_text(const struct query *query, const char *text, GError **error);
 
 /*
  * A flag for each record, for the caller to free: whether it is selected, or its uuid, type or NBT

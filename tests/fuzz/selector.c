@@ -10,7 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	g_autoptr(query_ptr) query = query_new(text, NULL);
 
 	if (query)
-		query_matches_text(query, "minecraft:cow");
+		query_matches_text(query, "minecraft:cow", NULL);
 	for (enum snbt_grammar grammar = SNBT_RECORDED; grammar <= SNBT_LEGACY; grammar++) {
 		const char *cursor = text;
 		g_autoptr(GError) error = NULL;

@@ -232,3 +232,13 @@ Test(lab, repeats_a_long_command_whole)
 	cr_assert_str_eq(json_get_string(result, "type"), "cmd_ack");
 	cr_assert(g_str_equal(json_get_string(result, "detail"), command + 1));
 }
+
+Test(lab, replaces_only_its_own_snapshots)
+{
+	g_autoptr(lab_ptr) lab = open_lab((struct lab_options){0});
+
+	forks_write_herd("snapshots/recorded", 3);
+	expect(lab, "snapshot", "{'name':'recorded'}", "never replaced");
+	expect(lab, "snapshot", "{'name':'own'}", "'replaced':false");
+	expect(lab, "snapshot", "{'name':'own'}", "'replaced':true");
+}

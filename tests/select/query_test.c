@@ -92,7 +92,7 @@ Test(query, a_type_is_taken_as_spelled)
 
 	cr_assert(!found[0] && found[1] && !found[2] && !found[3]);
 	cr_assert_str_eq(query_text(query), "@e[type=cow]");
-	cr_assert_not(query_matches_text(query, "@e[type=cow]"));
+	cr_assert_not(query_matches_text(query, "@e[type=cow]", NULL));
 }
 
 Test(query, malformed_nbt_is_reported_only_where_it_matters)

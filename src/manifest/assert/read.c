@@ -104,6 +104,7 @@ static void read_regex(struct check *check, struct fields *value)
 	g_autoptr(GError) error = NULL;
 
 	check->regex = g_regex_new(json_object_get_string(check->expected), 0, 0, &error);
+	check->regex_error = &value->reading->error;
 	if (error)
 		fields_fail(value, NULL, "bad regular expression: %s", error->message);
 }

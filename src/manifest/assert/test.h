@@ -73,6 +73,7 @@ struct check {
 	char *member; /* for OP_MEMBERS */
 	json_object *expected;
 	GRegex *regex;
+	GError **regex_error; /* the reading's, which is set if the regex gives up */
 	struct test *nested;
 };
 
@@ -101,6 +102,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(test_ptr, test_free)
 /*
  * Whether it holds for one subject, which is NULL if there is none, or for the right number of a
  * list of them. If not, `why`, unless it is NULL, gets what was expected and what was found.
+ * If the reading that the test came from has an error afterwards, the answer means nothing.
  */
 bool test_holds(const struct test *test, const struct nbt *subject, GString *why);
 bool test_pick(const struct test *test, const struct nbt *list, GString *why);

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/regex.h"
 #include "manifest/assert/test.h"
 #include "manifest/assert/value.h"
 
@@ -68,7 +69,8 @@ static bool text_holds(const struct check *check, const struct nbt *fact, const 
 	g_autofree char *expected = prepare(json_object_get_string(check->expected));
 
 	if (check->regex)
-		return g_regex_match(check->regex, found, 0, NULL);
+		return !*check->regex_error &&
+		       regex_search(check->regex, found, check->regex_error);
 	return check->rule->op == OP_CONTAINS ? strstr(found, expected) != NULL
 					      : strcmp(found, expected) == 0;
 }
