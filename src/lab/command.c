@@ -72,8 +72,7 @@ static char *word_refusal(const struct lab *lab, const GError *error)
 		return g_strdup_printf(
 			"Unable to finish the command within the lab's limit of %s s",
 			number_brief(lab->options.seconds).text);
-	if (reply_is_refusal(error->message) ||
-	    g_str_has_prefix(error->message, ENTITY_NOT_SUMMONABLE))
+	if (reply_is_refusal(error->message))
 		return g_strdup(error->message);
 	if (!error_is(error, ERROR_INPUT))
 		return g_strconcat("An unexpected error occurred trying to execute that command: ",
@@ -124,7 +123,8 @@ static void review_outputs(struct lab *lab, guint first)
 		g_ptr_array_remove_range(outputs, 0, outputs->len - OUTPUTS_KEPT);
 }
 
-static bool execute(struct lab *lab, const char *command, json_object *output, size_t limit)
+/* Appends at most `limit` bytes of the game's replies to `output`, an array. */
+static void execute(struct lab *lab, const char *command, json_object *output, size_t limit)
 {
 	g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
 	guint first_output = lab->sandbox->world->outputs->len;
@@ -142,12 +142,6 @@ static bool execute(struct lab *lab, const char *command, json_object *output, s
 	}
 	add_lines(output, lines, limit);
 	review_outputs(lab, first_output);
-	return ran && outcome.success;
-}
-
-bool lab_execute(struct lab *lab, const char *command, json_object *output)
-{
-	return execute(lab, command, output, FEEDBACK_BYTES);
 }
 
 /* A client checks that the reply repeats the whole command, so only the output may be cut. */

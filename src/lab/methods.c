@@ -58,7 +58,7 @@ static lab_method *find_method(const char *name, GError **error)
 	return NULL;
 }
 
-json_object *lab_call(struct lab *lab, const char *method, json_object *params, GError **error)
+json_object *lab_dispatch(struct lab *lab, const char *method, json_object *params, GError **error)
 {
 	g_autoptr(json_object) result = json_object_new_object();
 	lab_method *answer = find_method(method, error);
@@ -66,13 +66,21 @@ json_object *lab_call(struct lab *lab, const char *method, json_object *params, 
 
 	if (!answer)
 		return NULL;
-	g_ptr_array_set_size(lab->warnings, 0);
 	watchdog_watch(lab->watchdog);
 	ok = answer(lab, params, result, error);
 	watchdog_rest(lab->watchdog);
-	if (lab->warnings->len)
-		json_set(result, "warnings", json_new_strings(lab->warnings));
 	return ok ? g_steal_pointer(&result) : NULL;
+}
+
+json_object *lab_call(struct lab *lab, const char *method, json_object *params, GError **error)
+{
+	json_object *result;
+
+	g_ptr_array_set_size(lab->warnings, 0);
+	result = lab_dispatch(lab, method, params, error);
+	if (result && lab->warnings->len)
+		json_set(result, "warnings", json_new_strings(lab->warnings));
+	return result;
 }
 
 void lab_answer(struct lab *lab, const struct wire_request *request, GString *reply)

@@ -44,8 +44,8 @@ void lab_stamp(json_object *result, const char *type);
 void lab_warn(const char *line, void *data);
 void lab_warn_all(struct lab *lab, const GPtrArray *lines);
 
-/* Appends the game's replies to `output`, an array. False if the command did not succeed. */
-bool lab_execute(struct lab *lab, const char *command, json_object *output);
+/* As lab_call, for a method that calls others: their warnings join those of its own request. */
+json_object *lab_dispatch(struct lab *lab, const char *method, json_object *params, GError **error);
 
 /*
  * In a strict lab, takes out each entity of an unknown type from `first` on in the tick list, with
@@ -53,6 +53,9 @@ bool lab_execute(struct lab *lab, const char *command, json_object *output);
  */
 bool lab_reject_unknown_types(struct lab *lab, struct world *world, guint first, GError **error);
 
-/* Takes a snapshot under that name, or another if it is the fork's own, and loads it. */
+/* For g_free: that name for a snapshot, or another if it would replace the fork or a recording. */
+char *lab_spare_name(const struct lab *lab, const struct fork *fork, const char *name);
+
+/* Takes a snapshot under such a name, and loads it. */
 struct fork *lab_live_fork(struct lab *lab, const struct fork *fork, const char *name,
 			   GError **error);

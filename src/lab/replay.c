@@ -6,8 +6,7 @@
 #include "lab/methods.h"
 #include "lab/params.h"
 #include "lab/verification.h"
-#include "lab/watchdog.h"
-#include "restore/plan.h"
+#include "restore/restore.h"
 #include "world/blocks.h"
 
 #define LISTED_LIMIT 1000 /* of the records that failed, and of those that were skipped */
@@ -19,6 +18,16 @@ struct wishes {
 	const char *instance, *world_dir, *level, *dimension;
 	double pos_tolerance, vel_tolerance;
 	json_object *ignored_keys;
+};
+
+/* One run of the restore machine against the lab itself. */
+struct session {
+	struct lab *lab;
+	struct plan *plan;
+	const struct wishes *wishes;
+	bool hide_leftovers; /* the machine would refuse them, and the caller asked for no check */
+	size_t issued, failures;
+	json_object *failed; /* the result's list */
 };
 
 static struct fork *load_directory(json_object *params, json_object *result, GError **error)
@@ -131,9 +140,9 @@ static void describe_plan(const struct plan *plan, json_object *result)
 	json_object *skipped = json_set_array(result, "skipped");
 
 	json_set_integer(result, "count", (int64_t)plan->fork->count);
-	json_set_integer(result, "summonable", (int64_t)plan->commands);
+	json_set_integer(result, "summonable", (int64_t)plan->summons);
 	for (size_t i = 0; i < plan->to && json_object_array_length(skipped) < LISTED_LIMIT; i++)
-		if (plan->fork->records[i].flags & RECORD_RIDER)
+		if (plan_is_carried(plan, i))
 			json_set_string(list_record(skipped, plan->fork, i), "reason",
 					"a rider comes back inside its vehicle");
 }
@@ -144,145 +153,221 @@ static void conclude(json_object *result, const char *verdict, json_object *ok)
 	json_set(result, "ok", ok);
 }
 
-static bool list_commands(const struct fork *fork, json_object *result, GError **error)
+static bool list_commands(const struct plan *plan, json_object *result, GError **error)
 {
-	json_object *commands = json_set_array(result, "commands");
-	g_autoptr(GString) command = g_string_new(NULL);
+	g_autoptr(GPtrArray) commands = g_ptr_array_new_with_free_func(g_free);
 	size_t bytes = 0;
 
-	for (size_t i = 0; i < fork->count; i++) {
-		if (fork->records[i].flags & RECORD_RIDER)
-			continue;
-		if (!plan_command(fork, i, SUMMON_DRY_RUN, command, error))
+	for (size_t i = 0; i < plan->to; i++) {
+		guint listed = commands->len;
+
+		if (!plan_list_commands(plan, i, SUMMON_DRY_RUN, commands, error))
 			return false;
-		bytes += command->len;
+		for (; listed < commands->len; listed++)
+			bytes += strlen(commands->pdata[listed]);
 		if (bytes > WIRE_LIMIT)
 			return fail(error, ERROR_LIMIT,
 				    "the commands are past a reply's limit of 16 MiB; `mcfork "
 				    "restore` prints them");
-		json_object_array_add(commands, json_object_new_string(command->str));
 	}
+	json_set(result, "commands", json_new_strings(commands));
 	conclude(result, "dry-run", NULL);
 	return true;
 }
 
-static bool clear_leftovers(struct world *world, const struct fork *fork,
-			    const struct wishes *wishes, GError **error)
+/* The daemon's options go by uuid, where the machine's --replace-existing clears whole chunks. */
+static bool clear_leftovers(struct session *session, GError **error)
 {
+	struct world *world = session->lab->sandbox->world;
+	const struct fork *fork = session->plan->fork;
+
 	for (size_t i = 0; i < fork->count; i++) {
 		struct entity *entity = entity_find(world, fork->records[i].uuid);
 
 		if (!entity || entity->player)
 			continue;
-		if (wishes->replace_existing)
+		if (session->wishes->replace_existing)
 			entity_remove(world, entity);
-		else if (wishes->check_existing)
+		else if (session->wishes->check_existing)
 			return fail(error, ERROR_REFUSED,
 				    "index %zu (%s) is already in the world; replace_existing "
 				    "removes it",
 				    i, FORK_UUID(fork, i));
+		else
+			session->hide_leftovers = true;
 	}
 	entities_sweep(world);
 	return true;
 }
 
-static void mark_chunks(struct world *world, const struct fork *fork, bool forced)
+/* The machine's bridge. The request that it runs in already has the lab's turn. */
+static json_object *answer_machine(void *data, const char *method, json_object *params,
+				   const struct task *task G_GNUC_UNUSED, GError **error)
 {
-	const char *dimension = id_of(fork_dimension(fork));
+	const struct session *session = data;
 
-	for (const struct record *each = fork->records; each < fork->records + fork->count; each++)
-		if (plan_in_range(each))
-			chunk_force(world, dimension, (int32_t)floor(each->pos[0]) >> 4,
-				    (int32_t)floor(each->pos[2]) >> 4, forced);
+	if (session->hide_leftovers && g_str_equal(method, "snapshot")) {
+		fail(error, ERROR_REFUSED, "check_existing is false");
+		return NULL;
+	}
+	return lab_dispatch(session->lab, method, params, error);
 }
 
-static bool summon(struct lab *lab, const struct fork *fork, size_t index, json_object *failed)
+static void list_failure(struct session *session, size_t index, const char *reply)
 {
-	g_autoptr(json_object) output = json_object_new_array();
+	json_object *item = list_record(session->failed, session->plan->fork, index);
 	g_autoptr(GString) command = g_string_new(NULL);
 	g_autoptr(GError) error = NULL;
 	g_autofree char *shown = NULL;
-	json_object *item;
 
-	watchdog_watch(lab->watchdog);
-	if (task_continues(lab->sandbox->task, &error) &&
-	    plan_command(fork, index, SUMMON_FUNCTION, command, &error) &&
-	    lab_execute(lab, command->str, output))
-		return true;
-	if (json_object_array_length(failed) == LISTED_LIMIT)
-		return false;
-	item = list_record(failed, fork, index);
+	plan_summon(session->plan, index, SUMMON_FUNCTION, command, &error);
 	shown = g_utf8_make_valid(command->str, MIN(command->len, COMMAND_SHOWN));
 	json_set_string(item, "command", shown);
 	json_set_string(item, "error", error ? error->message : "the game refused it");
-	json_set(item, "gameOutput", g_steal_pointer(&output));
-	return false;
+	json_object_array_add(json_set_array(item, "gameOutput"), json_object_new_string(reply));
 }
 
-/* False if any summon failed. */
-static bool summon_all(struct lab *lab, const struct plan *plan, bool keep_going,
-		       json_object *result)
+static void observe(const struct restore_event *event, void *data)
 {
-	json_object *failed = json_set_array(result, "failed");
-	size_t issued = 0, failures = 0;
+	struct session *session = data;
 
-	for (size_t i = 0; i < plan->to && (keep_going || !failures); i++) {
-		if (plan->fork->records[i].flags & RECORD_RIDER)
-			continue;
-		if (summon(lab, plan->fork, i, failed))
-			issued++;
+	if (event->kind == RESTORE_WARNING)
+		lab_warn(event->text, session->lab);
+	if (event->kind != RESTORE_RECORD)
+		return;
+	if (event->state == SUMMON_SENT)
+		session->issued++;
+	else if (event->state == SUMMON_REFUSED && session->failures++ < LISTED_LIMIT)
+		list_failure(session, event->index, event->text ?: "");
+}
+
+/* After a failure the rest is skipped, not stopped, so that the result still has a verification. */
+static struct restore_outcome *step_to_the_end(struct session *session, struct restore *restore)
+{
+	const struct restore_progress *progress = restore_progress(restore);
+	bool stalled = false;
+
+	while (progress->phase != RESTORE_FINISHED) {
+		if (progress->phase != RESTORE_PREPARING)
+			session->hide_leftovers = false;
+		if (progress->phase == RESTORE_VERIFYING && !session->wishes->verify)
+			restore_stop(restore);
+		stalled |= progress->phase == RESTORE_STALLED;
+		if (stalled && progress->phase != RESTORE_VERIFYING)
+			restore_skip(restore);
 		else
-			failures++;
+			restore_step(restore, NULL);
 	}
-	json_set_integer(result, "issued", (int64_t)issued);
-	json_set_integer(result, "notAttempted", (int64_t)(plan->commands - issued - failures));
-	json_set_bool(result, "partial", issued && failures);
-	return !failures;
+	return restore_take_outcome(restore);
 }
 
-static struct check *verify(struct lab *lab, struct fork *fork, const struct wishes *wishes,
-			    GError **error)
+static char **list_ignored_keys(json_object *keys)
 {
-	g_autoptr(fork_ptr) live = lab_live_fork(lab, fork, "restore-check", error);
-	json_object *keys = wishes->ignored_keys;
 	size_t count = keys ? json_object_array_length(keys) : 0;
-	g_auto(GStrv) ignore = g_new0(char *, count + 1);
-	struct check_options options = {
-		.full = wishes->strict,
-		.compare = {.tolerance = MIN(wishes->pos_tolerance, wishes->vel_tolerance),
-			    .ignore = ignore}};
+	char **list = g_new0(char *, count + 1);
 
 	for (size_t i = 0; i < count; i++)
-		ignore[i] =
+		list[i] =
 			g_strdup(json_object_get_string(json_object_array_get_idx(keys, i)) ?: "");
-	return live ? check_against(fork, live, &options, NULL, error) : NULL;
+	return list;
 }
 
-static void apply(struct lab *lab, const struct plan *plan, const struct wishes *wishes,
-		  json_object *result)
+static struct restore_outcome *run_machine(struct session *session, GError **error)
 {
-	struct world *world = lab->sandbox->world;
-	g_autoptr(GError) error = NULL;
-	g_autoptr(check_ptr) check = NULL;
-	bool ok;
+	const struct wishes *wishes = session->wishes;
+	struct bridge_options where = {.port = lab_port(session->lab),
+				       .own_lab = true,
+				       .shortcut = answer_machine,
+				       .lab = session};
+	g_autofree char *name = lab_spare_name(session->lab, session->plan->fork, "restore-check");
+	g_auto(GStrv) ignore = list_ignored_keys(wishes->ignored_keys);
+	struct restore_options options = {
+		.keep_going = wishes->keep_going,
+		.expect_world_dir = session->lab->world_dir,
+		.check = {
+			.name = name,
+			.full = wishes->strict,
+			.has_radius = true,
+			.compare = {.tolerance = MIN(wishes->pos_tolerance, wishes->vel_tolerance),
+				    .ignore = ignore}}};
+	g_autoptr(bridge_ptr) bridge = bridge_new(&where, error);
+	g_autoptr(restore_ptr) restore = NULL;
 
-	if (wishes->forceload)
-		mark_chunks(world, plan->fork, true);
-	ok = summon_all(lab, plan, wishes->keep_going, result);
-	if (wishes->verify)
-		check = verify(lab, plan->fork, wishes, &error);
-	if (error)
-		lab_warn(error->message, lab);
-	if (wishes->forceload && wishes->release)
-		mark_chunks(world, plan->fork, false);
-	json_set(result, "verification", check ? verification_new(check) : NULL);
-	json_set_integer(result, "tick", world->game_time);
-	if (ok && !check) {
-		conclude(result, "unverified", NULL);
-	} else {
-		ok = ok && check->match;
-		conclude(result, ok ? "ok" : "failed", json_object_new_boolean(ok));
+	if (!bridge || !clear_leftovers(session, error))
+		return NULL;
+	restore = restore_new(session->plan, bridge, &options, observe, session);
+	return step_to_the_end(session, restore);
+}
+
+static void mark_chunks(struct world *world, const char *dimension, const GArray *chunks,
+			bool forced)
+{
+	for (guint i = 0; i < chunks->len; i++) {
+		struct cell_pos chunk = g_array_index(chunks, struct cell_pos, i);
+
+		chunk_force(world, dimension, chunk.x, chunk.z, forced);
 	}
+}
+
+/* The machine always forces its chunks, so the marks that were not wished for are taken back. */
+static void settle_chunks(const struct session *session, const char *dimension,
+			  const GArray *before)
+{
+	struct world *world = session->lab->sandbox->world;
+	const struct fork *fork = session->plan->fork;
+	g_autoptr(GArray) now = chunks_forced(world, dimension);
+
+	if (session->wishes->forceload && !session->wishes->release)
+		return;
+	mark_chunks(world, dimension, now, false);
+	mark_chunks(world, dimension, before, true);
+	for (size_t i = 0; session->wishes->forceload && i < fork->count; i++)
+		if (plan_in_range(&fork->records[i]))
+			chunk_force(world, dimension, (int32_t)floor(fork->records[i].pos[0]) >> 4,
+				    (int32_t)floor(fork->records[i].pos[2]) >> 4, false);
+}
+
+/* As in the daemon, `ok` also needs the world as a whole to match the fork. */
+static void report(const struct session *session, const struct restore_outcome *outcome,
+		   json_object *result)
+{
+	size_t unsent = session->plan->summons - session->issued - session->failures;
+	const struct check *check = outcome->check;
+	bool may_hold = !session->failures && !unsent && outcome->verdict != RESTORE_FAILED &&
+			(!check || check->match);
+
+	json_set_integer(result, "issued", (int64_t)session->issued);
+	json_set_integer(result, "notAttempted", (int64_t)unsent);
+	json_set_bool(result, "partial", session->issued && session->failures);
+	json_set(result, "verification", check ? verification_new(check) : NULL);
+	json_set_integer(result, "tick", session->lab->sandbox->world->game_time);
+	if (session->wishes->verify)
+		json_set_string(result, "summary", outcome->summary);
+	if (!may_hold)
+		conclude(result, "failed", json_object_new_boolean(false));
+	else if (check && outcome->verdict == RESTORE_PROVED)
+		conclude(result, "ok", json_object_new_boolean(true));
+	else
+		conclude(result, "unverified", NULL);
+}
+
+static bool apply(struct lab *lab, struct plan *plan, const struct wishes *wishes,
+		  json_object *result, GError **error)
+{
+	struct session session = {.lab = lab,
+				  .plan = plan,
+				  .wishes = wishes,
+				  .failed = json_set_array(result, "failed")};
+	const char *dimension = id_of(fork_dimension(plan->fork));
+	g_autoptr(GArray) forced = chunks_forced(lab->sandbox->world, dimension);
+	struct restore_outcome *outcome = run_machine(&session, error);
+
+	if (!outcome)
+		return false;
+	settle_chunks(&session, dimension, forced);
+	report(&session, outcome, result);
+	restore_outcome_free(outcome);
+	return true;
 }
 
 bool method_restore(struct lab *lab, json_object *params, json_object *result, GError **error)
@@ -301,9 +386,6 @@ bool method_restore(struct lab *lab, json_object *params, json_object *result, G
 	describe_plan(plan, result);
 	json_set_bool(result, "dryRun", wishes.dry_run);
 	if (wishes.dry_run)
-		return list_commands(fork, result, error);
-	if (!clear_leftovers(lab->sandbox->world, fork, &wishes, error))
-		return false;
-	apply(lab, plan, &wishes, result);
-	return true;
+		return list_commands(plan, result, error);
+	return apply(lab, plan, &wishes, result, error);
 }

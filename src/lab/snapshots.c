@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "anvil/protect.h"
+#include "fork/catalog.h"
 #include "lab/methods.h"
 #include "lab/params.h"
 #include "world/export.h"
@@ -123,17 +124,26 @@ static bool holds_file_of(const char *dir, const struct fork *fork, const char *
 	return real && g_strcmp0(real, real_own) == 0;
 }
 
+char *lab_spare_name(const struct lab *lab, const struct fork *fork, const char *name)
+{
+	g_autofree char *dir = g_build_filename(lab->snapshots_dir, name, NULL);
+	g_autofree char *other = g_strconcat(name, "-2", NULL);
+
+	if (g_ascii_strcasecmp(name, fork->name) == 0 || holds_file_of(dir, fork, FORK_META_FILE) ||
+	    holds_file_of(dir, fork, FORK_ENTITIES_FILE) ||
+	    (fork_is_fork(dir) && !is_lab_snapshot(dir)))
+		return lab_spare_name(lab, fork, other);
+	return g_strdup(name);
+}
+
 struct fork *lab_live_fork(struct lab *lab, const struct fork *fork, const char *name,
 			   GError **error)
 {
-	g_autofree char *dir = folder_of(lab, name, error);
-	g_autofree char *other = g_strconcat(name, "-2", NULL);
+	g_autofree char *spare = lab_spare_name(lab, fork, name);
+	g_autofree char *dir = folder_of(lab, spare, error);
 
 	if (!dir)
 		return NULL;
-	if (holds_file_of(dir, fork, FORK_META_FILE) ||
-	    holds_file_of(dir, fork, FORK_ENTITIES_FILE))
-		return lab_live_fork(lab, fork, other, error);
 	return record(lab, dir, fork_dimension(fork), NULL, error) ? fork_load(dir, NULL, error)
 								   : NULL;
 }

@@ -5,8 +5,6 @@
 
 #define ENTITY_TAG_LIMIT 1024
 #define ENTITY_STACK_LIMIT 256 /* riders on riders: any more would not fit in NBT */
-/* How the game's refusal of a player or a fishing bobber begins. The type follows. */
-#define ENTITY_NOT_SUMMONABLE "Can't summon entity of type "
 
 struct entity {
 	struct uuid uuid;

@@ -107,7 +107,7 @@ struct entity *entity_spawn(struct world *world, const char *type, const char *d
 	struct brood brood = {world, dimension, members, uuids, world->entities->draws};
 
 	if (type == id_player() || g_str_equal(type, "minecraft:fishing_bobber")) {
-		fail(error, ERROR_COMMAND, ENTITY_NOT_SUMMONABLE "%s", type);
+		fail(error, ERROR_COMMAND, "Can't summon entity of type %s", type);
 		return NULL;
 	}
 	if (!add_member(&brood, type, pos, data, NULL, error)) {

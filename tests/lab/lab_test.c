@@ -1,5 +1,6 @@
 #include "lab/lab.h"
 
+#include <stdio.h>
 #include <unistd.h>
 
 #include "base/json.h"
@@ -57,8 +58,8 @@ Test(lab, refuses_it_when_strict)
 
 Test(lab, words_hard_errors_as_refusals)
 {
-	static const char *const commands[] = {"nonsense", "summon", "function a:b",
-					       "tick sprint 2000000000"};
+	static const char *const commands[] = {"nonsense", "summon", "summon player",
+					       "function a:b", "tick sprint 2000000000"};
 	g_autoptr(lab_ptr) lab = open_lab((struct lab_options){.seconds = 0.05});
 	struct bridge_options where = lab_bridge_options(lab);
 	g_autoptr(bridge_ptr) bridge = bridge_new(&where, NULL);
@@ -241,4 +242,50 @@ Test(lab, replaces_only_its_own_snapshots)
 	expect(lab, "snapshot", "{'name':'recorded'}", "never replaced");
 	expect(lab, "snapshot", "{'name':'own'}", "'replaced':false");
 	expect(lab, "snapshot", "{'name':'own'}", "'replaced':true");
+}
+
+#define APPLY "{'directory':'a','dry_run':false,'expect_level':'lab'"
+
+/* The lab records the fork itself, so that its NBT is exactly what a restore gives back. */
+static struct lab *lab_with_a_late_rider(void)
+{
+	struct lab *lab = open_lab((struct lab_options){0});
+
+	expect_said(lab, "summon pig 0 0 0", "Summoned");
+	expect_said(lab, "summon cow 0 0 0", "Summoned");
+	expect_said(lab, "summon oak_boat 0 0 0", "Summoned");
+	expect_said(lab, "ride @e[type=pig,limit=1] mount @e[type=oak_boat,limit=1]", "started");
+	expect(lab, "snapshot", "{'name':'a'}", "'entities':3");
+	cr_assert_eq(rename("snapshots/a", "a"), 0);
+	expect(lab, "reset", "{}", "'entities':0");
+	return lab;
+}
+
+Test(lab, restores_a_rider_that_boarded_late)
+{
+	g_autoptr(lab_ptr) lab = lab_with_a_late_rider();
+
+	expect(lab, "restore", "{'dir':'a'}", "'/ride ");
+	expect(lab, "restore", APPLY "}", "'verdict':'ok'");
+	expect(lab, "order", "{'dir':'a'}", "'match':true");
+}
+
+Test(lab, heeds_the_daemons_restore_parameters)
+{
+	g_autoptr(lab_ptr) lab = lab_with_a_late_rider();
+
+	expect(lab, "restore", APPLY ",'verify':false,'forceload':false}",
+	       "'verdict':'unverified'");
+	expect_said(lab, "forceload query", "No force loaded");
+	expect(lab, "restore", APPLY ",'check_existing':false}", "'issued':0,'notAttempted':2");
+	expect(lab, "restore", APPLY ",'check_existing':false}", "duplicate UUIDs");
+	expect(lab, "restore", APPLY ",'check_existing':false,'keep_going':true}",
+	       "'notAttempted':0");
+	expect(lab, "restore", APPLY ",'check_existing':false}", "'verdict':'failed'");
+	expect_said(lab, "forceload query 0 0", "is marked");
+	expect(lab, "restore", APPLY ",'replace_existing':true,'release_forceload':true}",
+	       "'verdict':'ok'");
+	expect_said(lab, "forceload query 0 0", "is not marked");
+	expect_said(lab, "summon bat", "Summoned");
+	expect(lab, "restore", APPLY ",'replace_existing':true}", "'verdict':'failed'");
 }
