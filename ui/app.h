@@ -16,6 +16,7 @@ struct app {
 	struct comparison *comparison; /* NULL unless there are two */
 	struct ranking *ranking;       /* of the comparison */
 	struct terrain *terrain;       /* NULL until their blocks have been read */
+	struct diff_verdict *verdict;  /* of the comparison and the terrain; NULL with one fork */
 	bool changed_on_disk[2];
 
 	struct jobs *jobs;

@@ -9,38 +9,18 @@
 #define FULL_HEIGHT 8
 #define TABS_LINE 1
 
-static bool is_lenient(const struct compare_options *options)
-{
-	return options->no_nbt || options->match_index || options->tolerance > 0 ||
-	       (options->ignore && *options->ignore);
-}
-
 static void draw_verdict(const struct app *app, struct pen *pen)
 {
-	const struct comparison *comparison = app->comparison;
-	size_t issues = app->forks[A]->issue_count + (comparison ? comparison->b->issue_count : 0);
-	enum terrain_verdict blocks = terrain_verdict(app);
+	const struct diff_verdict *verdict = app->verdict;
 
-	if (comparison && comparison->first_divergence != NO_INDEX) {
-		pen_end(pen, BAD | BOLD | REVERSE, " MISMATCH ");
-		pen_end(pen, PLAIN, comparison->options.match_index ? " order " : " orderHash ");
-	} else if (issues || blocks == TERRAIN_DAMAGED) {
-		pen_end(pen, BAD | BOLD | REVERSE, " INVALID ");
-	} else if (!comparison) {
-		pen_end(pen, GOOD | BOLD | REVERSE, " VALID ");
-	} else if (comparison->identical && blocks == TERRAIN_DIFFERENT) {
-		pen_end(pen, CHANGED | BOLD | REVERSE, " DIFFERENT ");
-		pen_end(pen, PLAIN, " blocks ");
-	} else if (comparison->identical && blocks == TERRAIN_UNKNOWN) {
-		pen_end(pen, CHANGED, " same entities, blocks unread ");
-	} else if (comparison->identical) {
-		pen_end(pen, GOOD | BOLD | REVERSE, " IDENTICAL ");
-		if (is_lenient(&comparison->options))
-			pen_end(pen, CHANGED, " as the options allow, ");
-	} else {
-		pen_end(pen, CHANGED | BOLD | REVERSE, " DIFFERENT ");
-		pen_end(pen, PLAIN, " same order, but ");
+	if (!verdict) {
+		pen_end(pen, (app->forks[A]->issue_count ? BAD : GOOD) | BOLD | REVERSE, " %s ",
+			fork_validity(app->forks[A], "VALID"));
+		return;
 	}
+	pen_end(pen, result_style(verdict->result) | BOLD | REVERSE, " %s ", verdict->word);
+	if (verdict->cause)
+		pen_end(pen, PLAIN, " %s ", verdict->cause);
 }
 
 static void draw_side(const struct fork *fork, enum side side, struct pen *pen, int room)

@@ -47,6 +47,7 @@ void load_clear(struct app *app)
 		app->changed_on_disk[side] = false;
 	}
 	g_clear_pointer(&app->comparison, comparison_unref);
+	g_clear_pointer(&app->verdict, diff_verdict_free);
 	g_clear_pointer(&app->ranking, ranking_free);
 }
 
@@ -90,25 +91,27 @@ static void install(struct app *app, struct fork *a, struct fork *b, struct comp
 	search_forget(app);
 	filter_again(app);
 	terrain_forget(app);
-	if (terrain_verdict(app) == TERRAIN_UNKNOWN)
+	terrain_judge(app);
+	if (app->verdict && app->verdict->blocks.result == DIFF_UNDECIDED)
 		terrain_start(app, false);
 }
 
 static bool load_work(void *data, struct task *task, GError **error)
 {
 	struct load *load = data;
+	const struct diff_options options = {.compare = load->options};
+	struct diff_scope scope;
 
-	for (int side = A; side <= B && load->paths[side]; side++) {
-		load->forks[side] = side_load(load->paths[side], load->dimension, task, error);
-		if (!load->forks[side])
-			return false;
-	}
-	if (load->forks[B])
-		load->comparison =
-			compare_forks(load->forks[A], load->forks[B], &load->options, task, error);
+	if (!sides_load(load->paths, load->dimension, load->forks, task, error))
+		return false;
+	if (!load->forks[B])
+		return true;
+	scope = diff_scope_of(&options, load->forks[A]->is_save && load->forks[B]->is_save);
+	load->comparison =
+		compare_forks(load->forks[A], load->forks[B], &scope.compare, task, error);
 	if (load->comparison)
 		load->ranking = ranking_new(load->comparison);
-	return !load->forks[B] || load->comparison;
+	return load->comparison;
 }
 
 static void load_done(void *owner, void *data, const GError *error)

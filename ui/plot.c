@@ -82,9 +82,12 @@ static struct subject subject_of(const struct plot *plot, size_t row)
 
 static const double *position_on(const struct plot *plot, struct subject subject, enum side side)
 {
-	const struct record *record =
-		&(side == A ? plot->fork : plot->comparison->b)->records[subject.index[side]];
+	const struct fork *fork = side == A ? plot->fork : plot->comparison->b;
+	const struct record *record = &fork->records[subject.index[side]];
 
+	if (fork->dimensions && !g_str_equal(fork_record_dimension(fork, subject.index[side]),
+					     fork_first_dimension(plot->fork)))
+		return NULL;
 	return record->flags & RECORD_HAS_POS ? record->pos : NULL;
 }
 
@@ -109,7 +112,7 @@ static const double *shown_position(const struct plot *plot, size_t row)
 
 static const char *shown_dimension(const struct plot *plot)
 {
-	g_autofree char *id = text_full_id(fork_dimension(plot->fork));
+	g_autofree char *id = text_full_id(fork_first_dimension(plot->fork));
 
 	return g_intern_string(id);
 }

@@ -13,6 +13,7 @@ static void terrain_clear(void *data)
 	struct terrain *terrain = data;
 
 	block_comparison_unref(terrain->blocks);
+	g_clear_pointer(&terrain->comparison, comparison_unref);
 	g_free(terrain->problem);
 	g_array_unref(terrain->changes);
 	g_string_chunk_free(terrain->strings);
@@ -65,6 +66,33 @@ static bool terrain_work(void *data, struct task *task, GError **error)
 	return true;
 }
 
+/*
+ * The scope of the command line, except that the blocks of two forks are compared unasked, since
+ * that holds nothing up here.
+ */
+static struct diff_scope scope_of(const struct app *app)
+{
+	const struct fork *a = app->forks[A], *b = app->forks[B];
+	bool two_saves = b && a->is_save && b->is_save;
+	const struct diff_options options = {
+		.compare = b ? app->comparison->options : app->options.restore.check.compare,
+		.dimension = app->options.dimension,
+		.blocks = two_saves ? app->options.blocks : b && a->has_world && b->has_world,
+		.no_blocks = app->options.no_blocks,
+	};
+
+	return diff_scope_of(&options, two_saves);
+}
+
+void terrain_judge(struct app *app)
+{
+	struct diff_scope scope = scope_of(app);
+
+	g_clear_pointer(&app->verdict, diff_verdict_free);
+	if (app->comparison)
+		app->verdict = diff_verdict_new(&scope, app->comparison, terrain_blocks(app));
+}
+
 static void make_stale(struct view *view)
 {
 	view->stale |= view->ops->scope == SCOPE_BLOCKS;
@@ -77,6 +105,7 @@ static void terrain_done(void *owner, void *data, const GError *error)
 	g_clear_pointer(&app->terrain, terrain_unref);
 	app->terrain = g_atomic_rc_box_acquire(data);
 	app->terrain->problem = error ? g_strdup(error->message) : NULL;
+	terrain_judge(app);
 	app_each_view(app, make_stale);
 }
 
@@ -87,16 +116,17 @@ static const struct job_ops terrain_job = {.label = "Reading blocks",
 
 void terrain_start(struct app *app, bool count_all)
 {
+	struct diff_scope scope = scope_of(app);
 	struct terrain terrain = {
 		.changes = g_array_new(FALSE, FALSE, sizeof(struct terrain_change)),
 		.strings = g_string_chunk_new(4096),
 		.paths = {g_strdup(app->forks[A]->dir),
 			  app->forks[B] ? g_strdup(app->forks[B]->dir) : NULL},
-		.options = {.compare = app->options.restore.check.compare,
-			    .dimension = app->options.dimension,
-			    .count_all = count_all},
+		.comparison = app->comparison ? comparison_ref(app->comparison) : NULL,
+		.options = diff_scope_blocks(&scope),
 	};
 
+	terrain.options.count_all = count_all;
 	jobs_start(app->jobs, &terrain_job, app, g_atomic_rc_box_dup(sizeof(terrain), &terrain));
 }
 
@@ -116,17 +146,15 @@ void terrain_forget(struct app *app)
 	g_clear_pointer(&app->terrain, terrain_unref);
 }
 
-enum terrain_verdict terrain_verdict(const struct app *app)
+unsigned result_style(enum diff_result result)
 {
-	const struct block_comparison *blocks = terrain_blocks(app);
+	static const unsigned styles[] = {[DIFF_IDENTICAL] = GOOD,
+					  [DIFF_UNDECIDED] = PLAIN,
+					  [DIFF_INCOMPLETE] = BAD,
+					  [DIFF_DIFFERENT] = CHANGED,
+					  [DIFF_INVALID] = BAD};
 
-	if (!app->comparison || !app->forks[A]->has_world || !app->forks[B]->has_world)
-		return TERRAIN_ABSENT;
-	if (!blocks)
-		return TERRAIN_UNKNOWN;
-	return blocks->damage.count ? TERRAIN_DAMAGED
-	       : blocks->identical  ? TERRAIN_SAME
-				    : TERRAIN_DIFFERENT;
+	return styles[result];
 }
 
 char *chunk_describe(const struct changed_chunk *chunk)

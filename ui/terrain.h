@@ -1,7 +1,7 @@
 /* The blocks behind the open forks, compared in the background. */
 #pragma once
 
-#include "compare/blocks.h"
+#include "compare/diff_verdict.h"
 
 /* The changes past this many are counted, but not listed. */
 #define TERRAIN_CHANGE_LIMIT 200000
@@ -21,6 +21,7 @@ struct terrain {
 	GStringChunk *strings;
 	char *paths[2];
 	struct block_options options;
+	struct comparison *comparison; /* which owns the paths that `options` ignores; or NULL */
 };
 
 /* Starts on the app's forks. With one fork, or with `count_all`, every block is counted. */
@@ -30,15 +31,11 @@ struct block_comparison *terrain_blocks(const struct app *app);
 bool terrain_running(const struct app *app);
 void terrain_forget(struct app *app);
 
-enum terrain_verdict {
-	TERRAIN_ABSENT, /* a side has no world */
-	TERRAIN_UNKNOWN,
-	TERRAIN_SAME,
-	TERRAIN_DIFFERENT,
-	TERRAIN_DAMAGED,
-};
+/* Judges the app's comparison with the blocks that have been read, if any, into app->verdict. */
+void terrain_judge(struct app *app);
 
-enum terrain_verdict terrain_verdict(const struct app *app);
+/* The colour in which a result is drawn. */
+unsigned result_style(enum diff_result result);
 
 /* For the caller to free: "3 blocks, 1 block entity", or "only in A". */
 char *chunk_describe(const struct changed_chunk *chunk);

@@ -21,6 +21,8 @@ int explore(const struct invocation *call, GError **error)
 		.paths = {browse ? NULL : first, browse ? NULL : call->operands[1]},
 		.folder = browse ? first : NULL,
 		.dimension = flags->dimension,
+		.blocks = flags->blocks,
+		.no_blocks = flags->no_blocks,
 		.lab = flags->lab,
 		.mouse = flags->mouse,
 		.bridge = flags_bridge(flags),

@@ -137,6 +137,8 @@ static const char *find_cause(const struct diff_verdict *verdict, const struct c
 		return "blocks unread";
 	if (verdict->result == DIFF_INCOMPLETE)
 		return "files unread";
+	if (verdict->result == DIFF_IDENTICAL && verdict->narrowed->len)
+		return "narrowed, but";
 	if (verdict->result != DIFF_DIFFERENT)
 		return NULL;
 	if (verdict->entities.result != DIFF_DIFFERENT)

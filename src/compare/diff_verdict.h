@@ -20,7 +20,7 @@ struct diff_part {
 struct diff_verdict {
 	enum diff_result result;
 	const char *word;  /* such as "IDENTICAL" */
-	const char *cause; /* of any other result, in two or three words; or NULL */
+	const char *cause; /* what to put before the word where room is short; or NULL */
 	char *line;	   /* the word, and in brackets whatever qualifies it */
 	struct diff_part entities, blocks;
 	GArray *changed_dimension; /* of uint32_t: the records of A that B has in another one */

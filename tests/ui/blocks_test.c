@@ -1,3 +1,6 @@
+#include <poll.h>
+#include <stdio.h>
+
 #include "tests/support/saves.h"
 #include "tests/ui/driver.h"
 
@@ -24,7 +27,7 @@ Test(blocks_view, a_changed_block_reaches_the_verdict_the_list_and_the_map)
 	driver = driver_open("a", "b");
 	assert_shows(driver, "blocks DIFFERENT");
 	assert_shows(driver, "The blocks differ in 1 chunk");
-	assert_hides(driver, "No difference");
+	assert_hides(driver, "IDENTICAL");
 	press(driver, "6");
 	assert_cursor(driver, "33 64 16 lever powered=false → lever powered=true");
 	assert_shows(driver, "B minecraft:lever[face=wall,powered=true]");
@@ -80,4 +83,61 @@ Test(blocks_view, a_fork_with_no_world_says_so)
 	press(driver, "6 s c Enter ] y");
 	assert_shows(driver, "has no world/");
 	assert_shows(driver, "IDENTICAL");
+}
+
+#define PIG "{DataVersion:3953,Entities:[{id:'pig',UUID:[I;0,0,0,1],Pos:[1d,2d,3d]}]}"
+
+static void write_saves(void)
+{
+	saves_put_chunk("a", 0, 0, AIR_AND("'stone'"), "");
+	saves_put_chunk("b", 0, 0, AIR_AND("'stone'"), "");
+	saves_put("a/DIM1/entities", 0, 0, COMPRESSION_ZLIB, PIG);
+}
+
+Test(blocks_view, two_saves_are_judged_as_on_the_command_line)
+{
+	g_autoptr(driver_ptr) driver = NULL;
+
+	write_saves();
+	saves_put("b/DIM-1/entities", 0, 0, COMPRESSION_ZLIB, PIG);
+	driver = driver_open("a", "b");
+	assert_shows(driver, "entities DIFFERENT");
+	assert_shows(driver, "pig the_end → the_nether");
+	cr_assert_eq(rename("b/DIM-1", "b/DIM1"), 0);
+	press(driver, "R");
+	assert_shows(driver, "IDENTICAL");
+	assert_shows(driver, "Never read: players");
+	scratch_write("b/region/r.1.0.linear", "something");
+	press(driver, "R");
+	assert_shows(driver, "files unread INCOMPLETE");
+	assert_shows(driver, "Not read: b/region/r.1.0.linear");
+}
+
+/* With the entities in and the blocks not. It starts again if both jobs end at once. */
+static struct driver *open_until_loaded(const char *a, const char *b)
+{
+	for (;;) {
+		struct driver *driver = driver_start(&(struct explorer_options){.paths = {a, b}});
+		struct pollfd ready = {.fd = jobs_fd(driver->app->jobs), .events = POLLIN};
+
+		while (!driver->app->comparison && poll(&ready, 1, -1) > 0)
+			jobs_collect(driver->app->jobs);
+		if (!driver->app->terrain)
+			return driver;
+		driver_free(driver);
+	}
+}
+
+Test(blocks_view, there_is_no_yes_before_the_blocks_are_in)
+{
+	g_autoptr(driver_ptr) driver = NULL;
+	g_autoptr(driver_ptr) narrowed = NULL;
+
+	write_saves();
+	driver = open_until_loaded("a", "a");
+	press_at_once(driver, "Esc");
+	settle(driver);
+	assert_shows(driver, "blocks unread UNDECIDED");
+	narrowed = driver_new(&(struct explorer_options){.paths = {"a", "a"}, .no_blocks = true});
+	assert_shows(narrowed, "IDENTICAL (blocks not compared)");
 }

@@ -23,7 +23,8 @@ Test(views, overview_gives_the_verdict_and_the_histograms)
 {
 	g_autoptr(driver_ptr) ui = two_runs();
 
-	assert_shows(ui, "mcfork A a 100 @77 B b 100 @77 orderHash MISMATCH\n[1 Overview]");
+	assert_shows(ui,
+		     "mcfork A a 100 @77 B b 100 @77 orderHash MISMATCH DIFFERENT\n[1 Overview]");
 	assert_shows(ui, "The order diverges at index 70");
 	assert_shows(ui, "41 0000002a pig moved 12.25 █");
 	assert_cursor(ui, "minecraft:pig 100 █");

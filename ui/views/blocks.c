@@ -254,6 +254,8 @@ static const char *why_empty(const struct view *view)
 						  : "The blocks were not read: R starts again.";
 	if (terrain->problem)
 		return terrain->problem;
+	if (terrain->blocks->unread->len)
+		return terrain->blocks->unread->pdata[0];
 	return view->app->forks[B] ? "✓ No block differs. c counts them." : "There is only air.";
 }
 
@@ -284,7 +286,7 @@ static void open_row(struct view *view, size_t row)
 {
 	struct app *app = view->app;
 	const struct changed_chunk *chunk = list_of(view) <= CHUNKS ? chunk_at(view, row) : NULL;
-	g_autofree char *shown = text_full_id(fork_dimension(app->forks[A]));
+	g_autofree char *shown = text_full_id(fork_first_dimension(app->forks[A]));
 	g_autoptr(query_ptr) query = NULL;
 
 	if (list_of(view) == COUNTS && rows_in(view, CHANGES)) {

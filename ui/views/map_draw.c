@@ -84,7 +84,8 @@ static void draw_ground(const struct view *view, struct area area, double step)
 
 static void draw_legend(const struct view *view, struct pen pen, double step)
 {
-	bool chunks = terrain_verdict(view->app) >= TERRAIN_DIFFERENT;
+	const struct block_comparison *blocks = terrain_blocks(view->app);
+	bool chunks = blocks && blocks->changed_count;
 
 	pen_end(&pen, QUIET, chunks ? " · every %.0f ─" : " · every %.0f blocks, north up ─", step);
 	pen_text(&pen, QUIET, "─ ");

@@ -9,6 +9,7 @@
 #define LABEL_CELLS 10
 #define TWO_PANELS_WIDTH 132
 #define MOST_MOVES 10
+#define MOST_LISTED 2U /* of the unread files, and of the changes of dimension */
 #define FACT_LINES 5
 
 struct overview {
@@ -179,30 +180,86 @@ static void draw_facts(const struct app *app, struct area area)
 	}
 }
 
-static const char *type_at(const struct fork *fork, size_t index)
+/* `view_key` is that of the view that has the details. */
+static void draw_part(struct diff_part part, char view_key, struct pen pen)
 {
-	return index < fork->count ? text_short_id(fork_type(fork, index)) : "nothing";
+	static const char *const marks[] = {[DIFF_IDENTICAL] = "✓",
+					    [DIFF_UNDECIDED] = "·",
+					    [DIFF_INCOMPLETE] = "!",
+					    [DIFF_DIFFERENT] = "≠",
+					    [DIFF_INVALID] = "✗"};
+	bool has_details = part.result != DIFF_IDENTICAL && part.result != DIFF_INCOMPLETE;
+
+	pen_printf(&pen, result_style(part.result) | BOLD, " %s %s.", marks[part.result],
+		   part.sentence);
+	if (has_details && pen_room(&pen) >= (int)strlen(" See 6."))
+		pen_printf(&pen, QUIET, " See %c.", view_key);
 }
 
-static void draw_blocks(const struct app *app, struct pen pen)
+static void draw_changed_dimension(const struct app *app, uint32_t index, struct pen pen)
 {
-	const struct block_comparison *blocks = terrain_blocks(app);
+	const struct comparison *comparison = app->comparison;
 
-	if (!blocks)
-		pen_text(&pen, CHANGED,
-			 terrain_running(app) ? " · The blocks are being compared."
-					      : " ! The blocks were not compared: 6 says why.");
-	else if (blocks->damage.count)
-		pen_printf(&pen, BAD | BOLD, " ✗ Damage in %zu %s: 6 lists it.",
-			   blocks->damage.count,
-			   text_plural(blocks->damage.count, "chunk", "chunks"));
-	else if (blocks->changed_count)
-		pen_printf(&pen, CHANGED | BOLD, " ≠ The blocks differ in %zu %s: 6 shows how.",
-			   blocks->changed_count,
-			   text_plural(blocks->changed_count, "chunk", "chunks"));
-	else
-		pen_printf(&pen, GOOD, " ✓ The blocks of %zu %s are the same.", blocks->chunks[A],
-			   text_plural(blocks->chunks[A], "chunk", "chunks"));
+	pen_printf(&pen, PLAIN, "   %.8s %s ", FORK_UUID(comparison->a, index),
+		   text_short_id(fork_type(comparison->a, index)));
+	pen_printf(&pen, CHANGED, "%s → %s",
+		   text_short_id(fork_record_dimension(comparison->a, index)),
+		   text_short_id(fork_record_dimension(comparison->b, comparison->in_b[index])));
+}
+
+static bool is_qualified(const struct diff_verdict *verdict)
+{
+	return !g_str_equal(verdict->line, verdict->word);
+}
+
+static bool names_never_read(const struct diff_verdict *verdict)
+{
+	return verdict->result == DIFF_IDENTICAL && verdict->never_read;
+}
+
+/* How many lines draw_findings takes. */
+static int finding_lines(const struct diff_verdict *verdict)
+{
+	return is_qualified(verdict) + (verdict->entities.sentence ? 2 : 0) +
+	       (verdict->blocks.sentence != NULL) +
+	       (int)MIN(verdict->changed_dimension->len, MOST_LISTED) +
+	       (int)MIN(verdict->unread->len, MOST_LISTED) + (names_never_read(verdict) ? 2 : 0);
+}
+
+static void draw_findings(const struct app *app, struct area *area)
+{
+	const struct diff_verdict *verdict = app->verdict;
+	struct pen pen;
+
+	if (is_qualified(verdict)) {
+		pen = area_line(area);
+		pen_printf(&pen, result_style(verdict->result) | BOLD, " %s", verdict->line);
+	}
+	if (verdict->entities.sentence) {
+		const struct view_ops *details =
+			verdict->entities.result == DIFF_INVALID ? &issues_view : &order_view;
+
+		draw_part(verdict->entities, details->key, area_line(area));
+		pen = area_line(area);
+		pen_take(&pen, 2);
+		draw_summary(&pen, app->comparison);
+	}
+	for (guint i = 0; i < MIN(verdict->changed_dimension->len, MOST_LISTED); i++)
+		draw_changed_dimension(app, g_array_index(verdict->changed_dimension, uint32_t, i),
+				       area_line(area));
+	if (verdict->blocks.sentence)
+		draw_part(verdict->blocks, blocks_view.key, area_line(area));
+	for (guint i = 0; i < MIN(verdict->unread->len, MOST_LISTED); i++) {
+		pen = area_line(area);
+		pen_printf(&pen, BAD, "   Not read: %s", (const char *)verdict->unread->pdata[i]);
+	}
+	if (names_never_read(verdict)) {
+		g_autofree char *text = g_strdup_printf("Never read: %s.", verdict->never_read);
+		struct area lines = area_top(area, 2);
+
+		area_left(&lines, 2);
+		area_paragraph(&lines, QUIET, text);
+	}
 }
 
 static void draw_verdict(const struct view *view, struct area area, int moves)
@@ -210,34 +267,11 @@ static void draw_verdict(const struct view *view, struct area area, int moves)
 	const struct app *app = view->app;
 	const struct overview *overview = view->state;
 	const struct comparison *comparison = app->comparison;
-	uint32_t at = comparison->first_divergence;
 	struct record_columns columns = record_columns(app->forks, area.width / 2, false);
 	struct pen pen;
 
 	area_rule(&area, "Verdict");
-	pen = area_line(&area);
-	if (at != NO_INDEX) {
-		pen_printf(&pen, BAD | BOLD, " ✗ The order diverges at index %u", at);
-		pen_printf(&pen, PLAIN, ": A ticks %s, B %s.", type_at(comparison->a, at),
-			   type_at(comparison->b, at));
-	} else if (comparison->identical) {
-		pen_text(&pen, GOOD | BOLD,
-			 terrain_verdict(app) == TERRAIN_ABSENT ||
-					 terrain_verdict(app) == TERRAIN_SAME
-				 ? " ✓ No difference was found."
-				 : " ✓ The entities are the same.");
-	} else if (comparison->a->issue_count || comparison->b->issue_count) {
-		pen_text(&pen, BAD | BOLD, " ✗ A fork with issues matches nothing: 7 lists them.");
-	} else {
-		pen_text(&pen, CHANGED | BOLD,
-			 " ≠ The order is the same, but the entities differ.");
-	}
-	pen = area_line(&area);
-	pen_take(&pen, 2);
-	draw_summary(&pen, comparison);
-
-	if (terrain_verdict(app) != TERRAIN_ABSENT)
-		draw_blocks(app, area_line(&area));
+	draw_findings(app, &area);
 	if (comparison->path_count) {
 		pen = area_line(&area);
 		pen_text(&pen, QUIET, "   NBT");
@@ -265,8 +299,9 @@ static void overview_draw(struct view *view, struct area body, struct pen *statu
 	int spare =
 		MAX(body.height - (int)overview_row_count(view) - FACT_LINES - 5, body.height / 8);
 	int moves = MIN(((struct overview *)view->state)->move_count, spare);
-	int verdict = moves + 3 + (comparison && comparison->path_count) +
-		      (terrain_verdict(app) != TERRAIN_ABSENT);
+	int verdict =
+		comparison ? 1 + finding_lines(app->verdict) + (comparison->path_count > 0) + moves
+			   : 0;
 
 	if (beside) {
 		struct area top = area_top(&body, MAX(FACT_LINES, verdict));
