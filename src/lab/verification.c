@@ -20,6 +20,7 @@ static const struct group groups[] = {
 	{.key = "positionDeltas", .mark = MARK_POSITION},
 	{.key = "velocityDeltas", .mark = MARK_VELOCITY},
 	{.key = "nbtMismatches", .mark = MARK_NBT},
+	{.key = "ridingMismatches", .mark = MARK_RIDING},
 };
 
 static size_t add_group(json_object *report, const struct comparison *comparison,

@@ -217,9 +217,9 @@ static void note_changes(struct restore *restore)
 	else if (!restore->options.freeze && !restore->outcome->rehearsal)
 		cause = "; unless ticks are frozen, as by --freeze, they move on once summoned";
 	if (changed)
-		machine_note(restore, "%zu %s from the recording in position, velocity or NBT%s",
-			     changed, text_plural(changed, "entity differs", "entities differ"),
-			     cause);
+		machine_note(
+			restore, "%zu %s from the recording in position, velocity, riding or NBT%s",
+			changed, text_plural(changed, "entity differs", "entities differ"), cause);
 }
 
 static void note_check(struct restore *restore)

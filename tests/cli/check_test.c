@@ -60,6 +60,9 @@ Test(check, full_makes_the_state_count)
 	assert_check(0, lab, "b", "Air: 20s -> 300s");
 	assert_check(1, lab, "b --full", "state: MISMATCH\nresult: MISMATCH");
 	assert_check(0, lab, "b --full --ignore Air", "result: MATCH");
+	forks_edit("a/entities.jsonl", "\"passengers\":[]", "\"passengers\":[\"steve\"]");
+	assert_check(0, lab, "a", "passengers: steve");
+	assert_check(1, lab, "a --full", "state: MISMATCH\nresult: MISMATCH");
 }
 
 Test(check, a_fork_with_an_issue_never_matches)

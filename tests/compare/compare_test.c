@@ -103,3 +103,25 @@ Test(compare, repeated_uuids_pair_in_order_of_occurrence)
 		cr_assert_eq(comparison->only_in_b, b_count - pairs);
 	}
 }
+
+Test(compare, unordered_sides_differ_only_in_who_is_there)
+{
+	g_autofree struct test_entity *herd = herd_new(3);
+
+	forks_write("a", herd, 3);
+	herd_swap(herd, 0, 2);
+	for (int replaced = 0; replaced < 2; replaced++) {
+		g_autoptr(fork_ptr) a = forks_load("a"), b = NULL;
+		g_autoptr(comparison_ptr) comparison = NULL;
+
+		herd[1].number += 10 * replaced;
+		forks_write("b", herd, 3);
+		b = forks_load("b");
+		comparison = compare_forks(a, b, &(struct compare_options){.unordered = true}, NULL,
+					   NULL);
+		cr_assert(comparison->first_divergence == NO_INDEX && !comparison->reordered_count);
+		cr_assert_eq(comparison->identical, !replaced);
+		cr_assert_eq(comparison->aligned_count, 3U + replaced);
+		cr_assert(comparison->aligned[0].a == 0 && comparison->aligned[0].b == 2);
+	}
+}

@@ -135,3 +135,24 @@ Test(survey, a_filter_sees_members_that_did_not_change)
 	cr_assert(identical_without("{Age:1}.Air"));
 	cr_assert_not(identical_without("{Age:2}.Air"));
 }
+
+Test(survey, keyed_lists_pair_by_key_in_passengers_too)
+{
+	g_autofree struct test_entity *herd = herd_new(2);
+	char *ignore[] = {(char[]){"Items[{Slot:0b}]"}, NULL};
+	g_autoptr(fork_ptr) a = NULL, b = NULL;
+	g_autoptr(comparison_ptr) comparison = NULL;
+
+	herd[1].vehicle = 1;
+	herd[1].tags = "Tags:[a,b],Items:[{Slot:0b},{Slot:1b}]";
+	forks_write("a", herd, 2);
+	herd[1].tags = "Tags:[b,a],Items:[{Slot:5b},{Slot:1b}]";
+	forks_write("b", herd, 2);
+	a = forks_load("a");
+	b = forks_load("b");
+	comparison = compare_forks(a, b, &(struct compare_options){.ignore = ignore}, NULL, NULL);
+	cr_assert(comparison->nbt_count == 2 && comparison->path_count == 2);
+	cr_assert(comparison->nbt[0].changes == 1 && comparison->nbt[1].changes == 1);
+	cr_assert_str_eq(comparison->paths[0].path, "Items[]");
+	cr_assert_str_eq(comparison->paths[1].path, "Passengers[].Items[]");
+}

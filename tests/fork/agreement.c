@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/json.h"
+
 static bool same_text(struct text_field a, struct text_field b)
 {
 	return a.state == b.state && a.value.length == b.value.length &&
@@ -16,6 +18,17 @@ static bool same_vector(struct vector_field a, struct vector_field b)
 		    !signbit(a.value[axis]) != !signbit(b.value[axis]))
 			return false;
 	return a.state == b.state;
+}
+
+/* The scanner keeps the text as it is spelled, and json-c prints it anew. */
+static bool same_json(struct span ours, struct span theirs)
+{
+	g_autoptr(json_object) value = NULL;
+
+	if (!ours.length || !theirs.length)
+		return ours.length == theirs.length;
+	return json_parse(ours.text, ours.length, &value, NULL, NULL) &&
+	       strcmp(json_text(value), theirs.text) == 0;
 }
 
 static const char *difference(struct line_fields ours, const struct line_fields *theirs,
@@ -33,6 +46,8 @@ static const char *difference(struct line_fields ours, const struct line_fields 
 		return "pos or vel";
 	if (!same_text(ours.vehicle, theirs->vehicle) || ours.rider != theirs->rider)
 		return "vehicle or restorable";
+	if (!same_json(ours.passengers, theirs->passengers))
+		return "passengers";
 	return same_text(ours.nbt, theirs->nbt) ? NULL : "nbt";
 }
 

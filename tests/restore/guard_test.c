@@ -439,10 +439,12 @@ Test(guard, resuming_says_that_what_it_found_has_changed)
 	forks_write_herd("a", COUNT);
 	place(relay, "a", 0);
 	order(relay, "tp @e 3.5 70.0 -20.5");
-	assert_run(
-		relay, (struct attempt){.options = {.resume = true, .check.compare.no_nbt = true}},
-		RESTORE_PROVED,
-		"1 entity differs from the recording in position, velocity or NBT; --resume", NULL);
+	assert_run(relay,
+		   (struct attempt){.options = {.resume = true, .check.compare.no_nbt = true}},
+		   RESTORE_PROVED,
+		   "1 entity differs from the recording in position, velocity, riding or NBT; "
+		   "--resume",
+		   NULL);
 }
 
 Test(guard, late_riders_survive_a_connection_lost_at_any_request)
