@@ -36,6 +36,10 @@ static GPtrArray *list_bridge(struct shelf_request *request, struct bridge *brid
 	if (!one && !request->folder && listed->len)
 		one = snapshot_folder(bridge, ((struct snapshot_entry *)listed->pdata[0])->name,
 				      task, &unreachable);
+	if (unreachable && !error_is(unreachable, ERROR_INPUT)) {
+		g_propagate_error(error, g_steal_pointer(&unreachable));
+		return NULL;
+	}
 	if (one) {
 		g_free(request->folder);
 		request->folder = g_path_get_dirname(one);
@@ -46,7 +50,7 @@ static GPtrArray *list_bridge(struct shelf_request *request, struct bridge *brid
 		unreachable
 			? g_strdup_printf("Folder not found; a new snapshot (s) may lead to it: %s",
 					  unreachable->message)
-			: g_strdup("it is not on this machine");
+			: g_strdup("it is not on this machine; see --map-path");
 	return hearsay(listed, problem);
 }
 

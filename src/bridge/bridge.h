@@ -27,13 +27,15 @@ struct bridge_options {
 	unsigned port;	    /* 0: a discovered Go daemon's, or else the default */
 	const char *target; /* may be NULL */
 	double timeout;	    /* seconds for one reply; 0: what suits the method */
-	bool own_lab; /* the port is that of a lab in this process, so nothing is discovered */
+	char **path_map; /* each is GAME_DIR=LOCAL_DIR, as path_map_check passes it; may be NULL */
+	bool own_lab;	 /* the port is that of a lab in this process, so nothing is discovered */
 	bridge_shortcut *shortcut; /* if set, calls go to it instead, and have no timeout */
 	void *lab;		   /* for the shortcut; it outlives the last call */
 };
 
 struct bridge_state {
 	char *level_name, *world_dir; /* NULL if the daemon did not say */
+	char *local_world_dir;	      /* where a path map puts that folder; NULL if none does */
 	int64_t players;
 	int64_t tick; /* the server's loop, which counts on while frozen; -1 if it did not say */
 	bool sandbox; /* it is the built-in lab, so a verdict from it is a rehearsal */
@@ -48,8 +50,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(bridge_ptr, bridge_free)
 
 unsigned bridge_port(const struct bridge *bridge);
 
+/* Whether any of the game's paths could be mapped to another on this machine. */
+bool bridge_maps_paths(const struct bridge *bridge);
+
 /* The game's reply, its lines joined with "\n". A command that the game refuses is no error. */
 char *bridge_command(struct bridge *bridge, const char *command, struct task *task, GError **error);
+
+/* For undoing a change when the daemon is out of step: the command runs, whatever comes back. */
+void bridge_command_unconfirmed(struct bridge *bridge, const char *command);
 
 bool bridge_state(struct bridge *bridge, struct bridge_state *state, struct task *task,
 		  GError **error);
@@ -66,17 +74,21 @@ bool bridge_command_fits(const struct bridge *bridge, const char *command);
 
 /* Whether every daemon takes it as a snapshot's name: a letter, then up to 63 of A-Za-z0-9_-. */
 bool bridge_name_is_valid(const char *name);
+bool bridge_check_name(const char *name, GError **error);
 
 struct snapshot_request {
 	const char *name, *dimension; /* NULL leaves the choice to the mod */
 	double radius;		      /* around a player; 0 means every entity */
+	bool leave_ticks;	      /* for bridge_fork: the daemon is not to freeze or unfreeze */
 };
 
-/* What the daemon claims. `dir` is on the game's machine; the other strings may be NULL. */
+/* What the daemon claims. `dir` has been through the path map; the other strings may be NULL. */
 struct snapshot_ack {
 	char *name, *dir, *dimension, *order_hash;
-	int64_t entities;    /* -1 if it did not say */
-	bool radius_dropped; /* the daemon takes no radius, or the lab has no player */
+	char *game_dir;		/* `dir` as the game named it, if the path map changed it */
+	int64_t entities, tick; /* -1 if it did not say */
+	bool came_inline;	/* `dir` is not the game's, but under the user's state folder */
+	bool radius_dropped;	/* the daemon takes no radius, or the lab has no player */
 };
 
 /* Like the other acknowledgements, `ack` is overwritten, and is safe to clear after a failure. */
@@ -93,7 +105,10 @@ struct snapshot_entry {
 /* Of struct snapshot_entry, which the array frees. */
 GPtrArray *bridge_snapshots(struct bridge *bridge, struct task *task, GError **error);
 
-/* Only the Python daemon has the remaining methods. Their paths are on its machine. */
+/* Only the Python daemon has the remaining methods. The paths that they take are on its machine. */
+
+/* False if it is known to have none of them. */
+bool bridge_may_fork(const struct bridge *bridge);
 
 struct fork_ack {
 	struct snapshot_ack snapshot;
@@ -101,7 +116,7 @@ struct fork_ack {
 	int64_t files, bytes;
 };
 
-/* A snapshot and a copy of the world. The daemon freezes the game for it, and leaves it running. */
+/* A snapshot and a copy of the world. By default the daemon freezes, and then unfreezes. */
 bool bridge_fork(struct bridge *bridge, const struct snapshot_request *request,
 		 struct fork_ack *ack, struct task *task, GError **error);
 void fork_ack_clear(struct fork_ack *ack);

@@ -4,9 +4,14 @@
 #include "base/json.h"
 #include "bridge/bridge.h"
 
+/* Each outlasts the daemon's own timeout, whose error says more than ours could. */
+#define QUICK_SECONDS 35
+#define SNAPSHOT_SECONDS 130
+#define WORLD_SECONDS 900
+
 /*
- * The result object, for the caller to free. `params` gains the keys that route it. `seconds` is
- * the timeout where the user gave none.
+ * The result object, for the caller to free, once it is known to answer this request. `params`
+ * gains the keys that route it. `seconds` is the timeout where the user gave none.
  */
 json_object *bridge_call(struct bridge *bridge, const char *method, json_object *params,
 			 double seconds, struct task *task, GError **error);
@@ -14,5 +19,7 @@ json_object *bridge_call(struct bridge *bridge, const char *method, json_object 
 /* Whether the daemon would read all of that request, whichever id it gets. */
 bool bridge_call_fits(const struct bridge *bridge, const char *method, json_object *params);
 
-bool bridge_is_go(const struct bridge *bridge);
-void bridge_set_lab(struct bridge *bridge, bool is_lab);
+/* A command that starts so, and ends in a random uuid, tests whether the daemon is in step. */
+#define STEP_PROBE "execute if entity "
+/* The id of the request that carries it. */
+#define STEP_PROBE_ID "probe"

@@ -63,7 +63,20 @@ bool tick_state_learn(struct tick_state *ticks, struct bridge *bridge, GError **
 			    first);
 	frozen = change(ticks, bridge, true, error);
 	queried = frozen ? query(bridge, error) : NULL;
-	running = queried ? change(ticks, bridge, false, error) : NULL;
+	if (!queried)
+		return false;
+	/* It was frozen already, and must not run, unless it answers every command alike. */
+	if (strcmp(frozen, first) == 0) {
+		g_autofree char *other = first_line(bridge, "time query gametime", NULL, error);
+
+		if (!other)
+			return false;
+		if (strcmp(other, frozen) != 0) {
+			ticks->frozen_reply = g_steal_pointer(&frozen);
+			return true;
+		}
+	}
+	running = change(ticks, bridge, false, error);
 	if (!running)
 		return false;
 	if (strcmp(frozen, queried) != 0 || strcmp(frozen, running) == 0)
@@ -93,6 +106,22 @@ bool tick_state_set(struct tick_state *ticks, struct bridge *bridge, bool frozen
 	return (*now && means_frozen(ticks, now) == frozen) ||
 	       fail(error, ERROR_UNSUPPORTED, "after `tick %s` the game says '%s'",
 		    frozen ? "freeze" : "unfreeze", now);
+}
+
+bool tick_state_put_back(struct tick_state *ticks, struct bridge *bridge, GError **error)
+{
+	GError *cause = NULL;
+
+	if (!ticks->touched)
+		return true;
+	if (tick_state_learn(ticks, bridge, &cause) &&
+	    tick_state_set(ticks, bridge, tick_state_was_frozen(ticks), &cause))
+		return true;
+	if (error_is(cause, ERROR_OUT_OF_STEP) && tick_state_is_known(ticks))
+		bridge_command_unconfirmed(bridge, tick_state_was_frozen(ticks) ? "tick freeze"
+										: "tick unfreeze");
+	g_propagate_error(error, cause);
+	return false;
 }
 
 const char *tick_state_remedy(const struct tick_state *ticks)

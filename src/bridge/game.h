@@ -19,7 +19,8 @@ bool tick_state_query(struct tick_state *ticks, struct bridge *bridge, GError **
 
 /*
  * After the query, makes the state known in any language. If it was not known yet, this freezes the
- * game to hear its words and leaves it running. It can be repeated after a lost reply.
+ * game to hear its words and unfreezes only one that was running. It can be repeated after a lost
+ * reply.
  */
 bool tick_state_learn(struct tick_state *ticks, struct bridge *bridge, GError **error);
 
@@ -29,6 +30,12 @@ bool tick_state_was_frozen(const struct tick_state *ticks);
 
 /* Freezes or unfreezes the game, and asks whether that worked. The state must be known. */
 bool tick_state_set(struct tick_state *ticks, struct bridge *bridge, bool frozen, GError **error);
+
+/*
+ * Sets the state that was first found, if anything has been sent that could change it. A daemon
+ * that is out of step is sent the command all the same, but the result is then false.
+ */
+bool tick_state_put_back(struct tick_state *ticks, struct bridge *bridge, GError **error);
 
 /* What the user should do if the state could not be put back. */
 const char *tick_state_remedy(const struct tick_state *ticks);

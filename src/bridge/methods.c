@@ -1,17 +1,21 @@
 #include <string.h>
 
 #include "bridge/call.h"
-
-/* Each outlasts the daemon's own timeout, whose error says more than ours could. */
-#define QUICK_SECONDS 35
-#define SNAPSHOT_SECONDS 130
-#define WORLD_SECONDS 900
+#include "bridge/client.h"
+#include "bridge/paths.h"
 
 #define NAME_LIMIT 64
 
 static char *copy_string(json_object *object, const char *key)
 {
 	return g_strdup(json_get_string(object, key));
+}
+
+/* A folder that the reply names, as this machine knows it. */
+static char *copy_path(const struct bridge *bridge, json_object *object, const char *key)
+{
+	return path_map_apply(bridge->path_map, json_get_string(object, key))
+		       ?: copy_string(object, key);
 }
 
 static int64_t integer_or(json_object *object, const char *key, int64_t value)
@@ -56,6 +60,15 @@ char *bridge_command(struct bridge *bridge, const char *command, struct task *ta
 	return result ? join_lines(json_get(result, "output", json_type_array)) : NULL;
 }
 
+void bridge_command_unconfirmed(struct bridge *bridge, const char *command)
+{
+	g_autoptr(json_object) params = params_with("command", command);
+	enum failure failure;
+
+	json_object_put(
+		client_send(bridge, NULL, "command", params, QUICK_SECONDS, &failure, NULL, NULL));
+}
+
 bool bridge_command_fits(const struct bridge *bridge, const char *command)
 {
 	g_autoptr(json_object) params = params_with("command", command);
@@ -76,8 +89,9 @@ bool bridge_state(struct bridge *bridge, struct bridge_state *state, struct task
 		.tick = integer_or(result, "tick", -1),
 		.players = integer_or(result, "players", 0),
 		.sandbox = json_object_get_boolean(json_get(result, "sandbox", json_type_boolean))};
+	state->local_world_dir = path_map_apply(bridge->path_map, state->world_dir);
 	if (result)
-		bridge_set_lab(bridge, state->sandbox);
+		client_set_lab(bridge, state->sandbox);
 	return result != NULL;
 }
 
@@ -85,6 +99,7 @@ void bridge_state_clear(struct bridge_state *state)
 {
 	g_clear_pointer(&state->level_name, g_free);
 	g_clear_pointer(&state->world_dir, g_free);
+	g_clear_pointer(&state->local_world_dir, g_free);
 }
 
 bool bridge_reset(struct bridge *bridge, struct task *task, GError **error)
@@ -103,6 +118,16 @@ bool bridge_name_is_valid(const char *name)
 	return g_ascii_isalpha(*name) && !name[length] && length <= NAME_LIMIT;
 }
 
+/* The mod puts the name in a path as it is. */
+bool bridge_check_name(const char *name, GError **error)
+{
+	return bridge_name_is_valid(name) ||
+	       fail(error, ERROR_INPUT,
+		    "'%s' cannot name a snapshot: use a letter, then up to 63 letters, digits, "
+		    "'_' or '-'",
+		    name);
+}
+
 /* `snapshot` and `fork` take the same request, and give the same facts under different keys. */
 struct recording_method {
 	const char *name, *name_key, *dir_key;
@@ -119,6 +144,8 @@ static json_object *request_recording(struct bridge *bridge, const struct record
 		json_set_string(params, "name", request->name);
 	if (request->dimension)
 		json_set_string(params, "dimension", request->dimension);
+	if (request->leave_ticks)
+		json_set_bool(params, "freeze", false);
 	if (with_radius)
 		json_set(params, "radius", json_new_number(request->radius));
 	return bridge_call(bridge, method->name, params, method->seconds, task, error);
@@ -128,20 +155,14 @@ static json_object *record(struct bridge *bridge, const struct recording_method 
 			   const struct snapshot_request *request, struct snapshot_ack *ack,
 			   struct task *task, GError **error)
 {
-	bool with_radius = request->radius > 0 && !bridge_is_go(bridge);
+	bool with_radius = request->radius > 0 && bridge->can.takes_radius;
 	g_autoptr(json_object) result = NULL;
 	g_autoptr(GError) cause = NULL;
 	const char *dir;
 
 	*ack = (struct snapshot_ack){0};
-	/* The mod puts the name in a path as it is. */
-	if (request->name && !bridge_name_is_valid(request->name)) {
-		fail(error, ERROR_INPUT,
-		     "'%s' cannot name a snapshot: use a letter, then up to 63 letters, digits, "
-		     "'_' or '-'",
-		     request->name);
+	if (request->name && !bridge_check_name(request->name, error))
 		return NULL;
-	}
 	result = request_recording(bridge, method, request, with_radius, task, &cause);
 	if (with_radius && error_is(cause, ERROR_REFUSED) && strstr(cause->message, "radius")) {
 		with_radius = false;
@@ -157,7 +178,10 @@ static json_object *record(struct bridge *bridge, const struct recording_method 
 		return NULL;
 	}
 	ack->name = g_strdup(json_get_string(result, method->name_key) ?: request->name);
-	ack->dir = g_strdup(dir);
+	ack->dir = copy_path(bridge, result, method->dir_key);
+	if (strcmp(ack->dir, dir) != 0)
+		ack->game_dir = g_strdup(dir);
+	ack->tick = integer_or(result, "tick", -1);
 	ack->dimension = copy_string(result, "dimension");
 	ack->order_hash = copy_string(result, "orderHash");
 	ack->entities = integer_or(result, "entities", -1);
@@ -181,6 +205,7 @@ void snapshot_ack_clear(struct snapshot_ack *ack)
 {
 	g_clear_pointer(&ack->name, g_free);
 	g_clear_pointer(&ack->dir, g_free);
+	g_clear_pointer(&ack->game_dir, g_free);
 	g_clear_pointer(&ack->dimension, g_free);
 	g_clear_pointer(&ack->order_hash, g_free);
 }
@@ -230,6 +255,11 @@ GPtrArray *bridge_snapshots(struct bridge *bridge, struct task *task, GError **e
 	return entries;
 }
 
+bool bridge_may_fork(const struct bridge *bridge)
+{
+	return !bridge->can.lacks_fork;
+}
+
 bool bridge_fork(struct bridge *bridge, const struct snapshot_request *request,
 		 struct fork_ack *ack, struct task *task, GError **error)
 {
@@ -241,7 +271,7 @@ bool bridge_fork(struct bridge *bridge, const struct snapshot_request *request,
 		record(bridge, &method, request, &ack->snapshot, task, error);
 	json_object *manifest = json_get(result, "manifest", json_type_object);
 
-	ack->world_copy = copy_string(result, "forkDir");
+	ack->world_copy = copy_path(bridge, result, "forkDir");
 	ack->files = integer_or(manifest, "files", 0);
 	ack->bytes = integer_or(manifest, "bytes", 0);
 	return result != NULL;

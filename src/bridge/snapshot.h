@@ -9,11 +9,14 @@ struct snapshot_options {
 	bool world;	  /* also copy the world, which only the Python daemon can do */
 };
 
-/* `ack` is overwritten, and is safe to clear after a failure. */
+/*
+ * `ack` is overwritten, and is safe to clear after a failure. `warnings` gains lines for g_free. A
+ * snapshot that was recorded where this machine cannot read it is one of them, and no failure.
+ */
 bool snapshot_record(struct bridge *bridge, const struct snapshot_options *options,
-		     struct fork_ack *ack, struct task *task, GError **error);
+		     struct fork_ack *ack, GPtrArray *warnings, struct task *task, GError **error);
 
-/* The same for every entity and no world. Returns the folder, for the caller to free. */
+/* Every entity and no world. Returns a folder on this machine, for the caller to free. */
 char *snapshot_take(struct bridge *bridge, const char *name, struct task *task, GError **error);
 
 /* The folder of a snapshot that the bridge lists, to free. NULL if it is not on this machine. */

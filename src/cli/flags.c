@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "anvil/region.h"
+#include "bridge/paths.h"
 #include "cli/output.h"
 #include "nbt/path.h"
 
@@ -17,6 +18,7 @@ enum flag_kind {
 	AMOUNT,	  /* double, 0 or more */
 	TEXT,	  /* char * */
 	PATHS,	  /* char **, of NBT paths; every repeat counts */
+	MAPPINGS, /* char **, of GAME_DIR=LOCAL_DIR; every repeat counts */
 	PAIRING,  /* bool: by index */
 	BLOCK,	  /* int32_t[3] */
 	CHUNKS,	  /* GArray *; every repeat counts */
@@ -73,7 +75,7 @@ static const struct flag table[FLAG_COUNT] = {
 	[FLAG_RADIUS] = {"radius", "R", AMOUNT, AT(radius),
 			 "snapshot radius (default: a fork's, if any; 0 for all)"},
 	[FLAG_WORLD] = {"world", NULL, SWITCH, AT(world),
-			"copy the world too; the game is frozen, then left running"},
+			"copy the world too, with ticks frozen meanwhile"},
 	[FLAG_FULL] = {"full", NULL, SWITCH, AT(full),
 		       "positions, velocities and NBT must match too"},
 	[FLAG_STRICT] = {"strict", NULL, SWITCH, AT(strict),
@@ -90,6 +92,8 @@ static const struct flag table[FLAG_COUNT] = {
 	[FLAG_TARGET] = {"target", "NAME", TEXT, AT(target), "which of the bridge's games to use"},
 	[FLAG_TIMEOUT] = {"timeout", "SECONDS", AMOUNT, AT(timeout),
 			  "how long to wait for each reply"},
+	[FLAG_MAP_PATH] = {"map-path", "GAME=LOCAL", MAPPINGS, AT(path_map),
+			   "where a folder of the game's is here; may be repeated"},
 	[FLAG_MOUSE] = {"mouse", NULL, SWITCH, AT(mouse),
 			"use the wheel and clicks in the explorer"},
 	[FLAG_JSON] = {"json", NULL, SWITCH, AT(json), "print the report as JSON"},
@@ -140,6 +144,15 @@ static bool store_paths(const struct flag *flag, char **values, char ***field, G
 			return false;
 		}
 	}
+	*field = g_strdupv(values);
+	return true;
+}
+
+static bool store_mappings(char **values, char ***field, GError **error)
+{
+	for (char **text = values; text && *text; text++)
+		if (!path_map_check(*text, error))
+			return false;
 	*field = g_strdupv(values);
 	return true;
 }
@@ -199,6 +212,8 @@ static bool store(struct flags *flags, const struct flag *flag, char **values, G
 		return store_amount(flag, last, field, error);
 	case PATHS:
 		return store_paths(flag, values, field, error);
+	case MAPPINGS:
+		return store_mappings(values, field, error);
 	case PAIRING:
 		return store_pairing(flag, last, field, error);
 	case BLOCK:
@@ -262,6 +277,7 @@ void flags_clear(struct flags *flags)
 		if (table[id].kind == TEXT)
 			g_clear_pointer((char **)((char *)flags + table[id].offset), g_free);
 	g_clear_pointer(&flags->ignore, g_strfreev);
+	g_clear_pointer(&flags->path_map, g_strfreev);
 	g_clear_pointer(&flags->chunks, g_array_unref);
 }
 
@@ -277,8 +293,10 @@ void flags_print_help(flag_set allowed)
 
 struct bridge_options flags_bridge(const struct flags *flags)
 {
-	return (struct bridge_options){
-		.port = flags->api_port, .target = flags->target, .timeout = flags->timeout};
+	return (struct bridge_options){.port = flags->api_port,
+				       .target = flags->target,
+				       .timeout = flags->timeout,
+				       .path_map = flags->path_map};
 }
 
 struct compare_options flags_compare(const struct flags *flags)

@@ -39,6 +39,7 @@ enum flag_id {
 	FLAG_API_PORT,
 	FLAG_TARGET,
 	FLAG_TIMEOUT,
+	FLAG_MAP_PATH,
 	FLAG_MOUSE,
 	FLAG_JSON,
 	FLAG_HELP,
@@ -49,7 +50,7 @@ enum flag_id {
 typedef uint64_t flag_set;
 
 #define FLAG(name) ((flag_set)1 << FLAG_##name)
-#define FLAGS_BRIDGE (FLAG(API_PORT) | FLAG(TARGET) | FLAG(TIMEOUT))
+#define FLAGS_BRIDGE (FLAG(API_PORT) | FLAG(TARGET) | FLAG(TIMEOUT) | FLAG(MAP_PATH))
 #define FLAGS_COMPARE (FLAG(NO_NBT) | FLAG(IGNORE) | FLAG(TOLERANCE) | FLAG(MATCH))
 #define FLAGS_CHECK (FLAG(NAME) | FLAG(RADIUS) | FLAG(FULL))
 #define FLAGS_RESTORE \
@@ -65,6 +66,7 @@ struct flags {
 	bool lab;
 	char *dir;
 	char *name, *target;
+	char **path_map;
 	double radius, timeout, tolerance;
 	bool no_nbt, match_index, full;
 	char **ignore;

@@ -2,12 +2,13 @@
 
 #include "base/json.h"
 #include "base/text.h"
+#include "bridge/snapshot.h"
 #include "cli/cli.h"
 #include "cli/columns.h"
 #include "cli/output.h"
 #include "fork/catalog.h"
 
-/* A bridge's snapshots have no folder here, and all that is known of them is the bridge's claim. */
+/* All that is known of a snapshot with no folder here is the bridge's claim. */
 static struct catalog_entry *entry_from_claim(const struct snapshot_entry *claim)
 {
 	struct catalog_entry *entry = g_new0(struct catalog_entry, 1);
@@ -24,7 +25,7 @@ static struct catalog_entry *entry_from_claim(const struct snapshot_entry *claim
 	return entry;
 }
 
-static GPtrArray *list_bridge(const struct invocation *call, GError **error)
+static GPtrArray *list_bridge(const struct invocation *call, bool *claimed, GError **error)
 {
 	struct bridge_options where = flags_bridge(&call->flags);
 	g_autoptr(bridge_ptr) bridge = bridge_new(&where, error);
@@ -33,6 +34,22 @@ static GPtrArray *list_bridge(const struct invocation *call, GError **error)
 
 	if (!claims)
 		return NULL;
+	if (claims->len && bridge_maps_paths(bridge)) {
+		const struct snapshot_entry *first = claims->pdata[0];
+		g_autoptr(GError) cause = NULL;
+		g_autofree char *dir = snapshot_folder(bridge, first->name, call->task, &cause);
+		g_autofree char *folder = dir ? g_path_get_dirname(dir) : NULL;
+
+		if (folder)
+			return catalog_scan(folder, call->task, error);
+		if (!error_is(cause, ERROR_INPUT)) {
+			g_propagate_error(error, g_steal_pointer(&cause));
+			return NULL;
+		}
+		if (where.path_map)
+			say_warning("%s", cause->message);
+	}
+	*claimed = true;
 	entries = g_ptr_array_new_with_free_func(catalog_entry_free);
 	for (guint i = 0; i < claims->len; i++)
 		g_ptr_array_add(entries, entry_from_claim(claims->pdata[i]));
@@ -104,11 +121,12 @@ static int run_list(const struct invocation *call, GError **error)
 	bool of_bridge = call->flags.given & FLAGS_BRIDGE;
 	const char *folder = call->operands[0] ?: ".";
 	g_autoptr(GPtrArray) entries = NULL;
+	bool claimed = false;
 
 	if (of_bridge && call->operand_count)
 		fail(error, ERROR_INPUT, "list takes either a folder or a bridge, not both");
 	else
-		entries = of_bridge ? list_bridge(call, error)
+		entries = of_bridge ? list_bridge(call, &claimed, error)
 				    : catalog_scan(folder, call->task, error);
 	if (!entries)
 		return EXIT_COULD_NOT_TELL;
@@ -120,7 +138,7 @@ static int run_list(const struct invocation *call, GError **error)
 		say_aside("the bridge has no snapshots");
 	else
 		say_aside("no forks in %s, down to %d folders deep", folder, CATALOG_DEPTH_LIMIT);
-	if (of_bridge && entries->len && !call->flags.json)
+	if (claimed && entries->len && !call->flags.json)
 		say_aside("the counts and hashes are the bridge's claims, not recomputed");
 	return EXIT_YES;
 }

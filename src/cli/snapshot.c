@@ -20,15 +20,11 @@ static void print_json(const struct fork_ack *ack)
 	say_json(report);
 }
 
-static void print_result(const struct fork_ack *ack, const struct flags *flags)
+static void print_result(const struct fork_ack *ack, const GPtrArray *warnings,
+			 const struct flags *flags)
 {
-	if (ack->snapshot.radius_dropped)
-		say_warning(
-			"the game could not measure a radius, so the snapshot has every entity");
-	if (flags->world && !ack->world_copy)
-		say_warning("the daemon made no copy of the world");
-	if (!g_file_test(ack->snapshot.dir, G_FILE_TEST_IS_DIR))
-		say_warning("the snapshot's folder is not on this machine");
+	for (guint i = 0; i < warnings->len; i++)
+		say_warning("%s", (const char *)warnings->pdata[i]);
 	if (flags->json)
 		print_json(ack);
 	else
@@ -42,11 +38,12 @@ static int run_snapshot(const struct invocation *call, GError **error)
 	struct snapshot_options options = {
 		.name = flags->name, .radius = flags->radius, .world = flags->world};
 	g_autoptr(bridge_ptr) bridge = bridge_new(&where, error);
+	g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
 	struct fork_ack ack = {0};
 	int status = EXIT_COULD_NOT_TELL;
 
-	if (bridge && snapshot_record(bridge, &options, &ack, call->task, error)) {
-		print_result(&ack, flags);
+	if (bridge && snapshot_record(bridge, &options, &ack, warnings, call->task, error)) {
+		print_result(&ack, warnings, flags);
 		status = flags->world && !ack.world_copy ? EXIT_FINDING : EXIT_YES;
 	}
 	fork_ack_clear(&ack);

@@ -1,7 +1,6 @@
 #include "restore/guard.h"
 
-#include <string.h>
-
+#include "bridge/paths.h"
 #include "restore/restore.h"
 
 const char *guard_title(enum guard guard)
@@ -15,52 +14,48 @@ const char *guard_title(enum guard guard)
 	return titles[guard];
 }
 
-static bool is_windows_path(const char *path)
+static const char *world_of(const struct bridge_state *state)
 {
-	return (g_ascii_isalpha(path[0]) && path[1] == ':') || g_str_has_prefix(path, "\\\\");
+	return state->world_dir && *state->world_dir ? state->world_dir : NULL;
 }
 
-static bool is_absolute(const char *path)
+/* By the game's own path, or by the one that it is mapped to on this machine. */
+static bool names_world(const char *named, const struct bridge_state *state)
 {
-	return *path == '/' || is_windows_path(path);
+	const char *local = state->local_world_dir;
+
+	return path_spells(named, state->world_dir) ||
+	       (local && (path_spells(named, local) || path_same_file(named, local)));
 }
 
-/* By its text alone, since the path may be another machine's. */
-static char *normal_path(const char *path, bool windows)
+static char *describe_other_world(const char *named, const struct bridge_state *state)
 {
-	g_autofree char *valid = NULL, *folded = NULL;
-	const char *start;
+	const char *world = state->world_dir;
+	bool unmapped = path_is_windows(world) && *named == '/';
 
-	if (!windows)
-		return g_canonicalize_filename(path, NULL);
-	valid = g_utf8_make_valid(path, -1);
-	folded = g_strdelimit(g_utf8_strdown(valid, -1), "\\", '/');
-	start = g_str_has_prefix(folded, "//?/") ? folded + strlen("//?/") : folded;
-	return g_canonicalize_filename(start, "/windows");
+	if (state->local_world_dir)
+		return g_strdup_printf(
+			"the world is %s, here %s, but --expect-world-dir names '%s'", world,
+			state->local_world_dir, named);
+	return g_strdup_printf("the world is %s, but --expect-world-dir names '%s'%s", world, named,
+			       unmapped ? "; if they are one folder, say so with --map-path" : "");
 }
 
-static bool same_path(const char *named, const char *world)
+static enum guard_state judge_named(const char *named, const struct bridge_state *state, char **why)
 {
-	bool windows = is_windows_path(world) || (!is_absolute(world) && strchr(world, '\\'));
-	g_autofree char *first = normal_path(named, windows), *second = normal_path(world, windows);
+	const char *world = world_of(state);
 
-	return *named && strcmp(first, second) == 0;
-}
-
-static enum guard_state judge_named(const char *named, const char *world, char **why)
-{
 	if (!world) {
 		*why = g_strdup_printf("the bridge does not say which world it serves, so it may "
 				       "not be %s",
 				       named);
 		return GUARD_FAILED;
 	}
-	if (!same_path(named, world)) {
-		*why = g_strdup_printf("the world is %s, but --expect-world-dir names '%s'", world,
-				       named);
+	if (!names_world(named, state)) {
+		*why = describe_other_world(named, state);
 		return GUARD_FAILED;
 	}
-	if (!is_absolute(world)) {
+	if (!path_is_absolute(world)) {
 		*why = g_strdup_printf("the bridge names its world only as %s, as another server "
 				       "could too",
 				       world);
@@ -70,16 +65,11 @@ static enum guard_state judge_named(const char *named, const char *world, char *
 	return GUARD_PASSED;
 }
 
-static const char *world_of(const struct bridge_state *state)
-{
-	return state->world_dir && *state->world_dir ? state->world_dir : NULL;
-}
-
 bool guard_named_world(const char *named, const struct bridge_state *state, GError **error)
 {
 	g_autofree char *why = NULL;
 
-	return !named || judge_named(named, world_of(state), &why) != GUARD_FAILED ||
+	return !named || judge_named(named, state, &why) != GUARD_FAILED ||
 	       fail(error, ERROR_INPUT, "%s", why);
 }
 
@@ -101,12 +91,12 @@ enum guard_state guard_world(const struct fork *fork, const struct restore_optio
 		return GUARD_FAILED;
 	}
 	if (options->expect_world_dir)
-		return judge_named(options->expect_world_dir, world, why);
+		return judge_named(options->expect_world_dir, state, why);
 	if (!world) {
 		*why = g_strdup("the bridge does not say which world it serves");
 		return GUARD_WARNED;
 	}
-	if (source && same_path(source, world)) {
+	if (source && names_world(source, state)) {
 		*why = g_strdup_printf("%s is the same world that the fork was taken from; if that "
 				       "is meant, name it with --expect-world-dir",
 				       world);

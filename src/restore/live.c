@@ -2,9 +2,12 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/text.h"
+#include "bridge/capture.h"
+#include "bridge/paths.h"
+
+#define AUTOMATIC_NAME "forkverify-"
 
 /* Whether the file, past any symbolic links, lies in a folder of that name. */
 static bool lies_in(const struct fork *fork, const char *file, const char *name)
@@ -48,7 +51,7 @@ char *live_name(const struct fork *fork, struct bridge *bridge, const char *want
 	if (!wanted) {
 		g_autoptr(GDateTime) now = g_date_time_new_now_utc();
 
-		return g_date_time_format(now, "forkverify-%Y%m%d-%H%M%S-%f");
+		return g_date_time_format(now, AUTOMATIC_NAME "%Y%m%d-%H%M%S-%f");
 	}
 	if (!bridge_name_is_valid(wanted)) {
 		fail(error, ERROR_INPUT,
@@ -62,51 +65,14 @@ char *live_name(const struct fork *fork, struct bridge *bridge, const char *want
 	return g_strdup(wanted);
 }
 
-static bool same_folder(const char *a, const char *b)
-{
-	struct stat first, second;
-
-	return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-	       first.st_ino == second.st_ino;
-}
-
-static bool in_dimension(const char *found, const char *wanted, GError **error)
-{
-	return strcmp(text_short_id(found), text_short_id(wanted)) == 0 ||
-	       fail(error, ERROR_INPUT,
-		    "the snapshot is of %s, not of the fork's %s, so it proves nothing (the Python "
-		    "daemon cannot choose a dimension)",
-		    found, wanted);
-}
-
-static bool is_evidence(const struct fork *live, const struct fork *fork,
-			const struct snapshot_ack *ack, GError **error)
-{
-	if (same_folder(live->dir, fork->dir))
-		return fail(error, ERROR_INPUT,
-			    "the snapshot's folder %s is the fork itself, so it proves nothing",
-			    live->dir);
-	if (live->issue_count) {
-		g_autofree char *issue = issue_describe(&live->issues[0]);
-
-		return fail(error, ERROR_INPUT, "the snapshot %s is not valid: %s", live->dir,
-			    issue);
-	}
-	if ((ack->order_hash && strcmp(ack->order_hash, live->order_hash) != 0) ||
-	    (ack->entities >= 0 && (uint64_t)ack->entities != live->count))
-		return fail(error, ERROR_INPUT,
-			    "%s is not the snapshot that the bridge acknowledged: its hash or its "
-			    "count differs",
-			    live->dir);
-	return in_dimension(fork_dimension(live), fork_dimension(fork), error) &&
-	       (!ack->dimension || in_dimension(ack->dimension, fork_dimension(fork), error));
-}
-
 struct fork *live_snapshot(const struct fork *fork, struct bridge *bridge, const char *name,
 			   double radius, bool *radius_dropped, struct task *task, GError **error)
 {
 	g_autofree char *dimension = text_full_id(fork_dimension(fork));
-	struct snapshot_request request = {.name = name, .dimension = dimension, .radius = radius};
+	struct capture_request request = {
+		.snapshot = {.name = name, .dimension = dimension, .radius = radius},
+		.on_bridge = !g_str_has_prefix(name, AUTOMATIC_NAME),
+		.spare = fork->dir};
 	struct snapshot_ack ack = {0};
 	g_autoptr(fork_ptr) live = NULL;
 
@@ -115,13 +81,13 @@ struct fork *live_snapshot(const struct fork *fork, struct bridge *bridge, const
 		     fork_dimension(fork));
 		return NULL;
 	}
-	if (!bridge_snapshot(bridge, &request, &ack, task, error))
-		return NULL;
-	live = fork_load(ack.dir, task, error);
-	if (!live)
-		g_prefix_error(error, "cannot read the snapshot: ");
-	else if (!is_evidence(live, fork, &ack, error))
+	live = capture_fork(bridge, &request, &ack, task, error);
+	if (live && path_same_file(live->dir, fork->dir)) {
+		fail(error, ERROR_INPUT,
+		     "the snapshot's folder %s is the fork itself, so it proves nothing",
+		     live->dir);
 		g_clear_pointer(&live, fork_unref);
+	}
 	if (radius_dropped)
 		*radius_dropped = ack.radius_dropped;
 	snapshot_ack_clear(&ack);

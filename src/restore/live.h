@@ -9,7 +9,7 @@ char *live_name(const struct fork *fork, struct bridge *bridge, const char *want
 		struct task *task, GError **error);
 
 /*
- * Takes a snapshot of the fork's dimension and reads it from disk. NULL, with error set, unless it
+ * Takes a snapshot of the fork's dimension as capture_fork does. NULL, with error set, unless it
  * is free of issues, is of that dimension and is what the daemon acknowledged. A radius of 0 means
  * every entity; `radius_dropped` may be NULL.
  */

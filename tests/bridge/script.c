@@ -1,12 +1,16 @@
 #include "tests/bridge/script.h"
 
 #include "base/json.h"
+#include "tests/support/standin.h"
 
 static enum server_next handle(const struct wire_request *request, GString *reply, void *data)
 {
 	struct script *script = data;
-	const char *at = script->replies[script->next] ? script->replies[script->next++] : "!";
+	const char *at;
 
+	if (standin_answer_probe(request, reply))
+		return SERVER_KEEP;
+	at = script->replies[script->next] ? script->replies[script->next++] : "!";
 	g_async_queue_push(script->requests, g_strdup(json_text(request->root)));
 	if (script->cancels)
 		script->cancels->cancelled = true;

@@ -1,4 +1,4 @@
-/* A daemon that answers from a script, and a client of it. */
+/* A daemon that answers from a script, and a client of it. A probe finds it in step. */
 #pragma once
 
 #include "bridge/bridge.h"

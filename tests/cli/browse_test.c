@@ -45,11 +45,15 @@ Test(browse, list_a_bridge)
 		    "\"bad\"");
 }
 
+#define FROZEN_AND_SAVED SAYS("The game is frozen"), SAYS("Saved the game")
+
 Test(browse, snapshot)
 {
-	g_autoptr(script_ptr) script = SCRIPT(
-		RESULT("{'dir':'/far/one'}"), RESULT("{'snapshotDir':'two','forkDir':'two/world'}"),
-		RESULT("{'snapshotDir':'three'}"), FAILURE("'unknown bridge method: fork'"));
+	g_autoptr(script_ptr) script =
+		SCRIPT(RESULT("{'dir':'/far/one'}"), FROZEN_AND_SAVED,
+		       RESULT("{'snapshotDir':'two','forkDir':'two/world'}"), FROZEN_AND_SAVED,
+		       RESULT("{'snapshotDir':'three'}"), FROZEN_AND_SAVED,
+		       FAILURE("'unknown bridge method: fork'"));
 	unsigned port = script->port;
 
 	assert_says(program_run(2, "snapshot --name ../x --api-port %u", port), "cannot name");

@@ -17,6 +17,9 @@ void scratch_enter(void)
 	cr_assert(folder && chdir(folder) == 0);
 	/* No test may discover the user's own daemon. */
 	g_setenv("MC_AGENT_HOME", folder, TRUE);
+	g_setenv("XDG_STATE_HOME", folder, TRUE);
+	g_unsetenv("WSL_DISTRO_NAME");
+	g_unsetenv("WSL_INTEROP");
 	g_unsetenv("MC_AGENT_DAEMON_ADDR");
 	g_unsetenv("MC_AGENT_IPC_TOKEN");
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/json.h"
+#include "bridge/call.h"
 #include "selftest/tap.h"
 
 struct standin {
@@ -50,12 +51,26 @@ static bool loses_reply(struct standin *standin, const struct wire_request *requ
 	return ++standin->requests == standin->faults.drop_request || summon_lost;
 }
 
+bool standin_answer_probe(const struct wire_request *request, GString *reply)
+{
+	g_autoptr(json_object) result = json_object_new_object();
+
+	if (g_strcmp0(json_object_get_string(request->id), STEP_PROBE_ID) != 0)
+		return false;
+	json_set_string(result, "type", "cmd_ack");
+	json_set_string(result, "detail", json_get_string(request->params, "command"));
+	wire_append_result(reply, request->id, result);
+	return true;
+}
+
 static enum server_next handle(const struct wire_request *request, GString *reply, void *data)
 {
 	struct standin *standin = data;
 	g_autoptr(json_object) result = NULL;
 	g_autoptr(GError) error = NULL;
 
+	if (standin_answer_probe(request, reply))
+		return SERVER_KEEP;
 	request_log_add(&standin->log, request);
 	if (standin->token && g_strcmp0(request->auth, standin->token) != 0) {
 		wire_append_error(reply, request->id, "unauthorized", "wrong token");

@@ -30,3 +30,7 @@ unsigned standin_port(const struct standin *standin);
 
 /* The requests since the last take, a line each: `command {"command":"tick query"}`. */
 char *standin_take_log(struct standin *standin);
+
+/* Answers a request if it only tests that the daemon is in step. Those are not logged or counted.
+ */
+bool standin_answer_probe(const struct wire_request *request, GString *reply);

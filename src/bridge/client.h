@@ -1,0 +1,88 @@
+/* What a bridge is made of. Private to this folder. */
+#pragma once
+
+#include "base/json.h"
+#include "bridge/bridge.h"
+#include "bridge/connection.h"
+
+#define LONGEST_ID "18446744073709551615"
+
+/* What the other end can do. It starts from how the daemon was found, and grows as it answers. */
+struct capabilities {
+	size_t request_limit; /* in bytes */
+	bool takes_timeout;   /* a request may have timeoutSeconds */
+	bool takes_radius;
+	bool lacks_fork;      /* it is known to have no method that copies the world */
+	bool pairs_by_id;     /* it cannot give one request another's reply */
+	bool inline_entities; /* it has the `entities` method */
+	bool more_to_ask;     /* the `capabilities` method could add to these */
+};
+
+/* Why a request failed, more finely than an error's code. */
+enum failure {
+	FAILURE_LOST,	   /* it may have run */
+	FAILURE_NO_GAME,   /* it reached no game */
+	FAILURE_NOT_READY, /* the same, for a cause that passes by itself */
+	FAILURE_DAEMON,	   /* the daemon refused it, without asking the game */
+	FAILURE_GAME,	   /* the daemon passes on the mod's refusal */
+};
+
+/* What is known of a daemon that pairs the mod's replies by their order. */
+enum step {
+	STEP_UNPROVED,
+	STEP_PROVED,
+	STEP_IN_DOUBT, /* a reply was lost, or did not fit */
+};
+
+struct request {
+	const char *id, *method;
+	json_object *params;
+	struct patience patience;
+};
+
+/* A way to the other end. */
+struct transport {
+	/* The result, for the caller to free. Errors name the port. */
+	json_object *(*exchange)(struct bridge *bridge, const struct request *request,
+				 enum failure *failure, GError **error);
+};
+
+extern const struct transport socket_transport, direct_transport;
+
+struct bridge {
+	const struct transport *transport;
+	struct capabilities can;
+	struct endpoint endpoint;
+	char *target;
+	double timeout;
+	char **path_map;
+	guint64 calls;
+	enum step step;
+
+	/* For the socket transport. */
+	struct connection *connection; /* NULL until a call needs one */
+	bool has_answered;
+
+	/* For the direct transport. */
+	bridge_shortcut *shortcut;
+	void *lab;
+};
+
+/* Sends a request, and again while the daemon is not ready. `id` may be NULL for the next one. */
+json_object *client_send(struct bridge *bridge, const char *id, const char *method,
+			 json_object *params, double seconds, enum failure *failure,
+			 struct task *task, GError **error);
+
+/* The request's line. `params` gains the keys that route it. */
+GString *client_encode(const struct bridge *bridge, const char *id, const char *method,
+		       json_object *params);
+bool client_line_fits(const struct bridge *bridge, const GString *line);
+
+/* Passes on `cause`, with the port and the method in front. */
+void client_blame(const struct bridge *bridge, const char *method, GError *cause, GError **error);
+
+/* Notes whether the other end is the built-in lab. */
+void client_set_lab(struct bridge *bridge, bool is_lab);
+
+/* Sets the error from either daemon's `error` member. */
+enum failure failure_read(const struct bridge *bridge, json_object *reported, GError **error);

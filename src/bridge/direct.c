@@ -1,0 +1,24 @@
+/* The transport to a lab in this process. A round trip over loopback costs more than a summon. */
+#include "bridge/client.h"
+
+static json_object *exchange(struct bridge *bridge, const struct request *request,
+			     enum failure *failure, GError **error)
+{
+	const struct task *task = request->patience.task;
+	g_autoptr(GError) refusal = NULL;
+	g_autoptr(json_object) result =
+		bridge->shortcut(bridge->lab, request->method, request->params, task, &refusal);
+	GError *cause = NULL;
+
+	*failure = FAILURE_LOST;
+	if (task_continues(task, &cause)) {
+		if (result)
+			return g_steal_pointer(&result);
+		*failure = FAILURE_GAME;
+		fail(&cause, ERROR_REFUSED, "%s", refusal->message);
+	}
+	client_blame(bridge, request->method, cause, error);
+	return NULL;
+}
+
+const struct transport direct_transport = {.exchange = exchange};
