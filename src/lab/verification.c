@@ -63,6 +63,14 @@ static void add_texts(json_object *report, const char *key, const char *expected
 	json_set_string(aspect, "actual", actual);
 }
 
+/* Whether a group with members is a reason for the check's failure. */
+static bool counts_against(const struct check *check, const struct group *group)
+{
+	if (group->mark == MARK_RIDING)
+		return !check->match;
+	return check->full || !group->mark || group->mark == MARK_RETYPED;
+}
+
 json_object *verification_new(const struct check *check)
 {
 	const struct comparison *comparison = check->comparison;
@@ -79,8 +87,7 @@ json_object *verification_new(const struct check *check)
 	add_aspect(report, "uuidOrder", comparison->first_divergence == NO_INDEX);
 	add_aspect(report, "counts", comparison->same_counts);
 	for (const struct group *group = groups; group < groups + G_N_ELEMENTS(groups); group++)
-		if (add_group(report, comparison, group) &&
-		    (check->full || !group->mark || group->mark == MARK_RETYPED))
+		if (add_group(report, comparison, group) && counts_against(check, group))
 			json_object_array_add(failures, json_object_new_string(group->key));
 	if (fork->issue_count)
 		json_object_array_add(failures, json_object_new_string("issues"));

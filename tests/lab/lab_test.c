@@ -289,3 +289,12 @@ Test(lab, heeds_the_daemons_restore_parameters)
 	expect_said(lab, "summon bat", "Summoned");
 	expect(lab, "restore", APPLY ",'replace_existing':true}", "'verdict':'failed'");
 }
+
+Test(lab, names_a_missing_riding_player_as_the_failure)
+{
+	g_autoptr(lab_ptr) lab = lab_with_a_late_rider();
+
+	forks_edit("a/entities.jsonl", "\"passengers\":[\"",
+		   "\"passengers\":[\"00000000-0000-4000-8000-00000000004d\",\"");
+	expect(lab, "restore", APPLY "}", "'failures':['ridingMismatches']");
+}
