@@ -72,16 +72,16 @@ static void add_dimension(struct save *save, const char *id, const char *dir)
 }
 
 /* `id` is what the folders so far spell: "", "namespace", "namespace:path" and so on. */
-static bool add_nested(struct save *save, const char *dir, const char *id, unsigned depth,
-		       GError **error)
+static void add_nested(struct save *save, const char *dir, const char *id, unsigned depth)
 {
 	g_autoptr(GDir) folder = NULL;
 
 	if (depth > DIMENSION_DEPTH_LIMIT || !g_file_test(dir, G_FILE_TEST_IS_DIR))
-		return true;
-	folder = g_dir_open(dir, 0, error);
+		return;
+	/* One that cannot be listed is left for unread_find to name. */
+	folder = g_dir_open(dir, 0, NULL);
 	if (!folder)
-		return false;
+		return;
 	if (depth >= 2)
 		add_dimension(save, id, dir);
 	for (const char *name; (name = g_dir_read_name(folder));) {
@@ -92,10 +92,8 @@ static bool add_nested(struct save *save, const char *dir, const char *id, unsig
 			continue;
 		inner = g_build_filename(dir, name, NULL);
 		inner_id = g_strconcat(id, depth == 0 ? "" : depth == 1 ? ":" : "/", name, NULL);
-		if (!add_nested(save, inner, inner_id, depth + 1, error))
-			return false;
+		add_nested(save, inner, inner_id, depth + 1);
 	}
-	return true;
 }
 
 static int overworld_first(const void *first, const void *second)
@@ -173,7 +171,8 @@ struct save *save_open(const char *path, GError **error)
 		add_dimension(save, i ? old_layout[i].id : save->home, dir);
 	}
 	nested = g_build_filename(save->dir, "dimensions", NULL);
-	if (!add_nested(save, nested, "", 0, error) || !is_a_save(save, path, error))
+	add_nested(save, nested, "", 0);
+	if (!is_a_save(save, path, error))
 		return NULL;
 	g_ptr_array_sort(save->dimensions, overworld_first);
 	return g_steal_pointer(&save);

@@ -103,6 +103,12 @@ static const char *dimension_of(const struct search *search, const struct folder
 	return parent->dimension;
 }
 
+/* Whatever cannot be opened in such a folder could be the dimension that is wanted. */
+static bool may_hide_dimension(const struct folder *folder)
+{
+	return folder->among_dimensions && !folder->dimension;
+}
+
 static void search_folder(const struct search *search, struct folder folder,
 			  const struct stat *status);
 
@@ -112,6 +118,7 @@ static void search_entry(const struct search *search, struct folder *parent, con
 	bool holds_world =
 		parent->among_dimensions || g_regex_match(search->world_folder, name, 0, NULL);
 	const char *why = NULL, *dimension = parent->dimension;
+	bool hides_dimension = false;
 	struct stat status;
 
 	if (stat(path, &status) != 0) {
@@ -120,6 +127,7 @@ static void search_entry(const struct search *search, struct folder *parent, con
 		if (code != ENOENT || holds_world || why_unread(search, parent, name))
 			why = g_strerror(code);
 		dimension = dimension_of(search, parent, path, name);
+		hides_dimension = may_hide_dimension(parent) || g_str_equal(name, "dimensions");
 	} else if (S_ISDIR(status.st_mode)) {
 		search_folder(search,
 			      (struct folder){.path = path,
@@ -131,7 +139,8 @@ static void search_entry(const struct search *search, struct folder *parent, con
 	} else if (status.st_size > 0 && may_be_in_range(search, name)) {
 		why = why_unread(search, parent, name);
 	}
-	if (why && is_wanted(search, dimension) && parent->found++ < NAMED_IN_A_FOLDER)
+	if (why && (hides_dimension || is_wanted(search, dimension)) &&
+	    parent->found++ < NAMED_IN_A_FOLDER)
 		add_line(search, path, why);
 }
 
@@ -161,7 +170,7 @@ static void search_folder(const struct search *search, struct folder folder,
 		return;
 	}
 	count = scandir(folder.path, &entries, NULL, alphasort);
-	if (count < 0 && is_wanted(search, folder.dimension))
+	if (count < 0 && (is_wanted(search, folder.dimension) || may_hide_dimension(&folder)))
 		add_line(search, folder.path, g_strerror(errno));
 	for (int i = 0; i < count; i++) {
 		if (!is_skipped(search, entries[i]->d_name))

@@ -26,8 +26,29 @@ void report_side(const char *label, const struct fork *fork)
 {
 	g_autofree char *tick = g_strdup_printf("%" PRId64, fork->meta.tick);
 
+	if (fork->dimensions) {
+		g_autoptr(GString) ids = g_string_new(NULL);
+
+		for (guint i = 0; i < fork->dimensions->len; i++)
+			g_string_append_printf(
+				ids, ", %s",
+				g_array_index(fork->dimensions, struct dimension_start, i).id);
+		say("%s: %s (%zu %s, tick %s%s)", label, fork->dir, fork->count,
+		    text_plural(fork->count, "entity", "entities"),
+		    fork->meta.has_tick ? tick : "unknown", ids->str);
+		return;
+	}
 	say("%s: %s (%zu records, hash %s, tick %s, %s)", label, fork->dir, fork->count,
 	    fork->order_hash, fork->meta.has_tick ? tick : "unknown", fork_dimension(fork));
+}
+
+void report_entity_heading(const struct fork *fork, uint32_t index)
+{
+	if (fork->dimensions)
+		say("  %s  %s  in %s", FORK_UUID(fork, index), fork_type(fork, index),
+		    text_short_id(fork_record_dimension(fork, index)));
+	else
+		say("  %s  %s  index %u", FORK_UUID(fork, index), fork_type(fork, index), index);
 }
 
 void report_caveat(const char *label, const struct fork *fork)

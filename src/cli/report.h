@@ -9,6 +9,9 @@ struct json_object;
 /* "A: path (4 records, hash ..., tick 77, minecraft:overworld)", where `label` is "A". */
 void report_side(const char *label, const struct fork *fork);
 
+/* The line above one entity's changes: its uuid, its type, and its index or its dimension. */
+void report_entity_heading(const struct fork *fork, uint32_t index);
+
 /* A line for a fork that was imported, and nothing for any other. */
 void report_caveat(const char *label, const struct fork *fork);
 

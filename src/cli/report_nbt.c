@@ -80,13 +80,7 @@ static bool report_entity(const struct comparison *comparison, uint32_t index, s
 	if (!changes)
 		return false;
 	shown = report_rows(changes->len, top);
-	if (comparison->a->dimensions)
-		say("  %s  %s  in %s", FORK_UUID(comparison->a, index),
-		    fork_type(comparison->a, index),
-		    text_short_id(fork_record_dimension(comparison->a, index)));
-	else
-		say("  %s  %s  index %u", FORK_UUID(comparison->a, index),
-		    fork_type(comparison->a, index), index);
+	report_entity_heading(comparison->a, index);
 	for (size_t i = 0; i < shown; i++) {
 		const struct nbt_change *change = &g_array_index(changes, struct nbt_change, i);
 		g_autofree char *a = report_value(change->a, change->b, !top);

@@ -23,8 +23,7 @@ static char *describe(const struct fork *fork, uint32_t index, enum riding_role 
 
 static void report_entity(const struct comparison *comparison, uint32_t index)
 {
-	say("  %s  %s  index %u", FORK_UUID(comparison->a, index), fork_type(comparison->a, index),
-	    index);
+	report_entity_heading(comparison->a, index);
 	for (enum riding_role role = 0; role < RIDING_ROLE_COUNT; role++)
 		if (riding_differs(comparison, index, role)) {
 			g_autofree char *a = describe(comparison->a, index, role);

@@ -1,5 +1,6 @@
 /* `save` and `saves`: chunks of a real world, put in as commands would put them. */
 #include "anvil/entities.h"
+#include "anvil/unread.h"
 #include "anvil/walk.h"
 #include "base/text.h"
 #include "manifest/document.h"
@@ -111,6 +112,16 @@ static bool put_chunk(const struct chunk *chunk, void **result G_GNUC_UNUSED, vo
 	return ok;
 }
 
+/* What was not read would be taken for air, and an assertion could pass on that. */
+static bool check_all_read(const struct save *save, const struct unread_options *wanted,
+			   GError **error)
+{
+	g_autoptr(GPtrArray) unread = g_ptr_array_new_with_free_func(g_free);
+
+	return unread_find(save, wanted, unread, NULL, error) &&
+	       (!unread->len || fail(error, ERROR_INPUT, "%s", (const char *)unread->pdata[0]));
+}
+
 static bool put_save(struct import *import, const char *path, struct chunk_range range,
 		     GError **error)
 {
@@ -121,6 +132,12 @@ static bool put_save(struct import *import, const char *path, struct chunk_range
 
 	if (!dimension)
 		return save && save_fail_empty(save, import->dimension, error);
+	if (!check_all_read(save,
+			    &(struct unread_options){.dimension = dimension->id,
+						     .range = range,
+						     .blocks_only = !import->entities},
+			    error))
+		return false;
 	for (int part = 0; part < (import->entities ? SAVE_PARTS : SAVE_ENTITIES); part++) {
 		g_autoptr(GArray) regions = regions_list(dimension->dirs[part], &range, error);
 

@@ -41,7 +41,10 @@ static void review_issues(struct plan *plan)
 	}
 	remarks_close(&refusals, "issues that stop a restore; `mcfork inspect` lists them");
 	remarks_close(&warnings, "issues; `mcfork inspect` lists them");
-	if (!text_is_resource_id(dimension, strlen(dimension)))
+	if (fork->dimensions && !text_is_resource_id(dimension, strlen(dimension)))
+		g_ptr_array_add(plan->refusals, g_strdup("the save's entities are of several "
+							 "dimensions; --dimension picks one"));
+	else if (!text_is_resource_id(dimension, strlen(dimension)))
 		g_ptr_array_add(
 			plan->refusals,
 			g_strdup_printf("meta.json: the dimension '%s' is not a resource id",

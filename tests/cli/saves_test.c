@@ -120,6 +120,7 @@ Test(two_saves, unread_world_data_rules_out_a_yes)
 	scratch_write("a/region/r.2.0.linear", "");
 	assert_prints(0, "diff a b", "result: IDENTICAL\n");
 	run_free(script_run(1, "ln -s gone a/DIM-1; \"$MCFORK\" diff a b"));
+	run_free(script_run(1, "ln -s gone b/dimensions; \"$MCFORK\" import b --out out"));
 }
 
 Test(two_saves, an_unread_file_may_explain_what_is_missing_but_not_what_changed)

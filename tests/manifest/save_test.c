@@ -60,6 +60,8 @@ Test(save_fixture, bad_input_names_its_place)
 	assert_refused("'chunks':[]", "the list is empty");
 	assert_refused("'chunk':[0,0],'to':[0,0,0]", "one of chunks, chunk, or from and to");
 	assert_refused("'chunk':[0,0],'dimension':'the_end'", "found: minecraft:overworld");
+	scratch_write("s/region/r.1.0.linear", "something");
+	assert_refused("'chunk':[32,0]", "r.1.0.linear");
 }
 
 Test(save_fixture, the_lab_keeps_what_the_schemas_lack_unless_it_is_strict)

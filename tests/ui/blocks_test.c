@@ -103,6 +103,9 @@ Test(blocks_view, two_saves_are_judged_as_on_the_command_line)
 	driver = driver_open("a", "b");
 	assert_shows(driver, "entities DIFFERENT");
 	assert_shows(driver, "pig the_end → the_nether");
+	press(driver, "2 Enter");
+	assert_shows(driver, "pig in the_nether");
+	press(driver, "Esc 1");
 	cr_assert_eq(rename("b/DIM-1", "b/DIM1"), 0);
 	press(driver, "R");
 	assert_shows(driver, "IDENTICAL");

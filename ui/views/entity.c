@@ -210,6 +210,9 @@ static void draw_side(const struct view *view, enum side side, struct area area)
 	pen_printf(&pen, side_style(side) | BOLD, "%s ", side_letter(side));
 	pen_printf(&pen, QUIET, "#%u ", index);
 	pen_text(&pen, BOLD, text_short_id(fork_type(forks[side], index)));
+	if (forks[side]->dimensions)
+		pen_printf(&pen, PLAIN, " in %s",
+			   text_short_id(fork_record_dimension(forks[side], index)));
 	if (forks[B] && entity->subject.index[!side] == NO_INDEX)
 		pen_printf(&pen, BAD | BOLD, "  only in %s", side_letter(side));
 	draw_vector(&area, &forks[side]->records[index], RECORD_HAS_POS,
