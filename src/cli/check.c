@@ -24,6 +24,8 @@ static bool print_check(const struct check *check, size_t top, struct task *task
 	report_options(&comparison->options);
 	report_order(comparison);
 	say("counts: %s", report_match(comparison->same_counts));
+	if (!check->same_vehicles)
+		say("riders: %s", report_match(false));
 	if (check->full)
 		say("state: %s", report_match(!comparison->changed_count));
 	verdict_print(check_result(check), check->rehearsal);

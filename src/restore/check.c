@@ -61,8 +61,9 @@ struct check *check_against(struct fork *fork, struct fork *live,
 	check->comparison = comparison;
 	check->notes = g_ptr_array_new_with_free_func(g_free);
 	check->full = options->full;
-	check->match = riders_match(comparison, check->notes) && !fork->issue_count &&
-		       !live->issue_count && strcmp(fork->order_hash, live->order_hash) == 0 &&
+	check->same_vehicles = riders_match(comparison, check->notes);
+	check->match = check->same_vehicles && !fork->issue_count && !live->issue_count &&
+		       strcmp(fork->order_hash, live->order_hash) == 0 &&
 		       comparison->first_divergence == NO_INDEX && comparison->same_counts &&
 		       !comparison->retyped_count && !(options->full && comparison->changed_count);
 	if (caveat)

@@ -19,6 +19,7 @@ struct check_options {
 struct check {
 	struct comparison *comparison; /* A is the fork, and B the live snapshot */
 	bool match, full;
+	bool same_vehicles; /* each entity on both sides rides what it was recorded on */
 	bool rehearsal;	  /* the world was a sandbox; check_against cannot know, and leaves it false
 			   */
 	GPtrArray *notes; /* lines of text, such as that a radius could not be used */

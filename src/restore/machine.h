@@ -46,7 +46,7 @@ struct restore {
 	bool begun;	    /* the guards let it through */
 	bool interrupted;   /* it ended early, and could be taken up again */
 	size_t present;	    /* records that resuming found there */
-	bool out_of_step;   /* no reply can be believed any more, so nothing more is sent */
+	bool out_of_step;   /* no reply can be believed any more, so the restore is over */
 	struct loop_count loop;
 	struct tick_state ticks;
 	unsigned put_back_attempts;

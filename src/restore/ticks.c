@@ -1,6 +1,5 @@
 /* The tick state. Only with the freeze option is it ever changed, and then it is put back. */
 #include "restore/machine.h"
-#include "restore/reply.h"
 
 #define PUT_BACK_ATTEMPTS 2
 /* A server that lags answers late, but still counts a loop between two answers this far apart. */
@@ -40,31 +39,6 @@ static enum stage_status trouble(struct restore *restore, GError **error)
 	return STAGE_DONE;
 }
 
-/*
- * Learning a language's words lets the game run for a moment, which a frozen one must not. It was
- * frozen if `tick freeze` answers as `tick query` did, and another command answers otherwise.
- */
-static bool learn_without_thawing(struct restore *restore, GError **error)
-{
-	struct tick_state *ticks = &restore->ticks;
-	g_autofree char *other = NULL, *frozen = NULL;
-
-	if (tick_state_is_known(ticks) || !*ticks->first_reply ||
-	    reply_is_refusal(ticks->first_reply) ||
-	    g_str_has_prefix(ticks->first_reply, "The game is "))
-		return tick_state_learn(ticks, restore->bridge, error);
-	other = bridge_command(restore->bridge, "time query gametime", NULL, error);
-	if (!other)
-		return false;
-	ticks->touched = true;
-	frozen = bridge_command(restore->bridge, "tick freeze", NULL, error);
-	if (!frozen)
-		return false;
-	if (g_str_equal(frozen, ticks->first_reply) && !g_str_has_prefix(other, frozen))
-		ticks->frozen_reply = g_steal_pointer(&frozen);
-	return tick_state_learn(ticks, restore->bridge, error);
-}
-
 enum stage_status stage_tick_state(struct restore *restore, struct task *task, GError **error)
 {
 	const struct restore_options *options = &restore->options;
@@ -73,7 +47,7 @@ enum stage_status stage_tick_state(struct restore *restore, struct task *task, G
 	if (!options->freeze && !options->replace_existing)
 		return STAGE_DONE;
 	if (!tick_state_query(&restore->ticks, restore->bridge, error) ||
-	    (options->freeze && !learn_without_thawing(restore, error)))
+	    (options->freeze && !tick_state_learn(&restore->ticks, restore->bridge, error)))
 		return trouble(restore, error);
 	if (!options->freeze && tick_state_was_frozen(&restore->ticks))
 		machine_guard(restore, GUARD_TICKS, GUARD_FAILED,
@@ -140,10 +114,7 @@ enum stage_status stage_put_ticks_back(struct restore *restore, struct task *tas
 	(void)error;
 	if (!ticks->touched)
 		return STAGE_DONE;
-	if (restore->out_of_step)
-		report_not_put_back(restore, "the daemon is out of step, and needs a restart");
-	else if (tick_state_learn(ticks, restore->bridge, &problem) &&
-		 tick_state_set(ticks, restore->bridge, tick_state_was_frozen(ticks), &problem))
+	if (tick_state_put_back(ticks, restore->bridge, &problem))
 		report_put_back(restore);
 	else if (machine_is_out_of_step(restore, problem) ||
 		 ++restore->put_back_attempts == PUT_BACK_ATTEMPTS)

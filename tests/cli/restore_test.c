@@ -259,3 +259,18 @@ Test(restore, repeated_interrupts_do_not_leave_the_game_frozen)
 	cr_assert(WIFEXITED(status) && WEXITSTATUS(status) == 130, "status %#x", status);
 	cr_assert_not(heckler.frozen);
 }
+
+Test(restore, check_names_a_rider_that_has_left_its_vehicle)
+{
+	g_autoptr(standin_ptr) lab = lab_with_herd(2, (struct standin_options){0});
+	g_autofree struct test_entity *herd = herd_new(2);
+	g_autoptr(run_ptr) on_foot = apply(0, lab, "");
+	g_autoptr(run_ptr) check = NULL, resumed = NULL;
+
+	herd[0].vehicle = 2;
+	forks_write("a", herd, 2);
+	check = program_run(1, "check a --api-port %u", standin_port(lab));
+	assert_contains(check->out, "counts: MATCH\nriders: MISMATCH\nresult: MISMATCH");
+	resumed = apply(0, lab, "--resume");
+	assert_contains(resumed->out, "check: MATCH\nresult: RESTORED");
+}

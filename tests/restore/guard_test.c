@@ -526,3 +526,17 @@ Test(guard, resuming_never_repeats_a_record_without_a_uuid_tag)
 	place(relay, "a", 0);
 	assert_run(relay, resume, RESTORE_REFUSED, "whether index 1 is there", "summon");
 }
+
+Test(guard, a_daemon_out_of_step_ends_it_despite_keep_going)
+{
+	static const char *const moments[] = {"forceload", "summon", "ride"};
+
+	for (size_t i = 0; i < G_N_ELEMENTS(moments); i++) {
+		g_autoptr(relay_ptr) relay = relay_new((struct habits){.late_from = moments[i]});
+
+		write_fork(true);
+		assert_run(relay, (struct attempt){.options = {.keep_going = true, .freeze = true}},
+			   RESTORE_BROKEN, "restart", "summon minecraft:pig 4.5");
+		assert_frozen(relay, false);
+	}
+}

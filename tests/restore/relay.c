@@ -76,7 +76,7 @@ static enum server_next pass_on(const struct wire_request *request, GString *rep
 		follow_command(relay, command, result);
 	/* That spares the tests the wait for the killed to finish dying. */
 	if (result && strcmp(request->method, "state") == 0)
-		json_set_bool(result, "sandbox", !habits->paused);
+		json_set_bool(result, "sandbox", !habits->paused && !habits->late_from);
 	if (result && habits->paused && strcmp(request->method, "state") == 0)
 		json_set_integer(result, "tick", 1200);
 	if (result && habits->world_dir && strcmp(request->method, "state") == 0)
