@@ -14,6 +14,12 @@ struct cursor {
 
 static bool leads_to_index(const struct step *step, const struct nbt_pair *pair, int side)
 {
+	const struct nbt *list_in_a = pair->parent->tags[0];
+
+	/* An index selects one item, so B's own item has it only where A's list is too short. */
+	if (step->index >= 0 && !pair->tags[0] && nbt_is_sequence(list_in_a) &&
+	    (size_t)step->index < list_in_a->count)
+		return false;
 	if (step->index >= 0)
 		return nbt_pair_index(pair) == (uint32_t)step->index;
 	return (int64_t)pair->index[side] - pair->parent->tags[side]->count == step->index;

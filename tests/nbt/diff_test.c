@@ -85,6 +85,14 @@ Test(nbt_diff, keyed_items_pair_by_key_and_have_their_index_in_a)
 	assert_paths("{Tags:[a,b,c]}", "{Tags:[d,c,a]}", 0, "none", "-Tags[1] +Tags[0]");
 }
 
+Test(nbt_diff, an_ignored_index_hides_one_item)
+{
+	const char *one = "{Items:[{Slot:1b,id:a}]}", *two = "{Items:[{Slot:0b},{Slot:1b,id:b}]}";
+
+	assert_paths(one, two, 0, "Items[0]", "+Items[0]");
+	assert_paths(two, one, 0, "Items[0]", "Items[1].id");
+}
+
 Test(nbt_diff, items_with_a_repeated_or_missing_key_keep_their_order)
 {
 	assert_paths("{Items:[{Slot:0b,n:1},{Slot:0b,n:2}]}",
