@@ -182,7 +182,7 @@ static void read_members(struct decoder *decoder)
 		}
 }
 
-static bool check_version(const struct decoder *decoder, GError **error)
+static bool check_layout(const struct decoder *decoder, GError **error)
 {
 	int version = decoder->chunk->data_version;
 
@@ -193,6 +193,9 @@ static bool check_version(const struct decoder *decoder, GError **error)
 	if (version < FIRST_WITH_PALETTES)
 		return fail(error, ERROR_TOO_OLD, "it is from before 1.13 (DataVersion %d)",
 			    version);
+	if (decoder->chunk->stored.of_entities &&
+	    (decoder->chunk->sections->len || decoder->chunk->block_entities->len))
+		return fail(error, ERROR_DAMAGED, "it holds blocks, but lies among the entities");
 	return decoder->has_content ||
 	       fail(error, ERROR_DAMAGED, "its layout is not known (DataVersion %d)", version);
 }
@@ -258,7 +261,7 @@ bool chunk_decode(struct chunk *chunk, struct grid_pos pos, GError **error)
 	nbt_read_root(&decoder.reader);
 	read_members(&decoder);
 	g_array_sort(chunk->block_entities, (GCompareFunc)block_entity_compare);
-	return nbt_reader_ok(&decoder.reader, error) && check_version(&decoder, error) &&
+	return nbt_reader_ok(&decoder.reader, error) && check_layout(&decoder, error) &&
 	       settle_sections(chunk, error);
 }
 

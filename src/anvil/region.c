@@ -111,9 +111,11 @@ static struct region *open_path(const char *path, struct grid_pos pos,
 				const struct chunk_range *range, GError **error)
 {
 	g_autoptr(region_ptr) region = g_new0(struct region, 1);
+	g_autofree char *dir = g_path_get_dirname(path), *dir_name = g_path_get_basename(dir);
 	size_t size, slots;
 
 	region->pos = pos;
+	region->of_entities = g_str_equal(dir_name, "entities");
 	if (!file_open(&region->file, g_strdup(path), error))
 		return NULL;
 	size = region->file.status.st_size;
@@ -157,6 +159,16 @@ bool region_refers_to(const char *dir, const char *name)
 	return sector >= HEADER_SECTORS &&
 	       file_read(&region->file, sector * SECTOR_SIZE, sizeof(header), header, NULL) &&
 	       header[RECORD_HEADER - 1] & EXTERNAL;
+}
+
+bool region_has_lost_header(const char *path)
+{
+	g_autoptr(region_ptr) region = open_path(path, (struct grid_pos){0}, &EVERY_CHUNK, NULL);
+
+	for (unsigned slot = 0; slot < REGION_SLOTS; slot++)
+		if (region_has(region, slot))
+			return false;
+	return region && region->file.status.st_size > HEADER_SECTORS * SECTOR_SIZE;
 }
 
 void region_close(struct region *region)
@@ -269,6 +281,7 @@ bool region_read(const struct region *region, unsigned slot, struct stored_chunk
 	uint64_t offset = (uint64_t)(location >> 8) * SECTOR_SIZE;
 	uint64_t size = region->file.status.st_size, room = (location & 0xff) * SECTOR_SIZE;
 
+	chunk->of_entities = region->of_entities;
 	if (offset + RECORD_HEADER > size || size < HEADER_SECTORS * SECTOR_SIZE)
 		return fail(error, ERROR_DAMAGED, "the file ends before it");
 	if (offset < HEADER_SECTORS * SECTOR_SIZE || !room)

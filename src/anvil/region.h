@@ -49,10 +49,14 @@ bool region_overlaps(struct grid_pos region, const struct chunk_range *range);
 /* Whether a region file in `dir` says that one of its chunks is in the .mcc file of this name. */
 bool region_refers_to(const char *dir, const char *name);
 
+/* Whether a region file has data after its header, though the header lists no chunk. */
+bool region_has_lost_header(const char *path);
+
 /* It never changes once open, so any thread may read it. */
 struct region {
 	struct file file;
 	struct grid_pos pos;
+	bool of_entities;		  /* it lies in a folder called entities */
 	uint32_t locations[REGION_SLOTS]; /* 0 where there is no chunk, or it is out of range */
 };
 
@@ -74,6 +78,7 @@ unsigned region_slot_of(struct grid_pos chunk);
 /* A chunk as the file has it. Zero it to start, and free `buffer` at the end. */
 struct stored_chunk {
 	unsigned compression;
+	bool of_entities; /* its region is one of entities, so it must hold no blocks */
 	struct bytes bytes;
 	uint8_t *buffer;
 	size_t capacity;

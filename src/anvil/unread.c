@@ -67,6 +67,7 @@ static bool may_be_in_range(const struct search *search, const char *name)
 static const char *why_unread(const struct search *search, const struct folder *folder,
 			      const char *name)
 {
+	g_autofree char *path = g_build_filename(folder->path, name, NULL);
 	struct grid_pos pos;
 
 	if (!g_regex_match(search->world_file, name, 0, NULL) &&
@@ -81,7 +82,12 @@ static const char *why_unread(const struct search *search, const struct folder *
 							    : "no region file refers to this chunk";
 	if (!region_parse_name(name, &pos))
 		return "it looks like world data, but is not called r.X.Z.mca";
-	return folder->is_read ? NULL : "it is not in the region/ or entities/ that is in use";
+	if (!folder->is_read)
+		return "it is not in the region/ or entities/ that is in use";
+	/* The game itself empties the header of a region whose last entity has left. */
+	if (g_str_has_suffix(folder->path, "region") && region_has_lost_header(path))
+		return "it holds data, but its header lists no chunk";
+	return NULL;
 }
 
 static const char *dimension_of(const struct search *search, const struct folder *parent,
@@ -221,9 +227,9 @@ bool unread_find(const struct save *save, const struct unread_options *options, 
 	g_autofree char *dimension = options->dimension ? text_full_id(options->dimension) : NULL;
 	g_autoptr(GHashTable) read = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	/* Anvil, McRegion, Linear, Cubic Chunks, Slime, and Alpha's file for each chunk. */
-	g_autoptr(GRegex) world_file = pattern(
-		"\\.(mc[acr]|(b_)?linear|[23]dr|slime)\\b|^c\\.-?[0-9a-z]+\\.-?[0-9a-z]+\\.dat$");
+	/* Anvil, McRegion, Linear, Cubic Chunks, Slime, SectorFile, Bedrock, and Alpha's chunks. */
+	g_autoptr(GRegex) world_file = pattern("\\.(mc[acr]|(b_)?linear|[23]dr|slime|sfe?|ldb)\\b|^"
+					       "c\\.-?[0-9a-z]+\\.-?[0-9a-z]+\\.dat$");
 	g_autoptr(GRegex) region_like = pattern("^[rc]\\.-?[0-9]+\\.-?[0-9]");
 	g_autoptr(GRegex) world_folder = pattern("^(region|entities|dimensions|DIM-?[0-9]+)$");
 	const struct search search = {.save = save,

@@ -100,12 +100,19 @@ Test(two_saves, storage_order_is_no_difference_even_without_uuids)
 Test(two_saves, unread_world_data_rules_out_a_yes)
 {
 	static const char *const paths[] = {
-		"a/region/r.1.0.linear",      "a/region/r.0.0.mcr",
-		"a/entities/r.0.0.mca.bak",   "a/region/r.0.0 (1).mca",
-		"a/region/R.1.0.MCA",	      "a/region/r.01.0.mca",
-		"a/region/c.0.0.mcc",	      "a/r.1.0.mca",
-		"a/region/old/r.0.0.mca",     "a/DIM7/region/r.0.0.mca",
+		"a/region/r.1.0.linear",
+		"a/region/r.0.0.mcr",
+		"a/entities/r.0.0.mca.bak",
+		"a/region/r.0.0 (1).mca",
+		"a/region/R.1.0.MCA",
+		"a/region/r.01.0.mca",
+		"a/region/c.0.0.mcc",
+		"a/r.1.0.mca",
+		"a/region/old/r.0.0.mca",
+		"a/DIM7/region/r.0.0.mca",
 		"a/DIM1/region/r.0.0.linear",
+		"a/region/0.0.sf",
+		"a/db/000005.ldb",
 	};
 
 	write_equal_pair();
@@ -131,6 +138,22 @@ Test(two_saves, an_unread_file_may_explain_what_is_missing_but_not_what_changed)
 	assert_prints(1, "diff a b --blocks", "result: INCOMPLETE");
 	saves_put_chunk("b", 0, 0, AIR_AND("'tnt'"), "");
 	assert_prints(1, "diff a b", "result: DIFFERENT (some world data was not read)\n");
+}
+
+Test(two_saves, blocks_among_the_entities_are_no_yes)
+{
+	write_equal_pair();
+	saves_put_chunk("c", 32, 0, STONE, "");
+	run_free(script_run(0, "mkdir -p a/entities && mv c/region/r.1.0.mca a/entities/"));
+	assert_prints(1, "diff a b", "it holds blocks, but lies among the entities");
+}
+
+Test(two_saves, a_wiped_header_is_no_empty_region)
+{
+	write_equal_pair();
+	saves_put_chunk("a", 32, 0, STONE, "");
+	run_free(script_run(0, "dd if=/dev/zero of=a/region/r.1.0.mca bs=4k count=1 conv=notrunc"));
+	assert_prints(1, "diff a b", "r.1.0.mca: it holds data, but its header lists no chunk");
 }
 
 Test(two_saves, bukkits_other_folders_are_named)
