@@ -28,9 +28,8 @@ include src/restore/local.mk
 include src/lab/local.mk
 include src/selftest/local.mk
 include src/demo/local.mk
-include src/world/local.mk
-include src/command/local.mk
-include src/manifest/local.mk
+include src/registry/local.mk
+include src/sandbox/local.mk
 include src/cli/local.mk
 include ui/local.mk
 include data/local.mk

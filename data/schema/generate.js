@@ -1,6 +1,6 @@
 // @ts-check
 // usage: node generate.js VANILLA_MCDOC TABLE
-// Writes the table that src/world/schema_table.c compiles in.
+// Writes the table that src/registry/schema_table.c compiles in.
 
 import fs from 'node:fs'
 import path from 'node:path'

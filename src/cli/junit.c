@@ -2,7 +2,7 @@
 
 #include "anvil/protect.h"
 #include "base/text.h"
-#include "manifest/manifest.h"
+#include "sandbox/test/manifest.h"
 
 static void append_text(GString *xml, const char *text)
 {

@@ -6,8 +6,8 @@
 #include "cli/cli.h"
 #include "cli/junit.h"
 #include "cli/output.h"
-#include "manifest/manifest.h"
-#include "world/export.h"
+#include "sandbox/test/manifest.h"
+#include "sandbox/world/export.h"
 
 #define WARNINGS_SHOWN 50
 

@@ -5,7 +5,7 @@
 #include "lab/methods.h"
 #include "lab/params.h"
 #include "restore/reply.h"
-#include "world/output.h"
+#include "sandbox/world/output.h"
 
 #define OUTPUTS_KEPT (OUTPUT_LIMIT / 10)
 #define FEEDBACK_BYTES (1 << 20)

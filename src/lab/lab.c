@@ -3,7 +3,7 @@
 #include "anvil/protect.h"
 #include "lab/methods.h"
 #include "lab/watchdog.h"
-#include "manifest/manifest.h"
+#include "sandbox/test/manifest.h"
 
 #define WARNED_LIMIT 1000 /* different lines in a lab's life */
 #define WARNINGS_LIMIT 20 /* lines in one reply */

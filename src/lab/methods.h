@@ -3,9 +3,9 @@
 
 #include "base/folder.h"
 #include "base/json.h"
-#include "command/sandbox.h"
 #include "fork/fork.h"
 #include "lab/lab.h"
+#include "sandbox/sandbox.h"
 
 #define LAB_INSTANCE "server"
 

@@ -7,7 +7,7 @@
 #include "lab/params.h"
 #include "lab/verification.h"
 #include "restore/restore.h"
-#include "world/blocks.h"
+#include "sandbox/world/blocks.h"
 
 #define LISTED_LIMIT 1000 /* of the records that failed, and of those that were skipped */
 #define COMMAND_SHOWN 1000

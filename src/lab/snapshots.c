@@ -9,7 +9,7 @@
 #include "fork/catalog.h"
 #include "lab/methods.h"
 #include "lab/params.h"
-#include "world/export.h"
+#include "sandbox/world/export.h"
 
 #define NAME_LIMIT 64
 

@@ -1,9 +1,9 @@
 /* The methods that let a test use the sandbox directly: reset and assert. Neither reads a file. */
 #include "lab/methods.h"
 #include "lab/params.h"
-#include "manifest/assertion.h"
-#include "manifest/manifest.h"
-#include "world/player.h"
+#include "sandbox/test/assertion.h"
+#include "sandbox/test/manifest.h"
+#include "sandbox/world/player.h"
 
 /* As in a manifest, Steve is there first. */
 static bool furnish(struct lab *lab, struct world *world, json_object *fixture, GError **error)

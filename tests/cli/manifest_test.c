@@ -1,5 +1,5 @@
 #include "base/json.h"
-#include "manifest/manifest.h"
+#include "sandbox/test/manifest.h"
 #include "tests/support/program.h"
 
 SCRATCH_SUITE(manifest);

@@ -1,7 +1,7 @@
 /* Game commands, one a line, run in a small world. A failure always has its reason. */
-#include "command/sandbox.h"
+#include "sandbox/sandbox.h"
+#include "sandbox/world/player.h"
 #include "tests/fuzz/fuzz.h"
-#include "world/player.h"
 
 static const char *const scene[] = {
 	"summon pig 1 2 3 {Tags:[a],Passengers:[{id:zombie}]}",

@@ -1,6 +1,6 @@
 #include "tests/support/sandbox.h"
 
-#include "world/player.h"
+#include "sandbox/world/player.h"
 
 struct sandbox *test_sandbox(void)
 {

@@ -1,0 +1,9 @@
+libmcfork_a_SOURCES += \
+	src/registry/id.c src/registry/id.h \
+	src/registry/id_families.c src/registry/id_families.h \
+	src/registry/schema.c src/registry/schema.h \
+	src/registry/schema_table.c src/registry/schema_table.h \
+	src/registry/version.c src/registry/version.h
+
+test_sources += \
+	tests/registry/schema_test.c

@@ -1,0 +1,45 @@
+/* The NBT fields of each entity and block entity, from a table made from vanilla-mcdoc. */
+#pragma once
+
+#include "registry/version.h"
+
+/* How a world treats what the table lacks. */
+struct schema_policy {
+	const struct version *version;
+	bool strict; /* a field must also exist in that version */
+	/* If set, an unknown field or type is kept and told here, instead of being refused. */
+	void (*warn)(const char *message, void *data);
+	void *data;
+};
+
+/* NULL for a type that the table lacks. Ids are as in registry/id.h. */
+const struct schema *schema_of_entity(const char *type);
+/* NULL if the block has no block entity. */
+const struct schema *schema_of_block(const char *block);
+/* By the id that is in its NBT, or NULL. */
+const struct schema *schema_of_block_entity(const char *id);
+
+/* The entity type or the block entity's id. */
+const char *schema_id(const struct schema *schema);
+
+/* In any version if `version` is NULL. A NULL schema has the fields that every entity has. */
+bool schema_has(const struct schema *schema, const char *field, const struct version *version);
+
+/*
+ * Each refuses, with ERROR_INPUT and the nearest known name, a compound with an unknown top-level
+ * field, or a stack with an unknown key. NBT for a block with no block entity is ERROR_COMMAND.
+ * An entity type that the table lacks has the fields that every mob has. `data` may be NULL.
+ */
+bool schema_check_entity(const struct schema_policy *policy, const char *type,
+			 const struct nbt *data, GError **error);
+bool schema_check_block(const struct schema_policy *policy, const char *block,
+			const struct nbt *data, GError **error);
+
+/*
+ * Gives the fields of a compound that came from JSON their tag types, at any depth that the table
+ * describes. A value that its type cannot hold stays as it is. `schema` may be NULL.
+ */
+void schema_retype(const struct schema *schema, const struct version *version, struct nbt *data);
+
+/* What the game reads back after loading `data`: retyped, and with the items' ids in full. */
+void schema_normalize(const struct schema *schema, const struct version *version, struct nbt *data);

@@ -1,0 +1,137 @@
+#include "sandbox/advancement/advancement.h"
+
+#include "sandbox/advancement/criterion.h"
+#include "sandbox/advancement/event_log.h"
+#include "sandbox/world/player.h"
+
+struct award {
+	const struct advancement *advancement;
+	const char *criterion;
+};
+
+static bool has_any(const struct advancement *advancement, const struct entity *player,
+		    const GPtrArray *names)
+{
+	for (guint i = 0; i < names->len; i++)
+		if (player_has_criterion(player->player, advancement->id, names->pdata[i]))
+			return true;
+	return false;
+}
+
+bool advancement_is_done(const struct advancement *advancement, const struct entity *player)
+{
+	for (guint i = 0; i < advancement->requirements->len; i++)
+		if (!has_any(advancement, player, advancement->requirements->pdata[i]))
+			return false;
+	return advancement->requirements->len > 0;
+}
+
+bool advancement_progress(struct sandbox *sandbox, const struct entity *player, const char *id,
+			  const char *criterion, bool *done)
+{
+	const struct advancement *advancement = packs_advancement(sandbox->packs, id);
+
+	*done = false;
+	if (!advancement || (criterion && !definition_has_criterion(advancement, criterion)))
+		return false;
+	*done = criterion ? player_has_criterion(player->player, advancement->id, criterion)
+			  : advancement_is_done(advancement, player);
+	return true;
+}
+
+static bool reward(struct sandbox *sandbox, const struct advancement *advancement,
+		   struct entity *player, GError **error)
+{
+	const char *function = advancement->rewards.function;
+
+	if (advancement->rewards.experience != 0)
+		player_give_xp(player->player, advancement->rewards.experience);
+	if (advancement->rewards.loot &&
+	    !sandbox_unsupported(sandbox, "advancement loot reward", error))
+		return false;
+	for (guint i = 0; i < advancement->rewards.recipes->len; i++)
+		g_hash_table_add(player->player->recipes, advancement->rewards.recipes->pdata[i]);
+	if (function && !packs_has_function(sandbox->packs, function))
+		return fail(error, ERROR_NOT_FOUND, "%s: unknown function %s", advancement->path,
+			    function);
+	return !function || sandbox_function(sandbox, function, false, player, error);
+}
+
+bool advancement_award(struct sandbox *sandbox, const struct advancement *advancement,
+		       struct entity *player, const GPtrArray *criteria, GError **error)
+{
+	bool was_done = advancement_is_done(advancement, player);
+
+	for (guint i = 0; i < criteria->len; i++)
+		player_set_criterion(player->player, advancement->id, criteria->pdata[i], true);
+	return was_done || !advancement_is_done(advancement, player) ||
+	       reward(sandbox, advancement, player, error);
+}
+
+/* Once is enough for a warning, since a condition may be tried every tick. */
+static bool report_unknown(const struct trial *trial, const struct advancement *advancement,
+			   GError **error)
+{
+	struct sandbox *sandbox = trial->sandbox;
+	g_autofree char *what = g_strdup_printf("a condition of advancement %s (%s)",
+						advancement->id, trial->unknown);
+
+	if (sandbox->unsupported != UNSUPPORTED_ERROR &&
+	    g_hash_table_contains(sandbox->unmodelled, what))
+		return true;
+	return sandbox_unsupported(sandbox, what, error);
+}
+
+static bool find_awards(struct trial *trial, const struct advancement *advancement,
+			const char *trigger, GArray *awards, GError **error)
+{
+	if (advancement_is_done(advancement, trial->player))
+		return true;
+	for (guint i = 0; i < advancement->criteria->len; i++) {
+		const struct criterion *criterion =
+			&g_array_index(advancement->criteria, struct criterion, i);
+		struct award award = {.advancement = advancement, .criterion = criterion->name};
+		enum verdict verdict;
+		bool goes_on;
+
+		if (criterion->trigger != trigger ||
+		    player_has_criterion(trial->player->player, advancement->id, criterion->name))
+			continue;
+		verdict = criterion_test(trial, criterion);
+		if (verdict == VERDICT_YES)
+			g_array_append_val(awards, award);
+		goes_on = verdict != VERDICT_UNKNOWN || report_unknown(trial, advancement, error);
+		g_clear_pointer(&trial->unknown, g_free);
+		if (!goes_on)
+			return false;
+	}
+	return true;
+}
+
+/* As in the game, every criterion is tried before the first reward can change anything. */
+bool advancement_trigger(struct sandbox *sandbox, const char *trigger, struct entity *player,
+			 const struct player_event *event, struct entity *target,
+			 struct nbt *completed, GError **error)
+{
+	const GPtrArray *listeners = packs_advancements(sandbox->packs, trigger);
+	struct trial trial = {
+		.sandbox = sandbox, .player = player, .event = event, .target = target};
+	g_autoptr(GArray) awards = NULL;
+
+	if (!listeners)
+		return true;
+	awards = g_array_new(FALSE, FALSE, sizeof(struct award));
+	for (guint i = 0; i < listeners->len; i++)
+		if (!find_awards(&trial, listeners->pdata[i], trigger, awards, error))
+			return false;
+	for (guint i = 0; i < awards->len; i++) {
+		const struct award *award = &g_array_index(awards, struct award, i);
+		g_autoptr(GPtrArray) criteria = g_ptr_array_new();
+
+		g_ptr_array_add(criteria, (char *)award->criterion);
+		event_log_completion(completed, award->advancement->id, award->criterion);
+		if (!advancement_award(sandbox, award->advancement, player, criteria, error))
+			return false;
+	}
+	return true;
+}

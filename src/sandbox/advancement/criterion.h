@@ -1,0 +1,7 @@
+/* Whether an event meets a criterion's conditions. */
+#pragma once
+
+#include "sandbox/datapack/advancement_file.h"
+#include "sandbox/predicate/predicate.h"
+
+enum verdict criterion_test(struct trial *trial, const struct criterion *criterion);

@@ -1,0 +1,14 @@
+/* The record of player events in world->events, under the names that manifests use. */
+#pragma once
+
+#include "sandbox/advancement/advancement.h"
+
+/* Past this many the log is dropped whole, so that nothing is concluded from a part of it. */
+#define EVENT_LOG_LIMIT 100000
+
+/* Adds to a list that an event completed a criterion. */
+void event_log_completion(struct nbt *completed, const char *advancement, const char *criterion);
+
+/* Takes over `completed`. */
+void event_log_add(struct world *world, const struct entity *player,
+		   const struct player_event *event, struct nbt *completed, bool success);

@@ -1,0 +1,31 @@
+/* The argument kinds `block` and `block_test`, as in chest[facing=east]{Items:[]} and #logs. */
+#pragma once
+
+#include "sandbox/command/call.h"
+
+/* The `custom` of either kind. */
+struct block_spec {
+	const char *id; /* of a block, or of a tag */
+	bool is_tag;
+	struct nbt *properties;		 /* a compound of strings */
+	struct nbt *data;		 /* NULL if none was given */
+	const struct block_state *state; /* only for `block` */
+};
+
+/* NULL if the call has no such argument. */
+const struct block_spec *call_block(const struct call *call, const char *name);
+
+/* A test on its way over many cells. It asks its tag once for each kind of block. */
+struct block_filter {
+	const struct block_spec *spec; /* NULL lets everything pass */
+	GHashTable *in_tag;	       /* id -> the answer; starts as NULL */
+};
+
+void block_filter_clear(struct block_filter *filter);
+
+typedef struct block_filter block_filter_t;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(block_filter_t, block_filter_clear)
+
+/* False on a hard error. */
+bool block_filter_test(struct block_filter *filter, const struct call *call, struct cell_pos pos,
+		       bool *passes, GError **error);

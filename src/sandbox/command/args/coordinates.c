@@ -1,0 +1,160 @@
+#include "sandbox/command/args/coordinates.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "sandbox/world/body.h"
+
+#define RADIANS (G_PI / 180)
+#define FAR_OUT 1e9
+
+static bool read_one(const char **cursor, enum coordinates_shape shape, int axis,
+		     struct coordinates *where, GError **error)
+{
+	bool whole = shape == SHAPE_BLOCK || shape == SHAPE_COLUMN;
+	const char *start = *cursor;
+
+	if (axis == 0)
+		where->local = *start == '^' && (shape == SHAPE_VEC3 || shape == SHAPE_BLOCK);
+	if (where->local != (*start == '^'))
+		return fail(error, ERROR_INPUT,
+			    "local coordinates (^) go in threes, with no others");
+	where->relative[axis] = *start == '~' || *start == '^';
+	*cursor += where->relative[axis];
+	if (where->relative[axis] && (!**cursor || **cursor == ' '))
+		return true;
+	if (!range_read_number(cursor, whole && !where->relative[axis] ? RANGE_INTEGER : RANGE_REAL,
+			       &where->value[axis], error))
+		return false;
+	if ((shape == SHAPE_VEC3 || shape == SHAPE_VEC2) && axis != 1 && !where->relative[axis] &&
+	    !memchr(start, '.', *cursor - start))
+		where->value[axis] += 0.5;
+	return true;
+}
+
+bool coordinates_read(const char **cursor, enum coordinates_shape shape, struct coordinates *where,
+		      GError **error)
+{
+	int unused = shape == SHAPE_ROTATION			    ? 2
+		     : shape == SHAPE_VEC2 || shape == SHAPE_COLUMN ? 1
+								    : -1;
+
+	*where = (struct coordinates){.relative = {true, true, true}};
+	for (int axis = 0; axis < 3; axis++) {
+		if (axis == unused)
+			continue;
+		if (axis > 0 && **cursor != ' ')
+			return fail(error, ERROR_INPUT, "expected %d coordinates",
+				    unused < 0 ? 3 : 2);
+		*cursor += axis > 0;
+		if (!read_one(cursor, shape, axis, where, error))
+			return false;
+	}
+	return true;
+}
+
+void entity_anchor(const struct entity *entity, bool eyes, double pos[3])
+{
+	memcpy(pos, entity->pos, sizeof(entity->pos));
+	pos[1] += eyes ? entity_body(entity).eyes : 0;
+}
+
+void source_anchor(const struct source *source, double pos[3])
+{
+	memcpy(pos, source->pos, sizeof(source->pos));
+	pos[1] += source->from_eyes && source->self ? entity_body(source->self).eyes : 0;
+}
+
+/* Exact at right angles, so that a step straight ahead leaves the other coordinates alone. */
+static double sine(double degrees)
+{
+	double value = sin(fmod(degrees, 360) * RADIANS);
+
+	return fabs(value) < 1e-15 ? 0 : value;
+}
+
+static void resolve_local(const double by[3], const struct source *source, double pos[3])
+{
+	double sin_yaw = sine(source->yaw), cos_yaw = sine(source->yaw + 90.0);
+	double sin_pitch = sine(source->pitch), cos_pitch = sine(source->pitch + 90.0);
+	const double left[3] = {cos_yaw, 0, sin_yaw};
+	const double up[3] = {-sin_yaw * sin_pitch, cos_pitch, cos_yaw * sin_pitch};
+	const double ahead[3] = {-sin_yaw * cos_pitch, -sin_pitch, cos_yaw * cos_pitch};
+
+	source_anchor(source, pos);
+	for (int axis = 0; axis < 3; axis++)
+		pos[axis] += left[axis] * by[0] + up[axis] * by[1] + ahead[axis] * by[2];
+}
+
+void coordinates_resolve(const struct coordinates *where, const struct source *source,
+			 double pos[3])
+{
+	if (where && where->local) {
+		resolve_local(where->value, source, pos);
+		return;
+	}
+	for (int axis = 0; axis < 3; axis++)
+		if (!where)
+			pos[axis] = source->pos[axis];
+		else
+			pos[axis] = where->relative[axis] ? source->pos[axis] + where->value[axis]
+							  : where->value[axis];
+}
+
+static int32_t block_of(double value)
+{
+	return (int32_t)floor(fmin(fmax(value, -FAR_OUT), FAR_OUT));
+}
+
+struct cell_pos coordinates_cell(const struct coordinates *where, const struct source *source)
+{
+	double pos[3];
+
+	coordinates_resolve(where, source, pos);
+	return (struct cell_pos){.dimension = source->dimension,
+				 .x = block_of(pos[0]),
+				 .y = block_of(pos[1]),
+				 .z = block_of(pos[2])};
+}
+
+void rotation_towards(const double from[3], const double to[3], float *yaw, float *pitch)
+{
+	double x = to[0] - from[0], y = to[1] - from[1], z = to[2] - from[2];
+	double turned = atan2(z, x) / RADIANS - 90;
+
+	*yaw = (float)(turned < -180 ? turned + 360 : turned);
+	*pitch = (float)(0 - atan2(y, hypot(x, z)) / RADIANS);
+}
+
+void call_position(const struct call *call, const char *name, double pos[3])
+{
+	const struct arg *arg = call_arg(call, name);
+
+	coordinates_resolve(arg ? arg->where : NULL, call->source, pos);
+}
+
+struct cell_pos call_cell(const struct call *call, const char *name)
+{
+	const struct arg *arg = call_arg(call, name);
+
+	return coordinates_cell(arg ? arg->where : NULL, call->source);
+}
+
+void call_rotation(const struct call *call, const char *name, float *yaw, float *pitch)
+{
+	const struct arg *arg = call_arg(call, name);
+	const struct source angles = {.pos = {call->source->yaw, call->source->pitch}};
+	double resolved[3];
+
+	coordinates_resolve(arg ? arg->where : NULL, &angles, resolved);
+	*yaw = (float)resolved[0];
+	*pitch = (float)resolved[1];
+}
+
+void source_move_to(struct source *source, const struct entity *entity)
+{
+	source->dimension = entity->dimension;
+	memcpy(source->pos, entity->pos, sizeof(source->pos));
+	source->yaw = entity->yaw;
+	source->pitch = entity->pitch;
+}

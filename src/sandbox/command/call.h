@@ -1,0 +1,136 @@
+/*
+ * What a game command is written against. A command is a table of forms, listed in commands.def:
+ *
+ *   {"tag <targets:entities> add <name:word>", tag_add},
+ *   {"time <how:set|add> <ticks:time>", time_change},
+ *   {"give <targets:players> <item:item> [<count:int(1..6400)>]", give},
+ *
+ * A plain word is a literal, <name:kind> an argument of a kind in kinds.c, and <name:a|b> a choice.
+ * The command may end before any part in brackets. Text is parsed once and run many times.
+ */
+#pragma once
+
+#include "nbt/path.h"
+#include "sandbox/sandbox.h"
+#include "sandbox/world/blocks.h"
+#include "sandbox/world/scoreboard.h"
+#include "select/selector.h"
+
+/* Who runs a command, and where. */
+struct source {
+	struct entity *self; /* NULL for the server; it may have been removed */
+	const char *dimension;
+	double pos[3];
+	float yaw, pitch;
+	bool from_eyes;
+	const struct store *store; /* where `execute store` wants the outcome */
+};
+
+struct coordinates {
+	double value[3];
+	bool relative[3], local;
+};
+
+struct arg {
+	const char *name;
+	const struct arg_kind *kind;
+	/* word, string, token, rest and a choice; interned for id and id_or_tag; a literal holder
+	 */
+	const char *text;
+	union {
+		int64_t integer;	   /* bool, int, long, time in ticks; a choice's index */
+		bool is_tag;		   /* id_or_tag */
+		double real;		   /* real */
+		struct range range;	   /* range, of integers */
+		struct selector *selector; /* entity, entities, player, players, holder, holders */
+		struct coordinates *where; /* vec3, vec2, block_pos, column_pos, rotation */
+		struct nbt *nbt;	   /* compound, nbt, text */
+		struct nbt_path *path;	   /* path */
+		void *custom;		   /* the kinds that a command's own file defines */
+	};
+};
+
+struct arg_kind {
+	const char *name;
+	/* Moves *cursor past the argument. The error is the user's, so say what was expected. */
+	bool (*read)(const char **cursor, const struct version *version, struct arg *arg,
+		     GError **error);
+	void (*clear)(struct arg *arg); /* may be NULL; also called after a failed read */
+};
+
+struct call {
+	struct sandbox *sandbox;
+	struct world *world;
+	const struct source *source;
+	const struct command *command;
+	int variant; /* the form's */
+	struct outcome outcome;
+	bool no_outcome;     /* as for a function that never returns: nothing is stored */
+	struct chain *chain; /* set in a part of `execute` that has more after it */
+};
+
+/* False on a hard error. Otherwise it ends with call_succeed or call_fail, and so returns true. */
+typedef bool form_fn(struct call *call, GError **error);
+
+struct form {
+	const char *pattern; /* NULL ends the table */
+	form_fn *run;
+	int variant; /* for forms that share a function */
+};
+
+/* NULL if this form, or this use of it, has no such argument. */
+const struct arg *call_arg(const struct call *call, const char *name);
+const char *call_text(const struct call *call, const char *name);
+int64_t call_integer(const struct call *call, const char *name, int64_t fallback);
+double call_real(const struct call *call, const char *name, double fallback);
+
+/* The text is the game's English reply. Its arguments are evaluated only if somebody listens. */
+#define call_succeed(call, result, ...) \
+	(call_end(call, true, result), call_is_heard(call) ? call_reply(call, __VA_ARGS__) : true)
+#define call_fail(call, ...) \
+	(call_end(call, false, 0), call_is_heard(call) ? call_reply(call, __VA_ARGS__) : true)
+
+void call_end(struct call *call, bool success, int32_t result);
+bool call_is_heard(const struct call *call);
+bool call_reply(struct call *call, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* A form's function for what is not modelled; it is named by the form's literals. */
+form_fn call_unsupported;
+
+/*
+ * The entities that an argument selects, or with no such argument the executor; for the caller to
+ * unref. If there are none, the call has already failed softly. NULL on a hard error.
+ */
+GPtrArray *call_entities(struct call *call, const char *name, GError **error);
+/* For an argument of one: *entity is NULL after a soft failure. False on a hard error. */
+bool call_entity(struct call *call, const char *name, struct entity **entity, GError **error);
+/* The same for a selector from elsewhere, such as a text component. It leaves the outcome alone. */
+GPtrArray *call_select(const struct call *call, const struct selector *selector, GError **error);
+/* Score holders' names, as call_entities gives entities. They last as long as the array. */
+GPtrArray *call_holders(struct call *call, const char *name, GError **error);
+
+/* An unknown objective is a hard error. */
+struct objective *call_objective(const struct call *call, const char *name, GError **error);
+
+/* Each resolves ~ and ^ against the source; with no such argument, it gives the source's own. */
+void call_position(const struct call *call, const char *name, double pos[3]);
+struct cell_pos call_cell(const struct call *call, const char *name);
+void call_rotation(const struct call *call, const char *name, float *yaw, float *pitch);
+
+/* The rotation that looks from one point at another. */
+void rotation_towards(const double from[3], const double to[3], float *yaw, float *pitch);
+/* An entity's feet, or its eyes. */
+void entity_anchor(const struct entity *entity, bool eyes, double pos[3]);
+
+/*
+ * Whether `id` is in a tag. A tag that no pack defines is not modelled if it is the game's own,
+ * since there is no registry, and ERROR_NOT_FOUND otherwise.
+ */
+bool call_in_tag(const struct call *call, enum tag_registry registry, const char *tag,
+		 const char *id, bool *found, GError **error);
+
+/*
+ * Ends a form "execute <sense:if|unless> ... [<next:execute>]", whose test found `count` things: it
+ * lets the source through to the rest of the command, or as the last part gives the outcome.
+ */
+bool call_condition(struct call *call, int32_t count);

@@ -1,0 +1,191 @@
+#include "sandbox/command/function.h"
+
+#include <string.h>
+
+#include "sandbox/datapack/macro.h"
+
+#define MOST_EXPANSIONS 4096 /* that are kept parsed */
+#define LONGEST_KEPT 1024
+/* Calls nest on the C stack, so after this many the next goes on with a new thread's stack. */
+#define CALLS_A_STACK 256
+
+struct function {
+	const struct function_text *text;
+	bool has_macros, has_run;
+	struct command *commands[];
+};
+
+struct frame {
+	struct sandbox *sandbox;
+	struct function *function;
+	struct source source;
+	const struct nbt *arguments;
+	GError **error;
+};
+
+void function_free(void *data)
+{
+	struct function *function = data;
+
+	for (size_t i = 0; i < function->text->count; i++)
+		command_free(function->commands[i]);
+	g_free(function);
+}
+
+static struct function *find(struct sandbox *sandbox, const char *id, GError **error)
+{
+	struct function *function = g_hash_table_lookup(sandbox->engine->functions, id);
+	const struct function_text *text =
+		function ? NULL : packs_function(sandbox->packs, id, error);
+
+	if (text) {
+		function = g_malloc0(sizeof(*function) + text->count * sizeof(struct command *));
+		function->text = text;
+		for (size_t i = 0; i < text->count; i++)
+			function->has_macros |= text->lines[i].text[0] == '$';
+		g_hash_table_insert(sandbox->engine->functions, (char *)id, function);
+	}
+	return function;
+}
+
+GPtrArray *function_resolve(struct sandbox *sandbox, const char *id, bool is_tag, GError **error)
+{
+	const GPtrArray *tagged =
+		is_tag ? packs_tag(sandbox->packs, TAGS_FUNCTION, id, error) : NULL;
+	GPtrArray *ids;
+
+	if (is_tag)
+		return tagged ? g_ptr_array_ref((GPtrArray *)tagged) : NULL;
+	ids = g_ptr_array_sized_new(1);
+	g_ptr_array_add(ids, (char *)id);
+	return ids;
+}
+
+/* Only the innermost function is named, or deep recursion would bury the message. */
+static bool blame(const struct frame *frame, size_t index, const char *command)
+{
+	const struct function_text *text = frame->function->text;
+
+	if (!frame->sandbox->failed_command) {
+		frame->sandbox->failed_command = g_strdup(command);
+		g_prefix_error(frame->error, "%s: line %u: ", text->path,
+			       text->lines[index].number);
+	}
+	return false;
+}
+
+static bool run_macro(const struct frame *frame, const char *text)
+{
+	struct engine *engine = frame->sandbox->engine;
+	const struct command *command = g_hash_table_lookup(engine->expansions, text);
+	g_autoptr(command_ptr) parsed = NULL;
+
+	if (!command)
+		command = parsed =
+			command_parse(engine->grammar, text + strspn(text, " "), frame->error);
+	if (parsed && g_hash_table_size(engine->expansions) < MOST_EXPANSIONS &&
+	    strlen(text) <= LONGEST_KEPT)
+		g_hash_table_insert(engine->expansions, g_strdup(text), g_steal_pointer(&parsed));
+	return command && engine_run(frame->sandbox, command, &frame->source, &(struct tally){0},
+				     frame->error);
+}
+
+/* As in the game, every macro line is filled in before the first line runs. */
+static bool expand_macros(const struct frame *frame, GPtrArray *expanded)
+{
+	const struct function_text *text = frame->function->text;
+	g_autoptr(GString) line = g_string_new(NULL);
+
+	for (size_t i = 0; i < text->count; i++) {
+		if (text->lines[i].text[0] != '$')
+			continue;
+		if (!macro_expand(text->lines[i].text, frame->arguments, line, frame->error))
+			return blame(frame, i, text->lines[i].text);
+		g_ptr_array_add(expanded, g_strdup(line->str));
+	}
+	return true;
+}
+
+/* Long functions mostly run once, to set a world up, so a line is kept from the second run on. */
+static bool run_plain(const struct frame *frame, size_t index, bool keep)
+{
+	struct command **kept = &frame->function->commands[index];
+	const struct command *command = *kept;
+	g_autoptr(command_ptr) parsed = NULL;
+
+	if (!command)
+		command = parsed =
+			command_parse(frame->sandbox->engine->grammar,
+				      frame->function->text->lines[index].text, frame->error);
+	if (parsed && keep)
+		*kept = g_steal_pointer(&parsed);
+	return command && engine_run(frame->sandbox, command, &frame->source, &(struct tally){0},
+				     frame->error);
+}
+
+static bool run_lines(const struct frame *frame)
+{
+	struct function *function = frame->function;
+	struct engine *engine = frame->sandbox->engine;
+	g_autoptr(GPtrArray) expanded =
+		function->has_macros ? g_ptr_array_new_with_free_func(g_free) : NULL;
+	bool keep = function->has_run;
+	guint macros = 0;
+
+	function->has_run = true;
+	if (expanded && !expand_macros(frame, expanded))
+		return false;
+	for (size_t i = 0; i < function->text->count && !engine->returning; i++) {
+		const char *text = function->text->lines[i].text;
+
+		if (text[0] == '$') {
+			text = expanded->pdata[macros++];
+			if (!run_macro(frame, text))
+				return blame(frame, i, text);
+		} else if (!run_plain(frame, i, keep)) {
+			return blame(frame, i, text);
+		}
+	}
+	return true;
+}
+
+static void *run_lines_on_thread(void *frame)
+{
+	return run_lines(frame) ? frame : NULL;
+}
+
+static bool run_on_new_stack(struct frame *frame)
+{
+	GThread *thread = g_thread_try_new("function", run_lines_on_thread, frame, NULL);
+
+	if (!thread)
+		return fail(frame->error, ERROR_LIMIT, "no memory for functions nested %u deep",
+			    frame->sandbox->engine->depth);
+	return g_thread_join(thread) != NULL;
+}
+
+bool function_run(struct sandbox *sandbox, const char *id, const struct source *source,
+		  const struct nbt *arguments, struct tally *tally, GError **error)
+{
+	struct engine *engine = sandbox->engine;
+	struct frame frame = {.sandbox = sandbox,
+			      .function = find(sandbox, id, error),
+			      .source = *source,
+			      .arguments = arguments,
+			      .error = error};
+	bool ok;
+
+	if (!frame.function)
+		return false;
+	if (engine->depth >= SANDBOX_DEPTH_LIMIT)
+		return fail(error, ERROR_LIMIT,
+			    "functions are nested to a depth of more than %d, the limit",
+			    SANDBOX_DEPTH_LIMIT);
+	frame.source.store = NULL;
+	ok = ++engine->depth % CALLS_A_STACK ? run_lines(&frame) : run_on_new_stack(&frame);
+	engine->depth--;
+	if (engine->returning)
+		tally_add(tally, engine->returned);
+	engine->returning = false;
+	return ok;
+}

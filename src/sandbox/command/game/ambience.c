@@ -1,0 +1,176 @@
+/* playsound, stopsound and particle, which leave outputs. Distance never hides one. */
+#include <string.h>
+
+#include "base/text.h"
+#include "sandbox/command/call.h"
+#include "sandbox/world/output.h"
+
+/* An output with an empty payload. NULL on a hard error. */
+static struct output *record(struct call *call, const char *command, const char *channel,
+			     const char *text, const GPtrArray *players, GError **error)
+{
+	struct output *output = output_add(call->world, command, channel, text, error);
+
+	if (!output)
+		return NULL;
+	output_address(output, players);
+	output->payload = nbt_new(NBT_COMPOUND);
+	return output;
+}
+
+static void put_text(struct output *output, const char *key, const char *text)
+{
+	if (text)
+		nbt_set(output->payload, key, nbt_new_string(text));
+}
+
+static void put_real(struct output *output, const char *key, double value)
+{
+	nbt_set(output->payload, key, nbt_new_number(NBT_DOUBLE, value));
+}
+
+static void put_position(struct output *output, const struct call *call)
+{
+	double pos[3];
+
+	call_position(call, "pos", pos);
+	put_real(output, "x", pos[0]);
+	put_real(output, "y", pos[1]);
+	put_real(output, "z", pos[2]);
+}
+
+static bool playsound(struct call *call, GError **error)
+{
+	const char *sound = call_text(call, "sound");
+	const char *source = call_arg(call, "source") ? call_text(call, "source") : "master";
+	g_autofree char *text = g_strconcat(source, ":", sound, NULL);
+	g_autoptr(GPtrArray) players = call_entities(call, "targets", error);
+
+	if (!players || !players->len)
+		return players;
+
+	const struct entity *first = players->pdata[0];
+
+	if (!first->player)
+		return call_fail(call, "The sound is too far away to be heard");
+
+	struct output *output = record(call, "playsound", "sound", text, players, error);
+
+	if (!output)
+		return false;
+	put_text(output, "sound", sound);
+	put_text(output, "source", source);
+	put_position(output, call);
+	put_real(output, "volume", call_real(call, "volume", 1));
+	put_real(output, "pitch", call_real(call, "pitch", 1));
+	if (players->len == 1)
+		return call_succeed(call, 1, "Played sound %s to %s", sound, first->holder);
+	return call_succeed(call, players->len, "Played sound %s to %u players", sound,
+			    players->len);
+}
+
+static bool stopsound(struct call *call, GError **error)
+{
+	const char *sound = call_text(call, "sound"), *source = call_text(call, "source");
+	g_autoptr(GPtrArray) players = call_entities(call, "targets", error);
+
+	if (!players || !players->len)
+		return players;
+
+	struct output *output = record(call, "stopsound", "sound", "stop sound", players, error);
+
+	if (!output)
+		return false;
+	put_text(output, "sound", sound);
+	put_text(output, "source", source);
+	if (sound)
+		return call_succeed(call, players->len, "Stopped sound '%s'", sound);
+	return call_succeed(call, players->len, "Stopped all sounds");
+}
+
+static bool particle(struct call *call, GError **error)
+{
+	const char *id = call_text(call, "particle");
+	g_autoptr(GPtrArray) chosen = NULL;
+
+	if (call_arg(call, "viewers") && !(chosen = call_entities(call, "viewers", error)))
+		return false;
+
+	const GPtrArray *players = chosen ? chosen : entities_players(call->world);
+
+	if (!players->len)
+		return chosen || call_fail(call, "The particle was not visible for anybody");
+
+	struct output *output = record(call, "particle", "visual", id, players, error);
+
+	if (!output)
+		return false;
+	put_text(output, "particle", id);
+	put_position(output, call);
+	put_real(output, "speed", call_real(call, "speed", 0));
+	nbt_set(output->payload, "count", nbt_new_integer(NBT_INT, call_integer(call, "count", 0)));
+	put_text(output, "mode", call_arg(call, "mode") ? call_text(call, "mode") : "normal");
+	return call_succeed(call, players->len, "Displaying particle %s", id);
+}
+
+/* Before 1.20.5 a particle's options were words after its id. */
+static int count_option_words(const char *id)
+{
+	static const struct {
+		const char *name;
+		int words;
+	} particles[] = {{"block", 1},	      {"block_marker", 1},
+			 {"dust", 4},	      {"dust_color_transition", 7},
+			 {"falling_dust", 1}, {"item", 1},
+			 {"sculk_charge", 1}, {"shriek", 1},
+			 {"vibration", 4}};
+
+	for (size_t i = 0; i < G_N_ELEMENTS(particles); i++) {
+		if (g_str_equal(particles[i].name, text_short_id(id)))
+			return particles[i].words;
+	}
+	return 0;
+}
+
+/* Leaves the id in arg->text, and passes over the options. */
+static bool particle_read(const char **cursor, const struct version *version, struct arg *arg,
+			  GError **error)
+{
+	size_t length = strcspn(*cursor, " {");
+	g_autofree char *name = g_strndup(*cursor, length);
+
+	arg->text = id_parse(name, "particle id", error);
+	if (!arg->text)
+		return false;
+	*cursor += length;
+	if (**cursor == '{') {
+		g_autoptr(nbt_ptr) options = snbt_read(cursor, version->grammar, error);
+
+		return options;
+	}
+	if (version_at_least(version, "1.20.5"))
+		return true;
+	for (int left = count_option_words(arg->text); left > 0; left--) {
+		if (**cursor != ' ')
+			return fail(error, ERROR_INPUT, "expected the options of %s", arg->text);
+		*cursor = strchrnul(*cursor + 1, ' ');
+	}
+	return true;
+}
+
+const struct arg_kind particle_kind = {.name = "particle", .read = particle_read};
+
+#define SOURCE "<source:master|music|record|weather|block|hostile|neutral|player|ambient|voice|ui>"
+
+const struct form ambience_forms[] = {
+	{"playsound <sound:id> [" SOURCE "] [<targets:players>] [<pos:vec3>] [<volume:real(0..)>] "
+	 "[<pitch:real(0..2)>] [<minVolume:real(0..1)>]",
+	 playsound, 0},
+	{"stopsound <targets:players> [" SOURCE "] [<sound:id>]", stopsound, 0},
+	{"stopsound <targets:players> * <sound:id>", stopsound, 0},
+	{"particle <particle:particle> [<pos:vec3>]", particle, 0},
+	{"particle <particle:particle> <pos:vec3> <delta:vec3> <speed:real(0..)> "
+	 "<count:int(0..2147483647)> [<mode:force|normal>] [<viewers:players>]",
+	 particle, 0},
+	{0},
+};

@@ -1,0 +1,221 @@
+#include <math.h>
+#include <string.h>
+
+#include "base/number.h"
+#include "base/text.h"
+#include "registry/id_families.h"
+#include "sandbox/command/call.h"
+#include "sandbox/command/reply_names.h"
+#include "sandbox/world/items.h"
+#include "sandbox/world/living.h"
+
+enum action {
+	VALUE_GET,
+	BASE_GET,
+	BASE_SET,
+	BASE_RESET,
+	MODIFIER_PUT,
+	MODIFIER_REMOVE,
+	MODIFIER_GET
+};
+
+struct subject {
+	struct entity *entity;
+	const char *attribute, *modifier;
+};
+
+/* Such as "attribute Max Health for entity Steve". */
+static struct label describe(struct subject subject)
+{
+	struct label label;
+
+	g_snprintf(label.text, sizeof label.text, "attribute %s for entity %s",
+		   label_of(attribute_name(subject.attribute)).text,
+		   label_of_entity(subject.entity).text);
+	return label;
+}
+
+static struct label decimal(double value)
+{
+	g_autoptr(GString) text = g_string_new(NULL);
+	struct label label;
+
+	number_append_java(text, value, false);
+	g_strlcpy(label.text, text->str, sizeof label.text);
+	return label;
+}
+
+static int32_t scaled(const struct call *call, double value)
+{
+	value *= call_real(call, "scale", 1);
+	return isnan(value) ? 0 : (int32_t)CLAMP(value, INT32_MIN, INT32_MAX);
+}
+
+static bool unknown_default(struct call *call, struct subject subject, GError **error)
+{
+	g_autofree char *what =
+		g_strdup_printf("attribute default %s of %s", attribute_name(subject.attribute),
+				text_short_id(subject.entity->type));
+
+	call_end(call, true, 0);
+	return sandbox_unsupported(call->sandbox, what, error);
+}
+
+/* Whether something that it holds or wears may change the attribute. */
+static bool equipment_matters(struct subject subject)
+{
+	const char *name = attribute_name(subject.attribute);
+
+	for (int slot = SLOT_MAINHAND; slot <= SLOT_BODY; slot++) {
+		g_autoptr(nbt_ptr) stack = NULL;
+		const char *usual = slot > SLOT_OFFHAND
+					    ? "armor armor_toughness knockback_resistance"
+					    : "attack_damage attack_speed";
+
+		entity_stack_get(subject.entity, slot, &stack);
+		if (stack_component(stack, "minecraft:attribute_modifiers") ||
+		    (stack_limit(stack) == 1 && names_include(usual, name)))
+			return true;
+	}
+	return false;
+}
+
+static bool value_get(struct call *call, struct subject subject, GError **error)
+{
+	double value;
+
+	if (!attribute_value(subject.entity, subject.attribute, &value))
+		return unknown_default(call, subject, error);
+	if (equipment_matters(subject) &&
+	    !sandbox_unsupported(call->sandbox, "attribute modifiers of equipment", error))
+		return false;
+	return call_succeed(call, scaled(call, value), "Value of %s is %s", describe(subject).text,
+			    decimal(value).text);
+}
+
+static bool base_get(struct call *call, struct subject subject, GError **error)
+{
+	double base;
+
+	if (!attribute_base(subject.entity, subject.attribute, &base))
+		return unknown_default(call, subject, error);
+	return call_succeed(call, scaled(call, base), "Base value of %s is %s",
+			    describe(subject).text, decimal(base).text);
+}
+
+static bool base_set(struct call *call, struct subject subject, GError **error G_GNUC_UNUSED)
+{
+	double base = call_real(call, "value", 0);
+
+	attribute_set_base(call->world, subject.entity, subject.attribute, base);
+	return call_succeed(call, 1, "Base value for %s set to %s", describe(subject).text,
+			    decimal(base).text);
+}
+
+static bool base_reset(struct call *call, struct subject subject, GError **error G_GNUC_UNUSED)
+{
+	double base;
+
+	attribute_reset_base(call->world, subject.entity, subject.attribute);
+	return call_succeed(
+		call, 1, "Base value for %s reset to default %s", describe(subject).text,
+		attribute_base(subject.entity, subject.attribute, &base) ? decimal(base).text
+									 : "value");
+}
+
+static bool put_modifier(struct call *call, struct subject subject, GError **error G_GNUC_UNUSED)
+{
+	struct modifier modifier = {
+		.id = subject.modifier,
+		.name = call_text(call, "name"),
+		.amount = call_real(call, "value", 0),
+		.operation = call_integer(call, "operation", 0) % (MODIFIER_MULTIPLY_TOTAL + 1),
+	};
+
+	if (!modifier_add(call->world, subject.entity, subject.attribute, &modifier))
+		return call_fail(call, "Modifier %s is already present on %s", modifier.id,
+				 describe(subject).text);
+	return call_succeed(call, 1, "Added modifier %s to %s", modifier.id,
+			    describe(subject).text);
+}
+
+static bool no_modifier(struct call *call, struct subject subject)
+{
+	return call_fail(call, "A%s has no modifier %s", describe(subject).text + 1,
+			 subject.modifier);
+}
+
+static bool remove_modifier(struct call *call, struct subject subject, GError **error G_GNUC_UNUSED)
+{
+	if (!modifier_remove(subject.entity, subject.attribute, subject.modifier))
+		return no_modifier(call, subject);
+	return call_succeed(call, 1, "Removed modifier %s from %s", subject.modifier,
+			    describe(subject).text);
+}
+
+static bool get_modifier(struct call *call, struct subject subject, GError **error G_GNUC_UNUSED)
+{
+	double amount;
+
+	if (!modifier_get(subject.entity, subject.attribute, subject.modifier, &amount))
+		return no_modifier(call, subject);
+	return call_succeed(call, scaled(call, amount), "Value of modifier %s on %s is %s",
+			    subject.modifier, describe(subject).text, decimal(amount).text);
+}
+
+/* Before 1.21 a modifier had a uuid and a name, in place of an id. */
+static bool modifier_id(const struct call *call, const char **id, GError **error)
+{
+	bool by_uuid = !version_at_least(call->world->policy.version, "1.21");
+	struct uuid uuid;
+
+	*id = call_text(call, "id");
+	if (call->variant == MODIFIER_PUT && by_uuid != (call_arg(call, "name") != NULL))
+		return fail(
+			error, ERROR_INPUT, "in %s a modifier takes %s, a value and an operation",
+			call->world->policy.version->name, by_uuid ? "a uuid, a name" : "an id");
+	if (!*id || !by_uuid)
+		return true;
+	*id = text_short_id(*id);
+	return uuid_parse(*id, strlen(*id), &uuid) ||
+	       fail(error, ERROR_INPUT, "'%s' is not a valid uuid", *id);
+}
+
+static bool attribute(struct call *call, GError **error)
+{
+	static bool (*const actions[])(struct call *, struct subject, GError **) = {
+		[VALUE_GET] = value_get,       [BASE_GET] = base_get,
+		[BASE_SET] = base_set,	       [BASE_RESET] = base_reset,
+		[MODIFIER_PUT] = put_modifier, [MODIFIER_REMOVE] = remove_modifier,
+		[MODIFIER_GET] = get_modifier,
+	};
+	struct subject subject = {.attribute = call_text(call, "attribute")};
+
+	if (!modifier_id(call, &subject.modifier, error) ||
+	    !call_entity(call, "target", &subject.entity, error))
+		return false;
+	if (!subject.entity)
+		return true;
+	if (!entity_is_living(subject.entity))
+		return call_fail(call, "%s is not a valid entity for this command",
+				 label_of_entity(subject.entity).text);
+	return actions[call->variant](call, subject, error);
+}
+
+#define ROOT "attribute <target:entity> <attribute:id> "
+#define OPERATIONS "add_value|add_multiplied_base|add_multiplied_total"
+
+const struct form attribute_forms[] = {
+	{ROOT "get [<scale:real>]", attribute, VALUE_GET},
+	{ROOT "base get [<scale:real>]", attribute, BASE_GET},
+	{ROOT "base set <value:real>", attribute, BASE_SET},
+	{ROOT "base reset", attribute, BASE_RESET},
+	{ROOT "modifier add <id:id> <value:real> <operation:" OPERATIONS ">", attribute,
+	 MODIFIER_PUT},
+	{ROOT "modifier add <id:id> <name:string> <value:real> <operation:" OPERATIONS
+	      "|add|multiply_base|multiply>",
+	 attribute, MODIFIER_PUT},
+	{ROOT "modifier remove <id:id>", attribute, MODIFIER_REMOVE},
+	{ROOT "modifier value get <id:id> [<scale:real>]", attribute, MODIFIER_GET},
+	{0},
+};

@@ -1,0 +1,93 @@
+/* fillbiome, and `execute if biome`. */
+#include "sandbox/command/box.h"
+
+/* The game has one biome for each cube of this side. */
+#define BIOME_SIDE 4
+
+static bool biome_is(const struct world *world, struct cell_pos pos, const char *id)
+{
+	const char *biome = biome_get(world, pos);
+
+	return (biome ? biome : g_intern_static_string("minecraft:the_void")) == id;
+}
+
+/* False on a hard error. No biome is in a tag, since biome tags are not read. */
+static bool allow_test(const struct call *call, const struct arg *test, GError **error)
+{
+	return !test || !test->is_tag || sandbox_unsupported(call->sandbox, "biome tags", error);
+}
+
+static bool passes(const struct world *world, struct cell_pos pos, const struct arg *test)
+{
+	return !test || (!test->is_tag && biome_is(world, pos, test->text));
+}
+
+static bool if_biome(struct call *call, GError **error)
+{
+	const struct arg *test = call_arg(call, "biome");
+	struct cell_pos pos = call_cell(call, "pos");
+
+	if (!cell_in_world(pos))
+		return call_fail(call, OUT_OF_WORLD);
+	return allow_test(call, test, error) &&
+	       call_condition(call, passes(call->world, pos, test));
+}
+
+static struct cell_pos cube_of(struct cell_pos pos)
+{
+	return (struct cell_pos){pos.dimension, pos.x & -BIOME_SIDE, pos.y & -BIOME_SIDE,
+				 pos.z & -BIOME_SIDE};
+}
+
+/* Fixtures set biomes by the block, so the filter is asked for each. */
+static bool fill_cube(struct world *world, struct cell_pos corner, const char *id,
+		      const struct arg *filter)
+{
+	static const struct box shape = {
+		.high = {NULL, BIOME_SIDE - 1, BIOME_SIDE - 1, BIOME_SIDE - 1},
+		.volume = BIOME_SIDE * BIOME_SIDE * BIOME_SIDE};
+	struct box cube = box_moved(&shape, corner);
+	bool filled = false;
+
+	for (int32_t i = 0; i < cube.volume; i++) {
+		if (passes(world, box_cell(&cube, i), filter)) {
+			biome_set(world, box_cell(&cube, i), id);
+			filled = true;
+		}
+	}
+	return filled;
+}
+
+static bool fillbiome(struct call *call, GError **error)
+{
+	const struct arg *filter = call_arg(call, "filter");
+	const char *id = call_text(call, "biome");
+	struct box box;
+	int32_t count = 0;
+
+	if (!box_between(&box, cube_of(call_cell(call, "from")), cube_of(call_cell(call, "to")),
+			 error) ||
+	    !allow_test(call, filter, error))
+		return false;
+	if (!box_in_world(&box))
+		return call_fail(call, OUT_OF_WORLD);
+	for (int32_t i = 0; i < box.volume; i++) {
+		struct cell_pos pos = box_cell(&box, i);
+
+		if ((pos.x | pos.y | pos.z) % BIOME_SIDE == 0)
+			count += fill_cube(call->world, pos, id, filter);
+	}
+	return call_succeed(call, count,
+			    "%d biome entry/entries set between %d, %d, %d and %d, %d, %d", count,
+			    box.low.x, box.low.y, box.low.z, box.high.x, box.high.y, box.high.z);
+}
+
+#define FILLBIOME "fillbiome <from:block_pos> <to:block_pos> <biome:id>"
+
+const struct form biome_forms[] = {
+	{FILLBIOME, fillbiome, 0},
+	{FILLBIOME " replace <filter:id_or_tag>", fillbiome, 0},
+	{"execute <sense:if|unless> biome <pos:block_pos> <biome:id_or_tag> [<next:execute>]",
+	 if_biome, 0},
+	{0},
+};

@@ -1,0 +1,245 @@
+#include <math.h>
+
+#include "sandbox/command/args/nbt_holder.h"
+
+enum operation {
+	SET,
+	MERGE,
+	APPEND,
+	PREPEND,
+	INSERT
+};
+enum origin {
+	FROM_VALUE,
+	FROM_PATH,
+	FROM_STRING
+};
+
+static bool open_holder(struct call *call, const char *name, bool to_change, struct holder *holder,
+			GError **error)
+{
+	return holder_find(call, name, holder, error) &&
+	       holder_open(call->world, holder, to_change, error);
+}
+
+/* A path that finds nothing, or the wrong thing, is a soft failure. A limit is a hard one. */
+static bool failed(struct call *call, GError *problem, GError **error)
+{
+	g_autoptr(GError) owned = problem;
+
+	if (!error_is(problem, ERROR_LIMIT))
+		return call_fail(call, "%s", problem->message);
+	g_propagate_error(error, g_steal_pointer(&owned));
+	return false;
+}
+
+static GPtrArray *select_tags(const struct call *call, const char *name, const struct nbt *root,
+			      GError **error)
+{
+	const struct arg *path = call_arg(call, name);
+	GPtrArray *tags;
+
+	if (path)
+		return nbt_path_require(path->path, root, error);
+	tags = g_ptr_array_new();
+	g_ptr_array_add(tags, (struct nbt *)root);
+	return tags;
+}
+
+/* The game counts a string in UTF-16 units. */
+static int32_t text_length(const char *text)
+{
+	int32_t units = 0;
+
+	for (; *text; text++)
+		units += ((*text & 0xc0) != 0x80) + ((*text & 0xf8) == 0xf0);
+	return units;
+}
+
+static int32_t measure(const struct nbt *tag, double scale)
+{
+	double value = nbt_is_number(tag) ? floor(nbt_number(tag) * scale) : 0;
+
+	if (nbt_is_number(tag))
+		return isnan(value) ? 0 : (int32_t)CLAMP(value, INT32_MIN, INT32_MAX);
+	return tag->type == NBT_STRING ? text_length(tag->text) : (int32_t)tag->count;
+}
+
+static bool data_get(struct call *call, GError **error)
+{
+	g_auto(holder_t) holder = {0};
+	g_autoptr(GPtrArray) tags = NULL;
+	g_autofree char *name = NULL, *text = NULL;
+	GError *problem = NULL;
+
+	if (!open_holder(call, "target", false, &holder, error))
+		return false;
+	if (!holder.root)
+		return true;
+	tags = select_tags(call, "path", holder.root, &problem);
+	if (!tags)
+		return failed(call, problem, error);
+	if (tags->len > 1)
+		return call_fail(call, "This argument accepts a single NBT value");
+	if (call_arg(call, "scale") && !nbt_is_number(tags->pdata[0]))
+		return call_fail(call, "Can't get %s; only numeric tags are allowed",
+				 nbt_path_text(call_arg(call, "path")->path));
+	return call_succeed(
+		call,
+		call_arg(call, "path") ? measure(tags->pdata[0], call_real(call, "scale", 1)) : 1,
+		"%s: %s", name = holder_introduce(&holder), text = snbt_print(tags->pdata[0]));
+}
+
+static bool commit(struct call *call, struct holder *holder, size_t changed, GError **error)
+{
+	g_autofree char *name = NULL;
+
+	if (!changed)
+		return call_fail(
+			call,
+			"Nothing changed. The specified properties already have these values");
+	return holder_commit(call->world, holder, error) &&
+	       call_succeed(call, (int32_t)changed, "Modified %s", name = holder_describe(holder));
+}
+
+static bool data_merge(struct call *call, GError **error)
+{
+	g_auto(holder_t) holder = {0};
+
+	return open_holder(call, "target", true, &holder, error) &&
+	       (!holder.root ||
+		commit(call, &holder, nbt_merge(holder.root, call_arg(call, "nbt")->nbt), error));
+}
+
+static bool data_remove(struct call *call, GError **error)
+{
+	g_auto(holder_t) holder = {0};
+
+	return open_holder(call, "target", true, &holder, error) &&
+	       (!holder.root ||
+		commit(call, &holder, nbt_path_remove(call_arg(call, "path")->path, holder.root),
+		       error));
+}
+
+/* The byte at which a UTF-16 unit starts. */
+static const char *text_at(const char *text, int64_t unit)
+{
+	for (; unit > 0; text = g_utf8_next_char(text))
+		unit -= 1 + ((*text & 0xf8) == 0xf0);
+	return text;
+}
+
+static struct nbt *substring(const struct call *call, const struct nbt *tag, GError **error)
+{
+	g_autofree char *text = nbt_is_number(tag)
+					? snbt_print(tag)
+					: g_strdup(nbt_is(tag, NBT_STRING) ? tag->text : NULL);
+	int64_t length = text ? text_length(text) : 0;
+	int64_t start = call_integer(call, "start", 0), end = call_integer(call, "end", length);
+
+	start += start < 0 ? length : 0;
+	end += end < 0 ? length : 0;
+	if (!text) {
+		fail(error, ERROR_COMMAND, "Expected value, got: %s", nbt_type_name(tag->type));
+		return NULL;
+	}
+	if (start < 0 || start > end || end > length) {
+		fail(error, ERROR_COMMAND, "Invalid substring indices: %d to %d", (int)start,
+		     (int)end);
+		return NULL;
+	}
+	text[text_at(text, end) - text] = '\0';
+	return nbt_new_string(text_at(text, start));
+}
+
+static GPtrArray *substrings(const struct call *call, const GPtrArray *tags, GError **error)
+{
+	g_autoptr(GPtrArray) strings = g_ptr_array_new_with_free_func((GDestroyNotify)nbt_free);
+
+	for (guint i = 0; i < tags->len; i++) {
+		struct nbt *string = substring(call, tags->pdata[i], error);
+
+		if (!string)
+			return NULL;
+		g_ptr_array_add(strings, string);
+	}
+	return g_steal_pointer(&strings);
+}
+
+static bool operate(const struct call *call, struct nbt *root, const GPtrArray *values,
+		    size_t *changed, GError **error)
+{
+	const struct nbt_path *path = call_arg(call, "path")->path;
+	enum operation operation = call_integer(call, "operation", INSERT);
+	int index = operation == INSERT	  ? (int)call_integer(call, "index", 0)
+		    : operation == APPEND ? NBT_APPEND
+					  : NBT_PREPEND;
+
+	if (operation == SET)
+		return nbt_path_set(path, root, values->pdata[values->len - 1], changed, error);
+	if (operation == MERGE)
+		return nbt_path_merge(path, root, values, changed, error);
+	return nbt_path_insert(path, root, index, values, changed, error);
+}
+
+static bool data_modify(struct call *call, GError **error)
+{
+	g_auto(holder_t) target = {0};
+	g_auto(holder_t) source = {0};
+	g_autoptr(GPtrArray) tags = NULL;
+	g_autoptr(GPtrArray) strings = NULL;
+	const struct nbt *from;
+	GError *problem = NULL;
+	size_t changed;
+
+	if (!open_holder(call, "target", true, &target, error) ||
+	    (target.root && call->variant != FROM_VALUE &&
+	     !open_holder(call, "source", false, &source, error)))
+		return false;
+	from = call->variant == FROM_VALUE ? call_arg(call, "value")->nbt : source.root;
+	if (!target.root || !from)
+		return true;
+	tags = select_tags(call, "from", from, &problem);
+	if (tags && call->variant == FROM_STRING)
+		strings = substrings(call, tags, &problem);
+	if (problem || !operate(call, target.root, strings ? strings : tags, &changed, &problem))
+		return failed(call, problem, error);
+	return commit(call, &target, changed, error);
+}
+
+static bool if_data(struct call *call, GError **error)
+{
+	g_auto(holder_t) holder = {0};
+	g_autoptr(GPtrArray) tags = NULL;
+
+	if (!holder_find(call, "target", &holder, error))
+		return false;
+	if (!holder_open(call->world, &holder, false, NULL))
+		return call_fail(call, "The target block is not a block entity");
+	if (!holder.root)
+		return true;
+	tags = nbt_path_select(call_arg(call, "path")->path, holder.root);
+	return call_condition(call, (int32_t)tags->len);
+}
+
+#define MODIFY "data modify <target:nbt_holder> <path:path> "
+#define OPERATION MODIFY "<operation:set|merge|append|prepend> "
+#define INSERTION MODIFY "insert <index:int> "
+#define VALUE "value <value:nbt>"
+#define FROM "from <source:nbt_holder> [<from:path>]"
+#define STRING "string <source:nbt_holder> [<from:path>] [<start:int>] [<end:int>]"
+
+const struct form data_forms[] = {
+	{"data get <target:nbt_holder> [<path:path>] [<scale:real>]", data_get, 0},
+	{"data merge <target:nbt_holder> <nbt:compound>", data_merge, 0},
+	{"data remove <target:nbt_holder> <path:path>", data_remove, 0},
+	{OPERATION VALUE, data_modify, FROM_VALUE},
+	{OPERATION FROM, data_modify, FROM_PATH},
+	{OPERATION STRING, data_modify, FROM_STRING},
+	{INSERTION VALUE, data_modify, FROM_VALUE},
+	{INSERTION FROM, data_modify, FROM_PATH},
+	{INSERTION STRING, data_modify, FROM_STRING},
+	{"execute <sense:if|unless> data <target:nbt_holder> <path:path> [<next:execute>]", if_data,
+	 0},
+	{0},
+};

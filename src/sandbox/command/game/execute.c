@@ -1,0 +1,239 @@
+/* The parts of `execute` that change who runs a command, and where. */
+#include <math.h>
+#include <string.h>
+
+#include "sandbox/command/args/coordinates.h"
+#include "sandbox/command/engine.h"
+
+enum take {
+	TAKE_SELF,
+	TAKE_PLACE,
+	TAKE_POSITION,
+	TAKE_ROTATION,
+	TAKE_BEARING
+};
+enum relation {
+	VEHICLE,
+	PASSENGERS,
+	CONTROLLER,
+	OWNER,
+	ORIGIN,
+	LEASHER,
+	TARGET,
+	ATTACKER
+};
+
+static bool run(struct call *call, G_GNUC_UNUSED GError **error)
+{
+	return call_fork(call, call->source);
+}
+
+static void face(struct source *source, const double target[3])
+{
+	double from[3];
+
+	source_anchor(source, from);
+	rotation_towards(from, target, &source->yaw, &source->pitch);
+}
+
+static void take_from(const struct call *call, struct entity *entity, struct source *source)
+{
+	double target[3];
+
+	switch (call->variant) {
+	case TAKE_SELF:
+		source->self = entity;
+		break;
+	case TAKE_PLACE:
+		source_move_to(source, entity);
+		break;
+	case TAKE_POSITION:
+		memcpy(source->pos, entity->pos, sizeof(source->pos));
+		break;
+	case TAKE_ROTATION:
+		source->yaw = entity->yaw;
+		source->pitch = entity->pitch;
+		break;
+	default:
+		entity_anchor(entity, call_integer(call, "anchor", 0), target);
+		face(source, target);
+	}
+}
+
+static bool for_each(struct call *call, GError **error)
+{
+	g_autoptr(GPtrArray) entities = call_entities(call, "targets", error);
+
+	for (guint i = 0; entities && i < entities->len; i++) {
+		struct source source = *call->source;
+
+		take_from(call, entities->pdata[i], &source);
+		call_fork(call, &source);
+	}
+	return entities != NULL;
+}
+
+static bool positioned(struct call *call, G_GNUC_UNUSED GError **error)
+{
+	struct source source = *call->source;
+
+	call_position(call, "pos", source.pos);
+	source.from_eyes = false;
+	return call_fork(call, &source);
+}
+
+static bool rotated(struct call *call, G_GNUC_UNUSED GError **error)
+{
+	struct source source = *call->source;
+
+	call_rotation(call, "rotation", &source.yaw, &source.pitch);
+	return call_fork(call, &source);
+}
+
+static bool facing(struct call *call, G_GNUC_UNUSED GError **error)
+{
+	struct source source = *call->source;
+	double target[3];
+
+	call_position(call, "pos", target);
+	face(&source, target);
+	return call_fork(call, &source);
+}
+
+static bool align(struct call *call, GError **error)
+{
+	struct source source = *call->source;
+	const char *axes = call_text(call, "axes");
+
+	for (const char *axis = axes; *axis; axis++) {
+		if (*axis < 'x' || *axis > 'z' || strchr(axis + 1, *axis))
+			return fail(error, ERROR_INPUT, "'%s' is not a combination of x, y and z",
+				    axes);
+		source.pos[*axis - 'x'] = floor(source.pos[*axis - 'x']);
+	}
+	return call_fork(call, &source);
+}
+
+static bool anchored(struct call *call, G_GNUC_UNUSED GError **error)
+{
+	struct source source = *call->source;
+
+	source.from_eyes = call_integer(call, "anchor", 0);
+	return call_fork(call, &source);
+}
+
+static double coordinate_scale(const char *dimension)
+{
+	return g_str_equal(dimension, "minecraft:the_nether") ? 8 : 1;
+}
+
+static bool in(struct call *call, G_GNUC_UNUSED GError **error)
+{
+	struct source source = *call->source;
+	double scale =
+		coordinate_scale(source.dimension) / coordinate_scale(call_text(call, "dimension"));
+
+	source.dimension = call_text(call, "dimension");
+	source.pos[0] *= scale;
+	source.pos[2] *= scale;
+	return call_fork(call, &source);
+}
+
+static bool fork_as(struct call *call, struct entity *entity)
+{
+	struct source source = *call->source;
+
+	source.self = entity;
+	return !entity || entity->removed || call_fork(call, &source);
+}
+
+static bool summon(struct call *call, GError **error)
+{
+	const struct source *source = call->source;
+	const char *type = call_text(call, "type");
+	struct entity *entity;
+
+	if (type == id_player())
+		return fail(error, ERROR_COMMAND, "a player cannot be summoned");
+	entity = entity_spawn(call->world, type, source->dimension, source->pos, NULL, error);
+	return entity && fork_as(call, entity);
+}
+
+/* With no AI, only what its NBT names is related to an entity. */
+static const struct nbt *related_uuid(const struct nbt *data, enum relation relation)
+{
+	const struct nbt *owner = nbt_get(data, "Owner"), *leash = nbt_get(data, "leash");
+
+	switch (relation) {
+	case OWNER:
+		return owner;
+	case ORIGIN:
+		return nbt_get(data, "Thrower") ? nbt_get(data, "Thrower") : owner;
+	case LEASHER:
+		return nbt_get(leash ? leash : nbt_get(data, "Leash"), "UUID");
+	default:
+		return nbt_get(nbt_get(data, relation == TARGET ? "interaction" : "attack"),
+			       "player");
+	}
+}
+
+static bool on(struct call *call, G_GNUC_UNUSED GError **error)
+{
+	const struct entity *self = call->source->self;
+	enum relation relation = call_integer(call, "relation", 0);
+	guint riders = self && self->passengers ? self->passengers->len : 0;
+	const struct nbt *named;
+	struct uuid uuid;
+
+	if (!self || relation == VEHICLE)
+		return fork_as(call, self ? self->vehicle : NULL);
+	if (relation == PASSENGERS || relation == CONTROLLER) {
+		for (guint i = 0; i < (relation == CONTROLLER ? MIN(riders, 1) : riders); i++)
+			fork_as(call, self->passengers->pdata[i]);
+		return true;
+	}
+	named = related_uuid(self->data, relation);
+	return !named || !nbt_to_uuid(named, &uuid) ||
+	       fork_as(call, entity_find(call->world, uuid));
+}
+
+static bool if_entity(struct call *call, GError **error)
+{
+	struct selector selector = *call_arg(call, "targets")->selector;
+	g_autoptr(GPtrArray) entities = NULL;
+
+	/* Only the last part of a command has any use for the count. */
+	if (call->chain) {
+		selector.limit = 1;
+		selector.sort = SORT_ARBITRARY;
+	}
+	entities = call_select(call, &selector, error);
+	return entities && call_condition(call, (int32_t)entities->len);
+}
+
+const struct form execute_forms[] = {
+	{"execute run <next:command>", run, 0},
+	{"execute as <targets:entities> <next:execute>", for_each, TAKE_SELF},
+	{"execute at <targets:entities> <next:execute>", for_each, TAKE_PLACE},
+	{"execute positioned as <targets:entities> <next:execute>", for_each, TAKE_POSITION},
+	{"execute positioned over <heightmap:word> <next:execute>", call_unsupported, 0},
+	{"execute positioned <pos:vec3> <next:execute>", positioned, 0},
+	{"execute rotated as <targets:entities> <next:execute>", for_each, TAKE_ROTATION},
+	{"execute rotated <rotation:rotation> <next:execute>", rotated, 0},
+	{"execute facing entity <targets:entities> <anchor:feet|eyes> <next:execute>", for_each,
+	 TAKE_BEARING},
+	{"execute facing <pos:vec3> <next:execute>", facing, 0},
+	{"execute align <axes:word> <next:execute>", align, 0},
+	{"execute anchored <anchor:feet|eyes> <next:execute>", anchored, 0},
+	{"execute in <dimension:id> <next:execute>", in, 0},
+	{"execute summon <type:id> <next:execute>", summon, 0},
+	{"execute on <relation:vehicle|passengers|controller|owner|origin|leasher|target|attacker> "
+	 "<next:execute>",
+	 on, 0},
+	{"execute <sense:if|unless> entity <targets:entities> [<next:execute>]", if_entity, 0},
+	{"execute <sense:if|unless> predicate <id:id> [<next:execute>]", call_unsupported, 0},
+	{"execute <sense:if|unless> predicate <inline:nbt> [<next:execute>]", call_unsupported, 0},
+	{"execute <sense:if|unless> stopwatch <id:id> <seconds:token> [<next:execute>]",
+	 call_unsupported, 0},
+	{0},
+};

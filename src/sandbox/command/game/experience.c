@@ -1,0 +1,101 @@
+#include "sandbox/command/call.h"
+#include "sandbox/command/reply_names.h"
+#include "sandbox/world/player.h"
+
+static bool in_levels(const struct call *call)
+{
+	return call_integer(call, "unit", 0) == 1;
+}
+
+/* The bar stays as full as it was. */
+static void set_level(struct player *player, int64_t level)
+{
+	if (level < 0) {
+		player->xp = player->xp_levels = player->xp_progress = 0;
+		return;
+	}
+
+	double fraction = player->xp_progress / (double)player_level_cost(player->xp_levels);
+
+	player->xp_levels = (int32_t)MIN(level, INT32_MAX);
+
+	int64_t cost = MIN(player_level_cost(player->xp_levels), INT32_MAX);
+
+	player->xp_progress = (int32_t)MIN(fraction * (double)cost + 0.5, (double)cost - 1);
+}
+
+static bool experience_add(struct call *call, GError **error)
+{
+	g_autoptr(GPtrArray) players = call_entities(call, "targets", error);
+	int32_t amount = (int32_t)call_integer(call, "amount", 0);
+
+	if (!players || players->len == 0)
+		return players != NULL;
+	for (size_t i = 0; i < players->len; i++) {
+		struct player *player = ((struct entity *)players->pdata[i])->player;
+
+		if (in_levels(call))
+			set_level(player, (int64_t)player->xp_levels + amount);
+		else
+			player_give_xp(player, amount);
+	}
+	return call_succeed(call, players->len, "Gave %d experience %s to %s", amount,
+			    in_levels(call) ? "levels" : "points",
+			    label_of_entities(players, "players").text);
+}
+
+static bool experience_set(struct call *call, GError **error)
+{
+	g_autoptr(GPtrArray) players = call_entities(call, "targets", error);
+	int32_t amount = (int32_t)call_integer(call, "amount", 0);
+	bool any = false;
+
+	if (!players || players->len == 0)
+		return players != NULL;
+	for (size_t i = 0; i < players->len; i++) {
+		struct player *player = ((struct entity *)players->pdata[i])->player;
+
+		if (in_levels(call))
+			set_level(player, amount);
+		else if (amount < player_level_cost(player->xp_levels))
+			player->xp_progress = amount;
+		else
+			continue;
+		any = true;
+	}
+	if (!any)
+		return call_fail(call, "Cannot set experience points above the maximum points for "
+				       "the player's current level");
+	return call_succeed(call, players->len, "Set %d experience %s on %s", amount,
+			    in_levels(call) ? "levels" : "points",
+			    label_of_entities(players, "players").text);
+}
+
+static bool experience_query(struct call *call, GError **error)
+{
+	struct entity *entity;
+
+	if (!call_entity(call, "target", &entity, error))
+		return false;
+	if (!entity)
+		return true;
+
+	int32_t amount = in_levels(call) ? entity->player->xp_levels : entity->player->xp_progress;
+
+	return call_succeed(call, amount, "%s has %d experience %s", entity->holder, amount,
+			    in_levels(call) ? "levels" : "points");
+}
+
+#define ADD " add <targets:players> <amount:int> [<unit:points|levels>]"
+#define SET " set <targets:players> <amount:int(0..2147483647)> [<unit:points|levels>]"
+#define QUERY " query <target:player> <unit:points|levels>"
+
+const struct form experience_forms[] = {
+	{"experience" ADD, experience_add, 0},
+	{"experience" SET, experience_set, 0},
+	{"experience" QUERY, experience_query, 0},
+	{"xp" ADD, experience_add, 0},
+	{"xp" SET, experience_set, 0},
+	{"xp" QUERY, experience_query, 0},
+	{0},
+};

@@ -1,0 +1,115 @@
+/* give and clear. */
+#include "sandbox/command/args/item.h"
+#include "sandbox/command/reply_names.h"
+
+#define GIVE_STACK_LIMIT 100
+
+/* What does not fit falls at the player's feet. */
+static bool drop(struct world *world, const struct entity *player, const struct nbt *stack,
+		 int32_t count, GError **error)
+{
+	for (int32_t limit = stack_limit(stack); count > 0; count -= limit) {
+		g_autoptr(nbt_ptr) part = stack_resized(stack, MIN(count, limit));
+		g_autoptr(nbt_ptr) data = nbt_new(NBT_COMPOUND);
+
+		nbt_set(data, "Item", stack_save(world->policy.version, part));
+		nbt_set(data, "Owner", nbt_new_uuid(player->uuid));
+		if (!entity_spawn(world, id_of("item"), player->dimension, player->pos, data,
+				  error))
+			return false;
+	}
+	return true;
+}
+
+static bool give(struct call *call, GError **error)
+{
+	g_autoptr(GPtrArray) players = call_entities(call, "targets", error);
+
+	if (!players || players->len == 0)
+		return players != NULL;
+
+	int32_t count = (int32_t)call_integer(call, "count", 1);
+	g_autoptr(nbt_ptr) stack = call_stack(call, count);
+	int32_t most = stack_limit(stack) * GIVE_STACK_LIMIT;
+
+	if (count > most)
+		return call_fail(call, "Can't give more than %d of [%s]", most,
+				 label_of(stack_id(stack)).text);
+	for (size_t i = 0; stack && i < players->len; i++) {
+		struct entity *player = players->pdata[i];
+		int32_t left = player_give(player, stack);
+
+		if (player->player->game_mode != MODE_CREATIVE &&
+		    !drop(call->world, player, stack, left, error))
+			return false;
+		if (left < count && !call_inventory_changed(call, player, stack, error))
+			return false;
+	}
+	return call_succeed(call, players->len, "Gave %d [%s] to %s", count,
+			    label_of(stack_id(stack)).text,
+			    label_of_entities(players, "players").text);
+}
+
+/* Adds to *total how many went; or, if `most` is 0, how many there are. */
+static bool clear_player(struct call *call, struct entity *player, int32_t most, int64_t *total,
+			 GError **error)
+{
+	static const int worn[] = {SLOT_FEET,	 SLOT_LEGS, SLOT_CHEST, SLOT_HEAD,
+				   SLOT_OFFHAND, SLOT_BODY, SLOT_SADDLE};
+	int32_t left = most;
+
+	for (size_t i = 0; i < PLAYER_SLOTS + G_N_ELEMENTS(worn); i++) {
+		int slot = i < PLAYER_SLOTS ? (int)i : worn[i - PLAYER_SLOTS];
+		g_autoptr(nbt_ptr) stack = NULL;
+		bool passes;
+
+		entity_stack_get(player, slot, &stack);
+		if (!call_item_test(call, stack, &passes, error))
+			return false;
+		if (!passes)
+			continue;
+
+		int32_t taken = MIN(left, stack_count(stack));
+		g_autoptr(nbt_ptr) rest = stack_resized(stack, stack_count(stack) - taken);
+
+		entity_stack_set(call->world->policy.version, player, slot, rest);
+		left -= taken;
+		*total += most == 0 ? stack_count(stack) : taken;
+	}
+	return left == most || call_inventory_changed(call, player, NULL, error);
+}
+
+static bool clear(struct call *call, GError **error)
+{
+	g_autoptr(GPtrArray) players = call_entities(call, "targets", error);
+
+	if (!players || players->len == 0)
+		return players != NULL;
+	if (!((struct entity *)players->pdata[0])->player)
+		return call_fail(call, "A player is required to run this command here");
+
+	int32_t most = (int32_t)call_integer(call, "most", INT32_MAX);
+	const char *noun = players->len == 1 ? "player " : "";
+	int64_t total = 0;
+
+	for (size_t i = 0; i < players->len; i++)
+		if (!clear_player(call, players->pdata[i], most, &total, error))
+			return false;
+
+	int32_t count = (int32_t)MIN(total, INT32_MAX);
+
+	if (count == 0)
+		return call_fail(call, "No items were found on %s%s", noun,
+				 label_of_entities(players, "players").text);
+	if (most == 0)
+		return call_succeed(call, count, "Found %d matching item(s) on %s%s", count, noun,
+				    label_of_entities(players, "players").text);
+	return call_succeed(call, count, "Removed %d item(s) from %s%s", count, noun,
+			    label_of_entities(players, "players").text);
+}
+
+const struct form give_forms[] = {
+	{"give <targets:players> <item:item> [<count:int(1..2147483647)>]", give, 0},
+	{"clear [<targets:players>] [<test:item_test>] [<most:int(0..2147483647)>]", clear, 0},
+	{0},
+};

@@ -1,0 +1,193 @@
+/* item replace, and execute if items. */
+#include "sandbox/command/args/item.h"
+#include "registry/id_families.h"
+#include "sandbox/command/reply_names.h"
+
+/* The hands and the head take anything, but these only what is worn there. */
+static const struct {
+	int slot;
+	const char *name, *items;
+} fitted[] = {
+	{SLOT_FEET, "feet", "*_boots"},
+	{SLOT_LEGS, "legs", "*_leggings"},
+	{SLOT_CHEST, "chest", "*_chestplate elytra"},
+	{SLOT_BODY, "body", "*_armor *_carpet *_harness"},
+	{SLOT_SADDLE, "saddle", "saddle"},
+};
+
+static bool fits(const struct nbt *stack, int slot)
+{
+	const char *worn = nbt_get_string(stack_component(stack, "minecraft:equippable"), "slot");
+
+	for (size_t i = 0; stack && i < G_N_ELEMENTS(fitted); i++)
+		if (fitted[i].slot == slot)
+			return worn ? g_str_equal(worn, fitted[i].name)
+				    : names_include(fitted[i].items, stack_id(stack)) ||
+					       !g_str_has_prefix(stack_id(stack), "minecraft:");
+	return true;
+}
+
+/* After a soft failure, the result is NULL. `role` is "Source" or "Target". */
+static struct nbt *container_at(struct call *call, const char *name, const char *role)
+{
+	struct cell_pos pos = call_cell(call, name);
+	g_autoptr(nbt_ptr) view = block_view(call->world, pos);
+	g_autoptr(nbt_ptr) first = NULL;
+
+	if (container_stack_get(view, SLOT_CONTAINER, &first))
+		return g_steal_pointer(&view);
+	(void)call_fail(call, "%s position %d, %d, %d is not a container", role, pos.x, pos.y,
+			pos.z);
+	return NULL;
+}
+
+static bool put_in_block(struct call *call, const struct nbt *stack)
+{
+	g_autoptr(nbt_ptr) view = container_at(call, "pos", "Target");
+	struct cell_pos pos = call_cell(call, "pos");
+	g_autoptr(nbt_ptr) held = stack_resized(stack, MIN(stack_count(stack), stack_limit(stack)));
+
+	if (!view)
+		return true;
+	if (!block_slot_set(call->world, pos, call_text(call, "slot"), held))
+		return call_fail(call, "The target does not have slot %s", call_text(call, "slot"));
+	return call_succeed(call, 1, "Replaced a slot at %d, %d, %d with [%s]", pos.x, pos.y, pos.z,
+			    label_of(stack_id(stack)).text);
+}
+
+static bool put(struct call *call, const struct nbt *stack, GError **error)
+{
+	if (call_arg(call, "pos"))
+		return put_in_block(call, stack);
+
+	g_autoptr(GPtrArray) targets = call_entities(call, "targets", error);
+
+	if (!targets || targets->len == 0)
+		return targets != NULL;
+
+	g_autoptr(GPtrArray) changed = g_ptr_array_new();
+	int slot = call_slots(call, "slot").first;
+
+	if (slot >= SLOT_UNMODELLED) {
+		call_end(call, true, 1);
+		return sandbox_unsupported(call->sandbox, call_text(call, "slot"), error);
+	}
+	for (size_t i = 0; i < targets->len && fits(stack, slot); i++) {
+		if (!entity_stack_set(call->world->policy.version, targets->pdata[i], slot, stack))
+			continue;
+		g_ptr_array_add(changed, targets->pdata[i]);
+		if (slot < SLOT_ENDER &&
+		    !call_inventory_changed(call, targets->pdata[i], stack, error))
+			return false;
+	}
+	if (changed->len == 0)
+		return call_fail(call, "No targets accepted item [%s] into slot %s",
+				 label_of(stack_id(stack)).text, call_text(call, "slot"));
+	return call_succeed(call, changed->len, "Replaced a slot on %s with [%s]",
+			    label_of_entities(changed, "entities").text,
+			    label_of(stack_id(stack)).text);
+}
+
+static bool replace_with(struct call *call, GError **error)
+{
+	g_autoptr(nbt_ptr) stack = call_stack(call, (int32_t)call_integer(call, "count", 1));
+
+	if (stack_count(stack) > stack_limit(stack))
+		return call_fail(call, "%s can only stack up to %d", stack_id(stack),
+				 stack_limit(stack));
+	return put(call, stack, error);
+}
+
+static bool replace_from(struct call *call, GError **error)
+{
+	int slot = call_slots(call, "from").first;
+	g_autoptr(nbt_ptr) stack = NULL;
+	bool exists;
+
+	if (call_arg(call, "modifier")) {
+		call_end(call, true, 1);
+		return sandbox_unsupported(call->sandbox, "item modifier", error);
+	}
+	if (call_arg(call, "source_pos")) {
+		g_autoptr(nbt_ptr) view = container_at(call, "source_pos", "Source");
+
+		if (!view)
+			return true;
+		exists = container_stack_get(view, slot, &stack);
+	} else {
+		struct entity *source;
+
+		if (!call_entity(call, "source", &source, error))
+			return false;
+		if (!source)
+			return true;
+		exists = entity_stack_get(source, slot, &stack);
+	}
+	if (!exists)
+		return call_fail(call, "The source does not have slot %s", call_text(call, "from"));
+	return put(call, stack, error);
+}
+
+/* In the slots of an entity, or for NULL of a container's view. */
+static bool count_items(const struct call *call, const struct entity *entity,
+			const struct nbt *view, int64_t *total, GError **error)
+{
+	struct slot_run run = call_slots(call, "slots");
+
+	for (int slot = run.first; slot < run.first + run.count; slot++) {
+		g_autoptr(nbt_ptr) stack = NULL;
+		bool passes;
+
+		if (entity)
+			entity_stack_get(entity, slot, &stack);
+		else
+			container_stack_get(view, slot, &stack);
+		if (!call_item_test(call, stack, &passes, error))
+			return false;
+		if (passes)
+			*total = MIN(*total + stack_count(stack), INT32_MAX);
+	}
+	return true;
+}
+
+static bool if_entity_items(struct call *call, GError **error)
+{
+	g_autoptr(GPtrArray) targets = call_entities(call, "targets", error);
+	int64_t total = 0;
+
+	if (!targets || targets->len == 0)
+		return targets != NULL;
+	for (size_t i = 0; i < targets->len; i++)
+		if (!count_items(call, targets->pdata[i], NULL, &total, error))
+			return false;
+	return call_condition(call, (int32_t)total);
+}
+
+static bool if_block_items(struct call *call, GError **error)
+{
+	g_autoptr(nbt_ptr) view = container_at(call, "pos", "Source");
+	int64_t total = 0;
+
+	return !view || (count_items(call, NULL, view, &total, error) &&
+			 call_condition(call, (int32_t)total));
+}
+
+#define BLOCK "block <pos:block_pos> <slot:slot> "
+#define ENTITY "entity <targets:entities> <slot:slot> "
+#define WITH "with <item:item> [<count:int(1..99)>]"
+#define FROM_BLOCK "from block <source_pos:block_pos> <from:slot> [<modifier:rest>]"
+#define FROM_ENTITY "from entity <source:entity> <from:slot> [<modifier:rest>]"
+#define TEST " <slots:slots> <test:item_test> [<next:execute>]"
+
+const struct form item_forms[] = {
+	{"item replace " BLOCK WITH, replace_with, 0},
+	{"item replace " ENTITY WITH, replace_with, 0},
+	{"item replace " BLOCK FROM_BLOCK, replace_from, 0},
+	{"item replace " BLOCK FROM_ENTITY, replace_from, 0},
+	{"item replace " ENTITY FROM_BLOCK, replace_from, 0},
+	{"item replace " ENTITY FROM_ENTITY, replace_from, 0},
+	{"item modify <rest:rest>", call_unsupported, 0},
+	{"execute <sense:if|unless> items entity <targets:entities>" TEST, if_entity_items, 0},
+	{"execute <sense:if|unless> items block <pos:block_pos>" TEST, if_block_items, 0},
+	{0},
+};

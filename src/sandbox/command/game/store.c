@@ -1,0 +1,94 @@
+/* `execute store`. What it writes to is found when its part is reached, and written at the end. */
+#include "sandbox/command/args/nbt_holder.h"
+#include "sandbox/command/engine.h"
+
+static bool keep(struct call *call, struct store store)
+{
+	store.success = call_integer(call, "what", 0);
+	return call_fork_storing(call, store);
+}
+
+static bool write_score(const struct store *store, struct call *call, int32_t value,
+			G_GNUC_UNUSED GError **error)
+{
+	/* The command may have removed it. */
+	struct objective *objective = objective_find(call->world, call_text(call, "objective"));
+
+	for (guint i = 0; objective && i < store->targets->len; i++)
+		score_add(objective, store->targets->pdata[i])->value = value;
+	return true;
+}
+
+static bool store_score(struct call *call, GError **error)
+{
+	g_autoptr(GPtrArray) holders = call_objective(call, "objective", error)
+					       ? call_holders(call, "targets", error)
+					       : NULL;
+
+	return holders &&
+	       (!holders->len || keep(call, (struct store){.write = write_score,
+							   .targets = g_steal_pointer(&holders)}));
+}
+
+static bool write_bossbar(G_GNUC_UNUSED const struct store *store, struct call *call, int32_t value,
+			  G_GNUC_UNUSED GError **error)
+{
+	struct bossbar *bar = bossbar_find(call->world, call_text(call, "id"));
+
+	if (bar)
+		*(call_integer(call, "field", 0) ? &bar->max : &bar->value) = value;
+	return true;
+}
+
+static bool store_bossbar(struct call *call, GError **error)
+{
+	if (!bossbar_find(call->world, call_text(call, "id")))
+		return fail(error, ERROR_COMMAND, "No bossbar exists with the ID '%s'",
+			    call_text(call, "id"));
+	return keep(call, (struct store){.write = write_bossbar});
+}
+
+static bool write_data(const struct store *store, struct call *call, int32_t value, GError **error)
+{
+	g_autoptr(nbt_ptr) number = nbt_new_number(NBT_BYTE + call_integer(call, "type", 0),
+						   value * call_real(call, "scale", 1));
+	g_auto(holder_t) holder = {.type = HOLDER_ENTITY,
+				   .entity = store->targets ? store->targets->pdata[0] : NULL};
+	size_t changed = 0;
+
+	if (holder.entity && holder.entity->removed)
+		return true;
+	if ((!holder.entity && !holder_find(call, "target", &holder, error)) ||
+	    !holder_open(call->world, &holder, true, error))
+		return false;
+	/* As in the game, a path that cannot be set is passed over. */
+	return !nbt_path_set(call_arg(call, "path")->path, holder.root, number, &changed, NULL) ||
+	       !changed || holder_commit(call->world, &holder, error);
+}
+
+static bool store_data(struct call *call, GError **error)
+{
+	struct store store = {.write = write_data};
+	struct holder holder;
+
+	if (!holder_find(call, "target", &holder, error))
+		return false;
+	if (holder.type == HOLDER_ENTITY && !holder.entity)
+		return true;
+	if (holder.entity) {
+		store.targets = g_ptr_array_new();
+		g_ptr_array_add(store.targets, holder.entity);
+	}
+	return keep(call, store);
+}
+
+#define STORE "execute store <what:result|success> "
+
+const struct form store_forms[] = {
+	{STORE "score <targets:holders> <objective:word> <next:execute>", store_score, 0},
+	{STORE "bossbar <id:id> <field:value|max> <next:execute>", store_bossbar, 0},
+	{STORE "<target:nbt_holder> <path:path> <type:byte|short|int|long|float|double> "
+	       "<scale:real> <next:execute>",
+	 store_data, 0},
+	{0},
+};

@@ -1,0 +1,167 @@
+/* summon, and the commands that end an entity: kill and damage. */
+#include "base/number.h"
+#include "sandbox/advancement/advancement.h"
+#include "sandbox/command/targets.h"
+#include "sandbox/world/player.h"
+
+static bool summon(struct call *call, GError **error)
+{
+	const struct arg *data = call_arg(call, "nbt");
+	g_autoptr(GError) cause = NULL;
+	g_autofree char *name = NULL;
+	const struct entity *entity;
+	double pos[3];
+
+	call_position(call, "pos", pos);
+	if (!target_fits_at(pos))
+		return call_fail(call, "Invalid position for summon");
+	entity = entity_spawn(call->world, call_text(call, "type"), call->source->dimension, pos,
+			      data ? data->nbt : NULL, &cause);
+	if (entity)
+		return call_succeed(call, 1, "Summoned new %s", target_name(entity, &name));
+	if (error_is(cause, ERROR_REFUSED))
+		return call_fail(call, "Unable to summon entity due to duplicate UUIDs");
+	g_propagate_error(error, g_steal_pointer(&cause));
+	return false;
+}
+
+struct blow {
+	struct entity *victim, *attacker; /* the attacker may be NULL */
+	const char *type;
+	double amount;
+	bool fatal;
+};
+
+/* Does nothing unless `to` is a player. */
+static bool notify(struct call *call, const struct blow *blow, const char *event_type,
+		   struct entity *to, GError **error)
+{
+	const struct player_event event = {.type = event_type,
+					   .damage_type = blow->type,
+					   .has_amount = true,
+					   .amount = blow->amount};
+
+	return !to || !to->player ||
+	       event_notify_about(call->sandbox, to, &event,
+				  to == blow->victim ? blow->attacker : blow->victim, error);
+}
+
+static bool announce(struct call *call, const struct blow *blow, GError **error)
+{
+	if (blow->fatal && blow->attacker &&
+	    !(notify(call, blow, "player_killed_entity", blow->attacker, error) &&
+	      notify(call, blow, "entity_killed_player", blow->victim, error)))
+		return false;
+	return notify(call, blow, "entity_hurt_player", blow->victim, error) &&
+	       notify(call, blow, "player_hurt_entity", blow->attacker, error);
+}
+
+static bool kill_one(struct call *call, struct entity *entity, GError **error)
+{
+	const struct blow blow = {.victim = entity,
+				  .type = id_of("generic_kill"),
+				  .amount = G_MAXFLOAT,
+				  .fatal = true};
+	double health;
+	bool felt = entity->player && entity_health(call->world, entity, &health) && health > 0;
+
+	/* A reward for an earlier target may have removed it. */
+	if (!entity->removed)
+		entity_kill(call->world, entity);
+	return !felt || announce(call, &blow, error);
+}
+
+static bool kill_targets(struct call *call, GError **error)
+{
+	g_autoptr(GPtrArray) targets = call_entities(call, "targets", error);
+	g_autofree char *name = NULL;
+
+	if (!targets || targets->len == 0)
+		return targets != NULL;
+	for (guint i = 0; i < targets->len; i++)
+		if (!kill_one(call, targets->pdata[i], error))
+			return false;
+	return call_succeed(call, (int32_t)targets->len, "Killed %s", targets_name(targets, &name));
+}
+
+static double stored_number(const struct entity *entity, const char *key)
+{
+	const struct nbt *tag = nbt_get(entity->data, key);
+
+	return nbt_is_number(tag) ? nbt_number(tag) : 0;
+}
+
+static bool is_immune(const struct entity *entity, const char *type)
+{
+	const struct player *player = entity->player;
+
+	if (type == id_of("out_of_world") || type == id_of("generic_kill"))
+		return false;
+	return stored_number(entity, "Invulnerable") != 0 ||
+	       (player &&
+		(player->game_mode == MODE_CREATIVE || player->game_mode == MODE_SPECTATOR));
+}
+
+/* True if that kills it. */
+static bool hurt(struct world *world, struct entity *entity, double health, double amount)
+{
+	double shield = stored_number(entity, "AbsorptionAmount");
+
+	if (shield > 0) {
+		nbt_set(entity->data, "AbsorptionAmount",
+			nbt_new_number(NBT_FLOAT, MAX(shield - amount, 0)));
+		amount = MAX(amount - shield, 0);
+	}
+	entity_set_health(entity, MAX(health - amount, 0));
+	if (amount >= health)
+		entity_kill(world, entity);
+	return amount >= health;
+}
+
+static bool damage(struct call *call, GError **error)
+{
+	static const char *const parties[] = {"attacker", "cause"};
+	double amount = (float)call_real(call, "amount", 0), health;
+	g_autoptr(GString) shown = g_string_new(NULL);
+	g_autofree char *name = NULL;
+	struct entity *target, *party;
+	struct blow blow;
+
+	if (!call_entity(call, "target", &target, error))
+		return false;
+	party = target;
+	for (size_t i = 0; party && i < G_N_ELEMENTS(parties); i++)
+		if (call_arg(call, parties[i]) && !call_entity(call, parties[i], &party, error))
+			return false;
+	if (!party)
+		return true;
+	if (!entity_health(call->world, target, &health)) {
+		call_end(call, true, 1);
+		return sandbox_unsupported(call->sandbox, "damage to an entity with no health",
+					   error);
+	}
+	if (health <= 0 || is_immune(target, call_text(call, "type")))
+		return call_fail(call, "Target is invulnerable to the given damage type");
+	blow = (struct blow){.victim = target,
+			     .attacker = call_arg(call, "attacker") ? party : NULL,
+			     .type = call_text(call, "type") ?: id_of("generic"),
+			     .amount = amount,
+			     .fatal = hurt(call->world, target, health, amount)};
+	if (!announce(call, &blow, error))
+		return false;
+	number_append_java(shown, amount, true);
+	return call_succeed(call, 1, "Applied %s damage to %s", shown->str,
+			    target_name(target, &name));
+}
+
+#define DAMAGE "damage <target:entity> <amount:real(0..)> "
+
+const struct form summon_forms[] = {
+	{"summon <type:id> [<pos:vec3>] [<nbt:compound>]", summon, 0},
+	{"kill [<targets:entities>]", kill_targets, 0},
+	{DAMAGE "[<type:id>]", damage, 0},
+	{DAMAGE "<type:id> at <location:vec3>", damage, 0},
+	{DAMAGE "<type:id> by <attacker:entity>", damage, 0},
+	{DAMAGE "<type:id> by <attacker:entity> from <cause:entity>", damage, 0},
+	{0},
+};

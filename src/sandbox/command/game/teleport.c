@@ -1,0 +1,199 @@
+/* tp, teleport and rotate. */
+#include <math.h>
+
+#include "sandbox/advancement/advancement.h"
+#include "sandbox/command/targets.h"
+
+static float wrap_degrees(float angle)
+{
+	angle = fmodf(angle, 360);
+	if (angle >= 180)
+		return angle - 360;
+	return angle < -180 ? angle + 360 : angle;
+}
+
+static void set_rotation(struct entity *entity, float yaw, float pitch)
+{
+	entity->yaw = yaw;
+	entity->pitch = CLAMP(pitch, -90, 90);
+}
+
+/* *watched is NULL if the form has no such entity, or after a soft failure, which clears *found. */
+static bool find_watched(struct call *call, struct entity **watched, bool *found, GError **error)
+{
+	*watched = NULL;
+	*found = true;
+	if (!call_arg(call, "watched"))
+		return true;
+	if (!call_entity(call, "watched", watched, error))
+		return false;
+	*found = *watched != NULL;
+	return true;
+}
+
+static void face(const struct call *call, struct entity *entity, const struct entity *watched)
+{
+	double from[3], to[3];
+	float yaw, pitch;
+
+	if (watched)
+		entity_anchor(watched, g_strcmp0(call_text(call, "anchor"), "eyes") == 0, to);
+	else
+		call_position(call, "facing", to);
+	entity_anchor(entity, call->source->from_eyes, from);
+	rotation_towards(from, to, &yaw, &pitch);
+	set_rotation(entity, yaw, pitch);
+}
+
+struct crossing {
+	struct entity *player;
+	struct player_event event;
+};
+
+static void note_crossings(GArray *crossings, struct entity *entity, const char *to)
+{
+	const struct crossing crossing = {
+		entity, {.type = "changed_dimension", .from = entity->dimension, .to = to}};
+
+	if (entity->player && entity->dimension != to)
+		g_array_append_val(crossings, crossing);
+	for (guint i = 0; i < entity_rider_count(entity); i++)
+		note_crossings(crossings, entity->passengers->pdata[i], to);
+}
+
+static void relocate(struct call *call, struct entity *entity, const char *dimension,
+		     const double pos[3], GArray *crossings)
+{
+	note_crossings(crossings, entity, dimension);
+	entity_mount(entity, NULL);
+	entity_move(call->world, entity, dimension, pos);
+}
+
+/* After all have moved, since a reward may remove a target that is yet to go. */
+static bool announce(struct call *call, const GArray *crossings, GError **error)
+{
+	for (guint i = 0; i < crossings->len; i++) {
+		const struct crossing *crossing = &g_array_index(crossings, struct crossing, i);
+
+		if (!event_notify(call->sandbox, crossing->player, &crossing->event, error))
+			return false;
+	}
+	return true;
+}
+
+static bool reply_with_position(struct call *call, const GPtrArray *targets, const double pos[3])
+{
+	char text[3][G_ASCII_DTOSTR_BUF_SIZE];
+	g_autofree char *name = NULL;
+
+	return call_succeed(call, (int32_t)targets->len, "Teleported %s to %s, %s, %s",
+			    targets_name(targets, &name),
+			    g_ascii_formatd(text[0], sizeof(text[0]), "%f", pos[0]),
+			    g_ascii_formatd(text[1], sizeof(text[1]), "%f", pos[1]),
+			    g_ascii_formatd(text[2], sizeof(text[2]), "%f", pos[2]));
+}
+
+static bool teleport_to_position(struct call *call, GError **error)
+{
+	g_autoptr(GPtrArray) targets = call_entities(call, "targets", error);
+	g_autoptr(GArray) crossings = g_array_new(FALSE, FALSE, sizeof(struct crossing));
+	struct entity *watched;
+	double pos[3];
+	float yaw, pitch;
+	bool found;
+
+	if (!targets || targets->len == 0)
+		return targets != NULL;
+	if (!find_watched(call, &watched, &found, error))
+		return false;
+	if (!found)
+		return true;
+	call_position(call, "location", pos);
+	call_rotation(call, "rotation", &yaw, &pitch);
+	if (!target_fits_at(pos))
+		return call_fail(call, "Invalid position for teleport");
+	for (guint i = 0; i < targets->len; i++) {
+		struct entity *entity = targets->pdata[i];
+
+		relocate(call, entity, call->source->dimension, pos, crossings);
+		if (call_arg(call, "rotation"))
+			set_rotation(entity, wrap_degrees(yaw), wrap_degrees(pitch));
+		else if (watched || call_arg(call, "facing"))
+			face(call, entity, watched);
+	}
+	return announce(call, crossings, error) && reply_with_position(call, targets, pos);
+}
+
+static bool teleport_to_entity(struct call *call, GError **error)
+{
+	g_autoptr(GPtrArray) targets = call_entities(call, "targets", error);
+	g_autoptr(GArray) crossings = g_array_new(FALSE, FALSE, sizeof(struct crossing));
+	g_autofree char *name = NULL, *place = NULL;
+	struct entity *destination, there;
+
+	if (!targets || targets->len == 0)
+		return targets != NULL;
+	if (!call_entity(call, "destination", &destination, error))
+		return false;
+	if (!destination)
+		return true;
+	if (!target_fits_at(destination->pos))
+		return call_fail(call, "Invalid position for teleport");
+	/* A copy, since the destination may ride one of the targets. */
+	there = *destination;
+	for (guint i = 0; i < targets->len; i++) {
+		relocate(call, targets->pdata[i], there.dimension, there.pos, crossings);
+		set_rotation(targets->pdata[i], wrap_degrees(there.yaw), wrap_degrees(there.pitch));
+	}
+	if (!announce(call, crossings, error))
+		return false;
+	return call_succeed(call, (int32_t)targets->len, "Teleported %s to %s",
+			    targets_name(targets, &name), target_name(destination, &place));
+}
+
+static bool rotate(struct call *call, GError **error)
+{
+	g_autofree char *name = NULL;
+	struct entity *target, *watched;
+	float yaw, pitch;
+	bool found;
+
+	if (!call_entity(call, "target", &target, error))
+		return false;
+	if (!target)
+		return true;
+	if (!find_watched(call, &watched, &found, error))
+		return false;
+	if (!found)
+		return true;
+	if (call_arg(call, "rotation")) {
+		call_rotation(call, "rotation", &yaw, &pitch);
+		set_rotation(target, yaw, fmodf(pitch, 360));
+	} else {
+		face(call, target, watched);
+	}
+	return call_succeed(call, 1, "Rotated %s", target_name(target, &name));
+}
+
+#define FACING_POSITION "facing <facing:vec3>"
+#define FACING_ENTITY "facing entity <watched:entity> [<anchor:eyes|feet>]"
+
+/* clang-format off */
+/* Coordinates come first, since a number is also a player's name. */
+#define TELEPORT_FORMS(root) \
+	{root " <location:vec3>", teleport_to_position, 0}, \
+	{root " <destination:entity>", teleport_to_entity, 0}, \
+	{root " <targets:entities> <location:vec3> [<rotation:rotation>]", teleport_to_position, 0}, \
+	{root " <targets:entities> <location:vec3> " FACING_POSITION, teleport_to_position, 0}, \
+	{root " <targets:entities> <location:vec3> " FACING_ENTITY, teleport_to_position, 0}, \
+	{root " <targets:entities> <destination:entity>", teleport_to_entity, 0}
+/* clang-format on */
+
+const struct form teleport_forms[] = {
+	TELEPORT_FORMS("teleport"),
+	TELEPORT_FORMS("tp"),
+	{"rotate <target:entity> <rotation:rotation>", rotate, 0},
+	{"rotate <target:entity> " FACING_POSITION, rotate, 0},
+	{"rotate <target:entity> " FACING_ENTITY, rotate, 0},
+	{0},
+};

@@ -1,0 +1,26 @@
+/* The forms of every command as one tree, and the parser that walks it. */
+#pragma once
+
+#include "sandbox/command/call.h"
+
+#define GRAMMAR_NESTING_LIMIT 512 /* parts of `execute`, and commands after `run` */
+
+/* A parsed command. It never changes. */
+struct command {
+	const struct form *form;
+	bool is_execute;
+	unsigned count;
+	struct arg args[]; /* <name:command> and <name:execute> have a command in `custom` */
+};
+
+struct grammar *grammar_new(const struct version *version);
+void grammar_free(struct grammar *grammar);
+
+/* The command borrows from the grammar. A syntax error is ERROR_INPUT, and has the column. */
+struct command *command_parse(const struct grammar *grammar, const char *text, GError **error);
+void command_free(struct command *command);
+
+typedef struct command command_ptr;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(command_ptr, command_free)
+
+const struct arg *command_arg(const struct command *command, const char *name);

@@ -1,0 +1,136 @@
+#include "sandbox/command/pattern.h"
+
+#include <string.h>
+
+#include "sandbox/command/args/standard.h"
+#include "sandbox/command/commands.h"
+
+static struct node *node_new(const char *token)
+{
+	struct node *node = g_new0(struct node, 1);
+
+	node->token = g_strdup(token);
+	node->length = strlen(token);
+	node->children = g_ptr_array_new_with_free_func((GDestroyNotify)pattern_tree_free);
+	return node;
+}
+
+void pattern_tree_free(struct node *node)
+{
+	g_ptr_array_unref(node->children);
+	g_free(node->literal_keys);
+	g_strfreev(node->choices);
+	g_free(node->name);
+	g_free(node->token);
+	g_free(node);
+}
+
+static const struct arg_kind *find_kind(const char *name)
+{
+	for (const struct arg_kind *const *each = argument_kinds; *each; each++)
+		if (g_str_equal((*each)->name, name))
+			return *each;
+	return standard_kind(name);
+}
+
+/* From a token such as <count:int(1..64)>. */
+static void describe_argument(struct node *node)
+{
+	g_autofree char *inside = g_strndup(node->token + 1, node->length - 2);
+	char *kind = strchr(inside, ':'), *bounds = strchr(inside, '(');
+
+	g_assert(kind);
+	*kind++ = '\0';
+	node->name = g_strdup(inside);
+	if (bounds) {
+		const char *text = bounds + 1;
+
+		*bounds = '\0';
+		node->bounded = range_read(&text, RANGE_REAL, &node->bounds, NULL);
+		g_assert(node->bounded);
+	}
+	node->kind = find_kind(kind);
+	if (node->kind) {
+		node->type = NODE_ARGUMENT;
+	} else if (g_str_equal(kind, "command") || g_str_equal(kind, "execute")) {
+		node->type = *kind == 'c' ? NODE_COMMAND : NODE_EXECUTE;
+	} else {
+		node->type = NODE_CHOICE;
+		node->choices = g_strsplit(kind, "|", -1);
+	}
+}
+
+struct node *pattern_child(const struct node *node, const char *token)
+{
+	for (guint i = 0; i < node->children->len; i++)
+		if (g_str_equal(((struct node *)node->children->pdata[i])->token, token))
+			return node->children->pdata[i];
+	return NULL;
+}
+
+static char literal_key(const char *word, size_t length)
+{
+	return (char)(word[0] + word[length / 2] * 7 + length * 31);
+}
+
+const struct node *pattern_literal(const struct node *node, const char *word, size_t length)
+{
+	const char *keys = node->literal_keys, *at = keys;
+	char key = literal_key(word, length);
+
+	for (; keys && (at = memchr(at, key, node->literals - (at - keys))); at++) {
+		const struct node *child = node->children->pdata[at - keys];
+
+		if (child->length == length && memcmp(child->token, word, length) == 0)
+			return child;
+	}
+	return NULL;
+}
+
+/* Literals, then choices, then the arguments in the order of their forms. */
+static struct node *add_child(struct node *parent, const char *token)
+{
+	struct node *child = pattern_child(parent, token);
+	guint at = parent->children->len;
+
+	if (child)
+		return child;
+	child = node_new(token);
+	if (token[0] == '<' && token[child->length - 1] == '>')
+		describe_argument(child);
+	while (at > 0 && ((struct node *)parent->children->pdata[at - 1])->type > child->type)
+		at--;
+	g_ptr_array_insert(parent->children, (int)at, child);
+	if (child->type == NODE_LITERAL) {
+		parent->literal_keys = g_realloc(parent->literal_keys, ++parent->literals);
+		parent->literal_keys[at] = literal_key(token, child->length);
+	}
+	return child;
+}
+
+static void add_form(struct node *node, const struct form *form)
+{
+	g_auto(GStrv) tokens = g_strsplit(form->pattern, " ", -1);
+
+	for (char **each = tokens; *each; each++) {
+		char *token = *each;
+
+		if (*token == '[' && !node->form)
+			node->form = form;
+		token += strspn(token, "[");
+		token[strcspn(token, "]")] = '\0';
+		node = add_child(node, token);
+	}
+	if (!node->form)
+		node->form = form;
+}
+
+struct node *pattern_tree_new(void)
+{
+	struct node *root = node_new("");
+
+	for (const struct form *const *table = command_tables; *table; table++)
+		for (const struct form *form = *table; form->pattern; form++)
+			add_form(root, form);
+	return root;
+}

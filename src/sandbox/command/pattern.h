@@ -1,0 +1,35 @@
+/* The tree that the forms' patterns make. Private to the grammar. */
+#pragma once
+
+#include "sandbox/command/call.h"
+
+enum node_type {
+	NODE_LITERAL,
+	NODE_CHOICE,
+	NODE_ARGUMENT,
+	NODE_COMMAND,
+	NODE_EXECUTE
+};
+
+struct node {
+	enum node_type type;
+	char *token; /* as the pattern has it; for a literal, the word */
+	size_t length;
+	char *name;
+	char **choices;
+	const struct arg_kind *kind;
+	bool bounded;
+	struct range bounds;
+	const struct form *form; /* if a command may end here */
+	GPtrArray *children;	 /* the literals first */
+	guint literals;		 /* how many of the children, which come first */
+	char *literal_keys;	 /* a byte of hash for each of those */
+};
+
+/* Its children are the commands' roots. */
+struct node *pattern_tree_new(void);
+void pattern_tree_free(struct node *node);
+
+struct node *pattern_child(const struct node *node, const char *token);
+/* The literal child for a word, which need not be terminated; or NULL. */
+const struct node *pattern_literal(const struct node *node, const char *word, size_t length);

@@ -1,0 +1,65 @@
+#include "sandbox/command/tick.h"
+
+#include "sandbox/advancement/advancement.h"
+#include "sandbox/world/living.h"
+#include "sandbox/world/schedule.h"
+
+#define DAY_TICKS 24000
+
+bool tick_load(struct sandbox *sandbox, GError **error)
+{
+	const char *tag = id_of("load");
+
+	return !packs_has_tag(sandbox->packs, TAGS_FUNCTION, tag) ||
+	       sandbox_function(sandbox, tag, true, NULL, error);
+}
+
+static void advance_clocks(struct world *world)
+{
+	world->game_time += world->game_time < INT64_MAX;
+	world->day_time = (world->day_time % DAY_TICKS + 1) % DAY_TICKS;
+	world->weather_duration -= world->weather_duration > 0;
+}
+
+/* One at a time, since a due function may clear or replace another. */
+static bool run_scheduled(struct sandbox *sandbox, GError **error)
+{
+	struct scheduled due;
+
+	while (schedule_take(sandbox->world->schedule, sandbox->world->game_time, &due))
+		if (!sandbox_function(sandbox, due.id, due.is_tag, NULL, error))
+			return false;
+	return true;
+}
+
+static bool tick_players(struct sandbox *sandbox, GError **error)
+{
+	const struct player_event event = {.type = "tick"};
+
+	for (guint i = 0; i < entities_players(sandbox->world)->len; i++)
+		if (!event_notify(sandbox, entities_players(sandbox->world)->pdata[i], &event,
+				  error))
+			return false;
+	return true;
+}
+
+bool tick_run(struct sandbox *sandbox, int64_t ticks, GError **error)
+{
+	const char *tag = id_of("tick");
+	bool has_tag = packs_has_tag(sandbox->packs, TAGS_FUNCTION, tag);
+
+	if (ticks > TICK_LIMIT)
+		return fail(error, ERROR_LIMIT, "more than %d ticks at once, the limit",
+			    TICK_LIMIT);
+	for (int64_t i = 0; i < ticks; i++) {
+		if (!task_continues(sandbox->task, error))
+			return false;
+		advance_clocks(sandbox->world);
+		effects_tick(sandbox->world);
+		if (!run_scheduled(sandbox, error) ||
+		    (has_tag && !sandbox_function(sandbox, tag, true, NULL, error)) ||
+		    !tick_players(sandbox, error))
+			return false;
+	}
+	return true;
+}

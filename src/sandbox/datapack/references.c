@@ -1,0 +1,157 @@
+/* packs_dangling: references to what no pack has. Commands are only split into words for this. */
+#include <string.h>
+
+#include "registry/id.h"
+#include "sandbox/datapack/advancement_file.h"
+#include "sandbox/datapack/packs.h"
+
+struct audit {
+	struct packs *packs;
+	GPtrArray *findings;
+	const char *place;
+	unsigned line; /* 0 outside a function */
+};
+
+static void report(const struct audit *audit, const char *what, const char *id)
+{
+	g_autofree char *line = audit->line ? g_strdup_printf(": line %u", audit->line) : NULL;
+
+	g_ptr_array_add(audit->findings, g_strdup_printf("%s%s: unknown %s%s", audit->place,
+							 line ? line : "", what, id));
+}
+
+/* NULL for what is no id, such as a word that a macro completes. */
+static const char *id_in(const char *word)
+{
+	return word ? id_parse(word, "id", NULL) : NULL;
+}
+
+static void check_function(const struct audit *audit, const char *word)
+{
+	bool is_tag = word && *word == '#';
+	const char *id = id_in(is_tag ? word + 1 : word);
+
+	if (id && is_tag && !packs_has_tag(audit->packs, TAGS_FUNCTION, id))
+		report(audit, "function tag #", id);
+	if (id && !is_tag && !packs_has_function(audit->packs, id))
+		report(audit, "function ", id);
+}
+
+static void check_advancement(const struct audit *audit, const char *word)
+{
+	const char *id = id_in(word);
+
+	if (id && !g_str_has_prefix(id, "minecraft:") && !packs_advancement(audit->packs, id))
+		report(audit, "advancement ", id);
+}
+
+/* Cuts off the next word; brackets and quotes may hold spaces. Empty at the end. */
+static const char *next_word(char **cursor)
+{
+	char *start = *cursor, *at = start, quote = 0;
+	int depth = 0;
+
+	for (; *at && (*at != ' ' || quote || depth > 0); at++) {
+		if (quote && *at == '\\' && at[1])
+			at++;
+		else if (*at == '"' || *at == '\'')
+			quote = !quote ? *at : quote == *at ? 0 : quote;
+		else if (!quote)
+			depth += (*at == '[' || *at == '{') - (*at == ']' || *at == '}');
+	}
+	*cursor = at + strspn(at, " ");
+	*at = '\0';
+	return start;
+}
+
+/* Moves past `run`, or to the end. */
+static void check_prefix(const struct audit *audit, char **cursor)
+{
+	const char *word, *previous = "";
+
+	for (; *(word = next_word(cursor)) && !g_str_equal(word, "run"); previous = word)
+		if (g_str_equal(word, "function") &&
+		    (g_str_equal(previous, "if") || g_str_equal(previous, "unless")))
+			check_function(audit, next_word(cursor));
+}
+
+static void check_command(const struct audit *audit, const char *text)
+{
+	g_autofree char *copy = g_strdup(text + (*text == '$'));
+	char *cursor = copy;
+	const char *root;
+
+	while (g_str_equal(root = next_word(&cursor), "execute") || g_str_equal(root, "return"))
+		check_prefix(audit, &cursor);
+	if (g_str_equal(root, "schedule"))
+		root = next_word(&cursor);
+	if (g_str_equal(root, "function"))
+		check_function(audit, next_word(&cursor));
+	if (g_str_equal(root, "advancement")) {
+		for (int skipped = 0; skipped < 3; skipped++)
+			next_word(&cursor);
+		check_advancement(audit, next_word(&cursor));
+	}
+}
+
+static void check_functions(struct audit audit)
+{
+	g_autoptr(GPtrArray) ids = resources_list(packs_resources(audit.packs), RESOURCE_FUNCTION);
+
+	for (guint i = 0; i < ids->len; i++) {
+		g_autoptr(GError) problem = NULL;
+		const struct function_text *function =
+			packs_function(audit.packs, ids->pdata[i], &problem);
+
+		if (!function)
+			g_ptr_array_add(audit.findings, g_strdup(problem->message));
+		for (size_t n = 0; function && n < function->count; n++) {
+			audit.place = function->path;
+			audit.line = function->lines[n].number;
+			check_command(&audit, function->lines[n].text);
+		}
+	}
+}
+
+static void check_tags(struct audit audit, enum tag_registry registry)
+{
+	g_autoptr(GPtrArray) ids =
+		resources_list(packs_resources(audit.packs), (enum resource_kind)registry);
+
+	for (guint i = 0; i < ids->len; i++) {
+		g_autoptr(GError) problem = NULL;
+		g_autofree char *place = g_strconcat("function tag #", ids->pdata[i], NULL);
+		const GPtrArray *members =
+			packs_tag(audit.packs, registry, ids->pdata[i], &problem);
+
+		audit.place = place;
+		if (!members && !error_is(problem, ERROR_UNSUPPORTED))
+			g_ptr_array_add(audit.findings, g_strdup(problem->message));
+		for (guint n = 0; members && registry == TAGS_FUNCTION && n < members->len; n++)
+			check_function(&audit, members->pdata[n]);
+	}
+}
+
+static void check_advancements(struct audit audit)
+{
+	const GPtrArray *all = packs_advancements(audit.packs, NULL);
+
+	for (guint i = 0; all && i < all->len; i++) {
+		const struct advancement *advancement = all->pdata[i];
+
+		audit.place = advancement->path;
+		check_advancement(&audit, advancement->parent);
+		check_function(&audit, advancement->rewards.function);
+	}
+}
+
+GPtrArray *packs_dangling(struct packs *packs)
+{
+	struct audit audit = {.packs = packs, .findings = g_ptr_array_new_with_free_func(g_free)};
+
+	check_functions(audit);
+	for (enum tag_registry registry = TAGS_FUNCTION; registry <= TAGS_ENTITY_TYPE; registry++)
+		check_tags(audit, registry);
+	check_advancements(audit);
+	return audit.findings;
+}

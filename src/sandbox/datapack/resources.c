@@ -1,0 +1,261 @@
+#include "sandbox/datapack/resources.h"
+
+#include <string.h>
+
+#include "base/json.h"
+#include "base/text.h"
+#include "registry/id.h"
+
+#define MCMETA "pack.mcmeta"
+
+/* A pack's data folder, or that of one of its overlays. */
+struct layer {
+	const struct archive *archive;
+	char *folder;
+};
+
+struct resources {
+	const struct version *version;
+	GPtrArray *archives;
+	GArray *layers;
+	int spellings; /* how many of a kind's folders this version reads */
+};
+
+static const struct {
+	const char *folders[2], *suffix;
+} kinds[] = {
+	[RESOURCE_FUNCTION_TAG] = {{"tags/functions", "tags/function"}, ".json"},
+	[RESOURCE_BLOCK_TAG] = {{"tags/blocks", "tags/block"}, ".json"},
+	[RESOURCE_ITEM_TAG] = {{"tags/items", "tags/item"}, ".json"},
+	[RESOURCE_ENTITY_TYPE_TAG] = {{"tags/entity_types", "tags/entity_type"}, ".json"},
+	[RESOURCE_FUNCTION] = {{"functions", "function"}, ".mcfunction"},
+	[RESOURCE_ADVANCEMENT] = {{"advancements", "advancement"}, ".json"},
+};
+
+static void layer_clear(void *layer)
+{
+	g_free(((struct layer *)layer)->folder);
+}
+
+struct resources *resources_new(const struct version *version)
+{
+	struct resources *resources = g_new(struct resources, 1);
+
+	resources->version = version;
+	resources->archives = g_ptr_array_new_with_free_func((GDestroyNotify)archive_free);
+	resources->layers = g_array_new(FALSE, FALSE, sizeof(struct layer));
+	resources->spellings = version_at_least(version, "1.20.5") ? 2 : 1;
+	g_array_set_clear_func(resources->layers, layer_clear);
+	return resources;
+}
+
+void resources_free(struct resources *resources)
+{
+	g_array_unref(resources->layers);
+	g_ptr_array_unref(resources->archives);
+	g_free(resources);
+}
+
+struct json_object *resource_json(const struct resource *resource, GError **error)
+{
+	size_t length;
+	g_autofree char *text = archive_read(resource->archive, resource->name, &length, error);
+
+	return text ? json_document_parse(text, length, resource->path, error) : NULL;
+}
+
+static struct resource *resource_new(const struct archive *archive, const char *name)
+{
+	struct resource resource = {
+		.archive = archive, .name = g_strdup(name), .path = archive_path(archive, name)};
+
+	return g_memdup2(&resource, sizeof(resource));
+}
+
+static void resource_free(struct resource *resource)
+{
+	g_free(resource->name);
+	g_free(resource->path);
+	g_free(resource);
+}
+
+typedef struct resource resource_ptr;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(resource_ptr, resource_free)
+
+/* Where a format lies against the version's, as with strcmp. A bare major covers every minor. */
+static bool compare_format(json_object *format, const struct version *version, int *order)
+{
+	json_object *minor = NULL;
+	double major, second;
+
+	if (json_object_is_type(format, json_type_array)) {
+		minor = json_object_array_get_idx(format, 1);
+		format = json_object_array_get_idx(format, 0);
+	}
+	if (!json_to_number(format, &major) || (minor && !json_to_number(minor, &second)))
+		return false;
+	*order = (major >= version->pack_major + 1) - (major < version->pack_major);
+	if (*order == 0 && minor)
+		*order = (second > version->pack_minor) - (second < version->pack_minor);
+	return true;
+}
+
+/* Whether a pack's or an overlay's formats include the version's. False if it states none. */
+static bool read_formats(json_object *owner, const char *range_key, const struct version *version,
+			 bool *suits)
+{
+	json_object *low = json_object_object_get(owner, "min_format");
+	json_object *high = json_object_object_get(owner, "max_format");
+	json_object *range = json_object_object_get(owner, range_key);
+	int from = 0, to = 0;
+
+	if (low || high) {
+		if ((low && !compare_format(low, version, &from)) ||
+		    (high && !compare_format(high, version, &to)))
+			return false;
+		*suits = from <= 0 && to >= 0;
+		return true;
+	}
+	low = high = range ? range : json_object_object_get(owner, "pack_format");
+	if (json_object_is_type(range, json_type_array)) {
+		low = json_object_array_get_idx(range, 0);
+		high = json_object_array_get_idx(range, 1);
+	} else if (json_object_is_type(range, json_type_object)) {
+		low = json_object_object_get(range, "min_inclusive");
+		high = json_object_object_get(range, "max_inclusive");
+	}
+	if (!compare_format(low, version, &from) || !compare_format(high, version, &to))
+		return false;
+	*suits = from <= 0 && to >= 0;
+	return true;
+}
+
+static void add_layer(struct resources *resources, const struct archive *archive,
+		      const char *overlay)
+{
+	struct layer layer = {.archive = archive,
+			      .folder = g_build_path("/", overlay, "data", NULL)};
+
+	g_array_append_val(resources->layers, layer);
+}
+
+static bool add_overlays(struct resources *resources, const struct resource *mcmeta,
+			 json_object *entries, GError **error)
+{
+	for (size_t i = 0; entries && i < json_object_array_length(entries); i++) {
+		json_object *entry = json_object_array_get_idx(entries, i);
+		const char *directory = json_get_string(entry, "directory");
+		bool suits;
+
+		if (!directory || !*directory || strchr(directory, '/') ||
+		    g_str_equal(directory, "..") ||
+		    !read_formats(entry, "formats", resources->version, &suits))
+			return fail(error, ERROR_INPUT,
+				    "%s: overlay %zu needs a plain \"directory\" and its formats",
+				    mcmeta->path, i + 1);
+		if (suits)
+			add_layer(resources, mcmeta->archive, directory);
+	}
+	return true;
+}
+
+static bool add_pack(struct resources *resources, const struct resource *mcmeta,
+		     GPtrArray *warnings, GError **error)
+{
+	const struct version *version = resources->version;
+	g_autoptr(json_object) root = resource_json(mcmeta, error);
+	json_object *overlays = json_get(root, "overlays", json_type_object);
+	bool suits;
+
+	if (!root)
+		return false;
+	if (!read_formats(json_get(root, "pack", json_type_object), "supported_formats", version,
+			  &suits))
+		return fail(error, ERROR_INPUT,
+			    "%s: needs a \"pack\" object with a numeric pack_format, "
+			    "supported_formats, min_format or max_format",
+			    mcmeta->path);
+	if (!suits && warnings)
+		g_ptr_array_add(
+			warnings,
+			g_strdup_printf("%s: its pack format does not include %d.%d, that of %s",
+					mcmeta->path, version->pack_major, version->pack_minor,
+					version->name));
+	add_layer(resources, mcmeta->archive, "");
+	return add_overlays(resources, mcmeta, json_get(overlays, "entries", json_type_array),
+			    error);
+}
+
+bool resources_add(struct resources *resources, const char *path, GPtrArray *warnings,
+		   GError **error)
+{
+	struct archive *archive = archive_open(path, error);
+	g_autoptr(resource_ptr) mcmeta = NULL;
+
+	if (!archive)
+		return false;
+	g_ptr_array_add(resources->archives, archive);
+	if (!archive_has(archive, MCMETA))
+		return fail(error, ERROR_INPUT,
+			    "%s: not a datapack: no " MCMETA " at its top level", path);
+	mcmeta = resource_new(archive, MCMETA);
+	return add_pack(resources, mcmeta, warnings, error);
+}
+
+GPtrArray *resources_find(const struct resources *resources, enum resource_kind kind,
+			  const char *id)
+{
+	GPtrArray *found = g_ptr_array_new_with_free_func((GDestroyNotify)resource_free);
+	const char *colon = strchr(id, ':');
+
+	for (guint i = 0; colon && i < resources->layers->len; i++) {
+		const struct layer *layer = &g_array_index(resources->layers, struct layer, i);
+
+		/* Of both spellings in one pack, only the singular counts. */
+		for (int spelling = resources->spellings - 1; spelling >= 0; spelling--) {
+			g_autofree char *name = g_strdup_printf(
+				"%s/%.*s/%s/%s%s", layer->folder, (int)(colon - id), id,
+				kinds[kind].folders[spelling], colon + 1, kinds[kind].suffix);
+
+			if (archive_has(layer->archive, name)) {
+				g_ptr_array_add(found, resource_new(layer->archive, name));
+				break;
+			}
+		}
+	}
+	return found;
+}
+
+/* As in the game, a file whose name makes no id is passed over. */
+static void list_layer(const struct layer *layer, const char *folder, const char *suffix,
+		       GTree *ids)
+{
+	g_autoptr(GPtrArray) names = archive_list(layer->archive, layer->folder, folder);
+
+	for (guint i = 0; i < names->len; i++) {
+		char *name = names->pdata[i], *slash = strchr(name, '/');
+		g_autofree char *id = NULL;
+
+		if (!g_str_has_suffix(name, suffix))
+			continue;
+		name[strlen(name) - strlen(suffix)] = '\0';
+		*slash = '\0';
+		id = g_strconcat(name, ":", slash + strlen(folder) + 2, NULL);
+		if (text_is_resource_id(id, strlen(id)))
+			g_tree_insert(ids, (char *)id_of(id), NULL);
+	}
+}
+
+GPtrArray *resources_list(const struct resources *resources, enum resource_kind kind)
+{
+	g_autoptr(GTree) ids = g_tree_new((GCompareFunc)strcmp);
+	GPtrArray *sorted = g_ptr_array_new();
+
+	for (guint i = 0; i < resources->layers->len; i++)
+		for (int spelling = 0; spelling < resources->spellings; spelling++)
+			list_layer(&g_array_index(resources->layers, struct layer, i),
+				   kinds[kind].folders[spelling], kinds[kind].suffix, ids);
+	for (GTreeNode *node = g_tree_node_first(ids); node; node = g_tree_node_next(node))
+		g_ptr_array_add(sorted, g_tree_node_key(node));
+	return sorted;
+}

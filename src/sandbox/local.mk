@@ -1,0 +1,140 @@
+libmcfork_a_SOURCES += \
+	src/sandbox/advancement/advancement.c src/sandbox/advancement/advancement.h \
+	src/sandbox/advancement/criterion.c src/sandbox/advancement/criterion.h \
+	src/sandbox/advancement/event.c \
+	src/sandbox/advancement/event_log.c src/sandbox/advancement/event_log.h \
+	src/sandbox/command/args/block.c src/sandbox/command/args/block.h \
+	src/sandbox/command/args/coordinates.c src/sandbox/command/args/coordinates.h \
+	src/sandbox/command/args/item.c src/sandbox/command/args/item.h \
+	src/sandbox/command/args/item_predicate.c \
+	src/sandbox/command/args/nbt_holder.c src/sandbox/command/args/nbt_holder.h \
+	src/sandbox/command/args/standard.c src/sandbox/command/args/standard.h \
+	src/sandbox/command/args/text.c src/sandbox/command/args/text.h \
+	src/sandbox/command/box.c src/sandbox/command/box.h \
+	src/sandbox/command/call.c src/sandbox/command/call.h \
+	src/sandbox/command/commands.c \
+	src/sandbox/command/commands.def \
+	src/sandbox/command/commands.h \
+	src/sandbox/command/engine.c src/sandbox/command/engine.h \
+	src/sandbox/command/function.c src/sandbox/command/function.h \
+	src/sandbox/command/game/advancement.c \
+	src/sandbox/command/game/ambience.c \
+	src/sandbox/command/game/attribute.c \
+	src/sandbox/command/game/biome.c \
+	src/sandbox/command/game/bossbar.c \
+	src/sandbox/command/game/chat.c \
+	src/sandbox/command/game/clone.c \
+	src/sandbox/command/game/control.c \
+	src/sandbox/command/game/data.c \
+	src/sandbox/command/game/effect.c \
+	src/sandbox/command/game/enchant.c \
+	src/sandbox/command/game/execute.c \
+	src/sandbox/command/game/experience.c \
+	src/sandbox/command/game/fill.c \
+	src/sandbox/command/game/forceload.c \
+	src/sandbox/command/game/gamemode.c \
+	src/sandbox/command/game/gamerule.c \
+	src/sandbox/command/game/give.c \
+	src/sandbox/command/game/globals.c \
+	src/sandbox/command/game/if_block.c \
+	src/sandbox/command/game/item.c \
+	src/sandbox/command/game/objectives.c \
+	src/sandbox/command/game/random.c \
+	src/sandbox/command/game/recipe.c \
+	src/sandbox/command/game/ride.c \
+	src/sandbox/command/game/schedule.c \
+	src/sandbox/command/game/scores.c \
+	src/sandbox/command/game/store.c \
+	src/sandbox/command/game/summon.c \
+	src/sandbox/command/game/tag.c \
+	src/sandbox/command/game/team.c \
+	src/sandbox/command/game/teleport.c \
+	src/sandbox/command/game/tick_rate.c \
+	src/sandbox/command/game/unmodelled.c \
+	src/sandbox/command/game/worldborder.c \
+	src/sandbox/command/grammar.c src/sandbox/command/grammar.h \
+	src/sandbox/command/pattern.c src/sandbox/command/pattern.h \
+	src/sandbox/command/render_text.c src/sandbox/command/render_text.h \
+	src/sandbox/command/reply_list.c src/sandbox/command/reply_list.h \
+	src/sandbox/command/reply_names.c src/sandbox/command/reply_names.h \
+	src/sandbox/command/selection.c \
+	src/sandbox/command/targets.c src/sandbox/command/targets.h \
+	src/sandbox/command/tick.c src/sandbox/command/tick.h \
+	src/sandbox/datapack/advancement_file.c src/sandbox/datapack/advancement_file.h \
+	src/sandbox/datapack/archive.c src/sandbox/datapack/archive.h \
+	src/sandbox/datapack/macro.c src/sandbox/datapack/macro.h \
+	src/sandbox/datapack/mcfunction.c src/sandbox/datapack/mcfunction.h \
+	src/sandbox/datapack/packs.c src/sandbox/datapack/packs.h \
+	src/sandbox/datapack/references.c \
+	src/sandbox/datapack/resources.c src/sandbox/datapack/resources.h \
+	src/sandbox/predicate/entity.c \
+	src/sandbox/predicate/item.c \
+	src/sandbox/predicate/predicate.c src/sandbox/predicate/predicate.h \
+	src/sandbox/sandbox.c src/sandbox/sandbox.h \
+	src/sandbox/test/assert/board.c \
+	src/sandbox/test/assert/entities.c \
+	src/sandbox/test/assert/family.c src/sandbox/test/assert/family.h \
+	src/sandbox/test/assert/history.c \
+	src/sandbox/test/assert/read.c \
+	src/sandbox/test/assert/test.h \
+	src/sandbox/test/assert/try.c \
+	src/sandbox/test/assert/value.c src/sandbox/test/assert/value.h \
+	src/sandbox/test/assert/world.c \
+	src/sandbox/test/assertion.c src/sandbox/test/assertion.h \
+	src/sandbox/test/document.c src/sandbox/test/document.h \
+	src/sandbox/test/facts.c src/sandbox/test/facts.h \
+	src/sandbox/test/facts_entity.c \
+	src/sandbox/test/fields.c src/sandbox/test/fields.h \
+	src/sandbox/test/fixture/blocks.c \
+	src/sandbox/test/fixture/entities.c \
+	src/sandbox/test/fixture/fixture.c src/sandbox/test/fixture/fixture.h \
+	src/sandbox/test/fixture/globals.c \
+	src/sandbox/test/fixture/players.c \
+	src/sandbox/test/fixture/save.c \
+	src/sandbox/test/fixture/scores.c \
+	src/sandbox/test/json_nbt.c \
+	src/sandbox/test/manifest.c src/sandbox/test/manifest.h \
+	src/sandbox/test/snapshot.c src/sandbox/test/snapshot.h \
+	src/sandbox/test/step.c src/sandbox/test/step.h \
+	src/sandbox/world/attribute_rules.c src/sandbox/world/attribute_rules.h \
+	src/sandbox/world/attributes.c \
+	src/sandbox/world/block_state.c \
+	src/sandbox/world/blocks.c src/sandbox/world/blocks.h \
+	src/sandbox/world/body.c src/sandbox/world/body.h \
+	src/sandbox/world/defaults.c src/sandbox/world/defaults.h \
+	src/sandbox/world/effects.c \
+	src/sandbox/world/entity.c src/sandbox/world/entity.h \
+	src/sandbox/world/export.c src/sandbox/world/export.h \
+	src/sandbox/world/food.c src/sandbox/world/food.h \
+	src/sandbox/world/items.h \
+	src/sandbox/world/living.h \
+	src/sandbox/world/output.c src/sandbox/world/output.h \
+	src/sandbox/world/player.c src/sandbox/world/player.h \
+	src/sandbox/world/roster.c src/sandbox/world/roster.h \
+	src/sandbox/world/schedule.c src/sandbox/world/schedule.h \
+	src/sandbox/world/scoreboard.c src/sandbox/world/scoreboard.h \
+	src/sandbox/world/section.c src/sandbox/world/section.h \
+	src/sandbox/world/slots.c \
+	src/sandbox/world/spawn.c \
+	src/sandbox/world/stack.c \
+	src/sandbox/world/view.c \
+	src/sandbox/world/world.c src/sandbox/world/world.h
+
+test_sources += \
+	tests/sandbox/advancement/advancement_test.c \
+	tests/sandbox/command/blocks_test.c \
+	tests/sandbox/command/chat_test.c \
+	tests/sandbox/command/entities_test.c \
+	tests/sandbox/command/execute_test.c \
+	tests/sandbox/command/function_test.c \
+	tests/sandbox/command/globals_test.c \
+	tests/sandbox/command/item_test.c \
+	tests/sandbox/command/living_test.c \
+	tests/sandbox/command/scoreboard_test.c \
+	tests/sandbox/command/tick_test.c \
+	tests/sandbox/datapack/packs_test.c \
+	tests/sandbox/test/assertion_test.c \
+	tests/sandbox/test/outputs_test.c \
+	tests/sandbox/test/save_test.c \
+	tests/sandbox/world/entity_test.c \
+	tests/sandbox/world/section_test.c

@@ -1,0 +1,187 @@
+/* What all predicates share: verdicts, ids, ranges and NBT. */
+#include "sandbox/predicate/predicate.h"
+
+#include <math.h>
+
+#include "base/json.h"
+#include "base/text.h"
+
+enum verdict verdict_from(bool holds)
+{
+	return holds ? VERDICT_YES : VERDICT_NO;
+}
+
+enum verdict verdict_and(enum verdict a, enum verdict b)
+{
+	return MIN(a, b);
+}
+
+enum verdict verdict_or(enum verdict a, enum verdict b)
+{
+	return MAX(a, b);
+}
+
+enum verdict verdict_unknown(struct trial *trial, const char *what)
+{
+	if (!trial->unknown)
+		trial->unknown = g_strdup(what);
+	return VERDICT_UNKNOWN;
+}
+
+enum verdict predicate_fields(struct trial *trial, const struct subject *subject, json_object *json,
+			      const struct predicate_field *fields)
+{
+	enum verdict verdict = VERDICT_YES;
+
+	if (!json_object_is_type(json, json_type_object))
+		return verdict_unknown(trial, json_text(json));
+	json_object_object_foreach(json, key, value)
+	{
+		const struct predicate_field *field = fields;
+
+		while (field->key && !g_str_equal(field->key, text_short_id(key)))
+			field++;
+		if (!field->key)
+			verdict = verdict_and(verdict, verdict_unknown(trial, key));
+		else if (field->test)
+			verdict = verdict_and(verdict, field->test(trial, subject, value));
+	}
+	return verdict;
+}
+
+static bool is_id(const char *id, const char *text)
+{
+	return id && g_str_equal(text_short_id(id), text_short_id(text));
+}
+
+enum verdict predicate_id(struct trial *trial, const char *id, json_object *json)
+{
+	enum verdict verdict = VERDICT_NO;
+
+	if (json_object_is_type(json, json_type_string) && *json_object_get_string(json) != '#')
+		return verdict_from(is_id(id, json_object_get_string(json)));
+	if (!json_object_is_type(json, json_type_array))
+		return verdict_unknown(trial, json_text(json));
+	for (size_t i = 0; i < json_object_array_length(json); i++)
+		verdict = verdict_or(verdict,
+				     predicate_id(trial, id, json_object_array_get_idx(json, i)));
+	return verdict;
+}
+
+enum verdict predicate_tagged(struct trial *trial, enum tag_registry registry, const char *id,
+			      json_object *json, bool bare)
+{
+	const char *text =
+		json_object_is_type(json, json_type_string) ? json_object_get_string(json) : NULL;
+	g_autoptr(GError) problem = NULL;
+	const GPtrArray *members;
+	const char *tag;
+
+	if (!text || (!bare && *text != '#'))
+		return predicate_id(trial, id, json);
+	if (!id)
+		return VERDICT_NO;
+	tag = id_parse(text + (*text == '#'), "tag", &problem);
+	members = tag ? packs_tag(trial->sandbox->packs, registry, tag, &problem) : NULL;
+	if (!members)
+		return verdict_unknown(trial, problem->message);
+	return verdict_from(g_ptr_array_find((GPtrArray *)members, id_of(id), NULL));
+}
+
+enum verdict predicate_range(struct trial *trial, double value, json_object *json)
+{
+	json_object *low = json, *high = json;
+	double min = -INFINITY, max = INFINITY;
+
+	if (json_object_is_type(json, json_type_object)) {
+		low = json_object_object_get(json, "min");
+		high = json_object_object_get(json, "max");
+	}
+	if ((low && !json_to_number(low, &min)) || (high && !json_to_number(high, &max)))
+		return verdict_unknown(trial, json_text(json));
+	return verdict_from(value >= min && value <= max);
+}
+
+static bool fits(json_object *json, const struct nbt *tag, bool whole);
+
+static bool fits_compound(json_object *json, const struct nbt *tag, bool whole)
+{
+	if (!nbt_is(tag, NBT_COMPOUND) ||
+	    (whole && tag->count != (uint32_t)json_object_object_length(json)))
+		return false;
+	json_object_object_foreach(json, key, value)
+	{
+		if (!fits(value, nbt_get(tag, key), whole))
+			return false;
+	}
+	return true;
+}
+
+static bool fits_list(json_object *json, const struct nbt *tag, bool whole)
+{
+	size_t count = json_object_array_length(json);
+
+	if (!nbt_is_sequence(tag) || ((whole || count == 0) && tag->count != count))
+		return false;
+	for (size_t i = 0; i < count; i++) {
+		size_t at = whole ? i : 0, end = whole ? i + 1 : tag->count;
+
+		while (at < end && !fits(json_object_array_get_idx(json, i), tag->items[at], whole))
+			at++;
+		if (at == end)
+			return false;
+	}
+	return true;
+}
+
+static bool fits(json_object *json, const struct nbt *tag, bool whole)
+{
+	switch (json_object_get_type(json)) {
+	case json_type_null:
+		return false;
+	case json_type_object:
+		return fits_compound(json, tag, whole);
+	case json_type_array:
+		return fits_list(json, tag, whole);
+	case json_type_string:
+		return nbt_is(tag, NBT_STRING) &&
+		       g_str_equal(tag->text, json_object_get_string(json));
+	default:
+		if (nbt_is(tag, NBT_FLOAT))
+			return (float)tag->real == (float)json_object_get_double(json);
+		return nbt_is_number(tag) && nbt_number(tag) == json_object_get_double(json);
+	}
+}
+
+static enum verdict compare(struct trial *trial, const struct nbt *tag, json_object *json,
+			    bool whole)
+{
+	g_autoptr(nbt_ptr) pattern = NULL;
+
+	if (!json_object_is_type(json, json_type_string) || !nbt_is(tag, NBT_COMPOUND))
+		return verdict_from(fits(json, tag, whole));
+	pattern = snbt_parse(json_object_get_string(json),
+			     trial->sandbox->world->policy.version->grammar, NULL);
+	if (!pattern)
+		return verdict_unknown(trial, json_text(json));
+	return verdict_from(whole ? nbt_equal(pattern, tag) : nbt_matches(pattern, tag));
+}
+
+enum verdict predicate_nbt(struct trial *trial, const struct nbt *tag, json_object *json)
+{
+	return compare(trial, tag, json, false);
+}
+
+enum verdict predicate_value(struct trial *trial, const struct nbt *tag, json_object *json)
+{
+	return compare(trial, tag, json, true);
+}
+
+struct subject subject_of_entity(struct entity *entity)
+{
+	return (struct subject){.type = entity->type,
+				.entity = entity,
+				.dimension = entity->dimension,
+				.has_pos = true,
+				.pos = {entity->pos[0], entity->pos[1], entity->pos[2]}};
+}

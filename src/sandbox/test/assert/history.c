@@ -1,0 +1,263 @@
+/* Assertions on what happened (outputs, diagnostics and player events), and on the snapshot. */
+#include <string.h>
+
+#include "base/text.h"
+#include "sandbox/advancement/event_log.h"
+#include "sandbox/test/assert/family.h"
+#include "sandbox/test/snapshot.h"
+
+static const struct rule text_rules[] = {
+	{.key = "text|equals"},
+	{.key = "contains", .op = OP_CONTAINS, .fact = "text"},
+	{.key = "matches", .op = OP_MATCHES, .fact = "text"},
+	{.key = "normalizedText|normalizedEquals", .fact = "text", .collapse = true},
+	{.key = "normalizedContains", .op = OP_CONTAINS, .fact = "text", .collapse = true},
+	{.key = "normalizedMatches", .op = OP_MATCHES, .fact = "text", .collapse = true},
+	{0},
+};
+
+static const struct shape segment_shape = {
+	.rules = RULES({.key = "color"}, {.key = "bold", .kind = AS_BOOL},
+		       {.key = "italic", .kind = AS_BOOL}, {.key = "underlined", .kind = AS_BOOL},
+		       {.key = "strikethrough", .kind = AS_BOOL},
+		       {.key = "obfuscated", .kind = AS_BOOL}),
+	.more = text_rules,
+};
+
+static const struct shape payload_shape = {
+	.rules = RULES({.key = "path", .op = OP_PATH},
+		       {.key = "equals", .kind = AS_ANY, .fact = ITSELF}),
+	.implies_exists = true,
+};
+
+static const struct shape flat_payload_shape = {
+	.rules = RULES({.key = "payloadPath", .op = OP_PATH},
+		       {.key = "payloadEquals", .kind = AS_ANY, .fact = ITSELF}),
+};
+
+static const struct shape output_shape = {
+	.rules = RULES(
+		{.key = "command"}, {.key = "channel"},
+		{.key = "target", .op = OP_HAS, .fact = "targets"},
+		{.key = "targets", .op = OP_HAS, .several = true},
+		{.key = "order", .kind = AS_COUNT},
+		{.key = "payload", .op = OP_NESTED, .shape = &payload_shape},
+		{.key = "payload", .op = OP_NESTED, .shape = &flat_payload_shape, .flat = true},
+		{.key = "segment", .op = OP_SOME, .fact = "segments", .shape = &segment_shape},
+		RULE_COUNT),
+	.more = text_rules,
+};
+
+/* What the sandbox can log. Finding none of anything else would prove nothing. */
+static const char *const logged_channels[] = {"chat", "title", "sound", "visual", "warning", NULL};
+static const char *const logged_commands[] = {
+	"say",
+	"me",
+	"msg",
+	"tell",
+	"w",
+	"tellraw",
+	"title title",
+	"title subtitle",
+	"title actionbar",
+	"title clear",
+	"title reset",
+	"title times",
+	"playsound",
+	"stopsound",
+	"particle",
+	"random roll",
+	"unsupported",
+	"datapack",
+	"snapshot",
+	NULL,
+};
+
+static void require_logged(struct inquiry *inquiry, const char *key, const char *const *logged)
+{
+	const char *name = fields_string(inquiry->fields, key, NULL);
+	g_autofree char *all = NULL;
+	g_autofree char *what = NULL;
+
+	if (!name || g_strv_contains(logged, name))
+		return;
+	all = g_strjoinv(", ", (char **)logged);
+	what = g_strdup_printf("'%s', only of: %s", name, all);
+	inquiry_unrecorded(inquiry, key, what);
+}
+
+static void default_styles(const struct nbt *segments)
+{
+	for (size_t i = 0; i < segments->count; i++)
+		for (const struct rule *style = segment_shape.rules; style->key; style++)
+			if (style->kind == AS_BOOL && !nbt_get(segments->items[i], style->key))
+				fact_flag(segments->items[i], style->key, false);
+}
+
+static struct nbt *look_outputs(struct inquiry *inquiry)
+{
+	const GPtrArray *outputs = inquiry->world->outputs;
+	struct nbt *list = nbt_new(NBT_LIST);
+
+	for (guint i = 0; i < outputs->len; i++) {
+		struct nbt *facts = facts_of_output(outputs->pdata[i]);
+
+		fact_integer(facts, "order", i + 1);
+		default_styles(nbt_get(facts, "segments"));
+		nbt_append(list, facts);
+	}
+	/* A snapshot step's output is alone on its channel. */
+	if (g_strcmp0(fields_string(inquiry->fields, "command", NULL), "snapshot") != 0)
+		require_logged(inquiry, "channel", logged_channels);
+	require_logged(inquiry, "command", logged_commands);
+	return list;
+}
+
+static const char *const error_codes[] = {
+	"INPUT_FORMAT",	    "COMMAND_ERROR",   "RESOURCE_NOT_FOUND",	"UNSUPPORTED_FEATURE",
+	"VERSION_MISMATCH", "MISSING_CONTEXT", "EXECUTION_INTERRUPTED", NULL};
+
+static const struct shape diagnostic_shape = {
+	.rules = RULES({.key = "step", .kind = AS_COUNT},
+		       {.key = "code", .kind = AS_CHOICE, .choices = error_codes},
+		       {.key = "version"}, {.key = "command"}, {.key = "root"}, {.key = "message"},
+		       {.key = "contains", .op = OP_CONTAINS, .fact = "text"}, RULE_COUNT),
+};
+
+static struct nbt *facts_of_diagnostic(const struct world *world, const struct diagnostic *item)
+{
+	const char *command = item->command ? item->command + (*item->command == '/') : NULL;
+	g_autofree char *root = command ? g_strndup(command, strcspn(command, " ")) : NULL;
+	g_autofree char *text = g_strjoin("\n", item->message, command, NULL);
+	struct nbt *facts = nbt_new(NBT_COMPOUND);
+
+	fact_integer(facts, "step", (int64_t)item->step);
+	fact_text(facts, "code", item->code);
+	fact_text(facts, "version", world->policy.version->name);
+	fact_text(facts, "command", command);
+	fact_text(facts, "root", root);
+	fact_text(facts, "message", item->message);
+	fact_text(facts, "text", text);
+	return facts;
+}
+
+static struct nbt *look_diagnostics(struct inquiry *inquiry)
+{
+	const GPtrArray *diagnostics = inquiry->scope->diagnostics;
+	struct nbt *list = nbt_new(NBT_LIST);
+
+	for (guint i = 0; diagnostics && i < diagnostics->len; i++)
+		nbt_append(list, facts_of_diagnostic(inquiry->world, diagnostics->pdata[i]));
+	return list;
+}
+
+static const struct shape completion_shape = {
+	.rules = RULES({.key = "advancement", .kind = AS_ID}, {.key = "criterion"}),
+};
+
+static const struct shape event_shape = {
+	.rules = RULES(
+		{.key = "player"}, {.key = "type"}, {.key = "success", .kind = AS_BOOL},
+		{.key = "advancements", .op = OP_SOME, .shape = &completion_shape, .flat = true},
+		{.key = "item", .kind = AS_ID}, {.key = "entity", .kind = AS_ID}, {.key = "target"},
+		{.key = "block", .kind = AS_ID}, {.key = "blockPos|pos", .kind = AS_VECTOR},
+		{.key = "blockX", .kind = AS_INTEGER}, {.key = "blockY", .kind = AS_INTEGER},
+		{.key = "blockZ", .kind = AS_INTEGER}, {.key = "recipe", .kind = AS_ID},
+		{.key = "from", .kind = AS_ID}, {.key = "to", .kind = AS_ID},
+		{.key = "damageSource|damageType", .kind = AS_ID},
+		{.key = "damageAmount|amount|damage", .kind = AS_NUMBER},
+		{.key = "inputDevice|device"}, {.key = "inputCode|key|mouseButton|button"},
+		{.key = "inputAction|action"}, RULE_COUNT),
+};
+
+static void require_whole_log(struct inquiry *inquiry)
+{
+	if (!inquiry->world->events)
+		inquiry_unrecorded(inquiry, NULL,
+				   "more than " G_STRINGIFY(EVENT_LOG_LIMIT) " player events");
+}
+
+static struct nbt *look_events(struct inquiry *inquiry)
+{
+	static const char *const unrecorded[] = {
+		"failedAdvancement", "failedCriterion", "failureContains", "failureReasonContains",
+		"targetUuid",	     "response",	"components",	   "nbt"};
+	const char *written = fields_string(inquiry->fields, "type", NULL);
+	g_autofree char *type =
+		written ? g_strdelimit(g_strdup(text_short_id(written)), "-", '_') : NULL;
+
+	for (size_t i = 0; i < G_N_ELEMENTS(unrecorded); i++)
+		if (fields_has(inquiry->fields, unrecorded[i]))
+			inquiry_unrecorded(inquiry, unrecorded[i], "this");
+	if (type)
+		json_set_string(inquiry->fields->json, "type", type);
+	if (g_strcmp0(type, "tick") == 0 && !fields_has(inquiry->fields, "advancement|criterion"))
+		inquiry_unrecorded(inquiry, "type", "ticks that complete no criterion");
+	require_whole_log(inquiry);
+	return inquiry->world->events ? nbt_copy(inquiry->world->events) : NULL;
+}
+
+static const struct shape snapshot_shape = {
+	.rules = RULES({.key = "equalsFile", .kind = AS_ANY, .fact = ITSELF}),
+	.more = path_rules,
+};
+
+static bool read_json(const char *path, json_object **value, GError **error)
+{
+	g_autofree char *text = NULL;
+	const char *start;
+	gsize length;
+
+	if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
+	    !g_file_get_contents(path, &text, &length, NULL))
+		return fail(error, ERROR_INPUT, "not a readable file");
+	start = text_skip_bom(text, length);
+	return json_parse(start, length - (start - text), value, NULL, error);
+}
+
+/* Puts the file's value, which need not be an object, in place of its name. */
+static void load_expected(struct inquiry *inquiry, const char *name)
+{
+	g_autofree char *file = NULL;
+	json_object *value;
+	GError *error = NULL;
+
+	if (!inquiry->scope->dir) {
+		fields_fail(inquiry->fields, "equalsFile", "no file may be read here");
+		return;
+	}
+	file = g_path_is_absolute(name) ? g_strdup(name)
+					: g_build_filename(inquiry->scope->dir, name, NULL);
+	if (read_json(file, &value, &error))
+		json_set(inquiry->fields->json, "equalsFile", value);
+	g_prefix_error(&error, "%s: ", file);
+	fields_adopt(inquiry->fields, "equalsFile", error);
+}
+
+static struct nbt *look_snapshot(struct inquiry *inquiry)
+{
+	const char *path = fields_string(inquiry->fields, "path", "");
+	const char *file = fields_string(inquiry->fields, "equalsFile", NULL);
+	g_autofree char *top = g_strndup(path, strcspn(path, ".[{"));
+	struct nbt *facts;
+
+	if (strcmp(top, "traces") == 0)
+		inquiry_unrecorded(inquiry, "path", "the commands that ran");
+	if (strcmp(top, "playerEventTraces") == 0)
+		require_whole_log(inquiry);
+	if (file)
+		load_expected(inquiry, file);
+	facts = snapshot_facts(inquiry->scope->sandbox);
+	/* A mistyped key would always be missing. */
+	if (g_ascii_isalpha(*top) && !nbt_get(facts, top))
+		fields_fail(inquiry->fields, "path", "a snapshot has no key '%s'", top);
+	return facts;
+}
+
+const struct family history_families[] = {
+	{.name = "output", .look = look_outputs, .shape = &output_shape, .picks = true},
+	{.name = "diagnostic", .look = look_diagnostics, .shape = &diagnostic_shape, .picks = true},
+	{.name = "eventTrace", .look = look_events, .shape = &event_shape, .picks = true},
+	{.name = "snapshot", .look = look_snapshot, .shape = &snapshot_shape},
+	{0},
+};

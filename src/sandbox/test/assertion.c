@@ -1,0 +1,114 @@
+#include "sandbox/test/assertion.h"
+
+#include <string.h>
+
+#include "sandbox/test/assert/family.h"
+
+static const struct family unsupported_families[] = {
+	{.name = "loot"},	  {.name = "predicate"}, {.name = "trace"},
+	{.name = "snapshotDiff"}, {.name = "coverage"},	 {0},
+};
+
+static const struct family *const family_tables[] = {
+	world_families, entity_families, board_families, history_families, unsupported_families,
+};
+
+/* A key that holds an object must be a family, since a warning would let it go unchecked. */
+static void refuse_unknown_families(struct fields *root, const struct family *family)
+{
+	json_object_object_foreach(root->json, key,
+				   value) if (!family ||
+					      (strcmp(key, family->name) != 0 &&
+					       json_object_is_type(value, json_type_object)))
+		root->reading->strict = true;
+}
+
+static const struct family *find_family(struct fields *root)
+{
+	const struct family *found = NULL;
+
+	for (size_t i = 0; i < G_N_ELEMENTS(family_tables) && fields_ok(root); i++)
+		for (const struct family *family = family_tables[i]; family->name; family++) {
+			if (!fields_has(root, family->name) && !fields_has_null(root, family->name))
+				continue;
+			if (found)
+				fields_fail(root, NULL,
+					    "'%s' and '%s' each need an object of their own",
+					    found->name, family->name);
+			found = family;
+		}
+	if (fields_ok(root))
+		refuse_unknown_families(root, found);
+	if (fields_close(root) && !found)
+		fields_fail(root, NULL, "the assertion is empty");
+	return fields_ok(root) ? found : NULL;
+}
+
+static char *judge(const struct family *family, const struct inquiry *inquiry,
+		   const struct test *test, const struct nbt *facts)
+{
+	g_autoptr(GString) why = g_string_new(NULL);
+
+	g_string_printf(why, "%s: ", family->name);
+	if (inquiry->subject)
+		g_string_append_printf(why, "%s: ", inquiry->subject);
+	if (inquiry->lacking)
+		g_string_append_printf(why, "expected %s to exist, found nothing",
+				       inquiry->lacking);
+	else if (family->picks ? test_pick(test, facts, why) : test_holds(test, facts, why))
+		return NULL;
+	return g_string_free(g_steal_pointer(&why), FALSE);
+}
+
+static char *inquire(const struct assertion_scope *scope, const struct family *family,
+		     struct fields *fields)
+{
+	struct inquiry inquiry = {.scope = scope,
+				  .world = scope->sandbox->world,
+				  .fields = fields,
+				  .shape = family->shape};
+	g_autoptr(nbt_ptr) facts = family->look(&inquiry);
+	g_autoptr(test_ptr) test = test_read(fields, inquiry.shape, family->picks);
+	char *failure = fields_ok(fields) ? judge(family, &inquiry, test, facts) : NULL;
+
+	g_free(inquiry.subject);
+	if (!fields_ok(fields))
+		g_clear_pointer(&failure, g_free);
+	return failure;
+}
+
+static char *check_family(const struct assertion_scope *scope, const struct family *family,
+			  struct fields *root)
+{
+	g_autoptr(json_object) copy = NULL;
+	json_object *object = fields_json(root, family->name);
+	struct fields fields;
+
+	if (!family->look) {
+		fail(&root->reading->error, ERROR_UNSUPPORTED,
+		     "%s: this family of assertions is not supported", family->name);
+		return NULL;
+	}
+	if (object)
+		json_object_deep_copy(object, &copy, NULL);
+	fields = fields_open(root->reading, copy, family->name);
+	return fields_ok(&fields) ? inquire(scope, family, &fields) : NULL;
+}
+
+bool assertion_check(const struct assertion_scope *scope, struct json_object *assertion,
+		     char **failure, GError **error)
+{
+	g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+	struct reading reading = {.warnings = warnings,
+				  .strict = scope->sandbox->world->policy.strict};
+	struct fields root = fields_open(&reading, assertion, "");
+	const struct family *family = find_family(&root);
+
+	*failure = family ? check_family(scope, family, &root) : NULL;
+	if (scope->warnings)
+		g_ptr_array_extend_and_steal(scope->warnings, g_steal_pointer(&warnings));
+	if (!reading.error)
+		return true;
+	g_propagate_error(error, reading.error);
+	return false;
+}

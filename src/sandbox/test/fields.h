@@ -1,0 +1,108 @@
+/*
+ * A strict, typed reader of a JSON object's keys. The first error sticks, and every read after it
+ * gives its fallback, so read all the keys, and act only if fields_close is true:
+ *
+ *   struct fields score = fields_object(parent, "score*");
+ *   const char *target = fields_string(&score, "target*", NULL);
+ *   int64_t least = fields_integer(&score, "min|atLeast", INT32_MIN, INT32_MAX, 0);
+ *
+ *   if (fields_close(&score)) ...
+ *
+ * In a key, `a|b` are aliases, of which the first wins, and a final `*` makes it required. Keys
+ * must outlive the reader. A member that is null counts as absent, except to fields_has_null.
+ * Results are borrowed from the JSON unless it says otherwise.
+ */
+#pragma once
+
+#include "base/json.h"
+#include "nbt/snbt.h"
+
+#define FIELDS_KEY_LIMIT 48
+
+/* What an object's reader shares with the readers of its members. */
+struct reading {
+	GError *error;	     /* the first one; the owner propagates or frees it */
+	GPtrArray *warnings; /* gets a line, for it to free, for each unknown key; may be NULL */
+	bool strict;	     /* an unknown key is an error */
+};
+
+/* It owns nothing. A member's reader points at its parent's, which must stay where it is. */
+struct fields {
+	struct reading *reading;
+	json_object *json; /* NULL if it is absent, and then every read gives its fallback */
+	const struct fields *parent;
+	const char *name; /* its key; NULL for an item of an array */
+	size_t index;
+	size_t asked_count;
+	const char *asked[FIELDS_KEY_LIMIT];
+};
+
+/* `name` starts each place in a message, as in "steps[3].pos: ...". It may be "". */
+struct fields fields_open(struct reading *reading, json_object *object, const char *name);
+/* Reports each key that nobody asked for, with the nearest that somebody did. Then fields_ok. */
+bool fields_close(struct fields *fields);
+bool fields_ok(const struct fields *fields);
+
+/* Each keeps an error that names the place, unless there is one, and is false. `key` may be NULL.
+ */
+bool fields_fail(struct fields *fields, const char *key, const char *format, ...)
+	G_GNUC_PRINTF(3, 4);
+/* For text that has no effect: a warning, or under `strict` an error. */
+void fields_warn(struct fields *fields, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Takes over `error`, keeping its code. For a NULL one it is fields_ok. */
+bool fields_adopt(struct fields *fields, const char *key, GError *error);
+
+bool fields_has(struct fields *fields, const char *key);
+bool fields_has_null(struct fields *fields, const char *key);
+/* Of any type; NULL if it is absent. */
+json_object *fields_json(struct fields *fields, const char *key);
+
+/* In each read below, a NULL key stands for the value itself, as for an item of an array. */
+
+const char *fields_string(struct fields *fields, const char *key, const char *fallback);
+/* A string, number or boolean, as text. */
+const char *fields_text(struct fields *fields, const char *key, const char *fallback);
+/* As in registry/id.h; the fallback is returned as it is. */
+const char *fields_id(struct fields *fields, const char *key, const char *fallback);
+/* An index into `names`, which ends with NULL. Case does not count. */
+int fields_choice(struct fields *fields, const char *key, const char *const *names, int fallback);
+bool fields_bool(struct fields *fields, const char *key, bool fallback);
+int64_t fields_integer(struct fields *fields, const char *key, int64_t min, int64_t max,
+		       int64_t fallback);
+int32_t fields_int(struct fields *fields, const char *key, int32_t fallback);
+int64_t fields_long(struct fields *fields, const char *key, int64_t fallback);
+double fields_number(struct fields *fields, const char *key, double fallback);
+
+/* Each is false, and leaves the result alone, if it is absent or wrong. */
+bool fields_vec3(struct fields *fields, const char *key, double vector[3]);
+bool fields_ints(struct fields *fields, const char *key, size_t count, int32_t *values);
+bool fields_uuid(struct fields *fields, const char *key, struct uuid *uuid);
+
+/* For the caller to free: a compound, from an object or a string of SNBT. NULL if it is absent. */
+struct nbt *fields_compound(struct fields *fields, const char *key, enum snbt_grammar grammar);
+
+struct fields fields_object(struct fields *fields, const char *key);
+struct fields fields_array(struct fields *fields, const char *key);
+/* A value of any type; fields_count and fields_item see one that is no array as its only item. */
+struct fields fields_any(struct fields *fields, const char *key);
+
+/* 0 once there is an error, so that a loop ends. */
+size_t fields_count(const struct fields *array);
+struct fields fields_item(struct fields *array, size_t index);
+
+/* Steps through an object whose keys are data. Zero `cursor` first. It needs no fields_close. */
+struct member {
+	const char *key;
+	struct fields value;
+	struct lh_entry *entry;
+};
+
+bool fields_next(struct fields *object, struct member *cursor);
+/* The member's key, as an id. NULL if it is none. */
+const char *member_id(struct member *member);
+
+/*
+ * For the caller to free. A boolean becomes a byte, a whole number an int or a long, and any other
+ * a double. NULL for a null or a number that is not finite, at any depth.
+ */
+struct nbt *nbt_from_json(json_object *value, GError **error);

@@ -1,0 +1,347 @@
+#include "sandbox/test/manifest.h"
+
+#include <string.h>
+
+#include "sandbox/test/document.h"
+#include "sandbox/test/fixture/fixture.h"
+#include "sandbox/test/step.h"
+#include "sandbox/world/output.h"
+
+const char *manifest_error_code(const GError *error)
+{
+	if (error_is(error, ERROR_COMMAND) || error_is(error, ERROR_LIMIT))
+		return "COMMAND_ERROR";
+	if (error_is(error, ERROR_NOT_FOUND))
+		return "RESOURCE_NOT_FOUND";
+	if (error_is(error, ERROR_UNSUPPORTED))
+		return "UNSUPPORTED_FEATURE";
+	if (error_is(error, ERROR_VERSION))
+		return "VERSION_MISMATCH";
+	return error_is(error, ERROR_CANCELLED) ? "EXECUTION_INTERRUPTED" : "INPUT_FORMAT";
+}
+
+static bool apply_world(struct world *world, json_object *json, const char *path, const char *dir,
+			GPtrArray *warnings, GError **error)
+{
+	struct reading reading = reading_start(world->policy.strict);
+	struct fields fixture = fields_open(&reading, json, "world");
+
+	fixture_apply(world, &fixture, dir);
+	return reading_finish(&reading, path, warnings, error);
+}
+
+bool manifest_apply_world(struct sandbox *sandbox, json_object *world, const char *dir,
+			  GPtrArray *warnings, GError **error)
+{
+	return apply_world(sandbox->world, world, NULL, dir, warnings, error);
+}
+
+/* One version of a manifest, on a world of its own. */
+struct trial {
+	bool keep_imports;
+	const struct document *document;
+	struct stepper stepper;
+	GPtrArray *warnings;
+};
+
+static void trial_clear(struct trial *trial)
+{
+	g_clear_pointer(&trial->stepper.sandbox, sandbox_free);
+	g_clear_pointer(&trial->stepper.diagnostics, g_ptr_array_unref);
+}
+
+typedef struct trial trial_value;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(trial_value, trial_clear)
+
+static bool open_sandbox(struct trial *trial, const struct version *version, GError **error)
+{
+	const struct document *document = trial->document;
+	struct schema_policy policy = {.version = version, .strict = document->strict};
+	guint first_warning = trial->warnings->len;
+	struct packs *packs = document_packs(document, version, trial->warnings, error);
+	struct sandbox *sandbox;
+
+	if (!packs)
+		return false;
+	sandbox = sandbox_new(step_first_world(&policy, document->seed), packs);
+	sandbox->unsupported = document->unsupported;
+	for (guint i = first_warning; i < trial->warnings->len; i++)
+		output_add(sandbox->world, "datapack", "warning", trial->warnings->pdata[i], NULL);
+	trial->stepper = (struct stepper){
+		.sandbox = sandbox,
+		.seed = document->seed,
+		.diagnostics = g_ptr_array_new_with_free_func(diagnostic_free),
+	};
+	return true;
+}
+
+static bool run_steps(struct trial *trial, const struct part *part, GError **error)
+{
+	struct reading reading = reading_start(trial->document->strict);
+	struct fields top = fields_open(&reading, part->json, "");
+	struct fields steps = fields_array(&top, "steps");
+
+	trial->stepper.dir = part->dir;
+	for (size_t i = 0; i < fields_count(&steps); i++) {
+		struct fields step = fields_item(&steps, i);
+
+		step_run(&trial->stepper, &step);
+	}
+	return reading_finish(&reading, part->path, trial->warnings, error);
+}
+
+static bool trial_run(struct trial *trial, const struct version *version, struct task *task,
+		      GError **error)
+{
+	const GPtrArray *parts = trial->document->parts;
+
+	if (!open_sandbox(trial, version, error))
+		return false;
+	trial->stepper.sandbox->task = task;
+	trial->stepper.sandbox->world->keep_imports = trial->keep_imports;
+	for (guint i = 0; i < parts->len; i++) {
+		const struct part *part = parts->pdata[i];
+		json_object *world = json_get(part->json, "world", json_type_object);
+
+		if (world && !apply_world(trial->stepper.sandbox->world, world, part->path,
+					  part->dir, trial->warnings, error))
+			return false;
+	}
+	for (guint i = 0; i < parts->len; i++)
+		if (!run_steps(trial, parts->pdata[i], error))
+			return false;
+	return true;
+}
+
+struct sandbox *manifest_sandbox(const char *path, const struct manifest_options *options,
+				 GPtrArray *warnings, GError **error)
+{
+	g_autoptr(GPtrArray) lines =
+		warnings ? g_ptr_array_ref(warnings) : g_ptr_array_new_with_free_func(g_free);
+	g_autoptr(document_ptr) document = document_load(path, options->strict, lines, error);
+	g_auto(trial_value) trial = {
+		.document = document, .warnings = lines, .keep_imports = options->keep_imports};
+
+	if (!document || !trial_run(&trial, document->versions->pdata[0], options->task, error))
+		return NULL;
+	return g_steal_pointer(&trial.stepper.sandbox);
+}
+
+/* Takes over the message. It belongs to the version that is being run. */
+static void add_problem(struct manifest_result *result, enum manifest_status status,
+			const char *code, char *message)
+{
+	const GPtrArray *versions = result->versions;
+	struct manifest_problem *problem = g_new0(struct manifest_problem, 1);
+
+	problem->status = status;
+	problem->code = code;
+	problem->version = versions->len ? versions->pdata[versions->len - 1] : NULL;
+	problem->message = message;
+	g_ptr_array_add(result->problems, problem);
+	result->status = MAX(result->status, status);
+}
+
+static void add_failure(struct manifest_result *result, const char *place, const char *text)
+{
+	add_problem(result, MANIFEST_FAILED, "ASSERTION_FAILED",
+		    g_strdup_printf("%s: %s", place, text));
+}
+
+static void add_error(struct manifest_result *result, const GError *error)
+{
+	const char *code = manifest_error_code(error);
+
+	add_problem(result,
+		    strcmp(code, "INPUT_FORMAT") == 0 ? MANIFEST_BAD_INPUT : MANIFEST_COMMAND_ERROR,
+		    code, g_strdup(error->message));
+}
+
+static void check_assertion(struct manifest_result *result, const struct trial *trial,
+			    const struct part *part, json_object *assertions, size_t index)
+{
+	g_autofree char *place = g_strdup_printf("%s: assertions[%zu]", part->path, index);
+	struct reading reading = reading_start(trial->document->strict);
+	struct assertion_scope scope = {.sandbox = trial->stepper.sandbox,
+					.diagnostics = trial->stepper.diagnostics,
+					.dir = part->dir,
+					.warnings = reading.warnings};
+	g_autofree char *failure = NULL;
+	g_autoptr(GError) error = NULL;
+
+	if (assertion_check(&scope, json_object_array_get_idx(assertions, index), &failure,
+			    &reading.error) &&
+	    reading.strict && reading.warnings->len) {
+		fail(&reading.error, ERROR_INPUT, "%s", (char *)reading.warnings->pdata[0]);
+		g_ptr_array_remove_index(reading.warnings, 0);
+	}
+	result->assertions++;
+	if (!reading_finish(&reading, place, result->warnings, &error))
+		add_error(result, error);
+	else if (failure)
+		add_failure(result, place, failure);
+}
+
+static void judge(struct manifest_result *result, const struct trial *trial)
+{
+	const struct document *document = trial->document;
+	const struct sandbox *sandbox = trial->stepper.sandbox;
+	g_autoptr(GPtrArray) dangling =
+		document->fail_on_missing ? packs_dangling(sandbox->packs) : NULL;
+
+	for (guint i = 0; dangling && i < dangling->len; i++)
+		add_failure(result, result->path, dangling->pdata[i]);
+	for (guint i = 0; i < document->parts->len; i++) {
+		const struct part *part = document->parts->pdata[i];
+		json_object *list = json_get(part->json, "assertions", json_type_array);
+		size_t count = list ? json_object_array_length(list) : 0;
+
+		for (size_t j = 0; j < count && !task_cancelled(sandbox->task); j++)
+			check_assertion(result, trial, part, list, j);
+	}
+}
+
+static void add_name(void *name, void *value G_GNUC_UNUSED, void *names)
+{
+	g_ptr_array_add(names, g_strdup(name));
+}
+
+static void test_version(struct manifest_result *result, const struct document *document,
+			 const struct version *version, struct task *task)
+{
+	g_auto(trial_value) trial = {.document = document, .warnings = result->warnings};
+	g_autoptr(GError) error = NULL;
+	bool ran;
+
+	g_clear_pointer(&result->sandbox, sandbox_free);
+	g_ptr_array_add(result->versions, (void *)version->name);
+	ran = trial_run(&trial, version, task, &error);
+	if (ran)
+		judge(result, &trial);
+	if (trial.stepper.sandbox)
+		g_hash_table_foreach(trial.stepper.sandbox->unmodelled, add_name,
+				     result->unmodelled);
+	if (ran && task_continues(task, &error))
+		result->sandbox = g_steal_pointer(&trial.stepper.sandbox);
+	else
+		add_error(result, error);
+}
+
+static void problem_free(void *data)
+{
+	struct manifest_problem *problem = data;
+
+	g_free(problem->message);
+	g_free(problem);
+}
+
+static struct manifest_result *result_new(const char *path)
+{
+	struct manifest_result result = {
+		.path = g_strdup(path),
+		.problems = g_ptr_array_new_with_free_func(problem_free),
+		.versions = g_ptr_array_new(),
+		.warnings = g_ptr_array_new_with_free_func(g_free),
+		.unmodelled = g_ptr_array_new_with_free_func(g_free),
+	};
+
+	return g_memdup2(&result, sizeof(result));
+}
+
+static void drop_repeats(GPtrArray *lines)
+{
+	g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+	gsize count;
+	g_autofree char **all = (char **)g_ptr_array_steal(lines, &count);
+
+	for (size_t i = 0; i < count; i++)
+		if (g_hash_table_contains(seen, all[i])) {
+			g_free(all[i]);
+		} else {
+			g_hash_table_add(seen, all[i]);
+			g_ptr_array_add(lines, all[i]);
+		}
+}
+
+static int by_text(const void *a, const void *b)
+{
+	return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+struct manifest_result *manifest_test(const char *path, const struct manifest_options *options)
+{
+	struct manifest_result *result = result_new(path);
+	gint64 start = g_get_monotonic_time();
+	g_autoptr(GError) error = NULL;
+	g_autoptr(document_ptr) document =
+		document_load(path, options->strict, result->warnings, &error);
+
+	if (document && document->has_coverage)
+		fail(&error, ERROR_UNSUPPORTED, "%s: coverage: measuring it is not supported",
+		     path);
+	if (error)
+		add_error(result, error);
+	for (guint i = 0; document && i < document->versions->len; i++)
+		test_version(result, document, document->versions->pdata[i], options->task);
+	drop_repeats(result->warnings);
+	drop_repeats(result->unmodelled);
+	g_ptr_array_sort(result->unmodelled, by_text);
+	result->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
+	return result;
+}
+
+struct manifest_result *manifest_result_of_error(const char *path, const GError *error)
+{
+	struct manifest_result *result = result_new(path);
+
+	add_error(result, error);
+	return result;
+}
+
+void manifest_result_free(struct manifest_result *result)
+{
+	g_clear_pointer(&result->sandbox, sandbox_free);
+	g_ptr_array_unref(result->problems);
+	g_ptr_array_unref(result->versions);
+	g_ptr_array_unref(result->warnings);
+	g_ptr_array_unref(result->unmodelled);
+	g_free(result->path);
+	g_free(result);
+}
+
+/* A link to a folder is not followed, so the search ends. */
+static bool search(const char *folder, GPtrArray *found, GError **error)
+{
+	g_autoptr(GDir) dir = g_dir_open(folder, 0, error);
+
+	for (const char *name; dir && (name = g_dir_read_name(dir));) {
+		g_autofree char *path = g_build_filename(folder, name, NULL);
+
+		if (*name == '.')
+			continue;
+		if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
+			if (g_str_has_suffix(name, ".dps.json"))
+				g_ptr_array_add(found, g_steal_pointer(&path));
+		} else if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK) &&
+			   !search(path, found, error)) {
+			return false;
+		}
+	}
+	return dir != NULL;
+}
+
+GPtrArray *manifest_find(const char *path, GError **error)
+{
+	g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
+
+	if (!g_file_test(path, G_FILE_TEST_IS_DIR))
+		g_ptr_array_add(found, g_strdup(path));
+	else if (!search(path, found, error))
+		return NULL;
+	if (!found->len) {
+		fail(error, ERROR_INPUT, "%s: no manifests (*.dps.json) in this folder", path);
+		return NULL;
+	}
+	g_ptr_array_sort(found, by_text);
+	return g_steal_pointer(&found);
+}

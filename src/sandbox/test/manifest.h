@@ -1,0 +1,68 @@
+/* Runs .dps.json manifests. See mcfork-manifest(5). */
+#pragma once
+
+#include "sandbox/sandbox.h"
+
+struct json_object;
+
+struct manifest_options {
+	bool strict;
+	bool keep_imports; /* for manifest_sandbox: as the world's field of that name */
+	struct task *task; /* may be NULL */
+};
+
+/*
+ * In both of these, `warnings` may be NULL, and otherwise gets lines for it to free. An error names
+ * the file and the place in it.
+ */
+
+/* The sandbox of a manifest's first version, after its fixtures and steps. Nothing is asserted. */
+struct sandbox *manifest_sandbox(const char *path, const struct manifest_options *options,
+				 GPtrArray *warnings, GError **error);
+
+/*
+ * Applies a `world` object, whose paths are relative to `dir`; NULL forbids files. On failure, what
+ * came before the fault stays applied.
+ */
+bool manifest_apply_world(struct sandbox *sandbox, struct json_object *world, const char *dir,
+			  GPtrArray *warnings, GError **error);
+
+/* From the best to the worst. The format fixes these as exit statuses. */
+enum manifest_status {
+	MANIFEST_PASSED,
+	MANIFEST_FAILED,
+	MANIFEST_BAD_INPUT,
+	MANIFEST_COMMAND_ERROR,
+};
+
+struct manifest_problem {
+	enum manifest_status status;
+	const char *code;    /* "ASSERTION_FAILED", or as from manifest_error_code */
+	const char *version; /* NULL if it came before any was run */
+	char *message;	     /* it starts with the file */
+};
+
+struct manifest_result {
+	char *path;
+	enum manifest_status status; /* the worst of its problems */
+	GPtrArray *problems;	     /* of struct manifest_problem */
+	GPtrArray *versions;	     /* the names of those that were run */
+	GPtrArray *warnings;	     /* of lines, with no repeats */
+	GPtrArray *unmodelled;	     /* of names, sorted */
+	size_t assertions;	     /* that were checked, over all versions */
+	double seconds;
+	struct sandbox
+		*sandbox; /* the last version's, if its steps ended; the caller may take it */
+};
+
+/* Never NULL: whatever goes wrong is a problem in the result. */
+struct manifest_result *manifest_test(const char *path, const struct manifest_options *options);
+/* The result for a path that gave no manifest to run. */
+struct manifest_result *manifest_result_of_error(const char *path, const GError *error);
+void manifest_result_free(struct manifest_result *result);
+
+/* The format's name for a kind of error, such as "INPUT_FORMAT". */
+const char *manifest_error_code(const GError *error);
+
+/* For the caller to unref: a file itself, or the *.dps.json under a folder, sorted; never none. */
+GPtrArray *manifest_find(const char *path, GError **error);

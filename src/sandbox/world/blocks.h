@@ -1,0 +1,74 @@
+/* Placed blocks, in paletted sections of 16x16x16, and what else belongs to a place. */
+#pragma once
+
+#include "sandbox/world/world.h"
+
+#define BLOCKS_EDIT_LIMIT 32768 /* cells in one fill, clone, region or structure */
+#define BLOCK_AIR "minecraft:air"
+
+struct cell_pos {
+	const char *dimension;
+	int32_t x, y, z;
+};
+
+/* Interned for the life of the program, so states compare with ==. Air is NULL. */
+struct block_state {
+	const char *id;
+	const char *text;	      /* "minecraft:chest[facing=east]", its properties sorted */
+	const struct nbt *properties; /* a compound of strings */
+};
+
+/* `properties` is a compound of strings, or NULL. The result is NULL for minecraft:air. */
+const struct block_state *block_state_of(const char *id, const struct nbt *properties);
+/* NULL if it was not given. Takes NULL. */
+const char *block_state_property(const struct block_state *state, const char *name);
+/* These take NULL. Cave air and void air are air too. */
+const char *block_state_id(const struct block_state *state);
+bool block_state_is_air(const struct block_state *state);
+
+struct blocks *blocks_new(void);
+void blocks_free(struct blocks *blocks);
+
+const struct block_state *block_get(const struct world *world, struct cell_pos pos);
+
+/*
+ * Replaces the block and its block entity. `data` may be NULL; it is checked against the schema,
+ * and copied. On failure nothing changes.
+ */
+bool block_set(struct world *world, struct cell_pos pos, const struct block_state *state,
+	       const struct nbt *data, GError **error);
+
+/* The two halves of block_set, for one block in many cells. Putting says if the cell changed. */
+bool block_check(const struct world *world, const struct block_state *state, const struct nbt *data,
+		 GError **error);
+bool block_put(struct world *world, struct cell_pos pos, const struct block_state *state,
+	       const struct nbt *data);
+
+/*
+ * Puts palette[indexes[cell]] in each cell of the section that holds `corner`, with no block
+ * entity. Where that is NULL, the cell stays as it is.
+ */
+void blocks_put_section(struct world *world, struct cell_pos corner,
+			const struct block_state *const *palette, const uint16_t *indexes);
+
+/* The struct cell_pos of every block, by dimension, y, z and x, for the caller to unref. */
+GArray *blocks_placed(const struct world *world);
+
+/* What a block entity stores, less generated fields. Borrowed; NULL if that is nothing. */
+const struct nbt *block_data(const struct world *world, struct cell_pos pos);
+/* The block entity with its id, x, y and z, for the caller to free; NULL if there is none. */
+struct nbt *block_view(const struct world *world, struct cell_pos pos);
+/* Stores an edited view. On failure nothing changes. */
+bool block_write(struct world *world, struct cell_pos pos, const struct nbt *view, GError **error);
+
+/* By chunk coordinates. The first says whether that changed anything. */
+bool chunk_force(struct world *world, const char *dimension, int32_t x, int32_t z, bool forced);
+bool chunk_is_forced(const struct world *world, const char *dimension, int32_t x, int32_t z);
+/* Each as a struct cell_pos, by x and z, for the caller to unref. NULL means any dimension. */
+GArray *chunks_forced(const struct world *world, const char *dimension);
+
+void biome_set(struct world *world, struct cell_pos pos, const char *id);
+/* NULL if none was set. */
+const char *biome_get(const struct world *world, struct cell_pos pos);
+/* As blocks_placed. */
+GArray *biomes_placed(const struct world *world);

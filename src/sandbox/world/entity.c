@@ -1,0 +1,186 @@
+#include "sandbox/world/entity.h"
+
+#include <string.h>
+
+#include "sandbox/world/defaults.h"
+#include "sandbox/world/roster.h"
+#include "sandbox/world/scoreboard.h"
+#include "select/traits.h"
+
+static void break_rides(struct entity *entity)
+{
+	entity_mount(entity, NULL);
+	for (guint i = 0; i < entity_rider_count(entity); i++)
+		((struct entity *)entity->passengers->pdata[i])->vehicle = NULL;
+	if (entity->passengers)
+		g_ptr_array_set_size(entity->passengers, 0);
+}
+
+void entity_remove(struct world *world, struct entity *entity)
+{
+	if (entity->removed)
+		return;
+	break_rides(entity);
+	scoreboard_forget(world, entity->holder);
+	roster_remove(world->entities, entity);
+}
+
+void entity_kill(struct world *world, struct entity *entity)
+{
+	if (entity->player) {
+		break_rides(entity);
+		entity_set_health(entity, 0);
+	} else {
+		entity_remove(world, entity);
+	}
+}
+
+void entity_move(struct world *world, struct entity *entity, const char *dimension,
+		 const double pos[3])
+{
+	if (entity->dimension != dimension && !entity->removed)
+		roster_move_last(world->entities, entity);
+	entity->dimension = dimension;
+	for (guint i = 0; i < entity_rider_count(entity); i++) {
+		struct entity *rider = entity->passengers->pdata[i];
+		double seat[3];
+
+		for (int axis = 0; axis < 3; axis++)
+			seat[axis] = pos[axis] + (rider->pos[axis] - entity->pos[axis]);
+		entity_move(world, rider, dimension, seat);
+	}
+	memmove(entity->pos, pos, sizeof(entity->pos));
+}
+
+bool entity_carries(const struct entity *entity, const struct entity *other)
+{
+	while (other && other != entity)
+		other = other->vehicle;
+	return other != NULL;
+}
+
+static guint height_from(const struct entity *entity)
+{
+	guint above = 0;
+
+	for (guint i = 0; i < entity_rider_count(entity); i++) {
+		guint height = height_from(entity->passengers->pdata[i]);
+
+		above = MAX(above, height);
+	}
+	return above + 1;
+}
+
+static bool can_mount(const struct entity *rider, const struct entity *vehicle)
+{
+	guint height = height_from(rider);
+
+	for (const struct entity *below = vehicle; below; below = below->vehicle)
+		height++;
+	return height <= ENTITY_STACK_LIMIT && !entity_carries(rider, vehicle);
+}
+
+bool entity_mount(struct entity *rider, struct entity *vehicle)
+{
+	if (rider->vehicle == vehicle)
+		return true;
+	if (vehicle && !can_mount(rider, vehicle))
+		return false;
+	if (rider->vehicle)
+		g_ptr_array_remove(rider->vehicle->passengers, rider);
+	rider->vehicle = vehicle;
+	if (vehicle) {
+		if (!vehicle->passengers)
+			vehicle->passengers = g_ptr_array_new();
+		g_ptr_array_add(vehicle->passengers, rider);
+	}
+	return true;
+}
+
+/* The ends of the English names that are not just the words of the id. */
+static const struct {
+	const char *words, *name;
+} renamed[] = {
+	{"Chest Minecart", "Minecart with Chest"},
+	{"Command Block Minecart", "Minecart with Command Block"},
+	{"Furnace Minecart", "Minecart with Furnace"},
+	{"Hopper Minecart", "Minecart with Hopper"},
+	{"Spawner Minecart", "Minecart with Monster Spawner"},
+	{"Tnt Minecart", "Minecart with TNT"},
+	{"Chest Boat", "Boat with Chest"},
+	{"Chest Raft", "Raft with Chest"},
+	{"Tnt", "Primed TNT"},
+};
+
+static char *type_name(const char *type)
+{
+	g_autofree char *words = g_strdelimit(g_strdup(strchr(type, ':') + 1), "_", ' ');
+
+	for (char *c = words; *c; c++)
+		if (c == words || c[-1] == ' ')
+			*c = g_ascii_toupper(*c);
+	for (size_t i = 0; i < G_N_ELEMENTS(renamed); i++) {
+		if (g_str_has_suffix(words, renamed[i].words)) {
+			words[strlen(words) - strlen(renamed[i].words)] = '\0';
+			return g_strconcat(words, renamed[i].name, NULL);
+		}
+	}
+	return g_steal_pointer(&words);
+}
+
+char *entity_name(const struct entity *entity)
+{
+	char *name = entity->player ? g_strdup(entity->holder) : traits_name(entity->data);
+
+	return name ?: type_name(entity->type);
+}
+
+bool entity_has_tag(const struct entity *entity, const char *tag)
+{
+	return traits_has_tag(entity->data, tag);
+}
+
+static bool add_tag(struct nbt *data, const char *tag)
+{
+	struct nbt *tags = nbt_get(data, "Tags");
+
+	if (!nbt_is(tags, NBT_LIST))
+		tags = nbt_set(data, "Tags", nbt_new(NBT_LIST));
+	return tags->count < ENTITY_TAG_LIMIT && nbt_append(tags, nbt_new_string(tag));
+}
+
+static void remove_tag(struct nbt *data, const char *tag)
+{
+	struct nbt *tags = nbt_get(data, "Tags");
+	g_autoptr(nbt_ptr) pattern = nbt_new_string(tag);
+
+	nbt_remove_matching(tags, pattern);
+	if (tags->count == 0)
+		nbt_free(nbt_take(data, "Tags"));
+}
+
+bool entity_set_tag(struct entity *entity, const char *tag, bool present)
+{
+	if (entity_has_tag(entity, tag) == present)
+		return false;
+	if (present)
+		return add_tag(entity->data, tag);
+	remove_tag(entity->data, tag);
+	return true;
+}
+
+bool entity_health(const struct world *world, const struct entity *entity, double *health)
+{
+	const struct nbt *tag = nbt_get(entity->data, "Health");
+
+	if (!nbt_is_number(tag))
+		tag = nbt_get(defaults_of(world, entity->type), "Health");
+	if (tag)
+		*health = nbt_number(tag);
+	return tag != NULL;
+}
+
+void entity_set_health(struct entity *entity, double health)
+{
+	nbt_set(entity->data, "Health", nbt_new_number(NBT_FLOAT, health));
+}

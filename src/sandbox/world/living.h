@@ -1,0 +1,65 @@
+/* Effects and attributes. Both live in an entity's NBT, as its version spells them. */
+#pragma once
+
+#include "sandbox/world/entity.h"
+
+/* Whether it can have effects, attributes and equipment. A type with no schema can. */
+bool entity_is_living(const struct entity *entity);
+
+#define EFFECT_FOREVER (-1)
+
+struct effect {
+	const char *id;
+	int32_t duration, amplifier; /* ticks, and from 0 */
+	bool hide_particles;
+};
+
+bool effect_get(const struct entity *entity, const char *id, struct effect *effect);
+/* Each struct effect that it has, by id, for the caller to unref. */
+GArray *effects_of(const struct entity *entity);
+/* Replaces any effect of that id. */
+void effect_set(struct world *world, struct entity *entity, const struct effect *effect);
+/* As the game adds one: the stronger shows, and the longer waits. False if nothing shown changed.
+ */
+bool effect_add(struct world *world, struct entity *entity, const struct effect *effect);
+/* NULL removes them all. False if there was none. */
+bool effect_remove(struct entity *entity, const char *id);
+/* Call it when an entity's NBT was replaced, or its effects will not run down. */
+void effects_notice(struct world *world, const struct entity *entity);
+/* One tick: every effect in the world runs down, and those that have run out go. */
+void effects_tick(struct world *world);
+
+/* An id less its "minecraft:" and any prefix such as "generic.". Borrowed from `id`. */
+const char *attribute_name(const char *id);
+
+/* The ids in its NBT: borrowed, in an array for the caller to unref. */
+GPtrArray *attributes_of(const struct entity *entity);
+/* False unless a base value was set. */
+bool attribute_get_base(const struct entity *entity, const char *id, double *base);
+void attribute_set_base(struct world *world, struct entity *entity, const char *id, double base);
+void attribute_reset_base(struct world *world, struct entity *entity, const char *id);
+
+/* The base that was set, or else the game's default. False if neither is known. */
+bool attribute_base(const struct entity *entity, const char *id, double *base);
+/* The same with modifiers and effects applied, though not equipment, and kept in its range. */
+bool attribute_value(const struct entity *entity, const char *id, double *value);
+
+enum modifier_operation {
+	MODIFIER_ADD,
+	MODIFIER_MULTIPLY_BASE,
+	MODIFIER_MULTIPLY_TOTAL
+};
+
+struct modifier {
+	const char *id;	  /* before 1.21, a uuid */
+	const char *name; /* only before 1.21 */
+	double amount;
+	enum modifier_operation operation;
+};
+
+/* Each is false if the modifier is absent, or for `add` present. */
+bool modifier_get(const struct entity *entity, const char *attribute, const char *id,
+		  double *amount);
+bool modifier_add(struct world *world, struct entity *entity, const char *attribute,
+		  const struct modifier *modifier);
+bool modifier_remove(struct entity *entity, const char *attribute, const char *id);

@@ -1,0 +1,42 @@
+/* What only a player has. */
+#pragma once
+
+#include "sandbox/world/entity.h"
+
+#define PLAYER_SLOTS 36
+#define PLAYER_ENDER_SLOTS 27
+
+struct player {
+	enum game_mode game_mode, previous_game_mode;
+	bool has_previous_game_mode;
+	int32_t xp, xp_levels; /* `xp` is the total of points, XpTotal */
+	int32_t xp_progress;   /* the points towards the next level */
+	int32_t food, selected_slot;
+	struct nbt *inventory[PLAYER_SLOTS], *ender_items[PLAYER_ENDER_SLOTS]; /* stacks, or NULL */
+	GHashTable *recipes;						       /* a set of ids */
+	GHashTable *stats;	  /* name -> GINT_TO_POINTER; it owns the names */
+	GHashTable *advancements; /* id -> a set, which owns them, of the criteria that are done */
+	struct spawn_point spawn;
+	char *input_device, *input_code, *input_action; /* of the last input event, or NULL */
+};
+
+/* The player of this name; if there is none, a new one at 0 0 0 in the default game mode. */
+struct entity *player_join(struct world *world, const char *name, GError **error);
+
+/* An entity owns its player. */
+struct player *player_new(enum game_mode game_mode);
+void player_free(struct player *player);
+
+/* The points that lead from this level to the next. */
+int64_t player_level_cost(int32_t level);
+/* As the game gives points: they roll over into levels. */
+void player_give_xp(struct player *player, int32_t points);
+
+bool player_has_criterion(const struct player *player, const char *advancement,
+			  const char *criterion);
+/* False if that changes nothing. */
+bool player_set_criterion(struct player *player, const char *advancement, const char *criterion,
+			  bool done);
+
+/* Adds to a view the fields that only a player has. */
+void player_describe(const struct entity *entity, const struct version *version, struct nbt *view);

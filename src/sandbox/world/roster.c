@@ -1,0 +1,123 @@
+#include "sandbox/world/roster.h"
+
+#include "sandbox/world/player.h"
+
+void entity_free(struct entity *entity)
+{
+	nbt_free(entity->data);
+	g_free(entity->holder);
+	g_clear_pointer(&entity->passengers, g_ptr_array_unref);
+	g_clear_pointer(&entity->player, player_free);
+	g_free(entity);
+}
+
+struct entities *entities_new(void)
+{
+	struct entities *entities = g_new0(struct entities, 1);
+
+	entities->list = g_ptr_array_new();
+	entities->players = g_ptr_array_new();
+	entities->removed = g_ptr_array_new_with_free_func((GDestroyNotify)entity_free);
+	entities->by_uuid = g_hash_table_new(uuid_hash, uuid_equal);
+	entities->by_name = g_hash_table_new(g_str_hash, g_str_equal);
+	entities->defaults = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)nbt_free);
+	return entities;
+}
+
+void entities_free(struct entities *entities)
+{
+	for (guint i = 0; i < entities->list->len; i++)
+		if (entities->list->pdata[i])
+			entity_free(entities->list->pdata[i]);
+	g_ptr_array_unref(entities->list);
+	g_ptr_array_unref(entities->players);
+	g_ptr_array_unref(entities->removed);
+	g_hash_table_unref(entities->by_uuid);
+	g_hash_table_unref(entities->by_name);
+	g_hash_table_unref(entities->defaults);
+	g_free(entities);
+}
+
+static void close_holes(struct entities *entities)
+{
+	GPtrArray *list = entities->list;
+	guint kept = 0;
+
+	for (guint i = 0; i < list->len; i++) {
+		struct entity *entity = list->pdata[i];
+
+		if (!entity)
+			continue;
+		if (kept != i) {
+			list->pdata[kept] = entity;
+			entity->slot = kept;
+		}
+		kept++;
+	}
+	g_ptr_array_set_size(list, (gint)kept);
+	entities->holes = 0;
+}
+
+static void enlist(struct entities *entities, struct entity *entity)
+{
+	entity->slot = entities->list->len;
+	g_ptr_array_add(entities->list, entity);
+}
+
+static void unlist(struct entities *entities, const struct entity *entity)
+{
+	entities->list->pdata[entity->slot] = NULL;
+	if (++entities->holes > entities->list->len / 2)
+		close_holes(entities);
+}
+
+void roster_add(struct entities *entities, struct entity *entity)
+{
+	enlist(entities, entity);
+	g_hash_table_insert(entities->by_uuid, &entity->uuid, entity);
+	if (entity->player) {
+		g_ptr_array_add(entities->players, entity);
+		g_hash_table_insert(entities->by_name, entity->holder, entity);
+	}
+}
+
+void roster_move_last(struct entities *entities, struct entity *entity)
+{
+	unlist(entities, entity);
+	enlist(entities, entity);
+}
+
+void roster_remove(struct entities *entities, struct entity *entity)
+{
+	unlist(entities, entity);
+	g_hash_table_remove(entities->by_uuid, &entity->uuid);
+	g_ptr_array_add(entities->removed, entity);
+	entity->removed = true;
+}
+
+const GPtrArray *entities_all(struct world *world)
+{
+	if (world->entities->holes)
+		close_holes(world->entities);
+	return world->entities->list;
+}
+
+const GPtrArray *entities_players(struct world *world)
+{
+	return world->entities->players;
+}
+
+struct entity *entity_find(const struct world *world, struct uuid uuid)
+{
+	return g_hash_table_lookup(world->entities->by_uuid, &uuid);
+}
+
+struct entity *entity_find_player(const struct world *world, const char *name)
+{
+	return g_hash_table_lookup(world->entities->by_name, name);
+}
+
+void entities_sweep(struct world *world)
+{
+	g_ptr_array_set_size(world->entities->removed, 0);
+}

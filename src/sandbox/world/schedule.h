@@ -1,0 +1,25 @@
+/* The functions that wait for a tick. No operation scans them. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+struct scheduled {
+	const char *id; /* of a function, or of a function tag; as in registry/id.h */
+	bool is_tag;
+	int64_t due;
+};
+
+struct schedule *schedule_new(void);
+void schedule_free(struct schedule *schedule);
+
+/* As in the game, there is at most one entry for an id and a tick. */
+void schedule_add(struct schedule *schedule, struct scheduled entry);
+/* Returns how many entries that removed. */
+guint schedule_cancel(struct schedule *schedule, const char *id, bool is_tag);
+/* Removes the next to run, unless it is due after `now`. */
+bool schedule_take(struct schedule *schedule, int64_t now, struct scheduled *entry);
+
+/* For the caller to unref: every struct scheduled, by tick and then id, as they will run. */
+GArray *schedule_list(const struct schedule *schedule);

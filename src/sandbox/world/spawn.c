@@ -1,0 +1,152 @@
+/* How entities and players come into the world. */
+#include <string.h>
+
+#include "base/text.h"
+#include "sandbox/world/living.h"
+#include "sandbox/world/player.h"
+#include "sandbox/world/roster.h"
+
+/* A vehicle and its riders, built aside so that a failure leaves the world alone. */
+struct brood {
+	struct world *world;
+	const char *dimension;
+	GPtrArray *members; /* in tick order */
+	GHashTable *uuids;  /* of the members; NULL for an entity that comes alone */
+	uint64_t draws;
+};
+
+/* SplitMix64's output function. */
+static uint64_t scramble(uint64_t x)
+{
+	x += 0x9e3779b97f4a7c15;
+	x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
+	x = (x ^ (x >> 27)) * 0x94d049bb133111eb;
+	return x ^ (x >> 31);
+}
+
+static struct uuid draw_uuid(uint64_t seed, uint64_t draw)
+{
+	uint64_t high = scramble(scramble(seed) + draw), low = scramble(high);
+
+	/* Version 4, variant 2. */
+	return (struct uuid){(high & ~UINT64_C(0xf000)) | 0x4000, low >> 2 | UINT64_C(1) << 63};
+}
+
+static bool is_taken(const struct brood *brood, struct uuid uuid)
+{
+	return entity_find(brood->world, uuid) ||
+	       (brood->uuids && g_hash_table_contains(brood->uuids, &uuid));
+}
+
+static bool choose_uuid(struct brood *brood, const struct nbt *given, struct uuid *uuid,
+			GError **error)
+{
+	if (!given) {
+		do
+			*uuid = draw_uuid((uint64_t)brood->world->seed, brood->draws++);
+		while (is_taken(brood, *uuid));
+		return true;
+	}
+	if (nbt_is(given, NBT_STRING) ? !uuid_parse(given->text, strlen(given->text), uuid)
+				      : !nbt_to_uuid(given, uuid))
+		return fail(error, ERROR_INPUT, "UUID must be four ints, as in [I;1,2,3,4]");
+	return !is_taken(brood, *uuid) ||
+	       fail(error, ERROR_REFUSED, "duplicate UUID %s", uuid_format(*uuid).text);
+}
+
+static bool add_riders(struct brood *brood, struct entity *vehicle, const struct nbt *riders,
+		       GError **error);
+
+/* A rider's own Pos beats `pos`. */
+static bool add_member(struct brood *brood, const char *type, const double pos[3],
+		       const struct nbt *data, struct entity *vehicle, GError **error)
+{
+	struct entity *entity = g_new0(struct entity, 1);
+
+	g_ptr_array_add(brood->members, entity);
+	entity->type = type;
+	entity->dimension = brood->dimension;
+	memcpy(entity->pos, pos, sizeof(entity->pos));
+	entity_store(entity, data ? nbt_copy(data) : nbt_new(NBT_COMPOUND));
+	effects_notice(brood->world, entity);
+	if (!schema_check_entity(&brood->world->policy, type, entity->data, error) ||
+	    (vehicle && !entity_read_pos(data, entity->pos, error)) ||
+	    !entity_read_rotation(data, &entity->yaw, &entity->pitch, error) ||
+	    !choose_uuid(brood, nbt_get(data, "UUID"), &entity->uuid, error))
+		return false;
+	entity->holder = g_strdup(uuid_format(entity->uuid).text);
+	if (brood->uuids)
+		g_hash_table_add(brood->uuids, &entity->uuid);
+	if (!entity_mount(entity, vehicle))
+		return fail(error, ERROR_LIMIT, "riders are stacked more than %d high",
+			    ENTITY_STACK_LIMIT);
+	return add_riders(brood, entity, nbt_get(data, "Passengers"), error);
+}
+
+static bool add_riders(struct brood *brood, struct entity *vehicle, const struct nbt *riders,
+		       GError **error)
+{
+	for (uint32_t i = 0; nbt_is(riders, NBT_LIST) && i < riders->count; i++) {
+		const char *id = nbt_get_string(riders->items[i], "id");
+		const char *type = id && text_is_resource_id(id, strlen(id)) ? id_of(id) : NULL;
+
+		/* As in the game, a rider that cannot load is dropped. */
+		if (type && type != id_player() &&
+		    !add_member(brood, type, vehicle->pos, riders->items[i], vehicle, error))
+			return false;
+	}
+	return true;
+}
+
+struct entity *entity_spawn(struct world *world, const char *type, const char *dimension,
+			    const double pos[3], const struct nbt *data, GError **error)
+{
+	g_autoptr(GPtrArray) members = g_ptr_array_new();
+	g_autoptr(GHashTable) uuids =
+		nbt_get(data, "Passengers") ? g_hash_table_new(uuid_hash, uuid_equal) : NULL;
+	struct brood brood = {world, dimension, members, uuids, world->entities->draws};
+
+	if (type == id_player() || g_str_equal(type, "minecraft:fishing_bobber")) {
+		fail(error, ERROR_COMMAND, "Can't summon entity of type %s", type);
+		return NULL;
+	}
+	if (!add_member(&brood, type, pos, data, NULL, error)) {
+		g_ptr_array_set_free_func(members, (GDestroyNotify)entity_free);
+		return NULL;
+	}
+	world->entities->draws = brood.draws;
+	for (guint i = 0; i < members->len; i++)
+		roster_add(world->entities, members->pdata[i]);
+	return members->pdata[0];
+}
+
+static bool is_player_name(const char *name)
+{
+	for (const char *c = name; *c; c++)
+		if (*c == ' ' || g_ascii_iscntrl(*c))
+			return false;
+	return *name && *name != '@';
+}
+
+struct entity *player_join(struct world *world, const char *name, GError **error)
+{
+	struct entity *entity = entity_find_player(world, name);
+	/* By name, so that who is in the world does not change the other entities' UUIDs. */
+	struct brood brood = {.world = world, .draws = scramble(g_str_hash(name))};
+
+	if (entity)
+		return entity;
+	if (!is_player_name(name)) {
+		fail(error, ERROR_INPUT, "'%s' is not a valid player name", name);
+		return NULL;
+	}
+	entity = g_new0(struct entity, 1);
+	choose_uuid(&brood, NULL, &entity->uuid, NULL);
+	entity->type = id_player();
+	entity->dimension = id_overworld();
+	entity->data = nbt_new(NBT_COMPOUND);
+	entity->holder = g_strdup(name);
+	entity->player = player_new(world->default_game_mode);
+	roster_add(world->entities, entity);
+	return entity;
+}
