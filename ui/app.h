@@ -1,10 +1,10 @@
 /* The explorer's state, and what every view may ask of it. Only the event loop touches it. */
 #pragma once
 
-#include "ui/job.h"
-#include "ui/matches.h"
 #include "ui/options.h"
-#include "ui/prompt.h"
+#include "ui/session/job.h"
+#include "ui/session/matches.h"
+#include "ui/term/prompt.h"
 #include "ui/view.h"
 
 /* Long work on the event loop takes this much of a turn, so that keys are still answered. */

@@ -1,12 +1,12 @@
 #include "ui/explorer.h"
 
-#include "ui/console.h"
-#include "ui/filter.h"
 #include "ui/frame.h"
-#include "ui/link.h"
-#include "ui/load.h"
+#include "ui/restore/bridge_session.h"
+#include "ui/restore/console.h"
 #include "ui/search.h"
-#include "ui/terrain.h"
+#include "ui/session/block_diff.h"
+#include "ui/session/filter.h"
+#include "ui/session/load.h"
 #include "ui/views/views.h"
 
 #define FRAME_MS 80

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "ui/cells.h"
-#include "ui/terrain.h"
+#include "ui/columns.h"
+#include "ui/session/block_diff.h"
 
 /* Below this height only the view and the footer are drawn. */
 #define FULL_HEIGHT 8

@@ -1,54 +1,54 @@
 libmcfork_a_SOURCES += \
 	ui/app.c ui/app.h \
-	ui/canvas.c ui/canvas.h \
-	ui/cells.c ui/cells.h \
-	ui/console.c ui/console.h \
+	ui/columns.c ui/columns.h \
 	ui/explorer.c ui/explorer.h \
-	ui/filter.c ui/filter.h \
 	ui/frame.c ui/frame.h \
-	ui/histogram.c ui/histogram.h \
-	ui/job.c ui/job.h \
 	ui/keymap.c ui/keymap.h \
-	ui/link.c ui/link.h \
-	ui/load.c ui/load.h \
 	ui/loop.c ui/loop.h \
-	ui/matches.c ui/matches.h \
 	ui/notes.c ui/notes.h \
 	ui/options.h \
-	ui/plot.c ui/plot.h \
-	ui/prompt.c ui/prompt.h \
-	ui/ranking.c ui/ranking.h \
-	ui/runner.c ui/runner.h \
+	ui/restore/bridge_session.c ui/restore/bridge_session.h \
+	ui/restore/console.c ui/restore/console.h \
+	ui/restore/runner.c ui/restore/runner.h \
+	ui/restore/supervisor.c ui/restore/supervisor.h \
 	ui/search.c ui/search.h \
-	ui/shelf.c ui/shelf.h \
-	ui/supervisor.c ui/supervisor.h \
-	ui/terminal.c ui/terminal.h \
-	ui/terrain.c ui/terrain.h \
-	ui/tree.c ui/tree.h \
+	ui/session/block_diff.c ui/session/block_diff.h \
+	ui/session/filter.c ui/session/filter.h \
+	ui/session/job.c ui/session/job.h \
+	ui/session/load.c ui/session/load.h \
+	ui/session/matches.c ui/session/matches.h \
+	ui/session/ranking.c ui/session/ranking.h \
+	ui/session/snapshot_list.c ui/session/snapshot_list.h \
+	ui/term/canvas.c ui/term/canvas.h \
+	ui/term/prompt.c ui/term/prompt.h \
+	ui/term/terminal.c ui/term/terminal.h \
 	ui/view.c ui/view.h \
 	ui/views/blocks.c \
 	ui/views/browser.c \
 	ui/views/deltas.c \
 	ui/views/entity.c \
+	ui/views/entity_tree.c ui/views/entity_tree.h \
 	ui/views/help.c \
+	ui/views/histogram.c ui/views/histogram.h \
 	ui/views/issues.c \
 	ui/views/map.c ui/views/map.h \
+	ui/views/map_cells.c ui/views/map_cells.h \
 	ui/views/map_draw.c \
+	ui/views/options.c \
 	ui/views/order.c \
 	ui/views/overview.c \
 	ui/views/page.c \
 	ui/views/restore.c ui/views/restore.h \
 	ui/views/restore_draw.c \
-	ui/views/settings.c \
 	ui/views/views.h
 
 test_sources += \
-	tests/ui/blocks_test.c \
 	tests/ui/busy_test.c \
-	tests/ui/canvas_test.c \
-	tests/ui/console_test.c \
 	tests/ui/driver.c tests/ui/driver.h \
-	tests/ui/entity_test.c \
-	tests/ui/restore_test.c \
-	tests/ui/terminal_test.c \
-	tests/ui/views_test.c
+	tests/ui/restore/console_test.c \
+	tests/ui/restore/restore_test.c \
+	tests/ui/term/canvas_test.c \
+	tests/ui/term/terminal_test.c \
+	tests/ui/views/blocks_test.c \
+	tests/ui/views/entity_test.c \
+	tests/ui/views/views_test.c

@@ -7,7 +7,7 @@
 
 #include "ui/explorer.h"
 #include "ui/frame.h"
-#include "ui/terminal.h"
+#include "ui/term/terminal.h"
 
 /* Blocked before any thread starts, so that they reach only the loop's descriptor. */
 static int catch_signals(sigset_t *before)

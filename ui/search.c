@@ -1,6 +1,6 @@
 #include "ui/search.h"
 
-#include "ui/matches.h"
+#include "ui/session/matches.h"
 
 struct search {
 	struct query *query;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "fork/fork.h"
-#include "ui/canvas.h"
 #include "ui/keymap.h"
+#include "ui/term/canvas.h"
 
 #define NO_ROW SIZE_MAX
 

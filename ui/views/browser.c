@@ -1,8 +1,8 @@
 #include "base/text.h"
-#include "ui/cells.h"
-#include "ui/link.h"
-#include "ui/load.h"
-#include "ui/shelf.h"
+#include "ui/columns.h"
+#include "ui/restore/bridge_session.h"
+#include "ui/session/load.h"
+#include "ui/session/snapshot_list.h"
 #include "ui/views/views.h"
 
 #define TICK_CELLS 8

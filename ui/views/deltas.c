@@ -1,8 +1,8 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "compare/riding.h"
-#include "ui/cells.h"
-#include "ui/ranking.h"
+#include "ui/columns.h"
+#include "ui/session/ranking.h"
 #include "ui/views/views.h"
 
 #define NUMBER_CELLS 8

@@ -1,8 +1,8 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "compare/riding.h"
-#include "ui/cells.h"
-#include "ui/tree.h"
+#include "ui/columns.h"
+#include "ui/views/entity_tree.h"
 #include "ui/views/views.h"
 
 #define PREVIEW_TAGS 200  /* a folded tag that holds more than this is only counted */

@@ -1,4 +1,4 @@
-#include "ui/cells.h"
+#include "ui/columns.h"
 #include "ui/views/views.h"
 
 #define CODE_CELLS 17

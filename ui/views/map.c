@@ -1,6 +1,6 @@
 #include "ui/views/map.h"
 
-#include "ui/terrain.h"
+#include "ui/session/block_diff.h"
 
 #define CLOSE_SCALE 1.0 /* at which a place is first shown */
 

@@ -1,7 +1,7 @@
 /* What the two halves of the Map share: map.c moves the cursor, and map_draw.c draws. */
 #pragma once
 
-#include "ui/plot.h"
+#include "ui/views/map_cells.h"
 #include "ui/views/views.h"
 
 /* Its rows are those of Order, so searching and filtering work as there; the cursor follows. */

@@ -1,8 +1,8 @@
 #include <math.h>
 
 #include "base/text.h"
-#include "ui/cells.h"
-#include "ui/terrain.h"
+#include "ui/columns.h"
+#include "ui/session/block_diff.h"
 #include "ui/views/map.h"
 
 #define GRID_CELLS 8 /* the least distance between two marks of the grid */

@@ -1,4 +1,4 @@
-#include "ui/cells.h"
+#include "ui/columns.h"
 #include "ui/views/views.h"
 
 #define GUTTER_CELLS 3

@@ -1,9 +1,9 @@
 #include "base/number.h"
 #include "base/text.h"
-#include "ui/cells.h"
-#include "ui/filter.h"
-#include "ui/histogram.h"
-#include "ui/terrain.h"
+#include "ui/columns.h"
+#include "ui/session/block_diff.h"
+#include "ui/session/filter.h"
+#include "ui/views/histogram.h"
 #include "ui/views/views.h"
 
 #define LABEL_CELLS 10

@@ -1,6 +1,6 @@
 #include "ui/views/restore.h"
 
-#include "ui/load.h"
+#include "ui/session/load.h"
 
 struct reading {
 	struct plan *plan;

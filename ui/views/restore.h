@@ -1,7 +1,7 @@
 /* The Restore view's state, shared by its keys (restore.c) and its drawing (restore_draw.c). */
 #pragma once
 
-#include "ui/supervisor.h"
+#include "ui/restore/supervisor.h"
 #include "ui/views/views.h"
 
 struct restore_state {

@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "ui/cells.h"
+#include "ui/columns.h"
 #include "ui/views/restore.h"
 
 #define STATE_CELLS 10

@@ -1,4 +1,4 @@
-#include "ui/shelf.h"
+#include "ui/session/snapshot_list.h"
 
 #include "bridge/snapshot.h"
 

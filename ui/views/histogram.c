@@ -1,9 +1,9 @@
-#include "ui/histogram.h"
+#include "ui/views/histogram.h"
 
 #include <string.h>
 
 #include "base/text.h"
-#include "ui/cells.h"
+#include "ui/columns.h"
 
 #define FEWEST_NAME_CELLS 8
 

@@ -1,11 +1,11 @@
-#include "ui/console.h"
+#include "ui/restore/console.h"
 
 #include <string.h>
 
 #include "bridge/snapshot.h"
 #include "restore/reply.h"
-#include "ui/link.h"
-#include "ui/load.h"
+#include "ui/restore/bridge_session.h"
+#include "ui/session/load.h"
 #include "ui/views/views.h"
 
 struct console {

@@ -3,8 +3,8 @@
 
 #include "base/number.h"
 #include "nbt/path.h"
-#include "ui/link.h"
-#include "ui/load.h"
+#include "ui/restore/bridge_session.h"
+#include "ui/session/load.h"
 #include "ui/views/views.h"
 
 #define NAME_CELLS 20

@@ -1,4 +1,4 @@
-#include "ui/prompt.h"
+#include "ui/term/prompt.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "ui/terminal.h"
+#include "ui/term/terminal.h"
 
 #include <curses.h>
 #include <signal.h>

@@ -3,7 +3,7 @@
 
 #include "restore/guard.h"
 #include "ui/app.h"
-#include "ui/runner.h"
+#include "ui/restore/runner.h"
 
 struct supervisor {
 	struct app *app;

@@ -1,4 +1,4 @@
-#include "ui/job.h"
+#include "ui/session/job.h"
 
 #include <sys/eventfd.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "ui/filter.h"
+#include "ui/session/filter.h"
 
 static void make_unsifted(struct view *view)
 {

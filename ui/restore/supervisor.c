@@ -1,9 +1,9 @@
-#include "ui/supervisor.h"
+#include "ui/restore/supervisor.h"
 
 #include "base/text.h"
-#include "ui/cells.h"
-#include "ui/link.h"
+#include "ui/columns.h"
 #include "ui/notes.h"
+#include "ui/restore/bridge_session.h"
 
 struct planning {
 	struct fork *fork;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "ui/canvas.h"
+#include "ui/term/canvas.h"
 
 /* NULL, with error set, if the terminal cannot show a full-screen program. */
 struct terminal *terminal_open(bool mouse, GError **error);

@@ -1,10 +1,10 @@
-#include "ui/tree.h"
+#include "ui/views/entity_tree.h"
 
 #include <string.h>
 
 #include "base/text.h"
 #include "compare/changes.h"
-#include "ui/cells.h"
+#include "ui/columns.h"
 
 #define TEXT_PIECE 28 /* characters a row, of NBT that does not parse */
 

@@ -1,4 +1,4 @@
-#include "ui/plot.h"
+#include "ui/views/map_cells.h"
 
 #include <math.h>
 

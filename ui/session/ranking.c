@@ -1,4 +1,4 @@
-#include "ui/ranking.h"
+#include "ui/session/ranking.h"
 
 #define CHANGE_MARKS (MARK_RETYPED | MARK_POSITION | MARK_VELOCITY | MARK_NBT | MARK_RIDING)
 

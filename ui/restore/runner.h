@@ -2,7 +2,7 @@
 #pragma once
 
 #include "restore/restore.h"
-#include "ui/job.h"
+#include "ui/session/job.h"
 
 /* Orders are carried out in turn, each as soon as the machine is ready for it. */
 enum order {

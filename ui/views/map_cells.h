@@ -3,7 +3,7 @@
 #pragma once
 
 #include "compare/blocks.h"
-#include "ui/matches.h"
+#include "ui/session/matches.h"
 
 #define PLOT_FINEST (1.0 / 32)
 #define PLOT_COARSEST (1 << 21)

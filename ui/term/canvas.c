@@ -1,4 +1,4 @@
-#include "ui/canvas.h"
+#include "ui/term/canvas.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compare/compare.h"
-#include "ui/canvas.h"
+#include "ui/term/canvas.h"
 
 /* Zero it to start, and add every row before drawing one. */
 struct histogram {

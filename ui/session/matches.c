@@ -1,4 +1,4 @@
-#include "ui/matches.h"
+#include "ui/session/matches.h"
 
 #include "ui/app.h"
 

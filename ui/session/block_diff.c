@@ -1,4 +1,4 @@
-#include "ui/terrain.h"
+#include "ui/session/block_diff.h"
 
 #include "base/text.h"
 #include "ui/app.h"

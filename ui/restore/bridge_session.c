@@ -1,4 +1,4 @@
-#include "ui/link.h"
+#include "ui/restore/bridge_session.h"
 
 #include "base/text.h"
 #include "lab/lab.h"

@@ -1,4 +1,4 @@
-#include "ui/cells.h"
+#include "ui/columns.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* A line of input in the footer, or a question in a box. While one is open it takes every key. */
 #pragma once
 
-#include "ui/canvas.h"
+#include "ui/term/canvas.h"
 
 /* For a question it is called only on a yes, with "y". */
 typedef void (*prompt_fn)(void *owner, const char *answer);

@@ -1,5 +1,5 @@
 #include "tests/support/scratch.h"
-#include "ui/canvas.h"
+#include "ui/term/canvas.h"
 
 static void assert_drawn(const char *text, int width, bool ascii, const char *expected)
 {

@@ -1,11 +1,11 @@
-#include "ui/load.h"
+#include "ui/session/load.h"
 
 #include "anvil/side.h"
-#include "ui/filter.h"
-#include "ui/link.h"
-#include "ui/ranking.h"
+#include "ui/restore/bridge_session.h"
 #include "ui/search.h"
-#include "ui/terrain.h"
+#include "ui/session/block_diff.h"
+#include "ui/session/filter.h"
+#include "ui/session/ranking.h"
 
 /* What is shown once a load is done. */
 enum arrival {

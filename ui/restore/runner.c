@@ -1,4 +1,4 @@
-#include "ui/runner.h"
+#include "ui/restore/runner.h"
 
 struct runner {
 	struct restore *restore;
