@@ -30,6 +30,8 @@ include src/selftest/local.mk
 include src/demo/local.mk
 include src/registry/local.mk
 include src/sandbox/local.mk
+include src/input/local.mk
+include src/options/local.mk
 include src/cli/local.mk
 include ui/local.mk
 include data/local.mk

@@ -6,10 +6,8 @@ libmcfork_a_SOURCES += \
 	src/anvil/inflate.c src/anvil/inflate.h \
 	src/anvil/level.c src/anvil/level.h \
 	src/anvil/palette.c src/anvil/palette.h \
-	src/anvil/protect.c src/anvil/protect.h \
 	src/anvil/region.c src/anvil/region.h \
 	src/anvil/save.c src/anvil/save.h \
-	src/anvil/side.c src/anvil/side.h \
 	src/anvil/unread.c src/anvil/unread.h \
 	src/anvil/walk.c src/anvil/walk.h
 

@@ -1,10 +1,10 @@
 #include "cli/apply.h"
 
 #include "base/json.h"
-#include "cli/output.h"
-#include "cli/progress.h"
+#include "cli/report/live_verdict.h"
+#include "cli/report/output.h"
+#include "cli/report/progress.h"
 #include "cli/signals.h"
-#include "cli/verdict.h"
 #include "lab/lab.h"
 
 static const struct {

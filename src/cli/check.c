@@ -1,8 +1,8 @@
 #include "base/json.h"
 #include "cli/cli.h"
-#include "cli/output.h"
-#include "cli/report.h"
-#include "cli/verdict.h"
+#include "cli/report/live_verdict.h"
+#include "cli/report/output.h"
+#include "cli/report/text.h"
 
 static bool print_check(const struct check *check, size_t top, struct task *task, GError **error)
 {

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "anvil/save.h"
-#include "anvil/side.h"
-#include "cli/output.h"
-#include "cli/progress.h"
+#include "cli/report/output.h"
+#include "cli/report/progress.h"
+#include "input/input.h"
 
 static const struct subcommand *const subcommands[] = {
 	&demo_command,

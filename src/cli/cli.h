@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/task.h"
-#include "cli/flags.h"
+#include "options/flags.h"
 
 enum exit_status {
 	EXIT_YES = 0,

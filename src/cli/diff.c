@@ -1,11 +1,11 @@
-#include "anvil/side.h"
 #include "base/json.h"
 #include "cli/cli.h"
-#include "cli/output.h"
-#include "cli/progress.h"
-#include "cli/report.h"
+#include "cli/report/output.h"
+#include "cli/report/progress.h"
+#include "cli/report/text.h"
 #include "compare/diff_verdict.h"
 #include "fork/catalog.h"
+#include "input/input.h"
 
 struct findings {
 	const struct comparison *entities;     /* NULL where they are out of scope, */

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "anvil/save.h"
-#include "cli/output.h"
+#include "cli/report/output.h"
 #include "fork/catalog.h"
 #include "ui/loop.h"
 

@@ -2,8 +2,8 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "cli/cli.h"
-#include "cli/columns.h"
-#include "cli/output.h"
+#include "cli/report/columns.h"
+#include "cli/report/output.h"
 #include "select/query.h"
 
 static void print_table(const struct fork *fork, const GArray *indexes)

@@ -2,13 +2,13 @@
 
 #include <inttypes.h>
 
-#include "anvil/protect.h"
 #include "anvil/unread.h"
 #include "base/json.h"
 #include "cli/cli.h"
-#include "cli/output.h"
-#include "cli/progress.h"
-#include "cli/report.h"
+#include "cli/report/output.h"
+#include "cli/report/progress.h"
+#include "cli/report/text.h"
+#include "input/protect.h"
 
 #define CORNERS (FLAG(FROM_BLOCK) | FLAG(TO_BLOCK))
 

@@ -4,9 +4,9 @@
 #include "base/json.h"
 #include "base/number.h"
 #include "cli/cli.h"
-#include "cli/columns.h"
-#include "cli/output.h"
-#include "cli/report.h"
+#include "cli/report/columns.h"
+#include "cli/report/output.h"
+#include "cli/report/text.h"
 
 static void print_if_known(const char *key, const char *value)
 {

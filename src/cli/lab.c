@@ -1,7 +1,7 @@
 #include "lab/lab.h"
 
 #include "cli/cli.h"
-#include "cli/output.h"
+#include "cli/report/output.h"
 
 static void warn(const char *line, void *data G_GNUC_UNUSED)
 {

@@ -4,8 +4,8 @@
 #include "base/text.h"
 #include "bridge/snapshot.h"
 #include "cli/cli.h"
-#include "cli/columns.h"
-#include "cli/output.h"
+#include "cli/report/columns.h"
+#include "cli/report/output.h"
 #include "fork/catalog.h"
 
 /* All that is known of a snapshot with no folder here is the bridge's claim. */

@@ -2,30 +2,29 @@ libmcfork_a_SOURCES += \
 	src/cli/apply.c src/cli/apply.h \
 	src/cli/check.c \
 	src/cli/cli.c src/cli/cli.h \
-	src/cli/columns.c src/cli/columns.h \
 	src/cli/demo.c \
 	src/cli/diff.c \
 	src/cli/explore.c src/cli/explore.h \
 	src/cli/find.c \
-	src/cli/flags.c src/cli/flags.h \
 	src/cli/import.c \
 	src/cli/inspect.c \
-	src/cli/junit.c src/cli/junit.h \
 	src/cli/lab.c \
 	src/cli/list.c \
-	src/cli/output.c src/cli/output.h \
-	src/cli/progress.c src/cli/progress.h \
-	src/cli/report.c src/cli/report.h \
-	src/cli/report_blocks.c \
-	src/cli/report_json.c \
-	src/cli/report_nbt.c \
-	src/cli/report_riding.c \
+	src/cli/report/blocks.c \
+	src/cli/report/columns.c src/cli/report/columns.h \
+	src/cli/report/json.c \
+	src/cli/report/junit.c src/cli/report/junit.h \
+	src/cli/report/live_verdict.c src/cli/report/live_verdict.h \
+	src/cli/report/nbt.c \
+	src/cli/report/output.c src/cli/report/output.h \
+	src/cli/report/progress.c src/cli/report/progress.h \
+	src/cli/report/riding.c \
+	src/cli/report/text.c src/cli/report/text.h \
 	src/cli/restore.c \
 	src/cli/selftest.c \
 	src/cli/signals.c src/cli/signals.h \
 	src/cli/snapshot.c \
-	src/cli/test.c \
-	src/cli/verdict.c src/cli/verdict.h
+	src/cli/test.c
 
 test_sources += \
 	tests/cli/blocks_test.c \

@@ -1,7 +1,7 @@
 #include <locale.h>
 
 #include "cli/cli.h"
-#include "cli/output.h"
+#include "cli/report/output.h"
 #include "cli/signals.h"
 
 int main(int argc, char **argv)

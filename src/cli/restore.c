@@ -3,7 +3,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "cli/apply.h"
-#include "cli/output.h"
+#include "cli/report/output.h"
 
 #define FUNCTION_LINE_LIMIT 2000000
 

@@ -2,7 +2,7 @@
 
 #include "base/json.h"
 #include "cli/cli.h"
-#include "cli/output.h"
+#include "cli/report/output.h"
 
 struct tally {
 	size_t passed, failed;

@@ -2,7 +2,7 @@
 
 #include "base/json.h"
 #include "cli/cli.h"
-#include "cli/output.h"
+#include "cli/report/output.h"
 
 static void print_json(const struct fork_ack *ack)
 {

@@ -1,11 +1,11 @@
 #include <string.h>
 
-#include "anvil/protect.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "cli/cli.h"
-#include "cli/junit.h"
-#include "cli/output.h"
+#include "cli/report/junit.h"
+#include "cli/report/output.h"
+#include "input/protect.h"
 #include "sandbox/test/manifest.h"
 #include "sandbox/world/export.h"
 

@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "compare/align.h"
+#include "compare/nbt_changes.h"
 #include "compare/riding.h"
 #include "compare/rules.h"
-#include "compare/survey.h"
 
 #define ALL_AXES 7U
 

@@ -6,14 +6,14 @@ libmcfork_a_SOURCES += \
 	src/compare/compare.c src/compare/compare.h \
 	src/compare/diff_scope.c src/compare/diff_scope.h \
 	src/compare/diff_verdict.c src/compare/diff_verdict.h \
+	src/compare/nbt_changes.c src/compare/nbt_changes.h \
 	src/compare/places.c src/compare/places.h \
 	src/compare/riding.c src/compare/riding.h \
 	src/compare/rules.c src/compare/rules.h \
-	src/compare/survey.c src/compare/survey.h \
 	src/compare/trees.c src/compare/trees.h
 
 test_sources += \
 	tests/compare/align_test.c \
 	tests/compare/compare_test.c \
-	tests/compare/riding_test.c \
-	tests/compare/survey_test.c
+	tests/compare/nbt_changes_test.c \
+	tests/compare/riding_test.c

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "nbt/narrow.h"
+#include "nbt/prefilter.h"
 
 static bool read_side(struct trees *trees, int side, const struct fork *fork, uint32_t index,
 		      GError **error)

@@ -1,6 +1,6 @@
 #include <glib/gstdio.h>
 
-#include "anvil/protect.h"
+#include "input/protect.h"
 #include "lab/methods.h"
 #include "lab/watchdog.h"
 #include "sandbox/test/manifest.h"

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "anvil/protect.h"
 #include "fork/catalog.h"
+#include "input/protect.h"
 #include "lab/methods.h"
 #include "lab/params.h"
 #include "sandbox/world/export.h"

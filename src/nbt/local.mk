@@ -5,7 +5,6 @@ libmcfork_a_SOURCES += \
 	src/nbt/ignore.c src/nbt/ignore.h \
 	src/nbt/keyed.c src/nbt/keyed.h \
 	src/nbt/match.c \
-	src/nbt/narrow.c src/nbt/narrow.h \
 	src/nbt/nbt.c src/nbt/nbt.h \
 	src/nbt/numeral.c src/nbt/numeral.h \
 	src/nbt/pairing.c src/nbt/pairing.h \
@@ -13,6 +12,7 @@ libmcfork_a_SOURCES += \
 	src/nbt/path.c src/nbt/path.h \
 	src/nbt/path_text.c \
 	src/nbt/pool.c src/nbt/pool.h \
+	src/nbt/prefilter.c src/nbt/prefilter.h \
 	src/nbt/print.c \
 	src/nbt/scan.c src/nbt/scan.h \
 	src/nbt/snbt.h \
@@ -23,8 +23,8 @@ test_sources += \
 	tests/nbt/binary_test.c \
 	tests/nbt/diff_test.c \
 	tests/nbt/keyed_test.c \
-	tests/nbt/narrow_test.c \
 	tests/nbt/nbt_test.c \
 	tests/nbt/path_test.c \
+	tests/nbt/prefilter_test.c \
 	tests/nbt/snbt_test.c \
 	tests/nbt/trees.c tests/nbt/trees.h

@@ -82,8 +82,7 @@ libmcfork_a_SOURCES += \
 	src/sandbox/test/assert/world.c \
 	src/sandbox/test/assertion.c src/sandbox/test/assertion.h \
 	src/sandbox/test/document.c src/sandbox/test/document.h \
-	src/sandbox/test/facts.c src/sandbox/test/facts.h \
-	src/sandbox/test/facts_entity.c \
+	src/sandbox/test/entity_nbt.c \
 	src/sandbox/test/fields.c src/sandbox/test/fields.h \
 	src/sandbox/test/fixture/blocks.c \
 	src/sandbox/test/fixture/entities.c \
@@ -96,6 +95,7 @@ libmcfork_a_SOURCES += \
 	src/sandbox/test/manifest.c src/sandbox/test/manifest.h \
 	src/sandbox/test/snapshot.c src/sandbox/test/snapshot.h \
 	src/sandbox/test/step.c src/sandbox/test/step.h \
+	src/sandbox/test/world_nbt.c src/sandbox/test/world_nbt.h \
 	src/sandbox/world/attribute_rules.c src/sandbox/world/attribute_rules.h \
 	src/sandbox/world/attributes.c \
 	src/sandbox/world/block_state.c \
@@ -110,13 +110,13 @@ libmcfork_a_SOURCES += \
 	src/sandbox/world/living.h \
 	src/sandbox/world/output.c src/sandbox/world/output.h \
 	src/sandbox/world/player.c src/sandbox/world/player.h \
-	src/sandbox/world/roster.c src/sandbox/world/roster.h \
 	src/sandbox/world/schedule.c src/sandbox/world/schedule.h \
 	src/sandbox/world/scoreboard.c src/sandbox/world/scoreboard.h \
 	src/sandbox/world/section.c src/sandbox/world/section.h \
 	src/sandbox/world/slots.c \
 	src/sandbox/world/spawn.c \
 	src/sandbox/world/stack.c \
+	src/sandbox/world/tick_list.c src/sandbox/world/tick_list.h \
 	src/sandbox/world/view.c \
 	src/sandbox/world/world.c src/sandbox/world/world.h
 

@@ -4,8 +4,8 @@
 #include <sys/wait.h>
 
 #include "base/folder.h"
+#include "selftest/request_log.h"
 #include "selftest/samples.h"
-#include "selftest/tap.h"
 #include "selftest/trials.h"
 
 #define REPLY_SECONDS 20

@@ -1,7 +1,7 @@
 EXTRA_DIST += \
 	tests/bench/explorer.py tests/bench/forks.py tests/bench/forks_baseline.py tests/bench/lab.py \
 	tests/bench/measure.py tests/bench/reading.py tests/bench/run.py \
-	tests/bench/sandbox.py tests/bench/saves.py tests/bench/terrain.py
+	tests/bench/sandbox.py tests/bench/saves.py tests/bench/make_save.py
 
 EXTRA_PROGRAMS += tests/bench/inflate
 tests_bench_inflate_SOURCES = tests/bench/inflate.c

@@ -2,7 +2,7 @@
 #include "nbt/snbt.h"
 
 #include "nbt/diff.h"
-#include "nbt/narrow.h"
+#include "nbt/prefilter.h"
 #include "tests/fuzz/fuzz.h"
 
 static void check_round_trip(const char *text, enum snbt_grammar grammar)

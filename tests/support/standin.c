@@ -4,7 +4,7 @@
 
 #include "base/json.h"
 #include "bridge/call.h"
-#include "selftest/tap.h"
+#include "selftest/request_log.h"
 
 struct standin {
 	struct lab *lab;

@@ -1,6 +1,6 @@
 #include "ui/session/load.h"
 
-#include "anvil/side.h"
+#include "input/input.h"
 #include "ui/restore/bridge_session.h"
 #include "ui/search.h"
 #include "ui/session/block_diff.h"

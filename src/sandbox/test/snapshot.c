@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "sandbox/test/assert/value.h"
-#include "sandbox/test/facts.h"
+#include "sandbox/test/world_nbt.h"
 
 static struct nbt *from_score(const void *score)
 {

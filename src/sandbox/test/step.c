@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "anvil/protect.h"
 #include "base/text.h"
+#include "input/protect.h"
 #include "sandbox/advancement/advancement.h"
 #include "sandbox/command/tick.h"
 #include "sandbox/test/document.h"

@@ -1,6 +1,6 @@
 #include "sandbox/world/defaults.h"
 
-#include "sandbox/world/roster.h"
+#include "sandbox/world/tick_list.h"
 
 /* A later row wins. */
 static const struct {

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "sandbox/world/defaults.h"
-#include "sandbox/world/roster.h"
 #include "sandbox/world/scoreboard.h"
+#include "sandbox/world/tick_list.h"
 #include "select/traits.h"
 
 static void break_rides(struct entity *entity)

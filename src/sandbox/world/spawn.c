@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "sandbox/world/living.h"
 #include "sandbox/world/player.h"
-#include "sandbox/world/roster.h"
+#include "sandbox/world/tick_list.h"
 
 /* A vehicle and its riders, built aside so that a failure leaves the world alone. */
 struct brood {

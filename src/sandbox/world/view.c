@@ -5,7 +5,7 @@
 #include "sandbox/world/defaults.h"
 #include "sandbox/world/living.h"
 #include "sandbox/world/player.h"
-#include "sandbox/world/roster.h"
+#include "sandbox/world/tick_list.h"
 #include "select/traits.h"
 
 #define MOTION_LIMIT 10

@@ -3,7 +3,7 @@
 
 #include "sandbox/test/assert/test.h"
 #include "sandbox/test/assertion.h"
-#include "sandbox/test/facts.h"
+#include "sandbox/test/world_nbt.h"
 
 struct inquiry {
 	const struct assertion_scope *scope;

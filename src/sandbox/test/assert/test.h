@@ -1,7 +1,7 @@
 /*
- * A test is what one JSON object expects of a subject's facts (sandbox/test/facts.h). A shape says
- * which keys it may have. All of it is read before any of it is tried, so a malformed test is an
- * error whatever the world holds.
+ * A test is what one JSON object expects of a subject's facts (sandbox/test/world_nbt.h). A shape
+ * says which keys it may have. All of it is read before any of it is tried, so a malformed test is
+ * an error whatever the world holds.
  */
 #pragma once
 

@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "cli/columns.h"
-#include "cli/output.h"
-#include "cli/report.h"
+#include "cli/report/columns.h"
+#include "cli/report/output.h"
+#include "cli/report/text.h"
 #include "compare/changes.h"
 
 #define VALUE_BYTES 100

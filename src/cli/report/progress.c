@@ -1,10 +1,10 @@
-#include "cli/progress.h"
+#include "cli/report/progress.h"
 
 #include <stdio.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "cli/output.h"
+#include "cli/report/output.h"
 
 #define LINE_EVERY 100
 #define REDRAW_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)

@@ -1,4 +1,4 @@
-#include "anvil/side.h"
+#include "input/input.h"
 
 #include "anvil/import.h"
 

@@ -1,9 +1,9 @@
 /* The part of a comparison's report that says who rides what, as text and as JSON. */
+#include "compare/riding.h"
 #include "base/json.h"
 #include "base/text.h"
-#include "cli/output.h"
-#include "cli/report.h"
-#include "compare/riding.h"
+#include "cli/report/output.h"
+#include "cli/report/text.h"
 
 /* For the caller to free. */
 static char *describe(const struct fork *fork, uint32_t index, enum riding_role role)

@@ -1,4 +1,4 @@
-#include "cli/output.h"
+#include "cli/report/output.h"
 
 #include <errno.h>
 #include <stdio.h>

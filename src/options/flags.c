@@ -1,11 +1,11 @@
-#include "cli/flags.h"
+#include "options/flags.h"
 
 #include <math.h>
 #include <string.h>
 
 #include "anvil/region.h"
 #include "bridge/paths.h"
-#include "cli/output.h"
+#include "cli/report/output.h"
 #include "nbt/path.h"
 
 #define DEFAULT_TOP 5

@@ -1,4 +1,4 @@
-#include "anvil/protect.h"
+#include "input/protect.h"
 
 #include <stdlib.h>
 #include <string.h>

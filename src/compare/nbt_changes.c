@@ -1,4 +1,4 @@
-#include "compare/survey.h"
+#include "compare/nbt_changes.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
-#include "cli/junit.h"
+#include "cli/report/junit.h"
 
-#include "anvil/protect.h"
 #include "base/text.h"
+#include "input/protect.h"
 #include "sandbox/test/manifest.h"
 
 static void append_text(GString *xml, const char *text)

@@ -1,4 +1,4 @@
-#include "sandbox/test/facts.h"
+#include "sandbox/test/world_nbt.h"
 
 #include "sandbox/world/schedule.h"
 

@@ -1,6 +1,6 @@
 /* The facts of entities, players and their items. */
 #include "base/text.h"
-#include "sandbox/test/facts.h"
+#include "sandbox/test/world_nbt.h"
 #include "sandbox/world/items.h"
 #include "sandbox/world/living.h"
 

@@ -1,9 +1,9 @@
-#include "cli/columns.h"
+#include "cli/report/columns.h"
 
 #include <string.h>
 
 #include "base/text.h"
-#include "cli/output.h"
+#include "cli/report/output.h"
 
 /* A longer cell juts out, so that it does not pad every other row. */
 #define WIDEST_COLUMN 60

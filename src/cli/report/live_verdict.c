@@ -1,7 +1,7 @@
-#include "cli/verdict.h"
+#include "cli/report/live_verdict.h"
 
 #include "base/json.h"
-#include "cli/output.h"
+#include "cli/report/output.h"
 #include "restore/check.h"
 
 #define REHEARSAL_LINE "rehearsal: " REHEARSAL_MEANING

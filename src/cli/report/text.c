@@ -1,4 +1,4 @@
-#include "cli/report.h"
+#include "cli/report/text.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -7,8 +7,8 @@
 
 #include "base/number.h"
 #include "base/text.h"
-#include "cli/columns.h"
-#include "cli/output.h"
+#include "cli/report/columns.h"
+#include "cli/report/output.h"
 
 #define ISSUE_FLOOD 20
 

@@ -1,4 +1,4 @@
-#include "sandbox/world/roster.h"
+#include "sandbox/world/tick_list.h"
 
 #include "sandbox/world/player.h"
 

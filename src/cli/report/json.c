@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "base/json.h"
-#include "cli/output.h"
-#include "cli/report.h"
+#include "cli/report/output.h"
+#include "cli/report/text.h"
 #include "compare/changes.h"
 
 /* It needs the types that base/json.h brings. */

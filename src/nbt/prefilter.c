@@ -1,4 +1,4 @@
-#include "nbt/narrow.h"
+#include "nbt/prefilter.h"
 
 #include <string.h>
 

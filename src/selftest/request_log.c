@@ -1,4 +1,4 @@
-#include "selftest/tap.h"
+#include "selftest/request_log.h"
 
 #include <string.h>
 

@@ -4,9 +4,9 @@
 
 #include "base/json.h"
 #include "base/text.h"
-#include "cli/columns.h"
-#include "cli/output.h"
-#include "cli/report.h"
+#include "cli/report/columns.h"
+#include "cli/report/output.h"
+#include "cli/report/text.h"
 
 #define DAMAGE_FLOOD 20
 

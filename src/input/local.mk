@@ -1,0 +1,3 @@
+libmcfork_a_SOURCES += \
+	src/input/input.c src/input/input.h \
+	src/input/protect.c src/input/protect.h
