@@ -41,9 +41,9 @@ struct app {
 
 	char *message; /* in the status line until the next key */
 	unsigned message_style;
-	GPtrArray *farewell; /* lines to print once the terminal is given back */
-	GError *failure;     /* why it had to quit */
-	char *clipboard;     /* for the terminal to take */
+	GPtrArray *exit_lines; /* lines to print once the terminal is given back */
+	GError *failure;       /* why it had to quit */
+	char *clipboard;       /* for the terminal to take */
 	bool quit, repaint;
 };
 

@@ -29,7 +29,7 @@ struct app *explorer_new(const struct explorer_options *options)
 		.overlays = g_ptr_array_new_with_free_func((GDestroyNotify)app_free_view),
 		.browser = view_new(&browser_view, app),
 		.typed = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev),
-		.farewell = g_ptr_array_new_with_free_func(g_free),
+		.exit_lines = g_ptr_array_new_with_free_func(g_free),
 	};
 	for (size_t i = 0; i < G_N_ELEMENTS(tabs); i++)
 		g_ptr_array_add(app->tabs, view_new(tabs[i], app));
@@ -43,7 +43,7 @@ struct app *explorer_new(const struct explorer_options *options)
 
 GPtrArray *explorer_free(struct app *app)
 {
-	GPtrArray *farewell = app->farewell;
+	GPtrArray *exit_lines = app->exit_lines;
 
 	g_ptr_array_unref(app->overlays);
 	g_ptr_array_unref(app->tabs);
@@ -63,7 +63,7 @@ GPtrArray *explorer_free(struct app *app)
 	g_free(app->message);
 	g_clear_error(&app->failure);
 	g_free(app);
-	return farewell;
+	return exit_lines;
 }
 
 static void quit(void *app, const char *answer)

@@ -103,6 +103,6 @@ bool explorer_run(const struct explorer_options *options, struct explorer_exit *
 	/* Stopping a restore may wait for the bridge, which a further Ctrl-C must be able to cut.
 	 */
 	pthread_sigmask(SIG_SETMASK, &before, NULL);
-	ending->farewell = app ? explorer_free(app) : g_ptr_array_new();
+	ending->exit_lines = app ? explorer_free(app) : g_ptr_array_new();
 	return ok;
 }

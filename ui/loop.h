@@ -4,8 +4,8 @@
 #include "ui/options.h"
 
 struct explorer_exit {
-	bool interrupted;    /* by a signal, or because the terminal went away */
-	GPtrArray *farewell; /* lines to print now; the caller frees them */
+	bool interrupted;      /* by a signal, or because the terminal went away */
+	GPtrArray *exit_lines; /* lines to print now; the caller frees them */
 };
 
 /* False, with error set, if the terminal or the forks cannot be opened. */

@@ -55,7 +55,7 @@ struct nbt *chunk_entity_numbered(const struct chunk *chunk, size_t index, size_
 				  GError **error)
 {
 	struct bytes payload = g_array_index(chunk->entities, struct bytes, index);
-	g_autoptr(nbt_ptr) entity = nbt_from_bytes(payload, error);
+	g_autoptr(nbt_t) entity = nbt_from_bytes(payload, error);
 	uint64_t place = (uint64_t)chunk->pos.x << 32 | (uint32_t)chunk->pos.z;
 	struct uuid spare = {XXH3_64bits_withSeed(payload.data, payload.length, place),
 			     (uint64_t)serial << 32};

@@ -52,7 +52,7 @@ static void add_entity(struct harvest *harvest, struct nbt *entity, const struct
 		       GString *text)
 {
 	const struct nbt *riders = nbt_get(entity, "Passengers");
-	g_autoptr(nbt_ptr) id = nbt_take(entity, "id");
+	g_autoptr(nbt_t) id = nbt_take(entity, "id");
 	g_autofree char *type = text_full_id(id->text);
 	struct fork_entry entry = {.vehicle = vehicle,
 				   .passenger_count = riders ? riders->count : 0};
@@ -102,7 +102,7 @@ static bool add_entities(struct harvest *harvest, const struct chunk *chunk, boo
 	harvest->uuids = g_ptr_array_new_with_free_func(g_free);
 	for (guint i = 0; i < chunk->entities->len && (!first || damage_is(first)); i++) {
 		size_t serial = unordered ? count_twins(twins, chunk, i) : i;
-		g_autoptr(nbt_ptr) entity =
+		g_autoptr(nbt_t) entity =
 			chunk_entity_numbered(chunk, i, serial, first ? NULL : &first);
 
 		if (entity)
@@ -210,7 +210,7 @@ static bool read_dimensions(struct import *import, const GPtrArray *chosen,
 
 static bool finish(struct import *import, const struct save *save, GError **error)
 {
-	g_autoptr(nbt_ptr) level = level_read(save->dir);
+	g_autoptr(nbt_t) level = level_read(save->dir);
 	g_autofree char *dir = g_canonicalize_filename(save->dir, NULL);
 	g_autofree char *shown_dir = g_utf8_make_valid(dir, -1);
 	const char *name = nbt_get_string(level, "LevelName");
@@ -238,7 +238,7 @@ bool import_save(const struct save *save, const struct import_options *options, 
 	const struct unread_options wanted = {.dimension = options->whole ? options->dimension : id,
 					      .range = options->range};
 	g_autoptr(GPtrArray) chosen = choose_dimensions(save, options);
-	g_autoptr(fork_writer_ptr) writer = NULL;
+	g_autoptr(fork_writer_t) writer = NULL;
 	struct import import = {.report = report, .whole = options->whole};
 
 	report->dimension = g_intern_string(id);

@@ -7,8 +7,8 @@ struct nbt *level_read(const char *save_dir)
 {
 	g_autofree char *path = g_build_filename(save_dir, "level.dat", NULL);
 	g_autofree char *contents = NULL;
-	g_auto(inflater_value) inflater = {0};
-	g_autoptr(nbt_ptr) root = NULL;
+	g_auto(inflater_t) inflater = {0};
+	g_autoptr(nbt_t) root = NULL;
 	struct nbt_reader reader;
 	struct bytes plain;
 	size_t length;

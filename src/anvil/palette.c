@@ -64,7 +64,7 @@ struct nbt *palette_properties(const struct palette_entry *entry)
 
 void palette_text(const struct palette_entry *entry, GString *out)
 {
-	g_autoptr(nbt_ptr) properties = palette_properties(entry);
+	g_autoptr(nbt_t) properties = palette_properties(entry);
 
 	palette_id(entry, out);
 	for (size_t i = 0; properties && i < properties->count; i++) {

@@ -110,7 +110,7 @@ bool region_parse_name(const char *name, struct grid_pos *pos)
 static struct region *open_path(const char *path, struct grid_pos pos,
 				const struct chunk_range *range, GError **error)
 {
-	g_autoptr(region_ptr) region = g_new0(struct region, 1);
+	g_autoptr(region_t) region = g_new0(struct region, 1);
 	g_autofree char *dir = g_path_get_dirname(path), *dir_name = g_path_get_basename(dir);
 	size_t size, slots;
 
@@ -135,7 +135,7 @@ static struct region *open_path(const char *path, struct grid_pos pos,
 struct region *region_open(const struct region_entry *entry, const struct chunk_range *range,
 			   GError **error)
 {
-	g_autoptr(region_ptr) region = open_path(entry->path, entry->pos, range, error);
+	g_autoptr(region_t) region = open_path(entry->path, entry->pos, range, error);
 
 	if (!region || !file_unchanged(entry->path, &entry->status, error))
 		return NULL;
@@ -144,7 +144,7 @@ struct region *region_open(const struct region_entry *entry, const struct chunk_
 
 bool region_refers_to(const char *dir, const char *name)
 {
-	g_autoptr(region_ptr) region = NULL;
+	g_autoptr(region_t) region = NULL;
 	g_autofree char *path = NULL;
 	struct grid_pos chunk, pos;
 	uint8_t header[RECORD_HEADER];
@@ -163,7 +163,7 @@ bool region_refers_to(const char *dir, const char *name)
 
 bool region_has_lost_header(const char *path)
 {
-	g_autoptr(region_ptr) region = open_path(path, (struct grid_pos){0}, &EVERY_CHUNK, NULL);
+	g_autoptr(region_t) region = open_path(path, (struct grid_pos){0}, &EVERY_CHUNK, NULL);
 
 	for (unsigned slot = 0; slot < REGION_SLOTS; slot++)
 		if (region_has(region, slot))
@@ -203,7 +203,7 @@ static bool add_entry(GArray *regions, const char *dir, const char *name,
 		      const struct chunk_range *range, GError **error)
 {
 	g_autofree char *path = g_build_filename(dir, name, NULL);
-	g_autoptr(region_ptr) region = NULL;
+	g_autoptr(region_t) region = NULL;
 	struct region_entry entry = {0};
 
 	if (!region_parse_name(name, &entry.pos) || !region_overlaps(entry.pos, range))
@@ -267,7 +267,7 @@ static bool read_external(const struct region *region, unsigned slot, struct sto
 	struct grid_pos pos = region_chunk_at(region->pos, slot);
 	g_autofree char *dir = g_path_get_dirname(region->file.path);
 	g_autoptr(GError) problem = NULL;
-	g_auto(file_value) file = {.fd = -1};
+	g_auto(file_t) file = {.fd = -1};
 
 	if (!file_open(&file, g_strdup_printf("%s/c.%d.%d.mcc", dir, pos.x, pos.z), &problem))
 		return fail(error, ERROR_DAMAGED, "%s", problem->message);

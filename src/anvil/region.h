@@ -65,8 +65,8 @@ struct region *region_open(const struct region_entry *entry, const struct chunk_
 			   GError **error);
 void region_close(struct region *region); /* takes NULL */
 
-typedef struct region region_ptr;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(region_ptr, region_close)
+typedef struct region region_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(region_t, region_close)
 
 /* To call after reading: a game that is saving leaves chunks half written. Both take NULL. */
 bool region_unchanged(const struct region *region, GError **error);

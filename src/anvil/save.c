@@ -159,7 +159,7 @@ static bool is_a_save(const struct save *save, const char *path, GError **error)
 
 struct save *save_open(const char *path, GError **error)
 {
-	g_autoptr(save_ptr) save = g_new0(struct save, 1);
+	g_autoptr(save_t) save = g_new0(struct save, 1);
 	g_autofree char *nested = NULL;
 
 	save->dir = locate(path);
@@ -189,7 +189,7 @@ void save_free(struct save *save)
 
 bool save_is_save(const char *path)
 {
-	g_autoptr(save_ptr) save = fork_is_fork(path) ? NULL : save_open(path, NULL);
+	g_autoptr(save_t) save = fork_is_fork(path) ? NULL : save_open(path, NULL);
 
 	/* A folder of forks may well hold one that is called `entities`. */
 	for (guint i = 0; save && i < save->dimensions->len; i++)

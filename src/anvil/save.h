@@ -32,8 +32,8 @@ bool save_is_save(const char *path);
 struct save *save_open(const char *path, GError **error);
 void save_free(struct save *save); /* takes NULL */
 
-typedef struct save save_ptr;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(save_ptr, save_free)
+typedef struct save save_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(save_t, save_free)
 
 /* NULL if it has no folder. The id need not have a namespace, and NULL means `home`. */
 const struct save_dimension *save_dimension(const struct save *save, const char *id);

@@ -83,7 +83,7 @@ static bool run_batch(struct batch *batch, GError **error)
 
 static bool walk_region(struct batch *batch, const struct region_entry *entry, GError **error)
 {
-	g_autoptr(region_ptr) region = region_open(entry, &batch->walk->range, error);
+	g_autoptr(region_t) region = region_open(entry, &batch->walk->range, error);
 	size_t most = batch->walk->take ? BATCH_SIZE : 1;
 
 	if (!region)
@@ -115,7 +115,7 @@ bool walk_regions(const struct walk *walk, const GArray *regions, GError **error
 /* True once a chunk turns out to be new enough, or past judging. *age is the last complaint. */
 static bool has_newer(const struct region_entry *entry, struct chunk *chunk, GError **age)
 {
-	g_autoptr(region_ptr) region = region_open(entry, &EVERY_CHUNK, NULL);
+	g_autoptr(region_t) region = region_open(entry, &EVERY_CHUNK, NULL);
 
 	for (unsigned slot = 0; region && slot < REGION_SLOTS; slot++) {
 		g_autoptr(GError) problem = NULL;
@@ -136,7 +136,7 @@ bool walk_check_age(const struct save_dimension *dimension, struct task *task, G
 {
 	const char *dir = dimension->dirs[SAVE_BLOCKS];
 	g_autoptr(GArray) regions = regions_list(dir, &EVERY_CHUNK, NULL);
-	g_auto(chunk_value) chunk = {0};
+	g_auto(chunk_t) chunk = {0};
 	g_autoptr(GError) age = NULL;
 
 	for (guint i = 0; regions && i < regions->len; i++) {

@@ -16,8 +16,8 @@ struct file {
 bool file_open(struct file *file, char *path, GError **error);
 void file_close(struct file *file);
 
-typedef struct file file_value;
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(file_value, file_close)
+typedef struct file file_t;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(file_t, file_close)
 
 /* Exactly `length` bytes. A file that has shrunk is ERROR_CHANGED. */
 bool file_read(const struct file *file, uint64_t offset, size_t length, void *out, GError **error);

@@ -45,8 +45,8 @@ struct bridge_state {
 struct bridge *bridge_new(const struct bridge_options *options, GError **error);
 void bridge_free(struct bridge *bridge);
 
-typedef struct bridge bridge_ptr;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(bridge_ptr, bridge_free)
+typedef struct bridge bridge_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(bridge_t, bridge_free)
 
 unsigned bridge_port(const struct bridge *bridge);
 

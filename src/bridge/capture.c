@@ -49,7 +49,7 @@ struct fork *capture_load(const struct capture_request *request, const struct sn
 			  struct task *task, GError **error)
 {
 	const char *dimension = request->snapshot.dimension;
-	g_autoptr(fork_ptr) fork =
+	g_autoptr(fork_t) fork =
 		capture_is_local(ack, error) ? fork_load(ack->dir, task, error) : NULL;
 
 	if (!fork) {

@@ -25,7 +25,7 @@ static struct capabilities first_capabilities(const struct endpoint *endpoint)
 
 struct bridge *bridge_new(const struct bridge_options *options, GError **error)
 {
-	g_autoptr(bridge_ptr) bridge = g_new0(struct bridge, 1);
+	g_autoptr(bridge_t) bridge = g_new0(struct bridge, 1);
 
 	curl_global_init(CURL_GLOBAL_DEFAULT);
 	if (options->target && !g_utf8_validate(options->target, -1, NULL)) {
@@ -114,11 +114,11 @@ json_object *client_send(struct bridge *bridge, const char *id, const char *meth
 		.id = id ?: number,
 		.method = method,
 		.params = params,
-		.patience = {.start = g_get_monotonic_time(),
+		.deadline = {.start = g_get_monotonic_time(),
 			     .seconds = bridge->timeout > 0 ? bridge->timeout : seconds,
 			     .task = task}};
-	gint64 deadline = request.patience.start +
-			  (gint64)(MIN(READY_SECONDS, request.patience.seconds) * G_USEC_PER_SEC);
+	gint64 deadline = request.deadline.start +
+			  (gint64)(MIN(READY_SECONDS, request.deadline.seconds) * G_USEC_PER_SEC);
 
 	*failure = FAILURE_NO_GAME;
 	if (!id)
@@ -138,7 +138,7 @@ json_object *client_send(struct bridge *bridge, const char *id, const char *meth
 			break;
 		}
 		g_usleep(READY_PAUSE);
-		request.patience.start = g_get_monotonic_time();
+		request.deadline.start = g_get_monotonic_time();
 	}
 	return NULL;
 }

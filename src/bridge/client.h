@@ -37,7 +37,7 @@ enum step {
 struct request {
 	const char *id, *method;
 	json_object *params;
-	struct patience patience;
+	struct deadline deadline;
 };
 
 /* A way to the other end. */

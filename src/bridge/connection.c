@@ -16,13 +16,13 @@ struct connection {
 	struct line_buffer input;
 };
 
-static bool may_wait(const struct patience *patience, enum error_code code, GError **error)
+static bool may_wait(const struct deadline *deadline, enum error_code code, GError **error)
 {
-	double waited = (double)(g_get_monotonic_time() - patience->start) / G_USEC_PER_SEC;
+	double waited = (double)(g_get_monotonic_time() - deadline->start) / G_USEC_PER_SEC;
 
-	return task_continues(patience->task, error) &&
-	       (waited < patience->seconds ||
-		fail(error, code, "timed out after %s s", number_brief(patience->seconds).text));
+	return task_continues(deadline->task, error) &&
+	       (waited < deadline->seconds ||
+		fail(error, code, "timed out after %s s", number_brief(deadline->seconds).text));
 }
 
 static bool is_ready(const struct connection *connection, short events, int timeout_ms)
@@ -32,7 +32,7 @@ static bool is_ready(const struct connection *connection, short events, int time
 	return wire_poll(&watch, 1, timeout_ms) > 0;
 }
 
-static bool await_connect(struct connection *connection, const struct patience *patience,
+static bool await_connect(struct connection *connection, const struct deadline *deadline,
 			  GError **error)
 {
 	const CURLMsg *done;
@@ -40,7 +40,7 @@ static bool await_connect(struct connection *connection, const struct patience *
 	int count;
 
 	while (curl_multi_perform(connection->multi, &count) == CURLM_OK && count > 0) {
-		if (!may_wait(patience, ERROR_NO_BRIDGE, error))
+		if (!may_wait(deadline, ERROR_NO_BRIDGE, error))
 			return false;
 		curl_multi_poll(connection->multi, NULL, 0, GLANCE_MS, NULL);
 	}
@@ -53,10 +53,10 @@ static bool await_connect(struct connection *connection, const struct patience *
 			  : curl_easy_strerror(done ? done->data.result : CURLE_FAILED_INIT));
 }
 
-struct connection *connection_open(const struct endpoint *endpoint, const struct patience *patience,
+struct connection *connection_open(const struct endpoint *endpoint, const struct deadline *deadline,
 				   GError **error)
 {
-	g_autoptr(connection_ptr) connection = g_new0(struct connection, 1);
+	g_autoptr(connection_t) connection = g_new0(struct connection, 1);
 	/* The scheme only satisfies the URL parser: connect-only mode speaks no protocol. */
 	g_autofree char *url = g_strdup_printf("http://%s:%u", endpoint->host, endpoint->port);
 
@@ -67,7 +67,7 @@ struct connection *connection_open(const struct endpoint *endpoint, const struct
 	curl_easy_setopt(connection->easy, CURLOPT_PROXY, "");
 	curl_easy_setopt(connection->easy, CURLOPT_NOSIGNAL, 1L);
 	curl_multi_add_handle(connection->multi, connection->easy);
-	if (!await_connect(connection, patience, error))
+	if (!await_connect(connection, deadline, error))
 		return NULL;
 	curl_easy_getinfo(connection->easy, CURLINFO_ACTIVESOCKET, &connection->socket);
 	fcntl(connection->socket, F_SETFD, FD_CLOEXEC);
@@ -89,7 +89,7 @@ bool connection_is_quiet(const struct connection *connection)
 }
 
 bool connection_send(struct connection *connection, const GString *bytes,
-		     const struct patience *patience, GError **error)
+		     const struct deadline *deadline, GError **error)
 {
 	for (size_t at = 0; at < bytes->len;) {
 		size_t sent = 0;
@@ -97,7 +97,7 @@ bool connection_send(struct connection *connection, const GString *bytes,
 			curl_easy_send(connection->easy, bytes->str + at, bytes->len - at, &sent);
 
 		if (code == CURLE_AGAIN) {
-			if (!may_wait(patience, ERROR_REPLY_LOST, error))
+			if (!may_wait(deadline, ERROR_REPLY_LOST, error))
 				return false;
 			is_ready(connection, POLLOUT, GLANCE_MS);
 		} else if (code != CURLE_OK) {
@@ -124,7 +124,7 @@ static bool read_some(struct connection *connection, GError **error)
 }
 
 const char *connection_receive(struct connection *connection, size_t *length,
-			       const struct patience *patience, GError **error)
+			       const struct deadline *deadline, GError **error)
 {
 	for (;;) {
 		const char *line = line_buffer_take(&connection->input, length);
@@ -136,7 +136,7 @@ const char *connection_receive(struct connection *connection, size_t *length,
 		}
 		if (line)
 			return line;
-		if (!may_wait(patience, ERROR_REPLY_LOST, error) ||
+		if (!may_wait(deadline, ERROR_REPLY_LOST, error) ||
 		    (is_ready(connection, POLLIN, GLANCE_MS) && !read_some(connection, error)))
 			return NULL;
 	}

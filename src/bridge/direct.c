@@ -4,7 +4,7 @@
 static json_object *exchange(struct bridge *bridge, const struct request *request,
 			     enum failure *failure, GError **error)
 {
-	const struct task *task = request->patience.task;
+	const struct task *task = request->deadline.task;
 	g_autoptr(GError) refusal = NULL;
 	g_autoptr(json_object) result =
 		bridge->shortcut(bridge->lab, request->method, request->params, task, &refusal);

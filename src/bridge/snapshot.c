@@ -83,7 +83,7 @@ static bool record_with_world(struct bridge *bridge, const struct snapshot_reque
 			      struct fork_ack *ack, GPtrArray *warnings, struct task *task,
 			      GError **error)
 {
-	g_auto(tick_state_value) ticks = {0};
+	g_auto(tick_state_t) ticks = {0};
 	g_autoptr(GError) cause = NULL, stuck = NULL;
 	g_autofree char *outcome = NULL;
 	bool copied;
@@ -125,7 +125,7 @@ bool snapshot_record(struct bridge *bridge, const struct snapshot_options *optio
 		.on_bridge = true,
 		.keep = true,
 		.allow_issues = true};
-	g_autoptr(fork_ptr) fork = NULL;
+	g_autoptr(fork_t) fork = NULL;
 	g_autoptr(GError) cause = NULL;
 
 	*ack = (struct fork_ack){0};

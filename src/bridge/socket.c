@@ -55,14 +55,14 @@ static json_object *take_result(struct bridge *bridge, const struct wire_respons
 }
 
 static json_object *await_result(struct bridge *bridge, const char *id,
-				 const struct patience *patience, enum failure *failure,
+				 const struct deadline *deadline, enum failure *failure,
 				 GError **error)
 {
 	const char *line;
 	size_t length;
 
-	while ((line = connection_receive(bridge->connection, &length, patience, error))) {
-		g_auto(wire_response_value) response = {0};
+	while ((line = connection_receive(bridge->connection, &length, deadline, error))) {
+		g_auto(wire_response_t) response = {0};
 		g_autoptr(GError) flaw = NULL;
 
 		if (!wire_parse_response(line, length, &response, &flaw)) {
@@ -79,7 +79,7 @@ static json_object *await_result(struct bridge *bridge, const char *id,
 	return NULL;
 }
 
-static bool connect_if_need_be(struct bridge *bridge, const struct patience *patience,
+static bool connect_if_need_be(struct bridge *bridge, const struct deadline *deadline,
 			       GError **error)
 {
 	const char *origin = bridge->endpoint.origin;
@@ -88,8 +88,8 @@ static bool connect_if_need_be(struct bridge *bridge, const struct patience *pat
 	if (bridge->connection && connection_is_quiet(bridge->connection))
 		return true;
 	g_clear_pointer(&bridge->connection, connection_close);
-	bridge->connection = connection_open(&bridge->endpoint, patience, &cause);
-	if (bridge->connection || !task_continues(patience->task, error))
+	bridge->connection = connection_open(&bridge->endpoint, deadline, &cause);
+	if (bridge->connection || !task_continues(deadline->task, error))
 		return bridge->connection != NULL;
 	if (origin && !bridge->has_answered)
 		return fail(error, ERROR_NO_BRIDGE,
@@ -111,15 +111,15 @@ static json_object *exchange(struct bridge *bridge, const struct request *reques
 	GError *cause = NULL;
 
 	*failure = FAILURE_NO_GAME;
-	if (!connect_if_need_be(bridge, &request->patience, error))
+	if (!connect_if_need_be(bridge, &request->deadline, error))
 		return NULL;
 	*failure = FAILURE_LOST;
 	if (!client_line_fits(bridge, line)) {
 		*failure = FAILURE_DAEMON;
 		fail(&cause, ERROR_REFUSED, "the request is longer than its limit of %zu bytes",
 		     bridge->can.request_limit);
-	} else if (connection_send(bridge->connection, line, &request->patience, &cause)) {
-		result = await_result(bridge, request->id, &request->patience, failure, &cause);
+	} else if (connection_send(bridge->connection, line, &request->deadline, &cause)) {
+		result = await_result(bridge, request->id, &request->deadline, failure, &cause);
 	}
 	if (result)
 		return result;

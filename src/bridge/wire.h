@@ -61,7 +61,7 @@ bool wire_parse_response(const char *line, size_t length, struct wire_response *
 			 GError **error);
 void wire_response_clear(struct wire_response *response);
 
-typedef struct wire_request wire_request_value;
-typedef struct wire_response wire_response_value;
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(wire_request_value, wire_request_clear)
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(wire_response_value, wire_response_clear)
+typedef struct wire_request wire_request_t;
+typedef struct wire_response wire_response_t;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(wire_request_t, wire_request_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(wire_response_t, wire_response_clear)

@@ -199,9 +199,9 @@ int apply_plan(struct plan *plan, const struct invocation *call, json_object *re
 {
 	struct restore_options options = flags_restore(&call->flags);
 	struct watcher watcher = {.fork = plan->fork, .report = report, .own_lab = call->flags.lab};
-	g_autoptr(lab_ptr) lab = NULL;
-	g_autoptr(bridge_ptr) bridge = open_bridge(&call->flags, &lab, error);
-	g_autoptr(restore_ptr) restore = NULL;
+	g_autoptr(lab_t) lab = NULL;
+	g_autoptr(bridge_t) bridge = open_bridge(&call->flags, &lab, error);
+	g_autoptr(restore_t) restore = NULL;
 	struct restore_outcome *outcome;
 	int status;
 

@@ -50,9 +50,9 @@ static int run_check(const struct invocation *call, GError **error)
 {
 	struct bridge_options where = flags_bridge(&call->flags);
 	struct check_options options = flags_check(&call->flags);
-	g_autoptr(fork_ptr) fork = cli_load_fork(call, error);
-	g_autoptr(bridge_ptr) bridge = fork ? bridge_new(&where, error) : NULL;
-	g_autoptr(check_ptr) check =
+	g_autoptr(fork_t) fork = cli_load_fork(call, error);
+	g_autoptr(bridge_t) bridge = fork ? bridge_new(&where, error) : NULL;
+	g_autoptr(check_t) check =
 		bridge ? check_run(fork, bridge, &options, call->task, error) : NULL;
 
 	if (!check || !(call->flags.json ? print_json : print_check)(check, call->flags.top,

@@ -127,8 +127,8 @@ static struct comparison *diff_entities(const struct invocation *call,
 	struct watcher *watcher = has_save ? progress_watch("reading", call->task) : NULL;
 	struct fork *forks[2] = {0};
 	bool loaded = sides_load(call->operands, scope->dimension, forks, call->task, error);
-	g_autoptr(fork_ptr) a = forks[0];
-	g_autoptr(fork_ptr) b = forks[1];
+	g_autoptr(fork_t) a = forks[0];
+	g_autoptr(fork_t) b = forks[1];
 
 	progress_unwatch(watcher);
 	return loaded ? compare_forks(a, b, &scope->compare, call->task, error) : NULL;
@@ -162,9 +162,9 @@ static int run_diff(const struct invocation *call, GError **error)
 					     .blocks = flags->blocks,
 					     .no_blocks = flags->no_blocks};
 	struct diff_scope scope = diff_scope_of(&options, has_two_saves(call));
-	g_autoptr(comparison_ptr) entities = NULL;
-	g_autoptr(block_comparison_ptr) blocks = NULL;
-	g_autoptr(diff_verdict_ptr) verdict = NULL;
+	g_autoptr(comparison_t) entities = NULL;
+	g_autoptr(block_comparison_t) blocks = NULL;
+	g_autoptr(diff_verdict_t) verdict = NULL;
 	struct findings found;
 
 	if ((scope.entities && !(entities = diff_entities(call, &scope, error))) ||

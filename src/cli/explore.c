@@ -41,9 +41,9 @@ int explore(const struct invocation *call, GError **error)
 		return report->run(call, error);
 
 	explorer_run(&options, &ending, error);
-	for (guint i = 0; i < ending.farewell->len; i++)
-		say_aside("%s", (const char *)ending.farewell->pdata[i]);
-	g_ptr_array_unref(ending.farewell);
+	for (guint i = 0; i < ending.exit_lines->len; i++)
+		say_aside("%s", (const char *)ending.exit_lines->pdata[i]);
+	g_ptr_array_unref(ending.exit_lines);
 	return ending.interrupted ? EXIT_INTERRUPTED : EXIT_YES;
 }
 

@@ -8,7 +8,7 @@
 
 static void print_table(const struct fork *fork, const GArray *indexes)
 {
-	g_autoptr(columns_ptr) table = columns_new("rlll");
+	g_autoptr(columns_t) table = columns_new("rlll");
 	g_autoptr(GString) place = g_string_new(NULL);
 
 	for (guint i = 0; i < indexes->len; i++) {
@@ -50,8 +50,8 @@ static void print_json(const struct fork *fork, const GArray *indexes)
 
 static int run_find(const struct invocation *call, GError **error)
 {
-	g_autoptr(query_ptr) query = query_new(call->operands[1], error);
-	g_autoptr(fork_ptr) fork = query ? cli_load_side(call, 0, error) : NULL;
+	g_autoptr(query_t) query = query_new(call->operands[1], error);
+	g_autoptr(fork_t) fork = query ? cli_load_side(call, 0, error) : NULL;
 	g_autoptr(GArray) indexes = fork ? query_list(query, fork, call->task, error) : NULL;
 
 	if (!query)

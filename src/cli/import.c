@@ -72,8 +72,8 @@ static int run_import(const struct invocation *call, GError **error)
 {
 	const struct flags *flags = &call->flags;
 	struct import_options options = {.dimension = flags->dimension};
-	g_auto(import_report_value) report = {0};
-	g_autoptr(save_ptr) save = NULL;
+	g_auto(import_report_t) report = {0};
+	g_autoptr(save_t) save = NULL;
 	struct watcher *watcher;
 	bool ok;
 

@@ -34,7 +34,7 @@ static void print_meta(const struct fork_meta *meta)
 
 static void print_types(const struct fork *fork)
 {
-	g_autoptr(columns_ptr) table = columns_new("lr");
+	g_autoptr(columns_t) table = columns_new("lr");
 
 	say("entities: %zu records", fork->count);
 	for (size_t i = 0; i < fork->type_count; i++) {
@@ -67,7 +67,7 @@ static void print_report(const struct fork *fork)
 
 static int run_inspect(const struct invocation *call, GError **error)
 {
-	g_autoptr(fork_ptr) fork = cli_load_side(call, 0, error);
+	g_autoptr(fork_t) fork = cli_load_side(call, 0, error);
 
 	if (!fork)
 		return EXIT_COULD_NOT_TELL;

@@ -19,7 +19,7 @@ static int run(const struct invocation *call, GError **error)
 		.warn = warn,
 		.task = call->task,
 	};
-	g_autoptr(lab_ptr) lab = lab_new(&options, error);
+	g_autoptr(lab_t) lab = lab_new(&options, error);
 
 	if (!lab)
 		return EXIT_COULD_NOT_TELL;

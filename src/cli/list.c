@@ -28,7 +28,7 @@ static struct catalog_entry *entry_from_claim(const struct snapshot_entry *claim
 static GPtrArray *list_bridge(const struct invocation *call, bool *claimed, GError **error)
 {
 	struct bridge_options where = flags_bridge(&call->flags);
-	g_autoptr(bridge_ptr) bridge = bridge_new(&where, error);
+	g_autoptr(bridge_t) bridge = bridge_new(&where, error);
 	g_autoptr(GPtrArray) claims = bridge ? bridge_snapshots(bridge, call->task, error) : NULL;
 	GPtrArray *entries;
 
@@ -78,7 +78,7 @@ static void add_row(struct columns *table, const struct catalog_entry *entry)
 
 static void print_table(const GPtrArray *entries)
 {
-	g_autoptr(columns_ptr) table = columns_new("lrrlll");
+	g_autoptr(columns_t) table = columns_new("lrrlll");
 
 	columns_add_each(table, "name", "tick", "entities", "orderHash", "created", "", NULL);
 	for (guint i = 0; i < entries->len; i++)

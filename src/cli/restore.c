@@ -137,8 +137,8 @@ static int run_restore(const struct invocation *call, GError **error)
 {
 	const struct flags *flags = &call->flags;
 	struct restore_options options = flags_restore(flags);
-	g_autoptr(fork_ptr) fork = NULL;
-	g_autoptr(plan_ptr) plan = NULL;
+	g_autoptr(fork_t) fork = NULL;
+	g_autoptr(plan_t) plan = NULL;
 	g_autoptr(json_object) report = NULL;
 	int status;
 

@@ -37,7 +37,7 @@ static int run_snapshot(const struct invocation *call, GError **error)
 	struct bridge_options where = flags_bridge(flags);
 	struct snapshot_options options = {
 		.name = flags->name, .radius = flags->radius, .world = flags->world};
-	g_autoptr(bridge_ptr) bridge = bridge_new(&where, error);
+	g_autoptr(bridge_t) bridge = bridge_new(&where, error);
 	g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
 	struct fork_ack ack = {0};
 	int status = EXIT_COULD_NOT_TELL;

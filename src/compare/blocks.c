@@ -238,7 +238,7 @@ struct block_comparison *compare_blocks(const char *a, const char *b,
 					const struct block_options *options, struct task *task,
 					GError **error)
 {
-	g_autoptr(block_comparison_ptr) comparison = g_atomic_rc_box_new0(struct block_comparison);
+	g_autoptr(block_comparison_t) comparison = g_atomic_rc_box_new0(struct block_comparison);
 	struct compare_options by_place = options->compare;
 
 	by_place.match_index = false;

@@ -50,15 +50,15 @@ struct block_comparison *compare_blocks(const char *a, const char *b,
 struct block_comparison *block_comparison_ref(struct block_comparison *comparison);
 void block_comparison_unref(struct block_comparison *comparison);
 
-typedef struct block_comparison block_comparison_ptr;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(block_comparison_ptr, block_comparison_unref)
+typedef struct block_comparison block_comparison_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(block_comparison_t, block_comparison_unref)
 
 /* Working space for reading the changes again, since there can be too many to keep. */
 struct block_reader *block_reader_new(const struct block_comparison *comparison);
 void block_reader_free(struct block_reader *reader);
 
-typedef struct block_reader block_reader_ptr;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(block_reader_ptr, block_reader_free)
+typedef struct block_reader block_reader_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(block_reader_t, block_reader_free)
 
 /* Reports each change of one of the `changed` chunks. False if a file has been written since. */
 bool block_reader_read(struct block_reader *reader, const struct changed_chunk *chunk,

@@ -51,7 +51,7 @@ static int rarest_first(const void *first, const void *second)
 
 GArray *changes_read(const struct comparison *comparison, uint32_t a, GError **error)
 {
-	g_auto(trees_value) trees = {0};
+	g_auto(trees_t) trees = {0};
 	g_autoptr(GString) folded = g_string_new(NULL);
 	struct collector collector = {.comparison = comparison, .trees = &trees, .folded = folded};
 

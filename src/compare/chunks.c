@@ -128,8 +128,8 @@ static bool compare_pair(struct pass *pass, const struct block_entity *a,
 {
 	const struct block_entity *either = a ? a : b;
 	GString *id = g_string_truncate(pass->differ->text, 0);
-	g_autoptr(nbt_ptr) in_a = NULL;
-	g_autoptr(nbt_ptr) in_b = NULL;
+	g_autoptr(nbt_t) in_a = NULL;
+	g_autoptr(nbt_t) in_b = NULL;
 	size_t changes;
 
 	if (a && b && bytes_equal(a->nbt, b->nbt))

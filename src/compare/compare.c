@@ -251,7 +251,7 @@ struct comparison *compare_forks(struct fork *a, struct fork *b,
 		compare_order,	   align_orders,       compare_counts, compare_types,
 		compare_positions, compare_velocities, riding_compare,
 	};
-	g_autoptr(comparison_ptr) comparison = comparison_new(a, b, options);
+	g_autoptr(comparison_t) comparison = comparison_new(a, b, options);
 
 	comparison->rules = rules_for_entities(comparison, error);
 	if (!comparison->rules)

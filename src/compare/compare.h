@@ -118,8 +118,8 @@ struct comparison *compare_forks(struct fork *a, struct fork *b,
 struct comparison *comparison_ref(struct comparison *comparison);
 void comparison_unref(struct comparison *comparison);
 
-typedef struct comparison comparison_ptr;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(comparison_ptr, comparison_unref)
+typedef struct comparison comparison_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(comparison_t, comparison_unref)
 
 /* The position for RECORD_HAS_POS, and the velocity for RECORD_HAS_VEL. */
 const double *record_vector(const struct record *record, enum record_flag which);

@@ -35,5 +35,5 @@ struct diff_verdict *diff_verdict_new(const struct diff_scope *scope,
 				      const struct block_comparison *blocks);
 void diff_verdict_free(struct diff_verdict *verdict);
 
-typedef struct diff_verdict diff_verdict_ptr;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(diff_verdict_ptr, diff_verdict_free)
+typedef struct diff_verdict diff_verdict_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(diff_verdict_t, diff_verdict_free)

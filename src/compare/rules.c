@@ -86,7 +86,7 @@ void rules_reach(struct rules *rules, unsigned levels)
 
 unsigned rules_ignored_axes(const struct rules *rules, const char *key)
 {
-	g_autoptr(nbt_ptr) entity = nbt_new(NBT_COMPOUND);
+	g_autoptr(nbt_t) entity = nbt_new(NBT_COMPOUND);
 	const struct nbt *vector = nbt_set(entity, key, nbt_new_vector((double[3]){0}));
 	unsigned axes = 0;
 

@@ -21,8 +21,8 @@ bool trees_read(struct trees *trees, const struct comparison *comparison, uint32
 		GError **error);
 void trees_clear(struct trees *trees);
 
-typedef struct trees trees_value;
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(trees_value, trees_clear)
+typedef struct trees trees_t;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(trees_t, trees_clear)
 
 /* How high the passengers are stacked, on the higher side. */
 unsigned trees_rider_levels(const struct trees *trees);

@@ -34,7 +34,7 @@ static bool write_run(const char *dir, const char *name, const GArray *actors, i
 		      GError **error)
 {
 	g_autofree char *path = g_build_filename(dir, name, NULL);
-	g_autoptr(fork_writer_ptr) writer = fork_writer_new(path, error);
+	g_autoptr(fork_writer_t) writer = fork_writer_new(path, error);
 	const struct fork_meta meta = {
 		.dimension = (char[]){"minecraft:overworld"},
 		.level_name = (char[]){"sulfur-pen"},

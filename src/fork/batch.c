@@ -190,7 +190,7 @@ static void take_record(struct batch *batch, const struct range_reader *reader,
 
 static void take_odd_line(struct batch *batch, const struct range_reader *reader, struct span line)
 {
-	g_auto(line_fields_value) fields = {0};
+	g_auto(line_fields_t) fields = {0};
 
 	if (line_parse(line, &fields)) {
 		take_record(batch, reader, &fields, line, RECORD_ODD_LINE);

@@ -142,7 +142,7 @@ static void read_entry(struct catalog_entry *entry, struct task *task)
 {
 	struct stat status = {0};
 	g_autoptr(GError) error = NULL;
-	g_autoptr(fork_ptr) fork = NULL;
+	g_autoptr(fork_t) fork = NULL;
 
 	stat_fork(entry->dir, &status);
 	entry->created_at = status.st_mtim.tv_sec * 1000 + status.st_mtim.tv_nsec / 1000000;

@@ -124,7 +124,7 @@ static bool read_files(struct fork *fork, struct task *task, GError **error)
 
 struct fork *fork_load(const char *path, struct task *task, GError **error)
 {
-	g_autoptr(fork_ptr) fork = g_atomic_rc_box_new0(struct fork);
+	g_autoptr(fork_t) fork = g_atomic_rc_box_new0(struct fork);
 
 	fork->dir = fork_locate(path);
 	fork->name = own_name(fork->dir);
@@ -342,7 +342,7 @@ static bool has_hash(struct span text, const uint64_t expected[2])
 
 static void append_nbt_of_line(GString *out, struct span line)
 {
-	g_auto(line_fields_value) fields = {0};
+	g_auto(line_fields_t) fields = {0};
 
 	line_parse(line, &fields);
 	g_string_append_len(out, fields.nbt.value.text, fields.nbt.value.length);

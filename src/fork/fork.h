@@ -99,8 +99,8 @@ struct fork *fork_load_copy(temp_folder *copy, const char *origin, const GPtrArr
 struct fork *fork_ref(struct fork *fork);
 void fork_unref(struct fork *fork);
 
-typedef struct fork fork_ptr;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(fork_ptr, fork_unref)
+typedef struct fork fork_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(fork_t, fork_unref)
 
 /*
  * The meta's dimension, or the overworld. It need not be a valid id, and is none where the records
@@ -147,8 +147,8 @@ struct read_ahead {
 
 void read_ahead_clear(struct read_ahead *ahead);
 
-typedef struct read_ahead read_ahead_value;
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(read_ahead_value, read_ahead_clear)
+typedef struct read_ahead read_ahead_t;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(read_ahead_t, read_ahead_clear)
 
 /* As fork_read_nbt, for one fork and one thread. A change to the file may be noticed later. */
 bool fork_read_nbt_ahead(const struct fork *fork, size_t index, struct read_ahead *ahead,

@@ -37,8 +37,8 @@ struct line_fields {
 bool line_parse(struct span line, struct line_fields *fields);
 void line_fields_clear(struct line_fields *fields);
 
-typedef struct line_fields line_fields_value;
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(line_fields_value, line_fields_clear)
+typedef struct line_fields line_fields_t;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(line_fields_t, line_fields_clear)
 
 /* What a record keeps in `nbt_hash`. */
 void span_hash(struct span text, uint64_t hash[2]);

@@ -54,7 +54,7 @@ static bool open_draft(struct fork_writer *writer, GError **error)
 
 struct fork_writer *fork_writer_new(const char *dir, GError **error)
 {
-	g_autoptr(fork_writer_ptr) writer = g_new0(struct fork_writer, 1);
+	g_autoptr(fork_writer_t) writer = g_new0(struct fork_writer, 1);
 
 	writer->entities_path = g_build_filename(dir, FORK_ENTITIES_FILE, NULL);
 	writer->meta_path = g_build_filename(dir, FORK_META_FILE, NULL);

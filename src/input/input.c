@@ -7,8 +7,8 @@ static struct fork *load_save(const char *path, const char *dimension, bool whol
 {
 	const struct import_options options = {
 		.dimension = dimension, .range = EVERY_CHUNK, .whole = whole};
-	g_auto(import_report_value) report = {0};
-	g_autoptr(save_ptr) save = save_open(path, error);
+	g_auto(import_report_t) report = {0};
+	g_autoptr(save_t) save = save_open(path, error);
 	g_autoptr(temp_folder) copy = save ? temp_folder_new("save", error) : NULL;
 
 	if (!copy || !import_save(save, &options, copy, &report, task, error))
@@ -33,7 +33,7 @@ bool sides_load(char *const paths[2], const char *dimension, struct fork *forks[
 		struct task *task, GError **error)
 {
 	bool whole = sides_are_saves(paths[0], paths[1]);
-	g_autoptr(save_ptr) save = NULL;
+	g_autoptr(save_t) save = NULL;
 
 	for (int side = 0; side < 2 && paths[side]; side++) {
 		forks[side] = whole ? load_save(paths[side], dimension, true, task, error)

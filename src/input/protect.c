@@ -78,7 +78,7 @@ static bool has_input_suffix(const char *path)
 
 static bool is_earlier_report(const char *path, const char *signature)
 {
-	g_auto(file_value) file = {.fd = -1};
+	g_auto(file_t) file = {.fd = -1};
 	g_autofree char *start = g_malloc0(strlen(signature) + 1);
 
 	return file_open(&file, g_strdup(path), NULL) &&

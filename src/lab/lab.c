@@ -108,7 +108,7 @@ static enum server_next handle(const struct wire_request *request, GString *repl
 
 struct lab *lab_new(const struct lab_options *options, GError **error)
 {
-	g_autoptr(lab_ptr) lab = g_new0(struct lab, 1);
+	g_autoptr(lab_t) lab = g_new0(struct lab, 1);
 
 	g_mutex_init(&lab->turn);
 	lab->options = *options;

@@ -25,8 +25,8 @@ struct lab_options {
 struct lab *lab_new(const struct lab_options *options, GError **error);
 void lab_free(struct lab *lab);
 
-typedef struct lab lab_ptr;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(lab_ptr, lab_free)
+typedef struct lab lab_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(lab_t, lab_free)
 
 /* Serves on a thread of its own until it is freed. */
 void lab_start(struct lab *lab);

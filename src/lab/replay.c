@@ -48,8 +48,8 @@ static struct fork *load_directory(json_object *params, json_object *result, GEr
 
 bool method_order(struct lab *lab, json_object *params, json_object *result, GError **error)
 {
-	g_autoptr(fork_ptr) fork = load_directory(params, result, error);
-	g_autoptr(fork_ptr) live = fork ? lab_live_fork(lab, fork, "order-check", error) : NULL;
+	g_autoptr(fork_t) fork = load_directory(params, result, error);
+	g_autoptr(fork_t) live = fork ? lab_live_fork(lab, fork, "order-check", error) : NULL;
 
 	if (!live)
 		return false;
@@ -290,8 +290,8 @@ static struct restore_outcome *run_machine(struct session *session, GError **err
 			.has_radius = true,
 			.compare = {.tolerance = MIN(wishes->pos_tolerance, wishes->vel_tolerance),
 				    .ignore = ignore}}};
-	g_autoptr(bridge_ptr) bridge = bridge_new(&where, error);
-	g_autoptr(restore_ptr) restore = NULL;
+	g_autoptr(bridge_t) bridge = bridge_new(&where, error);
+	g_autoptr(restore_t) restore = NULL;
 
 	if (!bridge || !clear_leftovers(session, error))
 		return NULL;
@@ -372,8 +372,8 @@ static bool apply(struct lab *lab, struct plan *plan, const struct wishes *wishe
 
 bool method_restore(struct lab *lab, json_object *params, json_object *result, GError **error)
 {
-	g_autoptr(fork_ptr) fork = load_directory(params, result, error);
-	g_autoptr(plan_ptr) plan = fork ? plan_new(fork, 0, 0, NULL, error) : NULL;
+	g_autoptr(fork_t) fork = load_directory(params, result, error);
+	g_autoptr(plan_t) plan = fork ? plan_new(fork, 0, 0, NULL, error) : NULL;
 	struct wishes wishes;
 
 	if (!plan || !read_wishes(params, &wishes, error) ||

@@ -66,7 +66,7 @@ static bool listen_on(struct server *server, unsigned port)
 
 struct server *server_new(unsigned port, server_handler handle, void *data, GError **error)
 {
-	g_autoptr(server_ptr) server = g_new(struct server, 1);
+	g_autoptr(server_t) server = g_new(struct server, 1);
 
 	*server = (struct server){.listener = -1,
 				  .handle = handle,
@@ -139,7 +139,7 @@ static void receive(struct client *client)
 /* False if there is no request to answer. */
 static bool answer_one(struct server *server, struct client *client)
 {
-	g_auto(wire_request_value) request = {0};
+	g_auto(wire_request_t) request = {0};
 	size_t length;
 	const char *line = client->closing ? NULL : line_buffer_take(&client->input, &length);
 

@@ -22,8 +22,8 @@ struct server *server_new(unsigned port, server_handler handle, void *data, GErr
 /* Stops its thread, if it was started, and closes every connection. */
 void server_free(struct server *server);
 
-typedef struct server server_ptr;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(server_ptr, server_free)
+typedef struct server server_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(server_t, server_free)
 
 unsigned server_port(const struct server *server);
 /* For a handler to call. */

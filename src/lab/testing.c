@@ -24,7 +24,7 @@ bool method_reset(struct lab *lab, json_object *params, json_object *result, GEr
 {
 	json_object *fixture = NULL;
 	const struct param table[] = {{"world", PARAM_OBJECT, &fixture, false}};
-	g_autoptr(world_ptr) world = world_new(&lab->sandbox->world->policy, lab->seed);
+	g_autoptr(world_t) world = world_new(&lab->sandbox->world->policy, lab->seed);
 
 	if (!PARAMS_READ(params, table, error) || (fixture && !furnish(lab, world, fixture, error)))
 		return false;

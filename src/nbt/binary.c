@@ -333,7 +333,7 @@ struct nbt *nbt_from_bytes(struct bytes payload, GError **error)
 	struct builder builder = {.reader = nbt_reader_new(payload),
 				  .pool = {.expected = 4 * payload.length},
 				  .entries = entries};
-	g_autoptr(nbt_ptr) tree = build(&builder, NBT_COMPOUND, 0);
+	g_autoptr(nbt_t) tree = build(&builder, NBT_COMPOUND, 0);
 
 	pool_clear(&builder.pool);
 	g_clear_pointer(&builder.texts, g_string_chunk_free);

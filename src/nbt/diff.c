@@ -39,7 +39,7 @@ struct nbt *nbt_pair_key(const struct nbt_pair *pair)
 
 static void append_steps(GString *path, const struct nbt_pair *pair, bool keyed)
 {
-	g_autoptr(nbt_ptr) key = keyed ? nbt_pair_key(pair) : NULL;
+	g_autoptr(nbt_t) key = keyed ? nbt_pair_key(pair) : NULL;
 
 	if (!pair->parent)
 		return;

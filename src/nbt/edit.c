@@ -5,7 +5,7 @@
 
 static size_t remove_from(const struct step *step, struct nbt *parent)
 {
-	g_autoptr(nbt_ptr) removed = NULL;
+	g_autoptr(nbt_t) removed = NULL;
 	size_t index;
 
 	if (step->kind == STEP_MEMBERS || step->kind == STEP_ITEMS)
@@ -71,7 +71,7 @@ bool nbt_path_set(const struct nbt_path *path, struct nbt *root, const struct nb
 		  size_t *changed, GError **error)
 {
 	const struct step *last = step_last(path);
-	g_autoptr(nbt_ptr) copy = nbt_copy(value);
+	g_autoptr(nbt_t) copy = nbt_copy(value);
 	g_autoptr(GPtrArray) parents = NULL;
 
 	*changed = 0;
@@ -109,7 +109,7 @@ static bool insert_into(struct nbt *target, int index, const struct nbt *values,
 bool nbt_path_insert(const struct nbt_path *path, struct nbt *root, int index,
 		     const GPtrArray *values, size_t *changed, GError **error)
 {
-	g_autoptr(nbt_ptr) copies = nbt_new(NBT_LIST);
+	g_autoptr(nbt_t) copies = nbt_new(NBT_LIST);
 	g_autoptr(GPtrArray) targets = NULL;
 
 	*changed = 0;
@@ -128,7 +128,7 @@ bool nbt_path_insert(const struct nbt_path *path, struct nbt *root, int index,
 bool nbt_path_merge(const struct nbt_path *path, struct nbt *root, const GPtrArray *values,
 		    size_t *changed, GError **error)
 {
-	g_autoptr(nbt_ptr) combined = nbt_new(NBT_COMPOUND);
+	g_autoptr(nbt_t) combined = nbt_new(NBT_COMPOUND);
 	g_autoptr(GPtrArray) targets = NULL;
 
 	*changed = 0;

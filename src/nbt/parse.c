@@ -98,7 +98,7 @@ static struct nbt *uuid_from(const char *text)
 static struct nbt *read_operation(struct scan *scan, struct pending *pending, struct span name,
 				  unsigned depth)
 {
-	g_autoptr(nbt_ptr) argument = NULL;
+	g_autoptr(nbt_t) argument = NULL;
 	struct nbt *uuid;
 
 	if (!is_word(name, "bool") && !is_word(name, "uuid"))
@@ -322,7 +322,7 @@ struct nbt *snbt_read(const char **cursor, enum snbt_grammar grammar, GError **e
 struct nbt *snbt_parse(const char *text, enum snbt_grammar grammar, GError **error)
 {
 	g_auto(scan_state) scan = {.start = text, .at = text, .grammar = grammar, .error = error};
-	g_autoptr(nbt_ptr) tag = scan_tag(&scan, 0);
+	g_autoptr(nbt_t) tag = scan_tag(&scan, 0);
 
 	if (!tag)
 		return NULL;

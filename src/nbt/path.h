@@ -10,8 +10,8 @@ struct nbt_path *nbt_path_parse(const char *text, GError **error);
 struct nbt_path *nbt_path_read(const char **cursor, enum snbt_grammar grammar, GError **error);
 void nbt_path_free(struct nbt_path *path);
 
-typedef struct nbt_path nbt_path_ptr;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(nbt_path_ptr, nbt_path_free)
+typedef struct nbt_path nbt_path_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(nbt_path_t, nbt_path_free)
 
 const char *nbt_path_text(const struct nbt_path *path);
 

@@ -120,7 +120,7 @@ static bool at_end(const struct scan *scan)
 
 static struct nbt_path *read_path(struct scan *scan)
 {
-	g_autoptr(nbt_path_ptr) path = g_new0(struct nbt_path, 1);
+	g_autoptr(nbt_path_t) path = g_new0(struct nbt_path, 1);
 
 	path->steps = g_array_new(FALSE, TRUE, sizeof(struct step));
 	g_array_set_clear_func(path->steps, step_clear);
@@ -151,7 +151,7 @@ struct nbt_path *nbt_path_parse(const char *text, GError **error)
 {
 	g_auto(scan_state) scan = {
 		.start = text, .at = text, .grammar = SNBT_RECORDED, .error = error};
-	g_autoptr(nbt_path_ptr) path = read_path(&scan);
+	g_autoptr(nbt_path_t) path = read_path(&scan);
 
 	if (path && *scan.at) {
 		scan_fail(&scan, "a key with a space needs quotes");

@@ -136,7 +136,7 @@ static bool store_amount(const struct flag *flag, const char *text, double *fiel
 static bool store_paths(const struct flag *flag, char **values, char ***field, GError **error)
 {
 	for (char **text = values; text && *text; text++) {
-		g_autoptr(nbt_path_ptr) path = nbt_path_parse(*text, error);
+		g_autoptr(nbt_path_t) path = nbt_path_parse(*text, error);
 
 		if (!path) {
 			g_prefix_error(error, "--%s takes an NBT path, not '%s': ", flag->name,

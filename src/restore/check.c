@@ -95,7 +95,7 @@ struct check *check_run(struct fork *fork, struct bridge *bridge,
 {
 	double radius = MAX(options->has_radius ? options->radius : fork->meta.radius, 0);
 	g_autofree char *name = live_name(fork, bridge, options->name, task, error);
-	g_autoptr(fork_ptr) live = NULL;
+	g_autoptr(fork_t) live = NULL;
 	struct check *check;
 	bool dropped = false, sandbox;
 

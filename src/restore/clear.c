@@ -87,8 +87,8 @@ static enum stage_status save(struct restore *restore, struct task *task, GError
 static enum stage_status begin_round(struct restore *restore, struct task *task, GError **error)
 {
 	struct clearing *clearing = &restore->clearing;
-	g_autoptr(fork_ptr) live = live_snapshot(restore->fork, restore->bridge,
-						 restore->snapshot_name, 0, NULL, task, error);
+	g_autoptr(fork_t) live = live_snapshot(restore->fork, restore->bridge,
+					       restore->snapshot_name, 0, NULL, task, error);
 	guint count;
 
 	if (!live)

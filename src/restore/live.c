@@ -74,7 +74,7 @@ struct fork *live_snapshot(const struct fork *fork, struct bridge *bridge, const
 		.on_bridge = !g_str_has_prefix(name, AUTOMATIC_NAME),
 		.spare = fork->dir};
 	struct snapshot_ack ack = {0};
-	g_autoptr(fork_ptr) live = NULL;
+	g_autoptr(fork_t) live = NULL;
 
 	if (!text_is_resource_id(dimension, strlen(dimension))) {
 		fail(error, ERROR_INPUT, "%s: the dimension '%s' is not a resource id", fork->dir,

@@ -95,7 +95,7 @@ void members_remove(GString *text, size_t start, const char *key)
 
 bool members_have_uuid(const char *compound)
 {
-	g_autoptr(nbt_ptr) tag = members_get(compound, "UUID");
+	g_autoptr(nbt_t) tag = members_get(compound, "UUID");
 	struct uuid uuid;
 
 	return tag && nbt_to_uuid(tag, &uuid);

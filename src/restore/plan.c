@@ -66,7 +66,7 @@ static bool is_suspect(const char *text)
 static char *nbt_flaw(const GString *text)
 {
 	g_autoptr(GError) problem = NULL;
-	g_autoptr(nbt_ptr) tag = snbt_parse_sized(text->str, text->len, SNBT_RECORDED, &problem);
+	g_autoptr(nbt_t) tag = snbt_parse_sized(text->str, text->len, SNBT_RECORDED, &problem);
 	g_autofree char *path = tag ? nbt_find_unsendable(tag) : NULL;
 
 	if (!tag)
@@ -85,7 +85,7 @@ static bool is_too_fast(double component)
 
 static bool has_fast_motion(const char *nbt)
 {
-	g_autoptr(nbt_ptr) motion = members_get(nbt, "Motion");
+	g_autoptr(nbt_t) motion = members_get(nbt, "Motion");
 
 	for (size_t i = 0; nbt_is(motion, NBT_LIST) && i < motion->count; i++)
 		if (nbt_is_number(motion->items[i]) && is_too_fast(nbt_number(motion->items[i])))
@@ -211,7 +211,7 @@ static bool review_commands(struct plan *plan, struct task *task, GError **error
 struct plan *plan_new(struct fork *fork, size_t from, size_t limit, struct task *task,
 		      GError **error)
 {
-	g_autoptr(plan_ptr) plan = g_atomic_rc_box_new0(struct plan);
+	g_autoptr(plan_t) plan = g_atomic_rc_box_new0(struct plan);
 
 	plan->fork = fork_ref(fork);
 	plan->from = MIN(from, fork->count);

@@ -36,8 +36,8 @@ struct plan *plan_new(struct fork *fork, size_t from, size_t limit, struct task 
 struct plan *plan_ref(struct plan *plan);
 void plan_unref(struct plan *plan);
 
-typedef struct plan plan_ptr;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(plan_ptr, plan_unref)
+typedef struct plan plan_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(plan_t, plan_unref)
 
 /* Whether the game can summon at a record's position. */
 bool plan_in_range(const struct record *record);

@@ -234,7 +234,7 @@ static void note_check(struct restore *restore)
 
 enum stage_status stage_proof(struct restore *restore, struct task *task, GError **error)
 {
-	g_autoptr(fork_ptr) live = NULL;
+	g_autoptr(fork_t) live = NULL;
 	g_autoptr(GHashTable) mounted = g_hash_table_new(NULL, NULL);
 	const GArray *mounts = restore->plan->mounts;
 	struct proof proof = {.restore = restore,

@@ -95,8 +95,8 @@ struct restore *restore_new(struct plan *plan, struct bridge *bridge,
 			    void *data);
 void restore_free(struct restore *restore);
 
-typedef struct restore restore_ptr;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(restore_ptr, restore_free)
+typedef struct restore restore_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(restore_t, restore_free)
 
 const struct restore_progress *restore_progress(const struct restore *restore);
 

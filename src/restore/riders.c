@@ -101,7 +101,7 @@ static int compare_mounts(const void *first, const void *second)
 /* Sets the seat of each record that this NBT lists as a passenger. */
 static void read_seats(const struct fork *fork, const char *nbt, GHashTable *seats)
 {
-	g_autoptr(nbt_ptr) passengers = members_get(nbt, "Passengers");
+	g_autoptr(nbt_t) passengers = members_get(nbt, "Passengers");
 
 	g_hash_table_remove_all(seats);
 	for (uint32_t seat = 0; nbt_is(passengers, NBT_LIST) && seat < passengers->count; seat++) {

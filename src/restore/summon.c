@@ -145,7 +145,7 @@ static bool may_send_again(struct restore *restore, struct task *task)
 {
 	const struct record *record = &restore->fork->records[restore->progress.next];
 	g_autoptr(GError) error = NULL;
-	g_autoptr(fork_ptr) live = NULL;
+	g_autoptr(fork_t) live = NULL;
 
 	machine_tell(restore, RESTORE_ACTIVITY, "looking for index %zu in a snapshot",
 		     restore->progress.next);

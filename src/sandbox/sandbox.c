@@ -66,7 +66,7 @@ bool sandbox_command(struct sandbox *sandbox, const char *text, struct outcome *
 		     GError **error)
 {
 	const struct source server = {.dimension = id_overworld()};
-	g_autoptr(command_ptr) command = NULL;
+	g_autoptr(command_t) command = NULL;
 	struct tally tally = {0};
 	bool ok;
 

@@ -33,8 +33,8 @@ void sandbox_free(struct sandbox *sandbox);
 /* Takes over a new world, of the same version, in place of the old one. */
 void sandbox_set_world(struct sandbox *sandbox, struct world *world);
 
-typedef struct sandbox sandbox_ptr;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(sandbox_ptr, sandbox_free)
+typedef struct sandbox sandbox_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sandbox_t, sandbox_free)
 
 struct outcome {
 	bool success;

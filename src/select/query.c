@@ -60,7 +60,7 @@ static bool compile(struct query *query, GError **error)
 
 struct query *query_new(const char *text, GError **error)
 {
-	g_autoptr(query_ptr) query = query_alloc(text);
+	g_autoptr(query_t) query = query_alloc(text);
 
 	return compile(query, error) ? g_steal_pointer(&query) : NULL;
 }
@@ -110,7 +110,7 @@ static bool search_batch(size_t batch, unsigned worker, void *data, GError **err
 	const struct fork *fork = search->fork;
 	size_t first = batch * BATCH, end = MIN(first + BATCH, fork->count);
 	g_autoptr(GString) text = g_string_new(NULL);
-	g_auto(read_ahead_value) ahead = {0};
+	g_auto(read_ahead_t) ahead = {0};
 	GError *problem = NULL;
 
 	(void)worker;

@@ -10,8 +10,8 @@ struct query *query_for_type(const char *type);
 struct query *query_ref(struct query *query);
 void query_unref(struct query *query);
 
-typedef struct query query_ptr;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(query_ptr, query_unref)
+typedef struct query query_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(query_t, query_unref)
 
 const char *query_text(const struct query *query);
 

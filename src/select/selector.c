@@ -73,7 +73,7 @@ static bool at_end(struct parser *parser, GError **error)
 static struct selector *read_selector(const char **cursor, enum snbt_grammar grammar, bool whole,
 				      GError **error)
 {
-	g_autoptr(selector_ptr) selector = g_new0(struct selector, 1);
+	g_autoptr(selector_t) selector = g_new0(struct selector, 1);
 	struct parser parser = {.at = *cursor, .grammar = grammar, .selector = selector};
 	g_autoptr(GError) cause = NULL;
 

@@ -75,8 +75,8 @@ struct selector *selector_parse(const char *text, enum snbt_grammar grammar, GEr
 struct selector *selector_read(const char **cursor, enum snbt_grammar grammar, GError **error);
 void selector_free(struct selector *selector); /* takes NULL */
 
-typedef struct selector selector_ptr;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(selector_ptr, selector_free)
+typedef struct selector selector_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(selector_t, selector_free)
 
 /* Whether the text has this argument, as in selector_uses(selector, SELECTOR_PREDICATE). */
 bool selector_uses(const struct selector *selector, enum selector_key key);

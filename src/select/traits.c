@@ -46,7 +46,7 @@ static bool reads_as(const struct nbt *component, const char *name)
 bool traits_has_name(const struct nbt *entity, const char *name)
 {
 	const struct nbt *custom = nbt_get(entity, "CustomName");
-	g_autoptr(nbt_ptr) json = NULL;
+	g_autoptr(nbt_t) json = NULL;
 
 	/* Before 1.21.5 the string held JSON, which the later SNBT grammar reads too. */
 	if (nbt_is(custom, NBT_STRING) && strspn(custom->text, "\"{[") > 0)
@@ -57,7 +57,7 @@ bool traits_has_name(const struct nbt *entity, const char *name)
 char *traits_name(const struct nbt *entity)
 {
 	const struct nbt *custom = nbt_get(entity, "CustomName");
-	g_autoptr(nbt_ptr) json = NULL;
+	g_autoptr(nbt_t) json = NULL;
 	GString *plain;
 
 	if (!custom)

@@ -68,7 +68,7 @@ static char *run_call(const struct rig *rig, const struct trial *trial, GError *
 {
 	struct bridge_options options = {
 		.port = lab_port(rig->lab), .own_lab = true, .timeout = REPLY_SECONDS};
-	g_autoptr(bridge_ptr) bridge = bridge_new(&options, error);
+	g_autoptr(bridge_t) bridge = bridge_new(&options, error);
 
 	return bridge ? trial->call(bridge, rig->dir, rig->task, error) : NULL;
 }

@@ -9,7 +9,7 @@ static void check_packing(GRand *random, unsigned palette_size, unsigned bits, b
 	g_autofree uint32_t *expected = g_new0(uint32_t, palette_size);
 	g_autofree uint32_t *uses = g_new0(uint32_t, palette_size);
 	g_autofree char *text = NULL;
-	g_autoptr(nbt_ptr) array = NULL;
+	g_autoptr(nbt_t) array = NULL;
 	g_autoptr(GByteArray) encoded = NULL;
 	struct cells cells = {.spanning = spanning};
 	unsigned from = CELL_COUNT;

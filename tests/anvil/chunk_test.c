@@ -86,7 +86,7 @@ Test(chunk, what_cannot_be_understood_never_passes_as_air)
 	saves_put_chunk("b", 0, 0, AIR_AND("'stone'"), "");
 	saves_put("a/region", 1, 0, COMPRESSION_ZLIB, "{DataVersion:3953,sections:[]}");
 	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-		g_autoptr(run_ptr) run = NULL;
+		g_autoptr(run_t) run = NULL;
 
 		saves_put("b/region", 1, 0, COMPRESSION_ZLIB, cases[i][0]);
 		run = program_run(1, "diff a b --blocks");

@@ -31,7 +31,7 @@ static struct run *import(int status)
 
 Test(region, every_compression_inside_and_outside_the_file)
 {
-	g_autoptr(run_ptr) run = NULL;
+	g_autoptr(run_t) run = NULL;
 
 	for (unsigned method = COMPRESSION_GZIP; method <= COMPRESSION_LZ4; method++) {
 		put_stone("s/region", (int)method, method);
@@ -44,7 +44,7 @@ Test(region, every_compression_inside_and_outside_the_file)
 
 static void assert_one_damaged(const char *why)
 {
-	g_autoptr(run_ptr) run = import(1);
+	g_autoptr(run_t) run = import(1);
 
 	assert_contains(run->err, "s/region/r.0.-1.mca: chunk 1,-1: ");
 	assert_contains(run->err, why);
@@ -80,7 +80,7 @@ Test(region, a_damaged_chunk_is_named_and_the_rest_is_read)
 
 Test(region, a_header_that_is_cut_short_hides_no_chunk)
 {
-	g_autoptr(run_ptr) run = NULL;
+	g_autoptr(run_t) run = NULL;
 
 	put_stone("s/region", 1, COMPRESSION_ZLIB);
 	cr_assert_eq(truncate("s/region/r.0.-1.mca", 100), 0);
@@ -95,8 +95,8 @@ static void ignore_change(const struct block_change *change, void *data)
 
 Test(region, a_file_written_meanwhile_is_an_error_and_not_other_data)
 {
-	g_autoptr(block_comparison_ptr) blocks = NULL;
-	g_autoptr(block_reader_ptr) reader = NULL;
+	g_autoptr(block_comparison_t) blocks = NULL;
+	g_autoptr(block_reader_t) reader = NULL;
 	g_autoptr(GError) error = NULL;
 
 	saves_put_chunk("a", 0, 0, AIR_AND("'stone'"), "");

@@ -30,7 +30,7 @@ int main(int argc, char **argv)
 	struct work work = {.chunks = g_new0(struct chunk, task_workers())};
 
 	for (guint i = 0; regions && !error && i < regions->len; i++) {
-		g_autoptr(region_ptr) region = region_open(
+		g_autoptr(region_t) region = region_open(
 			&g_array_index(regions, struct region_entry, i), &EVERY_CHUNK, &error);
 
 		work.region = region;

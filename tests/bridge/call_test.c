@@ -4,11 +4,11 @@ SCRATCH_SUITE(bridge_call);
 
 Test(bridge_call, skips_events_and_blank_lines)
 {
-	g_autoptr(script_ptr) script = SCRIPT("{'type':'event','event':'game','data':{}}\r\n\r\n"
-					      "{'type': 'response', 'id': @, 'ok': true, 'result': "
-					      "{'output': ['a', '\\u003cb']}}\r\n",
-					      RESULT("{}"));
-	g_autoptr(bridge_ptr) bridge = script_connect(script->port);
+	g_autoptr(script_t) script = SCRIPT("{'type':'event','event':'game','data':{}}\r\n\r\n"
+					    "{'type': 'response', 'id': @, 'ok': true, 'result': "
+					    "{'output': ['a', '\\u003cb']}}\r\n",
+					    RESULT("{}"));
+	g_autoptr(bridge_t) bridge = script_connect(script->port);
 
 	assert_reply(bridge, "a\n<b");
 	assert_reply(bridge, "");
@@ -48,8 +48,8 @@ Test(bridge_call, tells_what_a_fault_means_and_recovers_without_resending)
 	};
 
 	for (size_t i = 0; i < G_N_ELEMENTS(faults); i++) {
-		g_autoptr(script_ptr) script = SCRIPT(faults[i].reply, SAYS("next"));
-		g_autoptr(bridge_ptr) bridge = script_connect(script->port);
+		g_autoptr(script_t) script = SCRIPT(faults[i].reply, SAYS("next"));
+		g_autoptr(bridge_t) bridge = script_connect(script->port);
 
 		assert_fails(bridge, faults[i].code, faults[i].part);
 		assert_reply(bridge, "next");
@@ -59,8 +59,8 @@ Test(bridge_call, tells_what_a_fault_means_and_recovers_without_resending)
 
 Test(bridge_call, times_out_on_silence_and_on_half_a_line)
 {
-	g_autoptr(script_ptr) script = SCRIPT("", "{'type':");
-	g_autoptr(bridge_ptr) bridge =
+	g_autoptr(script_t) script = SCRIPT("", "{'type':");
+	g_autoptr(bridge_t) bridge =
 		bridge_new(&(struct bridge_options){.port = script->port, .timeout = 0.05}, NULL);
 
 	assert_fails(bridge, ERROR_REPLY_LOST, "timed out after 0.05 s");
@@ -70,8 +70,8 @@ Test(bridge_call, times_out_on_silence_and_on_half_a_line)
 Test(bridge_call, stops_waiting_when_cancelled_and_then_sends_nothing)
 {
 	struct task task = {0};
-	g_autoptr(script_ptr) script = SCRIPT("");
-	g_autoptr(bridge_ptr) bridge = script_connect(script->port);
+	g_autoptr(script_t) script = SCRIPT("");
+	g_autoptr(bridge_t) bridge = script_connect(script->port);
 
 	script->cancels = &task;
 	for (int round = 0; round < 2; round++) {
@@ -85,9 +85,9 @@ Test(bridge_call, stops_waiting_when_cancelled_and_then_sends_nothing)
 
 Test(bridge_call, reopens_a_connection_that_was_dropped_while_idle)
 {
-	g_autoptr(script_ptr) script = SCRIPT(SAYS("one") "!", SAYS("other"), SAYS("two"));
-	g_autoptr(bridge_ptr) bridge = script_connect(script->port);
-	g_autoptr(bridge_ptr) other = script_connect(script->port);
+	g_autoptr(script_t) script = SCRIPT(SAYS("one") "!", SAYS("other"), SAYS("two"));
+	g_autoptr(bridge_t) bridge = script_connect(script->port);
+	g_autoptr(bridge_t) other = script_connect(script->port);
 
 	assert_reply(bridge, "one");
 	/* The server has one thread, so by this reply it has closed the first connection. */
@@ -97,8 +97,8 @@ Test(bridge_call, reopens_a_connection_that_was_dropped_while_idle)
 
 Test(bridge_call, a_repeated_reply_does_not_answer_the_next_request)
 {
-	g_autoptr(script_ptr) script = SCRIPT(SAYS("one") SAYS("one again"), SAYS("two"));
-	g_autoptr(bridge_ptr) bridge = script_connect(script->port);
+	g_autoptr(script_t) script = SCRIPT(SAYS("one") SAYS("one again"), SAYS("two"));
+	g_autoptr(bridge_t) bridge = script_connect(script->port);
 
 	assert_reply(bridge, "one");
 	assert_reply(bridge, "two");
@@ -107,7 +107,7 @@ Test(bridge_call, a_repeated_reply_does_not_answer_the_next_request)
 Test(bridge_call, a_daemon_that_went_away_got_nothing)
 {
 	struct script *script = SCRIPT(SAYS("one"));
-	g_autoptr(bridge_ptr) bridge = script_connect(script->port);
+	g_autoptr(bridge_t) bridge = script_connect(script->port);
 
 	assert_reply(bridge, "one");
 	script_free(script);
@@ -118,8 +118,8 @@ Test(bridge_call, limits_a_reply)
 {
 	g_autofree char *text = g_strnfill(WIRE_LIMIT + 1, 'x');
 	g_autofree char *large = g_strdup_printf(SAYS("%s"), text + 100);
-	g_autoptr(script_ptr) script = SCRIPT(large, text);
-	g_autoptr(bridge_ptr) bridge = script_connect(script->port);
+	g_autoptr(script_t) script = SCRIPT(large, text);
+	g_autoptr(bridge_t) bridge = script_connect(script->port);
 
 	scratch_cap(512);
 	assert_reply(bridge, text + 100);
@@ -129,9 +129,9 @@ Test(bridge_call, limits_a_reply)
 Test(bridge_call, measures_a_request_as_encoded)
 {
 	g_autofree char *plain = g_strnfill(65000, 'x'), *quotes = g_strnfill(33000, '"');
-	g_autoptr(script_ptr) script = SCRIPT(SAYS("long"));
-	g_autoptr(bridge_ptr) python = script_connect(script->port);
-	g_autoptr(bridge_ptr) go = NULL;
+	g_autoptr(script_t) script = SCRIPT(SAYS("long"));
+	g_autoptr(bridge_t) python = script_connect(script->port);
+	g_autoptr(bridge_t) go = NULL;
 	g_autoptr(GError) error = NULL;
 	g_autofree char *reply = NULL;
 
@@ -151,11 +151,11 @@ Test(bridge_call, measures_a_request_as_encoded)
 
 Test(bridge_call, hides_an_echoed_token)
 {
-	g_autoptr(script_ptr) script =
+	g_autoptr(script_t) script =
 		SCRIPT(SAYS("a " SCRIPT_TOKEN), SAYS("\\u0030123456789abcdef0123456789abcdef"),
 		       FAILURE("{'code':'unauthorized','message':'bad " SCRIPT_TOKEN "'}"),
 		       FAILURE("'" SCRIPT_TOKEN "'"), SCRIPT_TOKEN "\n");
-	g_autoptr(bridge_ptr) bridge = NULL;
+	g_autoptr(bridge_t) bridge = NULL;
 
 	script_announce(script->port);
 	bridge = script_connect(0);
@@ -169,8 +169,8 @@ Test(bridge_call, hides_an_echoed_token)
 Test(bridge_call, routes_to_a_target_with_the_users_timeout)
 {
 	struct bridge_options options = {.target = "lab", .timeout = 59.5};
-	g_autoptr(script_ptr) script = SCRIPT(SAYS("ok"));
-	g_autoptr(bridge_ptr) bridge = NULL;
+	g_autoptr(script_t) script = SCRIPT(SAYS("ok"));
+	g_autoptr(bridge_t) bridge = NULL;
 
 	script_announce(script->port);
 	bridge = bridge_new(&options, NULL);
@@ -181,10 +181,10 @@ Test(bridge_call, routes_to_a_target_with_the_users_timeout)
 
 Test(bridge_call, ignores_proxies)
 {
-	g_autoptr(script_ptr) proxy = SCRIPT(SAYS("proxy"));
-	g_autoptr(script_ptr) script = SCRIPT(SAYS("daemon"));
+	g_autoptr(script_t) proxy = SCRIPT(SAYS("proxy"));
+	g_autoptr(script_t) script = SCRIPT(SAYS("daemon"));
 	g_autofree char *url = g_strdup_printf("http://127.0.0.1:%u", proxy->port);
-	g_autoptr(bridge_ptr) bridge = script_connect(script->port);
+	g_autoptr(bridge_t) bridge = script_connect(script->port);
 
 	g_setenv("http_proxy", url, TRUE);
 	g_unsetenv("no_proxy");

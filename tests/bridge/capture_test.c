@@ -13,7 +13,7 @@ SCRATCH_SUITE(capture);
 static void assert_run(int status, const struct daemon *daemon, const char *arguments,
 		       const char *part)
 {
-	g_autoptr(run_ptr) run = program_run(status, "%s --api-port %u", arguments, daemon->port);
+	g_autoptr(run_t) run = program_run(status, "%s --api-port %u", arguments, daemon->port);
 	g_autofree char *all = g_strconcat(run->out, run->err, NULL);
 
 	assert_contains(all, part);
@@ -46,7 +46,7 @@ Test(capture, maps_by_the_longest_whole_folder)
 
 Test(capture, a_mapped_folder_serves_every_subcommand)
 {
-	g_autoptr(daemon_ptr) daemon = daemon_new(false);
+	g_autoptr(daemon_t) daemon = daemon_new(false);
 
 	daemon->windows = true;
 	forks_write_herd("a", 2);
@@ -62,7 +62,7 @@ Test(capture, a_mapped_folder_serves_every_subcommand)
 
 Test(capture, inline_entities_need_no_folder_of_the_games)
 {
-	g_autoptr(daemon_ptr) daemon = daemon_new(true);
+	g_autoptr(daemon_t) daemon = daemon_new(true);
 
 	daemon->windows = true;
 	forks_write_herd("a", 2);
@@ -77,8 +77,8 @@ Test(capture, inline_entities_need_no_folder_of_the_games)
 
 Test(capture, only_the_latest_inline_forks_and_the_one_in_use_are_kept)
 {
-	g_autoptr(daemon_ptr) daemon = daemon_new(true);
-	g_autoptr(bridge_ptr) bridge = script_connect(daemon->port);
+	g_autoptr(daemon_t) daemon = daemon_new(true);
+	g_autoptr(bridge_t) bridge = script_connect(daemon->port);
 	g_autofree char *first = NULL, *home = NULL;
 	g_autoptr(GDir) folder = NULL;
 	int count = 0;
@@ -86,7 +86,7 @@ Test(capture, only_the_latest_inline_forks_and_the_one_in_use_are_kept)
 	for (int turn = 0; turn < STORE_RECENT_LIMIT + 3; turn++) {
 		struct capture_request request = {.snapshot.name = "again", .spare = first};
 		struct snapshot_ack ack;
-		g_autoptr(fork_ptr) fork = capture_fork(bridge, &request, &ack, NULL, NULL);
+		g_autoptr(fork_t) fork = capture_fork(bridge, &request, &ack, NULL, NULL);
 
 		cr_assert(fork && ack.came_inline);
 		if (!first)

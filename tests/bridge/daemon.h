@@ -21,8 +21,8 @@ struct daemon {
 struct daemon *daemon_new(bool go);
 void daemon_free(struct daemon *daemon);
 
-typedef struct daemon daemon_ptr;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(daemon_ptr, daemon_free)
+typedef struct daemon daemon_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(daemon_t, daemon_free)
 
 /* Runs a command in the game, past the daemon, and asserts that the reply has `part`. */
 void daemon_assert_game(struct daemon *daemon, const char *command, const char *part);

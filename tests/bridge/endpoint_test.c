@@ -75,7 +75,7 @@ Test(bridge_endpoint, a_dead_daemon_does_not_claim_a_named_port)
 Test(bridge_endpoint, names_a_stale_announcement)
 {
 	struct script *script = SCRIPT("");
-	g_autoptr(bridge_ptr) bridge = NULL;
+	g_autoptr(bridge_t) bridge = NULL;
 
 	script_announce(script->port);
 	script_free(script);

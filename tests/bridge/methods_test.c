@@ -21,8 +21,8 @@ static void assert_snapshot(struct bridge *bridge, double radius, bool dropped)
 
 Test(bridge_methods, drops_a_radius_only_when_the_lab_refuses_it)
 {
-	g_autoptr(script_ptr) script = SCRIPT(ACK, ACK, FAILURE("'a radius needs a player'"), ACK);
-	g_autoptr(bridge_ptr) bridge = script_connect(script->port);
+	g_autoptr(script_t) script = SCRIPT(ACK, ACK, FAILURE("'a radius needs a player'"), ACK);
+	g_autoptr(bridge_t) bridge = script_connect(script->port);
 
 	assert_snapshot(bridge, 0, false);
 	assert_request(script, "{'id':'1','method':'snapshot','params':{'name':'a'}}");
@@ -35,8 +35,8 @@ Test(bridge_methods, drops_a_radius_only_when_the_lab_refuses_it)
 
 Test(bridge_methods, sends_the_go_daemon_no_radius)
 {
-	g_autoptr(script_ptr) script = SCRIPT(ACK);
-	g_autoptr(bridge_ptr) bridge = NULL;
+	g_autoptr(script_t) script = SCRIPT(ACK);
+	g_autoptr(bridge_t) bridge = NULL;
 
 	script_announce(script->port);
 	bridge = script_connect(script->port);
@@ -49,8 +49,8 @@ Test(bridge_methods, a_snapshot_fails_with_its_cause)
 {
 	static const char *const cases[][2] = {
 		{"../a", "cannot name a snapshot"}, {"a", "disk full"}, {"a", "no 'dir'"}};
-	g_autoptr(script_ptr) script = SCRIPT(FAILURE("'disk full'"), RESULT("{'id':'a'}"));
-	g_autoptr(bridge_ptr) bridge = script_connect(script->port);
+	g_autoptr(script_t) script = SCRIPT(FAILURE("'disk full'"), RESULT("{'id':'a'}"));
+	g_autoptr(bridge_t) bridge = script_connect(script->port);
 
 	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
 		struct snapshot_request request = {.name = cases[i][0], .radius = 8};
@@ -77,11 +77,11 @@ Test(bridge_methods, validates_names)
 
 Test(bridge_methods, lists_snapshots_and_unreadable_ones)
 {
-	g_autoptr(script_ptr) script =
+	g_autoptr(script_t) script =
 		SCRIPT(RESULT("{'snapshots':[{'id':'a','entities':4,'tick':5,'createdAt':6},{'id':'"
 			      "b','metaError':'x'}]}"),
 		       RESULT("{}"));
-	g_autoptr(bridge_ptr) bridge = script_connect(script->port);
+	g_autoptr(bridge_t) bridge = script_connect(script->port);
 	g_autoptr(GPtrArray) entries = bridge_snapshots(bridge, NULL, NULL);
 	g_autoptr(GError) error = NULL;
 	const struct snapshot_entry *a, *b;
@@ -98,8 +98,8 @@ Test(bridge_methods, lists_snapshots_and_unreadable_ones)
 
 Test(bridge_methods, reads_the_state)
 {
-	g_autoptr(script_ptr) script = SCRIPT(RESULT("{'levelName':'lab','players':2}"));
-	g_autoptr(bridge_ptr) bridge = script_connect(script->port);
+	g_autoptr(script_t) script = SCRIPT(RESULT("{'levelName':'lab','players':2}"));
+	g_autoptr(bridge_t) bridge = script_connect(script->port);
 	struct bridge_state state;
 
 	cr_assert(bridge_state(bridge, &state, NULL, NULL));
@@ -110,9 +110,9 @@ Test(bridge_methods, reads_the_state)
 
 Test(bridge_methods, fork_tells_the_snapshot_from_the_world)
 {
-	g_autoptr(script_ptr) script = SCRIPT(RESULT("{'name':'a','snapshotDir':'/a','forkDir':'/a/"
-						     "world','manifest':{'files':3,'bytes':9}}"));
-	g_autoptr(bridge_ptr) bridge = script_connect(script->port);
+	g_autoptr(script_t) script = SCRIPT(RESULT("{'name':'a','snapshotDir':'/a','forkDir':'/a/"
+						   "world','manifest':{'files':3,'bytes':9}}"));
+	g_autoptr(bridge_t) bridge = script_connect(script->port);
 	struct fork_ack ack;
 
 	cr_assert(bridge_fork(bridge, &(struct snapshot_request){0}, &ack, NULL, NULL));
@@ -124,10 +124,10 @@ Test(bridge_methods, fork_tells_the_snapshot_from_the_world)
 
 Test(bridge_methods, restore_and_order_need_a_verdict)
 {
-	g_autoptr(script_ptr) script =
+	g_autoptr(script_t) script =
 		SCRIPT(RESULT("{'verdict':'failed','count':4,'issued':2}"), RESULT("{}"),
 		       RESULT("{'match':true}"), RESULT("{'match':'yes'}"));
-	g_autoptr(bridge_ptr) bridge = script_connect(script->port);
+	g_autoptr(bridge_t) bridge = script_connect(script->port);
 	struct restore_request request = {.dir = "/a", .apply = true, .expect_world_dir = "/w"};
 	struct restore_ack restored;
 	struct order_ack order;

@@ -8,8 +8,8 @@ SCRATCH_SUITE(snapshot);
 
 Test(snapshot, a_listed_snapshot_is_found_beside_the_world)
 {
-	g_autoptr(script_ptr) script = SCRIPT(STATE, STATE);
-	g_autoptr(bridge_ptr) bridge = script_connect(script->port);
+	g_autoptr(script_t) script = SCRIPT(STATE, STATE);
+	g_autoptr(bridge_t) bridge = script_connect(script->port);
 	g_autoptr(GError) error = NULL;
 	g_autofree char *dir = NULL;
 
@@ -23,8 +23,8 @@ Test(snapshot, a_listed_snapshot_is_found_beside_the_world)
 
 Test(snapshot, a_name_in_use_is_never_sent)
 {
-	g_autoptr(script_ptr) script = SCRIPT(RESULT("{'snapshots':[{'id':'Before'}]}"));
-	g_autoptr(bridge_ptr) bridge = script_connect(script->port);
+	g_autoptr(script_t) script = SCRIPT(RESULT("{'snapshots':[{'id':'Before'}]}"));
+	g_autoptr(bridge_t) bridge = script_connect(script->port);
 	g_autoptr(GError) error = NULL;
 
 	cr_assert_null(snapshot_take(bridge, "before", NULL, &error));

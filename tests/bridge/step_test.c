@@ -15,7 +15,7 @@ static void assert_out_of_step(GError **error)
 
 static void snapshot_as(unsigned port, const char *name, double radius, GError **error)
 {
-	g_autoptr(bridge_ptr) bridge = script_connect(port);
+	g_autoptr(bridge_t) bridge = script_connect(port);
 	struct snapshot_ack ack;
 
 	bridge_snapshot(bridge, &(struct snapshot_request){.name = name, .radius = radius}, &ack,
@@ -25,7 +25,7 @@ static void snapshot_as(unsigned port, const char *name, double radius, GError *
 
 Test(bridge_step, an_older_snapshot_of_the_same_name_is_not_believed)
 {
-	g_autoptr(daemon_ptr) daemon = daemon_new(false);
+	g_autoptr(daemon_t) daemon = daemon_new(false);
 	g_autoptr(GError) error = NULL;
 
 	daemon->late = 1;
@@ -36,11 +36,11 @@ Test(bridge_step, an_older_snapshot_of_the_same_name_is_not_believed)
 
 Test(bridge_step, an_older_list_is_not_believed)
 {
-	g_autoptr(daemon_ptr) daemon = daemon_new(false);
+	g_autoptr(daemon_t) daemon = daemon_new(false);
 
 	daemon->late = 1;
 	for (int turn = 0; turn < 2; turn++) {
-		g_autoptr(run_ptr) run = program_run(2, "list --api-port %u", daemon->port);
+		g_autoptr(run_t) run = program_run(2, "list --api-port %u", daemon->port);
 
 		assert_contains(run->err, "restart the daemon");
 	}
@@ -49,8 +49,8 @@ Test(bridge_step, an_older_list_is_not_believed)
 Test(bridge_step, older_errors_are_no_refusal)
 {
 	for (int behind = 1; behind <= 3; behind++) {
-		g_autoptr(daemon_ptr) daemon = daemon_new(false);
-		g_autoptr(bridge_ptr) bridge = script_connect(daemon->port);
+		g_autoptr(daemon_t) daemon = daemon_new(false);
+		g_autoptr(bridge_t) bridge = script_connect(daemon->port);
 		g_autoptr(GError) error = NULL;
 
 		g_free(bridge_command(bridge, "tick query", NULL, NULL));
@@ -64,9 +64,9 @@ Test(bridge_step, older_errors_are_no_refusal)
 
 Test(bridge_step, nothing_is_sent_to_a_daemon_that_is_behind)
 {
-	g_autoptr(daemon_ptr) daemon = daemon_new(false);
-	g_autoptr(bridge_ptr) first = script_connect(daemon->port);
-	g_autoptr(bridge_ptr) second = script_connect(daemon->port);
+	g_autoptr(daemon_t) daemon = daemon_new(false);
+	g_autoptr(bridge_t) first = script_connect(daemon->port);
+	g_autoptr(bridge_t) second = script_connect(daemon->port);
 	g_autoptr(GError) error = NULL;
 
 	daemon->stall_on = "tick freeze";
@@ -81,11 +81,11 @@ Test(bridge_step, nothing_is_sent_to_a_daemon_that_is_behind)
 
 Test(bridge_step, a_reply_must_have_the_type_and_the_echo)
 {
-	g_autoptr(script_ptr) script = SCRIPT(
+	g_autoptr(script_t) script = SCRIPT(
 		RESULT("{'type':'state'}"), RESULT("{'type':'cmd_ack','detail':'list uuids'}"),
 		RESULT("{'type':'cmd_ack','detail':'say a b'}"),
 		RESULT("{'type':'snapshot_ack','id':'other','dir':'/other'}"));
-	g_autoptr(bridge_ptr) bridge = script_connect(script->port);
+	g_autoptr(bridge_t) bridge = script_connect(script->port);
 	g_autoptr(GError) error = NULL;
 	g_autofree char *reply = NULL;
 
@@ -99,13 +99,13 @@ Test(bridge_step, a_reply_must_have_the_type_and_the_echo)
 
 Test(bridge_step, a_daemon_that_is_not_ready_is_waited_for_and_refuses_nothing)
 {
-	g_autoptr(script_ptr) script =
+	g_autoptr(script_t) script =
 		SCRIPT(FAILURE("'still negotiating capabilities'"),
 		       FAILURE("{'code':'connection_failed','retryable':true}"), SAYS("ready"),
 		       FAILURE("'mod connection is not available'"),
 		       FAILURE("'mod connection is not available'"));
-	g_autoptr(bridge_ptr) patient = script_connect(script->port);
-	g_autoptr(bridge_ptr) hasty =
+	g_autoptr(bridge_t) patient = script_connect(script->port);
+	g_autoptr(bridge_t) hasty =
 		bridge_new(&(struct bridge_options){.port = script->port, .timeout = 0.1}, NULL);
 
 	assert_reply(patient, "ready");
@@ -114,8 +114,8 @@ Test(bridge_step, a_daemon_that_is_not_ready_is_waited_for_and_refuses_nothing)
 
 Test(bridge_step, a_restore_stops_even_with_keep_going)
 {
-	g_autoptr(daemon_ptr) daemon = daemon_new(false);
-	g_autoptr(run_ptr) run = NULL;
+	g_autoptr(daemon_t) daemon = daemon_new(false);
+	g_autoptr(run_t) run = NULL;
 	g_autofree char *all = NULL;
 
 	forks_write_herd("a", 3);
@@ -129,9 +129,9 @@ Test(bridge_step, a_restore_stops_even_with_keep_going)
 
 Test(bridge_step, a_world_copy_leaves_ticks_as_they_were)
 {
-	g_autoptr(daemon_ptr) daemon = daemon_new(false);
-	g_autoptr(run_ptr) running = program_run(0, "snapshot --world --api-port %u", daemon->port);
-	g_autoptr(run_ptr) frozen = NULL;
+	g_autoptr(daemon_t) daemon = daemon_new(false);
+	g_autoptr(run_t) running = program_run(0, "snapshot --world --api-port %u", daemon->port);
+	g_autoptr(run_t) frozen = NULL;
 
 	assert_lacks(running->err, "last save");
 	daemon_assert_game(daemon, "tick query", "running");

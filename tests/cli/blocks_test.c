@@ -23,8 +23,8 @@ static void write_pair(void)
 
 Test(diff_blocks, names_each_block_tag_and_chunk)
 {
-	g_autoptr(run_ptr) run = NULL;
-	g_autoptr(run_ptr) without = NULL;
+	g_autoptr(run_t) run = NULL;
+	g_autoptr(run_t) without = NULL;
 
 	write_pair();
 	without = program_run(0, "diff a b");
@@ -46,7 +46,7 @@ Test(diff_blocks, json_of_forks_and_of_saves)
 	write_pair();
 	cr_assert(symlink("a/world", "s") == 0 && symlink("b/world", "t") == 0);
 	for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-		g_autoptr(run_ptr) run = program_run(1, "%s", commands[i]);
+		g_autoptr(run_t) run = program_run(1, "%s", commands[i]);
 		g_autoptr(json_object) report =
 			json_document_parse(run->out, strlen(run->out), "out", NULL);
 		json_object *blocks = json_get(report, "blocks", json_type_object);
@@ -91,7 +91,7 @@ Test(diff_blocks, storage_is_no_difference)
 
 Test(diff_blocks, a_kind_of_air_and_a_lost_block_entity_are_differences)
 {
-	g_autoptr(run_ptr) run = NULL;
+	g_autoptr(run_t) run = NULL;
 
 	saves_put_chunk("a", -1, 2, AIR_AND("'cave_air'"), HOPPER("3"));
 	saves_put("b/region", -1, 2, COMPRESSION_ZLIB, "{DataVersion:3953,sections:[]}");
@@ -102,7 +102,7 @@ Test(diff_blocks, a_kind_of_air_and_a_lost_block_entity_are_differences)
 
 Test(diff_blocks, equal_bytes_are_not_decoded)
 {
-	g_autoptr(run_ptr) run = NULL;
+	g_autoptr(run_t) run = NULL;
 
 	saves_put_chunk("a", 0, 0, AIR_AND("'stone'"), "");
 	saves_put("a/region", 1, 0, COMPRESSION_ZLIB, "{undecodable:1}");
@@ -112,7 +112,7 @@ Test(diff_blocks, equal_bytes_are_not_decoded)
 
 Test(diff_blocks, nothing_to_compare_is_no_match)
 {
-	g_autoptr(run_ptr) run = NULL;
+	g_autoptr(run_t) run = NULL;
 
 	forks_write_herd("a", 1);
 	run = program_run(2, "diff a a --blocks");

@@ -36,7 +36,7 @@ Test(browse, list_a_folder)
 
 Test(browse, list_a_bridge)
 {
-	g_autoptr(script_ptr) script =
+	g_autoptr(script_t) script =
 		SCRIPT(RESULT("{'snapshots':[{'id':'bad','metaError':'x'},{'id':'good','tick':5,"
 			      "'entities':0,'orderHash':'e3b0c44298fc1c14','createdAt':9}]}"));
 
@@ -49,7 +49,7 @@ Test(browse, list_a_bridge)
 
 Test(browse, snapshot)
 {
-	g_autoptr(script_ptr) script =
+	g_autoptr(script_t) script =
 		SCRIPT(RESULT("{'dir':'/far/one'}"), FROZEN_AND_SAVED,
 		       RESULT("{'snapshotDir':'two','forkDir':'two/world'}"), FROZEN_AND_SAVED,
 		       RESULT("{'snapshotDir':'three'}"), FROZEN_AND_SAVED,

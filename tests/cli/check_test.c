@@ -23,7 +23,7 @@ static struct standin *lab_holding(const struct test_entity *herd, size_t count)
 static void assert_check(int status, const struct standin *lab, const char *arguments,
 			 const char *wanted)
 {
-	g_autoptr(run_ptr) run =
+	g_autoptr(run_t) run =
 		program_run(status, "check %s --api-port %u", arguments, standin_port(lab));
 	const char *text = status == 2 ? run->err : run->out;
 
@@ -33,7 +33,7 @@ static void assert_check(int status, const struct standin *lab, const char *argu
 Test(check, order_and_types_decide_but_positions_do_not)
 {
 	g_autofree struct test_entity *herd = herd_new(3);
-	g_autoptr(standin_ptr) lab = NULL;
+	g_autoptr(standin_t) lab = NULL;
 
 	herd[0].type = "minecraft:cow";
 	lab = lab_holding(herd, 3);
@@ -52,7 +52,7 @@ Test(check, order_and_types_decide_but_positions_do_not)
 Test(check, full_makes_the_state_count)
 {
 	struct test_entity pig = {1, "minecraft:pig", .tags = AT_REST "Air:300s"};
-	g_autoptr(standin_ptr) lab = lab_holding(&pig, 1);
+	g_autoptr(standin_t) lab = lab_holding(&pig, 1);
 
 	assert_check(0, lab, "a --full", "state: MATCH\nresult: MATCH");
 	pig.tags = AT_REST "Air:20s";
@@ -67,7 +67,7 @@ Test(check, full_makes_the_state_count)
 
 Test(check, a_fork_with_an_issue_never_matches)
 {
-	g_autoptr(standin_ptr) lab = lab_holding(NULL, 0);
+	g_autoptr(standin_t) lab = lab_holding(NULL, 0);
 
 	assert_check(0, lab, "a", "forkverify-");
 	forks_edit("a/meta.json", "\"protocol\":1", "\"protocol\":2");
@@ -76,15 +76,15 @@ Test(check, a_fork_with_an_issue_never_matches)
 
 Test(check, it_says_when_a_radius_was_dropped)
 {
-	g_autoptr(standin_ptr) lab = lab_holding(NULL, 0);
+	g_autoptr(standin_t) lab = lab_holding(NULL, 0);
 
 	assert_check(0, lab, "a --radius 8", "radius of 8");
 }
 
 Test(check, it_never_overwrites_the_fork)
 {
-	g_autoptr(standin_ptr) lab = lab_holding(NULL, 0);
-	g_autoptr(fork_ptr) fork = NULL;
+	g_autoptr(standin_t) lab = lab_holding(NULL, 0);
+	g_autoptr(fork_t) fork = NULL;
 
 	assert_check(0, lab, "a --name before", "snapshots/before");
 	forks_write_herd("lab/snapshots/before", 2);
@@ -104,8 +104,8 @@ Test(check, the_fork_is_no_proof_of_itself)
 {
 	g_autofree char *alias = g_canonicalize_filename("alias", NULL);
 	g_autofree char *ack = g_strdup_printf(RESULT("{'id':'alias','dir':'%s'}"), alias);
-	g_autoptr(script_ptr) daemon = SCRIPT(RESULT("{}"), ack);
-	g_autoptr(run_ptr) run = NULL;
+	g_autoptr(script_t) daemon = SCRIPT(RESULT("{}"), ack);
+	g_autoptr(run_t) run = NULL;
 
 	forks_write_herd("a", 1);
 	cr_assert_eq(symlink("a", alias), 0);
@@ -116,7 +116,7 @@ Test(check, the_fork_is_no_proof_of_itself)
 Test(check, it_repeats_that_an_imported_order_was_never_recorded)
 {
 	g_autofree struct test_entity *herd = herd_new(2);
-	g_autoptr(standin_ptr) lab = lab_holding(herd, 2);
+	g_autoptr(standin_t) lab = lab_holding(herd, 2);
 
 	forks_edit("a/meta.json", "\"radius\"", "\"order\":\"storage\",\"radius\"");
 	assert_check(0, lab, "a", "storage order, not a recorded tick order");

@@ -17,7 +17,7 @@ static void write_two_runs(void)
 
 Test(diff, identical_runs)
 {
-	g_autoptr(run_ptr) run = NULL;
+	g_autoptr(run_t) run = NULL;
 
 	forks_write_herd("a", 1);
 	forks_write_herd("b", 1);
@@ -32,7 +32,7 @@ Test(diff, identical_runs)
 
 Test(diff, different_runs)
 {
-	g_autoptr(run_ptr) run = NULL;
+	g_autoptr(run_t) run = NULL;
 
 	write_two_runs();
 	run = program_run(1, "diff a b --top 1");
@@ -46,7 +46,7 @@ Test(diff, different_runs)
 
 Test(diff, as_json)
 {
-	g_autoptr(run_ptr) run = NULL;
+	g_autoptr(run_t) run = NULL;
 
 	write_two_runs();
 	run = program_run(1, "diff a b --json");
@@ -61,7 +61,7 @@ Test(diff, as_json)
 
 Test(diff, an_invalid_fork_is_not_identical_to_itself)
 {
-	g_autoptr(run_ptr) run = NULL;
+	g_autoptr(run_t) run = NULL;
 
 	forks_write_herd("a", 1);
 	forks_edit("a/meta.json", "\"protocol\":1", "\"protocol\":2");
@@ -78,7 +78,7 @@ static void write_tags(const char *a, const char *b)
 
 static void assert_diff(int status, const char *arguments, const char *wanted)
 {
-	g_autoptr(run_ptr) run = program_run(status, "diff a b %s", arguments);
+	g_autoptr(run_t) run = program_run(status, "diff a b %s", arguments);
 	const char *text = status == 2 ? run->err : run->out;
 
 	assert_contains(text, wanted);

@@ -13,9 +13,9 @@ SCRATCH_SUITE(import);
 
 Test(import, writes_vehicles_and_riders_as_a_valid_fork_in_storage_order)
 {
-	g_autoptr(run_ptr) run = NULL;
-	g_autoptr(run_ptr) inspect = NULL;
-	g_autoptr(fork_ptr) fork = NULL;
+	g_autoptr(run_t) run = NULL;
+	g_autoptr(run_t) inspect = NULL;
+	g_autoptr(fork_t) fork = NULL;
 	uint32_t vehicle;
 
 	saves_put_chunk("s", 0, 0, STONE, "block_entities:[{id:'chest',x:1,y:64,z:0}]");
@@ -40,8 +40,8 @@ Test(import, writes_vehicles_and_riders_as_a_valid_fork_in_storage_order)
 
 Test(import, an_existing_fork_is_left_alone)
 {
-	g_autoptr(run_ptr) run = NULL;
-	g_autoptr(fork_ptr) fork = NULL;
+	g_autoptr(run_t) run = NULL;
+	g_autoptr(fork_t) fork = NULL;
 
 	saves_put_chunk("s", 0, 0, STONE, "");
 	forks_write_herd("out", 3);
@@ -56,7 +56,7 @@ Test(import, an_existing_fork_is_left_alone)
 static void assert_chunks(const char *flags, int count)
 {
 	static int serial;
-	g_autoptr(run_ptr) run = program_run(0, "import s --out o%d --json %s", serial++, flags);
+	g_autoptr(run_t) run = program_run(0, "import s --out o%d --json %s", serial++, flags);
 	g_autofree char *expected = g_strdup_printf("\"chunks\":%d,", count);
 
 	assert_contains(run->out, expected);
@@ -76,8 +76,8 @@ Test(import, ranges)
 
 Test(import, dimensions_in_both_layouts)
 {
-	g_autoptr(run_ptr) shadowed = NULL;
-	g_autoptr(run_ptr) run = NULL;
+	g_autoptr(run_t) shadowed = NULL;
+	g_autoptr(run_t) run = NULL;
 
 	saves_put_chunk("s/DIM-1", 0, 0, STONE, "");
 	saves_put_chunk("s/DIM1", 0, 0, STONE, "");
@@ -97,9 +97,9 @@ Test(import, dimensions_in_both_layouts)
 
 Test(import, an_old_save_is_refused_but_an_upgraded_one_is_read)
 {
-	g_autoptr(run_ptr) old = NULL;
-	g_autoptr(run_ptr) mixed = NULL;
-	g_autoptr(run_ptr) inspect = NULL;
+	g_autoptr(run_t) old = NULL;
+	g_autoptr(run_t) mixed = NULL;
+	g_autoptr(run_t) inspect = NULL;
 
 	saves_put("s/region", 0, 0, COMPRESSION_ZLIB, "{DataVersion:922,Level:{}}");
 	old = program_run(2, "import s --out out");
@@ -115,7 +115,7 @@ Test(import, an_old_save_is_refused_but_an_upgraded_one_is_read)
 
 Test(import, a_save_stands_in_for_a_fork_and_its_damage_is_an_issue)
 {
-	g_autoptr(run_ptr) run = NULL;
+	g_autoptr(run_t) run = NULL;
 
 	saves_put("s/entities", 0, 0, COMPRESSION_ZLIB, CART_WITH_PIG);
 	run_free(program_run(0, "import s --out out"));
@@ -129,8 +129,8 @@ Test(import, a_save_stands_in_for_a_fork_and_its_damage_is_an_issue)
 
 Test(import, a_dimensions_own_folder_is_not_the_overworld)
 {
-	g_autoptr(run_ptr) old = NULL;
-	g_autoptr(run_ptr) nested = NULL;
+	g_autoptr(run_t) old = NULL;
+	g_autoptr(run_t) nested = NULL;
 
 	saves_put_chunk("s/DIM1", 0, 0, STONE, "");
 	saves_put_chunk("s/dimensions/t/attic", 0, 0, STONE, "");

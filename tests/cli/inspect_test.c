@@ -6,7 +6,7 @@ SCRATCH_SUITE(inspect);
 Test(inspect, a_valid_fork)
 {
 	g_autofree struct test_entity *herd = herd_new(11);
-	g_autoptr(run_ptr) run = NULL;
+	g_autoptr(run_t) run = NULL;
 
 	herd[0].type = "cow";
 	forks_write("a", herd, 11);
@@ -20,7 +20,7 @@ Test(inspect, a_valid_fork)
 
 Test(inspect, issues_have_their_lines_and_text_stays_text)
 {
-	g_autoptr(run_ptr) run = NULL;
+	g_autoptr(run_t) run = NULL;
 
 	forks_write_herd("a", 2);
 	forks_edit("a/entities.jsonl", "minecraft:pig", "\\u001b[2J");
@@ -32,7 +32,7 @@ Test(inspect, issues_have_their_lines_and_text_stays_text)
 
 Test(inspect, json_stays_json)
 {
-	g_autoptr(run_ptr) run = NULL;
+	g_autoptr(run_t) run = NULL;
 
 	forks_write_herd("a", 2);
 	forks_edit("a/meta.json", "\"entities\":2", "\"entities\":3,\"x\":[NaN],\"y\":Infinity");
@@ -45,7 +45,7 @@ Test(inspect, json_stays_json)
 
 Test(inspect, an_unreadable_fork_has_no_result)
 {
-	g_autoptr(run_ptr) run = program_run(2, "inspect nowhere");
+	g_autoptr(run_t) run = program_run(2, "inspect nowhere");
 
 	cr_assert_str_empty(run->out);
 	assert_contains(run->err, "nowhere");

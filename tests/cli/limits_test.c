@@ -19,7 +19,7 @@ TestSuite(limits, .init = enter_capped, .fini = scratch_leave, .timeout = 120);
 
 static void assert_says(int status, const char *arguments, const char *words)
 {
-	g_autoptr(run_ptr) run = program_run(status, "%s", arguments);
+	g_autoptr(run_t) run = program_run(status, "%s", arguments);
 	g_autofree char *both = g_strconcat(run->out, run->err, NULL);
 
 	assert_contains(both, words);
@@ -92,7 +92,7 @@ Test(limits, a_chunk_that_inflates_beyond_256_mib)
 
 Test(limits, a_full_disk_under_standard_output)
 {
-	g_autoptr(run_ptr) run = script_run(2, "\"$MCFORK\" diff a a >/dev/full");
+	g_autoptr(run_t) run = script_run(2, "\"$MCFORK\" diff a a >/dev/full");
 
 	assert_contains(run->err, "cannot write to standard output: No space left on device");
 }
@@ -103,7 +103,7 @@ Test(limits, a_full_disk_leaves_no_part_of_a_fork)
 	g_autofree char *name = g_strnfill(5000, 'x');
 	g_autofree char *chunk = g_strdup_printf(
 		"{DataVersion:3953,Entities:[{id:'pig',Pos:[0d,0d,0d],CustomName:'%s'}]}", name);
-	g_autoptr(run_ptr) run = NULL;
+	g_autoptr(run_t) run = NULL;
 
 	saves_put("s/entities", 0, 0, COMPRESSION_ZLIB, chunk);
 	run = script_run(2, "ulimit -f 2; \"$MCFORK\" import s --out new/out");
@@ -113,7 +113,7 @@ Test(limits, a_full_disk_leaves_no_part_of_a_fork)
 
 Test(limits, a_closed_pipe_is_quiet_but_no_success)
 {
-	g_autoptr(run_ptr) run = NULL;
+	g_autoptr(run_t) run = NULL;
 
 	forks_write_herd("b", 5000);
 	run = script_run(2, "\"$MCFORK\" restore b | head -n 1");

@@ -16,7 +16,7 @@ static void write_manifest(const char *path, const char *members)
 
 static void reports(int status, const char *arguments, const char *words)
 {
-	g_autoptr(run_ptr) run = program_run(status, "test %s", arguments);
+	g_autoptr(run_t) run = program_run(status, "test %s", arguments);
 	g_autofree char *all = g_strconcat(run->out, run->err, NULL);
 
 	assert_contains(all, words);
@@ -30,7 +30,7 @@ static void ends(int status, const char *members, const char *words)
 
 Test(manifest, the_examples_pass_strictly)
 {
-	g_autoptr(run_ptr) run =
+	g_autoptr(run_t) run =
 		program_run(0, "test --strict '%s/data/examples'", g_getenv("MCFORK_SOURCE"));
 
 	assert_contains(run->out, "4 passed, 0 failed, 0 errors");
@@ -81,7 +81,7 @@ Test(manifest, the_worst_status_wins_and_all_run)
 
 Test(manifest, out_writes_a_valid_fork_once)
 {
-	g_autoptr(run_ptr) run = NULL;
+	g_autoptr(run_t) run = NULL;
 
 	write_manifest("a.dps.json", "'world':{'entities':[{'type':'pig'},{'type':'cow'}]}");
 	reports(0, "--out fork a.dps.json", "2 entities");
@@ -104,7 +104,7 @@ Test(manifest, a_function_file_may_have_a_bom_and_crlf)
 
 Test(manifest, a_sandbox_takes_a_world_with_no_files)
 {
-	g_autoptr(sandbox_ptr) sandbox = NULL;
+	g_autoptr(sandbox_t) sandbox = NULL;
 	g_autoptr(json_object) clock = json_tokener_parse("{\"dayTime\":24005}");
 	g_autoptr(json_object) file = json_tokener_parse("{\"fixture\":\"a.dps.json\"}");
 	g_autoptr(GError) error = NULL;

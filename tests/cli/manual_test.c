@@ -47,7 +47,7 @@ static char *between(const char *text, const char *start, const char *stop)
 
 static char *in_help(const char *subcommand, const char *pattern)
 {
-	g_autoptr(run_ptr) run = program_run(0, "%s --help", subcommand);
+	g_autoptr(run_t) run = program_run(0, "%s --help", subcommand);
 
 	return words_in(run->out, pattern);
 }
@@ -70,7 +70,7 @@ static char *bash_offers(const char *subcommand, const char *word)
 		". \"$MCFORK_SOURCE/data/completions/mcfork\"; COMP_WORDS=(mcfork %s '%s'); "
 		"COMP_CWORD=%d; _mcfork; echo \"${COMPREPLY[@]#--}\"",
 		subcommand, word, *subcommand ? 2 : 1);
-	g_autoptr(run_ptr) run = script_run(0, script);
+	g_autoptr(run_t) run = script_run(0, script);
 
 	return words_in(run->out, "(\\S+)");
 }

@@ -22,7 +22,7 @@ static struct run *apply(int status, const struct standin *lab, const char *flag
 
 Test(restore, a_dry_run_prints_only_commands)
 {
-	g_autoptr(run_ptr) dry = NULL, function = NULL, json = NULL;
+	g_autoptr(run_t) dry = NULL, function = NULL, json = NULL;
 
 	forks_write_herd("a", 3);
 	dry = program_run(0, "restore a --from 1 --limit 1");
@@ -37,15 +37,15 @@ Test(restore, a_dry_run_prints_only_commands)
 
 Test(restore, apply_excludes_the_dry_runs)
 {
-	g_autoptr(run_ptr) run = program_run(2, "restore a --apply --dry-run");
+	g_autoptr(run_t) run = program_run(2, "restore a --apply --dry-run");
 
 	assert_contains(run->err, "cannot be combined");
 }
 
 Test(restore, replacing_needs_a_named_world_and_excludes_resuming)
 {
-	g_autoptr(run_ptr) unnamed = program_run(2, "restore a --replace-existing");
-	g_autoptr(run_ptr) both =
+	g_autoptr(run_t) unnamed = program_run(2, "restore a --replace-existing");
+	g_autoptr(run_t) both =
 		program_run(2, "restore a --replace-existing --resume --expect-world-dir /w");
 
 	assert_contains(unnamed->err, "needs --expect-world-dir");
@@ -54,8 +54,8 @@ Test(restore, replacing_needs_a_named_world_and_excludes_resuming)
 
 Test(restore, apply_reports_progress_and_proof)
 {
-	g_autoptr(standin_ptr) lab = lab_with_herd(250, (struct standin_options){0});
-	g_autoptr(run_ptr) run = apply(0, lab, "");
+	g_autoptr(standin_t) lab = lab_with_herd(250, (struct standin_options){0});
+	g_autoptr(run_t) run = apply(0, lab, "");
 
 	assert_contains(run->err, "summoned 100/250\nsummoned 200/250\n");
 	assert_contains(run->out, "forceload remove");
@@ -65,10 +65,10 @@ Test(restore, apply_reports_progress_and_proof)
 Test(restore, a_refusal_stops_it_unless_it_keeps_going)
 {
 	struct uuid_text second = uuid_format(test_uuid(2));
-	g_autoptr(standin_ptr) lab =
+	g_autoptr(standin_t) lab =
 		lab_with_herd(4, (struct standin_options){.refuse_uuid = second.text});
-	g_autoptr(run_ptr) stopped = apply(1, lab, "");
-	g_autoptr(run_ptr) rest = apply(1, lab, "--from 1 --keep-going --json");
+	g_autoptr(run_t) stopped = apply(1, lab, "");
+	g_autoptr(run_t) rest = apply(1, lab, "--from 1 --keep-going --json");
 
 	assert_contains(stopped->err, "stopped at index 1");
 	assert_contains(rest->out, "\"absent\":[1]");
@@ -78,10 +78,10 @@ Test(restore, a_refusal_stops_it_unless_it_keeps_going)
 Test(restore, snapshots_find_what_a_silent_game_refused)
 {
 	struct uuid_text third = uuid_format(test_uuid(3));
-	g_autoptr(standin_ptr) lab = lab_with_herd(
+	g_autoptr(standin_t) lab = lab_with_herd(
 		3, (struct standin_options){.refuse_uuid = third.text, .no_output = true});
-	g_autoptr(run_ptr) first = apply(1, lab, "");
-	g_autoptr(run_ptr) again = apply(1, lab, "--limit 2");
+	g_autoptr(run_t) first = apply(1, lab, "");
+	g_autoptr(run_t) again = apply(1, lab, "--limit 2");
 
 	assert_contains(first->out, "absent: index 2");
 	assert_contains(again->err, "2 entities are in the world already, the first at index 0");
@@ -89,8 +89,8 @@ Test(restore, snapshots_find_what_a_silent_game_refused)
 
 Test(restore, a_lost_reply_gives_the_index_reached)
 {
-	g_autoptr(standin_ptr) lab = lab_with_herd(4, (struct standin_options){.drop_summon = 3});
-	g_autoptr(run_ptr) run = apply(2, lab, "--keep-going");
+	g_autoptr(standin_t) lab = lab_with_herd(4, (struct standin_options){.drop_summon = 3});
+	g_autoptr(run_t) run = apply(2, lab, "--keep-going");
 
 	assert_contains(run->out, "index 2 may have been summoned");
 }
@@ -98,10 +98,10 @@ Test(restore, a_lost_reply_gives_the_index_reached)
 Test(restore, advice_to_go_on_keeps_to_the_window)
 {
 	struct uuid_text second = uuid_format(test_uuid(2));
-	g_autoptr(standin_ptr) lab = lab_with_herd(
+	g_autoptr(standin_t) lab = lab_with_herd(
 		9, (struct standin_options){.refuse_uuid = second.text, .drop_summon = 3});
-	g_autoptr(run_ptr) refused = apply(1, lab, "--limit 4");
-	g_autoptr(run_ptr) lost = apply(2, lab, "--from 2 --limit 1");
+	g_autoptr(run_t) refused = apply(1, lab, "--limit 4");
+	g_autoptr(run_t) lost = apply(2, lab, "--from 2 --limit 1");
 
 	assert_contains(refused->out, "to leave index 1 out instead, use --from 2 --limit 2\n");
 	assert_contains(lost->out, "to go on, run the same command with --resume\n");
@@ -109,9 +109,9 @@ Test(restore, advice_to_go_on_keeps_to_the_window)
 
 Test(restore, a_window_that_lands_behind_later_records_fails)
 {
-	g_autoptr(standin_ptr) lab = lab_with_herd(4, (struct standin_options){0});
-	g_autoptr(run_ptr) tail = apply(0, lab, "--from 2");
-	g_autoptr(run_ptr) head = apply(1, lab, "--limit 2");
+	g_autoptr(standin_t) lab = lab_with_herd(4, (struct standin_options){0});
+	g_autoptr(run_t) tail = apply(0, lab, "--from 2");
+	g_autoptr(run_t) head = apply(1, lab, "--limit 2");
 
 	assert_contains(tail->out, "result: RESTORED");
 	assert_contains(head->err, "index 0 ticks after a later record");
@@ -119,8 +119,8 @@ Test(restore, a_window_that_lands_behind_later_records_fails)
 
 Test(restore, it_says_why_a_fork_with_an_issue_does_not_match)
 {
-	g_autoptr(standin_ptr) lab = lab_with_herd(2, (struct standin_options){0});
-	g_autoptr(run_ptr) run = NULL;
+	g_autoptr(standin_t) lab = lab_with_herd(2, (struct standin_options){0});
+	g_autoptr(run_t) run = NULL;
 
 	forks_edit("a/entities.jsonl", "\"order\":1", "\"order\":7");
 	run = apply(1, lab, "");
@@ -130,8 +130,8 @@ Test(restore, it_says_why_a_fork_with_an_issue_does_not_match)
 
 Test(restore, a_dimension_that_is_no_string_is_not_the_overworld)
 {
-	g_autoptr(standin_ptr) lab = lab_with_herd(2, (struct standin_options){0});
-	g_autoptr(run_ptr) run = NULL;
+	g_autoptr(standin_t) lab = lab_with_herd(2, (struct standin_options){0});
+	g_autoptr(run_t) run = NULL;
 
 	forks_edit("a/meta.json", "\"minecraft:overworld\"", "[\"the_end\"]");
 	run = apply(1, lab, "");
@@ -140,8 +140,8 @@ Test(restore, a_dimension_that_is_no_string_is_not_the_overworld)
 
 Test(restore, another_dimensions_snapshot_leaves_it_unverified)
 {
-	g_autoptr(standin_ptr) lab = lab_with_herd(2, (struct standin_options){0});
-	g_autoptr(run_ptr) run = NULL;
+	g_autoptr(standin_t) lab = lab_with_herd(2, (struct standin_options){0});
+	g_autoptr(run_t) run = NULL;
 
 	forks_edit("a/meta.json", "overworld", "the_nether");
 	run = apply(2, lab, "");
@@ -150,10 +150,10 @@ Test(restore, another_dimensions_snapshot_leaves_it_unverified)
 
 Test(restore, too_long_a_command_is_refused_before_any_is_sent)
 {
-	g_autoptr(standin_ptr) lab = lab_with_herd(0, (struct standin_options){0});
+	g_autoptr(standin_t) lab = lab_with_herd(0, (struct standin_options){0});
 	g_autofree struct test_entity *herd = herd_new(3);
 	g_autofree char *tags = g_strdup_printf("Name:\"%070000d\"", 0), *log = NULL;
-	g_autoptr(run_ptr) run = NULL;
+	g_autoptr(run_t) run = NULL;
 
 	herd[2].tags = tags;
 	forks_write("a", herd, 3);
@@ -165,12 +165,12 @@ Test(restore, too_long_a_command_is_refused_before_any_is_sent)
 
 Test(restore, only_the_labs_verdicts_are_rehearsals)
 {
-	g_autoptr(standin_ptr) daemon = lab_with_herd(2, (struct standin_options){0});
-	g_autoptr(lab_ptr) lab = lab_new(&(struct lab_options){0}, NULL);
-	g_autoptr(run_ptr) real = apply(0, daemon, "--json");
-	g_autoptr(run_ptr) text = program_run(0, "restore a --apply --lab");
-	g_autoptr(run_ptr) json = program_run(0, "restore a --apply --lab --json");
-	g_autoptr(run_ptr) check = NULL;
+	g_autoptr(standin_t) daemon = lab_with_herd(2, (struct standin_options){0});
+	g_autoptr(lab_t) lab = lab_new(&(struct lab_options){0}, NULL);
+	g_autoptr(run_t) real = apply(0, daemon, "--json");
+	g_autoptr(run_t) text = program_run(0, "restore a --apply --lab");
+	g_autoptr(run_t) json = program_run(0, "restore a --apply --lab --json");
+	g_autoptr(run_t) check = NULL;
 
 	assert_contains(real->out, "\"rehearsal\":false");
 	assert_contains(real->out, "\"chunks\":{\"state\":\"passed\"");
@@ -183,7 +183,7 @@ Test(restore, only_the_labs_verdicts_are_rehearsals)
 
 Test(restore, a_rehearsal_points_to_nothing_that_went_with_its_lab)
 {
-	g_autoptr(run_ptr) text = NULL, json = NULL;
+	g_autoptr(run_t) text = NULL, json = NULL;
 
 	forks_write_herd("a", 3);
 	text = program_run(0, "restore a --apply --lab --from 1");
@@ -196,7 +196,7 @@ Test(restore, a_rehearsal_points_to_nothing_that_went_with_its_lab)
 
 Test(restore, a_guarded_command_line_can_be_rehearsed)
 {
-	g_autoptr(run_ptr) run = NULL;
+	g_autoptr(run_t) run = NULL;
 
 	forks_write_herd("a", 3);
 	run = program_run(0,
@@ -207,8 +207,8 @@ Test(restore, a_guarded_command_line_can_be_rehearsed)
 Test(restore, a_chunk_whose_reply_was_lost_is_in_the_advice)
 {
 	/* Two `state` requests show that there is no pause; then comes the first forceload. */
-	g_autoptr(standin_ptr) lab = lab_with_herd(1, (struct standin_options){.drop_request = 3});
-	g_autoptr(run_ptr) run = apply(2, lab, "");
+	g_autoptr(standin_t) lab = lab_with_herd(1, (struct standin_options){.drop_request = 3});
+	g_autoptr(run_t) run = apply(2, lab, "");
 
 	assert_contains(run->out, "forceload remove");
 }
@@ -240,7 +240,7 @@ static enum server_next heckle(const struct wire_request *request, GString *repl
 Test(restore, repeated_interrupts_do_not_leave_the_game_frozen)
 {
 	struct heckler heckler = {0};
-	g_autoptr(lab_ptr) lab =
+	g_autoptr(lab_t) lab =
 		lab_new(&(struct lab_options){.intercept = heckle, .data = &heckler}, NULL);
 	g_autofree char *port = g_strdup_printf("--api-port=%u", lab_port(lab));
 	const char *words[] = {program_path(), "restore", "a", "--apply", "--freeze", port, NULL};
@@ -262,10 +262,10 @@ Test(restore, repeated_interrupts_do_not_leave_the_game_frozen)
 
 Test(restore, check_names_a_rider_that_has_left_its_vehicle)
 {
-	g_autoptr(standin_ptr) lab = lab_with_herd(2, (struct standin_options){0});
+	g_autoptr(standin_t) lab = lab_with_herd(2, (struct standin_options){0});
 	g_autofree struct test_entity *herd = herd_new(2);
-	g_autoptr(run_ptr) on_foot = apply(0, lab, "");
-	g_autoptr(run_ptr) check = NULL, resumed = NULL;
+	g_autoptr(run_t) on_foot = apply(0, lab, "");
+	g_autoptr(run_t) check = NULL, resumed = NULL;
 
 	herd[0].vehicle = 2;
 	forks_write("a", herd, 2);

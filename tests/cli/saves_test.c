@@ -29,7 +29,7 @@ static void write_equal_pair(void)
 
 static void assert_prints(int status, const char *arguments, const char *text)
 {
-	g_autoptr(run_ptr) run = program_run(status, "%s", arguments);
+	g_autoptr(run_t) run = program_run(status, "%s", arguments);
 
 	assert_contains(run->out, text);
 }
@@ -173,7 +173,7 @@ Test(two_saves, equal_damage_is_no_yes)
 
 Test(two_saves, an_incomplete_import_stays_incomplete)
 {
-	g_autoptr(run_ptr) only = NULL;
+	g_autoptr(run_t) only = NULL;
 
 	write_equal_pair();
 	scratch_write("a/region/r.1.0.linear", "something");

@@ -11,7 +11,7 @@ SCRATCH_SUITE(selftest);
 Test(selftest, passes_and_leaves_nothing_behind)
 {
 	g_autofree char *here = g_get_current_dir();
-	g_autoptr(run_ptr) run = NULL;
+	g_autoptr(run_t) run = NULL;
 	g_autoptr(GDir) dir = NULL;
 
 	g_setenv("TMPDIR", here, TRUE);
@@ -26,7 +26,7 @@ Test(selftest, passes_and_leaves_nothing_behind)
 
 Test(selftest, reports_as_json)
 {
-	g_autoptr(run_ptr) run = program_run(0, "selftest --json");
+	g_autoptr(run_t) run = program_run(0, "selftest --json");
 	g_autoptr(json_object) report = json_document_parse(run->out, strlen(run->out), "", NULL);
 
 	cr_assert(json_object_get_boolean(json_get(report, "passed", json_type_boolean)));

@@ -66,9 +66,9 @@ Test(align, agrees_with_brute_force)
 	g_autoptr(GRand) random = g_rand_new_with_seed(3);
 
 	for (int round = 0; round < 200; round++) {
-		g_autoptr(fork_ptr) a = random_fork("a", random);
-		g_autoptr(fork_ptr) b = random_fork("b", random);
-		g_autoptr(comparison_ptr) comparison = compare_forks(a, b, NULL, NULL, NULL);
+		g_autoptr(fork_t) a = random_fork("a", random);
+		g_autoptr(fork_t) b = random_fork("b", random);
+		g_autoptr(comparison_t) comparison = compare_forks(a, b, NULL, NULL, NULL);
 		size_t stay = most_that_can_stay(a, b);
 
 		cr_assert_eq(check_rows(comparison), stay);

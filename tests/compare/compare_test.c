@@ -5,8 +5,8 @@ SCRATCH_SUITE(compare);
 
 static struct comparison *compare_a_and_b(void)
 {
-	g_autoptr(fork_ptr) a = forks_load("a");
-	g_autoptr(fork_ptr) b = forks_load("b");
+	g_autoptr(fork_t) a = forks_load("a");
+	g_autoptr(fork_t) b = forks_load("b");
 
 	return compare_forks(a, b, NULL, NULL, NULL);
 }
@@ -14,7 +14,7 @@ static struct comparison *compare_a_and_b(void)
 Test(compare, types_that_trade_places_are_a_difference)
 {
 	g_autofree struct test_entity *herd = herd_new(3);
-	g_autoptr(comparison_ptr) comparison = NULL;
+	g_autoptr(comparison_t) comparison = NULL;
 
 	herd[1].type = "minecraft:cow";
 	forks_write("a", herd, 3);
@@ -30,7 +30,7 @@ Test(compare, types_that_trade_places_are_a_difference)
 Test(compare, deltas_go_by_size_and_then_uuid)
 {
 	g_autofree struct test_entity *herd = herd_new(4);
-	g_autoptr(comparison_ptr) comparison = NULL;
+	g_autoptr(comparison_t) comparison = NULL;
 	const struct delta *moved;
 
 	herd_swap(herd, 0, 1);
@@ -52,7 +52,7 @@ Test(compare, deltas_go_by_size_and_then_uuid)
 
 Test(compare, uuids_that_differ_after_a_nul_differ)
 {
-	g_autoptr(comparison_ptr) comparison = NULL;
+	g_autoptr(comparison_t) comparison = NULL;
 
 	forks_write_herd("a", 2);
 	forks_write_herd("b", 2);
@@ -84,7 +84,7 @@ Test(compare, repeated_uuids_pair_in_order_of_occurrence)
 	for (int round = 0; round < 60; round++) {
 		size_t a_count = write_random("a", a, random);
 		size_t b_count = write_random("b", b, random), pairs = 0;
-		g_autoptr(comparison_ptr) comparison = compare_a_and_b();
+		g_autoptr(comparison_t) comparison = compare_a_and_b();
 		bool taken[MOST] = {0};
 
 		for (size_t i = 0; i < a_count; i++) {
@@ -111,8 +111,8 @@ Test(compare, unordered_sides_differ_only_in_who_is_there)
 	forks_write("a", herd, 3);
 	herd_swap(herd, 0, 2);
 	for (int replaced = 0; replaced < 2; replaced++) {
-		g_autoptr(fork_ptr) a = forks_load("a"), b = NULL;
-		g_autoptr(comparison_ptr) comparison = NULL;
+		g_autoptr(fork_t) a = forks_load("a"), b = NULL;
+		g_autoptr(comparison_t) comparison = NULL;
 
 		herd[1].number += 10 * replaced;
 		forks_write("b", herd, 3);

@@ -5,8 +5,8 @@ SCRATCH_SUITE(survey);
 
 static struct comparison *compare_with(struct compare_options options)
 {
-	g_autoptr(fork_ptr) a = forks_load("a");
-	g_autoptr(fork_ptr) b = forks_load("b");
+	g_autoptr(fork_t) a = forks_load("a");
+	g_autoptr(fork_t) b = forks_load("b");
 	struct comparison *comparison = compare_forks(a, b, &options, NULL, NULL);
 
 	cr_assert(comparison);
@@ -15,7 +15,7 @@ static struct comparison *compare_with(struct compare_options options)
 
 static bool identical_with(struct compare_options options)
 {
-	g_autoptr(comparison_ptr) comparison = compare_with(options);
+	g_autoptr(comparison_t) comparison = compare_with(options);
 
 	return comparison->identical;
 }
@@ -36,7 +36,7 @@ Test(survey, a_rare_change_comes_first)
 		COUNT = 1500
 	};
 	g_autofree struct test_entity *herd = herd_new(COUNT);
-	g_autoptr(comparison_ptr) comparison = NULL;
+	g_autoptr(comparison_t) comparison = NULL;
 	g_autoptr(GArray) changes = NULL;
 
 	for (size_t i = 0; i < COUNT; i++)
@@ -80,7 +80,7 @@ Test(survey, an_ignored_path_reaches_passengers)
 
 Test(survey, malformed_text_cannot_be_ignored)
 {
-	g_autoptr(comparison_ptr) comparison = NULL;
+	g_autoptr(comparison_t) comparison = NULL;
 
 	write_pig("a", 0, "Air:1");
 	write_pig("b", 0, "Air:1,,");
@@ -114,8 +114,8 @@ Test(survey, by_index_no_uuid_counts)
 
 Test(survey, no_verdict_once_cancelled_or_changed)
 {
-	g_autoptr(fork_ptr) a = NULL;
-	g_autoptr(fork_ptr) b = NULL;
+	g_autoptr(fork_t) a = NULL;
+	g_autoptr(fork_t) b = NULL;
 	g_autoptr(GError) error = NULL;
 
 	write_pig("a", 0, "Air:1");
@@ -140,8 +140,8 @@ Test(survey, keyed_lists_pair_by_key_in_passengers_too)
 {
 	g_autofree struct test_entity *herd = herd_new(2);
 	char *ignore[] = {(char[]){"Items[{Slot:0b}]"}, NULL};
-	g_autoptr(fork_ptr) a = NULL, b = NULL;
-	g_autoptr(comparison_ptr) comparison = NULL;
+	g_autoptr(fork_t) a = NULL, b = NULL;
+	g_autoptr(comparison_t) comparison = NULL;
 
 	herd[1].vehicle = 1;
 	herd[1].tags = "Tags:[a,b],Items:[{Slot:0b},{Slot:1b}]";

@@ -28,8 +28,8 @@ static void write_carrying(const char *dir, unsigned first, unsigned front, unsi
 
 static size_t count_differences(bool match_index)
 {
-	g_autoptr(fork_ptr) a = forks_load("a"), b = forks_load("b");
-	g_autoptr(comparison_ptr) comparison = compare_forks(
+	g_autoptr(fork_t) a = forks_load("a"), b = forks_load("b");
+	g_autoptr(comparison_t) comparison = compare_forks(
 		a, b, &(struct compare_options){.match_index = match_index, .no_nbt = true}, NULL,
 		NULL);
 
@@ -100,7 +100,7 @@ Test(riding, a_rider_that_names_its_vehicle_need_not_be_listed)
 
 Test(riding, diff_names_a_riding_player)
 {
-	g_autoptr(run_ptr) text = NULL, json = NULL;
+	g_autoptr(run_t) text = NULL, json = NULL;
 
 	write_pigs("a", 1, EMPTY);
 	write_pigs("b", 1, ",\"passengers\":[\"steve\"]");

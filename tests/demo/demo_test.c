@@ -18,8 +18,8 @@ static struct fork *load_run(const char *name)
 
 Test(demo, both_runs_are_valid)
 {
-	g_autoptr(fork_ptr) before = load_run("before");
-	g_autoptr(fork_ptr) after = load_run("after");
+	g_autoptr(fork_t) before = load_run("before");
+	g_autoptr(fork_t) after = load_run("after");
 
 	cr_assert_eq(before->issue_count + after->issue_count, 0);
 	cr_assert_eq(before->count, 405);
@@ -29,8 +29,8 @@ Test(demo, both_runs_are_valid)
 
 Test(demo, the_runs_part_at_a_minecart_and_cubes_are_pushed)
 {
-	g_autoptr(fork_ptr) before = load_run("before");
-	g_autoptr(fork_ptr) after = load_run("after");
+	g_autoptr(fork_t) before = load_run("before");
+	g_autoptr(fork_t) after = load_run("after");
 	size_t same = 0, gone = 0, moved = 0;
 
 	while (fork_find(after, before->records[same].uuid) == same)
@@ -64,8 +64,8 @@ static size_t count_with(const struct fork *fork, const char *part)
 
 Test(demo, a_few_cubes_are_hurt_in_the_second_run)
 {
-	g_autoptr(fork_ptr) before = load_run("before");
-	g_autoptr(fork_ptr) after = load_run("after");
+	g_autoptr(fork_t) before = load_run("before");
+	g_autoptr(fork_t) after = load_run("after");
 	size_t hurt = count_with(after, "\"Health\":2.0f");
 
 	cr_assert_eq(count_with(before, "\"Health\":2.0f"), 0);
@@ -74,7 +74,7 @@ Test(demo, a_few_cubes_are_hurt_in_the_second_run)
 
 Test(demo, the_rider_follows_its_boat_and_is_inside_it)
 {
-	g_autoptr(fork_ptr) fork = load_run("before");
+	g_autoptr(fork_t) fork = load_run("before");
 	g_autoptr(GString) nbt = g_string_new(NULL);
 	size_t riders = 0;
 

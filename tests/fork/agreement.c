@@ -53,7 +53,7 @@ static const char *difference(struct line_fields ours, const struct line_fields 
 
 const char *scan_disagreement(struct span line)
 {
-	g_auto(line_fields_value) theirs = {0};
+	g_auto(line_fields_t) theirs = {0};
 	struct line_fields fastest, portable;
 	bool taken = scan_line(line, &fastest, SIMD_FASTEST);
 	const char *found;

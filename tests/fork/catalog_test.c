@@ -10,7 +10,7 @@ static void write_run(const char *dir, size_t count, int created_at)
 {
 	g_autofree char *path = g_build_filename(dir, FORK_META_FILE, NULL);
 	g_autofree char *meta = NULL;
-	g_autoptr(fork_ptr) fork = NULL;
+	g_autoptr(fork_t) fork = NULL;
 
 	forks_write_herd(dir, count);
 	fork = forks_load(dir);

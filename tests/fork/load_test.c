@@ -31,7 +31,7 @@ static char *hash_of_herd(size_t count)
 
 Test(load, an_empty_fork_is_valid)
 {
-	g_autoptr(fork_ptr) fork = NULL;
+	g_autoptr(fork_t) fork = NULL;
 
 	forks_write_herd("a", 0);
 	fork = forks_load("a");
@@ -45,7 +45,7 @@ Test(load, many_ranges_merge_in_order)
 	const size_t count = 9000;
 	g_autofree struct test_entity *herd = herd_new(count);
 	g_autofree char *hash = hash_of_herd(count);
-	g_autoptr(fork_ptr) fork = NULL;
+	g_autoptr(fork_t) fork = NULL;
 	struct task task = {0};
 	uint32_t vehicle;
 
@@ -89,7 +89,7 @@ Test(load, a_line_may_end_anywhere_near_a_range_boundary)
 	for (size_t ranges = 1; ranges <= 2; ranges++)
 		for (int shift = -4; shift <= 1; shift++) {
 			g_autoptr(GString) nbt = g_string_new(NULL);
-			g_autoptr(fork_ptr) fork = NULL;
+			g_autoptr(fork_t) fork = NULL;
 
 			write_with_first_line(ranges * SOURCE_RANGE_SIZE + shift);
 			fork = forks_load("a");
@@ -102,7 +102,7 @@ Test(load, a_line_may_end_anywhere_near_a_range_boundary)
 
 Test(load, a_line_ends_at_16_mib)
 {
-	g_autoptr(fork_ptr) fork = NULL;
+	g_autoptr(fork_t) fork = NULL;
 
 	write_with_first_line(JSON_SIZE_LIMIT);
 	fork = forks_load("a");
@@ -119,7 +119,7 @@ Test(load, any_path_into_the_fork_will_do)
 	forks_write_herd("a", 1);
 	scratch_write("a/world/level.dat", "");
 	for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
-		g_autoptr(fork_ptr) fork = forks_load(paths[i]);
+		g_autoptr(fork_t) fork = forks_load(paths[i]);
 
 		cr_assert_str_eq(fork->name, "a");
 	}
@@ -155,7 +155,7 @@ Test(load, rewritten_nbt_is_never_returned)
 {
 	g_autoptr(GString) nbt = g_string_new(NULL);
 	g_autoptr(GError) edited = NULL, shrunk = NULL;
-	g_autoptr(fork_ptr) fork = NULL;
+	g_autoptr(fork_t) fork = NULL;
 
 	forks_write_herd("a", 2);
 	fork = forks_load("a");
@@ -172,7 +172,7 @@ Test(load, rewritten_nbt_is_never_returned)
 Test(load, a_nul_does_not_end_the_nbt)
 {
 	g_autoptr(GString) nbt = g_string_new(NULL);
-	g_autoptr(fork_ptr) fork = NULL;
+	g_autoptr(fork_t) fork = NULL;
 
 	forks_write_herd("a", 1);
 	forks_edit(ENTITIES, "\"nbt\":", "\"nbt\":\"a\\u0000:b\",\"x\":");
@@ -199,7 +199,7 @@ Test(load, surrogate_escapes_stay_distinct)
 		g_autofree char *line = g_strdup_printf("{\"uuid\":\"%s\",\"nbt\":\"%s\"}",
 							cases[i].written, cases[i].written);
 		g_autoptr(GString) nbt = g_string_new(NULL);
-		g_autoptr(fork_ptr) fork = NULL;
+		g_autoptr(fork_t) fork = NULL;
 
 		forks_write_herd("a", 1);
 		scratch_write(ENTITIES, line);
@@ -214,7 +214,7 @@ Test(load, a_line_that_needs_json_c_is_read_again_and_checked)
 {
 	g_autoptr(GString) nbt = g_string_new(NULL);
 	g_autoptr(GError) error = NULL;
-	g_autoptr(fork_ptr) fork = NULL;
+	g_autoptr(fork_t) fork = NULL;
 
 	forks_write_herd("a", 1);
 	forks_edit(ENTITIES, "\"nbt\":", "\"\\u006ebt\":");
@@ -232,7 +232,7 @@ Test(load, types_that_look_alike_are_counted_apart)
 	static const char *const types[] = {"pig", "pig", "hog", "Pig", "Pig", "hog", "pig"};
 	const size_t count = G_N_ELEMENTS(types);
 	g_autofree struct test_entity *herd = herd_new(count);
-	g_autoptr(fork_ptr) fork = NULL;
+	g_autoptr(fork_t) fork = NULL;
 
 	for (size_t i = 0; i < count; i++)
 		herd[i].type = types[i];

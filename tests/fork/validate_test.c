@@ -55,7 +55,7 @@ static const struct {
 
 static char *summary(const char *dir)
 {
-	g_autoptr(fork_ptr) fork = forks_load(dir);
+	g_autoptr(fork_t) fork = forks_load(dir);
 	GString *out = g_string_new(NULL);
 
 	for (size_t i = 0; i < fork->issue_count; i++)
@@ -112,7 +112,7 @@ Test(validate, nesting_ends_at_64)
 
 Test(validate, lone_carriage_returns_are_named)
 {
-	g_autoptr(fork_ptr) fork = NULL;
+	g_autoptr(fork_t) fork = NULL;
 
 	forks_write_herd("a", 2);
 	forks_edit(ENTITIES, "\n", "\r");

@@ -15,9 +15,9 @@ Test(write, a_fork_reads_back_exactly)
 {
 	char level[] = "Lab";
 	struct fork_meta meta = {.level_name = level, .radius = 8, .created_at = 1234};
-	g_autoptr(fork_writer_ptr) writer = fork_writer_new("runs/a", NULL);
+	g_autoptr(fork_writer_t) writer = fork_writer_new("runs/a", NULL);
 	g_autoptr(GString) nbt = g_string_new(NULL);
-	g_autoptr(fork_ptr) fork = NULL;
+	g_autoptr(fork_t) fork = NULL;
 
 	cr_assert(fork_writer_add(writer, &cart, NULL) && fork_writer_finish(writer, &meta, NULL));
 	fork = forks_load("runs/a");
@@ -43,7 +43,7 @@ Test(write, a_line_has_the_keys_of_the_mod)
 					 .vehicle = &(struct uuid){0, 2},
 					 .passengers = others,
 					 .passenger_count = 2};
-	g_autoptr(fork_writer_ptr) writer = fork_writer_new("a", NULL);
+	g_autoptr(fork_writer_t) writer = fork_writer_new("a", NULL);
 	g_autofree char *line = NULL;
 
 	cr_assert(fork_writer_add(writer, &rider, NULL));
@@ -60,14 +60,14 @@ Test(write, a_line_has_the_keys_of_the_mod)
 
 static void abandon(const char *dir)
 {
-	g_autoptr(fork_writer_ptr) writer = fork_writer_new(dir, NULL);
+	g_autoptr(fork_writer_t) writer = fork_writer_new(dir, NULL);
 
 	cr_assert(fork_writer_add(writer, &cart, NULL));
 }
 
 Test(write, an_unfinished_writer_leaves_nothing)
 {
-	g_autoptr(fork_ptr) fork = NULL;
+	g_autoptr(fork_t) fork = NULL;
 
 	abandon("runs/a");
 	cr_assert_not(g_file_test("runs", G_FILE_TEST_EXISTS));

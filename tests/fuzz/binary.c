@@ -7,9 +7,9 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	struct nbt_reader reader = nbt_reader_new((struct bytes){data, size});
-	g_autoptr(nbt_ptr) tree = nbt_from_bytes((struct bytes){data, size}, NULL);
+	g_autoptr(nbt_t) tree = nbt_from_bytes((struct bytes){data, size}, NULL);
 	g_autofree char *printed = tree ? snbt_print(tree) : NULL;
-	g_autoptr(nbt_ptr) again = tree ? snbt_parse(printed, SNBT_RECORDED, NULL) : NULL;
+	g_autoptr(nbt_t) again = tree ? snbt_parse(printed, SNBT_RECORDED, NULL) : NULL;
 
 	nbt_skip(&reader, NBT_COMPOUND);
 	g_assert_true(nbt_reader_ok(&reader, NULL) == (tree != NULL));

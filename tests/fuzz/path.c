@@ -8,13 +8,13 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	g_autofree char *text = fuzz_text(data, size);
-	g_autoptr(nbt_path_ptr) path = nbt_path_parse(text, NULL);
+	g_autoptr(nbt_path_t) path = nbt_path_parse(text, NULL);
 
 	for (int edit = 0; path && edit < 4; edit++) {
-		g_autoptr(nbt_ptr) root = snbt_parse(TREE, SNBT_RECORDED, NULL);
+		g_autoptr(nbt_t) root = snbt_parse(TREE, SNBT_RECORDED, NULL);
 		g_autoptr(GPtrArray) found = nbt_path_select(path, root);
 		g_autoptr(GPtrArray) values = g_ptr_array_new();
-		g_autoptr(nbt_ptr) again = NULL;
+		g_autoptr(nbt_t) again = NULL;
 		g_autofree char *printed = NULL;
 		size_t changed;
 

@@ -8,12 +8,12 @@
 static void check_round_trip(const char *text, enum snbt_grammar grammar)
 {
 	g_autoptr(GError) error = NULL;
-	g_autoptr(nbt_ptr) tag = snbt_parse(text, grammar, &error);
+	g_autoptr(nbt_t) tag = snbt_parse(text, grammar, &error);
 
 	g_assert_true(!tag != !error);
 	for (enum snbt_style style = SNBT_AS_GAME; tag && style <= SNBT_AS_MOD; style++) {
 		g_autoptr(GString) printed = g_string_new(NULL);
-		g_autoptr(nbt_ptr) again = NULL;
+		g_autoptr(nbt_t) again = NULL;
 
 		snbt_append(printed, tag, style);
 		again = snbt_parse(printed->str, SNBT_RECORDED, NULL);
@@ -23,8 +23,8 @@ static void check_round_trip(const char *text, enum snbt_grammar grammar)
 
 static size_t count_differences(GString *const texts[2])
 {
-	g_autoptr(nbt_ptr) a = snbt_parse(texts[0]->str, SNBT_RECORDED, NULL);
-	g_autoptr(nbt_ptr) b = snbt_parse(texts[1]->str, SNBT_RECORDED, NULL);
+	g_autoptr(nbt_t) a = snbt_parse(texts[0]->str, SNBT_RECORDED, NULL);
+	g_autoptr(nbt_t) b = snbt_parse(texts[1]->str, SNBT_RECORDED, NULL);
 
 	g_assert_true(a && b);
 	return nbt_diff(a, b, NULL, NULL, NULL);

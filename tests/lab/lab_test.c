@@ -37,7 +37,7 @@ static void count_warning(const char *line G_GNUC_UNUSED, void *count)
 Test(lab, keeps_what_the_schemas_lack_and_warns_once)
 {
 	int count = 0;
-	g_autoptr(lab_ptr) lab =
+	g_autoptr(lab_t) lab =
 		open_lab((struct lab_options){.warn = count_warning, .data = &count});
 
 	for (int i = 0; i < 2; i++)
@@ -48,7 +48,7 @@ Test(lab, keeps_what_the_schemas_lack_and_warns_once)
 
 Test(lab, refuses_it_when_strict)
 {
-	g_autoptr(lab_ptr) lab = open_lab((struct lab_options){.strict = true});
+	g_autoptr(lab_t) lab = open_lab((struct lab_options){.strict = true});
 
 	expect(lab, "command", "{'command':'summon pig 0 0 0 {Zz:1}'}", "unknown field");
 	expect(lab, "command", "{'command':'summon pig 0 0 0 {Passengers:[{id:gnu}]}'}",
@@ -60,9 +60,9 @@ Test(lab, words_hard_errors_as_refusals)
 {
 	static const char *const commands[] = {"nonsense", "summon", "summon player",
 					       "function a:b", "tick sprint 2000000000"};
-	g_autoptr(lab_ptr) lab = open_lab((struct lab_options){.seconds = 0.05});
+	g_autoptr(lab_t) lab = open_lab((struct lab_options){.seconds = 0.05});
 	struct bridge_options where = lab_bridge_options(lab);
-	g_autoptr(bridge_ptr) bridge = bridge_new(&where, NULL);
+	g_autoptr(bridge_t) bridge = bridge_new(&where, NULL);
 
 	lab_start(lab);
 	for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
@@ -74,10 +74,10 @@ Test(lab, words_hard_errors_as_refusals)
 
 Test(lab, is_one_world_by_shortcut_and_by_socket)
 {
-	g_autoptr(lab_ptr) lab = open_lab((struct lab_options){0});
+	g_autoptr(lab_t) lab = open_lab((struct lab_options){0});
 	struct bridge_options where = lab_bridge_options(lab);
-	g_autoptr(bridge_ptr) direct = bridge_new(&where, NULL);
-	g_autoptr(bridge_ptr) remote =
+	g_autoptr(bridge_t) direct = bridge_new(&where, NULL);
+	g_autoptr(bridge_t) remote =
 		bridge_new(&(struct bridge_options){.port = where.port, .own_lab = true}, NULL);
 	g_autofree char *summoned = NULL, *killed = NULL;
 
@@ -97,7 +97,7 @@ Test(lab, is_one_world_by_shortcut_and_by_socket)
 
 Test(lab, keeps_snapshots_in_its_folder)
 {
-	g_autoptr(lab_ptr) lab = open_lab((struct lab_options){0});
+	g_autoptr(lab_t) lab = open_lab((struct lab_options){0});
 
 	cr_assert_eq(symlink("../world", "snapshots/link"), 0);
 	expect(lab, "snapshot", "{'name':'link'}", "is a link");
@@ -111,7 +111,7 @@ Test(lab, resets_and_asserts)
 {
 	static const char *const stored =
 		"{'assertions':[{'storage':{'id':'a:b','path':'n','equals':1}}]}";
-	g_autoptr(lab_ptr) lab = open_lab((struct lab_options){0});
+	g_autoptr(lab_t) lab = open_lab((struct lab_options){0});
 
 	scratch_write("w.json", "{}");
 	expect(lab, "reset", "{'world':{'storage':{'a:b':{'n':1}}}}", "'type':'reset'");
@@ -125,7 +125,7 @@ Test(lab, restores_a_fork_once)
 {
 	static const char *const apply =
 		"{'directory':'a','dry_run':false,'expect_level':'lab','strict':false}";
-	g_autoptr(lab_ptr) lab = open_lab((struct lab_options){0});
+	g_autoptr(lab_t) lab = open_lab((struct lab_options){0});
 
 	forks_write_herd("a", 3);
 	expect(lab, "restore", "{'dir':'a'}", "'commands':['/summon");
@@ -153,7 +153,7 @@ static void expect_said(struct lab *lab, const char *command, const char *part)
 
 Test(lab, answers_in_the_games_words)
 {
-	g_autoptr(lab_ptr) lab = open_lab((struct lab_options){0});
+	g_autoptr(lab_t) lab = open_lab((struct lab_options){0});
 
 	expect_said(lab, "summon chest_minecart", "['Summoned new Minecart with Chest']");
 	expect_said(lab, "summon oak_chest_boat", "['Summoned new Oak Boat with Chest']");
@@ -170,7 +170,7 @@ Test(lab, answers_in_the_games_words)
 
 Test(lab, zeroes_motion_above_ten)
 {
-	g_autoptr(lab_ptr) lab = open_lab((struct lab_options){0});
+	g_autoptr(lab_t) lab = open_lab((struct lab_options){0});
 
 	expect_said(lab,
 		    "summon pig 0 0 0 {Motion:[-10.5d,10d,3d],"
@@ -185,8 +185,8 @@ Test(lab, zeroes_motion_above_ten)
 
 Test(lab, mounts_by_uuid_and_keeps_the_order)
 {
-	g_autoptr(lab_ptr) lab = open_lab((struct lab_options){0});
-	g_autoptr(fork_ptr) fork = NULL;
+	g_autoptr(lab_t) lab = open_lab((struct lab_options){0});
+	g_autoptr(fork_t) fork = NULL;
 	g_autofree char *lines = NULL;
 	uint32_t vehicle;
 
@@ -209,7 +209,7 @@ Test(lab, mounts_by_uuid_and_keeps_the_order)
 
 Test(lab, never_looks_paused)
 {
-	g_autoptr(lab_ptr) lab = open_lab((struct lab_options){0});
+	g_autoptr(lab_t) lab = open_lab((struct lab_options){0});
 
 	expect(lab, "state", "{}", "'tick':0,'gameTime':0,");
 	expect_said(lab, "tick freeze", "frozen");
@@ -223,7 +223,7 @@ Test(lab, never_looks_paused)
 
 Test(lab, repeats_a_long_command_whole)
 {
-	g_autoptr(lab_ptr) lab = open_lab((struct lab_options){0});
+	g_autoptr(lab_t) lab = open_lab((struct lab_options){0});
 	g_autofree char *word = g_strnfill(3 << 20, 'x');
 	g_autofree char *command = g_strconcat("/say ", word, NULL);
 	g_autoptr(json_object) params = json_object_new_object(), result = NULL;
@@ -236,7 +236,7 @@ Test(lab, repeats_a_long_command_whole)
 
 Test(lab, replaces_only_its_own_snapshots)
 {
-	g_autoptr(lab_ptr) lab = open_lab((struct lab_options){0});
+	g_autoptr(lab_t) lab = open_lab((struct lab_options){0});
 
 	forks_write_herd("snapshots/recorded", 3);
 	expect(lab, "snapshot", "{'name':'recorded'}", "never replaced");
@@ -263,7 +263,7 @@ static struct lab *lab_with_a_late_rider(void)
 
 Test(lab, restores_a_rider_that_boarded_late)
 {
-	g_autoptr(lab_ptr) lab = lab_with_a_late_rider();
+	g_autoptr(lab_t) lab = lab_with_a_late_rider();
 
 	expect(lab, "restore", "{'dir':'a'}", "'/ride ");
 	expect(lab, "restore", APPLY "}", "'verdict':'ok'");
@@ -272,7 +272,7 @@ Test(lab, restores_a_rider_that_boarded_late)
 
 Test(lab, heeds_the_daemons_restore_parameters)
 {
-	g_autoptr(lab_ptr) lab = lab_with_a_late_rider();
+	g_autoptr(lab_t) lab = lab_with_a_late_rider();
 
 	expect(lab, "restore", APPLY ",'verify':false,'forceload':false}",
 	       "'verdict':'unverified'");
@@ -292,7 +292,7 @@ Test(lab, heeds_the_daemons_restore_parameters)
 
 Test(lab, names_a_missing_riding_player_as_the_failure)
 {
-	g_autoptr(lab_ptr) lab = lab_with_a_late_rider();
+	g_autoptr(lab_t) lab = lab_with_a_late_rider();
 
 	forks_edit("a/entities.jsonl", "\"passengers\":[\"",
 		   "\"passengers\":[\"00000000-0000-4000-8000-00000000004d\",\"");

@@ -38,7 +38,7 @@ static void assert_rest(int peer, const char *expected)
 
 Test(lab_server, answers_pipelined_requests_in_order_after_a_half_close)
 {
-	g_autoptr(script_ptr) script = SCRIPT("a@ ", "b@ ", "c@");
+	g_autoptr(script_t) script = SCRIPT("a@ ", "b@ ", "c@");
 	int peer = dial(script->port);
 
 	put(peer, PING "\r\n{\"id\":[2],\"method\":\"x\"}\r\n{\"method\":\"x\"}\n{\"meth");
@@ -51,7 +51,7 @@ Test(lab_server, closes_at_a_line_that_is_no_request)
 	static const char *const texts[] = {"POST / HTTP/1.1\r\n\r\n" PING, "[]\n" PING,
 					    "{\"id\":1}\n" PING,
 					    "{\"method\":\"x\",\"params\":3}\n" PING};
-	g_autoptr(script_ptr) script = SCRIPT("answered");
+	g_autoptr(script_t) script = SCRIPT("answered");
 
 	for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
 		int peer = dial(script->port);
@@ -65,7 +65,7 @@ Test(lab_server, closes_at_a_line_that_is_no_request)
 Test(lab_server, closes_at_a_line_that_never_ends)
 {
 	g_autofree char *text = g_strnfill(WIRE_LIMIT + 1, ' ');
-	g_autoptr(script_ptr) script = SCRIPT("answered");
+	g_autoptr(script_t) script = SCRIPT("answered");
 	int peer = dial(script->port);
 
 	put(peer, text);
@@ -76,8 +76,8 @@ Test(lab_server, slow_clients_hold_up_nobody)
 {
 	g_autofree char *large = g_strnfill(WIRE_LIMIT, 'x');
 	g_autofree char *both = g_strconcat(large, "second", NULL);
-	g_autoptr(script_ptr) script = SCRIPT(large, SAYS("quick"), "second!", "whole!");
-	g_autoptr(bridge_ptr) bridge = script_connect(script->port);
+	g_autoptr(script_t) script = SCRIPT(large, SAYS("quick"), "second!", "whole!");
+	g_autoptr(bridge_t) bridge = script_connect(script->port);
 	int slow_writer = dial(script->port), slow_reader = dial(script->port);
 
 	put(slow_writer, "{\"method\":");
@@ -99,7 +99,7 @@ static enum server_next cancel_task(const struct wire_request *request, GString 
 Test(lab_server, runs_on_the_callers_thread_until_cancelled)
 {
 	struct task task = {0};
-	g_autoptr(server_ptr) server = server_new(0, cancel_task, &task, NULL);
+	g_autoptr(server_t) server = server_new(0, cancel_task, &task, NULL);
 	int peer = dial(server_port(server));
 
 	put(peer, PING);
@@ -109,7 +109,7 @@ Test(lab_server, runs_on_the_callers_thread_until_cancelled)
 
 Test(lab_server, names_a_port_that_is_taken)
 {
-	g_autoptr(script_ptr) script = SCRIPT("");
+	g_autoptr(script_t) script = SCRIPT("");
 	g_autofree char *port = g_strdup_printf("port %u", script->port);
 	g_autoptr(GError) error = NULL;
 

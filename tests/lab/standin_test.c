@@ -18,9 +18,9 @@ static void assert_holds(struct bridge *bridge, const char *dimension, int64_t e
 Test(lab_standin, wants_its_token)
 {
 	struct standin_options options = {.dir = ".", .token = SCRIPT_TOKEN};
-	g_autoptr(standin_ptr) standin = standin_new(&options, NULL);
-	g_autoptr(bridge_ptr) stranger = script_connect(standin_port(standin));
-	g_autoptr(bridge_ptr) bridge = NULL;
+	g_autoptr(standin_t) standin = standin_new(&options, NULL);
+	g_autoptr(bridge_t) stranger = script_connect(standin_port(standin));
+	g_autoptr(bridge_t) bridge = NULL;
 
 	assert_fails(stranger, ERROR_NO_BRIDGE, "unauthorized");
 	script_announce(standin_port(standin));
@@ -32,8 +32,8 @@ Test(lab_standin, wants_its_token)
 Test(lab_standin, runs_a_request_whose_reply_it_drops)
 {
 	struct standin_options options = {.dir = ".", .drop_summon = 1, .drop_request = 3};
-	g_autoptr(standin_ptr) standin = standin_new(&options, NULL);
-	g_autoptr(bridge_ptr) bridge = script_connect(standin_port(standin));
+	g_autoptr(standin_t) standin = standin_new(&options, NULL);
+	g_autoptr(bridge_t) bridge = script_connect(standin_port(standin));
 
 	cr_assert_null(bridge_command(bridge, "summon pig", NULL, NULL));
 	assert_holds(bridge, NULL, 1);

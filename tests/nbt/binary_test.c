@@ -17,10 +17,10 @@ Test(binary, random_trees_read_back_and_every_prefix_is_refused)
 	g_autoptr(GRand) random = g_rand_new_with_seed(6);
 
 	for (int round = 0; round < 300; round++) {
-		g_autoptr(nbt_ptr) tree = tree_random_compound(random, 4);
+		g_autoptr(nbt_t) tree = tree_random_compound(random, 4);
 		g_autoptr(GByteArray) encoded = saves_encode(tree);
 		struct bytes payload = payload_of(encoded);
-		g_autoptr(nbt_ptr) read = nbt_from_bytes(payload, NULL);
+		g_autoptr(nbt_t) read = nbt_from_bytes(payload, NULL);
 		struct nbt_reader reader = nbt_reader_new(payload);
 
 		cr_assert(read && nbt_equal(tree, read), "round %d", round);
@@ -34,7 +34,7 @@ Test(binary, random_trees_read_back_and_every_prefix_is_refused)
 
 Test(binary, modified_utf8_and_mixed_lists)
 {
-	g_autoptr(nbt_ptr) tree =
+	g_autoptr(nbt_t) tree =
 		nbt_from_bytes(BYTES("\x08\0\1a\0\x09\xed\xa0\xbd\xed\xb8\x80\xc0\x80\xff"
 				     "\x09\0\1b\x0a\0\0\0\2\x08\0\0\0\1x\0\x01\0\1k\x07\0"
 				     "\x09\0\1c\0\0\0\0\0\0"),

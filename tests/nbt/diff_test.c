@@ -10,8 +10,8 @@ static void list_path(const char *path, const struct nbt_pair *pair, void *data)
 static void assert_paths(const char *left, const char *right, double tolerance, const char *ignore,
 			 const char *expected)
 {
-	g_autoptr(nbt_ptr) a = tree_from(left), b = tree_from(right);
-	g_autoptr(nbt_path_ptr) path = tree_path(ignore);
+	g_autoptr(nbt_t) a = tree_from(left), b = tree_from(right);
+	g_autoptr(nbt_path_t) path = tree_path(ignore);
 	g_autoptr(GPtrArray) ignored = g_ptr_array_new();
 	g_autoptr(GString) paths = g_string_new(NULL);
 
@@ -129,7 +129,7 @@ static void assert_selects(const struct nbt_path *path, const struct nbt *root,
 static void check_path(const char *text, const struct nbt_pair *pair, void *data)
 {
 	const struct nbt *a = pair->tags[0], *b = pair->tags[1];
-	g_autoptr(nbt_path_ptr) path = tree_path(text);
+	g_autoptr(nbt_path_t) path = tree_path(text);
 	struct nbt **roots = data;
 
 	cr_assert_not(nbt_equal(a, b));
@@ -142,8 +142,8 @@ Test(nbt_diff, reported_paths_select_the_reported_tags)
 	g_autoptr(GRand) random = g_rand_new_with_seed(4);
 
 	for (int i = 0; i < 1500; i++) {
-		g_autoptr(nbt_ptr) a = tree_random_compound(random, 3), b = nbt_copy(a);
-		g_autoptr(nbt_ptr) change = tree_random_compound(random, 3);
+		g_autoptr(nbt_t) a = tree_random_compound(random, 3), b = nbt_copy(a);
+		g_autoptr(nbt_t) change = tree_random_compound(random, 3);
 		struct nbt *roots[] = {a, b}, *inner = b;
 
 		cr_assert_eq(nbt_diff(a, b, NULL, NULL, NULL), 0);

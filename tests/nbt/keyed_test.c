@@ -61,7 +61,7 @@ static void check_paths(const char *path, const struct nbt_pair *pair, void *roo
 
 	cr_assert_not(nbt_equal(pair->tags[0], pair->tags[1]));
 	for (size_t i = 0; pair->tags[0] && i < G_N_ELEMENTS(spellings); i++) {
-		g_autoptr(nbt_path_ptr) parsed = tree_path(spellings[i]);
+		g_autoptr(nbt_path_t) parsed = tree_path(spellings[i]);
 		g_autoptr(GPtrArray) found = nbt_path_select(parsed, root);
 
 		cr_assert(found->len == 1 && found->pdata[0] == pair->tags[0], "%s", spellings[i]);
@@ -71,10 +71,10 @@ static void check_paths(const char *path, const struct nbt_pair *pair, void *roo
 Test(keyed, shuffling_is_no_change_and_hides_none)
 {
 	g_autoptr(GRand) random = g_rand_new_with_seed(10);
-	g_autoptr(nbt_ptr) a = tree_from(entity);
+	g_autoptr(nbt_t) a = tree_from(entity);
 
 	for (int round = 0; round < 1500; round++) {
-		g_autoptr(nbt_ptr) b = nbt_copy(a);
+		g_autoptr(nbt_t) b = nbt_copy(a);
 
 		shuffle_lists(b, random);
 		cr_assert(nbt_diff(a, b, NULL, NULL, NULL) == 0, "round %d", round);
@@ -107,9 +107,9 @@ Test(keyed, ignoring_items_is_removing_them_from_each_side)
 		const char *list = round % 2 ? "Items" : "other";
 		g_autofree char *text =
 			g_strconcat(list, g_rand_boolean(random) ? "[{Slot:0b}]" : "[{n:1}]", NULL);
-		g_autoptr(nbt_path_ptr) path = tree_path(text);
+		g_autoptr(nbt_path_t) path = tree_path(text);
 		g_autoptr(GPtrArray) ignored = g_ptr_array_new();
-		g_autoptr(nbt_ptr) a = random_chest(random, list), b = random_chest(random, list);
+		g_autoptr(nbt_t) a = random_chest(random, list), b = random_chest(random, list);
 		size_t count;
 
 		g_ptr_array_add(ignored, path);
@@ -130,10 +130,10 @@ static void list_keyed_path(const char *path, const struct nbt_pair *pair, void 
 
 Test(keyed, a_change_can_spell_its_path_with_keys)
 {
-	g_autoptr(nbt_ptr) a = tree_from("{Items:[{Slot:0b,count:1},{Slot:1b,count:1},{Slot:1b}],"
-					 "Tags:[a],attributes:[{id:a,modifiers:[]}]}");
-	g_autoptr(nbt_ptr) b = tree_from("{Items:[{Slot:1b,count:2},{Slot:1b},{Slot:0b,count:2}],"
-					 "Tags:[],attributes:[{id:a,modifiers:[{id:m}]}]}");
+	g_autoptr(nbt_t) a = tree_from("{Items:[{Slot:0b,count:1},{Slot:1b,count:1},{Slot:1b}],"
+				       "Tags:[a],attributes:[{id:a,modifiers:[]}]}");
+	g_autoptr(nbt_t) b = tree_from("{Items:[{Slot:1b,count:2},{Slot:1b},{Slot:0b,count:2}],"
+				       "Tags:[],attributes:[{id:a,modifiers:[{id:m}]}]}");
 	g_autoptr(GString) paths = g_string_new(NULL);
 
 	nbt_diff(a, b, NULL, list_keyed_path, paths);

@@ -4,7 +4,7 @@
 
 Test(nbt, numbers_narrow_as_in_java)
 {
-	g_autoptr(nbt_ptr) bytes = nbt_new(NBT_BYTE_ARRAY);
+	g_autoptr(nbt_t) bytes = nbt_new(NBT_BYTE_ARRAY);
 
 	nbt_append(bytes, nbt_new_integer(NBT_INT, 300));
 	nbt_append(bytes, nbt_new_number(NBT_DOUBLE, 1e30));
@@ -15,7 +15,7 @@ Test(nbt, numbers_narrow_as_in_java)
 
 Test(nbt, a_parsed_compound_can_be_edited)
 {
-	g_autoptr(nbt_ptr) tag = tree_from("{d:1,b:2,c:3}");
+	g_autoptr(nbt_t) tag = tree_from("{d:1,b:2,c:3}");
 
 	nbt_free(nbt_take(tag, "c"));
 	nbt_set(tag, "a", nbt_new_vector((double[]){1, 2, 3}));
@@ -27,7 +27,7 @@ Test(nbt, a_parsed_compound_can_be_edited)
 Test(nbt, a_uuid_reads_back)
 {
 	struct uuid id = {.high = 0x1ffffffff, .low = 0xfffffffe00000003}, read;
-	g_autoptr(nbt_ptr) tag = nbt_new_uuid(id);
+	g_autoptr(nbt_t) tag = nbt_new_uuid(id);
 
 	assert_tree(tag, "[I;1,-1,-2,3]");
 	cr_assert(nbt_to_uuid(tag, &read) && uuid_equal(&id, &read));
@@ -35,7 +35,7 @@ Test(nbt, a_uuid_reads_back)
 
 static bool matches(const char *pattern, const char *text)
 {
-	g_autoptr(nbt_ptr) a = tree_from(pattern), b = tree_from(text);
+	g_autoptr(nbt_t) a = tree_from(pattern), b = tree_from(text);
 
 	return nbt_matches(a, b);
 }
@@ -50,8 +50,8 @@ Test(nbt, patterns_match_subsets)
 
 Test(nbt, merging_joins_compounds_and_replaces_the_rest)
 {
-	g_autoptr(nbt_ptr) into = tree_from("{a:{x:1},b:[1]}"),
-			   from = tree_from("{a:{y:2},b:[2],c:3}");
+	g_autoptr(nbt_t) into = tree_from("{a:{x:1},b:[1]}"),
+			 from = tree_from("{a:{y:2},b:[2],c:3}");
 
 	cr_assert(nbt_merge(into, from));
 	assert_tree(into, "{a:{x:1,y:2},b:[2],c:3}");
@@ -61,7 +61,7 @@ Test(nbt, merging_joins_compounds_and_replaces_the_rest)
 Test(nbt, a_compound_may_have_very_many_keys)
 {
 	g_autoptr(GString) text = g_string_new("{");
-	g_autoptr(nbt_ptr) tag = NULL, merged = tree_from("{z:1}");
+	g_autoptr(nbt_t) tag = NULL, merged = tree_from("{z:1}");
 
 	for (int i = 100000; i > 0; i--)
 		g_string_append_printf(text, "k%d:%d,", i, i);
@@ -77,8 +77,8 @@ Test(nbt, a_part_outlives_its_tree)
 	g_autoptr(GRand) random = g_rand_new_with_seed(5);
 
 	for (int round = 0; round < 300; round++) {
-		g_autoptr(nbt_ptr) model = tree_random_compound(random, 4);
-		g_autoptr(nbt_ptr) gathered = tree_from("{}");
+		g_autoptr(nbt_t) model = tree_random_compound(random, 4);
+		g_autoptr(nbt_t) gathered = tree_from("{}");
 		g_autofree char *text = snbt_print(model);
 		struct nbt *donors[] = {tree_from(text), nbt_copy(model)};
 

@@ -18,12 +18,12 @@ Test(nbt_path, selects)
 		{"\"*\"", "[]"},
 		{"u.x", "[]"},
 	};
-	g_autoptr(nbt_ptr) root = tree_from(CART);
+	g_autoptr(nbt_t) root = tree_from(CART);
 
 	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-		g_autoptr(nbt_path_ptr) path = tree_path(cases[i][0]);
+		g_autoptr(nbt_path_t) path = tree_path(cases[i][0]);
 		g_autoptr(GPtrArray) found = nbt_path_select(path, root);
-		g_autoptr(nbt_ptr) list = nbt_new(NBT_LIST);
+		g_autoptr(nbt_t) list = nbt_new(NBT_LIST);
 
 		for (size_t j = 0; j < found->len; j++)
 			nbt_append(list, nbt_copy(found->pdata[j]));
@@ -33,7 +33,7 @@ Test(nbt_path, selects)
 
 Test(nbt_path, a_bare_key_must_be_utf8)
 {
-	g_autoptr(nbt_path_ptr) accented = nbt_path_parse("a.é", NULL);
+	g_autoptr(nbt_path_t) accented = nbt_path_parse("a.é", NULL);
 
 	cr_assert(accented);
 	cr_assert_null(nbt_path_parse("a.G\xcc\xcc", NULL));
@@ -56,8 +56,8 @@ Test(nbt_path, malformed_text_is_refused)
 Test(nbt_path, in_a_command_it_ends_at_a_space_and_a_star_is_a_key)
 {
 	const char *cursor = "* set";
-	g_autoptr(nbt_path_ptr) path = nbt_path_read(&cursor, SNBT_MODERN, NULL);
-	g_autoptr(nbt_ptr) root = tree_from(CART);
+	g_autoptr(nbt_path_t) path = nbt_path_read(&cursor, SNBT_MODERN, NULL);
+	g_autoptr(nbt_t) root = tree_from(CART);
 
 	cr_assert_str_eq(cursor, " set");
 	cr_assert_str_eq(nbt_path_text(path), "*");
@@ -125,9 +125,9 @@ Test(nbt_path, edits)
 	};
 
 	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-		g_autoptr(nbt_ptr) root = tree_from(cases[i].before),
-				   value = tree_from(cases[i].value);
-		g_autoptr(nbt_path_ptr) path = tree_path(cases[i].path);
+		g_autoptr(nbt_t) root = tree_from(cases[i].before),
+				 value = tree_from(cases[i].value);
+		g_autoptr(nbt_path_t) path = tree_path(cases[i].path);
 		g_autoptr(GError) error = NULL;
 		size_t changed;
 
@@ -141,8 +141,8 @@ Test(nbt_path, edits)
 
 Test(nbt_path, putting_a_tree_inside_itself_stops_at_the_depth_limit)
 {
-	g_autoptr(nbt_ptr) root = nbt_new(NBT_COMPOUND), read = NULL;
-	g_autoptr(nbt_path_ptr) path = tree_path("a");
+	g_autoptr(nbt_t) root = nbt_new(NBT_COMPOUND), read = NULL;
+	g_autoptr(nbt_path_t) path = tree_path("a");
 	g_autoptr(GError) error = NULL;
 	g_autofree char *text = NULL;
 	size_t changed, rounds = 0;
@@ -157,8 +157,8 @@ Test(nbt_path, putting_a_tree_inside_itself_stops_at_the_depth_limit)
 
 Test(nbt_path, names_what_no_command_can_carry)
 {
-	g_autoptr(nbt_ptr) moving = tree_from("{A:[1],Motion:[0d,NaNd]}"),
-			   keyed = tree_from("{a:{'':1}}");
+	g_autoptr(nbt_t) moving = tree_from("{A:[1],Motion:[0d,NaNd]}"),
+			 keyed = tree_from("{a:{'':1}}");
 	g_autofree char *number = nbt_find_unsendable(moving), *key = nbt_find_unsendable(keyed);
 
 	cr_assert_str_eq(number, "Motion[1]");

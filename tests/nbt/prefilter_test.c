@@ -109,8 +109,8 @@ static void log_change(const char *path, const struct nbt_pair *pair, void *log)
 /* NULL if either is malformed. */
 static char *changes_of(GString *const text[2])
 {
-	g_autoptr(nbt_ptr) a = snbt_parse_sized(text[0]->str, text[0]->len, SNBT_RECORDED, NULL);
-	g_autoptr(nbt_ptr) b = snbt_parse_sized(text[1]->str, text[1]->len, SNBT_RECORDED, NULL);
+	g_autoptr(nbt_t) a = snbt_parse_sized(text[0]->str, text[0]->len, SNBT_RECORDED, NULL);
+	g_autoptr(nbt_t) b = snbt_parse_sized(text[1]->str, text[1]->len, SNBT_RECORDED, NULL);
 	GString *log = g_string_new(NULL);
 
 	if (a && b)

@@ -7,7 +7,7 @@
 static void assert_reads(const char *text, enum snbt_grammar grammar, const char *printed)
 {
 	g_autoptr(GError) error = NULL;
-	g_autoptr(nbt_ptr) tag = snbt_parse(text, grammar, &error);
+	g_autoptr(nbt_t) tag = snbt_parse(text, grammar, &error);
 
 	cr_assert(!tag == !printed && !tag != !error, "%s in grammar %d: %s", text, grammar,
 		  error ? error->message : "accepted");
@@ -109,8 +109,8 @@ Test(snbt, errors_name_the_column_in_characters)
 Test(snbt, reading_stops_right_after_the_tag)
 {
 	const char *cursor = "word next";
-	g_autoptr(nbt_ptr) word = snbt_read(&cursor, SNBT_MODERN, NULL);
-	g_autoptr(nbt_ptr) nul = snbt_parse_sized("'a\0b'", 5, SNBT_RECORDED, NULL);
+	g_autoptr(nbt_t) word = snbt_read(&cursor, SNBT_MODERN, NULL);
+	g_autoptr(nbt_t) nul = snbt_parse_sized("'a\0b'", 5, SNBT_RECORDED, NULL);
 
 	assert_tree(word, "\"word\"");
 	cr_assert_str_eq(cursor, " next");
@@ -127,7 +127,7 @@ Test(snbt, depth_is_limited)
 			g_autofree char *text =
 				tree_nested(brackets[i][0], "1", brackets[i][1], depths[j]);
 			g_autoptr(GError) error = NULL;
-			g_autoptr(nbt_ptr) tag = snbt_parse(text, SNBT_RECORDED, &error);
+			g_autoptr(nbt_t) tag = snbt_parse(text, SNBT_RECORDED, &error);
 
 			cr_assert(j == 0 ? tag != NULL : error_is(error, ERROR_LIMIT));
 		}
@@ -137,8 +137,8 @@ Test(snbt, depth_is_limited)
 static void assert_rounds_as_libc(const char *digits)
 {
 	g_autofree char *suffixed = g_strconcat(digits, "f", NULL);
-	g_autoptr(nbt_ptr) single = tree_from(suffixed);
-	g_autoptr(nbt_ptr) real = tree_from(digits);
+	g_autoptr(nbt_t) single = tree_from(suffixed);
+	g_autoptr(nbt_t) real = tree_from(digits);
 
 	cr_assert(single->real == strtof(digits, NULL) && real->real == strtod(digits, NULL), "%s",
 		  digits);
@@ -163,10 +163,10 @@ Test(snbt, random_trees_read_back_in_both_styles)
 	g_autoptr(GRand) random = g_rand_new_with_seed(2);
 
 	for (int i = 0; i < 2000; i++) {
-		g_autoptr(nbt_ptr) tag = tree_random_compound(random, 3);
+		g_autoptr(nbt_t) tag = tree_random_compound(random, 3);
 		g_autofree char *unsendable = nbt_find_unsendable(tag);
 		g_autoptr(GString) text = g_string_new(NULL);
-		g_autoptr(nbt_ptr) read = NULL, sent = NULL;
+		g_autoptr(nbt_t) read = NULL, sent = NULL;
 		bool plain = true;
 
 		snbt_append(text, tag, i % 2 ? SNBT_AS_GAME : SNBT_AS_MOD);
@@ -185,7 +185,7 @@ Test(snbt, damaged_text_gives_a_tag_or_an_error)
 	g_autoptr(GRand) random = g_rand_new_with_seed(3);
 
 	for (int i = 0; i < 3000; i++) {
-		g_autoptr(nbt_ptr) tag = tree_random_compound(random, 3), read = NULL;
+		g_autoptr(nbt_t) tag = tree_random_compound(random, 3), read = NULL;
 		g_autofree char *text = snbt_print(tag);
 		g_autoptr(GError) error = NULL;
 
@@ -203,7 +203,7 @@ Test(snbt, long_decimals_round_as_the_c_library_does)
 	for (int round = 0; round < 50000; round++) {
 		uint64_t bits = (uint64_t)g_rand_int(random) << 32 | g_rand_int(random);
 		bool single = round % 3 == 0;
-		g_autoptr(nbt_ptr) tag = NULL;
+		g_autoptr(nbt_t) tag = NULL;
 
 		g_string_printf(text, "%" G_GUINT64_FORMAT,
 				bits >> g_rand_int_range(random, 0, 16));

@@ -16,7 +16,7 @@ static GError *problem_of(check_fn *check, const char *strict, const char *id, c
 {
 	struct schema_policy policy = {.version = release(strict ? strict : VERSION_DEFAULT),
 				       .strict = strict != NULL};
-	g_autoptr(nbt_ptr) data = tree_from(snbt);
+	g_autoptr(nbt_t) data = tree_from(snbt);
 	GError *error = NULL;
 	bool passed = check(&policy, id, data, &error);
 
@@ -43,8 +43,8 @@ static void assert_refused(check_fn *check, const char *strict, const char *id, 
 static void assert_retyped(const struct schema *schema, const char *version, const char *snbt,
 			   const char *expected)
 {
-	g_autoptr(nbt_ptr) data = tree_from(snbt);
-	g_autoptr(nbt_ptr) wanted = tree_from(expected);
+	g_autoptr(nbt_t) data = tree_from(snbt);
+	g_autoptr(nbt_t) wanted = tree_from(expected);
 	g_autofree char *printed = snbt_print(wanted);
 
 	schema_retype(schema, release(version), data);
@@ -183,7 +183,7 @@ Test(schema, a_warning_policy_refuses_nothing)
 {
 	g_autoptr(GString) notes = g_string_new(NULL);
 	struct schema_policy policy = {.version = release("26.2"), .warn = note, .data = notes};
-	g_autoptr(nbt_ptr) data = tree_from("{Qwertyuiop:1,Item:{Zxcvbnm:1}}");
+	g_autoptr(nbt_t) data = tree_from("{Qwertyuiop:1,Item:{Zxcvbnm:1}}");
 
 	cr_assert(schema_check_entity(&policy, "minecraft:item", data, NULL));
 	cr_assert(schema_check_entity(&policy, "mod:deer", data, NULL));

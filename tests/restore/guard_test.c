@@ -28,8 +28,8 @@ static void ending_free(struct ending *ending)
 	g_free(ending);
 }
 
-typedef struct ending ending_ptr;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ending_ptr, ending_free)
+typedef struct ending ending_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ending_t, ending_free)
 
 static void observe(const struct restore_event *event, void *data)
 {
@@ -44,9 +44,9 @@ static void observe(const struct restore_event *event, void *data)
 /* Restores the fork "a". To replace what is there, it names the right world. */
 static struct ending *run(struct relay *relay, struct attempt attempt)
 {
-	g_autoptr(fork_ptr) fork = forks_load("a");
-	g_autoptr(plan_ptr) plan = plan_new(fork, attempt.from, attempt.limit, NULL, NULL);
-	g_autoptr(restore_ptr) restore = NULL;
+	g_autoptr(fork_t) fork = forks_load("a");
+	g_autoptr(plan_t) plan = plan_new(fork, attempt.from, attempt.limit, NULL, NULL);
+	g_autoptr(restore_t) restore = NULL;
 	struct ending *ending = g_new0(struct ending, 1);
 	struct restore_outcome *outcome;
 	struct bridge_state state;
@@ -79,7 +79,7 @@ static struct ending *run(struct relay *relay, struct attempt attempt)
 static void assert_run(struct relay *relay, struct attempt attempt, enum restore_verdict verdict,
 		       const char *said, const char *unsent)
 {
-	g_autoptr(ending_ptr) ending = run(relay, attempt);
+	g_autoptr(ending_t) ending = run(relay, attempt);
 
 	assert_contains(ending->text->str, said);
 	cr_assert_eq(ending->verdict, verdict, "%s", ending->text->str);
@@ -96,7 +96,7 @@ static void order(struct relay *relay, const char *command)
 
 static void place(struct relay *relay, const char *dir, size_t index)
 {
-	g_autoptr(fork_ptr) fork = forks_load(dir);
+	g_autoptr(fork_t) fork = forks_load(dir);
 	g_autoptr(GString) command = g_string_new(NULL);
 
 	cr_assert(plan_command(fork, index, SUMMON_FUNCTION, command, NULL));
@@ -112,8 +112,8 @@ static void assert_frozen(struct relay *relay, bool frozen)
 
 static void assert_matches(struct relay *relay)
 {
-	g_autoptr(fork_ptr) fork = forks_load("a");
-	g_autoptr(check_ptr) check =
+	g_autoptr(fork_t) fork = forks_load("a");
+	g_autoptr(check_t) check =
 		check_run(fork, relay->direct, &(struct check_options){0}, NULL, NULL);
 
 	cr_assert(check && check->match);
@@ -145,8 +145,8 @@ static struct relay *world(struct habits habits, bool frozen)
 /* False once the restore is over before the interruption comes. */
 static bool survives(struct habits habits, struct attempt attempt, bool frozen)
 {
-	g_autoptr(relay_ptr) relay = world(habits, frozen);
-	g_autoptr(ending_ptr) first = NULL;
+	g_autoptr(relay_t) relay = world(habits, frozen);
+	g_autoptr(ending_t) first = NULL;
 	bool cut;
 
 	write_fork(attempt.late_riders);
@@ -206,7 +206,7 @@ Test(guard, an_interrupt_at_any_step_is_resumed)
 
 Test(guard, a_frozen_world_with_nothing_to_kill_never_runs)
 {
-	g_autoptr(relay_ptr) relay = world((struct habits){0}, true);
+	g_autoptr(relay_t) relay = world((struct habits){0}, true);
 
 	assert_run(relay, (struct attempt){.options = {.freeze = true, .replace_existing = true}},
 		   RESTORE_PROVED, "ticks are frozen", "unfreeze");
@@ -216,7 +216,7 @@ Test(guard, a_frozen_world_with_nothing_to_kill_never_runs)
 
 Test(guard, a_frozen_world_in_another_language_never_runs)
 {
-	g_autoptr(relay_ptr) relay = world((struct habits){.foreign = true}, true);
+	g_autoptr(relay_t) relay = world((struct habits){.foreign = true}, true);
 
 	assert_run(relay, (struct attempt){.options.freeze = true}, RESTORE_PROVED,
 		   "ticks are frozen", "unfreeze");
@@ -224,7 +224,7 @@ Test(guard, a_frozen_world_in_another_language_never_runs)
 
 Test(guard, a_tick_state_that_cannot_be_told_is_refused)
 {
-	g_autoptr(relay_ptr) relay = world((struct habits){.mumbles = true}, false);
+	g_autoptr(relay_t) relay = world((struct habits){.mumbles = true}, false);
 
 	assert_run(relay, (struct attempt){.options.freeze = true}, RESTORE_REFUSED,
 		   "do not tell frozen", "summon");
@@ -232,7 +232,7 @@ Test(guard, a_tick_state_that_cannot_be_told_is_refused)
 
 Test(guard, ticks_that_cannot_be_put_back_are_no_success)
 {
-	g_autoptr(relay_ptr) relay = world((struct habits){.deaf_to = "unfreeze"}, false);
+	g_autoptr(relay_t) relay = world((struct habits){.deaf_to = "unfreeze"}, false);
 
 	assert_run(relay, (struct attempt){.options.freeze = true}, RESTORE_BROKEN,
 		   "run `/tick unfreeze`", NULL);
@@ -240,7 +240,7 @@ Test(guard, ticks_that_cannot_be_put_back_are_no_success)
 
 Test(guard, a_leftover_rider_is_refused)
 {
-	g_autoptr(relay_ptr) relay = world((struct habits){0}, false);
+	g_autoptr(relay_t) relay = world((struct habits){0}, false);
 
 	place(relay, "a", 2);
 	assert_run(relay, (struct attempt){0}, RESTORE_REFUSED, "index 2; --replace-existing",
@@ -250,8 +250,8 @@ Test(guard, a_leftover_rider_is_refused)
 
 Test(guard, a_stranger_is_a_warning)
 {
-	g_autoptr(relay_ptr) relay = world((struct habits){0}, false);
-	g_autoptr(ending_ptr) ending = NULL;
+	g_autoptr(relay_t) relay = world((struct habits){0}, false);
+	g_autoptr(ending_t) ending = NULL;
 
 	order(relay, "summon cow 0 64 0");
 	ending = run(relay, (struct attempt){0});
@@ -263,7 +263,7 @@ Test(guard, a_stranger_is_a_warning)
 Test(guard, resuming_needs_a_prefix_in_order)
 {
 	const struct attempt resume = {.options.resume = true};
-	g_autoptr(relay_ptr) relay = world((struct habits){0}, false);
+	g_autoptr(relay_t) relay = world((struct habits){0}, false);
 
 	place(relay, "a", 1);
 	assert_run(relay, resume, RESTORE_REFUSED, "index 1 is there while index 0 is not",
@@ -274,7 +274,7 @@ Test(guard, resuming_needs_a_prefix_in_order)
 
 Test(guard, resuming_keeps_to_the_window)
 {
-	g_autoptr(relay_ptr) relay = world((struct habits){0}, false);
+	g_autoptr(relay_t) relay = world((struct habits){0}, false);
 
 	place(relay, "a", 0);
 	assert_run(relay, (struct attempt){.options.resume = true, .limit = 2}, RESTORE_PROVED,
@@ -288,8 +288,8 @@ Test(guard, resuming_keeps_to_the_window)
 
 Test(guard, replacing_kills_the_drops_but_nothing_in_the_next_chunk)
 {
-	g_autoptr(relay_ptr) relay = world((struct habits){.drops = 3}, true);
-	g_autoptr(ending_ptr) ending = NULL;
+	g_autoptr(relay_t) relay = world((struct habits){.drops = 3}, true);
+	g_autoptr(ending_t) ending = NULL;
 
 	place(relay, "a", 3);
 	order(relay, "summon bat 15.9 5000.0 -16.1");
@@ -309,7 +309,7 @@ Test(guard, replacing_kills_the_drops_but_nothing_in_the_next_chunk)
 
 Test(guard, replacing_gives_up_on_endless_drops)
 {
-	g_autoptr(relay_ptr) relay = world((struct habits){.drops = 100}, false);
+	g_autoptr(relay_t) relay = world((struct habits){.drops = 100}, false);
 
 	place(relay, "a", 0);
 	assert_run(relay, (struct attempt){.options.replace_existing = true}, RESTORE_REFUSED,
@@ -318,7 +318,7 @@ Test(guard, replacing_gives_up_on_endless_drops)
 
 Test(guard, replacing_kills_nothing_if_a_leftover_is_out_of_reach)
 {
-	g_autoptr(relay_ptr) relay = world((struct habits){0}, false);
+	g_autoptr(relay_t) relay = world((struct habits){0}, false);
 	g_autofree struct test_entity *herd = herd_new(2);
 
 	herd[1].pos[0] = 500;
@@ -331,7 +331,7 @@ Test(guard, replacing_kills_nothing_if_a_leftover_is_out_of_reach)
 
 Test(guard, replacing_spares_an_earlier_window)
 {
-	g_autoptr(relay_ptr) relay = world((struct habits){0}, false);
+	g_autoptr(relay_t) relay = world((struct habits){0}, false);
 
 	assert_run(relay, (struct attempt){0}, RESTORE_PROVED, "4 entities", NULL);
 	assert_run(relay, (struct attempt){.options.replace_existing = true, .from = 2},
@@ -341,7 +341,7 @@ Test(guard, replacing_spares_an_earlier_window)
 
 Test(guard, without_a_snapshot_nothing_is_killed_or_resumed)
 {
-	g_autoptr(relay_ptr) relay = world((struct habits){.deaf_to = "kill"}, false);
+	g_autoptr(relay_t) relay = world((struct habits){.deaf_to = "kill"}, false);
 
 	place(relay, "a", 0);
 	scratch_write("lab/snapshots/blocked", "a file, where the snapshot's folder would go");
@@ -356,7 +356,7 @@ Test(guard, without_a_snapshot_nothing_is_killed_or_resumed)
 
 Test(guard, the_wrong_world_gets_no_command)
 {
-	g_autoptr(relay_ptr) relay = world((struct habits){0}, false);
+	g_autoptr(relay_t) relay = world((struct habits){0}, false);
 
 	assert_run(relay,
 		   (struct attempt){.options = {.expect_world_dir = "/srv/other", .freeze = true}},
@@ -398,10 +398,10 @@ Test(guard, world_paths_are_normalised)
 
 Test(guard, a_retry_sends_nothing_to_another_world_on_the_same_port)
 {
-	g_autoptr(relay_ptr) relay = world((struct habits){.deaf_to = "summon"}, false);
-	g_autoptr(fork_ptr) fork = forks_load("a");
-	g_autoptr(plan_ptr) plan = plan_new(fork, 0, 0, NULL, NULL);
-	g_autoptr(restore_ptr) restore = restore_new(
+	g_autoptr(relay_t) relay = world((struct habits){.deaf_to = "summon"}, false);
+	g_autoptr(fork_t) fork = forks_load("a");
+	g_autoptr(plan_t) plan = plan_new(fork, 0, 0, NULL, NULL);
+	g_autoptr(restore_t) restore = restore_new(
 		plan, relay->bridge, &(struct restore_options){.freeze = true}, NULL, NULL);
 	struct restore_outcome *outcome;
 	g_autofree char *log = NULL;
@@ -422,10 +422,9 @@ Test(guard, a_retry_sends_nothing_to_another_world_on_the_same_port)
 
 Test(guard, later_records_that_are_in_their_place_are_no_warning)
 {
-	g_autoptr(relay_ptr) relay = world((struct habits){0}, false);
-	g_autoptr(ending_ptr) whole = run(relay, (struct attempt){0});
-	g_autoptr(ending_ptr) part =
-		run(relay, (struct attempt){.options.resume = true, .limit = 1});
+	g_autoptr(relay_t) relay = world((struct habits){0}, false);
+	g_autoptr(ending_t) whole = run(relay, (struct attempt){0});
+	g_autoptr(ending_t) part = run(relay, (struct attempt){.options.resume = true, .limit = 1});
 
 	cr_assert_eq(whole->verdict, RESTORE_PROVED);
 	cr_assert_eq(part->verdict, RESTORE_PROVED);
@@ -434,7 +433,7 @@ Test(guard, later_records_that_are_in_their_place_are_no_warning)
 
 Test(guard, resuming_says_that_what_it_found_has_changed)
 {
-	g_autoptr(relay_ptr) relay = world((struct habits){0}, false);
+	g_autoptr(relay_t) relay = world((struct habits){0}, false);
 
 	forks_write_herd("a", COUNT);
 	place(relay, "a", 0);
@@ -461,7 +460,7 @@ Test(guard, late_riders_survive_a_connection_lost_at_any_request)
 Test(guard, late_riders_come_back_through_any_two_windows)
 {
 	for (size_t cut = 1; cut < COUNT; cut++) {
-		g_autoptr(relay_ptr) relay = relay_new((struct habits){0});
+		g_autoptr(relay_t) relay = relay_new((struct habits){0});
 
 		write_fork(true);
 		assert_run(relay, (struct attempt){.limit = cut}, RESTORE_PROVED, "restored", NULL);
@@ -472,9 +471,9 @@ Test(guard, late_riders_come_back_through_any_two_windows)
 
 Test(guard, a_rider_that_did_not_mount_fails_the_proof_and_the_check)
 {
-	g_autoptr(relay_ptr) relay = relay_new((struct habits){.no_riding = true});
-	g_autoptr(fork_ptr) fork = NULL;
-	g_autoptr(check_ptr) check = NULL;
+	g_autoptr(relay_t) relay = relay_new((struct habits){.no_riding = true});
+	g_autoptr(fork_t) fork = NULL;
+	g_autoptr(check_t) check = NULL;
 
 	write_fork(true);
 	assert_run(relay, (struct attempt){0}, RESTORE_FAILED, "index 0 does not ride", NULL);
@@ -490,7 +489,7 @@ Test(guard, a_rider_that_did_not_mount_fails_the_proof_and_the_check)
 
 Test(guard, a_window_fails_if_an_earlier_rider_is_missing)
 {
-	g_autoptr(relay_ptr) relay = relay_new((struct habits){0});
+	g_autoptr(relay_t) relay = relay_new((struct habits){0});
 
 	write_fork(true);
 	assert_run(relay, (struct attempt){.from = 1}, RESTORE_FAILED,
@@ -499,7 +498,7 @@ Test(guard, a_window_fails_if_an_earlier_rider_is_missing)
 
 Test(guard, a_paused_game_gets_no_command)
 {
-	g_autoptr(relay_ptr) relay = world((struct habits){.paused = true}, false);
+	g_autoptr(relay_t) relay = world((struct habits){.paused = true}, false);
 
 	assert_run(relay, (struct attempt){.options.freeze = true}, RESTORE_REFUSED,
 		   "pause-when-empty-seconds", "command");
@@ -507,7 +506,7 @@ Test(guard, a_paused_game_gets_no_command)
 
 Test(guard, replacing_works_without_save_all)
 {
-	g_autoptr(relay_ptr) relay = world((struct habits){.single_player = true}, false);
+	g_autoptr(relay_t) relay = world((struct habits){.single_player = true}, false);
 
 	place(relay, "a", 0);
 	assert_run(relay, (struct attempt){.options.replace_existing = true}, RESTORE_PROVED,
@@ -517,7 +516,7 @@ Test(guard, replacing_works_without_save_all)
 Test(guard, resuming_never_repeats_a_record_without_a_uuid_tag)
 {
 	const struct attempt resume = {.options.resume = true};
-	g_autoptr(relay_ptr) relay = relay_new((struct habits){0});
+	g_autoptr(relay_t) relay = relay_new((struct habits){0});
 
 	forks_write_herd("a", 2);
 	forks_edit("a/entities.jsonl", "UUID:[I;2,", "Owner:[I;2,");
@@ -532,7 +531,7 @@ Test(guard, a_daemon_out_of_step_ends_it_despite_keep_going)
 	static const char *const moments[] = {"forceload", "summon", "ride"};
 
 	for (size_t i = 0; i < G_N_ELEMENTS(moments); i++) {
-		g_autoptr(relay_ptr) relay = relay_new((struct habits){.late_from = moments[i]});
+		g_autoptr(relay_t) relay = relay_new((struct habits){.late_from = moments[i]});
 
 		write_fork(true);
 		assert_run(relay, (struct attempt){.options = {.keep_going = true, .freeze = true}},

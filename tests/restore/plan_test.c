@@ -7,7 +7,7 @@ SCRATCH_SUITE(plan);
 
 static struct plan *plan_of(size_t from, size_t limit)
 {
-	g_autoptr(fork_ptr) fork = forks_load("a");
+	g_autoptr(fork_t) fork = forks_load("a");
 	struct plan *plan = plan_new(fork, from, limit, NULL, NULL);
 
 	cr_assert(plan);
@@ -36,7 +36,7 @@ Test(plan, the_window_stays_inside_the_fork)
 
 	forks_write_herd("a", 5);
 	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-		g_autoptr(plan_ptr) plan = plan_of(cases[i][0], cases[i][1]);
+		g_autoptr(plan_t) plan = plan_of(cases[i][0], cases[i][1]);
 
 		cr_assert_eq(plan->from, cases[i][2]);
 		cr_assert_eq(plan->to, cases[i][3]);
@@ -46,10 +46,10 @@ Test(plan, the_window_stays_inside_the_fork)
 
 Test(plan, warns_of_nbt_that_no_command_can_carry)
 {
-	g_autoptr(plan_ptr) infinite = plan_with_tags("Motion:[0d,-Infinityd,0d]");
-	g_autoptr(plan_ptr) malformed = plan_with_tags("Fire:NaNf,Air:");
-	g_autoptr(plan_ptr) keyless = plan_with_tags("data:{\"\":1}");
-	g_autoptr(plan_ptr) named = plan_with_tags("CustomName:\"NaNd\"");
+	g_autoptr(plan_t) infinite = plan_with_tags("Motion:[0d,-Infinityd,0d]");
+	g_autoptr(plan_t) malformed = plan_with_tags("Fire:NaNf,Air:");
+	g_autoptr(plan_t) keyless = plan_with_tags("data:{\"\":1}");
+	g_autoptr(plan_t) named = plan_with_tags("CustomName:\"NaNd\"");
 
 	assert_one_line(infinite->warnings, "index 0", "Motion[1]");
 	assert_one_line(keyless->warnings, "index 0", "empty key");
@@ -59,7 +59,7 @@ Test(plan, warns_of_nbt_that_no_command_can_carry)
 
 Test(plan, a_command_is_one_line)
 {
-	g_autoptr(plan_ptr) plan = plan_with_tags("\nA:\"x\n\\\"}\x1b\xc2\x85\",\tB:'\"\r'");
+	g_autoptr(plan_t) plan = plan_with_tags("\nA:\"x\n\\\"}\x1b\xc2\x85\",\tB:'\"\r'");
 	g_autoptr(GString) command = g_string_new(NULL);
 
 	cr_assert_eq(plan->refusals->len, 0);
@@ -74,7 +74,7 @@ Test(plan, nbt_must_be_one_compound)
 	static const char *const tags[] = {"A:1}\nsay hi {", "A:\"open", "A:[1", "A:\"\\\n\""};
 
 	for (size_t i = 0; i < G_N_ELEMENTS(tags); i++) {
-		g_autoptr(plan_ptr) plan = plan_with_tags(tags[i]);
+		g_autoptr(plan_t) plan = plan_with_tags(tags[i]);
 
 		assert_one_line(plan->refusals, "index 0 (line 1", "its nbt");
 	}
@@ -82,7 +82,7 @@ Test(plan, nbt_must_be_one_compound)
 
 Test(plan, the_dimension_must_be_an_id)
 {
-	g_autoptr(plan_ptr) plan = NULL;
+	g_autoptr(plan_t) plan = NULL;
 
 	forks_write_herd("a", 1);
 	forks_edit("a/meta.json", "minecraft:overworld", "overworld run say hi");
@@ -93,7 +93,7 @@ Test(plan, the_dimension_must_be_an_id)
 Test(plan, positions_must_be_in_the_games_range)
 {
 	g_autofree struct test_entity *herd = herd_new(2);
-	g_autoptr(plan_ptr) plan = NULL;
+	g_autoptr(plan_t) plan = NULL;
 
 	herd[0].pos[0] = -30000000;
 	herd[1].pos[2] = 30000000;
@@ -105,7 +105,7 @@ Test(plan, positions_must_be_in_the_games_range)
 /* "0 1 0>1" is two summons and a mount; a summon with passengers has a star. */
 static void assert_commands(size_t from, size_t limit, const char *expected)
 {
-	g_autoptr(plan_ptr) plan = plan_of(from, limit);
+	g_autoptr(plan_t) plan = plan_of(from, limit);
 	g_autoptr(GString) outline = g_string_new(NULL);
 
 	for (size_t i = plan->from; i < plan->to; i++) {
@@ -133,7 +133,7 @@ static void assert_commands(size_t from, size_t limit, const char *expected)
 Test(plan, only_a_stack_that_is_out_of_order_is_taken_apart)
 {
 	g_autofree struct test_entity *herd = herd_new(7);
-	g_autoptr(plan_ptr) head = NULL, tail = NULL;
+	g_autoptr(plan_t) head = NULL, tail = NULL;
 
 	herd[1].vehicle = 1;
 	herd[2].vehicle = herd[6].vehicle = 5;
@@ -161,7 +161,7 @@ Test(plan, riders_mount_in_the_order_of_their_seats)
 Test(plan, a_late_rider_that_cannot_be_named_is_a_warning)
 {
 	g_autofree struct test_entity *herd = herd_new(2);
-	g_autoptr(plan_ptr) plan = NULL;
+	g_autoptr(plan_t) plan = NULL;
 
 	herd[0].vehicle = 2;
 	forks_write("a", herd, 2);
@@ -191,8 +191,8 @@ Test(plan, only_the_entitys_own_passengers_are_cut_out)
 
 Test(plan, warns_of_motion_that_the_game_drops)
 {
-	g_autoptr(plan_ptr) fast = plan_with_tags("\"Motion\":[0.0d,-10.5d,0.0d]");
-	g_autoptr(plan_ptr) kept = plan_with_tags("data:{Motion:[99d]},Motion:[10.0d,-10.0d,9d]");
+	g_autoptr(plan_t) fast = plan_with_tags("\"Motion\":[0.0d,-10.5d,0.0d]");
+	g_autoptr(plan_t) kept = plan_with_tags("data:{Motion:[99d]},Motion:[10.0d,-10.0d,9d]");
 
 	assert_one_line(fast->warnings, "index 0", "Motion has a component above 10");
 	cr_assert_eq(kept->warnings->len, 0);

@@ -25,8 +25,8 @@ static void rig_clear(struct rig *rig)
 	standin_free(rig->standin);
 }
 
-typedef struct rig rig_value;
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(rig_value, rig_clear)
+typedef struct rig rig_t;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(rig_t, rig_clear)
 
 static void observe(const struct restore_event *event, void *data)
 {
@@ -44,8 +44,8 @@ static void step_through(struct rig *rig, enum restore_phase phase)
 
 static void rig_start(struct rig *rig, struct standin_options faults)
 {
-	g_autoptr(fork_ptr) fork = forks_load("a");
-	g_autoptr(plan_ptr) plan = plan_new(fork, 0, 0, NULL, NULL);
+	g_autoptr(fork_t) fork = forks_load("a");
+	g_autoptr(plan_t) plan = plan_new(fork, 0, 0, NULL, NULL);
 
 	faults.dir = "lab";
 	rig->standin = standin_new(&faults, NULL);
@@ -85,7 +85,7 @@ static void write_with_rider(size_t rider, unsigned vehicle)
 /* Summons a record behind the restore's back. */
 static void spawn(struct rig *rig, size_t index)
 {
-	g_autoptr(fork_ptr) fork = forks_load("a");
+	g_autoptr(fork_t) fork = forks_load("a");
 	g_autoptr(GString) command = g_string_new(NULL);
 
 	cr_assert(plan_command(fork, index, SUMMON_FUNCTION, command, NULL));
@@ -94,7 +94,7 @@ static void spawn(struct rig *rig, size_t index)
 
 Test(machine, a_step_is_one_summon_and_takes_the_riders_along)
 {
-	g_auto(rig_value) rig = {0};
+	g_auto(rig_t) rig = {0};
 
 	write_with_rider(1, 1);
 	rig_start(&rig, (struct standin_options){0});
@@ -110,7 +110,7 @@ Test(machine, a_step_is_one_summon_and_takes_the_riders_along)
 
 Test(machine, the_proof_sees_a_changed_order)
 {
-	g_auto(rig_value) rig = {0};
+	g_auto(rig_t) rig = {0};
 	g_autofree char *kill = g_strconcat("kill ", TEST_UUID(1), NULL);
 
 	forks_write_herd("a", COUNT);
@@ -123,7 +123,7 @@ Test(machine, the_proof_sees_a_changed_order)
 
 Test(machine, a_retry_does_not_repeat_a_summon_that_ran)
 {
-	g_auto(rig_value) rig = {0};
+	g_auto(rig_t) rig = {0};
 
 	forks_write_herd("a", COUNT);
 	rig_start(&rig, (struct standin_options){.drop_summon = 2});
@@ -137,7 +137,7 @@ Test(machine, a_retry_does_not_repeat_a_summon_that_ran)
 
 Test(machine, a_skip_takes_the_riders_and_is_no_success)
 {
-	g_auto(rig_value) rig = {0};
+	g_auto(rig_t) rig = {0};
 
 	write_with_rider(1, 1);
 	rig_start(&rig, (struct standin_options){0});
@@ -149,7 +149,7 @@ Test(machine, a_skip_takes_the_riders_and_is_no_success)
 
 Test(machine, a_skip_is_no_success_without_a_snapshot_either)
 {
-	g_auto(rig_value) rig = {0};
+	g_auto(rig_t) rig = {0};
 
 	forks_write_herd("a", COUNT);
 	forks_edit("a/meta.json", "overworld", "the_nether");
@@ -160,7 +160,7 @@ Test(machine, a_skip_is_no_success_without_a_snapshot_either)
 
 Test(machine, a_cancellation_gives_the_index_reached)
 {
-	g_auto(rig_value) rig = {0};
+	g_auto(rig_t) rig = {0};
 
 	forks_write_herd("a", COUNT);
 	rig_start(&rig, (struct standin_options){0});
@@ -172,7 +172,7 @@ Test(machine, a_cancellation_gives_the_index_reached)
 
 Test(machine, a_fork_that_changes_is_not_sent)
 {
-	g_auto(rig_value) rig = {0};
+	g_auto(rig_t) rig = {0};
 
 	forks_write_herd("a", COUNT);
 	rig_start(&rig, (struct standin_options){0});
@@ -184,7 +184,7 @@ Test(machine, a_fork_that_changes_is_not_sent)
 Test(machine, chunks_are_forced_a_few_at_a_time)
 {
 	g_autofree struct test_entity *herd = herd_new(5);
-	g_auto(rig_value) rig = {0};
+	g_auto(rig_t) rig = {0};
 	g_autofree char *log = NULL;
 
 	for (int i = 0; i < 5; i++) {

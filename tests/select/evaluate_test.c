@@ -108,7 +108,7 @@ static void assert_selects(const char *text, const char *expected, unsigned nbt_
 				       .dimension = "minecraft:overworld",
 				       .self = &all[1],
 				       .random = draw_last};
-	g_autoptr(selector_ptr) selector = selector_parse(text, SNBT_MODERN, NULL);
+	g_autoptr(selector_t) selector = selector_parse(text, SNBT_MODERN, NULL);
 	g_autoptr(GPtrArray) found = selector_select(selector, &scope, entities, 4, NULL);
 	char letters[5] = "";
 

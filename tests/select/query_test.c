@@ -28,7 +28,7 @@ static const struct test_entity farm[] = {
 static void assert_finds(const struct fork *fork, const char *text, const char *expected)
 {
 	g_autoptr(GError) error = NULL;
-	g_autoptr(query_ptr) query = query_new(text, &error);
+	g_autoptr(query_t) query = query_new(text, &error);
 	g_autoptr(GArray) indexes = query ? query_list(query, fork, NULL, &error) : NULL;
 	g_autoptr(GString) got = g_string_new(NULL);
 
@@ -78,7 +78,7 @@ Test(query, over_a_fork)
 		{"@a", "record players"},
 		{"@s", "no entity is @s"},
 	};
-	g_autoptr(fork_ptr) fork = load_farm();
+	g_autoptr(fork_t) fork = load_farm();
 
 	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
 		assert_finds(fork, cases[i][0], cases[i][1]);
@@ -86,8 +86,8 @@ Test(query, over_a_fork)
 
 Test(query, a_type_is_taken_as_spelled)
 {
-	g_autoptr(fork_ptr) fork = load_farm();
-	g_autoptr(query_ptr) query = query_for_type("cow");
+	g_autoptr(fork_t) fork = load_farm();
+	g_autoptr(query_t) query = query_for_type("cow");
 	g_autofree bool *found = query_run(query, fork, NULL, NULL);
 
 	cr_assert(!found[0] && found[1] && !found[2] && !found[3]);
@@ -98,7 +98,7 @@ Test(query, a_type_is_taken_as_spelled)
 Test(query, malformed_nbt_is_reported_only_where_it_matters)
 {
 	g_autofree struct test_entity *herd = herd_new(5000);
-	g_autoptr(fork_ptr) fork = NULL;
+	g_autoptr(fork_t) fork = NULL;
 
 	herd[1000].tags = herd[2040].tags = "Tags:[\"t\"]";
 	herd[2050].tags = "Tags:[";

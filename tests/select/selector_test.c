@@ -54,7 +54,7 @@ Test(selector, facts_for_a_command)
 	};
 
 	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-		g_autoptr(selector_ptr) selector = parse(cases[i].text);
+		g_autoptr(selector_t) selector = parse(cases[i].text);
 
 		cr_assert_eq(selector->limit == 1, cases[i].single, "%s", cases[i].text);
 		cr_assert_eq(selector->players_only, cases[i].players_only, "%s", cases[i].text);
@@ -65,7 +65,7 @@ Test(selector, facts_for_a_command)
 Test(selector, a_cursor_stops_after_the_selector)
 {
 	const char *cursor = "@e[name='a ]\\'',nbt={a:\"]\"},predicate=p] run say";
-	g_autoptr(selector_ptr) selector = selector_read(&cursor, SNBT_LEGACY, NULL);
+	g_autoptr(selector_t) selector = selector_read(&cursor, SNBT_LEGACY, NULL);
 
 	cr_assert_str_eq(cursor, " run say");
 	cr_assert_str_eq(g_array_index(selector->terms, struct selector_term, 0).text, "a ]'");
@@ -117,7 +117,7 @@ Test(selector, damaged_text_is_read_or_refused)
 	for (int round = 0; round < 3000; round++) {
 		g_autofree char *text = g_strndup(whole, g_rand_int_range(random, 1, length + 1));
 		g_autoptr(GError) error = NULL;
-		g_autoptr(selector_ptr) selector = NULL;
+		g_autoptr(selector_t) selector = NULL;
 
 		text[g_rand_int(random) % strlen(text)] = whole[g_rand_int(random) % length];
 		selector = selector_parse(text, SNBT_MODERN, &error);

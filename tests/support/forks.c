@@ -73,7 +73,7 @@ void forks_write(const char *dir, const struct test_entity *entities, size_t cou
 	struct fork_meta meta = {.dimension = dimension, .has_tick = true, .tick = 77};
 	g_autoptr(GError) error = NULL;
 	g_autoptr(GPtrArray) riders = g_ptr_array_new();
-	g_autoptr(fork_writer_ptr) writer = fork_writer_new(dir, &error);
+	g_autoptr(fork_writer_t) writer = fork_writer_new(dir, &error);
 
 	cr_assert(writer, "%s", error ? error->message : "");
 	for (size_t i = 0; i < count; i++)

@@ -16,5 +16,5 @@ struct run *program_run(int status, const char *format, ...) G_GNUC_PRINTF(2, 3)
 struct run *script_run(int status, const char *script);
 void run_free(struct run *run);
 
-typedef struct run run_ptr;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(run_ptr, run_free)
+typedef struct run run_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(run_t, run_free)

@@ -58,7 +58,7 @@ void assert_data(struct sandbox *sandbox, const char *where, const char *snbt)
 {
 	g_autofree char *command =
 		g_strconcat("data modify storage test:probe found set from ", where, NULL);
-	g_autoptr(nbt_ptr) expected = snbt_parse(snbt, SNBT_MODERN, NULL);
+	g_autoptr(nbt_t) expected = snbt_parse(snbt, SNBT_MODERN, NULL);
 	g_autofree char *text = NULL;
 	const struct nbt *found;
 

@@ -163,7 +163,7 @@ void saves_put_stored(const char *dir, int x, int z, unsigned compression, const
 
 void saves_put(const char *dir, int x, int z, unsigned compression, const char *snbt)
 {
-	g_autoptr(nbt_ptr) root = tree_from(snbt);
+	g_autoptr(nbt_t) root = tree_from(snbt);
 	g_autoptr(GByteArray) plain = saves_encode(root);
 	g_autoptr(GByteArray) stored = saves_compress(compression & ~EXTERNAL_FILE, plain);
 

@@ -93,7 +93,7 @@ static enum server_next handle(const struct wire_request *request, GString *repl
 
 struct standin *standin_new(const struct standin_options *options, GError **error)
 {
-	g_autoptr(standin_ptr) standin = g_new0(struct standin, 1);
+	g_autoptr(standin_t) standin = g_new0(struct standin, 1);
 
 	standin->faults = *options;
 	standin->token = g_strdup(options->token);

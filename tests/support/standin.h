@@ -23,8 +23,8 @@ struct standin_options {
 struct standin *standin_new(const struct standin_options *options, GError **error);
 void standin_free(struct standin *standin);
 
-typedef struct standin standin_ptr;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(standin_ptr, standin_free)
+typedef struct standin standin_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(standin_t, standin_free)
 
 unsigned standin_port(const struct standin *standin);
 

@@ -27,7 +27,7 @@ static struct driver *browse_runs(void)
 
 Test(busy, an_option_can_be_typed_across_the_end_of_a_load)
 {
-	g_autoptr(driver_ptr) ui = browse_runs();
+	g_autoptr(driver_t) ui = browse_runs();
 
 	press_at_once(ui, "Space j Enter O j j Enter");
 	settle(ui);
@@ -39,8 +39,8 @@ Test(busy, an_option_can_be_typed_across_the_end_of_a_load)
 
 Test(busy, an_option_changed_during_the_first_load_is_applied)
 {
-	g_autoptr(driver_ptr) named = start_runs();
-	g_autoptr(driver_ptr) browsed = browse_runs();
+	g_autoptr(driver_t) named = start_runs();
+	g_autoptr(driver_t) browsed = browse_runs();
 
 	press_at_once(named, "O j j Enter 1 Enter Esc");
 	press_at_once(browsed, "Space j Enter O j j Enter 1 Enter Esc");
@@ -52,7 +52,7 @@ Test(busy, an_option_changed_during_the_first_load_is_applied)
 
 Test(busy, options_say_when_a_cancelled_load_left_them_unapplied)
 {
-	g_autoptr(driver_ptr) ui = start_runs();
+	g_autoptr(driver_t) ui = start_runs();
 
 	settle(ui);
 	press_at_once(ui, "O j j Enter 1 Enter Esc Esc");
@@ -65,7 +65,7 @@ Test(busy, options_say_when_a_cancelled_load_left_them_unapplied)
 
 Test(busy, the_browser_opens_during_the_first_load)
 {
-	g_autoptr(driver_ptr) ui = start_runs();
+	g_autoptr(driver_t) ui = start_runs();
 
 	press_at_once(ui, "? B");
 	assert_shows(ui, "/runs");
@@ -74,7 +74,7 @@ Test(busy, the_browser_opens_during_the_first_load)
 
 Test(busy, a_search_may_outlive_its_view)
 {
-	g_autoptr(driver_ptr) ui = start_runs();
+	g_autoptr(driver_t) ui = start_runs();
 
 	press_at_once(ui, "? / x Enter q");
 	settle(ui);
@@ -86,7 +86,7 @@ Test(busy, a_search_may_outlive_its_view)
 
 Test(busy, a_reload_withdraws_the_question_about_the_old_fork)
 {
-	g_autoptr(driver_ptr) ui = start_runs();
+	g_autoptr(driver_t) ui = start_runs();
 
 	settle(ui);
 	press(ui, "4");
@@ -109,7 +109,7 @@ Test(busy, every_view_prompt_and_question_fits_any_window)
 					     "Enter",	   "f p Enter",
 					     ": x Enter",  "Esc B",
 					     "Esc 4 a y q"};
-	g_autoptr(driver_ptr) ui = start_runs();
+	g_autoptr(driver_t) ui = start_runs();
 
 	settle(ui);
 	for (size_t i = 0; i < G_N_ELEMENTS(scenes); i++) {
@@ -170,7 +170,7 @@ Test(busy, random_keys_and_resizes_leave_it_usable)
 	g_strv_builder_add_many(builder, "Enter", "Enter", "Esc", "Esc", "y", "O", "R", "4", NULL);
 	keys = g_strv_builder_end(builder);
 	for (guint32 seed = 0; seed < 8; seed++) {
-		g_autoptr(driver_ptr) ui = seed % 2 ? start_runs() : browse_runs();
+		g_autoptr(driver_t) ui = seed % 2 ? start_runs() : browse_runs();
 
 		press_random_keys(ui, keys, seed);
 		settle(ui);

@@ -18,8 +18,8 @@ struct driver *driver_open(const char *a, const char *b);
 struct driver *driver_start(const struct explorer_options *options);
 void driver_free(struct driver *driver);
 
-typedef struct driver driver_ptr;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(driver_ptr, driver_free)
+typedef struct driver driver_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(driver_t, driver_free)
 
 /* Key names with spaces between. After each, it waits until the explorer is idle. */
 void press(struct driver *driver, const char *keys);

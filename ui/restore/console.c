@@ -57,7 +57,7 @@ static bool may_change(struct exchange *exchange, struct bridge *bridge, struct 
 static bool exchange_work(void *data, struct task *task, GError **error)
 {
 	struct exchange *exchange = data;
-	g_autoptr(bridge_ptr) bridge = bridge_new(&exchange->options, error);
+	g_autoptr(bridge_t) bridge = bridge_new(&exchange->options, error);
 	const char *name = after_word(exchange->line, "snapshot");
 
 	if (!bridge || (exchange->guarded && !may_change(exchange, bridge, task, error)))

@@ -185,7 +185,7 @@ unsigned supervisor_result_style(const struct supervisor *supervisor)
 /* What was done to a world should still be on the screen once the explorer is gone. */
 static void conclude(struct supervisor *supervisor, struct restore_outcome *outcome)
 {
-	GPtrArray *farewell = supervisor->app->farewell;
+	GPtrArray *exit_lines = supervisor->app->exit_lines;
 
 	supervisor->outcome = outcome;
 	add_notes(supervisor, PLAIN, outcome->notes);
@@ -199,14 +199,14 @@ static void conclude(struct supervisor *supervisor, struct restore_outcome *outc
 		notes_add(supervisor->notes, PLAIN, "O switches the flags%s.",
 			  supervisor->rehearsal ? ", and :reset empties the lab" : "");
 
-	g_ptr_array_set_size(farewell, 0);
-	g_ptr_array_add(farewell, g_strdup_printf("%s of %s: %s: %s",
-						  supervisor->rehearsal ? "rehearsal" : "restore",
-						  supervisor->plan->fork->name, outcome->result,
-						  outcome->summary));
+	g_ptr_array_set_size(exit_lines, 0);
+	g_ptr_array_add(exit_lines, g_strdup_printf("%s of %s: %s: %s",
+						    supervisor->rehearsal ? "rehearsal" : "restore",
+						    supervisor->plan->fork->name, outcome->result,
+						    outcome->summary));
 	/* Advice about a lab that ends with the explorer would be of no use. */
 	for (guint i = 0; i < outcome->notes->len && !supervisor->app->options.lab; i++)
-		g_ptr_array_add(farewell, g_strdup(outcome->notes->pdata[i]));
+		g_ptr_array_add(exit_lines, g_strdup(outcome->notes->pdata[i]));
 }
 
 void supervisor_clear(struct supervisor *supervisor)

@@ -33,7 +33,7 @@ struct supervisor {
 
 /* Forgets the last restore, and plans one of this side. It must not be armed. */
 void supervisor_plan(struct supervisor *supervisor, struct app *app, enum side side);
-/* Stops a restore that is under way, and leaves its outcome in the app's farewell. */
+/* Stops a restore that is under way, and leaves its outcome in the app's exit_lines. */
 void supervisor_clear(struct supervisor *supervisor);
 
 /* Finds out which world the bridge leads to, asks the user, and on a yes arms. */

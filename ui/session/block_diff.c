@@ -49,9 +49,9 @@ static void keep_change(const struct block_change *change, void *data)
 static bool terrain_work(void *data, struct task *task, GError **error)
 {
 	struct terrain *terrain = data;
-	g_autoptr(block_comparison_ptr) blocks = compare_blocks(
-		terrain->paths[A], terrain->paths[B], &terrain->options, task, error);
-	g_autoptr(block_reader_ptr) reader = blocks ? block_reader_new(blocks) : NULL;
+	g_autoptr(block_comparison_t) blocks = compare_blocks(terrain->paths[A], terrain->paths[B],
+							      &terrain->options, task, error);
+	g_autoptr(block_reader_t) reader = blocks ? block_reader_new(blocks) : NULL;
 	struct keeper keeper = {terrain, 0};
 
 	if (!blocks)

@@ -39,7 +39,7 @@ void filter_set(struct app *app, struct query *query)
 static void filter_by(void *owner, const char *text)
 {
 	g_autoptr(GError) error = NULL;
-	g_autoptr(query_ptr) query = *text ? query_new(text, &error) : NULL;
+	g_autoptr(query_t) query = *text ? query_new(text, &error) : NULL;
 
 	if (error)
 		app_say(owner, BAD, "%s (f and Up bring it back)", error->message);

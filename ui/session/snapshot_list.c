@@ -57,7 +57,7 @@ static GPtrArray *list_bridge(struct shelf_request *request, struct bridge *brid
 bool shelf_work(void *data, struct task *task, GError **error)
 {
 	struct shelf_request *request = data;
-	g_autoptr(bridge_ptr) bridge = NULL;
+	g_autoptr(bridge_t) bridge = NULL;
 
 	if (!request->from_bridge) {
 		request->entries = catalog_scan(request->folder, task, error);

@@ -287,7 +287,7 @@ static void open_row(struct view *view, size_t row)
 	struct app *app = view->app;
 	const struct changed_chunk *chunk = list_of(view) <= CHUNKS ? chunk_at(view, row) : NULL;
 	g_autofree char *shown = text_full_id(fork_first_dimension(app->forks[A]));
-	g_autoptr(query_ptr) query = NULL;
+	g_autoptr(query_t) query = NULL;
 
 	if (list_of(view) == COUNTS && rows_in(view, CHANGES)) {
 		query = query_new(blocks_of(view)->counts[row].type, NULL);

@@ -30,7 +30,7 @@ static void node_clear(void *data)
 /* An item's label is its index, and then as much of its key as is short enough to read. */
 static char *label_of(const struct nbt_pair *pair)
 {
-	g_autoptr(nbt_ptr) key = nbt_pair_key(pair);
+	g_autoptr(nbt_t) key = nbt_pair_key(pair);
 	GString *label;
 
 	if (pair->name)

@@ -104,7 +104,7 @@ static char **split_paths(const char *text, GError **error)
 	g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
 
 	for (const char *start; *(start = text += strspn(text, " "));) {
-		g_autoptr(nbt_path_ptr) path = nbt_path_read(&text, SNBT_RECORDED, error);
+		g_autoptr(nbt_path_t) path = nbt_path_read(&text, SNBT_RECORDED, error);
 		g_autofree char *spelled = g_strndup(start, text - start);
 
 		if (!path)

@@ -331,7 +331,7 @@ static const enum action *overview_hints(const struct view *view)
 
 static bool overview_act(struct view *view, enum action action)
 {
-	g_autoptr(query_ptr) query = NULL;
+	g_autoptr(query_t) query = NULL;
 
 	if (action != ACTION_OPEN || view_row(view) == NO_ROW)
 		return false;

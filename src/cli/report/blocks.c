@@ -58,7 +58,7 @@ static int by_larger_change(const void *first, const void *second)
 
 static void report_histogram(const struct block_comparison *blocks, size_t top)
 {
-	g_autoptr(columns_ptr) table = columns_new("lrrr");
+	g_autoptr(columns_t) table = columns_new("lrrr");
 	g_autofree struct count_row *rows =
 		g_memdup2(blocks->counts, blocks->count_rows * sizeof(*rows));
 
@@ -74,7 +74,7 @@ static void report_histogram(const struct block_comparison *blocks, size_t top)
 
 static void report_only_in(const struct block_comparison *blocks, int side, size_t top)
 {
-	g_autoptr(columns_ptr) table = columns_new("ll");
+	g_autoptr(columns_t) table = columns_new("ll");
 	size_t count = blocks->only_in[side];
 
 	if (!count)
@@ -123,7 +123,7 @@ static void say_change(const struct block_change *change, void *data)
 static bool list_changes(const struct block_comparison *blocks, struct listing *listing,
 			 block_change_fn print, struct task *task, GError **error)
 {
-	g_autoptr(block_reader_ptr) reader = block_reader_new(blocks);
+	g_autoptr(block_reader_t) reader = block_reader_new(blocks);
 
 	for (size_t i = 0; i < blocks->changed_count && listing->left && !output_failed(); i++) {
 		const struct chunk_tally *tally = &blocks->changed[i].tally;

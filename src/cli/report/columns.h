@@ -7,8 +7,8 @@
 struct columns *columns_new(const char *alignment);
 void columns_free(struct columns *columns);
 
-typedef struct columns columns_ptr;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(columns_ptr, columns_free)
+typedef struct columns columns_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(columns_t, columns_free)
 
 /* The next cell, row after row. */
 void columns_add(struct columns *columns, const char *format, ...) G_GNUC_PRINTF(2, 3);

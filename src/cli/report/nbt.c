@@ -33,7 +33,7 @@ static void report_faults(const struct comparison *comparison, size_t top)
 /* Both ends of the table, since the rare paths are the telling ones. */
 static void report_paths(const struct comparison *comparison, size_t top)
 {
-	g_autoptr(columns_ptr) table = columns_new("rl");
+	g_autoptr(columns_t) table = columns_new("rl");
 	size_t count = comparison->path_count, head = report_rows(count, top);
 	size_t tail = count - report_rows(count - head, top);
 

@@ -139,7 +139,7 @@ void report_count_row(struct columns *table, struct count_row row)
 
 void report_counts(const struct comparison *comparison, const char *head_a, const char *head_b)
 {
-	g_autoptr(columns_ptr) table = columns_new("lrrr");
+	g_autoptr(columns_t) table = columns_new("lrrr");
 
 	columns_add_each(table, "type", head_a, head_b, "delta", NULL);
 	for (size_t i = 0; i < comparison->count_rows; i++)
@@ -198,7 +198,7 @@ static void add_place(struct columns *table, const struct fork *fork, size_t ind
 void report_changed_dimension(const struct comparison *comparison, const GArray *indexes,
 			      size_t top)
 {
-	g_autoptr(columns_ptr) table = new_entity_table(comparison->a, "llllr");
+	g_autoptr(columns_t) table = new_entity_table(comparison->a, "llllr");
 	size_t count = indexes->len;
 
 	if (!count)
@@ -220,7 +220,7 @@ void report_changed_dimension(const struct comparison *comparison, const GArray 
 static void report_only_in(const char *label, const struct fork *fork, const uint32_t *partners,
 			   size_t count, size_t top)
 {
-	g_autoptr(columns_ptr) table = new_entity_table(fork, "lllr");
+	g_autoptr(columns_t) table = new_entity_table(fork, "lllr");
 
 	if (!count)
 		return;
@@ -237,7 +237,7 @@ static void report_only_in(const char *label, const struct fork *fork, const uin
 
 static void report_retyped(const struct comparison *comparison, size_t top)
 {
-	g_autoptr(columns_ptr) table = new_entity_table(comparison->a, "llll");
+	g_autoptr(columns_t) table = new_entity_table(comparison->a, "llll");
 	size_t count = comparison->retyped_count;
 
 	if (!count)
@@ -255,7 +255,7 @@ static void report_retyped(const struct comparison *comparison, size_t top)
 
 static void report_reordered(const struct comparison *comparison, size_t top)
 {
-	g_autoptr(columns_ptr) table = new_entity_table(comparison->a, "lllrr");
+	g_autoptr(columns_t) table = new_entity_table(comparison->a, "lllrr");
 	size_t count = comparison->reordered_count;
 
 	if (!count)
@@ -294,7 +294,7 @@ static void find_change(const struct comparison *comparison, const struct delta 
 static void report_vectors(const char *name, const struct comparison *comparison,
 			   const struct deltas *deltas, enum record_flag which, size_t top)
 {
-	g_autoptr(columns_ptr) table = new_entity_table(comparison->a, "lllrrrr");
+	g_autoptr(columns_t) table = new_entity_table(comparison->a, "lllrrrr");
 	const char *entities = text_plural(deltas->compared, "entity", "entities");
 
 	if (!deltas->compared) {

@@ -132,7 +132,7 @@ static bool find_target(struct sandbox *sandbox, struct entity *player, const ch
 				      .dimension = player->dimension,
 				      .pos = {player->pos[0], player->pos[1], player->pos[2]}};
 	const struct call call = {.sandbox = sandbox, .world = sandbox->world, .source = &source};
-	g_autoptr(selector_ptr) selector = NULL;
+	g_autoptr(selector_t) selector = NULL;
 	g_autoptr(GPtrArray) found = NULL;
 
 	*target = NULL;
@@ -152,7 +152,7 @@ static bool find_target(struct sandbox *sandbox, struct entity *player, const ch
 bool event_notify_about(struct sandbox *sandbox, struct entity *player,
 			const struct player_event *event, struct entity *target, GError **error)
 {
-	g_autoptr(nbt_ptr) completed = nbt_new(NBT_LIST);
+	g_autoptr(nbt_t) completed = nbt_new(NBT_LIST);
 	bool ok = fire(sandbox, player, event, target, completed, error);
 
 	if (completed->count)
@@ -253,7 +253,7 @@ static bool consume(struct sandbox *sandbox, struct entity *player, struct playe
 		    struct entity *target, struct nbt *completed, GError **error)
 {
 	const struct nbt *held = player->player->inventory[player->player->selected_slot];
-	g_autoptr(nbt_ptr) copy = !event.stack && held ? nbt_copy(held) : NULL;
+	g_autoptr(nbt_t) copy = !event.stack && held ? nbt_copy(held) : NULL;
 
 	if (copy)
 		event.stack = copy;

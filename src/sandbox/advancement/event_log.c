@@ -45,7 +45,7 @@ static void describe(struct nbt *record, const struct player_event *event)
 void event_log_add(struct world *world, const struct entity *player,
 		   const struct player_event *event, struct nbt *completed, bool success)
 {
-	g_autoptr(nbt_ptr) owned = completed;
+	g_autoptr(nbt_t) owned = completed;
 	struct nbt *record;
 
 	if (!world->events || world->events->count == EVENT_LOG_LIMIT) {

@@ -33,7 +33,7 @@ struct coordinates {
 
 struct arg {
 	const char *name;
-	const struct arg_kind *kind;
+	const struct arg_type *kind;
 	/* word, string, token, rest and a choice; interned for id and id_or_tag; a literal holder
 	 */
 	const char *text;
@@ -50,7 +50,7 @@ struct arg {
 	};
 };
 
-struct arg_kind {
+struct arg_type {
 	const char *name;
 	/* Moves *cursor past the argument. The error is the user's, so say what was expected. */
 	bool (*read)(const char **cursor, const struct version *version, struct arg *arg,

@@ -1,7 +1,7 @@
 #include "sandbox/command/commands.h"
 
 #define TABLE(name) extern const struct form name##_forms[];
-#define KIND(name) extern const struct arg_kind name##_kind;
+#define KIND(name) extern const struct arg_type name##_kind;
 #include "sandbox/command/commands.def" // NOLINT(readability-duplicate-include)
 
 const struct form *const command_tables[] = {
@@ -11,7 +11,7 @@ const struct form *const command_tables[] = {
 	NULL,
 };
 
-const struct arg_kind *const argument_kinds[] = {
+const struct arg_type *const argument_types[] = {
 #define TABLE(name)
 #define KIND(name) &name##_kind,
 #include "sandbox/command/commands.def" // NOLINT(readability-duplicate-include)

@@ -5,4 +5,4 @@
 
 /* Each ends with NULL. A root's forms may be spread over several tables. */
 extern const struct form *const command_tables[];
-extern const struct arg_kind *const argument_kinds[];
+extern const struct arg_type *const argument_types[];

@@ -78,7 +78,7 @@ static bool run_macro(const struct frame *frame, const char *text)
 {
 	struct engine *engine = frame->sandbox->engine;
 	const struct command *command = g_hash_table_lookup(engine->expansions, text);
-	g_autoptr(command_ptr) parsed = NULL;
+	g_autoptr(command_t) parsed = NULL;
 
 	if (!command)
 		command = parsed =
@@ -111,7 +111,7 @@ static bool run_plain(const struct frame *frame, size_t index, bool keep)
 {
 	struct command **kept = &frame->function->commands[index];
 	const struct command *command = *kept;
-	g_autoptr(command_ptr) parsed = NULL;
+	g_autoptr(command_t) parsed = NULL;
 
 	if (!command)
 		command = parsed =

@@ -50,7 +50,7 @@ static void clear_nested(struct arg *arg)
 	command_free(arg->custom);
 }
 
-static const struct arg_kind nested_kind = {.name = "command", .clear = clear_nested};
+static const struct arg_type nested_kind = {.name = "command", .clear = clear_nested};
 
 static void arg_clear(struct arg *arg)
 {

@@ -20,7 +20,7 @@ void grammar_free(struct grammar *grammar);
 struct command *command_parse(const struct grammar *grammar, const char *text, GError **error);
 void command_free(struct command *command);
 
-typedef struct command command_ptr;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(command_ptr, command_free)
+typedef struct command command_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(command_t, command_free)
 
 const struct arg *command_arg(const struct command *command, const char *name);

@@ -25,12 +25,12 @@ void pattern_tree_free(struct node *node)
 	g_free(node);
 }
 
-static const struct arg_kind *find_kind(const char *name)
+static const struct arg_type *find_kind(const char *name)
 {
-	for (const struct arg_kind *const *each = argument_kinds; *each; each++)
+	for (const struct arg_type *const *each = argument_types; *each; each++)
 		if (g_str_equal((*each)->name, name))
 			return *each;
-	return standard_kind(name);
+	return standard_arg_type(name);
 }
 
 /* From a token such as <count:int(1..64)>. */

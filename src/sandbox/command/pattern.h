@@ -17,7 +17,7 @@ struct node {
 	size_t length;
 	char *name;
 	char **choices;
-	const struct arg_kind *kind;
+	const struct arg_type *kind;
 	bool bounded;
 	struct range bounds;
 	const struct form *form; /* if a command may end here */

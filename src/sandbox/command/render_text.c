@@ -132,7 +132,7 @@ char *render_name(const struct world *world, const struct entity *entity)
 static GPtrArray *select_entities(const struct renderer *renderer, const char *text)
 {
 	enum snbt_grammar grammar = renderer->call->world->policy.version->grammar;
-	g_autoptr(selector_ptr) selector = selector_parse(text, grammar, renderer->error);
+	g_autoptr(selector_t) selector = selector_parse(text, grammar, renderer->error);
 
 	return selector ? call_select(renderer->call, selector, renderer->error) : NULL;
 }
@@ -226,7 +226,7 @@ static bool gather_roots(const struct renderer *renderer, const struct nbt *comp
 static bool render_interpreted(struct renderer *renderer, const struct nbt *tag, struct style style)
 {
 	const struct version *version = renderer->call->world->policy.version;
-	g_autoptr(nbt_ptr) json = NULL;
+	g_autoptr(nbt_t) json = NULL;
 
 	if (version->grammar == SNBT_LEGACY && tag->type == NBT_STRING)
 		tag = json = component_parse(tag->text, NULL);
@@ -235,7 +235,7 @@ static bool render_interpreted(struct renderer *renderer, const struct nbt *tag,
 
 static bool render_nbt(struct renderer *renderer, const struct nbt *component, struct style style)
 {
-	g_autoptr(nbt_path_ptr) path =
+	g_autoptr(nbt_path_t) path =
 		nbt_path_parse(nbt_get_string(component, "nbt"), renderer->error);
 	g_autoptr(GPtrArray) roots = g_ptr_array_new_with_free_func((GDestroyNotify)nbt_free);
 	g_autoptr(GPtrArray) tags = g_ptr_array_new();
@@ -373,7 +373,7 @@ bool render_arg(struct call *call, const char *name, const struct entity *viewer
 		struct rendering *rendering, GError **error)
 {
 	g_autoptr(GString) text = g_string_new(NULL);
-	g_autoptr(nbt_ptr) segments = nbt_new(NBT_LIST);
+	g_autoptr(nbt_t) segments = nbt_new(NBT_LIST);
 	struct renderer renderer = {
 		.call = call, .viewer = viewer, .text = text, .segments = segments, .error = error};
 

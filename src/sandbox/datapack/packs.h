@@ -56,4 +56,4 @@ const struct resources *packs_resources(const struct packs *packs);
 
 /* A line for each reference to a function, tag or advancement that no pack has. The caller unrefs.
  */
-GPtrArray *packs_dangling(struct packs *packs);
+GPtrArray *packs_missing_references(struct packs *packs);

@@ -1,4 +1,5 @@
-/* packs_dangling: references to what no pack has. Commands are only split into words for this. */
+/* packs_missing_references: references to what no pack has. Commands are only split into words for
+ * this. */
 #include <string.h>
 
 #include "registry/id.h"
@@ -145,7 +146,7 @@ static void check_advancements(struct audit audit)
 	}
 }
 
-GPtrArray *packs_dangling(struct packs *packs)
+GPtrArray *packs_missing_references(struct packs *packs)
 {
 	struct audit audit = {.packs = packs, .findings = g_ptr_array_new_with_free_func(g_free)};
 

@@ -79,8 +79,8 @@ static void resource_free(struct resource *resource)
 	g_free(resource);
 }
 
-typedef struct resource resource_ptr;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(resource_ptr, resource_free)
+typedef struct resource resource_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(resource_t, resource_free)
 
 /* Where a format lies against the version's, as with strcmp. A bare major covers every minor. */
 static bool compare_format(json_object *format, const struct version *version, int *order)
@@ -190,7 +190,7 @@ bool resources_add(struct resources *resources, const char *path, GPtrArray *war
 		   GError **error)
 {
 	struct archive *archive = archive_open(path, error);
-	g_autoptr(resource_ptr) mcmeta = NULL;
+	g_autoptr(resource_t) mcmeta = NULL;
 
 	if (!archive)
 		return false;

@@ -15,7 +15,7 @@ static enum verdict entity_type(struct trial *trial, const struct subject *subje
 static enum verdict entity_data(struct trial *trial, const struct subject *subject,
 				json_object *json)
 {
-	g_autoptr(nbt_ptr) view = entity_view(trial->sandbox->world, subject->entity);
+	g_autoptr(nbt_t) view = entity_view(trial->sandbox->world, subject->entity);
 
 	return predicate_nbt(trial, view, json);
 }
@@ -50,7 +50,7 @@ static enum verdict entity_equipment(struct trial *trial, const struct subject *
 	{
 		g_autofree char *slot = g_strconcat(
 			g_str_has_suffix(name, "hand") ? "weapon." : "armor.", name, NULL);
-		g_autoptr(nbt_ptr) stack = NULL;
+		g_autoptr(nbt_t) stack = NULL;
 
 		if (!entity_slot_get(trial->sandbox->world, subject->entity, slot, &stack))
 			return VERDICT_NO;

@@ -117,7 +117,7 @@ static enum verdict block_tag(struct trial *trial, const struct subject *subject
 
 static enum verdict block_nbt(struct trial *trial, const struct subject *subject, json_object *json)
 {
-	g_autoptr(nbt_ptr) view =
+	g_autoptr(nbt_t) view =
 		subject->has_pos ? block_view(trial->sandbox->world, cell_of(subject)) : NULL;
 
 	return predicate_nbt(trial, view, json);

@@ -156,7 +156,7 @@ static bool fits(json_object *json, const struct nbt *tag, bool whole)
 static enum verdict compare(struct trial *trial, const struct nbt *tag, json_object *json,
 			    bool whole)
 {
-	g_autoptr(nbt_ptr) pattern = NULL;
+	g_autoptr(nbt_t) pattern = NULL;
 
 	if (!json_object_is_type(json, json_type_string) || !nbt_is(tag, NBT_COMPOUND))
 		return verdict_from(fits(json, tag, whole));

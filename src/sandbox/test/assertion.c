@@ -67,8 +67,8 @@ static char *inquire(const struct assertion_scope *scope, const struct family *f
 				  .world = scope->sandbox->world,
 				  .fields = fields,
 				  .shape = family->shape};
-	g_autoptr(nbt_ptr) facts = family->look(&inquiry);
-	g_autoptr(test_ptr) test = test_read(fields, inquiry.shape, family->picks);
+	g_autoptr(nbt_t) facts = family->look(&inquiry);
+	g_autoptr(test_t) test = test_read(fields, inquiry.shape, family->picks);
 	char *failure = fields_ok(fields) ? judge(family, &inquiry, test, facts) : NULL;
 
 	g_free(inquiry.subject);

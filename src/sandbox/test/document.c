@@ -204,7 +204,7 @@ static void part_free(void *data)
 
 struct document *document_load(const char *path, bool strict, GPtrArray *warnings, GError **error)
 {
-	g_autoptr(document_ptr) document = g_new0(struct document, 1);
+	g_autoptr(document_t) document = g_new0(struct document, 1);
 	struct loader loader = {.document = document, .warnings = warnings};
 
 	document->parts = g_ptr_array_new_with_free_func(part_free);

@@ -40,8 +40,8 @@ struct document {
 struct document *document_load(const char *path, bool strict, GPtrArray *warnings, GError **error);
 void document_free(struct document *document);
 
-typedef struct document document_ptr;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(document_ptr, document_free)
+typedef struct document document_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(document_t, document_free)
 
 /* The packs of one version, of which there must be some. */
 struct packs *document_packs(const struct document *document, const struct version *version,

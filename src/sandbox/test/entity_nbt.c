@@ -44,7 +44,7 @@ static struct nbt *facts_of_equipment(const struct world *world, const struct en
 	struct nbt *facts = nbt_new(NBT_COMPOUND);
 
 	for (const char *const *slot = equipment_slots; *slot; slot++) {
-		g_autoptr(nbt_ptr) stack = NULL;
+		g_autoptr(nbt_t) stack = NULL;
 
 		if (entity_slot_get(world, entity, *slot, &stack) && stack)
 			fact_text(nbt_set(facts, *slot, facts_of_stack(stack)), "slot", *slot);

@@ -384,7 +384,7 @@ bool fields_uuid(struct fields *fields, const char *key, struct uuid *uuid)
 struct nbt *fields_compound(struct fields *fields, const char *key, enum snbt_grammar grammar)
 {
 	json_object *value = fields_json(fields, key);
-	g_autoptr(nbt_ptr) tag = NULL;
+	g_autoptr(nbt_t) tag = NULL;
 	GError *error = NULL;
 
 	if (!value)

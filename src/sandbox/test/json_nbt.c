@@ -5,7 +5,7 @@
 static struct nbt *compound_from_json(json_object *object, GError **error)
 {
 	g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(struct nbt_entry));
-	g_autoptr(nbt_ptr) compound = NULL;
+	g_autoptr(nbt_t) compound = NULL;
 	bool ok = true;
 
 	json_object_object_foreach(object, key, value)
@@ -40,7 +40,7 @@ static void widen_numbers(struct nbt *list)
 
 static struct nbt *list_from_json(json_object *array, GError **error)
 {
-	g_autoptr(nbt_ptr) list = nbt_new(NBT_LIST);
+	g_autoptr(nbt_t) list = nbt_new(NBT_LIST);
 
 	for (size_t i = 0; i < json_object_array_length(array); i++) {
 		struct nbt *item = nbt_from_json(json_object_array_get_idx(array, i), error);

@@ -50,8 +50,8 @@ static void trial_clear(struct trial *trial)
 	g_clear_pointer(&trial->stepper.diagnostics, g_ptr_array_unref);
 }
 
-typedef struct trial trial_value;
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(trial_value, trial_clear)
+typedef struct trial trial_t;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(trial_t, trial_clear)
 
 static bool open_sandbox(struct trial *trial, const struct version *version, GError **error)
 {
@@ -118,8 +118,8 @@ struct sandbox *manifest_sandbox(const char *path, const struct manifest_options
 {
 	g_autoptr(GPtrArray) lines =
 		warnings ? g_ptr_array_ref(warnings) : g_ptr_array_new_with_free_func(g_free);
-	g_autoptr(document_ptr) document = document_load(path, options->strict, lines, error);
-	g_auto(trial_value) trial = {
+	g_autoptr(document_t) document = document_load(path, options->strict, lines, error);
+	g_auto(trial_t) trial = {
 		.document = document, .warnings = lines, .keep_imports = options->keep_imports};
 
 	if (!document || !trial_run(&trial, document->versions->pdata[0], options->task, error))
@@ -187,7 +187,7 @@ static void judge(struct manifest_result *result, const struct trial *trial)
 	const struct document *document = trial->document;
 	const struct sandbox *sandbox = trial->stepper.sandbox;
 	g_autoptr(GPtrArray) dangling =
-		document->fail_on_missing ? packs_dangling(sandbox->packs) : NULL;
+		document->fail_on_missing ? packs_missing_references(sandbox->packs) : NULL;
 
 	for (guint i = 0; dangling && i < dangling->len; i++)
 		add_failure(result, result->path, dangling->pdata[i]);
@@ -209,7 +209,7 @@ static void add_name(void *name, void *value G_GNUC_UNUSED, void *names)
 static void test_version(struct manifest_result *result, const struct document *document,
 			 const struct version *version, struct task *task)
 {
-	g_auto(trial_value) trial = {.document = document, .warnings = result->warnings};
+	g_auto(trial_t) trial = {.document = document, .warnings = result->warnings};
 	g_autoptr(GError) error = NULL;
 	bool ran;
 
@@ -273,7 +273,7 @@ struct manifest_result *manifest_test(const char *path, const struct manifest_op
 	struct manifest_result *result = result_new(path);
 	gint64 start = g_get_monotonic_time();
 	g_autoptr(GError) error = NULL;
-	g_autoptr(document_ptr) document =
+	g_autoptr(document_t) document =
 		document_load(path, options->strict, result->warnings, &error);
 
 	if (document && document->has_coverage)

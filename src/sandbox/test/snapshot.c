@@ -171,7 +171,7 @@ struct nbt *snapshot_facts(struct sandbox *sandbox)
 
 struct json_object *snapshot_of(struct sandbox *sandbox)
 {
-	g_autoptr(nbt_ptr) facts = snapshot_facts(sandbox);
+	g_autoptr(nbt_t) facts = snapshot_facts(sandbox);
 
 	return value_to_json(facts, true);
 }

@@ -152,7 +152,7 @@ static void run_event(struct stepper *stepper, struct fields *value, GError **er
 	struct world *world = stepper->sandbox->world;
 	const char *name = fields_string(value, "player*", NULL);
 	struct player_event event = read_event(value);
-	g_autoptr(nbt_ptr) stack = fixture_read_stack(world, value, "item");
+	g_autoptr(nbt_t) stack = fixture_read_stack(world, value, "item");
 	struct entity *player;
 
 	if (!fields_close(value))

@@ -104,7 +104,7 @@ const struct nbt *block_data(const struct world *world, struct cell_pos pos)
 /* A copy of `data` without what the view generates; NULL if that leaves nothing. */
 static struct nbt *stored_part(const struct block_state *state, const struct nbt *data)
 {
-	g_autoptr(nbt_ptr) stored = state && data ? nbt_copy(data) : NULL;
+	g_autoptr(nbt_t) stored = state && data ? nbt_copy(data) : NULL;
 	const struct nbt *items = nbt_get(stored, "Items");
 
 	if (!stored)

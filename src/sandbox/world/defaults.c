@@ -43,7 +43,7 @@ static struct nbt *collect(const char *type, const struct version *version)
 	struct nbt *defaults = nbt_new(NBT_COMPOUND);
 
 	for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
-		g_autoptr(nbt_ptr) fields = NULL;
+		g_autoptr(nbt_t) fields = NULL;
 
 		if (!g_pattern_match_simple(rows[i].types, type))
 			continue;

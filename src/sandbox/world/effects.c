@@ -91,7 +91,7 @@ static void append_entry(struct entity *entity, const struct effect *effect)
 /* The effects, or NULL, once any in ActiveEffects have joined them. */
 static struct nbt *edit_list(struct entity *entity)
 {
-	g_autoptr(nbt_ptr) old =
+	g_autoptr(nbt_t) old =
 		list_of(entity, "ActiveEffects") ? nbt_take(entity->data, "ActiveEffects") : NULL;
 
 	for (size_t i = 0, at; old && i < old->count; i++) {

@@ -22,7 +22,7 @@ void entity_remove(struct world *world, struct entity *entity)
 		return;
 	break_rides(entity);
 	scoreboard_forget(world, entity->holder);
-	roster_remove(world->entities, entity);
+	tick_list_remove(world->entities, entity);
 }
 
 void entity_kill(struct world *world, struct entity *entity)
@@ -39,7 +39,7 @@ void entity_move(struct world *world, struct entity *entity, const char *dimensi
 		 const double pos[3])
 {
 	if (entity->dimension != dimension && !entity->removed)
-		roster_move_last(world->entities, entity);
+		tick_list_move_last(world->entities, entity);
 	entity->dimension = dimension;
 	for (guint i = 0; i < entity_rider_count(entity); i++) {
 		struct entity *rider = entity->passengers->pdata[i];
@@ -152,7 +152,7 @@ static bool add_tag(struct nbt *data, const char *tag)
 static void remove_tag(struct nbt *data, const char *tag)
 {
 	struct nbt *tags = nbt_get(data, "Tags");
-	g_autoptr(nbt_ptr) pattern = nbt_new_string(tag);
+	g_autoptr(nbt_t) pattern = nbt_new_string(tag);
 
 	nbt_remove_matching(tags, pattern);
 	if (tags->count == 0)

@@ -71,7 +71,7 @@ bool world_export(struct world *world, const char *dimension, const char *dir,
 		  struct fork_meta *meta, char hash[FORK_HASH_LENGTH + 1], size_t *count,
 		  GError **error)
 {
-	g_autoptr(fork_writer_ptr) writer = fork_writer_new(dir, error);
+	g_autoptr(fork_writer_t) writer = fork_writer_new(dir, error);
 	const GPtrArray *all = entities_all(world);
 	g_autoptr(GArray) places = g_array_new(FALSE, TRUE, sizeof(struct pending));
 	struct pending *batch = (void *)g_array_set_size(places, BATCH_SIZE)->data;

@@ -115,7 +115,7 @@ static void list_equipment(const struct version *version, struct nbt *view)
 		const char *name;
 		int slot;
 	} worn[] = {{"feet", 100}, {"legs", 101}, {"chest", 102}, {"head", 103}, {"offhand", -106}};
-	g_autoptr(nbt_ptr) equipment = nbt_take(view, "equipment");
+	g_autoptr(nbt_t) equipment = nbt_take(view, "equipment");
 
 	for (size_t i = 0; i < G_N_ELEMENTS(worn); i++) {
 		struct nbt *stack = nbt_get(equipment, worn[i].name);

@@ -339,7 +339,7 @@ bool entity_slot_set(struct world *world, struct entity *entity, const char *slo
 bool block_slot_set(struct world *world, struct cell_pos pos, const char *slot,
 		    const struct nbt *stack)
 {
-	g_autoptr(nbt_ptr) view = block_view(world, pos);
+	g_autoptr(nbt_t) view = block_view(world, pos);
 	struct place place;
 
 	if (!container_place(nbt_get_string(view, "id"), slot_number(slot), &place))

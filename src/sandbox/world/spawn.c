@@ -116,7 +116,7 @@ struct entity *entity_spawn(struct world *world, const char *type, const char *d
 	}
 	world->entities->draws = brood.draws;
 	for (guint i = 0; i < members->len; i++)
-		roster_add(world->entities, members->pdata[i]);
+		tick_list_add(world->entities, members->pdata[i]);
 	return members->pdata[0];
 }
 
@@ -147,6 +147,6 @@ struct entity *player_join(struct world *world, const char *name, GError **error
 	entity->data = nbt_new(NBT_COMPOUND);
 	entity->holder = g_strdup(name);
 	entity->player = player_new(world->default_game_mode);
-	roster_add(world->entities, entity);
+	tick_list_add(world->entities, entity);
 	return entity;
 }

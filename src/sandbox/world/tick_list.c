@@ -71,7 +71,7 @@ static void unlist(struct entities *entities, const struct entity *entity)
 		close_holes(entities);
 }
 
-void roster_add(struct entities *entities, struct entity *entity)
+void tick_list_add(struct entities *entities, struct entity *entity)
 {
 	enlist(entities, entity);
 	g_hash_table_insert(entities->by_uuid, &entity->uuid, entity);
@@ -81,13 +81,13 @@ void roster_add(struct entities *entities, struct entity *entity)
 	}
 }
 
-void roster_move_last(struct entities *entities, struct entity *entity)
+void tick_list_move_last(struct entities *entities, struct entity *entity)
 {
 	unlist(entities, entity);
 	enlist(entities, entity);
 }
 
-void roster_remove(struct entities *entities, struct entity *entity)
+void tick_list_remove(struct entities *entities, struct entity *entity)
 {
 	unlist(entities, entity);
 	g_hash_table_remove(entities->by_uuid, &entity->uuid);

@@ -13,10 +13,10 @@ struct entities {
 };
 
 /* Takes over an entity whose uuid is free, and puts it last. */
-void roster_add(struct entities *entities, struct entity *entity);
-void roster_move_last(struct entities *entities, struct entity *entity);
+void tick_list_add(struct entities *entities, struct entity *entity);
+void tick_list_move_last(struct entities *entities, struct entity *entity);
 /* Marks it as removed. The next sweep frees it. */
-void roster_remove(struct entities *entities, struct entity *entity);
+void tick_list_remove(struct entities *entities, struct entity *entity);
 
 /* For one that was never added. */
 void entity_free(struct entity *entity);

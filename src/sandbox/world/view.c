@@ -93,7 +93,7 @@ static struct nbt *with_unstored(struct nbt *tag, const struct entity *entity)
 
 void entity_print(const struct entity *entity, GString *out)
 {
-	g_autoptr(nbt_ptr) unstored = with_unstored(nbt_new(NBT_COMPOUND), entity);
+	g_autoptr(nbt_t) unstored = with_unstored(nbt_new(NBT_COMPOUND), entity);
 
 	snbt_append_union(out, entity->data, unstored, SNBT_AS_MOD);
 }
@@ -126,7 +126,7 @@ static int compare_texts(const void *a, const void *b)
 /* Tags are a set: sorted, without repeats, and absent when empty. */
 static void tidy_tags(struct nbt *view)
 {
-	g_autoptr(nbt_ptr) stored = nbt_take(view, "Tags");
+	g_autoptr(nbt_t) stored = nbt_take(view, "Tags");
 	g_autoptr(GPtrArray) names = g_ptr_array_new();
 	struct nbt *tags;
 
@@ -145,7 +145,7 @@ static void tidy_tags(struct nbt *view)
 struct nbt *entity_view(const struct world *world, const struct entity *entity)
 {
 	const struct nbt *defaults = defaults_of(world, entity->type);
-	g_autoptr(nbt_ptr) stored = nbt_copy(entity->data);
+	g_autoptr(nbt_t) stored = nbt_copy(entity->data);
 	struct nbt *view = nbt_copy(defaults);
 
 	schema_normalize(schema_of_entity(entity->type), world->policy.version, stored);
@@ -166,7 +166,7 @@ struct nbt *entity_view(const struct world *world, const struct entity *entity)
 static struct nbt *fields_to_store(const struct world *world, const struct entity *entity,
 				   const struct nbt *view)
 {
-	g_autoptr(nbt_ptr) before = entity_view(world, entity);
+	g_autoptr(nbt_t) before = entity_view(world, entity);
 	struct nbt *data = nbt_new(NBT_COMPOUND);
 
 	for (uint32_t i = 0; i < view->count; i++) {

@@ -68,5 +68,5 @@ struct world {
 struct world *world_new(const struct schema_policy *policy, int64_t seed);
 void world_free(struct world *world);
 
-typedef struct world world_ptr;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(world_ptr, world_free)
+typedef struct world world_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(world_t, world_free)

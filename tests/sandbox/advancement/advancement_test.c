@@ -48,7 +48,7 @@ static void happens(struct sandbox *sandbox, struct player_event event)
 
 Test(advancement, grant_and_revoke_follow_the_tree)
 {
-	g_autoptr(sandbox_ptr) sandbox = NULL;
+	g_autoptr(sandbox_t) sandbox = NULL;
 
 	define("root", "{'criteria': {'a': " NEVER "}}");
 	define("mid", "{'parent': 't:root', 'criteria': {'a': " NEVER "}}");
@@ -69,7 +69,7 @@ Test(advancement, grant_and_revoke_follow_the_tree)
 
 Test(advancement, rewards_come_once_the_requirements_are_met)
 {
-	g_autoptr(sandbox_ptr) sandbox = NULL;
+	g_autoptr(sandbox_t) sandbox = NULL;
 
 	define("x", "{'criteria': {'a': " NEVER ", 'b': " NEVER ", 'c': " NEVER "},"
 		    "'requirements': [['a', 'b'], ['c']],"
@@ -86,7 +86,7 @@ Test(advancement, rewards_come_once_the_requirements_are_met)
 
 Test(advancement, a_reward_may_revoke_itself)
 {
-	g_autoptr(sandbox_ptr) sandbox = NULL;
+	g_autoptr(sandbox_t) sandbox = NULL;
 
 	define("x", "{'criteria': {'a': {'trigger': 'tick'}}, 'rewards': {'function': 't:f', "
 		    "'experience': 1}}");
@@ -102,9 +102,9 @@ Test(advancement, a_reward_may_revoke_itself)
 
 Test(advancement, item_events)
 {
-	g_autoptr(nbt_ptr) apples = stack_new(id_of("apple"), 2, NULL);
-	g_autoptr(nbt_ptr) bread = stack_new(id_of("bread"), 1, NULL);
-	g_autoptr(sandbox_ptr) sandbox = NULL;
+	g_autoptr(nbt_t) apples = stack_new(id_of("apple"), 2, NULL);
+	g_autoptr(nbt_t) bread = stack_new(id_of("bread"), 1, NULL);
+	g_autoptr(sandbox_t) sandbox = NULL;
 
 	define_trigger("four", "inventory_changed",
 		       "'items': [{'items': 'apple', 'count': {'min': 4}}]");
@@ -129,7 +129,7 @@ Test(advancement, item_events)
 
 Test(advancement, place_and_entity_events)
 {
-	g_autoptr(sandbox_ptr) sandbox = NULL;
+	g_autoptr(sandbox_t) sandbox = NULL;
 	struct player_event block = {
 		.type = "placed_block", .block = id_of("dirt"), .has_pos = true};
 
@@ -166,7 +166,7 @@ Test(advancement, place_and_entity_events)
 
 Test(advancement, an_unknown_condition_never_matches)
 {
-	g_autoptr(sandbox_ptr) sandbox = NULL;
+	g_autoptr(sandbox_t) sandbox = NULL;
 	g_autoptr(GError) error = NULL;
 
 	define_trigger(
@@ -198,7 +198,7 @@ Test(advancement, commands_fire_triggers)
 		{"entity_hurt_player", "'damage': {'dealt': {'min': 5}}", "damage Steve 1",
 		 "kill Steve"},
 	};
-	g_autoptr(sandbox_ptr) sandbox = NULL;
+	g_autoptr(sandbox_t) sandbox = NULL;
 
 	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
 		define_trigger(cases[i].trigger, cases[i].trigger, cases[i].conditions);

@@ -8,7 +8,7 @@
 
 Test(blocks, setblock_takes_states_and_nbt)
 {
-	g_autoptr(sandbox_ptr) s = test_sandbox();
+	g_autoptr(sandbox_t) s = test_sandbox();
 	g_autoptr(GArray) placed = NULL;
 	struct cell_pos pos;
 
@@ -31,7 +31,7 @@ Test(blocks, setblock_takes_states_and_nbt)
 
 Test(blocks, setting_again_keeps_the_block_entity_unless_told)
 {
-	g_autoptr(sandbox_ptr) s = test_sandbox();
+	g_autoptr(sandbox_t) s = test_sandbox();
 
 	succeeds(s, "setblock 0 0 0 chest" APPLE);
 	fails(s, "setblock 0 0 0 chest");
@@ -44,7 +44,7 @@ Test(blocks, setting_again_keeps_the_block_entity_unless_told)
 
 Test(blocks, refused_nbt_changes_nothing)
 {
-	g_autoptr(sandbox_ptr) s = test_sandbox();
+	g_autoptr(sandbox_t) s = test_sandbox();
 
 	succeeds(s, "setblock 0 0 0 stone");
 	refuses(s, "setblock 0 0 0 chest{Itms:[]} destroy", ERROR_INPUT, "Items");
@@ -55,7 +55,7 @@ Test(blocks, refused_nbt_changes_nothing)
 
 Test(blocks, fill_counts_what_each_mode_changes)
 {
-	g_autoptr(sandbox_ptr) s = test_sandbox();
+	g_autoptr(sandbox_t) s = test_sandbox();
 
 	cr_assert_eq(succeeds(s, "fill 1 1 1 -1 -1 -1 glass outline"), 26);
 	cr_assert_eq(succeeds(s, "fill 1 1 1 -1 -1 -1 dirt keep"), 1);
@@ -68,7 +68,7 @@ Test(blocks, fill_counts_what_each_mode_changes)
 
 Test(blocks, bounds_and_limits_hold)
 {
-	g_autoptr(sandbox_ptr) s = test_sandbox();
+	g_autoptr(sandbox_t) s = test_sandbox();
 
 	cr_assert_eq(succeeds(s, "fill 0 0 0 31 31 31 stone"), BLOCKS_EDIT_LIMIT);
 	refuses(s, "fill 0 0 0 31 31 32 dirt", ERROR_LIMIT, "32768");
@@ -85,7 +85,7 @@ Test(blocks, bounds_and_limits_hold)
 
 Test(blocks, clone_masks_moves_and_crosses_dimensions)
 {
-	g_autoptr(sandbox_ptr) s = test_sandbox();
+	g_autoptr(sandbox_t) s = test_sandbox();
 
 	succeeds(s, "setblock 0 0 0 chest" APPLE);
 	succeeds(s, "setblock 1 0 0 stone");
@@ -112,7 +112,7 @@ Test(blocks, clone_masks_moves_and_crosses_dimensions)
 
 Test(blocks, biomes_fill_whole_cubes)
 {
-	g_autoptr(sandbox_ptr) s = test_sandbox();
+	g_autoptr(sandbox_t) s = test_sandbox();
 
 	cr_assert_eq(succeeds(s, "fillbiome -1 0 0 0 0 0 plains"), 2);
 	succeeds(s, "execute if biome -4 3 3 plains if biome -5 3 3 the_void");
@@ -123,7 +123,7 @@ SCRATCH_SUITE(block_tags);
 
 Test(block_tags, filter_with_their_properties)
 {
-	g_autoptr(sandbox_ptr) s = NULL;
+	g_autoptr(sandbox_t) s = NULL;
 
 	scratch_write("pack/pack.mcmeta", "{\"pack\": {\"pack_format\": 107}}");
 	scratch_write("pack/data/t/tags/block/wood.json", "{\"values\": [\"oak_log\"]}");

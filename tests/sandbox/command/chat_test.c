@@ -23,7 +23,7 @@ static void shows(struct sandbox *box, const char *component, const char *text)
 
 Test(chat, speech_names_the_sender_and_expands_selectors)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	cr_assert(player_join(box->world, "Alex", NULL));
 	cr_assert_str_eq(last_output(box, "say hi @a! @ @x @a[name=Alex]@")->text,
@@ -37,13 +37,13 @@ Test(chat, speech_names_the_sender_and_expands_selectors)
 
 Test(chat, styles_are_inherited_and_like_neighbours_merge)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 	const struct nbt *segments =
 		last_output(box,
 			    "tellraw @a [{\"text\":\"a\",\"color\":\"red\",\"bold\":true},\"b\","
 			    "{text:'c',bold:false,extra:[{text:'d',color:'#00ff00'}]}]")
 			->segments;
-	g_autoptr(nbt_ptr) expected =
+	g_autoptr(nbt_t) expected =
 		snbt_parse("[{text:ab,color:red,bold:1b},{text:c,color:red,bold:0b},"
 			   "{text:d,color:'#00ff00',bold:0b}]",
 			   SNBT_MODERN, NULL);
@@ -54,7 +54,7 @@ Test(chat, styles_are_inherited_and_like_neighbours_merge)
 
 Test(chat, scores_and_selectors_resolve_for_each_viewer)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	cr_assert(player_join(box->world, "Alex", NULL));
 	succeeds(box, "scoreboard objectives add v dummy");
@@ -75,7 +75,7 @@ Test(chat, scores_and_selectors_resolve_for_each_viewer)
 
 Test(chat, nbt_and_translations)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	succeeds(box, "data merge storage s {l:[1b,2b],s:hi,c:{text:x,extra:[y]}}");
 	succeeds(box, "setblock 1 0 0 chest");
@@ -92,7 +92,7 @@ Test(chat, nbt_and_translations)
 
 Test(chat, bad_and_runaway_components_are_refused)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	refuses(box, "tellraw @a []", ERROR_INPUT, "empty list");
 	refuses(box, "tellraw @a {txet:a}", ERROR_INPUT, "needs text");
@@ -106,7 +106,7 @@ Test(chat, bad_and_runaway_components_are_refused)
 
 Test(chat, titles_sounds_and_particles_leave_outputs)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	cr_assert_str_eq(last_output(box, "title @a times 1s 5 2t")->text, "20 5 2");
 	cr_assert_str_eq(last_output(box, "title @a clear")->command, "title clear");

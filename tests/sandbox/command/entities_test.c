@@ -22,7 +22,7 @@ static void replies(struct sandbox *sandbox, const char *command, bool success, 
 
 Test(entity_commands, summon)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 	const char *duplicate = "Unable to summon entity due to duplicate UUIDs";
 
 	replies(box, "summon armor_stand", true, "Summoned new Armor Stand");
@@ -41,7 +41,7 @@ Test(entity_commands, summon)
 
 Test(entity_commands, kill)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	succeeds(box, "summon minecart 0 0 0 {Passengers:[{id:pig}]}");
 	replies(box, "kill " CART, true, "Killed Minecart");
@@ -54,7 +54,7 @@ Test(entity_commands, kill)
 
 Test(entity_commands, tag)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	succeeds(box, "summon pig 0 0 0 {Tags:[z]}");
 	replies(box, "tag Steve list", true, "Steve has no tags");
@@ -69,7 +69,7 @@ Test(entity_commands, tag)
 
 Test(entity_commands, teleport_turns)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	replies(box, "tp Steve 1 2 3 270 100", true,
 		"Teleported Steve to 1.500000, 2.000000, 3.500000");
@@ -91,7 +91,7 @@ Test(entity_commands, teleport_turns)
 
 Test(entity_commands, teleport_carries_riders)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 	const GPtrArray *all;
 
 	succeeds(box, "summon minecart 0.0 0 0.0 {Passengers:[{id:pig,Pos:[0d,0.25d,0d]}]}");
@@ -107,7 +107,7 @@ Test(entity_commands, teleport_carries_riders)
 
 Test(entity_commands, rotate)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	replies(box, "rotate Steve 30 -100", true, "Rotated Steve");
 	succeeds(box, "execute at Steve run rotate Steve ~5 ~10");
@@ -118,7 +118,7 @@ Test(entity_commands, rotate)
 
 Test(entity_commands, ride)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	succeeds(box, "summon pig");
 	succeeds(box, "summon minecart");
@@ -133,7 +133,7 @@ Test(entity_commands, ride)
 
 Test(entity_commands, player_settings)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	replies(box, "gamemode creative Steve", true, "Set Steve's game mode to Creative Mode");
 	cr_assert_eq(succeeds(box, "gamemode creative @a"), 0);
@@ -147,7 +147,7 @@ Test(entity_commands, player_settings)
 
 Test(entity_commands, damage)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	succeeds(box, "summon pig 0 0 0 {AbsorptionAmount:1f}");
 	replies(box, "damage " PIG " 3.5 mob_attack by Steve", true, "Applied 3.5 damage to Pig");
@@ -160,7 +160,7 @@ Test(entity_commands, damage)
 
 Test(entity_commands, a_box_selects_by_hitbox)
 {
-	g_autoptr(sandbox_ptr) sandbox = test_sandbox();
+	g_autoptr(sandbox_t) sandbox = test_sandbox();
 
 	succeeds(sandbox, "execute if entity @a[y=1.5,dx=0]");
 	fails(sandbox, "execute if entity @a[y=1.9,dx=0]");
@@ -173,7 +173,7 @@ Test(entity_commands, a_box_selects_by_hitbox)
 
 Test(entity_commands, nbt_reads_back_as_the_game_saves_it)
 {
-	g_autoptr(sandbox_ptr) sandbox = test_sandbox();
+	g_autoptr(sandbox_t) sandbox = test_sandbox();
 
 	succeeds(sandbox, "summon zombie 0 0 0 {NoAI:1,equipment:{head:{id:stone}}}");
 	assert_data(sandbox, "entity @n[type=zombie] NoAI", "1b");

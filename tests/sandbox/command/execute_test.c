@@ -4,7 +4,7 @@ SCRATCH_SUITE(execute);
 
 Test(execute, syntax_errors_say_where_and_what)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 	g_autoptr(GString) deep = g_string_new(NULL);
 
 	refuses(box, "sey hi", ERROR_INPUT, "unknown command 'sey'");
@@ -29,7 +29,7 @@ Test(execute, positions_and_rotations)
 		{"positioned 16.0 1 8.0 in the_nether", "[2.0,1.0,1.0]"},
 		{"as Steve anchored eyes positioned ^ ^ ^ align y", "[0.0,1.0,0.0]"},
 	};
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
 		g_autofree char *command =
@@ -43,7 +43,7 @@ Test(execute, positions_and_rotations)
 
 Test(execute, every_source_passes_a_condition_before_any_runs)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	succeeds(box, "summon pig");
 	succeeds(box, "summon pig");
@@ -53,7 +53,7 @@ Test(execute, every_source_passes_a_condition_before_any_runs)
 
 Test(execute, stores_chain_and_a_false_condition_stores_nothing)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	succeeds(box, "data merge storage s {list:[1,2,3],kept:9}");
 	succeeds(box, "execute store result storage s n double 0.5 as Steve store success storage "
@@ -65,7 +65,7 @@ Test(execute, stores_chain_and_a_false_condition_stores_nothing)
 
 Test(execute, on_follows_rides)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	succeeds(box, "summon pig ~ ~ ~ {Passengers:[{id:\"cow\"},{id:\"sheep\"}]}");
 	cr_assert_eq(
@@ -76,7 +76,7 @@ Test(execute, on_follows_rides)
 
 Test(execute, data_is_typed_and_floors)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	succeeds(box, "data merge storage s {x:-1.5f,text:\"héllo\",list:[1,3]}");
 	cr_assert_eq(succeeds(box, "data get storage s x"), -2);
@@ -96,7 +96,7 @@ Test(execute, data_is_typed_and_floors)
 
 Test(execute, what_is_not_modelled_is_named)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	succeeds(box, "execute if predicate a:b run loot give @a loot a:b");
 	cr_assert(g_hash_table_contains(box->unmodelled, "loot"));

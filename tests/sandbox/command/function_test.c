@@ -12,7 +12,7 @@ static void define(const char *name, const char *text)
 
 Test(function, returns)
 {
-	g_autoptr(sandbox_ptr) box = NULL;
+	g_autoptr(sandbox_t) box = NULL;
 
 	define("negative", "return -3\nreturn 4");
 	define("silent", "data get storage nothing here\ndata merge storage s {went_on:1}");
@@ -31,7 +31,7 @@ Test(function, returns)
 
 Test(function, macros_take_values_as_the_game_spells_them)
 {
-	g_autoptr(sandbox_ptr) box = NULL;
+	g_autoptr(sandbox_t) box = NULL;
 
 	define("m", "data merge storage s {ran:1}\n$data merge storage s {text:'$(a) $(b) $(c) "
 		    "$(d)'}\nreturn 1");
@@ -45,7 +45,7 @@ Test(function, macros_take_values_as_the_game_spells_them)
 
 Test(function, an_error_names_the_innermost_file_and_line)
 {
-	g_autoptr(sandbox_ptr) box = NULL;
+	g_autoptr(sandbox_t) box = NULL;
 
 	define("outer", "function t:inner");
 	define("inner", "\xef\xbb\xbf# note\r\n\r\nsey hi\r\n");
@@ -56,7 +56,7 @@ Test(function, an_error_names_the_innermost_file_and_line)
 
 Test(function, deep_recursion_works_and_runaways_hit_a_limit)
 {
-	g_autoptr(sandbox_ptr) box = NULL;
+	g_autoptr(sandbox_t) box = NULL;
 
 	define("count", "scoreboard players add n v 1\nexecute if score n v matches ..4999 run "
 			"return run function t:count\nreturn run scoreboard players get n v");

@@ -17,7 +17,7 @@ static void assert_reply(struct sandbox *sandbox, const char *command, const cha
 
 Test(globals, forceload_answers_as_the_game_does)
 {
-	g_autoptr(sandbox_ptr) s = test_sandbox();
+	g_autoptr(sandbox_t) s = test_sandbox();
 
 	assert_reply(s, "forceload add 3 -1",
 		     "Marked chunk [0, -1] in minecraft:overworld to be force loaded");
@@ -38,7 +38,7 @@ Test(globals, forceload_answers_as_the_game_does)
 
 Test(globals, tick_steps_only_while_frozen)
 {
-	g_autoptr(sandbox_ptr) s = test_sandbox();
+	g_autoptr(sandbox_t) s = test_sandbox();
 
 	assert_reply(s, "execute if loaded 9999 0 0 run tick query",
 		     "The game is running normally");
@@ -55,7 +55,7 @@ Test(globals, tick_steps_only_while_frozen)
 
 Test(globals, random_gives_the_known_values)
 {
-	g_autoptr(sandbox_ptr) s = test_sandbox();
+	g_autoptr(sandbox_t) s = test_sandbox();
 	const struct output *roll;
 
 	succeeds(s, "random reset t:dice 42");
@@ -75,7 +75,7 @@ Test(globals, random_gives_the_known_values)
 
 Test(globals, game_rules_have_types_and_defaults)
 {
-	g_autoptr(sandbox_ptr) s = test_sandbox();
+	g_autoptr(sandbox_t) s = test_sandbox();
 
 	cr_assert_eq(succeeds(s, "gamerule max_entity_cramming"), 24);
 	cr_assert_eq(succeeds(s, "gamerule keep_inventory true"), 1);
@@ -88,7 +88,7 @@ Test(globals, game_rules_have_types_and_defaults)
 
 Test(globals, clocks_weather_and_settings)
 {
-	g_autoptr(sandbox_ptr) s = test_sandbox();
+	g_autoptr(sandbox_t) s = test_sandbox();
 
 	cr_assert_eq(succeeds(s, "time set minecraft:day"), 1000);
 	cr_assert_eq(succeeds(s, "time set midnight"), 18000);

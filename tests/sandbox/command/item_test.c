@@ -16,7 +16,7 @@ static struct sandbox *sandbox_of(const char *version)
 
 Test(item, give_stacks_like_items_up_to_their_limit)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	succeeds(box, "give Steve stone 60");
 	succeeds(box, "give Steve stone[custom_data={a:1}]");
@@ -35,7 +35,7 @@ Test(item, give_stacks_like_items_up_to_their_limit)
 
 Test(item, what_does_not_fit_is_dropped)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	succeeds(box, "give Steve stone 2310");
 	assert_data(box, "entity @n[type=item] Item", "{id:'minecraft:stone',count:6}");
@@ -43,7 +43,7 @@ Test(item, what_does_not_fit_is_dropped)
 
 Test(item, bad_arguments_are_refused)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	refuses(box, "give Steve stone{a:1}", ERROR_INPUT, "since 1.20.5");
 	refuses(box, "give Steve stone[damage=1,damage=2]", ERROR_INPUT, "twice");
@@ -55,7 +55,7 @@ Test(item, bad_arguments_are_refused)
 
 Test(item, clear_counts_and_removes)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	succeeds(box, "give Steve stone 70");
 	succeeds(box, "item replace entity Steve weapon.offhand with stone 5");
@@ -69,7 +69,7 @@ Test(item, clear_counts_and_removes)
 
 Test(item, tests_combine)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	succeeds(box, "give Steve stone[custom_data={a:1b,b:2}] 3");
 	succeeds(box, "give Steve bow[damage=5,enchantments={power:3}]");
@@ -90,7 +90,7 @@ Test(item, tests_combine)
 
 Test(item, replace_moves_between_holders)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	succeeds(box, "setblock 0 0 0 hopper");
 	succeeds(box, "summon zombie");
@@ -115,7 +115,7 @@ Test(item, replace_moves_between_holders)
 
 Test(item, an_old_version_has_its_own_spelling)
 {
-	g_autoptr(sandbox_ptr) box = sandbox_of("1.20.4");
+	g_autoptr(sandbox_t) box = sandbox_of("1.20.4");
 
 	succeeds(box, "item replace entity Steve armor.head with stone{a:1,b:2} 2");
 	assert_data(box, "entity Steve Inventory",
@@ -133,7 +133,7 @@ Test(item, an_old_version_has_its_own_spelling)
 
 Test(item, enchant_follows_the_rules)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	fails(box, "enchant Steve sharpness");
 	succeeds(box, "give Steve iron_sword");

@@ -7,7 +7,7 @@ TestSuite(living, .timeout = 120);
 
 Test(living, a_weaker_effect_waits_behind_a_stronger)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	succeeds(box, "effect give Steve speed 3");
 	fails(box, "effect give Steve speed 2");
@@ -22,7 +22,7 @@ Test(living, a_weaker_effect_waits_behind_a_stronger)
 
 Test(living, an_infinite_effect_lasts_until_cleared)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	succeeds(box, "summon marker");
 	cr_assert_eq(succeeds(box, "effect give @e glowing infinite 0 true"), 1);
@@ -34,7 +34,7 @@ Test(living, an_infinite_effect_lasts_until_cleared)
 
 Test(living, effects_from_nbt_run_down)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	succeeds(box, "summon pig 0 0 0 {active_effects:[{id:'speed',duration:2}]}");
 	cr_assert(tick_run(box, 3, NULL));
@@ -46,7 +46,7 @@ Test(living, effects_from_nbt_run_down)
 
 Test(living, modifiers_apply_in_the_order_of_their_operations)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	succeeds(box, "attribute Steve max_health base set 10");
 	succeeds(box, "attribute Steve max_health modifier add t:a 1 add_multiplied_total");
@@ -66,7 +66,7 @@ Test(living, modifiers_apply_in_the_order_of_their_operations)
 
 Test(living, an_unknown_default_is_not_guessed)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	box->unsupported = UNSUPPORTED_ERROR;
 	succeeds(box, "summon horse");
@@ -78,7 +78,7 @@ Test(living, an_unknown_default_is_not_guessed)
 
 Test(living, points_roll_over_into_levels)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	succeeds(box, "xp add Steve 20");
 	cr_assert_eq(succeeds(box, "xp query Steve levels"), 2);
@@ -93,7 +93,7 @@ Test(living, points_roll_over_into_levels)
 
 Test(living, recipes_are_learned_once)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	succeeds(box, "recipe give Steve t:a");
 	fails(box, "recipe give Steve t:a");

@@ -38,7 +38,7 @@ Test(scoreboard, operations_floor_and_wrap)
 		{3, ">", 2, 3},
 		{3, "><", 2, 2},
 	};
-	g_autoptr(sandbox_ptr) box = with_objective();
+	g_autoptr(sandbox_t) box = with_objective();
 
 	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
 		g_autofree char *command = g_strdup_printf(
@@ -57,7 +57,7 @@ Test(scoreboard, operations_floor_and_wrap)
 
 Test(scoreboard, results_count_every_holder)
 {
-	g_autoptr(sandbox_ptr) box = with_objective();
+	g_autoptr(sandbox_t) box = with_objective();
 
 	fails(box, "scoreboard players set * v 1");
 	fails(box, "scoreboard players get Steve v");
@@ -82,7 +82,7 @@ Test(scoreboard, results_count_every_holder)
 
 Test(scoreboard, conditions_need_a_score)
 {
-	g_autoptr(sandbox_ptr) box = with_objective();
+	g_autoptr(sandbox_t) box = with_objective();
 
 	set(box, "a", 1);
 	set(box, "b", 2);
@@ -100,7 +100,7 @@ Test(scoreboard, conditions_need_a_score)
 
 Test(scoreboard, objectives_and_their_slots)
 {
-	g_autoptr(sandbox_ptr) box = with_objective();
+	g_autoptr(sandbox_t) box = with_objective();
 	const struct objective *v = objective_find(box->world, "v");
 
 	fails(box, "scoreboard objectives add v trigger");
@@ -124,7 +124,7 @@ Test(scoreboard, objectives_and_their_slots)
 
 Test(scoreboard, a_trigger_fires_once)
 {
-	g_autoptr(sandbox_ptr) box = with_objective();
+	g_autoptr(sandbox_t) box = with_objective();
 
 	succeeds(box, "scoreboard objectives add t trigger");
 	fails(box, "scoreboard players enable Steve v");
@@ -140,7 +140,7 @@ Test(scoreboard, a_trigger_fires_once)
 
 Test(scoreboard, a_holder_is_on_one_team)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	succeeds(box, "team add red");
 	cr_assert_eq(succeeds(box, "team add blue \"Blue\""), 2);
@@ -162,7 +162,7 @@ Test(scoreboard, a_holder_is_on_one_team)
 
 Test(scoreboard, bossbars_fail_when_nothing_changes)
 {
-	g_autoptr(sandbox_ptr) box = test_sandbox();
+	g_autoptr(sandbox_t) box = test_sandbox();
 
 	fails(box, "bossbar get b value");
 	cr_assert_eq(succeeds(box, "bossbar add b \"Boss\""), 1);
@@ -181,7 +181,7 @@ Test(scoreboard, bossbars_fail_when_nothing_changes)
 
 Test(scoreboard, a_short_uuid_names_its_entity)
 {
-	g_autoptr(sandbox_ptr) sandbox = test_sandbox();
+	g_autoptr(sandbox_t) sandbox = test_sandbox();
 
 	succeeds(sandbox, "scoreboard objectives add v dummy");
 	succeeds(sandbox, "summon marker 0 0 0 {UUID:[I;0,0,0,10]}");

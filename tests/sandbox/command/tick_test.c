@@ -21,7 +21,7 @@ static struct sandbox *with_functions(void)
 
 Test(tick, due_functions_run_by_id_before_the_tag)
 {
-	g_autoptr(sandbox_ptr) sandbox = NULL;
+	g_autoptr(sandbox_t) sandbox = NULL;
 
 	scratch_write("pack/data/minecraft/tags/function/tick.json", "{\"values\": [\"t:a\"]}");
 	sandbox = with_functions();
@@ -35,7 +35,7 @@ Test(tick, due_functions_run_by_id_before_the_tag)
 
 Test(tick, rescheduling_waits_for_the_next_tick)
 {
-	g_autoptr(sandbox_ptr) sandbox = with_functions();
+	g_autoptr(sandbox_t) sandbox = with_functions();
 
 	succeeds(sandbox, "schedule function t:again 2");
 	succeeds(sandbox, "schedule function t:b 2");
@@ -46,7 +46,7 @@ Test(tick, rescheduling_waits_for_the_next_tick)
 
 Test(tick, schedules_replace_append_and_clear)
 {
-	g_autoptr(sandbox_ptr) sandbox = with_functions();
+	g_autoptr(sandbox_t) sandbox = with_functions();
 
 	succeeds(sandbox, "schedule function t:a 1t");
 	cr_assert_eq(succeeds(sandbox, "schedule function t:a 1s replace"), 20);
@@ -62,7 +62,7 @@ Test(tick, schedules_replace_append_and_clear)
 
 Test(tick, clocks_limit_and_cancelling)
 {
-	g_autoptr(sandbox_ptr) sandbox = test_sandbox();
+	g_autoptr(sandbox_t) sandbox = test_sandbox();
 	struct task task = {.cancelled = true};
 
 	cr_assert(tick_run(sandbox, 24001, NULL));

@@ -215,7 +215,7 @@ Test(packs, dangling_references)
 		      "{\"parent\": \"story/root\", \"rewards\": {\"function\": \"t:e\"}}");
 	cr_assert_eq(symlink(".", "a/data/t/function/again"), 0);
 	add("a");
-	found = packs_dangling(packs);
+	found = packs_missing_references(packs);
 	cr_assert_eq(unlink("a/data/t/function/again"), 0);
 	cr_assert_eq(found->len, G_N_ELEMENTS(expected));
 	for (guint i = 0; i < found->len; i++)

@@ -109,7 +109,7 @@ static char *verdict(struct sandbox *sandbox, const char *text)
 /* Each row is an assertion, and words of its verdict. */
 static void expect_all(const char *start, const char *const (*rows)[2], size_t count)
 {
-	g_autoptr(sandbox_ptr) sandbox = furnished();
+	g_autoptr(sandbox_t) sandbox = furnished();
 
 	for (size_t i = 0; i < count; i++) {
 		g_autofree char *found = verdict(sandbox, rows[i][0]);
@@ -299,7 +299,7 @@ Test(assertion, what_is_not_recorded_never_passes)
 
 Test(assertion, a_full_event_log_proves_nothing)
 {
-	g_autoptr(sandbox_ptr) sandbox = test_sandbox();
+	g_autoptr(sandbox_t) sandbox = test_sandbox();
 	g_autofree char *found = NULL;
 
 	for (int i = 0; i <= EVENT_LOG_LIMIT; i++)
@@ -310,7 +310,7 @@ Test(assertion, a_full_event_log_proves_nothing)
 
 Test(assertion, a_snapshot_equals_its_file_until_the_world_changes)
 {
-	g_autoptr(sandbox_ptr) sandbox = furnished();
+	g_autoptr(sandbox_t) sandbox = furnished();
 	g_autoptr(json_object) snapshot = snapshot_of(sandbox);
 	g_autofree char *before = NULL;
 	g_autofree char *after = NULL;

@@ -9,7 +9,7 @@ SCRATCH_SUITE(outputs);
 
 static void refused(const char *arguments, const char *why)
 {
-	g_autoptr(run_ptr) run = program_run(2, "%s", arguments);
+	g_autoptr(run_t) run = program_run(2, "%s", arguments);
 	g_autofree char *said = g_strconcat(run->out, run->err, NULL);
 
 	assert_contains(said, why);

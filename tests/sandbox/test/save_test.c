@@ -43,7 +43,7 @@ Test(save_fixture, brings_blocks_their_nbt_and_entities_with_riders)
 
 static void assert_refused(const char *save, const char *why)
 {
-	g_autoptr(run_ptr) run = run_with(2, save, "");
+	g_autoptr(run_t) run = run_with(2, save, "");
 
 	assert_contains(run->out, why);
 }
@@ -66,7 +66,7 @@ Test(save_fixture, bad_input_names_its_place)
 
 Test(save_fixture, the_lab_keeps_what_the_schemas_lack_unless_it_is_strict)
 {
-	g_autoptr(lab_ptr) lab = NULL;
+	g_autoptr(lab_t) lab = NULL;
 
 	saves_put_chunk("s", 0, 0, CHEST, ITEMS("ModData"));
 	assert_refused("'chunk':[0,0]", "ModData");

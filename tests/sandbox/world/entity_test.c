@@ -28,7 +28,7 @@ static struct nbt *parse(const char *text)
 
 static struct entity *spawn(struct world *world, const char *type, const char *text, GError **error)
 {
-	g_autoptr(nbt_ptr) data = parse(text);
+	g_autoptr(nbt_t) data = parse(text);
 
 	return entity_spawn(world, id_of(type), id_overworld(), (double[]){1.5, 2, 3.5}, data,
 			    error);
@@ -36,7 +36,7 @@ static struct entity *spawn(struct world *world, const char *type, const char *t
 
 static void assert_tree(const struct nbt *tag, const char *text)
 {
-	g_autoptr(nbt_ptr) expected = parse(text);
+	g_autoptr(nbt_t) expected = parse(text);
 	g_autofree char *found = tag ? snbt_print(tag) : g_strdup("nothing");
 
 	cr_assert(tag && nbt_equal(tag, expected), "expected %s, found %s", text, found);
@@ -51,8 +51,8 @@ static void assert_tree(const struct nbt *tag, const char *text)
 
 Test(entities, a_recording_saves_back_as_it_came)
 {
-	g_autoptr(world_ptr) world = world_of("26.2", 0);
-	g_autoptr(nbt_ptr) cart = NULL, frog = NULL;
+	g_autoptr(world_t) world = world_of("26.2", 0);
+	g_autoptr(nbt_t) cart = NULL, frog = NULL;
 	int warnings = 0;
 
 	world->policy.warn = count_warning;
@@ -66,9 +66,9 @@ Test(entities, a_recording_saves_back_as_it_came)
 
 Test(entities, a_write_keeps_what_it_left_alone)
 {
-	g_autoptr(world_ptr) world = world_of("26.2", 0);
+	g_autoptr(world_t) world = world_of("26.2", 0);
 	struct entity *pig = spawn(world, "pig", "{Health:7,Tags:[z,a,z]}", NULL);
-	g_autoptr(nbt_ptr) view = entity_view(world, pig);
+	g_autoptr(nbt_t) view = entity_view(world, pig);
 
 	assert_tree(nbt_get(view, "Health"), "7f");
 	assert_tree(nbt_get(view, "Tags"), "[a,z]");
@@ -83,9 +83,9 @@ Test(entities, a_write_keeps_what_it_left_alone)
 
 Test(entities, defaults_follow_the_version)
 {
-	g_autoptr(world_ptr) old = world_of("1.20.4", 0), recent = world_of("26.2", 0);
-	g_autoptr(nbt_ptr) before = entity_view(old, spawn(old, "cow", "{}", NULL));
-	g_autoptr(nbt_ptr) after = entity_view(recent, spawn(recent, "cow", "{}", NULL));
+	g_autoptr(world_t) old = world_of("1.20.4", 0), recent = world_of("26.2", 0);
+	g_autoptr(nbt_t) before = entity_view(old, spawn(old, "cow", "{}", NULL));
+	g_autoptr(nbt_t) after = entity_view(recent, spawn(recent, "cow", "{}", NULL));
 
 	assert_tree(nbt_get(before, "HandItems"), "[{},{}]");
 	assert_tree(nbt_get(before, "FallDistance"), "0f");
@@ -97,8 +97,8 @@ Test(entities, defaults_follow_the_version)
 
 Test(entities, uuids_come_from_the_seed_alone)
 {
-	g_autoptr(world_ptr) a = world_of("26.2", 5), b = world_of("26.2", 5);
-	g_autoptr(world_ptr) other = world_of("26.2", 6);
+	g_autoptr(world_t) a = world_of("26.2", 5), b = world_of("26.2", 5);
+	g_autoptr(world_t) other = world_of("26.2", 6);
 	const char *first = spawn(a, "pig", "{}", NULL)->holder;
 
 	player_join(b, "Alex", NULL);
@@ -111,7 +111,7 @@ Test(entities, uuids_come_from_the_seed_alone)
 
 Test(entities, the_tick_list_keeps_its_order_through_removals)
 {
-	g_autoptr(world_ptr) world = world_of("26.2", 0);
+	g_autoptr(world_t) world = world_of("26.2", 0);
 	g_autoptr(GPtrArray) model = g_ptr_array_new();
 	g_autoptr(GRand) rand = g_rand_new_with_seed(4);
 
@@ -139,7 +139,7 @@ Test(entities, the_tick_list_keeps_its_order_through_removals)
 
 Test(entities, a_stack_of_riders_has_a_limit)
 {
-	g_autoptr(world_ptr) world = world_of("26.2", 0);
+	g_autoptr(world_t) world = world_of("26.2", 0);
 	struct entity *top = spawn(world, "pig", "{}", NULL);
 
 	for (int height = 2; height <= ENTITY_STACK_LIMIT + 1; height++) {
@@ -152,7 +152,7 @@ Test(entities, a_stack_of_riders_has_a_limit)
 
 Test(entities, points_roll_over_into_levels)
 {
-	g_autoptr(world_ptr) world = world_of("26.2", 0);
+	g_autoptr(world_t) world = world_of("26.2", 0);
 	struct player *player = player_join(world, "Alex", NULL)->player;
 
 	player_give_xp(player, 1396);
@@ -165,9 +165,9 @@ Test(entities, points_roll_over_into_levels)
 
 Test(entities, a_player_shows_stacks_with_their_slots)
 {
-	g_autoptr(world_ptr) world = world_of("26.2", 0);
+	g_autoptr(world_t) world = world_of("26.2", 0);
 	struct entity *alex = player_join(world, "Alex", NULL);
-	g_autoptr(nbt_ptr) view = NULL;
+	g_autoptr(nbt_t) view = NULL;
 
 	alex->player->inventory[3] = parse("{id:a,count:2}");
 	alex->player->ender_items[26] = parse("{id:b,count:1}");
@@ -182,8 +182,8 @@ Test(entities, a_player_shows_stacks_with_their_slots)
 
 Test(entities, an_export_is_a_valid_fork_of_one_dimension)
 {
-	g_autoptr(sandbox_ptr) sandbox = test_sandbox();
-	g_autoptr(fork_ptr) fork = NULL;
+	g_autoptr(sandbox_t) sandbox = test_sandbox();
+	g_autoptr(fork_t) fork = NULL;
 	char hash[FORK_HASH_LENGTH + 1];
 	struct fork_meta meta = {0};
 	size_t count;

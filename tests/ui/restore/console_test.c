@@ -10,7 +10,7 @@ static struct driver *in_the_lab(void)
 
 Test(console, snapshot_change_snapshot_compare)
 {
-	g_autoptr(driver_ptr) ui = in_the_lab();
+	g_autoptr(driver_t) ui = in_the_lab();
 
 	press(ui, ":");
 	type_line(ui, "summon cow 1 64 2");
@@ -27,7 +27,7 @@ Test(console, snapshot_change_snapshot_compare)
 
 Test(console, a_rehearsal_is_labelled_and_guarded)
 {
-	g_autoptr(driver_ptr) ui = in_the_lab();
+	g_autoptr(driver_t) ui = in_the_lab();
 
 	press(ui, "4 a");
 	assert_shows(ui, "this is a rehearsal");
@@ -49,7 +49,7 @@ Test(console, a_rehearsal_is_labelled_and_guarded)
 
 Test(console, the_labs_warning_follows_the_command)
 {
-	g_autoptr(driver_ptr) ui = in_the_lab();
+	g_autoptr(driver_t) ui = in_the_lab();
 
 	press(ui, ":");
 	type_line(ui, "summon cow 1 64 2 {Helth:1f}");

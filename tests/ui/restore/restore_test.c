@@ -193,7 +193,7 @@ Test(restore_view, the_console_keeps_to_the_expected_world)
 Test(restore_view, arming_does_not_carry_over_to_another_world_on_the_port)
 {
 	g_auto(bench_t) bench = bench_open((struct standin_options){0});
-	g_autoptr(standin_ptr) other = standin_new(&(struct standin_options){.dir = "other"}, NULL);
+	g_autoptr(standin_t) other = standin_new(&(struct standin_options){.dir = "other"}, NULL);
 	g_autofree char *log = NULL;
 
 	press(bench.ui, "a y r :");
@@ -220,7 +220,7 @@ Test(restore_view, a_late_rider_is_stepped_to_a_match)
 {
 	g_autofree struct test_entity *herd = herd_new(3);
 	g_autofree char *ride = g_strdup_printf("/ride %s mount", TEST_UUID(1));
-	g_autoptr(driver_ptr) ui = NULL;
+	g_autoptr(driver_t) ui = NULL;
 
 	herd[0].vehicle = 3;
 	forks_write("a", herd, 3);
@@ -235,8 +235,8 @@ Test(restore_view, a_late_rider_is_stepped_to_a_match)
 
 Test(restore_view, a_wrong_order_hash_has_the_command_lines_verdict)
 {
-	g_autoptr(driver_ptr) ui = NULL;
-	g_autoptr(run_ptr) run = NULL;
+	g_autoptr(driver_t) ui = NULL;
+	g_autoptr(run_t) run = NULL;
 
 	forks_write_herd("a", 3);
 	forks_edit("a/meta.json", "\"orderHash\":\"", "\"orderHash\":\"0");

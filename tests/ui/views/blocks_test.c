@@ -21,7 +21,7 @@ static void write_pair(void)
 
 Test(blocks_view, a_changed_block_reaches_the_verdict_the_list_and_the_map)
 {
-	g_autoptr(driver_ptr) driver = NULL;
+	g_autoptr(driver_t) driver = NULL;
 
 	write_pair();
 	driver = driver_open("a", "b");
@@ -42,7 +42,7 @@ Test(blocks_view, a_changed_block_reaches_the_verdict_the_list_and_the_map)
 
 Test(blocks_view, a_reload_compares_again_and_damage_is_never_a_match)
 {
-	g_autoptr(driver_ptr) driver = NULL;
+	g_autoptr(driver_t) driver = NULL;
 
 	write_pair();
 	driver = driver_open("a", "b");
@@ -58,8 +58,8 @@ Test(blocks_view, a_reload_compares_again_and_damage_is_never_a_match)
 
 Test(blocks_view, a_save_opens_as_either_side_or_alone)
 {
-	g_autoptr(driver_ptr) beside = NULL;
-	g_autoptr(driver_ptr) alone = NULL;
+	g_autoptr(driver_t) beside = NULL;
+	g_autoptr(driver_t) alone = NULL;
 
 	write_pair();
 	saves_put_chunk("save", 0, 0, AIR_AND("'dirt'"), "");
@@ -76,7 +76,7 @@ Test(blocks_view, a_save_opens_as_either_side_or_alone)
 
 Test(blocks_view, a_fork_with_no_world_says_so)
 {
-	g_autoptr(driver_ptr) driver = NULL;
+	g_autoptr(driver_t) driver = NULL;
 
 	forks_write_herd("a", 2);
 	driver = driver_open("a", "a");
@@ -96,7 +96,7 @@ static void write_saves(void)
 
 Test(blocks_view, two_saves_are_judged_as_on_the_command_line)
 {
-	g_autoptr(driver_ptr) driver = NULL;
+	g_autoptr(driver_t) driver = NULL;
 
 	write_saves();
 	saves_put("b/DIM-1/entities", 0, 0, COMPRESSION_ZLIB, PIG);
@@ -133,8 +133,8 @@ static struct driver *open_until_loaded(const char *a, const char *b)
 
 Test(blocks_view, there_is_no_yes_before_the_blocks_are_in)
 {
-	g_autoptr(driver_ptr) driver = NULL;
-	g_autoptr(driver_ptr) narrowed = NULL;
+	g_autoptr(driver_t) driver = NULL;
+	g_autoptr(driver_t) narrowed = NULL;
 
 	write_saves();
 	driver = open_until_loaded("a", "a");

@@ -21,7 +21,7 @@ static struct driver *carts(void)
 
 Test(entity_view, differences_are_unfolded_and_the_rest_folds_on_request)
 {
-	g_autoptr(driver_ptr) ui = carts();
+	g_autoptr(driver_t) ui = carts();
 
 	press(ui, "3 s s");
 	assert_cursor(ui, "chest_minecart · · Items[].count");
@@ -40,7 +40,7 @@ Test(entity_view, differences_are_unfolded_and_the_rest_folds_on_request)
 
 Test(entity_view, a_rider_leads_to_its_vehicle)
 {
-	g_autoptr(driver_ptr) ui = carts();
+	g_autoptr(driver_t) ui = carts();
 
 	press(ui, "2 g j j j Enter");
 	assert_shows(ui, "rides #2 boat");
@@ -51,7 +51,7 @@ Test(entity_view, a_rider_leads_to_its_vehicle)
 Test(entity_view, malformed_nbt_is_shown_as_text)
 {
 	g_autofree struct test_entity *herd = herd_new(1);
-	g_autoptr(driver_ptr) ui = NULL;
+	g_autoptr(driver_t) ui = NULL;
 
 	herd[0].tags = "Air:[";
 	forks_write("a", herd, 1);
@@ -63,7 +63,7 @@ Test(entity_view, malformed_nbt_is_shown_as_text)
 
 Test(entity_view, a_filter_holds_in_every_view)
 {
-	g_autoptr(driver_ptr) ui = carts();
+	g_autoptr(driver_t) ui = carts();
 
 	press(ui, "f");
 	type_line(ui, "@e[type=!pig]");
@@ -87,7 +87,7 @@ Test(entity_view, a_filter_holds_in_every_view)
 
 Test(entity_view, options_switch_on_screen)
 {
-	g_autoptr(driver_ptr) ui = carts();
+	g_autoptr(driver_t) ui = carts();
 
 	press(ui, "O j Enter");
 	type_line(ui, "Items[");
@@ -102,7 +102,7 @@ Test(entity_view, options_switch_on_screen)
 
 Test(entity_view, the_map_shows_what_moved_and_opens_it)
 {
-	g_autoptr(driver_ptr) ui = carts();
+	g_autoptr(driver_t) ui = carts();
 
 	press(ui, "5");
 	assert_shows(ui, "p ~ b p p → p × ◆");
@@ -116,7 +116,7 @@ Test(entity_view, the_map_shows_what_moved_and_opens_it)
 
 Test(entity_view, clicks_choose_tabs_and_rows)
 {
-	g_autoptr(driver_ptr) ui = carts();
+	g_autoptr(driver_t) ui = carts();
 
 	explorer_click(ui->app, 15, 1);
 	assert_shows(ui, "[2 Order]");
@@ -126,7 +126,7 @@ Test(entity_view, clicks_choose_tabs_and_rows)
 
 Test(entity_view, the_browser_groups_runs_and_opens_a_marked_pair)
 {
-	g_autoptr(driver_ptr) ui = NULL;
+	g_autoptr(driver_t) ui = NULL;
 
 	driver_free(carts());
 	ui = driver_new(&(struct explorer_options){.folder = "runs"});
@@ -145,7 +145,7 @@ Test(entity_view, the_browser_groups_runs_and_opens_a_marked_pair)
 Test(entity_view, matching_by_index_accepts_references_to_partners)
 {
 	g_autofree struct test_entity *herd = herd_new(2);
-	g_autoptr(driver_ptr) ui = NULL;
+	g_autoptr(driver_t) ui = NULL;
 
 	herd[0].tags = "Leash:[I;2,16384,-2147483648,2],Owner:[I;2,16384,-2147483648,2]";
 	forks_write("a", herd, 2);
@@ -164,7 +164,7 @@ Test(entity_view, matching_by_index_accepts_references_to_partners)
 Test(entity_view, keyed_items_pair_as_in_the_comparison)
 {
 	g_autofree struct test_entity *herd = herd_new(1);
-	g_autoptr(driver_ptr) ui = NULL;
+	g_autoptr(driver_t) ui = NULL;
 
 	herd[0].tags = "Items:[{Slot:0b,id:elytra},{Slot:1b,n:1},{Slot:2b}],Tags:[a,b]";
 	forks_write("a", herd, 1);
@@ -186,7 +186,7 @@ Test(entity_view, keyed_items_pair_as_in_the_comparison)
 
 Test(entity_view, a_riding_player_is_shown)
 {
-	g_autoptr(driver_ptr) ui = NULL;
+	g_autoptr(driver_t) ui = NULL;
 
 	forks_write_herd("a", 1);
 	forks_write_herd("b", 1);
@@ -202,7 +202,7 @@ Test(entity_view, a_riding_player_is_shown)
 Test(entity_view, matching_by_index_pairs_items_whose_key_names_a_partner)
 {
 	g_autofree struct test_entity *herd = herd_new(2);
-	g_autoptr(driver_ptr) ui = NULL;
+	g_autoptr(driver_t) ui = NULL;
 
 	herd[0].tags = "Gossips:[{Target:[I;2,16384,-2147483648,2],Type:a,Value:1},"
 		       "{Target:[I;1,16384,-2147483648,1],Type:a,Value:2}]";

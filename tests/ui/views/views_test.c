@@ -21,7 +21,7 @@ static struct driver *two_runs(void)
 
 Test(views, overview_gives_the_verdict_and_the_histograms)
 {
-	g_autoptr(driver_ptr) ui = two_runs();
+	g_autoptr(driver_t) ui = two_runs();
 
 	assert_shows(ui,
 		     "mcfork A a 100 @77 B b 100 @77 orderHash MISMATCH DIFFERENT\n[1 Overview]");
@@ -34,7 +34,7 @@ Test(views, overview_gives_the_verdict_and_the_histograms)
 Test(views, the_header_calls_only_identical_runs_identical)
 {
 	g_autofree struct test_entity *herd = herd_new(3);
-	g_autoptr(driver_ptr) ui = NULL;
+	g_autoptr(driver_t) ui = NULL;
 
 	forks_write("a", herd, 3);
 	forks_write("b", herd, 3);
@@ -52,7 +52,7 @@ Test(views, the_header_calls_only_identical_runs_identical)
 
 Test(views, order_opens_on_the_first_divergence)
 {
-	g_autoptr(driver_ptr) ui = two_runs();
+	g_autoptr(driver_t) ui = two_runs();
 
 	press(ui, "2");
 	assert_cursor(ui, "↕│");
@@ -70,7 +70,7 @@ Test(views, order_opens_on_the_first_divergence)
 
 Test(views, deltas_are_largest_first)
 {
-	g_autoptr(driver_ptr) ui = two_runs();
+	g_autoptr(driver_t) ui = two_runs();
 
 	press(ui, "3");
 	assert_cursor(ui, "41 0000002a pig 12.25 █");
@@ -83,7 +83,7 @@ Test(views, deltas_are_largest_first)
 
 Test(views, an_issue_leads_to_its_record)
 {
-	g_autoptr(driver_ptr) ui = NULL;
+	g_autoptr(driver_t) ui = NULL;
 
 	forks_write_herd("a", 50);
 	forks_edit("a/entities.jsonl", "\"pos\":[31.5", "\"pos\":[null");
@@ -96,7 +96,7 @@ Test(views, an_issue_leads_to_its_record)
 
 Test(views, search_finds_uuids_nbt_and_indexes)
 {
-	g_autoptr(driver_ptr) ui = two_runs();
+	g_autoptr(driver_t) ui = two_runs();
 
 	press(ui, "2 /");
 	type_line(ui, "zoë 猫");
@@ -116,7 +116,7 @@ Test(views, search_finds_uuids_nbt_and_indexes)
 Test(views, a_changed_file_is_said_and_a_reload_keeps_the_entity)
 {
 	g_autofree struct test_entity *herd = herd_new(40);
-	g_autoptr(driver_ptr) ui = NULL;
+	g_autoptr(driver_t) ui = NULL;
 
 	forks_write("a", herd, 40);
 	ui = driver_open("a", NULL);
@@ -132,7 +132,7 @@ Test(views, a_changed_file_is_said_and_a_reload_keeps_the_entity)
 /* With enough rows that the filter takes several turns of the loop. */
 Test(views, a_filter_of_many_rows_keeps_them_all_and_the_cursor)
 {
-	g_autoptr(driver_ptr) driver = NULL;
+	g_autoptr(driver_t) driver = NULL;
 
 	forks_write_herd("a", 300000);
 	driver = driver_open("a", NULL);
@@ -143,7 +143,7 @@ Test(views, a_filter_of_many_rows_keeps_them_all_and_the_cursor)
 
 Test(views, help_lists_every_binding_in_full)
 {
-	g_autoptr(driver_ptr) ui = two_runs();
+	g_autoptr(driver_t) ui = two_runs();
 
 	ui->height = 200;
 	press(ui, "?");
@@ -160,7 +160,7 @@ Test(views, help_lists_every_binding_in_full)
 
 Test(views, any_keys_at_any_size_leave_it_usable)
 {
-	g_autoptr(driver_ptr) ui = two_runs();
+	g_autoptr(driver_t) ui = two_runs();
 	g_autoptr(GRand) random = g_rand_new_with_seed(7);
 	g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
 	g_auto(GStrv) keys = NULL;

@@ -110,8 +110,8 @@ static void clear_spec(struct arg *arg)
 	g_free(spec);
 }
 
-const struct arg_kind block_kind = {.name = "block", .read = read_block, .clear = clear_spec};
-const struct arg_kind block_test_kind = {
+const struct arg_type block_kind = {.name = "block", .read = read_block, .clear = clear_spec};
+const struct arg_type block_test_kind = {
 	.name = "block_test", .read = read_test, .clear = clear_spec};
 
 const struct block_spec *call_block(const struct call *call, const char *name)
@@ -146,7 +146,7 @@ static bool test_tag(struct block_filter *filter, const struct call *call, const
 static bool has_details(const struct block_spec *spec, const struct world *world,
 			struct cell_pos pos, const struct block_state *state)
 {
-	g_autoptr(nbt_ptr) view = spec->data ? block_view(world, pos) : NULL;
+	g_autoptr(nbt_t) view = spec->data ? block_view(world, pos) : NULL;
 
 	if (spec->properties->count && !(state && nbt_matches(spec->properties, state->properties)))
 		return false;

@@ -29,15 +29,15 @@ static struct nbt *read_value(const char **cursor, const struct version *version
 {
 	*cursor += strspn(*cursor, " \t");
 
-	g_autoptr(nbt_ptr) value = snbt_read(cursor, version->grammar, error);
+	g_autoptr(nbt_t) value = snbt_read(cursor, version->grammar, error);
 
 	if (!value || strcmp(id, STACK_CUSTOM_DATA) != 0)
 		return g_steal_pointer(&value);
 
 	/* Custom data may also be SNBT in a string. */
-	g_autoptr(nbt_ptr) data = nbt_is(value, NBT_STRING)
-					  ? snbt_parse(value->text, version->grammar, NULL)
-					  : g_steal_pointer(&value);
+	g_autoptr(nbt_t) data = nbt_is(value, NBT_STRING)
+					? snbt_parse(value->text, version->grammar, NULL)
+					: g_steal_pointer(&value);
 
 	if (nbt_is(data, NBT_COMPOUND))
 		return g_steal_pointer(&data);
@@ -111,7 +111,7 @@ static void clear_item(struct arg *arg)
 	nbt_free(arg->nbt);
 }
 
-const struct arg_kind item_kind = {.name = "item", .read = read_item, .clear = clear_item};
+const struct arg_type item_kind = {.name = "item", .read = read_item, .clear = clear_item};
 
 static bool read_term(const char **cursor, const struct version *version, bool starts_group,
 		      GArray *terms, GError **error)
@@ -185,7 +185,7 @@ static void clear_item_test(struct arg *arg)
 	g_free(test);
 }
 
-const struct arg_kind item_test_kind = {
+const struct arg_type item_test_kind = {
 	.name = "item_test", .read = read_item_test, .clear = clear_item_test};
 
 static bool read_slots(const char **cursor, const struct version *version G_GNUC_UNUSED,
@@ -211,8 +211,8 @@ static bool read_slot(const char **cursor, const struct version *version, struct
 		fail(error, ERROR_INPUT, "expected one slot, but '%s' is several", arg->text));
 }
 
-const struct arg_kind slot_kind = {.name = "slot", .read = read_slot};
-const struct arg_kind slots_kind = {.name = "slots", .read = read_slots};
+const struct arg_type slot_kind = {.name = "slot", .read = read_slot};
+const struct arg_type slots_kind = {.name = "slots", .read = read_slots};
 
 struct nbt *call_stack(const struct call *call, int32_t count)
 {

@@ -30,7 +30,7 @@ static bool read_holder(const char **cursor, const struct version *version, stru
 		arg->custom = holder = g_new(struct holder_arg, 1);
 		*holder = (struct holder_arg){
 			.type = type,
-			.inner = {.name = arg->name, .kind = standard_kind(types[type].kind)}};
+			.inner = {.name = arg->name, .kind = standard_arg_type(types[type].kind)}};
 		return holder->inner.kind->read(cursor, version, &holder->inner, error);
 	}
 	return fail(error, ERROR_INPUT, "expected block, entity or storage");
@@ -45,7 +45,7 @@ static void clear_holder(struct arg *arg)
 	g_free(holder);
 }
 
-const struct arg_kind nbt_holder_kind = {
+const struct arg_type nbt_holder_kind = {
 	.name = "nbt_holder", .read = read_holder, .clear = clear_holder};
 
 bool holder_find(struct call *call, const char *name, struct holder *holder, GError **error)

@@ -43,7 +43,7 @@ READER(read_rest)
 
 READER(read_string)
 {
-	g_autoptr(nbt_ptr) quoted = NULL;
+	g_autoptr(nbt_t) quoted = NULL;
 
 	if (**cursor != '"' && **cursor != '\'')
 		return read_word(cursor, version, arg, error);
@@ -228,7 +228,7 @@ static void clear_path(struct arg *arg)
 		.name = #word, .read = read_##word, .clear = (cleanup) \
 	}
 
-static const struct arg_kind kinds[] = {
+static const struct arg_type kinds[] = {
 	{.name = "bool", .read = read_bool},
 	KIND(int, NULL),
 	KIND(long, NULL),
@@ -257,7 +257,7 @@ static const struct arg_kind kinds[] = {
 	KIND(path, clear_path),
 };
 
-const struct arg_kind *standard_kind(const char *name)
+const struct arg_type *standard_arg_type(const char *name)
 {
 	for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
 		if (g_str_equal(kinds[i].name, name))

@@ -7,4 +7,4 @@
  * bool int long real word string token rest id id_or_tag time range entity entities player players
  * holder holders vec3 vec2 block_pos column_pos rotation compound nbt path. NULL for any other.
  */
-const struct arg_kind *standard_kind(const char *name);
+const struct arg_type *standard_arg_type(const char *name);

@@ -34,7 +34,7 @@ enum content component_content(const struct nbt *compound, const struct nbt **va
 
 static bool check_selector(const char *text, const struct version *version, GError **error)
 {
-	g_autoptr(selector_ptr) selector = selector_parse(text, version->grammar, error);
+	g_autoptr(selector_t) selector = selector_parse(text, version->grammar, error);
 
 	return selector;
 }
@@ -50,7 +50,7 @@ static bool check_score(const struct nbt *score, const struct version *version, 
 
 static bool check_nbt(const struct nbt *component, const struct version *version, GError **error)
 {
-	g_autoptr(nbt_path_ptr) path = nbt_path_parse(nbt_get_string(component, "nbt"), error);
+	g_autoptr(nbt_path_t) path = nbt_path_parse(nbt_get_string(component, "nbt"), error);
 	const char *entity = nbt_get_string(component, "entity");
 	const char *block = nbt_get_string(component, "block");
 	const char *storage = nbt_get_string(component, "storage");
@@ -165,7 +165,7 @@ static bool skip_selector(const char **cursor, const struct version *version, GE
 		return true;
 	}
 
-	g_autoptr(selector_ptr) selector = selector_read(cursor, version->grammar, error);
+	g_autoptr(selector_t) selector = selector_read(cursor, version->grammar, error);
 
 	return selector;
 }
@@ -197,6 +197,6 @@ static void component_clear(struct arg *arg)
 	nbt_free(arg->nbt);
 }
 
-const struct arg_kind text_kind = {.name = "text", .read = text_read, .clear = component_clear};
-const struct arg_kind message_kind = {
+const struct arg_type text_kind = {.name = "text", .read = text_read, .clear = component_clear};
+const struct arg_type message_kind = {
 	.name = "message", .read = message_read, .clear = component_clear};

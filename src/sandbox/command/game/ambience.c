@@ -144,7 +144,7 @@ static bool particle_read(const char **cursor, const struct version *version, st
 		return false;
 	*cursor += length;
 	if (**cursor == '{') {
-		g_autoptr(nbt_ptr) options = snbt_read(cursor, version->grammar, error);
+		g_autoptr(nbt_t) options = snbt_read(cursor, version->grammar, error);
 
 		return options;
 	}
@@ -158,7 +158,7 @@ static bool particle_read(const char **cursor, const struct version *version, st
 	return true;
 }
 
-const struct arg_kind particle_kind = {.name = "particle", .read = particle_read};
+const struct arg_type particle_kind = {.name = "particle", .read = particle_read};
 
 #define SOURCE "<source:master|music|record|weather|block|hostile|neutral|player|ambient|voice|ui>"
 

@@ -67,7 +67,7 @@ static bool equipment_matters(struct subject subject)
 	const char *name = attribute_name(subject.attribute);
 
 	for (int slot = SLOT_MAINHAND; slot <= SLOT_BODY; slot++) {
-		g_autoptr(nbt_ptr) stack = NULL;
+		g_autoptr(nbt_t) stack = NULL;
 		const char *usual = slot > SLOT_OFFHAND
 					    ? "armor armor_toughness knockback_resistance"
 					    : "attack_damage attack_speed";

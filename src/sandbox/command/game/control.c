@@ -50,7 +50,7 @@ static bool function_with(struct call *call, GError **error)
 	const struct arg *path = call_arg(call, "path");
 	g_auto(holder_t) holder = {0};
 	g_autoptr(GPtrArray) tags = NULL;
-	g_autoptr(nbt_ptr) copy = NULL;
+	g_autoptr(nbt_t) copy = NULL;
 	const struct nbt *arguments;
 
 	if (!holder_find(call, "source", &holder, error) ||

@@ -130,7 +130,7 @@ static bool enchant_all(struct call *call, const GPtrArray *targets, const struc
 				 "enchantment",
 				 level, rule->max_level);
 	for (size_t i = 0; i < targets->len; i++) {
-		g_autoptr(nbt_ptr) stack = NULL;
+		g_autoptr(nbt_t) stack = NULL;
 
 		entity_stack_get(targets->pdata[i], SLOT_MAINHAND, &stack);
 		if (!stack && targets->len == 1)

@@ -9,8 +9,8 @@ static bool drop(struct world *world, const struct entity *player, const struct 
 		 int32_t count, GError **error)
 {
 	for (int32_t limit = stack_limit(stack); count > 0; count -= limit) {
-		g_autoptr(nbt_ptr) part = stack_resized(stack, MIN(count, limit));
-		g_autoptr(nbt_ptr) data = nbt_new(NBT_COMPOUND);
+		g_autoptr(nbt_t) part = stack_resized(stack, MIN(count, limit));
+		g_autoptr(nbt_t) data = nbt_new(NBT_COMPOUND);
 
 		nbt_set(data, "Item", stack_save(world->policy.version, part));
 		nbt_set(data, "Owner", nbt_new_uuid(player->uuid));
@@ -29,7 +29,7 @@ static bool give(struct call *call, GError **error)
 		return players != NULL;
 
 	int32_t count = (int32_t)call_integer(call, "count", 1);
-	g_autoptr(nbt_ptr) stack = call_stack(call, count);
+	g_autoptr(nbt_t) stack = call_stack(call, count);
 	int32_t most = stack_limit(stack) * GIVE_STACK_LIMIT;
 
 	if (count > most)
@@ -60,7 +60,7 @@ static bool clear_player(struct call *call, struct entity *player, int32_t most,
 
 	for (size_t i = 0; i < PLAYER_SLOTS + G_N_ELEMENTS(worn); i++) {
 		int slot = i < PLAYER_SLOTS ? (int)i : worn[i - PLAYER_SLOTS];
-		g_autoptr(nbt_ptr) stack = NULL;
+		g_autoptr(nbt_t) stack = NULL;
 		bool passes;
 
 		entity_stack_get(player, slot, &stack);
@@ -70,7 +70,7 @@ static bool clear_player(struct call *call, struct entity *player, int32_t most,
 			continue;
 
 		int32_t taken = MIN(left, stack_count(stack));
-		g_autoptr(nbt_ptr) rest = stack_resized(stack, stack_count(stack) - taken);
+		g_autoptr(nbt_t) rest = stack_resized(stack, stack_count(stack) - taken);
 
 		entity_stack_set(call->world->policy.version, player, slot, rest);
 		left -= taken;

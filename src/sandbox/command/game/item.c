@@ -31,8 +31,8 @@ static bool fits(const struct nbt *stack, int slot)
 static struct nbt *container_at(struct call *call, const char *name, const char *role)
 {
 	struct cell_pos pos = call_cell(call, name);
-	g_autoptr(nbt_ptr) view = block_view(call->world, pos);
-	g_autoptr(nbt_ptr) first = NULL;
+	g_autoptr(nbt_t) view = block_view(call->world, pos);
+	g_autoptr(nbt_t) first = NULL;
 
 	if (container_stack_get(view, SLOT_CONTAINER, &first))
 		return g_steal_pointer(&view);
@@ -43,9 +43,9 @@ static struct nbt *container_at(struct call *call, const char *name, const char 
 
 static bool put_in_block(struct call *call, const struct nbt *stack)
 {
-	g_autoptr(nbt_ptr) view = container_at(call, "pos", "Target");
+	g_autoptr(nbt_t) view = container_at(call, "pos", "Target");
 	struct cell_pos pos = call_cell(call, "pos");
-	g_autoptr(nbt_ptr) held = stack_resized(stack, MIN(stack_count(stack), stack_limit(stack)));
+	g_autoptr(nbt_t) held = stack_resized(stack, MIN(stack_count(stack), stack_limit(stack)));
 
 	if (!view)
 		return true;
@@ -90,7 +90,7 @@ static bool put(struct call *call, const struct nbt *stack, GError **error)
 
 static bool replace_with(struct call *call, GError **error)
 {
-	g_autoptr(nbt_ptr) stack = call_stack(call, (int32_t)call_integer(call, "count", 1));
+	g_autoptr(nbt_t) stack = call_stack(call, (int32_t)call_integer(call, "count", 1));
 
 	if (stack_count(stack) > stack_limit(stack))
 		return call_fail(call, "%s can only stack up to %d", stack_id(stack),
@@ -101,7 +101,7 @@ static bool replace_with(struct call *call, GError **error)
 static bool replace_from(struct call *call, GError **error)
 {
 	int slot = call_slots(call, "from").first;
-	g_autoptr(nbt_ptr) stack = NULL;
+	g_autoptr(nbt_t) stack = NULL;
 	bool exists;
 
 	if (call_arg(call, "modifier")) {
@@ -109,7 +109,7 @@ static bool replace_from(struct call *call, GError **error)
 		return sandbox_unsupported(call->sandbox, "item modifier", error);
 	}
 	if (call_arg(call, "source_pos")) {
-		g_autoptr(nbt_ptr) view = container_at(call, "source_pos", "Source");
+		g_autoptr(nbt_t) view = container_at(call, "source_pos", "Source");
 
 		if (!view)
 			return true;
@@ -135,7 +135,7 @@ static bool count_items(const struct call *call, const struct entity *entity,
 	struct slot_run run = call_slots(call, "slots");
 
 	for (int slot = run.first; slot < run.first + run.count; slot++) {
-		g_autoptr(nbt_ptr) stack = NULL;
+		g_autoptr(nbt_t) stack = NULL;
 		bool passes;
 
 		if (entity)
@@ -165,7 +165,7 @@ static bool if_entity_items(struct call *call, GError **error)
 
 static bool if_block_items(struct call *call, GError **error)
 {
-	g_autoptr(nbt_ptr) view = container_at(call, "pos", "Source");
+	g_autoptr(nbt_t) view = container_at(call, "pos", "Source");
 	int64_t total = 0;
 
 	return !view || (count_items(call, NULL, view, &total, error) &&

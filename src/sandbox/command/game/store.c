@@ -50,8 +50,8 @@ static bool store_bossbar(struct call *call, GError **error)
 
 static bool write_data(const struct store *store, struct call *call, int32_t value, GError **error)
 {
-	g_autoptr(nbt_ptr) number = nbt_new_number(NBT_BYTE + call_integer(call, "type", 0),
-						   value * call_real(call, "scale", 1));
+	g_autoptr(nbt_t) number = nbt_new_number(NBT_BYTE + call_integer(call, "type", 0),
+						 value * call_real(call, "scale", 1));
 	g_auto(holder_t) holder = {.type = HOLDER_ENTITY,
 				   .entity = store->targets ? store->targets->pdata[0] : NULL};
 	size_t changed = 0;

@@ -191,7 +191,7 @@ static void read_rules(struct test *test, struct fields *fields, const struct ru
 
 static void read_flat(struct test *test, struct fields *fields, const struct rule *rule)
 {
-	g_autoptr(test_ptr) nested = test_new(rule->shape);
+	g_autoptr(test_t) nested = test_new(rule->shape);
 	json_object *written;
 
 	read_rules(nested, fields, rule->shape->rules);

@@ -96,8 +96,8 @@ extern const struct shape path_shape;
 struct test *test_read(struct fields *fields, const struct shape *shape, bool picks);
 void test_free(struct test *test);
 
-typedef struct test test_ptr;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(test_ptr, test_free)
+typedef struct test test_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(test_t, test_free)
 
 /*
  * Whether it holds for one subject, which is NULL if there is none, or for the right number of a
