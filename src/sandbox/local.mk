@@ -71,13 +71,12 @@ libmcfork_a_SOURCES += \
 	src/sandbox/predicate/item.c \
 	src/sandbox/predicate/predicate.c src/sandbox/predicate/predicate.h \
 	src/sandbox/sandbox.c src/sandbox/sandbox.h \
-	src/sandbox/test/assert/board.c \
 	src/sandbox/test/assert/entities.c \
+	src/sandbox/test/assert/evaluate.c \
 	src/sandbox/test/assert/family.c src/sandbox/test/assert/family.h \
 	src/sandbox/test/assert/history.c \
-	src/sandbox/test/assert/read.c \
-	src/sandbox/test/assert/test.h \
-	src/sandbox/test/assert/try.c \
+	src/sandbox/test/assert/matcher.c src/sandbox/test/assert/matcher.h \
+	src/sandbox/test/assert/scoreboard.c \
 	src/sandbox/test/assert/value.c src/sandbox/test/assert/value.h \
 	src/sandbox/test/assert/world.c \
 	src/sandbox/test/assertion.c src/sandbox/test/assertion.h \

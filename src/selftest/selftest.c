@@ -4,9 +4,9 @@
 #include <sys/wait.h>
 
 #include "base/folder.h"
+#include "selftest/cases.h"
 #include "selftest/request_log.h"
 #include "selftest/samples.h"
-#include "selftest/trials.h"
 
 #define REPLY_SECONDS 20
 

@@ -3,7 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "base/json.h"
-#include "selftest/trials.h"
+#include "selftest/cases.h"
 #include "tests/support/program.h"
 
 SCRATCH_SUITE(selftest);

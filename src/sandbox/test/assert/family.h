@@ -1,7 +1,7 @@
 /* A family of assertions finds a subject's facts, and has a shape for what is expected of them. */
 #pragma once
 
-#include "sandbox/test/assert/test.h"
+#include "sandbox/test/assert/matcher.h"
 #include "sandbox/test/assertion.h"
 #include "sandbox/test/world_nbt.h"
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/regex.h"
-#include "sandbox/test/assert/test.h"
+#include "sandbox/test/assert/matcher.h"
 #include "sandbox/test/assert/value.h"
 
 #define QUOTE_LIMIT 300 /* characters of a value in a message */

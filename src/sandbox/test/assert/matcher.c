@@ -1,7 +1,7 @@
 /* From JSON to a test. */
 #include <string.h>
 
-#include "sandbox/test/assert/test.h"
+#include "sandbox/test/assert/matcher.h"
 
 const struct rule path_rules[] = {
 	{.key = "path", .op = OP_PATH},

@@ -1,4 +1,4 @@
-#include "selftest/trials.h"
+#include "selftest/cases.h"
 
 #include "selftest/samples.h"
 
