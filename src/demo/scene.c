@@ -10,8 +10,8 @@
 
 #define LOOP_CARTS 60
 #define CUBES 200
-#define RAM_INDEX 211 /* of the minecart on the spur */
-#define RAM_DELAY 6   /* how many places later it ticks in the second run */
+#define SPUR_CART_INDEX 211 /* of the minecart on the spur */
+#define SPUR_CART_DELAY 6   /* how many places later it ticks in the second run */
 #define PUSH_REACH 4.6
 #define HURT_REACH 2.5
 #define CRUSHED 2
@@ -144,9 +144,9 @@ static void add_ferry(struct scene *scene)
 static void add_experiment(struct scene *scene)
 {
 	for (int cubes = 0; cubes < CUBES;) {
-		if (scene->actors->len == RAM_INDEX) {
+		if (scene->actors->len == SPUR_CART_INDEX) {
 			add_cart(scene, MINECART, gate.x - 0.5, gate.z, 0);
-			actor_at(scene->actors, RAM_INDEX)->tag = "ram";
+			actor_at(scene->actors, SPUR_CART_INDEX)->tag = "ram";
 		} else if (scene->actors->len % 4 == 0 && scene->carts < LOOP_CARTS) {
 			add_loop_cart(scene);
 		} else {
@@ -178,13 +178,13 @@ static double gate_distance(const struct actor *actor)
 	return hypot(actor->pos[0] - gate.x, actor->pos[2] - gate.z);
 }
 
-/* Of those that tick after the ram, since the rest had moved before it did. */
+/* Of those that tick after the cart on the spur, since the rest had moved before it did. */
 static size_t nearest_to_gate(GArray *actors, enum species species)
 {
 	size_t nearest = 0;
 	double least = INFINITY;
 
-	for (size_t i = RAM_INDEX + RAM_DELAY + 1; i < actors->len; i++) {
+	for (size_t i = SPUR_CART_INDEX + SPUR_CART_DELAY + 1; i < actors->len; i++) {
 		const struct actor *actor = actor_at(actors, i);
 
 		if (actor->species == species && gate_distance(actor) < least) {
@@ -211,14 +211,14 @@ static void push(struct actor *cube)
 		cube->damage = 6;
 }
 
-static void delay_ram(GArray *actors)
+static void delay_spur_cart(GArray *actors)
 {
-	struct actor ram = *actor_at(actors, RAM_INDEX);
+	struct actor cart = *actor_at(actors, SPUR_CART_INDEX);
 
-	ram.pos[0] += 0.75;
-	ram.vel[0] = 0.05;
-	g_array_remove_index(actors, RAM_INDEX);
-	g_array_insert_val(actors, RAM_INDEX + RAM_DELAY, ram);
+	cart.pos[0] += 0.75;
+	cart.vel[0] = 0.05;
+	g_array_remove_index(actors, SPUR_CART_INDEX);
+	g_array_insert_val(actors, SPUR_CART_INDEX + SPUR_CART_DELAY, cart);
 }
 
 void scene_diverge(GArray *actors)
@@ -226,7 +226,7 @@ void scene_diverge(GArray *actors)
 	g_autoptr(GRand) random = g_rand_new_with_seed(SEED + 1);
 	struct scene scene = {.actors = actors, .random = random};
 
-	delay_ram(actors);
+	delay_spur_cart(actors);
 	for (int n = 0; n < CRUSHED; n++)
 		g_array_remove_index(actors, nearest_to_gate(actors, SULFUR_CUBE));
 	for (size_t i = 0; i < actors->len; i++) {

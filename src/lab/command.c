@@ -66,7 +66,7 @@ static bool run_strictly(struct lab *lab, const char *command, struct outcome *o
 }
 
 /* A hard error, begun as the game begins a refusal. */
-static char *word_refusal(const struct lab *lab, const GError *error)
+static char *refusal_text(const struct lab *lab, const GError *error)
 {
 	if (error_is(error, ERROR_CANCELLED))
 		return g_strdup_printf(
@@ -109,7 +109,7 @@ static void add_lines(json_object *output, const GPtrArray *lines, size_t limit)
 }
 
 /* Passes on the sandbox's own warnings, and forgets old outputs before they reach their limit. */
-static void review_outputs(struct lab *lab, guint first)
+static void drain_outputs(struct lab *lab, guint first)
 {
 	GPtrArray *outputs = lab->sandbox->world->outputs;
 
@@ -138,10 +138,10 @@ static void execute(struct lab *lab, const char *command, json_object *output, s
 	lab->sandbox->feedback = NULL;
 	if (!ran) {
 		g_ptr_array_set_size(lines, 0);
-		g_ptr_array_add(lines, word_refusal(lab, error));
+		g_ptr_array_add(lines, refusal_text(lab, error));
 	}
 	add_lines(output, lines, limit);
-	review_outputs(lab, first_output);
+	drain_outputs(lab, first_output);
 }
 
 /* A client checks that the reply repeats the whole command, so only the output may be cut. */
@@ -192,7 +192,7 @@ bool method_command(struct lab *lab, json_object *params, json_object *result, G
 
 	if (!command)
 		return false;
-	lab_stamp(result, "cmd_ack");
+	lab_begin_result(result, "cmd_ack");
 	json_set(result, "detail", new_text(command + (*command == '/'), WIRE_LIMIT));
 	return true;
 }

@@ -8,7 +8,7 @@
 #define WARNED_LIMIT 1000 /* different lines in a lab's life */
 #define WARNINGS_LIMIT 20 /* lines in one reply */
 
-static void tell_once(struct lab *lab, const char *line)
+static void warn_once(struct lab *lab, const char *line)
 {
 	if (!lab->options.warn || g_hash_table_size(lab->warned) == WARNED_LIMIT ||
 	    !g_hash_table_add(lab->warned, g_strdup(line)))
@@ -22,7 +22,7 @@ void lab_warn(const char *line, void *data)
 {
 	struct lab *lab = data;
 
-	tell_once(lab, line);
+	warn_once(lab, line);
 	if (lab->warnings->len < WARNINGS_LIMIT &&
 	    !g_ptr_array_find_with_equal_func(lab->warnings, line, g_str_equal, NULL))
 		g_ptr_array_add(lab->warnings, g_strdup(line));
@@ -98,7 +98,7 @@ static bool open_folder(struct lab *lab, const char *given, GError **error)
 static enum server_next handle(const struct wire_request *request, GString *reply, void *data)
 {
 	struct lab *lab = data;
-	G_GNUC_UNUSED g_autoptr(GMutexLocker) turn = g_mutex_locker_new(&lab->turn);
+	G_GNUC_UNUSED g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&lab->lock);
 
 	if (lab->options.intercept)
 		return lab->options.intercept(request, reply, lab->options.data);
@@ -110,7 +110,7 @@ struct lab *lab_new(const struct lab_options *options, GError **error)
 {
 	g_autoptr(lab_t) lab = g_new0(struct lab, 1);
 
-	g_mutex_init(&lab->turn);
+	g_mutex_init(&lab->lock);
 	lab->options = *options;
 	lab->options.dir = lab->options.manifest = NULL;
 	lab->options.task = NULL;
@@ -140,7 +140,7 @@ void lab_free(struct lab *lab)
 	g_ptr_array_unref(lab->warnings);
 	g_free(lab->world_dir);
 	g_free(lab->snapshots_dir);
-	g_mutex_clear(&lab->turn);
+	g_mutex_clear(&lab->lock);
 	g_free(lab);
 }
 
@@ -172,11 +172,11 @@ static json_object *answer_directly(void *data, const char *method, json_object 
 	struct lab *lab = data;
 	json_object *result;
 
-	g_mutex_lock(&lab->turn);
+	g_mutex_lock(&lab->lock);
 	watchdog_follow(lab->watchdog, task);
 	result = lab_call(lab, method, params, error);
 	watchdog_follow(lab->watchdog, NULL);
-	g_mutex_unlock(&lab->turn);
+	g_mutex_unlock(&lab->lock);
 	return result;
 }
 

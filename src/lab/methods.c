@@ -38,7 +38,7 @@ json_object *lab_method_names(void)
 	return names;
 }
 
-void lab_stamp(json_object *result, const char *type)
+void lab_begin_result(json_object *result, const char *type)
 {
 	json_set_string(result, "type", type);
 	json_set_integer(result, "millis", g_get_real_time() / 1000);
@@ -66,9 +66,9 @@ json_object *lab_dispatch(struct lab *lab, const char *method, json_object *para
 
 	if (!answer)
 		return NULL;
-	watchdog_watch(lab->watchdog);
+	watchdog_start(lab->watchdog);
 	ok = answer(lab, params, result, error);
-	watchdog_rest(lab->watchdog);
+	watchdog_stop(lab->watchdog);
 	return ok ? g_steal_pointer(&result) : NULL;
 }
 

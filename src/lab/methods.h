@@ -12,7 +12,7 @@
 struct lab {
 	struct lab_options options; /* less its strings and its task */
 	struct server *server;
-	GMutex turn; /* held by whoever is being answered, over a socket or by the shortcut */
+	GMutex lock; /* held by whoever is being answered, over a socket or by the shortcut */
 	struct watchdog *watchdog;
 	struct sandbox *sandbox;
 	int64_t seed; /* that a reset goes back to */
@@ -38,7 +38,7 @@ lab_method method_reset, method_assert;
 json_object *lab_method_names(void);
 
 /* Begins a result as the mod does, with its type and the time. */
-void lab_stamp(json_object *result, const char *type);
+void lab_begin_result(json_object *result, const char *type);
 
 /* `data` is a struct lab, so that this suits a schema policy. */
 void lab_warn(const char *line, void *data);
@@ -54,7 +54,7 @@ json_object *lab_dispatch(struct lab *lab, const char *method, json_object *para
 bool lab_reject_unknown_types(struct lab *lab, struct world *world, guint first, GError **error);
 
 /* For g_free: that name for a snapshot, or another if it would replace the fork or a recording. */
-char *lab_spare_name(const struct lab *lab, const struct fork *fork, const char *name);
+char *lab_safe_name(const struct lab *lab, const struct fork *fork, const char *name);
 
 /* Takes a snapshot under such a name, and loads it. */
 struct fork *lab_live_fork(struct lab *lab, const struct fork *fork, const char *name,

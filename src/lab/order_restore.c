@@ -12,7 +12,7 @@
 #define LISTED_LIMIT 1000 /* of the records that failed, and of those that were skipped */
 #define COMMAND_SHOWN 1000
 
-struct wishes {
+struct restore_params {
 	bool dry_run, unproven, forceload, release, check_existing, replace_existing;
 	bool keep_going, verify, strict;
 	const char *instance, *world_dir, *level, *dimension;
@@ -21,10 +21,10 @@ struct wishes {
 };
 
 /* One run of the restore machine against the lab itself. */
-struct session {
+struct restore_job {
 	struct lab *lab;
 	struct plan *plan;
-	const struct wishes *wishes;
+	const struct restore_params *request;
 	bool hide_leftovers; /* the machine would refuse them, and the caller asked for no check */
 	size_t issued, failures;
 	json_object *failed; /* the result's list */
@@ -65,34 +65,34 @@ bool method_order(struct lab *lab, json_object *params, json_object *result, GEr
 	return true;
 }
 
-static bool read_wishes(json_object *params, struct wishes *wishes, GError **error)
+static bool read_request(json_object *params, struct restore_params *request, GError **error)
 {
 	const struct param table[] = {
-		{"dry_run", PARAM_SWITCH, &wishes->dry_run, false},
-		{"allow_unproven_destination", PARAM_SWITCH, &wishes->unproven, false},
-		{"forceload", PARAM_SWITCH, &wishes->forceload, false},
-		{"release_forceload", PARAM_SWITCH, &wishes->release, false},
-		{"check_existing", PARAM_SWITCH, &wishes->check_existing, false},
-		{"replace_existing", PARAM_SWITCH, &wishes->replace_existing, false},
-		{"keep_going", PARAM_SWITCH, &wishes->keep_going, false},
-		{"verify", PARAM_SWITCH, &wishes->verify, false},
-		{"strict", PARAM_SWITCH, &wishes->strict, false},
-		{"expect_instance", PARAM_TEXT, &wishes->instance, false},
-		{"expect_world_dir", PARAM_TEXT, &wishes->world_dir, false},
-		{"expect_level", PARAM_TEXT, &wishes->level, false},
-		{"expect_dimension", PARAM_TEXT, &wishes->dimension, false},
-		{"pos_tolerance", PARAM_AMOUNT, &wishes->pos_tolerance, false},
-		{"vel_tolerance", PARAM_AMOUNT, &wishes->vel_tolerance, false},
-		{"ignore_nbt_keys", PARAM_LIST, &wishes->ignored_keys, false},
+		{"dry_run", PARAM_SWITCH, &request->dry_run, false},
+		{"allow_unproven_destination", PARAM_SWITCH, &request->unproven, false},
+		{"forceload", PARAM_SWITCH, &request->forceload, false},
+		{"release_forceload", PARAM_SWITCH, &request->release, false},
+		{"check_existing", PARAM_SWITCH, &request->check_existing, false},
+		{"replace_existing", PARAM_SWITCH, &request->replace_existing, false},
+		{"keep_going", PARAM_SWITCH, &request->keep_going, false},
+		{"verify", PARAM_SWITCH, &request->verify, false},
+		{"strict", PARAM_SWITCH, &request->strict, false},
+		{"expect_instance", PARAM_TEXT, &request->instance, false},
+		{"expect_world_dir", PARAM_TEXT, &request->world_dir, false},
+		{"expect_level", PARAM_TEXT, &request->level, false},
+		{"expect_dimension", PARAM_TEXT, &request->dimension, false},
+		{"pos_tolerance", PARAM_AMOUNT, &request->pos_tolerance, false},
+		{"vel_tolerance", PARAM_AMOUNT, &request->vel_tolerance, false},
+		{"ignore_nbt_keys", PARAM_LIST, &request->ignored_keys, false},
 	};
 
-	*wishes = (struct wishes){.dry_run = true,
-				  .forceload = true,
-				  .check_existing = true,
-				  .verify = true,
-				  .strict = true,
-				  .pos_tolerance = 0.01,
-				  .vel_tolerance = 0.01};
+	*request = (struct restore_params){.dry_run = true,
+					   .forceload = true,
+					   .check_existing = true,
+					   .verify = true,
+					   .strict = true,
+					   .pos_tolerance = 0.01,
+					   .vel_tolerance = 0.01};
 	return PARAMS_READ(params, table, error);
 }
 
@@ -107,21 +107,22 @@ static bool is_as_expected(json_object *checks, const char *key, const char *exp
 }
 
 static bool check_destination(const struct lab *lab, const struct fork *fork,
-			      const struct wishes *wishes, json_object *checks, GError **error)
+			      const struct restore_params *request, json_object *checks,
+			      GError **error)
 {
 	g_autofree char *world_dir =
-		wishes->world_dir ? g_canonicalize_filename(wishes->world_dir, NULL) : NULL;
+		request->world_dir ? g_canonicalize_filename(request->world_dir, NULL) : NULL;
 
-	if (!wishes->dry_run && !wishes->unproven && !wishes->instance && !world_dir &&
-	    !wishes->level)
+	if (!request->dry_run && !request->unproven && !request->instance && !world_dir &&
+	    !request->level)
 		return fail(error, ERROR_REFUSED,
 			    "to apply, give expect_instance, expect_world_dir or expect_level, or "
 			    "else allow_unproven_destination");
-	return is_as_expected(checks, "instance", wishes->instance, LAB_INSTANCE, error) &&
+	return is_as_expected(checks, "instance", request->instance, LAB_INSTANCE, error) &&
 	       is_as_expected(checks, "worldDir", world_dir, lab->world_dir, error) &&
-	       is_as_expected(checks, "levelName", wishes->level, LAB_LEVEL_NAME, error) &&
+	       is_as_expected(checks, "levelName", request->level, LAB_LEVEL_NAME, error) &&
 	       is_as_expected(checks, "dimension",
-			      wishes->dimension ? text_short_id(wishes->dimension) : NULL,
+			      request->dimension ? text_short_id(request->dimension) : NULL,
 			      text_short_id(fork_dimension(fork)), error);
 }
 
@@ -147,7 +148,7 @@ static void describe_plan(const struct plan *plan, json_object *result)
 					"a rider comes back inside its vehicle");
 }
 
-static void conclude(json_object *result, const char *verdict, json_object *ok)
+static void set_verdict(json_object *result, const char *verdict, json_object *ok)
 {
 	json_set_string(result, "verdict", verdict);
 	json_set(result, "ok", ok);
@@ -171,30 +172,30 @@ static bool list_commands(const struct plan *plan, json_object *result, GError *
 				    "restore` prints them");
 	}
 	json_set(result, "commands", json_new_strings(commands));
-	conclude(result, "dry-run", NULL);
+	set_verdict(result, "dry-run", NULL);
 	return true;
 }
 
 /* The daemon's options go by uuid, where the machine's --replace-existing clears whole chunks. */
-static bool clear_leftovers(struct session *session, GError **error)
+static bool clear_leftovers(struct restore_job *job, GError **error)
 {
-	struct world *world = session->lab->sandbox->world;
-	const struct fork *fork = session->plan->fork;
+	struct world *world = job->lab->sandbox->world;
+	const struct fork *fork = job->plan->fork;
 
 	for (size_t i = 0; i < fork->count; i++) {
 		struct entity *entity = entity_find(world, fork->records[i].uuid);
 
 		if (!entity || entity->player)
 			continue;
-		if (session->wishes->replace_existing)
+		if (job->request->replace_existing)
 			entity_remove(world, entity);
-		else if (session->wishes->check_existing)
+		else if (job->request->check_existing)
 			return fail(error, ERROR_REFUSED,
 				    "index %zu (%s) is already in the world; replace_existing "
 				    "removes it",
 				    i, FORK_UUID(fork, i));
 		else
-			session->hide_leftovers = true;
+			job->hide_leftovers = true;
 	}
 	entities_sweep(world);
 	return true;
@@ -204,23 +205,23 @@ static bool clear_leftovers(struct session *session, GError **error)
 static json_object *answer_machine(void *data, const char *method, json_object *params,
 				   const struct task *task G_GNUC_UNUSED, GError **error)
 {
-	const struct session *session = data;
+	const struct restore_job *job = data;
 
-	if (session->hide_leftovers && g_str_equal(method, "snapshot")) {
+	if (job->hide_leftovers && g_str_equal(method, "snapshot")) {
 		fail(error, ERROR_REFUSED, "check_existing is false");
 		return NULL;
 	}
-	return lab_dispatch(session->lab, method, params, error);
+	return lab_dispatch(job->lab, method, params, error);
 }
 
-static void list_failure(struct session *session, size_t index, const char *reply)
+static void list_failure(struct restore_job *job, size_t index, const char *reply)
 {
-	json_object *item = list_record(session->failed, session->plan->fork, index);
+	json_object *item = list_record(job->failed, job->plan->fork, index);
 	g_autoptr(GString) command = g_string_new(NULL);
 	g_autoptr(GError) error = NULL;
 	g_autofree char *shown = NULL;
 
-	plan_summon(session->plan, index, SUMMON_FUNCTION, command, &error);
+	plan_summon(job->plan, index, SUMMON_FUNCTION, command, &error);
 	shown = g_utf8_make_valid(command->str, MIN(command->len, COMMAND_SHOWN));
 	json_set_string(item, "command", shown);
 	json_set_string(item, "error", error ? error->message : "the game refused it");
@@ -229,28 +230,28 @@ static void list_failure(struct session *session, size_t index, const char *repl
 
 static void observe(const struct restore_event *event, void *data)
 {
-	struct session *session = data;
+	struct restore_job *job = data;
 
 	if (event->kind == RESTORE_WARNING)
-		lab_warn(event->text, session->lab);
+		lab_warn(event->text, job->lab);
 	if (event->kind != RESTORE_RECORD)
 		return;
 	if (event->state == SUMMON_SENT)
-		session->issued++;
-	else if (event->state == SUMMON_REFUSED && session->failures++ < LISTED_LIMIT)
-		list_failure(session, event->index, event->text ?: "");
+		job->issued++;
+	else if (event->state == SUMMON_REFUSED && job->failures++ < LISTED_LIMIT)
+		list_failure(job, event->index, event->text ?: "");
 }
 
 /* After a failure the rest is skipped, not stopped, so that the result still has a verification. */
-static struct restore_outcome *step_to_the_end(struct session *session, struct restore *restore)
+static struct restore_outcome *step_to_the_end(struct restore_job *job, struct restore *restore)
 {
 	const struct restore_progress *progress = restore_progress(restore);
 	bool stalled = false;
 
 	while (progress->phase != RESTORE_FINISHED) {
 		if (progress->phase != RESTORE_PREPARING)
-			session->hide_leftovers = false;
-		if (progress->phase == RESTORE_VERIFYING && !session->wishes->verify)
+			job->hide_leftovers = false;
+		if (progress->phase == RESTORE_VERIFYING && !job->request->verify)
 			restore_stop(restore);
 		stalled |= progress->phase == RESTORE_STALLED;
 		if (stalled && progress->phase != RESTORE_VERIFYING)
@@ -272,31 +273,31 @@ static char **list_ignored_keys(json_object *keys)
 	return list;
 }
 
-static struct restore_outcome *run_machine(struct session *session, GError **error)
+static struct restore_outcome *run_machine(struct restore_job *job, GError **error)
 {
-	const struct wishes *wishes = session->wishes;
-	struct bridge_options where = {.port = lab_port(session->lab),
+	const struct restore_params *request = job->request;
+	struct bridge_options where = {.port = lab_port(job->lab),
 				       .own_lab = true,
 				       .shortcut = answer_machine,
-				       .lab = session};
-	g_autofree char *name = lab_spare_name(session->lab, session->plan->fork, "restore-check");
-	g_auto(GStrv) ignore = list_ignored_keys(wishes->ignored_keys);
+				       .lab = job};
+	g_autofree char *name = lab_safe_name(job->lab, job->plan->fork, "restore-check");
+	g_auto(GStrv) ignore = list_ignored_keys(request->ignored_keys);
 	struct restore_options options = {
-		.keep_going = wishes->keep_going,
-		.expect_world_dir = session->lab->world_dir,
-		.check = {
-			.name = name,
-			.full = wishes->strict,
-			.has_radius = true,
-			.compare = {.tolerance = MIN(wishes->pos_tolerance, wishes->vel_tolerance),
-				    .ignore = ignore}}};
+		.keep_going = request->keep_going,
+		.expect_world_dir = job->lab->world_dir,
+		.check = {.name = name,
+			  .full = request->strict,
+			  .has_radius = true,
+			  .compare = {.tolerance =
+					      MIN(request->pos_tolerance, request->vel_tolerance),
+				      .ignore = ignore}}};
 	g_autoptr(bridge_t) bridge = bridge_new(&where, error);
 	g_autoptr(restore_t) restore = NULL;
 
-	if (!bridge || !clear_leftovers(session, error))
+	if (!bridge || !clear_leftovers(job, error))
 		return NULL;
-	restore = restore_new(session->plan, bridge, &options, observe, session);
-	return step_to_the_end(session, restore);
+	restore = restore_new(job->plan, bridge, &options, observe, job);
+	return step_to_the_end(job, restore);
 }
 
 static void mark_chunks(struct world *world, const char *dimension, const GArray *chunks,
@@ -310,62 +311,62 @@ static void mark_chunks(struct world *world, const char *dimension, const GArray
 }
 
 /* The machine always forces its chunks, so the marks that were not wished for are taken back. */
-static void settle_chunks(const struct session *session, const char *dimension,
-			  const GArray *before)
+static void undo_forceload(const struct restore_job *job, const char *dimension,
+			   const GArray *before)
 {
-	struct world *world = session->lab->sandbox->world;
-	const struct fork *fork = session->plan->fork;
+	struct world *world = job->lab->sandbox->world;
+	const struct fork *fork = job->plan->fork;
 	g_autoptr(GArray) now = chunks_forced(world, dimension);
 
-	if (session->wishes->forceload && !session->wishes->release)
+	if (job->request->forceload && !job->request->release)
 		return;
 	mark_chunks(world, dimension, now, false);
 	mark_chunks(world, dimension, before, true);
-	for (size_t i = 0; session->wishes->forceload && i < fork->count; i++)
+	for (size_t i = 0; job->request->forceload && i < fork->count; i++)
 		if (plan_in_range(&fork->records[i]))
 			chunk_force(world, dimension, (int32_t)floor(fork->records[i].pos[0]) >> 4,
 				    (int32_t)floor(fork->records[i].pos[2]) >> 4, false);
 }
 
 /* As in the daemon, `ok` also needs the world as a whole to match the fork. */
-static void report(const struct session *session, const struct restore_outcome *outcome,
+static void report(const struct restore_job *job, const struct restore_outcome *outcome,
 		   json_object *result)
 {
-	size_t unsent = session->plan->summons - session->issued - session->failures;
+	size_t unsent = job->plan->summons - job->issued - job->failures;
 	const struct check *check = outcome->check;
-	bool may_hold = !session->failures && !unsent && outcome->verdict != RESTORE_FAILED &&
+	bool may_hold = !job->failures && !unsent && outcome->verdict != RESTORE_FAILED &&
 			(!check || check->match);
 
-	json_set_integer(result, "issued", (int64_t)session->issued);
+	json_set_integer(result, "issued", (int64_t)job->issued);
 	json_set_integer(result, "notAttempted", (int64_t)unsent);
-	json_set_bool(result, "partial", session->issued && session->failures);
+	json_set_bool(result, "partial", job->issued && job->failures);
 	json_set(result, "verification", check ? verification_new(check) : NULL);
-	json_set_integer(result, "tick", session->lab->sandbox->world->game_time);
-	if (session->wishes->verify)
+	json_set_integer(result, "tick", job->lab->sandbox->world->game_time);
+	if (job->request->verify)
 		json_set_string(result, "summary", outcome->summary);
 	if (!may_hold)
-		conclude(result, "failed", json_object_new_boolean(false));
+		set_verdict(result, "failed", json_object_new_boolean(false));
 	else if (check && outcome->verdict == RESTORE_PROVED)
-		conclude(result, "ok", json_object_new_boolean(true));
+		set_verdict(result, "ok", json_object_new_boolean(true));
 	else
-		conclude(result, "unverified", NULL);
+		set_verdict(result, "unverified", NULL);
 }
 
-static bool apply(struct lab *lab, struct plan *plan, const struct wishes *wishes,
+static bool apply(struct lab *lab, struct plan *plan, const struct restore_params *request,
 		  json_object *result, GError **error)
 {
-	struct session session = {.lab = lab,
+	struct restore_job job = {.lab = lab,
 				  .plan = plan,
-				  .wishes = wishes,
+				  .request = request,
 				  .failed = json_set_array(result, "failed")};
 	const char *dimension = id_of(fork_dimension(plan->fork));
 	g_autoptr(GArray) forced = chunks_forced(lab->sandbox->world, dimension);
-	struct restore_outcome *outcome = run_machine(&session, error);
+	struct restore_outcome *outcome = run_machine(&job, error);
 
 	if (!outcome)
 		return false;
-	settle_chunks(&session, dimension, forced);
-	report(&session, outcome, result);
+	undo_forceload(&job, dimension, forced);
+	report(&job, outcome, result);
 	restore_outcome_free(outcome);
 	return true;
 }
@@ -374,18 +375,18 @@ bool method_restore(struct lab *lab, json_object *params, json_object *result, G
 {
 	g_autoptr(fork_t) fork = load_directory(params, result, error);
 	g_autoptr(plan_t) plan = fork ? plan_new(fork, 0, 0, NULL, error) : NULL;
-	struct wishes wishes;
+	struct restore_params request;
 
-	if (!plan || !read_wishes(params, &wishes, error) ||
-	    !check_destination(lab, fork, &wishes, json_set_object(result, "checks"), error))
+	if (!plan || !read_request(params, &request, error) ||
+	    !check_destination(lab, fork, &request, json_set_object(result, "checks"), error))
 		return false;
 	if (plan->refusals->len)
 		return fail(error, ERROR_REFUSED, "%s cannot be restored: %s", fork->dir,
 			    (char *)plan->refusals->pdata[0]);
 	lab_warn_all(lab, plan->warnings);
 	describe_plan(plan, result);
-	json_set_bool(result, "dryRun", wishes.dry_run);
-	if (wishes.dry_run)
+	json_set_bool(result, "dryRun", request.dry_run);
+	if (request.dry_run)
 		return list_commands(plan, result, error);
-	return apply(lab, plan, &wishes, result, error);
+	return apply(lab, plan, &request, result, error);
 }

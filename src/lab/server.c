@@ -10,7 +10,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#define GLANCE_MS 40		/* between looks at a task, or tries for a descriptor */
+#define POLL_MS 40		/* between looks at a task, or tries for a descriptor */
 #define BACKLOG_BYTES (1 << 16) /* with this much unsent, a client's next request waits */
 
 enum {
@@ -211,7 +211,7 @@ void server_run(struct server *server, const struct task *task)
 	while (!task_cancelled(task)) {
 		struct pollfd *watches = fill_watches(server, array, accepting);
 
-		wire_poll(watches, array->len, task || !accepting ? GLANCE_MS : -1);
+		wire_poll(watches, array->len, task || !accepting ? POLL_MS : -1);
 		if (watches[WATCH_STOP].revents)
 			return;
 		for (guint i = server->clients->len; i-- > 0;)

@@ -85,8 +85,9 @@ static int64_t size_of_records(const char *dir)
 
 bool method_snapshot(struct lab *lab, json_object *params, json_object *result, GError **error)
 {
-	g_autofree char *usual = g_strdup_printf("snap-%" PRId64, lab->sandbox->world->game_time);
-	const char *name = usual, *dimension = id_overworld();
+	g_autofree char *default_name =
+		g_strdup_printf("snap-%" PRId64, lab->sandbox->world->game_time);
+	const char *name = default_name, *dimension = id_overworld();
 	double radius = 0;
 	const struct param table[] = {{"name", PARAM_TEXT, &name, false},
 				      {"dimension", PARAM_TEXT, &dimension, false},
@@ -102,7 +103,7 @@ bool method_snapshot(struct lab *lab, json_object *params, json_object *result, 
 	dir = folder_of(lab, name, error);
 	if (!dir)
 		return false;
-	lab_stamp(result, "snapshot_ack");
+	lab_begin_result(result, "snapshot_ack");
 	json_set_string(result, "id", name);
 	json_set_string(result, "dir", dir);
 	json_set_bool(result, "replaced", g_file_test(dir, G_FILE_TEST_EXISTS));
@@ -124,7 +125,7 @@ static bool holds_file_of(const char *dir, const struct fork *fork, const char *
 	return real && g_strcmp0(real, real_own) == 0;
 }
 
-char *lab_spare_name(const struct lab *lab, const struct fork *fork, const char *name)
+char *lab_safe_name(const struct lab *lab, const struct fork *fork, const char *name)
 {
 	g_autofree char *dir = g_build_filename(lab->snapshots_dir, name, NULL);
 	g_autofree char *other = g_strconcat(name, "-2", NULL);
@@ -132,15 +133,15 @@ char *lab_spare_name(const struct lab *lab, const struct fork *fork, const char 
 	if (g_ascii_strcasecmp(name, fork->name) == 0 || holds_file_of(dir, fork, FORK_META_FILE) ||
 	    holds_file_of(dir, fork, FORK_ENTITIES_FILE) ||
 	    (fork_is_fork(dir) && !is_lab_snapshot(dir)))
-		return lab_spare_name(lab, fork, other);
+		return lab_safe_name(lab, fork, other);
 	return g_strdup(name);
 }
 
 struct fork *lab_live_fork(struct lab *lab, const struct fork *fork, const char *name,
 			   GError **error)
 {
-	g_autofree char *spare = lab_spare_name(lab, fork, name);
-	g_autofree char *dir = folder_of(lab, spare, error);
+	g_autofree char *safe = lab_safe_name(lab, fork, name);
+	g_autofree char *dir = folder_of(lab, safe, error);
 
 	if (!dir)
 		return NULL;
@@ -178,7 +179,7 @@ bool method_snapshots(struct lab *lab, json_object *params, json_object *result,
 	json_object *list = json_set_array(result, "snapshots");
 
 	(void)params, (void)error;
-	lab_stamp(result, "snapshots");
+	lab_begin_result(result, "snapshots");
 	for (const char *name; folder && (name = g_dir_read_name(folder));) {
 		g_autofree char *dir = folder_of(lab, name, NULL);
 

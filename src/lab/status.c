@@ -31,7 +31,7 @@ bool method_status(struct lab *lab, json_object *params, json_object *result, GE
 	json_object *events = json_set_object(result, "events");
 
 	(void)params, (void)error;
-	lab_stamp(hello, "hello");
+	lab_begin_result(hello, "hello");
 	describe_mod(hello);
 	json_set_integer(events, "buffered", 0);
 	json_set_integer(events, "lastSeq", 0);
@@ -59,7 +59,7 @@ bool method_capabilities(struct lab *lab, json_object *params, json_object *resu
 	json_object *names = lab_method_names();
 
 	(void)lab, (void)params, (void)error;
-	lab_stamp(result, "capabilities");
+	lab_begin_result(result, "capabilities");
 	describe_mod(result);
 	json_set_bool(result, "sandbox", true);
 	json_set(result, "modCapabilities",
@@ -129,7 +129,7 @@ bool method_state(struct lab *lab, json_object *params, json_object *result, GEr
 	struct world *world = lab->sandbox->world;
 
 	(void)params, (void)error;
-	lab_stamp(result, "state");
+	lab_begin_result(result, "state");
 	json_set_string(result, "instance", LAB_INSTANCE);
 	json_set_bool(result, "sandbox", true);
 	json_set_integer(result, "protocol", 1);

@@ -6,7 +6,8 @@
 #include "sandbox/world/player.h"
 
 /* As in a manifest, Steve is there first. */
-static bool furnish(struct lab *lab, struct world *world, json_object *fixture, GError **error)
+static bool apply_fixture(struct lab *lab, struct world *world, json_object *fixture,
+			  GError **error)
 {
 	g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
 	struct sandbox draft = *lab->sandbox;
@@ -26,7 +27,8 @@ bool method_reset(struct lab *lab, json_object *params, json_object *result, GEr
 	const struct param table[] = {{"world", PARAM_OBJECT, &fixture, false}};
 	g_autoptr(world_t) world = world_new(&lab->sandbox->world->policy, lab->seed);
 
-	if (!PARAMS_READ(params, table, error) || (fixture && !furnish(lab, world, fixture, error)))
+	if (!PARAMS_READ(params, table, error) ||
+	    (fixture && !apply_fixture(lab, world, fixture, error)))
 		return false;
 	json_set_string(result, "type", "reset");
 	json_set_integer(result, "entities",

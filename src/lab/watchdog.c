@@ -3,12 +3,12 @@
 #include <pthread.h>
 #include <signal.h>
 
-#define GLANCE_MICROSECONDS 40000
+#define POLL_MICROSECONDS 40000
 
 struct watchdog {
 	struct task task;
 	GThread *thread;
-	gint64 allowance;
+	gint64 time_limit;
 
 	GMutex lock; /* for the rest */
 	GCond wake;
@@ -17,7 +17,7 @@ struct watchdog {
 	bool asleep, ended;
 };
 
-static gpointer guard(gpointer data)
+static gpointer run_thread(gpointer data)
 {
 	struct watchdog *watchdog = data;
 	sigset_t all;
@@ -39,7 +39,7 @@ static gpointer guard(gpointer data)
 		/* Dozing, rather than sleeping, spares a burst of requests a wake-up each. */
 		if (!watchdog->ended)
 			g_cond_wait_until(&watchdog->wake, &watchdog->lock,
-					  now + GLANCE_MICROSECONDS);
+					  now + POLL_MICROSECONDS);
 	}
 	g_mutex_unlock(&watchdog->lock);
 	return NULL;
@@ -49,10 +49,10 @@ struct watchdog *watchdog_new(double seconds)
 {
 	struct watchdog *watchdog = g_new0(struct watchdog, 1);
 
-	watchdog->allowance = (gint64)(seconds * G_USEC_PER_SEC);
+	watchdog->time_limit = (gint64)(seconds * G_USEC_PER_SEC);
 	g_mutex_init(&watchdog->lock);
 	g_cond_init(&watchdog->wake);
-	watchdog->thread = g_thread_new("watchdog", guard, watchdog);
+	watchdog->thread = g_thread_new("watchdog", run_thread, watchdog);
 	return watchdog;
 }
 
@@ -70,17 +70,17 @@ struct task *watchdog_task(struct watchdog *watchdog)
 	return &watchdog->task;
 }
 
-void watchdog_watch(struct watchdog *watchdog)
+void watchdog_start(struct watchdog *watchdog)
 {
 	g_mutex_lock(&watchdog->lock);
 	watchdog->task.cancelled = watchdog->ended || task_cancelled(watchdog->outer);
-	watchdog->deadline = g_get_monotonic_time() + watchdog->allowance;
+	watchdog->deadline = g_get_monotonic_time() + watchdog->time_limit;
 	if (watchdog->asleep)
 		g_cond_signal(&watchdog->wake);
 	g_mutex_unlock(&watchdog->lock);
 }
 
-void watchdog_rest(struct watchdog *watchdog)
+void watchdog_stop(struct watchdog *watchdog)
 {
 	g_mutex_lock(&watchdog->lock);
 	watchdog->deadline = 0;

@@ -10,8 +10,8 @@ void watchdog_free(struct watchdog *watchdog);
 struct task *watchdog_task(struct watchdog *watchdog);
 
 /* The time runs from here, with the task no longer cancelled, until watchdog_rest. */
-void watchdog_watch(struct watchdog *watchdog);
-void watchdog_rest(struct watchdog *watchdog);
+void watchdog_start(struct watchdog *watchdog);
+void watchdog_stop(struct watchdog *watchdog);
 
 /* Work is also cancelled once `outer` is, which may be NULL. Any thread may call these two. */
 void watchdog_follow(struct watchdog *watchdog, const struct task *outer);

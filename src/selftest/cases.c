@@ -68,7 +68,7 @@ static char *call_order(struct bridge *bridge, const char *dir, struct task *tas
 	return text;
 }
 
-const struct trial trials[] = {
+const struct selftest_case selftest_cases[] = {
 	{
 		.name = "inspect accepts a valid fork",
 		.arguments = "inspect base",
@@ -249,4 +249,4 @@ const struct trial trials[] = {
 	},
 };
 
-const size_t trial_count = G_N_ELEMENTS(trials);
+const size_t selftest_case_count = G_N_ELEMENTS(selftest_cases);

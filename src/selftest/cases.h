@@ -4,9 +4,9 @@
 
 #include "bridge/bridge.h"
 
-#define TRIAL_PARTS 8
+#define CASE_PARTS 8
 
-struct trial {
+struct selftest_case {
 	const char *name;
 
 	/* Either a command line, run in the samples' folder, and its exit status... */
@@ -20,10 +20,10 @@ struct trial {
 	const char *refused_uuid;
 
 	/* Parts that must appear, in this order; any run of spaces counts as one. */
-	const char *prints[TRIAL_PARTS];
-	const char *sends[TRIAL_PARTS];	      /* of the bridge's log */
-	const char *never_sends[TRIAL_PARTS]; /* "" means that it sends nothing at all */
+	const char *prints[CASE_PARTS];
+	const char *sends[CASE_PARTS];	     /* of the bridge's log */
+	const char *never_sends[CASE_PARTS]; /* "" means that it sends nothing at all */
 };
 
-extern const struct trial trials[];
-extern const size_t trial_count;
+extern const struct selftest_case selftest_cases[];
+extern const size_t selftest_case_count;

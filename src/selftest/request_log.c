@@ -29,7 +29,7 @@ void request_log_clear(struct request_log *log)
 	g_free(request_log_take(log));
 }
 
-bool tap_occupy_uuid(struct lab *lab, const char *uuid, GError **error)
+bool selftest_occupy_uuid(struct lab *lab, const char *uuid, GError **error)
 {
 	g_autoptr(json_object) params = json_object_new_object();
 	g_autoptr(json_object) result = NULL;

@@ -15,4 +15,4 @@ char *request_log_take(struct request_log *log);
 void request_log_clear(struct request_log *log);
 
 /* Gives the uuid to a marker in the End, in a lab that has not been started. */
-bool tap_occupy_uuid(struct lab *lab, const char *uuid, GError **error);
+bool selftest_occupy_uuid(struct lab *lab, const char *uuid, GError **error);

@@ -10,7 +10,7 @@
 
 #define REPLY_SECONDS 20
 
-struct rig {
+struct runner {
 	const char *program, *dir;
 	struct lab *lab;
 	struct request_log log;
@@ -37,46 +37,47 @@ static char **private_environment(const char *dir)
 }
 
 /* Both of its streams, or NULL if it did not end as the trial expects. */
-static char *run_program(const struct rig *rig, const struct trial *trial, GError **error)
+static char *run_program(const struct runner *runner, const struct selftest_case *test,
+			 GError **error)
 {
-	g_autofree char *program = g_shell_quote(rig->program);
+	g_autofree char *program = g_shell_quote(runner->program);
 	g_autoptr(GString) line = g_string_new(NULL);
-	g_auto(GStrv) environment = private_environment(rig->dir);
+	g_auto(GStrv) environment = private_environment(runner->dir);
 	g_auto(GStrv) arguments = NULL;
 	g_autofree char *out = NULL, *err = NULL;
 	int status;
 
-	g_string_printf(line, "%s %s", program, trial->arguments);
-	if (trial->connects)
-		g_string_append_printf(line, " --api-port %u --timeout %d", lab_port(rig->lab),
+	g_string_printf(line, "%s %s", program, test->arguments);
+	if (test->connects)
+		g_string_append_printf(line, " --api-port %u --timeout %d", lab_port(runner->lab),
 				       REPLY_SECONDS);
 	if (!g_shell_parse_argv(line->str, NULL, &arguments, error) ||
-	    !g_spawn_sync(rig->dir, arguments, environment, G_SPAWN_DEFAULT, NULL, NULL, &out, &err,
-			  &status, error))
+	    !g_spawn_sync(runner->dir, arguments, environment, G_SPAWN_DEFAULT, NULL, NULL, &out,
+			  &err, &status, error))
 		return NULL;
 	if (!WIFEXITED(status))
 		fail(error, ERROR_INPUT, "it was killed by signal %d", WTERMSIG(status));
-	else if (WEXITSTATUS(status) != trial->status)
+	else if (WEXITSTATUS(status) != test->status)
 		fail(error, ERROR_INPUT, "exit status %d, not %d%s%s", WEXITSTATUS(status),
-		     trial->status, *g_strchomp(err) ? ": " : "", err);
+		     test->status, *g_strchomp(err) ? ": " : "", err);
 	else
 		return squeeze_spaces(g_strconcat(out, err, NULL));
 	return NULL;
 }
 
-static char *run_call(const struct rig *rig, const struct trial *trial, GError **error)
+static char *run_call(const struct runner *runner, const struct selftest_case *test, GError **error)
 {
 	struct bridge_options options = {
-		.port = lab_port(rig->lab), .own_lab = true, .timeout = REPLY_SECONDS};
+		.port = lab_port(runner->lab), .own_lab = true, .timeout = REPLY_SECONDS};
 	g_autoptr(bridge_t) bridge = bridge_new(&options, error);
 
-	return bridge ? trial->call(bridge, rig->dir, rig->task, error) : NULL;
+	return bridge ? test->call(bridge, runner->dir, runner->task, error) : NULL;
 }
 
-static bool has_in_order(const char *text, const char *const parts[TRIAL_PARTS], const char *verb,
+static bool has_in_order(const char *text, const char *const parts[CASE_PARTS], const char *verb,
 			 GError **error)
 {
-	for (size_t i = 0; i < TRIAL_PARTS && parts[i]; i++) {
+	for (size_t i = 0; i < CASE_PARTS && parts[i]; i++) {
 		text = strstr(text, parts[i]);
 		if (!text)
 			return fail(error, ERROR_INPUT, "it did not %s '%s'", verb, parts[i]);
@@ -85,9 +86,9 @@ static bool has_in_order(const char *text, const char *const parts[TRIAL_PARTS],
 	return true;
 }
 
-static bool sent_none(const char *log, const char *const parts[TRIAL_PARTS], GError **error)
+static bool sent_none(const char *log, const char *const parts[CASE_PARTS], GError **error)
 {
-	for (size_t i = 0; i < TRIAL_PARTS && parts[i]; i++) {
+	for (size_t i = 0; i < CASE_PARTS && parts[i]; i++) {
 		const char *found = strstr(log, parts[i]);
 
 		if (found && *found)
@@ -97,52 +98,55 @@ static bool sent_none(const char *log, const char *const parts[TRIAL_PARTS], GEr
 	return true;
 }
 
-static bool passes(struct rig *rig, const struct trial *trial, GError **problem)
+static bool passes(struct runner *runner, const struct selftest_case *test, GError **problem)
 {
 	g_autofree char *printed =
-		trial->call ? run_call(rig, trial, problem) : run_program(rig, trial, problem);
-	g_autofree char *log = request_log_take(&rig->log);
+		test->call ? run_call(runner, test, problem) : run_program(runner, test, problem);
+	g_autofree char *log = request_log_take(&runner->log);
 
-	return printed && has_in_order(printed, trial->prints, "print", problem) &&
-	       has_in_order(log, trial->sends, "send", problem) &&
-	       sent_none(log, trial->never_sends, problem);
+	return printed && has_in_order(printed, test->prints, "print", problem) &&
+	       has_in_order(log, test->sends, "send", problem) &&
+	       sent_none(log, test->never_sends, problem);
 }
 
-static enum server_next overhear(const struct wire_request *request, GString *reply, void *data)
+static enum server_next log_and_answer(const struct wire_request *request, GString *reply,
+				       void *data)
 {
-	struct rig *rig = data;
+	struct runner *runner = data;
 
-	request_log_add(&rig->log, request);
-	lab_answer(rig->lab, request, reply);
+	request_log_add(&runner->log, request);
+	lab_answer(runner->lab, request, reply);
 	return SERVER_KEEP;
 }
 
-static bool prepare_game(struct rig *rig, const struct trial *trial, GError **error)
+static bool prepare_game(struct runner *runner, const struct selftest_case *test, GError **error)
 {
-	if (rig->lab && !trial->new_game)
+	if (runner->lab && !test->new_game)
 		return true;
-	lab_free(rig->lab);
-	rig->lab = lab_new(
-		&(struct lab_options){.dir = rig->dir, .intercept = overhear, .data = rig}, error);
-	if (!rig->lab ||
-	    (trial->refused_uuid && !tap_occupy_uuid(rig->lab, trial->refused_uuid, error)))
+	lab_free(runner->lab);
+	runner->lab = lab_new(&(struct lab_options){.dir = runner->dir,
+						    .intercept = log_and_answer,
+						    .data = runner},
+			      error);
+	if (!runner->lab ||
+	    (test->refused_uuid && !selftest_occupy_uuid(runner->lab, test->refused_uuid, error)))
 		return false;
-	lab_start(rig->lab);
+	lab_start(runner->lab);
 	return true;
 }
 
-static bool run_trials(struct rig *rig, selftest_observer observe, void *data, GError **error)
+static bool run_cases(struct runner *runner, selftest_observer observe, void *data, GError **error)
 {
-	for (size_t i = 0; i < trial_count; i++) {
+	for (size_t i = 0; i < selftest_case_count; i++) {
 		g_autoptr(GError) problem = NULL;
 		bool passed;
 
-		if (!prepare_game(rig, &trials[i], error))
+		if (!prepare_game(runner, &selftest_cases[i], error))
 			return false;
-		passed = passes(rig, &trials[i], &problem);
-		if (!task_continues(rig->task, error))
+		passed = passes(runner, &selftest_cases[i], &problem);
+		if (!task_continues(runner->task, error))
 			return false;
-		observe(trials[i].name, passed ? NULL : problem->message, data);
+		observe(selftest_cases[i].name, passed ? NULL : problem->message, data);
 	}
 	return true;
 }
@@ -151,13 +155,13 @@ bool selftest_run(const char *program, selftest_observer observe, void *data, st
 		  GError **error)
 {
 	g_autoptr(temp_folder) dir = temp_folder_new("selftest", error);
-	struct rig rig = {.program = program, .dir = dir, .task = task};
+	struct runner runner = {.program = program, .dir = dir, .task = task};
 	bool ran;
 
 	if (!dir)
 		return false;
-	ran = samples_write(dir, error) && run_trials(&rig, observe, data, error);
-	lab_free(rig.lab);
-	request_log_clear(&rig.log);
+	ran = samples_write(dir, error) && run_cases(&runner, observe, data, error);
+	lab_free(runner.lab);
+	request_log_clear(&runner.log);
 	return ran;
 }

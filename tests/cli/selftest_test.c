@@ -31,14 +31,14 @@ Test(selftest, reports_as_json)
 
 	cr_assert(json_object_get_boolean(json_get(report, "passed", json_type_boolean)));
 	cr_assert_eq(json_object_array_length(json_get(report, "checks", json_type_array)),
-		     trial_count);
+		     selftest_case_count);
 }
 
 static void expect_failure(const char *name, const char *problem, void *data)
 {
 	size_t *seen = data;
 
-	cr_assert(problem || trials[(*seen)].call, "an impostor passed '%s'", name);
+	cr_assert(problem || selftest_cases[(*seen)].call, "an impostor passed '%s'", name);
 	++*seen;
 }
 
@@ -53,6 +53,6 @@ Test(selftest, no_exit_status_alone_passes_a_check)
 		scratch_write(impostor, script);
 		cr_assert_eq(g_chmod(impostor, 0700), 0);
 		cr_assert(selftest_run(impostor, expect_failure, &seen, NULL, NULL));
-		cr_assert_eq(seen, trial_count);
+		cr_assert_eq(seen, selftest_case_count);
 	}
 }

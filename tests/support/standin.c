@@ -100,8 +100,8 @@ struct standin *standin_new(const struct standin_options *options, GError **erro
 	standin->lab = lab_new(
 		&(struct lab_options){.dir = options->dir, .intercept = handle, .data = standin},
 		error);
-	if (!standin->lab ||
-	    (options->refuse_uuid && !tap_occupy_uuid(standin->lab, options->refuse_uuid, error)))
+	if (!standin->lab || (options->refuse_uuid &&
+			      !selftest_occupy_uuid(standin->lab, options->refuse_uuid, error)))
 		return NULL;
 	lab_start(standin->lab);
 	return g_steal_pointer(&standin);

@@ -10,7 +10,8 @@ static const struct family unsupported_families[] = {
 };
 
 static const struct family *const family_tables[] = {
-	world_families, entity_families, board_families, history_families, unsupported_families,
+	world_families,	  entity_families,	scoreboard_families,
+	history_families, unsupported_families,
 };
 
 /* A key that holds an object must be a family, since a warning would let it go unchecked. */
@@ -44,34 +45,34 @@ static const struct family *find_family(struct fields *root)
 	return fields_ok(root) ? found : NULL;
 }
 
-static char *judge(const struct family *family, const struct inquiry *inquiry,
-		   const struct test *test, const struct nbt *facts)
+static char *failure_of(const struct family *family, const struct lookup *lookup,
+			const struct matcher *matcher, const struct nbt *nbt)
 {
 	g_autoptr(GString) why = g_string_new(NULL);
 
 	g_string_printf(why, "%s: ", family->name);
-	if (inquiry->subject)
-		g_string_append_printf(why, "%s: ", inquiry->subject);
-	if (inquiry->lacking)
-		g_string_append_printf(why, "expected %s to exist, found nothing",
-				       inquiry->lacking);
-	else if (family->picks ? test_pick(test, facts, why) : test_holds(test, facts, why))
+	if (lookup->label)
+		g_string_append_printf(why, "%s: ", lookup->label);
+	if (lookup->missing)
+		g_string_append_printf(why, "expected %s to exist, found nothing", lookup->missing);
+	else if (family->of_list ? matcher_count_holds(matcher, nbt, why)
+				 : matcher_holds(matcher, nbt, why))
 		return NULL;
 	return g_string_free(g_steal_pointer(&why), FALSE);
 }
 
-static char *inquire(const struct assertion_scope *scope, const struct family *family,
-		     struct fields *fields)
+static char *check_object(const struct assertion_scope *scope, const struct family *family,
+			  struct fields *fields)
 {
-	struct inquiry inquiry = {.scope = scope,
-				  .world = scope->sandbox->world,
-				  .fields = fields,
-				  .shape = family->shape};
-	g_autoptr(nbt_t) facts = family->look(&inquiry);
-	g_autoptr(test_t) test = test_read(fields, inquiry.shape, family->picks);
-	char *failure = fields_ok(fields) ? judge(family, &inquiry, test, facts) : NULL;
+	struct lookup lookup = {.scope = scope,
+				.world = scope->sandbox->world,
+				.fields = fields,
+				.shape = family->shape};
+	g_autoptr(nbt_t) nbt = family->get(&lookup);
+	g_autoptr(matcher_t) matcher = matcher_read(fields, lookup.shape, family->of_list);
+	char *failure = fields_ok(fields) ? failure_of(family, &lookup, matcher, nbt) : NULL;
 
-	g_free(inquiry.subject);
+	g_free(lookup.label);
 	if (!fields_ok(fields))
 		g_clear_pointer(&failure, g_free);
 	return failure;
@@ -84,7 +85,7 @@ static char *check_family(const struct assertion_scope *scope, const struct fami
 	json_object *object = fields_json(root, family->name);
 	struct fields fields;
 
-	if (!family->look) {
+	if (!family->get) {
 		fail(&root->reading->error, ERROR_UNSUPPORTED,
 		     "%s: this family of assertions is not supported", family->name);
 		return NULL;
@@ -92,7 +93,7 @@ static char *check_family(const struct assertion_scope *scope, const struct fami
 	if (object)
 		json_object_deep_copy(object, &copy, NULL);
 	fields = fields_open(root->reading, copy, family->name);
-	return fields_ok(&fields) ? inquire(scope, family, &fields) : NULL;
+	return fields_ok(&fields) ? check_object(scope, family, &fields) : NULL;
 }
 
 bool assertion_check(const struct assertion_scope *scope, struct json_object *assertion,

@@ -133,11 +133,11 @@ static void read_versions(struct fields *top, GPtrArray *versions)
 }
 
 /* True for the first file that has the key; an includer is read before what it includes. */
-static bool claims(struct fields *top, const char *key, bool *taken)
+static bool is_first_with(struct fields *top, const char *key, bool *seen)
 {
-	if (!fields_has(top, key) || *taken)
+	if (!fields_has(top, key) || *seen)
 		return false;
-	*taken = true;
+	*seen = true;
 	return true;
 }
 
@@ -150,11 +150,11 @@ static void read_settings(struct loader *loader, struct fields *top)
 	struct document *document = loader->document;
 
 	read_versions(top, document->versions);
-	if (claims(top, "unsupported", &loader->has_unsupported))
+	if (is_first_with(top, "unsupported", &loader->has_unsupported))
 		document->unsupported = fields_choice(top, "unsupported", policies, 0);
-	if (claims(top, "seed", &loader->has_seed))
+	if (is_first_with(top, "seed", &loader->has_seed))
 		document->seed = fields_long(top, "seed", 0);
-	if (claims(top, "failOnMissingResources", &loader->has_fail_on_missing))
+	if (is_first_with(top, "failOnMissingResources", &loader->has_fail_on_missing))
 		document->fail_on_missing |= fields_bool(top, "failOnMissingResources", false);
 	document->has_coverage |= fields_has(top, "coverage");
 	fields_has(top, "$schema");

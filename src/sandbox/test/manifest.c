@@ -37,37 +37,37 @@ bool manifest_apply_world(struct sandbox *sandbox, json_object *world, const cha
 }
 
 /* One version of a manifest, on a world of its own. */
-struct trial {
+struct version_run {
 	bool keep_imports;
 	const struct document *document;
 	struct stepper stepper;
 	GPtrArray *warnings;
 };
 
-static void trial_clear(struct trial *trial)
+static void version_run_clear(struct version_run *run)
 {
-	g_clear_pointer(&trial->stepper.sandbox, sandbox_free);
-	g_clear_pointer(&trial->stepper.diagnostics, g_ptr_array_unref);
+	g_clear_pointer(&run->stepper.sandbox, sandbox_free);
+	g_clear_pointer(&run->stepper.diagnostics, g_ptr_array_unref);
 }
 
-typedef struct trial trial_t;
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(trial_t, trial_clear)
+typedef struct version_run version_run_t;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(version_run_t, version_run_clear)
 
-static bool open_sandbox(struct trial *trial, const struct version *version, GError **error)
+static bool open_sandbox(struct version_run *run, const struct version *version, GError **error)
 {
-	const struct document *document = trial->document;
+	const struct document *document = run->document;
 	struct schema_policy policy = {.version = version, .strict = document->strict};
-	guint first_warning = trial->warnings->len;
-	struct packs *packs = document_packs(document, version, trial->warnings, error);
+	guint first_warning = run->warnings->len;
+	struct packs *packs = document_packs(document, version, run->warnings, error);
 	struct sandbox *sandbox;
 
 	if (!packs)
 		return false;
 	sandbox = sandbox_new(step_first_world(&policy, document->seed), packs);
 	sandbox->unsupported = document->unsupported;
-	for (guint i = first_warning; i < trial->warnings->len; i++)
-		output_add(sandbox->world, "datapack", "warning", trial->warnings->pdata[i], NULL);
-	trial->stepper = (struct stepper){
+	for (guint i = first_warning; i < run->warnings->len; i++)
+		output_add(sandbox->world, "datapack", "warning", run->warnings->pdata[i], NULL);
+	run->stepper = (struct stepper){
 		.sandbox = sandbox,
 		.seed = document->seed,
 		.diagnostics = g_ptr_array_new_with_free_func(diagnostic_free),
@@ -75,40 +75,40 @@ static bool open_sandbox(struct trial *trial, const struct version *version, GEr
 	return true;
 }
 
-static bool run_steps(struct trial *trial, const struct part *part, GError **error)
+static bool run_steps(struct version_run *run, const struct part *part, GError **error)
 {
-	struct reading reading = reading_start(trial->document->strict);
+	struct reading reading = reading_start(run->document->strict);
 	struct fields top = fields_open(&reading, part->json, "");
 	struct fields steps = fields_array(&top, "steps");
 
-	trial->stepper.dir = part->dir;
+	run->stepper.dir = part->dir;
 	for (size_t i = 0; i < fields_count(&steps); i++) {
 		struct fields step = fields_item(&steps, i);
 
-		step_run(&trial->stepper, &step);
+		step_run(&run->stepper, &step);
 	}
-	return reading_finish(&reading, part->path, trial->warnings, error);
+	return reading_finish(&reading, part->path, run->warnings, error);
 }
 
-static bool trial_run(struct trial *trial, const struct version *version, struct task *task,
-		      GError **error)
+static bool run_version(struct version_run *run, const struct version *version, struct task *task,
+			GError **error)
 {
-	const GPtrArray *parts = trial->document->parts;
+	const GPtrArray *parts = run->document->parts;
 
-	if (!open_sandbox(trial, version, error))
+	if (!open_sandbox(run, version, error))
 		return false;
-	trial->stepper.sandbox->task = task;
-	trial->stepper.sandbox->world->keep_imports = trial->keep_imports;
+	run->stepper.sandbox->task = task;
+	run->stepper.sandbox->world->keep_imports = run->keep_imports;
 	for (guint i = 0; i < parts->len; i++) {
 		const struct part *part = parts->pdata[i];
 		json_object *world = json_get(part->json, "world", json_type_object);
 
-		if (world && !apply_world(trial->stepper.sandbox->world, world, part->path,
-					  part->dir, trial->warnings, error))
+		if (world && !apply_world(run->stepper.sandbox->world, world, part->path, part->dir,
+					  run->warnings, error))
 			return false;
 	}
 	for (guint i = 0; i < parts->len; i++)
-		if (!run_steps(trial, parts->pdata[i], error))
+		if (!run_steps(run, parts->pdata[i], error))
 			return false;
 	return true;
 }
@@ -119,12 +119,12 @@ struct sandbox *manifest_sandbox(const char *path, const struct manifest_options
 	g_autoptr(GPtrArray) lines =
 		warnings ? g_ptr_array_ref(warnings) : g_ptr_array_new_with_free_func(g_free);
 	g_autoptr(document_t) document = document_load(path, options->strict, lines, error);
-	g_auto(trial_t) trial = {
+	g_auto(version_run_t) run = {
 		.document = document, .warnings = lines, .keep_imports = options->keep_imports};
 
-	if (!document || !trial_run(&trial, document->versions->pdata[0], options->task, error))
+	if (!document || !run_version(&run, document->versions->pdata[0], options->task, error))
 		return NULL;
-	return g_steal_pointer(&trial.stepper.sandbox);
+	return g_steal_pointer(&run.stepper.sandbox);
 }
 
 /* Takes over the message. It belongs to the version that is being run. */
@@ -157,13 +157,13 @@ static void add_error(struct manifest_result *result, const GError *error)
 		    code, g_strdup(error->message));
 }
 
-static void check_assertion(struct manifest_result *result, const struct trial *trial,
+static void check_assertion(struct manifest_result *result, const struct version_run *run,
 			    const struct part *part, json_object *assertions, size_t index)
 {
 	g_autofree char *place = g_strdup_printf("%s: assertions[%zu]", part->path, index);
-	struct reading reading = reading_start(trial->document->strict);
-	struct assertion_scope scope = {.sandbox = trial->stepper.sandbox,
-					.diagnostics = trial->stepper.diagnostics,
+	struct reading reading = reading_start(run->document->strict);
+	struct assertion_scope scope = {.sandbox = run->stepper.sandbox,
+					.diagnostics = run->stepper.diagnostics,
 					.dir = part->dir,
 					.warnings = reading.warnings};
 	g_autofree char *failure = NULL;
@@ -182,22 +182,22 @@ static void check_assertion(struct manifest_result *result, const struct trial *
 		add_failure(result, place, failure);
 }
 
-static void judge(struct manifest_result *result, const struct trial *trial)
+static void check_assertions(struct manifest_result *result, const struct version_run *run)
 {
-	const struct document *document = trial->document;
-	const struct sandbox *sandbox = trial->stepper.sandbox;
-	g_autoptr(GPtrArray) dangling =
+	const struct document *document = run->document;
+	const struct sandbox *sandbox = run->stepper.sandbox;
+	g_autoptr(GPtrArray) missing =
 		document->fail_on_missing ? packs_missing_references(sandbox->packs) : NULL;
 
-	for (guint i = 0; dangling && i < dangling->len; i++)
-		add_failure(result, result->path, dangling->pdata[i]);
+	for (guint i = 0; missing && i < missing->len; i++)
+		add_failure(result, result->path, missing->pdata[i]);
 	for (guint i = 0; i < document->parts->len; i++) {
 		const struct part *part = document->parts->pdata[i];
 		json_object *list = json_get(part->json, "assertions", json_type_array);
 		size_t count = list ? json_object_array_length(list) : 0;
 
 		for (size_t j = 0; j < count && !task_cancelled(sandbox->task); j++)
-			check_assertion(result, trial, part, list, j);
+			check_assertion(result, run, part, list, j);
 	}
 }
 
@@ -209,20 +209,19 @@ static void add_name(void *name, void *value G_GNUC_UNUSED, void *names)
 static void test_version(struct manifest_result *result, const struct document *document,
 			 const struct version *version, struct task *task)
 {
-	g_auto(trial_t) trial = {.document = document, .warnings = result->warnings};
+	g_auto(version_run_t) run = {.document = document, .warnings = result->warnings};
 	g_autoptr(GError) error = NULL;
 	bool ran;
 
 	g_clear_pointer(&result->sandbox, sandbox_free);
 	g_ptr_array_add(result->versions, (void *)version->name);
-	ran = trial_run(&trial, version, task, &error);
+	ran = run_version(&run, version, task, &error);
 	if (ran)
-		judge(result, &trial);
-	if (trial.stepper.sandbox)
-		g_hash_table_foreach(trial.stepper.sandbox->unmodelled, add_name,
-				     result->unmodelled);
+		check_assertions(result, &run);
+	if (run.stepper.sandbox)
+		g_hash_table_foreach(run.stepper.sandbox->unmodelled, add_name, result->unmodelled);
 	if (ran && task_continues(task, &error))
-		result->sandbox = g_steal_pointer(&trial.stepper.sandbox);
+		result->sandbox = g_steal_pointer(&run.stepper.sandbox);
 	else
 		add_error(result, error);
 }

@@ -25,10 +25,10 @@ static void add_objectives(struct nbt *root, const struct world *world)
 	for (guint i = 0; i < objectives->len; i++) {
 		const struct objective *objective = objectives->pdata[i];
 
-		fact_text(criteria, objective->name, objective->criteria);
-		nbt_append(details, facts_of_objective(objective));
+		put_text(criteria, objective->name, objective->criteria);
+		nbt_append(details, nbt_of_objective(objective));
 		if (g_hash_table_size(objective->scores))
-			fact_table(scores, objective->name, objective->scores, from_score);
+			put_table(scores, objective->name, objective->scores, from_score);
 	}
 }
 
@@ -38,14 +38,14 @@ static void add_displays(struct nbt *root, const struct world *world)
 
 	for (const char *const *slot = display_slots; *slot; slot++) {
 		const struct objective *objective = display_get(world, *slot);
-		struct nbt *facts;
+		struct nbt *nbt;
 
 		if (!objective)
 			continue;
-		facts = nbt_new(NBT_COMPOUND);
-		fact_text(facts, "slot", *slot);
-		fact_text(facts, "objective", objective->name);
-		nbt_append(list, facts);
+		nbt = nbt_new(NBT_COMPOUND);
+		put_text(nbt, "slot", *slot);
+		put_text(nbt, "objective", objective->name);
+		nbt_append(list, nbt);
 	}
 }
 
@@ -59,60 +59,60 @@ static void add_teams_and_bossbars(struct nbt *root, const struct world *world)
 	for (guint i = 0; i < teams->len; i++) {
 		const struct team *team = teams->pdata[i];
 
-		nbt_set(by_name, team->name, facts_of_team(world, team));
+		nbt_set(by_name, team->name, nbt_of_team(world, team));
 	}
 	for (guint i = 0; i < bossbars->len; i++) {
 		const struct bossbar *bossbar = bossbars->pdata[i];
 
-		nbt_set(by_id, bossbar->id, facts_of_bossbar(bossbar));
+		nbt_set(by_id, bossbar->id, nbt_of_bossbar(bossbar));
 	}
 }
 
-static struct nbt *facts_of_chunk(const struct world *world, struct cell_pos pos)
+static struct nbt *nbt_of_chunk(const struct world *world, struct cell_pos pos)
 {
-	struct nbt *facts = nbt_new(NBT_COMPOUND);
+	struct nbt *nbt = nbt_new(NBT_COMPOUND);
 
 	(void)world;
-	fact_integer(facts, "x", pos.x);
-	fact_integer(facts, "z", pos.z);
+	put_integer(nbt, "x", pos.x);
+	put_integer(nbt, "z", pos.z);
 	if (pos.dimension != id_overworld())
-		fact_text(facts, "dimension", pos.dimension);
-	return facts;
+		put_text(nbt, "dimension", pos.dimension);
+	return nbt;
 }
 
-static struct nbt *facts_of_biome(const struct world *world, struct cell_pos pos)
+static struct nbt *nbt_of_biome(const struct world *world, struct cell_pos pos)
 {
-	struct nbt *facts = facts_of_chunk(world, pos);
+	struct nbt *nbt = nbt_of_chunk(world, pos);
 
-	fact_integer(facts, "y", pos.y);
-	fact_text(facts, "biome", biome_get(world, pos));
-	return facts;
+	put_integer(nbt, "y", pos.y);
+	put_text(nbt, "biome", biome_get(world, pos));
+	return nbt;
 }
 
 /* Takes over `cells`. */
-static struct nbt *list_cells(const struct world *world, GArray *cells,
-			      struct nbt *(*describe)(const struct world *, struct cell_pos))
+static struct nbt *list_positions(const struct world *world, GArray *positions,
+				  struct nbt *(*describe)(const struct world *, struct cell_pos))
 {
 	struct nbt *list = nbt_new(NBT_LIST);
 
-	for (guint i = 0; i < cells->len; i++)
-		nbt_append(list, describe(world, g_array_index(cells, struct cell_pos, i)));
-	g_array_unref(cells);
+	for (guint i = 0; i < positions->len; i++)
+		nbt_append(list, describe(world, g_array_index(positions, struct cell_pos, i)));
+	g_array_unref(positions);
 	return list;
 }
 
 /* A snapshot has x, y and z for `pos`, and names an equipment slot only once, as the key. */
-static struct nbt *respell_entity(struct nbt *facts, const struct entity *entity)
+static struct nbt *to_snapshot_keys(struct nbt *nbt, const struct entity *entity)
 {
-	const struct nbt *equipment = nbt_get(facts, "equipment");
+	const struct nbt *equipment = nbt_get(nbt, "equipment");
 
-	nbt_free(nbt_take(facts, "pos"));
-	fact_real(facts, "x", entity->pos[0]);
-	fact_real(facts, "y", entity->pos[1]);
-	fact_real(facts, "z", entity->pos[2]);
+	nbt_free(nbt_take(nbt, "pos"));
+	put_real(nbt, "x", entity->pos[0]);
+	put_real(nbt, "y", entity->pos[1]);
+	put_real(nbt, "z", entity->pos[2]);
 	for (size_t i = 0; i < equipment->count; i++)
 		nbt_free(nbt_take(nbt_child(equipment, i), "slot"));
-	return facts;
+	return nbt;
 }
 
 static int entity_compare(const void *left, const void *right)
@@ -139,31 +139,31 @@ static void add_entities(struct nbt *root, struct world *world)
 	for (guint i = 0; i < sorted->len; i++) {
 		const struct entity *entity = sorted->pdata[i];
 
-		nbt_append(entities, respell_entity(facts_of_entity(world, entity, true), entity));
+		nbt_append(entities, to_snapshot_keys(nbt_of_entity(world, entity, true), entity));
 		if (entity->player)
 			nbt_set(players, entity->holder,
-				respell_entity(facts_of_player(world, entity), entity));
+				to_snapshot_keys(nbt_of_player(world, entity), entity));
 	}
 }
 
-struct nbt *snapshot_facts(struct sandbox *sandbox)
+struct nbt *snapshot_nbt(struct sandbox *sandbox)
 {
 	struct world *world = sandbox->world;
-	struct nbt *root = facts_of_globals(world);
+	struct nbt *root = nbt_of_globals(world);
 	struct nbt *outputs = nbt_set(root, "outputs", nbt_new(NBT_LIST));
 
 	add_objectives(root, world);
 	add_displays(root, world);
 	add_teams_and_bossbars(root, world);
 	add_entities(root, world);
-	fact_table(root, "storage", world->storage, from_storage);
-	nbt_set(root, "blocks", list_cells(world, blocks_placed(world), facts_of_block));
-	nbt_set(root, "biomes", list_cells(world, biomes_placed(world), facts_of_biome));
+	put_table(root, "storage", world->storage, from_storage);
+	nbt_set(root, "blocks", list_positions(world, blocks_placed(world), nbt_of_block));
+	nbt_set(root, "biomes", list_positions(world, biomes_placed(world), nbt_of_biome));
 	nbt_set(root, "forcedChunks",
-		list_cells(world, chunks_forced(world, NULL), facts_of_chunk));
-	nbt_set(root, "scheduled", facts_of_schedule(world));
+		list_positions(world, chunks_forced(world, NULL), nbt_of_chunk));
+	nbt_set(root, "scheduled", nbt_of_schedule(world));
 	for (guint i = 0; i < world->outputs->len; i++)
-		nbt_append(outputs, facts_of_output(world->outputs->pdata[i]));
+		nbt_append(outputs, nbt_of_output(world->outputs->pdata[i]));
 	if (world->events)
 		nbt_set(root, "playerEventTraces", nbt_copy(world->events));
 	return root;
@@ -171,7 +171,7 @@ struct nbt *snapshot_facts(struct sandbox *sandbox)
 
 struct json_object *snapshot_of(struct sandbox *sandbox)
 {
-	g_autoptr(nbt_t) facts = snapshot_facts(sandbox);
+	g_autoptr(nbt_t) nbt = snapshot_nbt(sandbox);
 
-	return value_to_json(facts, true);
+	return value_to_json(nbt, true);
 }

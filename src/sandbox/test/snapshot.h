@@ -9,4 +9,4 @@ struct json_object;
 struct json_object *snapshot_of(struct sandbox *sandbox);
 
 /* The same as a compound, for the caller to free. */
-struct nbt *snapshot_facts(struct sandbox *sandbox);
+struct nbt *snapshot_nbt(struct sandbox *sandbox);

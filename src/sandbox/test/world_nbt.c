@@ -4,25 +4,25 @@
 
 #include <string.h>
 
-void fact_text(struct nbt *facts, const char *key, const char *text)
+void put_text(struct nbt *nbt, const char *key, const char *text)
 {
 	if (text)
-		nbt_set(facts, key, nbt_new_string(text));
+		nbt_set(nbt, key, nbt_new_string(text));
 }
 
-void fact_integer(struct nbt *facts, const char *key, int64_t value)
+void put_integer(struct nbt *nbt, const char *key, int64_t value)
 {
-	nbt_set(facts, key, nbt_new_integer(NBT_LONG, value));
+	nbt_set(nbt, key, nbt_new_integer(NBT_LONG, value));
 }
 
-void fact_real(struct nbt *facts, const char *key, double value)
+void put_real(struct nbt *nbt, const char *key, double value)
 {
-	nbt_set(facts, key, nbt_new_number(NBT_DOUBLE, value));
+	nbt_set(nbt, key, nbt_new_number(NBT_DOUBLE, value));
 }
 
-void fact_flag(struct nbt *facts, const char *key, bool value)
+void put_flag(struct nbt *nbt, const char *key, bool value)
 {
-	nbt_set(facts, key, nbt_new_integer(NBT_BYTE, value));
+	nbt_set(nbt, key, nbt_new_integer(NBT_BYTE, value));
 }
 
 static int name_compare(const void *a, const void *b)
@@ -30,10 +30,10 @@ static int name_compare(const void *a, const void *b)
 	return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-void fact_names(struct nbt *facts, const char *key, const GPtrArray *names)
+void put_names(struct nbt *nbt, const char *key, const GPtrArray *names)
 {
 	g_autoptr(GPtrArray) sorted = g_ptr_array_new();
-	struct nbt *list = nbt_set(facts, key, nbt_new(NBT_LIST));
+	struct nbt *list = nbt_set(nbt, key, nbt_new(NBT_LIST));
 
 	for (guint i = 0; i < names->len; i++)
 		g_ptr_array_add(sorted, names->pdata[i]);
@@ -42,8 +42,8 @@ void fact_names(struct nbt *facts, const char *key, const GPtrArray *names)
 		nbt_append(list, nbt_new_string(sorted->pdata[i]));
 }
 
-void fact_table(struct nbt *facts, const char *key, GHashTable *table,
-		struct nbt *(*convert)(const void *value))
+void put_table(struct nbt *nbt, const char *key, GHashTable *table,
+	       struct nbt *(*convert)(const void *value))
 {
 	g_autofree struct nbt_entry *entries =
 		g_new(struct nbt_entry, g_hash_table_size(table) + 1);
@@ -54,7 +54,7 @@ void fact_table(struct nbt *facts, const char *key, GHashTable *table,
 	g_hash_table_iter_init(&iter, table);
 	while (g_hash_table_iter_next(&iter, &name, &value))
 		entries[count++] = (struct nbt_entry){name, strlen(name), convert(value)};
-	nbt_set(facts, key, nbt_new_compound(entries, count));
+	nbt_set(nbt, key, nbt_new_compound(entries, count));
 }
 
 static struct nbt *from_text(const void *text)
@@ -68,80 +68,80 @@ static struct nbt *from_state(const void *state)
 }
 
 /* The game keeps angles, rates and damage as floats, so that is how closely they compare. */
-static void fact_float(struct nbt *facts, const char *key, double value)
+static void put_float(struct nbt *nbt, const char *key, double value)
 {
-	nbt_set(facts, key, nbt_new_number(NBT_FLOAT, value));
+	nbt_set(nbt, key, nbt_new_number(NBT_FLOAT, value));
 }
 
-struct nbt *facts_of_spawn(const struct spawn_point *spawn)
+struct nbt *nbt_of_spawn(const struct spawn_point *spawn)
 {
-	struct nbt *facts = nbt_new(NBT_COMPOUND);
+	struct nbt *nbt = nbt_new(NBT_COMPOUND);
 
-	nbt_set(facts, "pos", nbt_new_vector(spawn->pos));
-	fact_text(facts, "dimension", spawn->dimension ?: id_overworld());
-	fact_float(facts, "angle", spawn->angle);
-	fact_flag(facts, "forced", spawn->forced);
-	return facts;
+	nbt_set(nbt, "pos", nbt_new_vector(spawn->pos));
+	put_text(nbt, "dimension", spawn->dimension ?: id_overworld());
+	put_float(nbt, "angle", spawn->angle);
+	put_flag(nbt, "forced", spawn->forced);
+	return nbt;
 }
 
-static struct nbt *facts_of_border(const struct world_border *border)
+static struct nbt *nbt_of_border(const struct world_border *border)
 {
-	struct nbt *facts = nbt_new(NBT_COMPOUND);
+	struct nbt *nbt = nbt_new(NBT_COMPOUND);
 
-	fact_real(facts, "centerX", border->center_x);
-	fact_real(facts, "centerZ", border->center_z);
-	fact_real(facts, "size", border->size);
-	fact_real(facts, "targetSize", border->target_size);
-	fact_real(facts, "lerpTimeSeconds", border->lerp_seconds);
-	fact_float(facts, "damageBuffer", border->damage_buffer);
-	fact_float(facts, "damageAmount", border->damage_amount);
-	fact_real(facts, "warningDistance", border->warning_distance);
-	fact_real(facts, "warningTime", border->warning_time);
-	return facts;
+	put_real(nbt, "centerX", border->center_x);
+	put_real(nbt, "centerZ", border->center_z);
+	put_real(nbt, "size", border->size);
+	put_real(nbt, "targetSize", border->target_size);
+	put_real(nbt, "lerpTimeSeconds", border->lerp_seconds);
+	put_float(nbt, "damageBuffer", border->damage_buffer);
+	put_float(nbt, "damageAmount", border->damage_amount);
+	put_real(nbt, "warningDistance", border->warning_distance);
+	put_real(nbt, "warningTime", border->warning_time);
+	return nbt;
 }
 
-struct nbt *facts_of_globals(const struct world *world)
+struct nbt *nbt_of_globals(const struct world *world)
 {
-	struct nbt *facts = nbt_new(NBT_COMPOUND);
+	struct nbt *nbt = nbt_new(NBT_COMPOUND);
 
-	fact_text(facts, "version", world->policy.version->name);
-	fact_integer(facts, "gameTime", world->game_time);
-	fact_integer(facts, "dayTime", world->day_time);
-	fact_integer(facts, "seed", world->seed);
-	fact_text(facts, "weather", weather_names[world->weather]);
-	fact_integer(facts, "weatherDuration", world->weather_duration);
-	fact_text(facts, "difficulty", difficulty_names[world->difficulty]);
-	fact_text(facts, "defaultGameMode", game_mode_names[world->default_game_mode]);
-	fact_float(facts, "tickRate", world->tick_rate);
-	fact_flag(facts, "tickFrozen", world->frozen);
-	nbt_set(facts, "worldSpawn", facts_of_spawn(&world->spawn));
-	nbt_set(facts, "worldBorder", facts_of_border(&world->border));
-	fact_table(facts, "gamerules", world->gamerules, from_text);
-	fact_table(facts, "randomSequences", world->random_sequences, from_state);
-	return facts;
+	put_text(nbt, "version", world->policy.version->name);
+	put_integer(nbt, "gameTime", world->game_time);
+	put_integer(nbt, "dayTime", world->day_time);
+	put_integer(nbt, "seed", world->seed);
+	put_text(nbt, "weather", weather_names[world->weather]);
+	put_integer(nbt, "weatherDuration", world->weather_duration);
+	put_text(nbt, "difficulty", difficulty_names[world->difficulty]);
+	put_text(nbt, "defaultGameMode", game_mode_names[world->default_game_mode]);
+	put_float(nbt, "tickRate", world->tick_rate);
+	put_flag(nbt, "tickFrozen", world->frozen);
+	nbt_set(nbt, "worldSpawn", nbt_of_spawn(&world->spawn));
+	nbt_set(nbt, "worldBorder", nbt_of_border(&world->border));
+	put_table(nbt, "gamerules", world->gamerules, from_text);
+	put_table(nbt, "randomSequences", world->random_sequences, from_state);
+	return nbt;
 }
 
-struct nbt *facts_of_block(const struct world *world, struct cell_pos pos)
+struct nbt *nbt_of_block(const struct world *world, struct cell_pos pos)
 {
 	const struct block_state *state = block_get(world, pos);
 	const struct nbt *data = block_data(world, pos);
-	struct nbt *facts;
+	struct nbt *nbt;
 
 	if (!state)
 		return NULL;
-	facts = nbt_new(NBT_COMPOUND);
-	fact_text(facts, "id", state->id);
-	fact_integer(facts, "x", pos.x);
-	fact_integer(facts, "y", pos.y);
-	fact_integer(facts, "z", pos.z);
+	nbt = nbt_new(NBT_COMPOUND);
+	put_text(nbt, "id", state->id);
+	put_integer(nbt, "x", pos.x);
+	put_integer(nbt, "y", pos.y);
+	put_integer(nbt, "z", pos.z);
 	if (pos.dimension != id_overworld())
-		fact_text(facts, "dimension", pos.dimension);
-	nbt_set(facts, "properties", nbt_copy(state->properties));
-	nbt_set(facts, "nbt", data ? nbt_copy(data) : nbt_new(NBT_COMPOUND));
-	return facts;
+		put_text(nbt, "dimension", pos.dimension);
+	nbt_set(nbt, "properties", nbt_copy(state->properties));
+	nbt_set(nbt, "nbt", data ? nbt_copy(data) : nbt_new(NBT_COMPOUND));
+	return nbt;
 }
 
-struct nbt *facts_of_schedule(const struct world *world)
+struct nbt *nbt_of_schedule(const struct world *world)
 {
 	g_autoptr(GArray) sorted = schedule_list(world->schedule);
 	struct nbt *list = nbt_new(NBT_LIST);
@@ -149,67 +149,66 @@ struct nbt *facts_of_schedule(const struct world *world)
 	for (guint i = 0; i < sorted->len; i++) {
 		const struct scheduled *entry = &g_array_index(sorted, struct scheduled, i);
 		g_autofree char *function = g_strconcat(entry->is_tag ? "#" : "", entry->id, NULL);
-		struct nbt *facts = nbt_new(NBT_COMPOUND);
+		struct nbt *nbt = nbt_new(NBT_COMPOUND);
 
-		fact_text(facts, "function", function);
-		fact_integer(facts, "dueTick", entry->due);
-		nbt_append(list, facts);
+		put_text(nbt, "function", function);
+		put_integer(nbt, "dueTick", entry->due);
+		nbt_append(list, nbt);
 	}
 	return list;
 }
 
-struct nbt *facts_of_objective(const struct objective *objective)
+struct nbt *nbt_of_objective(const struct objective *objective)
 {
-	struct nbt *facts = nbt_new(NBT_COMPOUND);
+	struct nbt *nbt = nbt_new(NBT_COMPOUND);
 
-	fact_text(facts, "name", objective->name);
-	fact_text(facts, "criteria", objective->criteria);
-	fact_text(facts, "displayName", objective->display_name);
-	fact_text(facts, "renderType", objective->hearts ? "hearts" : "integer");
-	fact_flag(facts, "displayAutoUpdate", objective->display_auto_update);
-	return facts;
+	put_text(nbt, "name", objective->name);
+	put_text(nbt, "criteria", objective->criteria);
+	put_text(nbt, "displayName", objective->display_name);
+	put_text(nbt, "renderType", objective->hearts ? "hearts" : "integer");
+	put_flag(nbt, "displayAutoUpdate", objective->display_auto_update);
+	return nbt;
 }
 
-struct nbt *facts_of_team(const struct world *world, const struct team *team)
+struct nbt *nbt_of_team(const struct world *world, const struct team *team)
 {
 	g_autoptr(GPtrArray) members = team_members(world, team);
-	struct nbt *facts = nbt_new(NBT_COMPOUND);
+	struct nbt *nbt = nbt_new(NBT_COMPOUND);
 
-	fact_text(facts, "name", team->name);
-	fact_text(facts, "displayName", team->display_name);
-	fact_names(facts, "members", members);
-	fact_table(facts, "options", team->options, from_text);
-	return facts;
+	put_text(nbt, "name", team->name);
+	put_text(nbt, "displayName", team->display_name);
+	put_names(nbt, "members", members);
+	put_table(nbt, "options", team->options, from_text);
+	return nbt;
 }
 
-struct nbt *facts_of_bossbar(const struct bossbar *bossbar)
+struct nbt *nbt_of_bossbar(const struct bossbar *bossbar)
 {
-	struct nbt *facts = nbt_new(NBT_COMPOUND);
+	struct nbt *nbt = nbt_new(NBT_COMPOUND);
 
-	fact_text(facts, "id", bossbar->id);
-	fact_text(facts, "name", bossbar->name);
-	fact_integer(facts, "value", bossbar->value);
-	fact_integer(facts, "max", bossbar->max);
-	fact_text(facts, "color", bossbar->color);
-	fact_text(facts, "style", bossbar->style);
-	fact_flag(facts, "visible", bossbar->visible);
-	fact_names(facts, "players", bossbar->players);
-	return facts;
+	put_text(nbt, "id", bossbar->id);
+	put_text(nbt, "name", bossbar->name);
+	put_integer(nbt, "value", bossbar->value);
+	put_integer(nbt, "max", bossbar->max);
+	put_text(nbt, "color", bossbar->color);
+	put_text(nbt, "style", bossbar->style);
+	put_flag(nbt, "visible", bossbar->visible);
+	put_names(nbt, "players", bossbar->players);
+	return nbt;
 }
 
-struct nbt *facts_of_output(const struct output *output)
+struct nbt *nbt_of_output(const struct output *output)
 {
-	struct nbt *facts = nbt_new(NBT_COMPOUND);
+	struct nbt *nbt = nbt_new(NBT_COMPOUND);
 
-	fact_integer(facts, "tick", output->tick);
-	fact_text(facts, "command", output->command);
-	fact_text(facts, "channel", output->channel);
-	fact_names(facts, "targets", output->targets);
-	fact_text(facts, "text", output->text);
-	fact_text(facts, "rawText", output->raw_text ?: output->text);
+	put_integer(nbt, "tick", output->tick);
+	put_text(nbt, "command", output->command);
+	put_text(nbt, "channel", output->channel);
+	put_names(nbt, "targets", output->targets);
+	put_text(nbt, "text", output->text);
+	put_text(nbt, "rawText", output->raw_text ?: output->text);
 	if (output->payload)
-		nbt_set(facts, "payload", nbt_copy(output->payload));
-	nbt_set(facts, "segments",
-		output->segments ? nbt_copy(output->segments) : nbt_new(NBT_LIST));
-	return facts;
+		nbt_set(nbt, "payload", nbt_copy(output->payload));
+	nbt_set(nbt, "segments", output->segments ? nbt_copy(output->segments) : nbt_new(NBT_LIST));
+	return nbt;
 }

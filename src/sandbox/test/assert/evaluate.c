@@ -31,21 +31,21 @@ static void append_tag(GString *why, const struct nbt *tag, bool flags)
 		g_string_append(why, "nothing");
 }
 
-static void append_check(GString *why, const struct check *check)
+static void append_clause(GString *why, const struct clause *clause)
 {
-	if (check->member)
-		g_string_append_printf(why, "%s.%s ", check->name, check->member);
-	else if (strcmp(check->name, "equals") != 0)
-		g_string_append_printf(why, "%s ", check->name);
-	append_json(why, check->expected);
+	if (clause->member)
+		g_string_append_printf(why, "%s.%s ", clause->name, clause->member);
+	else if (strcmp(clause->name, "equals") != 0)
+		g_string_append_printf(why, "%s ", clause->name);
+	append_json(why, clause->expected);
 }
 
-static const struct nbt *fact_of(const struct check *check, const struct nbt *subject)
+static const struct nbt *actual_of(const struct clause *clause, const struct nbt *tag)
 {
-	const char *name = check->rule->fact ?: check->name;
-	const struct nbt *fact = *name ? nbt_get(subject, name) : subject;
+	const char *name = clause->rule->field ?: clause->name;
+	const struct nbt *actual = *name ? nbt_get(tag, name) : tag;
 
-	return check->member ? nbt_get(fact, check->member) : fact;
+	return clause->member ? nbt_get(actual, clause->member) : actual;
 }
 
 static char *collapse(const char *text)
@@ -60,19 +60,19 @@ static char *collapse(const char *text)
 	return g_strstrip(g_string_free(out, FALSE));
 }
 
-static bool text_holds(const struct check *check, const struct nbt *fact, const char *key)
+static bool text_holds(const struct clause *clause, const struct nbt *actual, const char *key)
 {
-	char *(*prepare)(const char *) = check->rule->collapse ? collapse : g_strdup;
-	g_autofree char *raw = value_text(fact, key);
+	char *(*prepare)(const char *) = clause->rule->collapse ? collapse : g_strdup;
+	g_autofree char *raw = value_text(actual, key);
 	g_autofree char *valid = g_utf8_make_valid(raw, -1);
 	g_autofree char *found = prepare(valid);
-	g_autofree char *expected = prepare(json_object_get_string(check->expected));
+	g_autofree char *expected = prepare(json_object_get_string(clause->expected));
 
-	if (check->regex)
-		return !*check->regex_error &&
-		       regex_search(check->regex, found, check->regex_error);
-	return check->rule->op == OP_CONTAINS ? strstr(found, expected) != NULL
-					      : strcmp(found, expected) == 0;
+	if (clause->regex)
+		return !*clause->regex_error &&
+		       regex_search(clause->regex, found, clause->regex_error);
+	return clause->rule->op == OP_CONTAINS ? strstr(found, expected) != NULL
+					       : strcmp(found, expected) == 0;
 }
 
 static bool list_has(const struct nbt *list, json_object *expected)
@@ -83,53 +83,53 @@ static bool list_has(const struct nbt *list, json_object *expected)
 	return false;
 }
 
-static bool fact_holds(const struct check *check, const struct nbt *fact, const char *key)
+static bool actual_holds(const struct clause *clause, const struct nbt *actual, const char *key)
 {
 	int order;
 
-	switch (check->rule->op) {
+	switch (clause->rule->op) {
 	case OP_MIN:
-		return value_compare(fact, check->expected, &order) && order >= 0;
+		return value_compare(actual, clause->expected, &order) && order >= 0;
 	case OP_MAX:
-		return value_compare(fact, check->expected, &order) && order <= 0;
+		return value_compare(actual, clause->expected, &order) && order <= 0;
 	case OP_SIZE:
-		return fact->count == json_object_get_int64(check->expected);
+		return actual->count == json_object_get_int64(clause->expected);
 	case OP_HAS:
-		return list_has(fact, check->expected);
+		return list_has(actual, clause->expected);
 	case OP_CONTAINS:
 	case OP_MATCHES:
-		return text_holds(check, fact, key);
+		return text_holds(clause, actual, key);
 	default:
-		return check->rule->collapse ? text_holds(check, fact, key)
-					     : value_equals(fact, key, check->expected);
+		return clause->rule->collapse ? text_holds(clause, actual, key)
+					      : value_equals(actual, key, clause->expected);
 	}
 }
 
-static bool nested_holds(const struct check *check, const struct nbt *fact, GString *why)
+static bool nested_holds(const struct clause *clause, const struct nbt *actual, GString *why)
 {
-	return check->rule->op == OP_SOME ? test_pick(check->nested, fact, why)
-					  : test_holds(check->nested, fact, why);
+	return clause->rule->op == OP_SOME ? matcher_count_holds(clause->nested, actual, why)
+					   : matcher_holds(clause->nested, actual, why);
 }
 
-static bool check_holds(const struct check *check, const struct nbt *subject, const char *key)
+static bool clause_holds(const struct clause *clause, const struct nbt *tag, const char *key)
 {
-	const struct nbt *fact = fact_of(check, subject);
+	const struct nbt *actual = actual_of(clause, tag);
 
-	return check->nested ? nested_holds(check, fact, NULL)
-			     : fact && fact_holds(check, fact, key);
+	return clause->nested ? nested_holds(clause, actual, NULL)
+			      : actual && actual_holds(clause, actual, key);
 }
 
 /* What a subject has in place of what a check wants. */
-static void append_found(GString *why, const struct check *check, const struct nbt *subject)
+static void append_found(GString *why, const struct clause *clause, const struct nbt *tag)
 {
-	const struct nbt *fact = fact_of(check, subject);
+	const struct nbt *actual = actual_of(clause, tag);
 
-	if (check->nested)
-		nested_holds(check, fact, why);
-	else if (fact && check->rule->op == OP_SIZE)
-		g_string_append_printf(why, "%" PRIu32, fact->count);
+	if (clause->nested)
+		nested_holds(clause, actual, why);
+	else if (actual && clause->rule->op == OP_SIZE)
+		g_string_append_printf(why, "%" PRIu32, actual->count);
 	else
-		append_tag(why, fact, json_object_is_type(check->expected, json_type_boolean));
+		append_tag(why, actual, json_object_is_type(clause->expected, json_type_boolean));
 }
 
 /* Goes down to the first difference, as far as both sides have the same layout. */
@@ -158,13 +158,13 @@ static bool descend(const struct nbt **tag, json_object **expected, GString *pat
 }
 
 /* For a value too long to quote. False if the difference is at its top. */
-static bool append_difference(GString *why, const struct check *check, const struct nbt *fact)
+static bool append_difference(GString *why, const struct clause *clause, const struct nbt *actual)
 {
 	g_autoptr(GString) path = g_string_new(NULL);
-	json_object *expected = check->expected;
+	json_object *expected = clause->expected;
 	bool descended = false;
 
-	while (descend(&fact, &expected, path))
+	while (descend(&actual, &expected, path))
 		descended = true;
 	if (!descended)
 		return false;
@@ -174,173 +174,175 @@ static bool append_difference(GString *why, const struct check *check, const str
 		append_json(why, expected);
 		g_string_append(why, ", found ");
 	}
-	append_tag(why, fact, json_object_is_type(expected, json_type_boolean));
+	append_tag(why, actual, json_object_is_type(expected, json_type_boolean));
 	return true;
 }
 
-static void append_miss(GString *why, const struct check *check, const struct nbt *subject)
+static void append_mismatch(GString *why, const struct clause *clause, const struct nbt *tag)
 {
-	if (check->rule->kind == AS_ANY && strlen(json_text(check->expected)) > QUOTE_LIMIT &&
-	    append_difference(why, check, fact_of(check, subject)))
+	if (clause->rule->kind == AS_ANY && strlen(json_text(clause->expected)) > QUOTE_LIMIT &&
+	    append_difference(why, clause, actual_of(clause, tag)))
 		return;
-	if (check->nested) {
-		g_string_append_printf(why, "%s: ", check->name);
+	if (clause->nested) {
+		g_string_append_printf(why, "%s: ", clause->name);
 	} else {
 		g_string_append(why, "expected ");
-		append_check(why, check);
+		append_clause(why, clause);
 		g_string_append(why, ", found ");
 	}
-	append_found(why, check, subject);
+	append_found(why, clause, tag);
 }
 
-static const struct nbt *follow(const struct test *test, const struct nbt *subject)
+static const struct nbt *follow(const struct matcher *matcher, const struct nbt *tag)
 {
 	static const struct nbt zero = {.type = NBT_INT};
 	g_autoptr(GPtrArray) found = NULL;
 
-	if (test->path && subject) {
-		found = nbt_path_select(test->path, subject);
-		subject = found->len ? found->pdata[0] : NULL;
-	} else if (test->key) {
-		subject = nbt_get(subject, test->key);
+	if (matcher->path && tag) {
+		found = nbt_path_select(matcher->path, tag);
+		tag = found->len ? found->pdata[0] : NULL;
+	} else if (matcher->key) {
+		tag = nbt_get(tag, matcher->key);
 	}
-	return !subject && test->shape->absent_is_zero ? &zero : subject;
+	return !tag && matcher->shape->absent_is_zero ? &zero : tag;
 }
 
-static void explain_one(const struct test *test, const struct nbt *subject, GString *why)
+static void explain_one(const struct matcher *matcher, const struct nbt *tag, GString *why)
 {
 	const char *separator = "";
 
-	if (test->key)
-		g_string_append_printf(why,
-				       "%s: ", test->path ? nbt_path_text(test->path) : test->key);
-	if (test->absent || test->checks->len == 0) {
+	if (matcher->key)
+		g_string_append_printf(
+			why, "%s: ", matcher->path ? nbt_path_text(matcher->path) : matcher->key);
+	if (matcher->absent || matcher->clauses->len == 0) {
 		g_string_append_printf(why, "expected it %sto exist, found ",
-				       test->absent ? "not " : "");
-		append_tag(why, subject, false);
+				       matcher->absent ? "not " : "");
+		append_tag(why, tag, false);
 		return;
 	}
-	for (guint i = 0; i < test->checks->len; i++) {
-		const struct check *check = test->checks->pdata[i];
+	for (guint i = 0; i < matcher->clauses->len; i++) {
+		const struct clause *clause = matcher->clauses->pdata[i];
 
-		if (check_holds(check, subject, test->key))
+		if (clause_holds(clause, tag, matcher->key))
 			continue;
 		g_string_append(why, separator);
-		append_miss(why, check, subject);
+		append_mismatch(why, clause, tag);
 		separator = "; ";
 	}
 	if (!*separator)
 		g_string_append(why, "expected it to exist, found nothing");
 }
 
-bool test_holds(const struct test *test, const struct nbt *subject, GString *why)
+bool matcher_holds(const struct matcher *matcher, const struct nbt *tag, GString *why)
 {
 	bool holds;
 
-	subject = follow(test, subject);
-	holds = test->absent == !subject;
-	for (guint i = 0; holds && subject && i < test->checks->len; i++)
-		holds = check_holds(test->checks->pdata[i], subject, test->key);
+	tag = follow(matcher, tag);
+	holds = matcher->absent == !tag;
+	for (guint i = 0; holds && tag && i < matcher->clauses->len; i++)
+		holds = clause_holds(matcher->clauses->pdata[i], tag, matcher->key);
 	if (!holds && why)
-		explain_one(test, subject, why);
+		explain_one(matcher, tag, why);
 	return holds;
 }
 
-static GPtrArray *keep_those_with(const GPtrArray *candidates, const struct check *check)
+static GPtrArray *keep_those_with(const GPtrArray *candidates, const struct clause *clause)
 {
 	GPtrArray *kept = g_ptr_array_new();
 
 	for (guint i = 0; i < candidates->len; i++)
-		if (check_holds(check, candidates->pdata[i], NULL))
+		if (clause_holds(clause, candidates->pdata[i], NULL))
 			g_ptr_array_add(kept, candidates->pdata[i]);
 	return kept;
 }
 
 /* For text, the longer the common start, the nearer. */
-static double distance_of(const struct check *check, const struct nbt *subject)
+static double distance_of(const struct clause *clause, const struct nbt *tag)
 {
-	const struct nbt *fact = fact_of(check, subject);
-	const char *expected = json_object_get_string(check->expected);
+	const struct nbt *actual = actual_of(clause, tag);
+	const char *expected = json_object_get_string(clause->expected);
 	size_t common = 0;
 
-	if (check->nested && check->rule->op == OP_NESTED && check->nested->checks->len)
-		return distance_of(check->nested->checks->pdata[0], follow(check->nested, fact));
-	if (!nbt_is(fact, NBT_STRING))
-		return value_distance(fact, check->expected);
-	while (expected[common] && expected[common] == fact->text[common])
+	if (clause->nested && clause->rule->op == OP_NESTED && clause->nested->clauses->len)
+		return distance_of(clause->nested->clauses->pdata[0],
+				   follow(clause->nested, actual));
+	if (!nbt_is(actual, NBT_STRING))
+		return value_distance(actual, clause->expected);
+	while (expected[common] && expected[common] == actual->text[common])
 		common++;
 	return 1 / ((double)common + 1);
 }
 
-static void append_elimination(GString *why, const struct check *check, const GPtrArray *candidates)
+static void append_nearest(GString *why, const struct clause *clause, const GPtrArray *candidates)
 {
 	const struct nbt *nearest = candidates->pdata[0];
 	double least = INFINITY;
 
 	for (guint i = 0; i < candidates->len; i++) {
-		double distance = distance_of(check, candidates->pdata[i]);
+		double distance = distance_of(clause, candidates->pdata[i]);
 
 		if (distance < least) {
 			least = distance;
 			nearest = candidates->pdata[i];
 		}
 	}
-	append_check(why, check);
+	append_clause(why, clause);
 	g_string_append_printf(why, " ruled out the last %u (nearest: ", candidates->len);
-	append_found(why, check, nearest);
+	append_found(why, clause, nearest);
 	g_string_append_c(why, ')');
 }
 
-static void append_count_miss(GString *why, const struct test *test, guint found)
+static void append_count_mismatch(GString *why, const struct matcher *matcher, guint found)
 {
 	const char *separator = " with ";
 
-	if (test->count >= 0)
-		g_string_append_printf(why, "expected %" PRId64, test->count);
+	if (matcher->count >= 0)
+		g_string_append_printf(why, "expected %" PRId64, matcher->count);
 	else
-		g_string_append(why, test->absent ? "expected none" : "expected at least one");
-	for (guint i = 0; i < test->checks->len; i++) {
-		const struct check *check = test->checks->pdata[i];
+		g_string_append(why, matcher->absent ? "expected none" : "expected at least one");
+	for (guint i = 0; i < matcher->clauses->len; i++) {
+		const struct clause *clause = matcher->clauses->pdata[i];
 
-		if (check->rule->afterward)
+		if (clause->rule->after_filter)
 			continue;
 		g_string_append(why, separator);
-		append_check(why, check);
+		append_clause(why, clause);
 		separator = " and ";
 	}
 	g_string_append_printf(why, ", found %u", found);
 }
 
 /* Narrows *matches. If that leaves none, *last_check is the filter that rid it of *last. */
-static void filter(const struct test *test, GPtrArray **matches, GPtrArray **last,
-		   const struct check **last_check)
+static void filter(const struct matcher *matcher, GPtrArray **matches, GPtrArray **last,
+		   const struct clause **last_clause)
 {
-	for (guint i = 0; i < test->checks->len && (*matches)->len; i++) {
-		const struct check *check = test->checks->pdata[i];
+	for (guint i = 0; i < matcher->clauses->len && (*matches)->len; i++) {
+		const struct clause *clause = matcher->clauses->pdata[i];
 
-		if (check->rule->afterward)
+		if (clause->rule->after_filter)
 			continue;
 		g_clear_pointer(last, g_ptr_array_unref);
 		*last = *matches;
-		*last_check = check;
-		*matches = keep_those_with(*last, check);
+		*last_clause = clause;
+		*matches = keep_those_with(*last, clause);
 	}
 }
 
-static bool afterward_holds(const struct test *test, const GPtrArray *matches, GString *why)
+static bool after_filter_holds(const struct matcher *matcher, const GPtrArray *matches,
+			       GString *why)
 {
-	for (guint i = 0; i < test->checks->len; i++) {
-		const struct check *check = test->checks->pdata[i];
+	for (guint i = 0; i < matcher->clauses->len; i++) {
+		const struct clause *clause = matcher->clauses->pdata[i];
 		g_autoptr(GPtrArray) kept =
-			check->rule->afterward ? keep_those_with(matches, check) : NULL;
+			clause->rule->after_filter ? keep_those_with(matches, clause) : NULL;
 
 		if (!kept || kept->len)
 			continue;
 		if (why && matches->len) {
-			append_miss(why, check, matches->pdata[0]);
+			append_mismatch(why, clause, matches->pdata[0]);
 		} else if (why) {
 			g_string_append(why, "expected a match with ");
-			append_check(why, check);
+			append_clause(why, clause);
 			g_string_append(why, ", found no match");
 		}
 		return false;
@@ -348,22 +350,23 @@ static bool afterward_holds(const struct test *test, const GPtrArray *matches, G
 	return true;
 }
 
-bool test_pick(const struct test *test, const struct nbt *list, GString *why)
+bool matcher_count_holds(const struct matcher *matcher, const struct nbt *list, GString *why)
 {
 	g_autoptr(GPtrArray) matches = g_ptr_array_new();
 	g_autoptr(GPtrArray) last = NULL;
-	const struct check *last_check = NULL;
+	const struct clause *last_clause = NULL;
 
 	for (size_t i = 0; list && i < list->count; i++)
 		g_ptr_array_add(matches, nbt_child(list, i));
-	filter(test, &matches, &last, &last_check);
-	if (test->count >= 0 ? matches->len == test->count : test->absent == (matches->len == 0))
-		return afterward_holds(test, matches, why);
+	filter(matcher, &matches, &last, &last_clause);
+	if (matcher->count >= 0 ? matches->len == matcher->count
+				: matcher->absent == (matches->len == 0))
+		return after_filter_holds(matcher, matches, why);
 	if (why)
-		append_count_miss(why, test, matches->len);
+		append_count_mismatch(why, matcher, matches->len);
 	if (why && matches->len == 0 && last) {
 		g_string_append(why, ": ");
-		append_elimination(why, last_check, last);
+		append_nearest(why, last_clause, last);
 	}
 	return false;
 }

@@ -1,9 +1,9 @@
 #include "sandbox/test/assert/family.h"
 
 const struct shape range_shape = {
-	.rules = RULES({.key = "equals", .kind = AS_INTEGER, .fact = ITSELF},
-		       {.key = "min", .kind = AS_INTEGER, .op = OP_MIN, .fact = ITSELF},
-		       {.key = "max", .kind = AS_INTEGER, .op = OP_MAX, .fact = ITSELF}),
+	.rules = RULES({.key = "equals", .kind = AS_INTEGER, .field = ITSELF},
+		       {.key = "min", .kind = AS_INTEGER, .op = OP_MIN, .field = ITSELF},
+		       {.key = "max", .kind = AS_INTEGER, .op = OP_MAX, .field = ITSELF}),
 	.absent_is_zero = true,
 };
 
@@ -13,25 +13,25 @@ const struct shape spawn_shape = {
 		       {.key = "forced", .kind = AS_BOOL}),
 };
 
-const char *inquiry_name(struct inquiry *inquiry, const char *key)
+const char *lookup_name(struct lookup *lookup, const char *key)
 {
-	const char *name = fields_string(inquiry->fields, key, NULL);
+	const char *name = fields_string(lookup->fields, key, NULL);
 
-	inquiry->subject = g_strdup(name);
+	lookup->label = g_strdup(name);
 	return name;
 }
 
-const char *inquiry_id(struct inquiry *inquiry, const char *key)
+const char *lookup_id(struct lookup *lookup, const char *key)
 {
-	const char *id = fields_id(inquiry->fields, key, NULL);
+	const char *id = fields_id(lookup->fields, key, NULL);
 
-	inquiry->subject = g_strdup(id);
+	lookup->label = g_strdup(id);
 	return id;
 }
 
-void inquiry_unrecorded(struct inquiry *inquiry, const char *key, const char *what)
+void lookup_unrecorded(struct lookup *lookup, const char *key, const char *what)
 {
-	fields_adopt(inquiry->fields, key,
+	fields_adopt(lookup->fields, key,
 		     g_error_new(MCFORK_ERROR, ERROR_UNSUPPORTED,
 				 "the sandbox keeps no record of %s", what));
 }

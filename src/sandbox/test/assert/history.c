@@ -8,11 +8,11 @@
 
 static const struct rule text_rules[] = {
 	{.key = "text|equals"},
-	{.key = "contains", .op = OP_CONTAINS, .fact = "text"},
-	{.key = "matches", .op = OP_MATCHES, .fact = "text"},
-	{.key = "normalizedText|normalizedEquals", .fact = "text", .collapse = true},
-	{.key = "normalizedContains", .op = OP_CONTAINS, .fact = "text", .collapse = true},
-	{.key = "normalizedMatches", .op = OP_MATCHES, .fact = "text", .collapse = true},
+	{.key = "contains", .op = OP_CONTAINS, .field = "text"},
+	{.key = "matches", .op = OP_MATCHES, .field = "text"},
+	{.key = "normalizedText|normalizedEquals", .field = "text", .collapse = true},
+	{.key = "normalizedContains", .op = OP_CONTAINS, .field = "text", .collapse = true},
+	{.key = "normalizedMatches", .op = OP_MATCHES, .field = "text", .collapse = true},
 	{0},
 };
 
@@ -26,24 +26,24 @@ static const struct shape segment_shape = {
 
 static const struct shape payload_shape = {
 	.rules = RULES({.key = "path", .op = OP_PATH},
-		       {.key = "equals", .kind = AS_ANY, .fact = ITSELF}),
+		       {.key = "equals", .kind = AS_ANY, .field = ITSELF}),
 	.implies_exists = true,
 };
 
 static const struct shape flat_payload_shape = {
 	.rules = RULES({.key = "payloadPath", .op = OP_PATH},
-		       {.key = "payloadEquals", .kind = AS_ANY, .fact = ITSELF}),
+		       {.key = "payloadEquals", .kind = AS_ANY, .field = ITSELF}),
 };
 
 static const struct shape output_shape = {
 	.rules = RULES(
 		{.key = "command"}, {.key = "channel"},
-		{.key = "target", .op = OP_HAS, .fact = "targets"},
+		{.key = "target", .op = OP_HAS, .field = "targets"},
 		{.key = "targets", .op = OP_HAS, .several = true},
 		{.key = "order", .kind = AS_COUNT},
 		{.key = "payload", .op = OP_NESTED, .shape = &payload_shape},
 		{.key = "payload", .op = OP_NESTED, .shape = &flat_payload_shape, .flat = true},
-		{.key = "segment", .op = OP_SOME, .fact = "segments", .shape = &segment_shape},
+		{.key = "segment", .op = OP_SOME, .field = "segments", .shape = &segment_shape},
 		RULE_COUNT),
 	.more = text_rules,
 };
@@ -73,9 +73,9 @@ static const char *const logged_commands[] = {
 	NULL,
 };
 
-static void require_logged(struct inquiry *inquiry, const char *key, const char *const *logged)
+static void require_logged(struct lookup *lookup, const char *key, const char *const *logged)
 {
-	const char *name = fields_string(inquiry->fields, key, NULL);
+	const char *name = fields_string(lookup->fields, key, NULL);
 	g_autofree char *all = NULL;
 	g_autofree char *what = NULL;
 
@@ -83,7 +83,7 @@ static void require_logged(struct inquiry *inquiry, const char *key, const char 
 		return;
 	all = g_strjoinv(", ", (char **)logged);
 	what = g_strdup_printf("'%s', only of: %s", name, all);
-	inquiry_unrecorded(inquiry, key, what);
+	lookup_unrecorded(lookup, key, what);
 }
 
 static void default_styles(const struct nbt *segments)
@@ -91,25 +91,25 @@ static void default_styles(const struct nbt *segments)
 	for (size_t i = 0; i < segments->count; i++)
 		for (const struct rule *style = segment_shape.rules; style->key; style++)
 			if (style->kind == AS_BOOL && !nbt_get(segments->items[i], style->key))
-				fact_flag(segments->items[i], style->key, false);
+				put_flag(segments->items[i], style->key, false);
 }
 
-static struct nbt *look_outputs(struct inquiry *inquiry)
+static struct nbt *get_outputs(struct lookup *lookup)
 {
-	const GPtrArray *outputs = inquiry->world->outputs;
+	const GPtrArray *outputs = lookup->world->outputs;
 	struct nbt *list = nbt_new(NBT_LIST);
 
 	for (guint i = 0; i < outputs->len; i++) {
-		struct nbt *facts = facts_of_output(outputs->pdata[i]);
+		struct nbt *nbt = nbt_of_output(outputs->pdata[i]);
 
-		fact_integer(facts, "order", i + 1);
-		default_styles(nbt_get(facts, "segments"));
-		nbt_append(list, facts);
+		put_integer(nbt, "order", i + 1);
+		default_styles(nbt_get(nbt, "segments"));
+		nbt_append(list, nbt);
 	}
 	/* A snapshot step's output is alone on its channel. */
-	if (g_strcmp0(fields_string(inquiry->fields, "command", NULL), "snapshot") != 0)
-		require_logged(inquiry, "channel", logged_channels);
-	require_logged(inquiry, "command", logged_commands);
+	if (g_strcmp0(fields_string(lookup->fields, "command", NULL), "snapshot") != 0)
+		require_logged(lookup, "channel", logged_channels);
+	require_logged(lookup, "command", logged_commands);
 	return list;
 }
 
@@ -121,33 +121,33 @@ static const struct shape diagnostic_shape = {
 	.rules = RULES({.key = "step", .kind = AS_COUNT},
 		       {.key = "code", .kind = AS_CHOICE, .choices = error_codes},
 		       {.key = "version"}, {.key = "command"}, {.key = "root"}, {.key = "message"},
-		       {.key = "contains", .op = OP_CONTAINS, .fact = "text"}, RULE_COUNT),
+		       {.key = "contains", .op = OP_CONTAINS, .field = "text"}, RULE_COUNT),
 };
 
-static struct nbt *facts_of_diagnostic(const struct world *world, const struct diagnostic *item)
+static struct nbt *nbt_of_diagnostic(const struct world *world, const struct diagnostic *item)
 {
 	const char *command = item->command ? item->command + (*item->command == '/') : NULL;
 	g_autofree char *root = command ? g_strndup(command, strcspn(command, " ")) : NULL;
 	g_autofree char *text = g_strjoin("\n", item->message, command, NULL);
-	struct nbt *facts = nbt_new(NBT_COMPOUND);
+	struct nbt *nbt = nbt_new(NBT_COMPOUND);
 
-	fact_integer(facts, "step", (int64_t)item->step);
-	fact_text(facts, "code", item->code);
-	fact_text(facts, "version", world->policy.version->name);
-	fact_text(facts, "command", command);
-	fact_text(facts, "root", root);
-	fact_text(facts, "message", item->message);
-	fact_text(facts, "text", text);
-	return facts;
+	put_integer(nbt, "step", (int64_t)item->step);
+	put_text(nbt, "code", item->code);
+	put_text(nbt, "version", world->policy.version->name);
+	put_text(nbt, "command", command);
+	put_text(nbt, "root", root);
+	put_text(nbt, "message", item->message);
+	put_text(nbt, "text", text);
+	return nbt;
 }
 
-static struct nbt *look_diagnostics(struct inquiry *inquiry)
+static struct nbt *get_diagnostics(struct lookup *lookup)
 {
-	const GPtrArray *diagnostics = inquiry->scope->diagnostics;
+	const GPtrArray *diagnostics = lookup->scope->diagnostics;
 	struct nbt *list = nbt_new(NBT_LIST);
 
 	for (guint i = 0; diagnostics && i < diagnostics->len; i++)
-		nbt_append(list, facts_of_diagnostic(inquiry->world, diagnostics->pdata[i]));
+		nbt_append(list, nbt_of_diagnostic(lookup->world, diagnostics->pdata[i]));
 	return list;
 }
 
@@ -170,35 +170,35 @@ static const struct shape event_shape = {
 		{.key = "inputAction|action"}, RULE_COUNT),
 };
 
-static void require_whole_log(struct inquiry *inquiry)
+static void require_whole_log(struct lookup *lookup)
 {
-	if (!inquiry->world->events)
-		inquiry_unrecorded(inquiry, NULL,
-				   "more than " G_STRINGIFY(EVENT_LOG_LIMIT) " player events");
+	if (!lookup->world->events)
+		lookup_unrecorded(lookup, NULL,
+				  "more than " G_STRINGIFY(EVENT_LOG_LIMIT) " player events");
 }
 
-static struct nbt *look_events(struct inquiry *inquiry)
+static struct nbt *get_events(struct lookup *lookup)
 {
 	static const char *const unrecorded[] = {
 		"failedAdvancement", "failedCriterion", "failureContains", "failureReasonContains",
 		"targetUuid",	     "response",	"components",	   "nbt"};
-	const char *written = fields_string(inquiry->fields, "type", NULL);
+	const char *written = fields_string(lookup->fields, "type", NULL);
 	g_autofree char *type =
 		written ? g_strdelimit(g_strdup(text_short_id(written)), "-", '_') : NULL;
 
 	for (size_t i = 0; i < G_N_ELEMENTS(unrecorded); i++)
-		if (fields_has(inquiry->fields, unrecorded[i]))
-			inquiry_unrecorded(inquiry, unrecorded[i], "this");
+		if (fields_has(lookup->fields, unrecorded[i]))
+			lookup_unrecorded(lookup, unrecorded[i], "this");
 	if (type)
-		json_set_string(inquiry->fields->json, "type", type);
-	if (g_strcmp0(type, "tick") == 0 && !fields_has(inquiry->fields, "advancement|criterion"))
-		inquiry_unrecorded(inquiry, "type", "ticks that complete no criterion");
-	require_whole_log(inquiry);
-	return inquiry->world->events ? nbt_copy(inquiry->world->events) : NULL;
+		json_set_string(lookup->fields->json, "type", type);
+	if (g_strcmp0(type, "tick") == 0 && !fields_has(lookup->fields, "advancement|criterion"))
+		lookup_unrecorded(lookup, "type", "ticks that complete no criterion");
+	require_whole_log(lookup);
+	return lookup->world->events ? nbt_copy(lookup->world->events) : NULL;
 }
 
 static const struct shape snapshot_shape = {
-	.rules = RULES({.key = "equalsFile", .kind = AS_ANY, .fact = ITSELF}),
+	.rules = RULES({.key = "equalsFile", .kind = AS_ANY, .field = ITSELF}),
 	.more = path_rules,
 };
 
@@ -216,48 +216,48 @@ static bool read_json(const char *path, json_object **value, GError **error)
 }
 
 /* Puts the file's value, which need not be an object, in place of its name. */
-static void load_expected(struct inquiry *inquiry, const char *name)
+static void load_expected(struct lookup *lookup, const char *name)
 {
 	g_autofree char *file = NULL;
 	json_object *value;
 	GError *error = NULL;
 
-	if (!inquiry->scope->dir) {
-		fields_fail(inquiry->fields, "equalsFile", "no file may be read here");
+	if (!lookup->scope->dir) {
+		fields_fail(lookup->fields, "equalsFile", "no file may be read here");
 		return;
 	}
 	file = g_path_is_absolute(name) ? g_strdup(name)
-					: g_build_filename(inquiry->scope->dir, name, NULL);
+					: g_build_filename(lookup->scope->dir, name, NULL);
 	if (read_json(file, &value, &error))
-		json_set(inquiry->fields->json, "equalsFile", value);
+		json_set(lookup->fields->json, "equalsFile", value);
 	g_prefix_error(&error, "%s: ", file);
-	fields_adopt(inquiry->fields, "equalsFile", error);
+	fields_adopt(lookup->fields, "equalsFile", error);
 }
 
-static struct nbt *look_snapshot(struct inquiry *inquiry)
+static struct nbt *get_snapshot(struct lookup *lookup)
 {
-	const char *path = fields_string(inquiry->fields, "path", "");
-	const char *file = fields_string(inquiry->fields, "equalsFile", NULL);
+	const char *path = fields_string(lookup->fields, "path", "");
+	const char *file = fields_string(lookup->fields, "equalsFile", NULL);
 	g_autofree char *top = g_strndup(path, strcspn(path, ".[{"));
-	struct nbt *facts;
+	struct nbt *nbt;
 
 	if (strcmp(top, "traces") == 0)
-		inquiry_unrecorded(inquiry, "path", "the commands that ran");
+		lookup_unrecorded(lookup, "path", "the commands that ran");
 	if (strcmp(top, "playerEventTraces") == 0)
-		require_whole_log(inquiry);
+		require_whole_log(lookup);
 	if (file)
-		load_expected(inquiry, file);
-	facts = snapshot_facts(inquiry->scope->sandbox);
+		load_expected(lookup, file);
+	nbt = snapshot_nbt(lookup->scope->sandbox);
 	/* A mistyped key would always be missing. */
-	if (g_ascii_isalpha(*top) && !nbt_get(facts, top))
-		fields_fail(inquiry->fields, "path", "a snapshot has no key '%s'", top);
-	return facts;
+	if (g_ascii_isalpha(*top) && !nbt_get(nbt, top))
+		fields_fail(lookup->fields, "path", "a snapshot has no key '%s'", top);
+	return nbt;
 }
 
 const struct family history_families[] = {
-	{.name = "output", .look = look_outputs, .shape = &output_shape, .picks = true},
-	{.name = "diagnostic", .look = look_diagnostics, .shape = &diagnostic_shape, .picks = true},
-	{.name = "eventTrace", .look = look_events, .shape = &event_shape, .picks = true},
-	{.name = "snapshot", .look = look_snapshot, .shape = &snapshot_shape},
+	{.name = "output", .get = get_outputs, .shape = &output_shape, .of_list = true},
+	{.name = "diagnostic", .get = get_diagnostics, .shape = &diagnostic_shape, .of_list = true},
+	{.name = "eventTrace", .get = get_events, .shape = &event_shape, .of_list = true},
+	{.name = "snapshot", .get = get_snapshot, .shape = &snapshot_shape},
 	{0},
 };

@@ -50,36 +50,36 @@ struct rule {
 	const char *key; /* as in sandbox/test/fields.h; NULL ends a table */
 	enum rule_kind kind;
 	enum rule_op op;
-	const char *fact; /* by default, the key's first alias */
+	const char *field; /* by default, the key's first alias */
 	const struct shape *shape;
 	const char *const *choices;
-	bool names;	/* it only says which subject is meant */
-	bool several;	/* an array, of which each item is a check */
-	bool flat;	/* the nested test's keys stand in this object, and `key` is a label */
-	bool collapse;	/* each run of white space is one space */
-	bool afterward; /* no filter: one of the matches must satisfy it */
+	bool identifies;   /* it only says which subject is meant */
+	bool several;	   /* an array, of which each item is a check */
+	bool flat;	   /* the nested test's keys stand in this object, and `key` is a label */
+	bool collapse;	   /* each run of white space is one space */
+	bool after_filter; /* no filter: one of the matches must satisfy it */
 };
 
 struct shape {
 	const struct rule *rules, *more; /* `more` may be NULL */
 	bool implies_exists;		 /* naming a subject is enough of a check */
 	bool absent_is_zero;
-	bool id_will_do; /* a string stands for {"id": ...} */
+	bool accepts_id; /* a string stands for {"id": ...} */
 };
 
-struct check {
+struct clause {
 	const struct rule *rule;
 	char *name;
 	char *member; /* for OP_MEMBERS */
 	json_object *expected;
 	GRegex *regex;
 	GError **regex_error; /* the reading's, which is set if the regex gives up */
-	struct test *nested;
+	struct matcher *nested;
 };
 
-struct test {
+struct matcher {
 	const struct shape *shape;
-	GPtrArray *checks; /* of struct check */
+	GPtrArray *clauses; /* of struct check */
 	struct nbt_path *path;
 	char *key; /* of OP_KEY, or the last of the path */
 	bool absent, says_exists;
@@ -93,16 +93,16 @@ extern const struct shape path_shape;
  * Reads and closes `fields`, which keeps any error and must collect warnings. With `picks`, the
  * test is for test_pick.
  */
-struct test *test_read(struct fields *fields, const struct shape *shape, bool picks);
-void test_free(struct test *test);
+struct matcher *matcher_read(struct fields *fields, const struct shape *shape, bool of_list);
+void matcher_free(struct matcher *matcher);
 
-typedef struct test test_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(test_t, test_free)
+typedef struct matcher matcher_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(matcher_t, matcher_free)
 
 /*
  * Whether it holds for one subject, which is NULL if there is none, or for the right number of a
  * list of them. If not, `why`, unless it is NULL, gets what was expected and what was found.
  * If the reading that the test came from has an error afterwards, the answer means nothing.
  */
-bool test_holds(const struct test *test, const struct nbt *subject, GString *why);
-bool test_pick(const struct test *test, const struct nbt *list, GString *why);
+bool matcher_holds(const struct matcher *matcher, const struct nbt *tag, GString *why);
+bool matcher_count_holds(const struct matcher *matcher, const struct nbt *list, GString *why);

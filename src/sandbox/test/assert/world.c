@@ -32,12 +32,12 @@ static const struct shape world_shape = {
 		       {.key = "worldBorder", .op = OP_NESTED, .shape = &border_shape}),
 };
 
-static struct nbt *look_world(struct inquiry *inquiry)
+static struct nbt *get_world(struct lookup *lookup)
 {
-	struct nbt *facts = facts_of_globals(inquiry->world);
-	struct nbt *chunks = nbt_set(facts, "forcedChunk", nbt_new(NBT_LIST));
-	g_autoptr(GArray) forced = chunks_forced(inquiry->world, id_overworld());
-	struct fields asked = fields_object(inquiry->fields, "biome");
+	struct nbt *nbt = nbt_of_globals(lookup->world);
+	struct nbt *chunks = nbt_set(nbt, "forcedChunk", nbt_new(NBT_LIST));
+	g_autoptr(GArray) forced = chunks_forced(lookup->world, id_overworld());
+	struct fields asked = fields_object(lookup->fields, "biome");
 	int32_t pos[3];
 
 	for (guint i = 0; i < forced->len; i++) {
@@ -48,119 +48,118 @@ static struct nbt *look_world(struct inquiry *inquiry)
 		nbt_append(chunks, nbt_new_sequence(NBT_LIST, pair, 2));
 	}
 	if (fields_ints(&asked, "pos*", 3, pos)) {
-		struct nbt *biome = nbt_set(facts, "biome", nbt_new(NBT_COMPOUND));
+		struct nbt *biome = nbt_set(nbt, "biome", nbt_new(NBT_COMPOUND));
 		struct cell_pos cell = {id_overworld(), pos[0], pos[1], pos[2]};
 
 		nbt_set(biome, "pos", nbt_new_vector((double[]){pos[0], pos[1], pos[2]}));
-		fact_text(biome, "id", biome_get(inquiry->world, cell));
+		put_text(biome, "id", biome_get(lookup->world, cell));
 	}
-	return facts;
+	return nbt;
 }
 
 static const struct shape gamerule_shape = {
-	.rules = RULES({.key = "value", .kind = AS_TEXT, .fact = ITSELF}, RULE_EXISTS),
+	.rules = RULES({.key = "value", .kind = AS_TEXT, .field = ITSELF}, RULE_EXISTS),
 	.implies_exists = true,
 };
 
-static struct nbt *look_gamerule(struct inquiry *inquiry)
+static struct nbt *get_gamerule(struct lookup *lookup)
 {
-	const char *name = inquiry_name(inquiry, "name*");
-	const char *value = name ? g_hash_table_lookup(inquiry->world->gamerules, name) : NULL;
+	const char *name = lookup_name(lookup, "name*");
+	const char *value = name ? g_hash_table_lookup(lookup->world->gamerules, name) : NULL;
 
 	return value ? nbt_new_string(value) : NULL;
 }
 
 static const struct shape sequence_shape = {
-	.rules = RULES({.key = "state", .kind = AS_INTEGER, .fact = ITSELF}, RULE_EXISTS),
+	.rules = RULES({.key = "state", .kind = AS_INTEGER, .field = ITSELF}, RULE_EXISTS),
 	.implies_exists = true,
 };
 
-static struct nbt *look_sequence(struct inquiry *inquiry)
+static struct nbt *get_sequence(struct lookup *lookup)
 {
-	const char *name = inquiry_name(inquiry, "name*");
+	const char *name = lookup_name(lookup, "name*");
 	const int64_t *state =
-		name ? g_hash_table_lookup(inquiry->world->random_sequences, name) : NULL;
+		name ? g_hash_table_lookup(lookup->world->random_sequences, name) : NULL;
 
 	return state ? nbt_new_integer(NBT_LONG, *state) : NULL;
 }
 
 /* As in the game, an empty storage and one never written are alike: absent, yet equal to {}. */
-static struct nbt *look_storage(struct inquiry *inquiry)
+static struct nbt *get_storage(struct lookup *lookup)
 {
-	const char *id = inquiry_id(inquiry, "id*");
-	const struct nbt *stored = id ? g_hash_table_lookup(inquiry->world->storage, id) : NULL;
+	const char *id = lookup_id(lookup, "id*");
+	const struct nbt *stored = id ? g_hash_table_lookup(lookup->world->storage, id) : NULL;
 
 	if (stored && stored->count)
 		return nbt_copy(stored);
-	return fields_has(inquiry->fields, "equals") ? nbt_new(NBT_COMPOUND) : NULL;
+	return fields_has(lookup->fields, "equals") ? nbt_new(NBT_COMPOUND) : NULL;
 }
 
 static const struct shape block_shape = {
 	.rules = RULES({.key = "id", .kind = AS_ID},
-		       {.key = "properties", .kind = AS_TEXT, .op = OP_MEMBERS},
-		       RULE_PATH_TEST("nbt"), RULE_EXISTS),
+		       {.key = "properties", .kind = AS_TEXT, .op = OP_MEMBERS}, RULE_PATH("nbt"),
+		       RULE_EXISTS),
 };
 
-static struct nbt *look_block(struct inquiry *inquiry)
+static struct nbt *get_block(struct lookup *lookup)
 {
 	struct cell_pos cell = {.dimension =
-					fields_id(inquiry->fields, "dimension", id_overworld())};
-	struct nbt *facts, *view;
+					fields_id(lookup->fields, "dimension", id_overworld())};
+	struct nbt *nbt, *view;
 	int32_t pos[3];
 
-	if (!fields_ints(inquiry->fields, "pos*", 3, pos))
+	if (!fields_ints(lookup->fields, "pos*", 3, pos))
 		return NULL;
 	cell = (struct cell_pos){cell.dimension, pos[0], pos[1], pos[2]};
-	inquiry->subject =
-		g_strdup_printf("%d %d %d in %s", cell.x, cell.y, cell.z, cell.dimension);
-	facts = facts_of_block(inquiry->world, cell);
-	view = block_view(inquiry->world, cell);
+	lookup->label = g_strdup_printf("%d %d %d in %s", cell.x, cell.y, cell.z, cell.dimension);
+	nbt = nbt_of_block(lookup->world, cell);
+	view = block_view(lookup->world, cell);
 	if (view)
-		nbt_set(facts, "nbt", view);
-	else if (facts)
-		nbt_free(nbt_take(facts, "nbt"));
-	return facts;
+		nbt_set(nbt, "nbt", view);
+	else if (nbt)
+		nbt_free(nbt_take(nbt, "nbt"));
+	return nbt;
 }
 
 static const struct shape chunk_shape = {.rules = RULES(RULE_EXISTS), .implies_exists = true};
 
-static struct nbt *look_chunk(struct inquiry *inquiry)
+static struct nbt *get_chunk(struct lookup *lookup)
 {
-	int32_t x = fields_int(inquiry->fields, "x*", 0), z = fields_int(inquiry->fields, "z*", 0);
-	const char *dimension = fields_id(inquiry->fields, "dimension", id_overworld());
+	int32_t x = fields_int(lookup->fields, "x*", 0), z = fields_int(lookup->fields, "z*", 0);
+	const char *dimension = fields_id(lookup->fields, "dimension", id_overworld());
 
-	inquiry->subject = g_strdup_printf("%d %d in %s", x, z, dimension);
-	return chunk_is_forced(inquiry->world, dimension, x, z) ? nbt_new_string("forced") : NULL;
+	lookup->label = g_strdup_printf("%d %d in %s", x, z, dimension);
+	return chunk_is_forced(lookup->world, dimension, x, z) ? nbt_new_string("forced") : NULL;
 }
 
 static const struct shape scheduled_shape = {
-	.rules = RULES({.key = "id*", .fact = "function", .names = true},
+	.rules = RULES({.key = "id*", .field = "function", .identifies = true},
 		       {.key = "dueTick", .kind = AS_INTEGER}, RULE_EXISTS, RULE_COUNT),
 	.implies_exists = true,
 };
 
-static struct nbt *look_scheduled(struct inquiry *inquiry)
+static struct nbt *get_scheduled(struct lookup *lookup)
 {
-	const char *text = fields_string(inquiry->fields, "id*", NULL);
+	const char *text = fields_string(lookup->fields, "id*", NULL);
 	bool is_tag = text && *text == '#';
 	GError *error = NULL;
 	const char *id = text ? id_parse(text + is_tag, "function id", &error) : NULL;
 
-	if (fields_adopt(inquiry->fields, "id", error)) {
+	if (fields_adopt(lookup->fields, "id", error)) {
 		g_autofree char *full = g_strconcat(is_tag ? "#" : "", id, NULL);
 
-		json_set_string(inquiry->fields->json, "id", full);
+		json_set_string(lookup->fields->json, "id", full);
 	}
-	return facts_of_schedule(inquiry->world);
+	return nbt_of_schedule(lookup->world);
 }
 
 const struct family world_families[] = {
-	{.name = "world", .look = look_world, .shape = &world_shape},
-	{.name = "gamerule", .look = look_gamerule, .shape = &gamerule_shape},
-	{.name = "randomSequence", .look = look_sequence, .shape = &sequence_shape},
-	{.name = "storage", .look = look_storage, .shape = &path_shape},
-	{.name = "block", .look = look_block, .shape = &block_shape},
-	{.name = "forcedChunk", .look = look_chunk, .shape = &chunk_shape},
-	{.name = "scheduled", .look = look_scheduled, .shape = &scheduled_shape, .picks = true},
+	{.name = "world", .get = get_world, .shape = &world_shape},
+	{.name = "gamerule", .get = get_gamerule, .shape = &gamerule_shape},
+	{.name = "randomSequence", .get = get_sequence, .shape = &sequence_shape},
+	{.name = "storage", .get = get_storage, .shape = &path_shape},
+	{.name = "block", .get = get_block, .shape = &block_shape},
+	{.name = "forcedChunk", .get = get_chunk, .shape = &chunk_shape},
+	{.name = "scheduled", .get = get_scheduled, .shape = &scheduled_shape, .of_list = true},
 	{0},
 };
