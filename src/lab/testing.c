@@ -4,6 +4,7 @@
 #include "sandbox/test/assertion.h"
 #include "sandbox/test/manifest.h"
 #include "sandbox/world/player.h"
+#include "sandbox/world/spawn.h"
 
 /* As in a manifest, Steve is there first. */
 static bool apply_fixture(struct lab *lab, struct world *world, json_object *fixture,

@@ -96,27 +96,25 @@ libmcfork_a_SOURCES += \
 	src/sandbox/test/step.c src/sandbox/test/step.h \
 	src/sandbox/test/world_nbt.c src/sandbox/test/world_nbt.h \
 	src/sandbox/world/attribute_rules.c src/sandbox/world/attribute_rules.h \
-	src/sandbox/world/attributes.c \
-	src/sandbox/world/block_state.c \
+	src/sandbox/world/attributes.c src/sandbox/world/attributes.h \
+	src/sandbox/world/block_state.c src/sandbox/world/block_state.h \
 	src/sandbox/world/blocks.c src/sandbox/world/blocks.h \
 	src/sandbox/world/body.c src/sandbox/world/body.h \
 	src/sandbox/world/defaults.c src/sandbox/world/defaults.h \
-	src/sandbox/world/effects.c \
+	src/sandbox/world/effects.c src/sandbox/world/effects.h \
 	src/sandbox/world/entity.c src/sandbox/world/entity.h \
 	src/sandbox/world/export.c src/sandbox/world/export.h \
 	src/sandbox/world/food.c src/sandbox/world/food.h \
-	src/sandbox/world/items.h \
-	src/sandbox/world/living.h \
 	src/sandbox/world/output.c src/sandbox/world/output.h \
 	src/sandbox/world/player.c src/sandbox/world/player.h \
 	src/sandbox/world/schedule.c src/sandbox/world/schedule.h \
 	src/sandbox/world/scoreboard.c src/sandbox/world/scoreboard.h \
 	src/sandbox/world/section.c src/sandbox/world/section.h \
-	src/sandbox/world/slots.c \
-	src/sandbox/world/spawn.c \
-	src/sandbox/world/stack.c \
+	src/sandbox/world/slots.c src/sandbox/world/slots.h \
+	src/sandbox/world/spawn.c src/sandbox/world/spawn.h \
+	src/sandbox/world/stack.c src/sandbox/world/stack.h \
 	src/sandbox/world/tick_list.c src/sandbox/world/tick_list.h \
-	src/sandbox/world/view.c \
+	src/sandbox/world/view.c src/sandbox/world/view.h \
 	src/sandbox/world/world.c src/sandbox/world/world.h
 
 test_sources += \

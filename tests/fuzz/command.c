@@ -1,6 +1,7 @@
 /* Game commands, one a line, run in a small world. A failure always has its reason. */
 #include "sandbox/sandbox.h"
 #include "sandbox/world/player.h"
+#include "sandbox/world/spawn.h"
 #include "tests/fuzz/fuzz.h"
 
 static const char *const scene[] = {

@@ -1,6 +1,7 @@
 #include "tests/support/sandbox.h"
 
 #include "sandbox/world/player.h"
+#include "sandbox/world/spawn.h"
 
 struct sandbox *test_sandbox(void)
 {

@@ -8,7 +8,7 @@
 /* Only `type` is required. Ids are as in registry/id.h, and all is borrowed. */
 struct player_event {
 	const char *type;	 /* such as "item_consumed", with no namespace */
-	const struct nbt *stack; /* as in sandbox/world/items.h */
+	const struct nbt *stack; /* as in sandbox/world/stack.h */
 	const char *entity;	 /* a type */
 	const char *target;	 /* a selector, name or uuid, for exactly one entity */
 	const char *block, *recipe, *from, *to, *damage_type;

@@ -4,7 +4,7 @@
 #include "sandbox/advancement/event_log.h"
 #include "sandbox/command/call.h"
 #include "sandbox/world/food.h"
-#include "sandbox/world/items.h"
+#include "sandbox/world/stack.h"
 
 enum change {
 	CHANGE_NOTHING,

@@ -1,6 +1,6 @@
 #include "sandbox/advancement/event_log.h"
 
-#include "sandbox/world/items.h"
+#include "sandbox/world/stack.h"
 
 static void set_text(struct nbt *record, const char *key, const char *text)
 {

@@ -5,6 +5,7 @@
 #include "sandbox/command/engine.h"
 #include "sandbox/world/body.h"
 #include "sandbox/world/player.h"
+#include "sandbox/world/view.h"
 #include "select/evaluate.h"
 
 static const char *type_of(void *entity)

@@ -1,7 +1,7 @@
 #include "sandbox/command/tick.h"
 
 #include "sandbox/advancement/advancement.h"
-#include "sandbox/world/living.h"
+#include "sandbox/world/effects.h"
 #include "sandbox/world/schedule.h"
 
 #define DAY_TICKS 24000

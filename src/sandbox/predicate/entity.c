@@ -2,9 +2,10 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "sandbox/predicate/predicate.h"
-#include "sandbox/world/items.h"
-#include "sandbox/world/living.h"
+#include "sandbox/world/effects.h"
 #include "sandbox/world/scoreboard.h"
+#include "sandbox/world/slots.h"
+#include "sandbox/world/view.h"
 
 static enum verdict entity_type(struct trial *trial, const struct subject *subject,
 				json_object *json)

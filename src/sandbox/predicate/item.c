@@ -4,7 +4,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "sandbox/predicate/predicate.h"
-#include "sandbox/world/items.h"
+#include "sandbox/world/slots.h"
 
 static const struct nbt *component(const struct subject *subject, const char *name)
 {

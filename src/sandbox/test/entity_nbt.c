@@ -1,8 +1,9 @@
 /* The facts of entities, players and their items. */
 #include "base/text.h"
 #include "sandbox/test/world_nbt.h"
-#include "sandbox/world/items.h"
-#include "sandbox/world/living.h"
+#include "sandbox/world/attributes.h"
+#include "sandbox/world/slots.h"
+#include "sandbox/world/view.h"
 
 const char *const equipment_slots[] = {"weapon.mainhand", "weapon.offhand", "armor.head",
 				       "armor.chest",	  "armor.legs",	    "armor.feet",

@@ -11,6 +11,7 @@
 #include "sandbox/test/manifest.h"
 #include "sandbox/test/snapshot.h"
 #include "sandbox/world/output.h"
+#include "sandbox/world/spawn.h"
 
 /* What is wrong with the step's own text stays with the reader; `error` is for a hard error. */
 typedef void action_fn(struct stepper *stepper, struct fields *value, GError **error);

@@ -1,7 +1,7 @@
 /* What the game says of attributes, as far as the sandbox knows it. Names are attribute_name's. */
 #pragma once
 
-#include "sandbox/world/living.h"
+#include "sandbox/world/attributes.h"
 
 /* False if it is not known for this type of entity. */
 bool attribute_default(const char *type, const char *name, double *base);

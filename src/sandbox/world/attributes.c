@@ -1,3 +1,5 @@
+#include "sandbox/world/attributes.h"
+
 #include <string.h>
 
 #include "base/text.h"

@@ -1,7 +1,6 @@
-/* The table of block states, which every world and thread shares. */
-#include <string.h>
+#include "sandbox/world/block_state.h"
 
-#include "sandbox/world/blocks.h"
+#include <string.h>
 
 static char *state_text(const char *id, const struct nbt *properties)
 {

@@ -1,7 +1,5 @@
 #include "sandbox/world/defaults.h"
 
-#include "sandbox/world/tick_list.h"
-
 /* A later row wins. */
 static const struct {
 	const char *types; /* a glob */
@@ -60,11 +58,11 @@ static struct nbt *collect(const char *type, const struct version *version)
 
 const struct nbt *defaults_of(const struct world *world, const char *type)
 {
-	struct nbt *defaults = g_hash_table_lookup(world->entities->defaults, type);
+	struct nbt *defaults = g_hash_table_lookup(world->entity_defaults, type);
 
 	if (!defaults) {
 		defaults = collect(type, world->policy.version);
-		g_hash_table_insert(world->entities->defaults, (gpointer)type, defaults);
+		g_hash_table_insert(world->entity_defaults, (gpointer)type, defaults);
 	}
 	return defaults;
 }

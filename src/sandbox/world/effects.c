@@ -1,4 +1,4 @@
-#include "sandbox/world/living.h"
+#include "sandbox/world/effects.h"
 
 #define EFFECTS "active_effects"
 #define HIDDEN "hidden_effect"

@@ -4,7 +4,6 @@
 
 #include "sandbox/world/defaults.h"
 #include "sandbox/world/scoreboard.h"
-#include "sandbox/world/tick_list.h"
 #include "select/traits.h"
 
 static void break_rides(struct entity *entity)

@@ -4,6 +4,7 @@
 
 #include "fork/write.h"
 #include "sandbox/world/entity.h"
+#include "sandbox/world/view.h"
 
 #define BATCH_SIZE 2048
 

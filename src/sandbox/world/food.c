@@ -1,7 +1,7 @@
 #include "sandbox/world/food.h"
 
 #include "base/text.h"
-#include "sandbox/world/items.h"
+#include "sandbox/world/stack.h"
 
 #define FOOD_FULL 20
 

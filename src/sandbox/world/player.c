@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "sandbox/world/items.h"
+#include "sandbox/world/stack.h"
 
 struct player *player_new(enum game_mode game_mode)
 {

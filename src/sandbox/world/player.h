@@ -20,9 +20,6 @@ struct player {
 	char *input_device, *input_code, *input_action; /* of the last input event, or NULL */
 };
 
-/* The player of this name; if there is none, a new one at 0 0 0 in the default game mode. */
-struct entity *player_join(struct world *world, const char *name, GError **error);
-
 /* An entity owns its player. */
 struct player *player_new(enum game_mode game_mode);
 void player_free(struct player *player);

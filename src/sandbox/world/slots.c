@@ -1,8 +1,9 @@
+#include "sandbox/world/slots.h"
+
 #include <string.h>
 
 #include "registry/id_families.h"
-#include "sandbox/world/items.h"
-#include "sandbox/world/living.h"
+#include "sandbox/world/effects.h"
 
 /* A name that ends with a dot takes a number or a star. */
 static const struct {

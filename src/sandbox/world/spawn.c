@@ -1,10 +1,11 @@
-/* How entities and players come into the world. */
+#include "sandbox/world/spawn.h"
+
 #include <string.h>
 
 #include "base/text.h"
-#include "sandbox/world/living.h"
+#include "sandbox/world/effects.h"
 #include "sandbox/world/player.h"
-#include "sandbox/world/tick_list.h"
+#include "sandbox/world/view.h"
 
 /* A vehicle and its riders, built aside so that a failure leaves the world alone. */
 struct brood {
@@ -104,7 +105,7 @@ struct entity *entity_spawn(struct world *world, const char *type, const char *d
 	g_autoptr(GPtrArray) members = g_ptr_array_new();
 	g_autoptr(GHashTable) uuids =
 		nbt_get(data, "Passengers") ? g_hash_table_new(uuid_hash, uuid_equal) : NULL;
-	struct brood brood = {world, dimension, members, uuids, world->entities->draws};
+	struct brood brood = {world, dimension, members, uuids, world->uuid_draws};
 
 	if (type == id_player() || g_str_equal(type, "minecraft:fishing_bobber")) {
 		fail(error, ERROR_COMMAND, "Can't summon entity of type %s", type);
@@ -114,7 +115,7 @@ struct entity *entity_spawn(struct world *world, const char *type, const char *d
 		g_ptr_array_set_free_func(members, (GDestroyNotify)entity_free);
 		return NULL;
 	}
-	world->entities->draws = brood.draws;
+	world->uuid_draws = brood.draws;
 	for (guint i = 0; i < members->len; i++)
 		tick_list_add(world->entities, members->pdata[i]);
 	return members->pdata[0];

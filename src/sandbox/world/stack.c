@@ -1,7 +1,8 @@
+#include "sandbox/world/stack.h"
+
 #include <string.h>
 
 #include "registry/id_families.h"
-#include "sandbox/world/items.h"
 
 static const char *const unstackable =
 	"*_sword *_pickaxe *_axe *_shovel *_hoe *_spear *_helmet *_chestplate *_leggings *_boots "

@@ -2,6 +2,13 @@
 
 #include "sandbox/world/player.h"
 
+struct entities {
+	GPtrArray *list; /* in tick order, with NULL where one has left */
+	guint holes;
+	GPtrArray *players, *removed;
+	GHashTable *by_uuid, *by_name;
+};
+
 void entity_free(struct entity *entity)
 {
 	nbt_free(entity->data);
@@ -20,7 +27,6 @@ struct entities *entities_new(void)
 	entities->removed = g_ptr_array_new_with_free_func((GDestroyNotify)entity_free);
 	entities->by_uuid = g_hash_table_new(uuid_hash, uuid_equal);
 	entities->by_name = g_hash_table_new(g_str_hash, g_str_equal);
-	entities->defaults = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)nbt_free);
 	return entities;
 }
 
@@ -34,7 +40,6 @@ void entities_free(struct entities *entities)
 	g_ptr_array_unref(entities->removed);
 	g_hash_table_unref(entities->by_uuid);
 	g_hash_table_unref(entities->by_name);
-	g_hash_table_unref(entities->defaults);
 	g_free(entities);
 }
 

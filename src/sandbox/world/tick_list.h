@@ -1,16 +1,24 @@
-/* The tick list and its indexes. Private to the files that implement sandbox/world/entity.h. */
+/* The entities of a world in the order in which they tick, with indexes by uuid and by name. */
 #pragma once
 
-#include "sandbox/world/entity.h"
+#include "sandbox/world/world.h"
 
-struct entities {
-	GPtrArray *list; /* in tick order, with NULL where one has left */
-	guint holes;
-	GPtrArray *players, *removed;
-	GHashTable *by_uuid, *by_name;
-	GHashTable *defaults; /* type -> struct nbt, filled as types are first viewed */
-	uint64_t draws;	      /* how many UUIDs the seed has given */
-};
+struct entity;
+
+struct entities *entities_new(void);
+void entities_free(struct entities *entities);
+
+/* In tick order, with no removed ones. Borrowed until the next spawn or removal. */
+const GPtrArray *entities_all(struct world *world);
+const GPtrArray *entities_players(struct world *world);
+/* Neither scans. */
+struct entity *entity_find(const struct world *world, struct uuid uuid);
+struct entity *entity_find_player(const struct world *world, const char *name);
+
+/* Frees the removed entities. Call it only while nothing points at one. */
+void entities_sweep(struct world *world);
+
+/* The rest is for this folder alone. */
 
 /* Takes over an entity whose uuid is free, and puts it last. */
 void tick_list_add(struct entities *entities, struct entity *entity);
@@ -20,9 +28,3 @@ void tick_list_remove(struct entities *entities, struct entity *entity);
 
 /* For one that was never added. */
 void entity_free(struct entity *entity);
-
-/* Takes over `data`, and drops from it the fields that struct entity holds by itself. */
-void entity_store(struct entity *entity, struct nbt *data);
-/* Each leaves its result alone if `data` lacks the field, and refuses a malformed one. */
-bool entity_read_pos(const struct nbt *data, double pos[3], GError **error);
-bool entity_read_rotation(const struct nbt *data, float *yaw, float *pitch, GError **error);

@@ -1,11 +1,11 @@
-/* An entity as NBT: the view that commands read and edit, and what a snapshot saves. */
+#include "sandbox/world/view.h"
+
 #include <math.h>
 #include <string.h>
 
 #include "sandbox/world/defaults.h"
-#include "sandbox/world/living.h"
+#include "sandbox/world/effects.h"
 #include "sandbox/world/player.h"
-#include "sandbox/world/tick_list.h"
 #include "select/traits.h"
 
 #define MOTION_LIMIT 10

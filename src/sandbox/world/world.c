@@ -27,6 +27,8 @@ struct world *world_new(const struct schema_policy *policy, int64_t seed)
 		.gamerules = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
 		.random_sequences = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
 		.storage = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)nbt_free),
+		.entity_defaults =
+			g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)nbt_free),
 		.schedule = schedule_new(),
 		.blocks = blocks_new(),
 		.entities = entities_new(),
@@ -43,6 +45,7 @@ void world_free(struct world *world)
 	g_hash_table_unref(world->gamerules);
 	g_hash_table_unref(world->random_sequences);
 	g_hash_table_unref(world->storage);
+	g_hash_table_unref(world->entity_defaults);
 	schedule_free(world->schedule);
 	blocks_free(world->blocks);
 	entities_free(world->entities);

@@ -50,15 +50,17 @@ struct world {
 	bool frozen;
 	bool keep_imports; /* what a save holds and the schemas lack is a warning, not an error */
 	double tick_rate;
-	bool has_effects; /* false only if no entity has one; sandbox/world/living.h keeps it */
+	bool has_effects; /* false only if no entity has one; sandbox/world/effects.h keeps it */
 
 	GHashTable *gamerules;	      /* name -> value, both text; only those that were set */
 	GHashTable *random_sequences; /* name as typed -> int64_t *, its state */
 	GHashTable *storage;	      /* id -> struct nbt, a compound */
+	GHashTable *entity_defaults;  /* type -> struct nbt, filled as types are first viewed */
+	uint64_t uuid_draws;	      /* how many UUIDs the seed has given */
 
 	struct schedule *schedule;     /* sandbox/world/schedule.h */
 	struct blocks *blocks;	       /* sandbox/world/blocks.h */
-	struct entities *entities;     /* sandbox/world/entity.h */
+	struct entities *entities;     /* sandbox/world/tick_list.h */
 	struct scoreboard *scoreboard; /* sandbox/world/scoreboard.h */
 	GPtrArray *outputs;	       /* sandbox/world/output.h */
 	struct nbt *events;	       /* a list, or NULL; sandbox/advancement/event_log.h */

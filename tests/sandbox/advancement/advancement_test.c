@@ -1,7 +1,7 @@
 #include "sandbox/advancement/advancement.h"
 
 #include "sandbox/command/tick.h"
-#include "sandbox/world/items.h"
+#include "sandbox/world/slots.h"
 #include "tests/support/sandbox.h"
 
 SCRATCH_SUITE(advancement);

@@ -1,5 +1,6 @@
 #include "sandbox/world/output.h"
 #include "sandbox/world/player.h"
+#include "sandbox/world/spawn.h"
 #include "tests/support/sandbox.h"
 
 SCRATCH_SUITE(chat);

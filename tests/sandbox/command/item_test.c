@@ -1,6 +1,7 @@
 #include <criterion/criterion.h>
 
-#include "sandbox/world/items.h"
+#include "sandbox/world/slots.h"
+#include "sandbox/world/spawn.h"
 #include "tests/support/sandbox.h"
 
 TestSuite(item, .timeout = 120);

@@ -2,6 +2,8 @@
 
 #include "sandbox/world/export.h"
 #include "sandbox/world/player.h"
+#include "sandbox/world/spawn.h"
+#include "sandbox/world/view.h"
 #include "tests/support/forks.h"
 #include "tests/support/sandbox.h"
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "sandbox/command/call.h"
-#include "sandbox/world/items.h"
+#include "sandbox/world/slots.h"
 
 /* The argument "item" as a stack, for the caller to free; NULL for air. */
 struct nbt *call_stack(const struct call *call, int32_t count);

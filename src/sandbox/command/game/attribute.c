@@ -6,8 +6,9 @@
 #include "registry/id_families.h"
 #include "sandbox/command/call.h"
 #include "sandbox/command/reply_names.h"
-#include "sandbox/world/items.h"
-#include "sandbox/world/living.h"
+#include "sandbox/world/attributes.h"
+#include "sandbox/world/effects.h"
+#include "sandbox/world/slots.h"
 
 enum action {
 	VALUE_GET,

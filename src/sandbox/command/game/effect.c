@@ -2,7 +2,7 @@
 #include "sandbox/advancement/advancement.h"
 #include "sandbox/command/call.h"
 #include "sandbox/command/reply_names.h"
-#include "sandbox/world/living.h"
+#include "sandbox/world/effects.h"
 
 #define DEFAULT_SECONDS 30
 

@@ -2,7 +2,7 @@
 #include "registry/id_families.h"
 #include "sandbox/command/call.h"
 #include "sandbox/command/reply_names.h"
-#include "sandbox/world/items.h"
+#include "sandbox/world/slots.h"
 
 #define ENCHANTMENTS "minecraft:enchantments"
 

@@ -4,6 +4,7 @@
 
 #include "sandbox/command/args/coordinates.h"
 #include "sandbox/command/engine.h"
+#include "sandbox/world/spawn.h"
 
 enum take {
 	TAKE_SELF,

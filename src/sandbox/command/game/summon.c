@@ -3,6 +3,7 @@
 #include "sandbox/advancement/advancement.h"
 #include "sandbox/command/targets.h"
 #include "sandbox/world/player.h"
+#include "sandbox/world/spawn.h"
 
 static bool summon(struct call *call, GError **error)
 {

@@ -1,7 +1,7 @@
 /* Assertions on entities, and on players with their items and advancements. */
 #include "sandbox/advancement/advancement.h"
 #include "sandbox/test/assert/family.h"
-#include "sandbox/world/living.h"
+#include "sandbox/world/attributes.h"
 #include "sandbox/world/player.h"
 
 static const struct rule item_rules[] = {

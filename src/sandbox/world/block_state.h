@@ -1,0 +1,21 @@
+/* Block states, in one table that every world and thread shares. */
+#pragma once
+
+#include "nbt/nbt.h"
+
+#define BLOCK_AIR "minecraft:air"
+
+/* Interned for the life of the program, so states compare with ==. Air is NULL. */
+struct block_state {
+	const char *id;
+	const char *text;	      /* "minecraft:chest[facing=east]", its properties sorted */
+	const struct nbt *properties; /* a compound of strings */
+};
+
+/* `properties` is a compound of strings, or NULL. The result is NULL for minecraft:air. */
+const struct block_state *block_state_of(const char *id, const struct nbt *properties);
+/* NULL if it was not given. Takes NULL. */
+const char *block_state_property(const struct block_state *state, const char *name);
+/* These take NULL. Cave air and void air are air too. */
+const char *block_state_id(const struct block_state *state);
+bool block_state_is_air(const struct block_state *state);
