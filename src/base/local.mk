@@ -8,6 +8,7 @@ libmcfork_a_SOURCES += \
 	src/base/regex.c src/base/regex.h \
 	src/base/task.c src/base/task.h \
 	src/base/text.c src/base/text.h \
+	src/base/truth.h \
 	src/base/uuid.c src/base/uuid.h
 
 test_sources += \

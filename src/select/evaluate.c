@@ -18,11 +18,6 @@ struct ranking {
 	bool furthest;
 };
 
-enum verdict verdict_of(bool yes)
-{
-	return yes ? VERDICT_YES : VERDICT_NO;
-}
-
 static bool can_answer(const struct entity_ops *ops, enum selector_key key)
 {
 	return (key != SELECTOR_TEAM || ops->team) && (key != SELECTOR_SCORES || ops->score) &&
@@ -71,7 +66,7 @@ static bool same_id(const char *a, const char *b)
 	return strcmp(text_short_id(a), text_short_id(b)) == 0;
 }
 
-static enum verdict test_box(const struct trial *trial, GError **error)
+static enum truth test_box(const struct trial *trial, GError **error)
 {
 	const struct selector *selector = trial->selector;
 	const double *position;
@@ -79,10 +74,10 @@ static enum verdict test_box(const struct trial *trial, GError **error)
 
 	if (!selector_uses(selector, SELECTOR_DX) && !selector_uses(selector, SELECTOR_DY) &&
 	    !selector_uses(selector, SELECTOR_DZ))
-		return VERDICT_YES;
+		return TRUTH_YES;
 	position = trial->scope->ops->position(trial->entity, error);
 	if (!position)
-		return VERDICT_FAILED;
+		return TRUTH_UNKNOWN;
 	find_origin(selector, trial->scope, origin);
 	if (trial->scope->ops->size)
 		trial->scope->ops->size(trial->entity, &width, &height);
@@ -95,12 +90,12 @@ static enum verdict test_box(const struct trial *trial, GError **error)
 		 */
 		if ((high <= start && low < start) ||
 		    low >= origin[axis] + MAX(selector->box[axis], 0) + 1)
-			return VERDICT_NO;
+			return TRUTH_NO;
 	}
-	return VERDICT_YES;
+	return TRUTH_YES;
 }
 
-static enum verdict test_distance(const struct trial *trial, struct range range, GError **error)
+static enum truth test_distance(const struct trial *trial, struct range range, GError **error)
 {
 	const double *position = trial->scope->ops->position(trial->entity, error);
 	struct range squared = {.min = range.min > 0 ? range.min * range.min : 0,
@@ -108,37 +103,32 @@ static enum verdict test_distance(const struct trial *trial, struct range range,
 	double origin[3];
 
 	if (!position)
-		return VERDICT_FAILED;
+		return TRUTH_UNKNOWN;
 	find_origin(trial->selector, trial->scope, origin);
-	return verdict_of(range_contains(squared, distance_squared(position, origin)));
+	return truth_of(range_contains(squared, distance_squared(position, origin)));
 }
 
-static enum verdict test_rotation(const struct trial *trial, const struct selector_term *term,
-				  GError **error)
+static enum truth test_rotation(const struct trial *trial, const struct selector_term *term,
+				GError **error)
 {
 	double yaw, pitch;
 
 	if (!trial->scope->ops->rotation(trial->entity, &yaw, &pitch, error))
-		return VERDICT_FAILED;
-	return verdict_of(
+		return TRUTH_UNKNOWN;
+	return truth_of(
 		range_contains_angle(term->range, term->key == SELECTOR_X_ROTATION ? pitch : yaw));
 }
 
-static enum verdict test_nbt(struct trial *trial, const struct nbt *pattern, GError **error)
+static enum truth test_nbt(struct trial *trial, const struct nbt *pattern, GError **error)
 {
 	if (!trial->nbt)
 		trial->nbt = trial->scope->ops->nbt(trial->entity, &trial->made, trial->scope->data,
 						    error);
-	return trial->nbt ? verdict_of(nbt_matches(pattern, trial->nbt)) : VERDICT_FAILED;
-}
-
-static enum verdict negate(enum verdict verdict)
-{
-	return verdict == VERDICT_FAILED ? verdict : verdict_of(verdict == VERDICT_NO);
+	return trial->nbt ? truth_of(nbt_matches(pattern, trial->nbt)) : TRUTH_UNKNOWN;
 }
 
 /* Before any negation. */
-static enum verdict test_term(struct trial *trial, const struct selector_term *term, GError **error)
+static enum truth test_term(struct trial *trial, const struct selector_term *term, GError **error)
 {
 	const struct entity_ops *ops = trial->scope->ops;
 	void *entity = trial->entity, *data = trial->scope->data;
@@ -148,29 +138,29 @@ static enum verdict test_term(struct trial *trial, const struct selector_term *t
 	switch (term->key) {
 	case SELECTOR_TYPE:
 		return term->type_tag ? ops->in_type_tag(entity, term->text, data, error)
-				      : verdict_of(same_id(ops->type(entity), term->text));
+				      : truth_of(same_id(ops->type(entity), term->text));
 	case SELECTOR_DISTANCE:
 		return test_distance(trial, term->range, error);
 	case SELECTOR_GAMEMODE:
-		return verdict_of(g_str_equal(ops->gamemode(entity), term->text));
+		return truth_of(g_str_equal(ops->gamemode(entity), term->text));
 	case SELECTOR_LEVEL:
-		return verdict_of(range_contains(term->range, ops->level(entity)));
+		return truth_of(range_contains(term->range, ops->level(entity)));
 	case SELECTOR_TEAM:
-		return verdict_of(g_str_equal(ops->team(entity, data) ?: "", term->text));
+		return truth_of(g_str_equal(ops->team(entity, data) ?: "", term->text));
 	case SELECTOR_SCORES:
-		return verdict_of(ops->score(entity, term->text, &score, data) &&
-				  range_contains(term->range, score));
+		return truth_of(ops->score(entity, term->text, &score, data) &&
+				range_contains(term->range, score));
 	case SELECTOR_ADVANCEMENTS:
 		/* One that does not exist is neither true nor false. */
-		return verdict_of(ops->advancement(entity, term->text, term->criterion, &done, data)
-					  ? done
-					  : term->negated);
+		return truth_of(ops->advancement(entity, term->text, term->criterion, &done, data)
+					? done
+					: term->negated);
 	case SELECTOR_X_ROTATION:
 	case SELECTOR_Y_ROTATION:
 		return test_rotation(trial, term, error);
 	case SELECTOR_TAG:
 		return *term->text ? ops->has_tag(entity, term->text, error)
-				   : negate(ops->has_tag(entity, NULL, error));
+				   : truth_not(ops->has_tag(entity, NULL, error));
 	case SELECTOR_NAME:
 		return ops->has_name(entity, term->text, error);
 	case SELECTOR_PREDICATE:
@@ -202,23 +192,23 @@ static bool is_eligible(const struct selector *selector, const struct selector_s
 	return !selector->one_dimension || same_id(ops->dimension(entity), scope->dimension);
 }
 
-enum verdict selector_test(const struct selector *selector, const struct selector_scope *scope,
-			   void *entity, GError **error)
+enum truth selector_test(const struct selector *selector, const struct selector_scope *scope,
+			 void *entity, GError **error)
 {
 	struct trial trial = {.selector = selector, .scope = scope, .entity = entity};
-	enum verdict verdict =
-		is_eligible(selector, scope, entity) ? test_box(&trial, error) : VERDICT_NO;
+	enum truth truth =
+		is_eligible(selector, scope, entity) ? test_box(&trial, error) : TRUTH_NO;
 
-	for (guint i = 0; verdict == VERDICT_YES && i < selector->terms->len; i++) {
+	for (guint i = 0; truth == TRUTH_YES && i < selector->terms->len; i++) {
 		const struct selector_term *term =
 			&g_array_index(selector->terms, struct selector_term, i);
 
-		verdict = test_term(&trial, term, error);
+		truth = test_term(&trial, term, error);
 		if (term->negated)
-			verdict = negate(verdict);
+			truth = truth_not(truth);
 	}
 	nbt_free(trial.made);
-	return verdict;
+	return truth;
 }
 
 bool selector_sorts_by_distance(const struct selector *selector)
@@ -289,15 +279,15 @@ GPtrArray *selector_select(const struct selector *selector, const struct selecto
 	}
 	for (size_t i = 0; i < count && hits->len < enough; i++) {
 		struct selector_hit hit = {.index = i};
-		enum verdict verdict = selector_test(selector, scope, entities[i], error);
+		enum truth truth = selector_test(selector, scope, entities[i], error);
 
-		if (verdict == VERDICT_YES && selector_sorts_by_distance(selector)) {
+		if (truth == TRUTH_YES && selector_sorts_by_distance(selector)) {
 			hit.position = scope->ops->position(entities[i], error);
-			verdict = hit.position ? VERDICT_YES : VERDICT_FAILED;
+			truth = hit.position ? TRUTH_YES : TRUTH_UNKNOWN;
 		}
-		if (verdict == VERDICT_FAILED)
+		if (truth == TRUTH_UNKNOWN)
 			return NULL;
-		if (verdict == VERDICT_YES)
+		if (truth == TRUTH_YES)
 			g_array_append_val(hits, hit);
 	}
 	selector_arrange(selector, scope, hits);

@@ -1,18 +1,14 @@
 /* Applies a selector to entities of any kind. An entity is a point: it has no hitbox. */
 #pragma once
 
+#include "base/truth.h"
 #include "select/selector.h"
-
-enum verdict {
-	VERDICT_NO,
-	VERDICT_YES,
-	VERDICT_FAILED, /* the error is set */
-};
 
 /*
  * What a selector may ask about an entity. `data` is the scope's, results are borrowed, and ids
  * have their namespace unless noted. The first group is required. Leave any other NULL where the
- * entities cannot answer it, and selector_check refuses the selectors that would ask.
+ * entities cannot answer it, and selector_check refuses the selectors that would ask. Here and
+ * below, TRUTH_UNKNOWN means that the test failed and set the error.
  */
 struct entity_ops {
 	const char *(*type)(void *entity); /* with or without its "minecraft:" */
@@ -22,15 +18,15 @@ struct entity_ops {
 	/* Of its hitbox. If this is NULL, every entity is a point. */
 	void (*size)(void *entity, double *width, double *height);
 	bool (*rotation)(void *entity, double *yaw, double *pitch, GError **error);
-	enum verdict (*has_tag)(void *entity, const char *tag, GError **error); /* NULL: any tag */
-	enum verdict (*has_name)(void *entity, const char *name, GError **error);
+	enum truth (*has_tag)(void *entity, const char *tag, GError **error); /* NULL: any tag */
+	enum truth (*has_name)(void *entity, const char *name, GError **error);
 	/* Asked last. The caller takes over *made, which is for a tree built just for this call. */
 	const struct nbt *(*nbt)(void *entity, struct nbt **made, void *data, GError **error);
 
 	const char *(*team)(void *entity, void *data); /* NULL if it has none */
 	bool (*score)(void *entity, const char *objective, int32_t *value, void *data);
-	enum verdict (*in_type_tag)(void *entity, const char *tag, void *data, GError **error);
-	enum verdict (*predicate)(void *entity, const char *id, void *data, GError **error);
+	enum truth (*in_type_tag)(void *entity, const char *tag, void *data, GError **error);
+	enum truth (*predicate)(void *entity, const char *id, void *data, GError **error);
 
 	/* Asked of players only. */
 	const char *(*player_name)(void *entity);
@@ -67,8 +63,8 @@ GPtrArray *selector_select(const struct selector *selector, const struct selecto
 /* The two halves of selector_select, for a caller that has done selector_check and has its own
  * loop. */
 
-enum verdict selector_test(const struct selector *selector, const struct selector_scope *scope,
-			   void *entity, GError **error);
+enum truth selector_test(const struct selector *selector, const struct selector_scope *scope,
+			 void *entity, GError **error);
 
 struct selector_hit {
 	size_t index;		/* the caller's */
@@ -79,5 +75,3 @@ bool selector_sorts_by_distance(const struct selector *selector);
 /* Sorts an array of struct selector_hit, and cuts it to the limit. */
 void selector_arrange(const struct selector *selector, const struct selector_scope *scope,
 		      GArray *hits);
-
-enum verdict verdict_of(bool yes);

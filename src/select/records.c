@@ -17,8 +17,8 @@ struct scan {
 	const struct selector_scope *scope;
 	const struct fork *fork;
 	struct task *task;
-	size_t enough;	  /* hits after which no later record matters */
-	guint8 *verdicts; /* an enum verdict for each record */
+	size_t enough;	/* hits after which no later record matters */
+	guint8 *truths; /* an enum truth for each record */
 
 	GMutex lock;
 	size_t found, last_batch; /* the hits so far, and a batch that none of them is after */
@@ -94,18 +94,18 @@ static bool get_rotation(void *entity, double *yaw, double *pitch, GError **erro
 		       blame(entity, "the record's nbt has no Rotation", error));
 }
 
-static enum verdict has_tag(void *entity, const char *tag, GError **error)
+static enum truth has_tag(void *entity, const char *tag, GError **error)
 {
 	const struct nbt *nbt = load_nbt(entity, error);
 
-	return nbt ? verdict_of(traits_has_tag(nbt, tag)) : VERDICT_FAILED;
+	return nbt ? truth_of(traits_has_tag(nbt, tag)) : TRUTH_UNKNOWN;
 }
 
-static enum verdict has_name(void *entity, const char *name, GError **error)
+static enum truth has_name(void *entity, const char *name, GError **error)
 {
 	const struct nbt *nbt = load_nbt(entity, error);
 
-	return nbt ? verdict_of(traits_has_name(nbt, name)) : VERDICT_FAILED;
+	return nbt ? truth_of(traits_has_name(nbt, name)) : TRUTH_UNKNOWN;
 }
 
 static const struct nbt *get_nbt(void *entity, struct nbt **made, G_GNUC_UNUSED void *data,
@@ -138,17 +138,16 @@ bool records_can_answer(const struct selector *selector, GError **error)
 	return selector_check(selector, &record_ops, "a fork", error);
 }
 
-static enum verdict test_record(const struct scan *scan, size_t index, GString *text,
-				GError **error)
+static enum truth test_record(const struct scan *scan, size_t index, GString *text, GError **error)
 {
 	struct candidate candidate = {.fork = scan->fork, .index = index, .text = text};
-	enum verdict verdict = selector_test(scan->selector, scan->scope, &candidate, error);
+	enum truth truth = selector_test(scan->selector, scan->scope, &candidate, error);
 
 	nbt_free(candidate.nbt);
-	if (verdict == VERDICT_YES && selector_sorts_by_distance(scan->selector) &&
+	if (truth == TRUTH_YES && selector_sorts_by_distance(scan->selector) &&
 	    !get_position(&candidate, error))
-		return VERDICT_FAILED;
-	return verdict;
+		return TRUTH_UNKNOWN;
+	return truth;
 }
 
 static bool is_needless(struct scan *scan, size_t batch)
@@ -168,10 +167,10 @@ static bool scan_batch(size_t batch, unsigned worker, void *data, GError **error
 	if (is_needless(scan, batch))
 		return true;
 	for (size_t i = first; i < end && found < scan->enough; i++) {
-		scan->verdicts[i] = test_record(scan, i, text, error);
-		if (scan->verdicts[i] == VERDICT_FAILED)
+		scan->truths[i] = test_record(scan, i, text, error);
+		if (scan->truths[i] == TRUTH_UNKNOWN)
 			return false;
-		found += scan->verdicts[i] == VERDICT_YES;
+		found += scan->truths[i] == TRUTH_YES;
 	}
 	g_mutex_lock(&scan->lock);
 	scan->found += found;
@@ -196,11 +195,11 @@ static bool find_hits(struct scan *scan, GArray *hits, GError **error)
 	for (size_t i = 0; i < fork->count && hits->len < scan->enough; i++) {
 		struct selector_hit hit = {.index = i, .position = fork->records[i].pos};
 
-		if (scan->verdicts[i] == VERDICT_FAILED) {
+		if (scan->truths[i] == TRUTH_UNKNOWN) {
 			g_propagate_error(error, g_steal_pointer(&cause));
 			return false;
 		}
-		if (scan->verdicts[i] == VERDICT_YES)
+		if (scan->truths[i] == TRUTH_YES)
 			g_array_append_val(hits, hit);
 	}
 	return true;
@@ -211,7 +210,7 @@ GArray *records_select(const struct selector *selector, const struct fork *fork,
 {
 	g_autoptr(GRand) random = g_rand_new_with_seed(1);
 	g_autoptr(GArray) hits = g_array_new(FALSE, FALSE, sizeof(struct selector_hit));
-	g_autofree guint8 *verdicts = g_new0(guint8, fork->count);
+	g_autofree guint8 *truths = g_new0(guint8, fork->count);
 	struct selector_scope scope = {.ops = &record_ops,
 				       .data = random,
 				       .dimension = fork_dimension(fork),
@@ -222,7 +221,7 @@ GArray *records_select(const struct selector *selector, const struct fork *fork,
 		.fork = fork,
 		.task = task,
 		.enough = selector->sort == SORT_ARBITRARY ? selector->limit : SELECTOR_NO_LIMIT,
-		.verdicts = verdicts,
+		.truths = truths,
 	};
 	GArray *indexes;
 

@@ -91,16 +91,16 @@ static bool find_awards(struct trial *trial, const struct advancement *advanceme
 		const struct criterion *criterion =
 			&g_array_index(advancement->criteria, struct criterion, i);
 		struct award award = {.advancement = advancement, .criterion = criterion->name};
-		enum verdict verdict;
+		enum truth truth;
 		bool goes_on;
 
 		if (criterion->trigger != trigger ||
 		    player_has_criterion(trial->player->player, advancement->id, criterion->name))
 			continue;
-		verdict = criterion_test(trial, criterion);
-		if (verdict == VERDICT_YES)
+		truth = criterion_test(trial, criterion);
+		if (truth == TRUTH_YES)
 			g_array_append_val(awards, award);
-		goes_on = verdict != VERDICT_UNKNOWN || report_unknown(trial, advancement, error);
+		goes_on = truth != TRUTH_UNKNOWN || report_unknown(trial, advancement, error);
 		g_clear_pointer(&trial->unknown, g_free);
 		if (!goes_on)
 			return false;

@@ -27,53 +27,53 @@ static GPtrArray *carried(const struct trial *trial)
 }
 
 /* Whether some stack fits; with `id`, some stack of that item. */
-static enum verdict has_item(struct trial *trial, const char *id, json_object *json)
+static enum truth has_item(struct trial *trial, const char *id, json_object *json)
 {
 	g_autoptr(GPtrArray) stacks = carried(trial);
-	enum verdict verdict = VERDICT_NO;
+	enum truth truth = TRUTH_NO;
 
 	for (guint i = 0; i < stacks->len; i++) {
 		const struct subject item = {.stack = stacks->pdata[i]};
 
 		if (!id || g_str_equal(stack_id(item.stack), id))
-			verdict = verdict_or(verdict, predicate_item(trial, &item, json));
+			truth = truth_or(truth, predicate_item(trial, &item, json));
 	}
-	return verdict;
+	return truth;
 }
 
 /* As in the game, a single predicate looks only at what changed. */
-static enum verdict on_items(struct trial *trial, const struct subject *subject, json_object *json)
+static enum truth on_items(struct trial *trial, const struct subject *subject, json_object *json)
 {
-	enum verdict verdict = VERDICT_YES;
+	enum truth truth = TRUTH_YES;
 	const char *changed = NULL;
 
 	if (!json_object_is_type(json, json_type_array))
-		return verdict_unknown(trial, "items");
+		return predicate_unknown(trial, "items");
 	if (subject->stack && json_object_array_length(json) == 1)
 		changed = stack_id(subject->stack);
 	for (size_t i = 0; i < json_object_array_length(json); i++)
-		verdict = verdict_and(verdict,
-				      has_item(trial, changed, json_object_array_get_idx(json, i)));
-	return verdict;
+		truth = truth_and(truth,
+				  has_item(trial, changed, json_object_array_get_idx(json, i)));
+	return truth;
 }
 
-static enum verdict slots_occupied(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
-				   json_object *json)
+static enum truth slots_occupied(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
+				 json_object *json)
 {
 	g_autoptr(GPtrArray) stacks = carried(trial);
 
 	return predicate_range(trial, stacks->len, json);
 }
 
-static enum verdict slots_empty(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
-				json_object *json)
+static enum truth slots_empty(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
+			      json_object *json)
 {
 	g_autoptr(GPtrArray) stacks = carried(trial);
 
 	return predicate_range(trial, ALL_SLOTS - stacks->len, json);
 }
 
-static enum verdict on_slots(struct trial *trial, const struct subject *subject, json_object *json)
+static enum truth on_slots(struct trial *trial, const struct subject *subject, json_object *json)
 {
 	static const struct predicate_field fields[] = {
 		{"occupied", slots_occupied},
@@ -84,24 +84,24 @@ static enum verdict on_slots(struct trial *trial, const struct subject *subject,
 	return predicate_fields(trial, subject, json, fields);
 }
 
-static enum verdict on_player(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
-			      json_object *json)
+static enum truth on_player(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
+			    json_object *json)
 {
 	const struct subject player = subject_of_entity(trial->player);
 
 	return predicate_entity(trial, &player, json);
 }
 
-static enum verdict on_effects(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
-			       json_object *json)
+static enum truth on_effects(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
+			     json_object *json)
 {
 	const struct subject player = subject_of_entity(trial->player);
 
 	return predicate_effects(trial, &player, json);
 }
 
-static enum verdict on_entity(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
-			      json_object *json)
+static enum truth on_entity(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
+			    json_object *json)
 {
 	const struct subject entity = trial->target
 					      ? subject_of_entity(trial->target)
@@ -111,8 +111,7 @@ static enum verdict on_entity(struct trial *trial, const struct subject *subject
 }
 
 /* Of the event's block, or where it has none, of the player. */
-static enum verdict on_location(struct trial *trial, const struct subject *subject,
-				json_object *json)
+static enum truth on_location(struct trial *trial, const struct subject *subject, json_object *json)
 {
 	struct subject place = *subject;
 
@@ -126,65 +125,65 @@ static enum verdict on_location(struct trial *trial, const struct subject *subje
 	return predicate_location(trial, &place, json);
 }
 
-static enum verdict on_from(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
-			    json_object *json)
+static enum truth on_from(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
+			  json_object *json)
 {
 	return predicate_id(trial, trial->event->from, json);
 }
 
-static enum verdict on_to(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
-			  json_object *json)
+static enum truth on_to(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
+			json_object *json)
 {
 	return predicate_id(trial, trial->event->to, json);
 }
 
-static enum verdict on_recipe(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
-			      json_object *json)
+static enum truth on_recipe(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
+			    json_object *json)
 {
 	return predicate_id(trial, trial->event->recipe, json);
 }
 
-static enum verdict on_key(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
-			   json_object *json)
+static enum truth on_key(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
+			 json_object *json)
 {
 	return predicate_id(trial, trial->event->key, json);
 }
 
-static enum verdict on_button(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
-			      json_object *json)
+static enum truth on_button(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
+			    json_object *json)
 {
 	return predicate_id(trial, trial->event->button, json);
 }
 
-static enum verdict on_input(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
-			     json_object *json)
+static enum truth on_input(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
+			   json_object *json)
 {
 	return predicate_id(trial, trial->event->key ? trial->event->key : trial->event->button,
 			    json);
 }
 
-static enum verdict on_action(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
-			      json_object *json)
+static enum truth on_action(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
+			    json_object *json)
 {
 	return predicate_id(trial, trial->event->action, json);
 }
 
-static enum verdict on_amount(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
-			      json_object *json)
+static enum truth on_amount(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
+			    json_object *json)
 {
 	return trial->event->has_amount ? predicate_range(trial, trial->event->amount, json)
-					: VERDICT_NO;
+					: TRUTH_NO;
 }
 
-static enum verdict on_source(struct trial *trial, const struct subject *subject, json_object *json)
+static enum truth on_source(struct trial *trial, const struct subject *subject, json_object *json)
 {
 	return trial->player_attacks ? on_player(trial, subject, json)
 				     : on_entity(trial, subject, json);
 }
 
 /* There is no registry of damage type tags, so a plain id may name the type itself. */
-static enum verdict on_damage_type(struct trial *trial, const struct subject *subject,
-				   json_object *json)
+static enum truth on_damage_type(struct trial *trial, const struct subject *subject,
+				 json_object *json)
 {
 	static const struct predicate_field fields[] = {{"source_entity", on_source}, {0}};
 
@@ -193,7 +192,7 @@ static enum verdict on_damage_type(struct trial *trial, const struct subject *su
 		       : predicate_id(trial, trial->event->damage_type, json);
 }
 
-static enum verdict on_damage(struct trial *trial, const struct subject *subject, json_object *json)
+static enum truth on_damage(struct trial *trial, const struct subject *subject, json_object *json)
 {
 	static const struct predicate_field fields[] = {
 		{"dealt", on_amount},
@@ -206,7 +205,7 @@ static enum verdict on_damage(struct trial *trial, const struct subject *subject
 	return predicate_fields(trial, subject, json, fields);
 }
 
-enum verdict criterion_test(struct trial *trial, const struct criterion *criterion)
+enum truth criterion_test(struct trial *trial, const struct criterion *criterion)
 {
 	static const struct predicate_field fields[] = {
 		{"player", on_player},
@@ -242,5 +241,5 @@ enum verdict criterion_test(struct trial *trial, const struct criterion *criteri
 	trial->player_attacks = g_str_has_prefix(criterion->trigger, "minecraft:player_");
 	return criterion->conditions
 		       ? predicate_fields(trial, &subject, criterion->conditions, fields)
-		       : VERDICT_YES;
+		       : TRUTH_YES;
 }

@@ -4,4 +4,4 @@
 #include "sandbox/datapack/advancement_file.h"
 #include "sandbox/predicate/predicate.h"
 
-enum verdict criterion_test(struct trial *trial, const struct criterion *criterion);
+enum truth criterion_test(struct trial *trial, const struct criterion *criterion);

@@ -43,16 +43,16 @@ static bool rotation_of(void *entity, double *yaw, double *pitch, G_GNUC_UNUSED 
 	return true;
 }
 
-static enum verdict has_tag(void *entity, const char *tag, G_GNUC_UNUSED GError **error)
+static enum truth has_tag(void *entity, const char *tag, G_GNUC_UNUSED GError **error)
 {
-	return verdict_of(entity_has_tag(entity, tag));
+	return truth_of(entity_has_tag(entity, tag));
 }
 
-static enum verdict has_name(void *entity, const char *name, G_GNUC_UNUSED GError **error)
+static enum truth has_name(void *entity, const char *name, G_GNUC_UNUSED GError **error)
 {
 	g_autofree char *own = entity_name(entity);
 
-	return verdict_of(g_str_equal(own, name));
+	return truth_of(g_str_equal(own, name));
 }
 
 static const struct nbt *nbt_of(void *entity, struct nbt **made, void *call,
@@ -80,22 +80,22 @@ static bool score_of(void *entity, const char *name, int32_t *value, void *call)
 	return score != NULL;
 }
 
-static enum verdict in_type_tag(void *entity, const char *tag, void *call, GError **error)
+static enum truth in_type_tag(void *entity, const char *tag, void *call, GError **error)
 {
 	bool found;
 
 	if (!call_in_tag(call, TAGS_ENTITY_TYPE, id_of(tag), type_of(entity), &found, error))
-		return VERDICT_FAILED;
-	return verdict_of(found);
+		return TRUTH_UNKNOWN;
+	return truth_of(found);
 }
 
-static enum verdict predicate(G_GNUC_UNUSED void *entity, G_GNUC_UNUSED const char *id, void *call,
-			      GError **error)
+static enum truth predicate(G_GNUC_UNUSED void *entity, G_GNUC_UNUSED const char *id, void *call,
+			    GError **error)
 {
 	return sandbox_unsupported(((struct call *)call)->sandbox, "predicate= in a selector",
 				   error)
-		       ? VERDICT_YES
-		       : VERDICT_FAILED;
+		       ? TRUTH_YES
+		       : TRUTH_UNKNOWN;
 }
 
 static const char *player_name(void *entity)

@@ -7,46 +7,43 @@
 #include "sandbox/world/slots.h"
 #include "sandbox/world/view.h"
 
-static enum verdict entity_type(struct trial *trial, const struct subject *subject,
-				json_object *json)
+static enum truth entity_type(struct trial *trial, const struct subject *subject, json_object *json)
 {
 	return predicate_tagged(trial, TAGS_ENTITY_TYPE, subject->type, json, false);
 }
 
-static enum verdict entity_data(struct trial *trial, const struct subject *subject,
-				json_object *json)
+static enum truth entity_data(struct trial *trial, const struct subject *subject, json_object *json)
 {
 	g_autoptr(nbt_t) view = entity_view(trial->sandbox->world, subject->entity);
 
 	return predicate_nbt(trial, view, json);
 }
 
-static enum verdict entity_team(struct trial *trial, const struct subject *subject,
-				json_object *json)
+static enum truth entity_team(struct trial *trial, const struct subject *subject, json_object *json)
 {
 	const struct team *team = team_of(trial->sandbox->world, subject->entity->holder);
 
-	return verdict_from(team && g_strcmp0(team->name, json_object_get_string(json)) == 0);
+	return truth_of(team && g_strcmp0(team->name, json_object_get_string(json)) == 0);
 }
 
-static enum verdict entity_vehicle(struct trial *trial, const struct subject *subject,
-				   json_object *json)
+static enum truth entity_vehicle(struct trial *trial, const struct subject *subject,
+				 json_object *json)
 {
 	struct subject vehicle;
 
 	if (!subject->entity->vehicle)
-		return VERDICT_NO;
+		return TRUTH_NO;
 	vehicle = subject_of_entity(subject->entity->vehicle);
 	return predicate_entity(trial, &vehicle, json);
 }
 
-static enum verdict entity_equipment(struct trial *trial, const struct subject *subject,
-				     json_object *json)
+static enum truth entity_equipment(struct trial *trial, const struct subject *subject,
+				   json_object *json)
 {
-	enum verdict verdict = VERDICT_YES;
+	enum truth truth = TRUTH_YES;
 
 	if (!json_object_is_type(json, json_type_object))
-		return verdict_unknown(trial, "equipment");
+		return predicate_unknown(trial, "equipment");
 	json_object_object_foreach(json, name, item)
 	{
 		g_autofree char *slot = g_strconcat(
@@ -54,73 +51,70 @@ static enum verdict entity_equipment(struct trial *trial, const struct subject *
 		g_autoptr(nbt_t) stack = NULL;
 
 		if (!entity_slot_get(trial->sandbox->world, subject->entity, slot, &stack))
-			return VERDICT_NO;
-		verdict = verdict_and(
-			verdict, predicate_item(trial, &(struct subject){.stack = stack}, item));
+			return TRUTH_NO;
+		truth = truth_and(truth,
+				  predicate_item(trial, &(struct subject){.stack = stack}, item));
 	}
-	return verdict;
+	return truth;
 }
 
-static enum verdict effect_fits(struct trial *trial, const struct effect *effect, json_object *json)
+static enum truth effect_fits(struct trial *trial, const struct effect *effect, json_object *json)
 {
-	enum verdict verdict = VERDICT_YES;
+	enum truth truth = TRUTH_YES;
 
 	json_object_object_foreach(json, key, value)
 	{
-		enum verdict part;
+		enum truth part;
 
 		if (g_str_equal(key, "amplifier"))
 			part = predicate_range(trial, effect->amplifier, value);
 		else if (g_str_equal(key, "duration"))
 			part = predicate_range(trial, effect->duration, value);
 		else if (g_str_equal(key, "visible"))
-			part = verdict_from(json_object_get_boolean(value) !=
-					    effect->hide_particles);
+			part = truth_of(json_object_get_boolean(value) != effect->hide_particles);
 		else
-			part = verdict_unknown(trial, key);
-		verdict = verdict_and(verdict, part);
+			part = predicate_unknown(trial, key);
+		truth = truth_and(truth, part);
 	}
-	return verdict;
+	return truth;
 }
 
-enum verdict predicate_effects(struct trial *trial, const struct subject *subject,
-			       json_object *json)
+enum truth predicate_effects(struct trial *trial, const struct subject *subject, json_object *json)
 {
-	enum verdict verdict = VERDICT_YES;
+	enum truth truth = TRUTH_YES;
 
 	if (!json_object_is_type(json, json_type_object))
-		return verdict_unknown(trial, "effects");
+		return predicate_unknown(trial, "effects");
 	json_object_object_foreach(json, name, value)
 	{
 		const char *id = id_parse(name, "effect", NULL);
 		struct effect effect;
 
 		if (!id || !json_object_is_type(value, json_type_object))
-			return verdict_unknown(trial, name);
+			return predicate_unknown(trial, name);
 		if (!effect_get(subject->entity, id, &effect))
-			return VERDICT_NO;
-		verdict = verdict_and(verdict, effect_fits(trial, &effect, value));
+			return TRUTH_NO;
+		truth = truth_and(truth, effect_fits(trial, &effect, value));
 	}
-	return verdict;
+	return truth;
 }
 
-static enum verdict player_mode(struct trial *trial, const struct subject *subject,
-				json_object *json)
+static enum truth player_mode(struct trial *trial, const struct subject *subject, json_object *json)
 {
 	return predicate_id(trial, game_mode_names[subject->entity->player->game_mode], json);
 }
 
-static enum verdict player_level(struct trial *trial, const struct subject *subject,
-				 json_object *json)
+static enum truth player_level(struct trial *trial, const struct subject *subject,
+			       json_object *json)
 {
 	return predicate_range(trial, subject->entity->player->xp_levels, json);
 }
 
-static enum verdict player_advancements(struct trial *trial, const struct subject *subject,
-					json_object *json)
+static enum truth player_advancements(struct trial *trial, const struct subject *subject,
+				      json_object *json)
 {
 	if (!json_object_is_type(json, json_type_object))
-		return verdict_unknown(trial, "advancements");
+		return predicate_unknown(trial, "advancements");
 	json_object_object_foreach(json, name, wanted)
 	{
 		const char *id = id_parse(name, "advancement", NULL);
@@ -128,15 +122,15 @@ static enum verdict player_advancements(struct trial *trial, const struct subjec
 
 		if (!id || !json_object_is_type(wanted, json_type_boolean) ||
 		    !advancement_progress(trial->sandbox, subject->entity, id, NULL, &done))
-			return verdict_unknown(trial, name);
+			return predicate_unknown(trial, name);
 		if (done != json_object_get_boolean(wanted))
-			return VERDICT_NO;
+			return TRUTH_NO;
 	}
-	return VERDICT_YES;
+	return TRUTH_YES;
 }
 
-static enum verdict entity_player(struct trial *trial, const struct subject *subject,
-				  json_object *json)
+static enum truth entity_player(struct trial *trial, const struct subject *subject,
+				json_object *json)
 {
 	static const struct predicate_field fields[] = {
 		{"type", NULL},
@@ -148,12 +142,11 @@ static enum verdict entity_player(struct trial *trial, const struct subject *sub
 	const char *type = json_get_string(json, "type");
 
 	if (type && !g_str_equal(text_short_id(type), "player"))
-		return verdict_unknown(trial, "type_specific");
-	return subject->entity->player ? predicate_fields(trial, subject, json, fields)
-				       : VERDICT_NO;
+		return predicate_unknown(trial, "type_specific");
+	return subject->entity->player ? predicate_fields(trial, subject, json, fields) : TRUTH_NO;
 }
 
-enum verdict predicate_entity(struct trial *trial, const struct subject *subject, json_object *json)
+enum truth predicate_entity(struct trial *trial, const struct subject *subject, json_object *json)
 {
 	static const struct predicate_field of_type[] = {
 		{"type", entity_type},
@@ -178,46 +171,46 @@ enum verdict predicate_entity(struct trial *trial, const struct subject *subject
 	if (json_object_is_type(json, json_type_array) || json_get_string(json, "condition"))
 		return predicate_conditions(trial, subject, json);
 	if (!subject->type)
-		return VERDICT_NO;
+		return TRUTH_NO;
 	return predicate_fields(trial, subject, json, subject->entity ? of_entity : of_type);
 }
 
-static enum verdict combine(struct trial *trial, const struct subject *subject, json_object *terms,
-			    bool all)
+static enum truth combine(struct trial *trial, const struct subject *subject, json_object *terms,
+			  bool all)
 {
-	enum verdict verdict = verdict_from(all);
+	enum truth truth = truth_of(all);
 
 	if (!json_object_is_type(terms, json_type_array))
-		return verdict_unknown(trial, "terms");
+		return predicate_unknown(trial, "terms");
 	for (size_t i = 0; i < json_object_array_length(terms); i++)
-		verdict = (all ? verdict_and : verdict_or)(
-			verdict,
+		truth = (all ? truth_and : truth_or)(
+			truth,
 			predicate_conditions(trial, subject, json_object_array_get_idx(terms, i)));
-	return verdict;
+	return truth;
 }
 
-static enum verdict all_of(struct trial *trial, const struct subject *subject, json_object *json)
+static enum truth all_of(struct trial *trial, const struct subject *subject, json_object *json)
 {
 	return combine(trial, subject, json, true);
 }
 
-static enum verdict any_of(struct trial *trial, const struct subject *subject, json_object *json)
+static enum truth any_of(struct trial *trial, const struct subject *subject, json_object *json)
 {
 	return combine(trial, subject, json, false);
 }
 
-static enum verdict inverted(struct trial *trial, const struct subject *subject, json_object *json)
+static enum truth inverted(struct trial *trial, const struct subject *subject, json_object *json)
 {
-	return VERDICT_YES - predicate_conditions(trial, subject, json);
+	return truth_not(predicate_conditions(trial, subject, json));
 }
 
-static enum verdict entity_scores(struct trial *trial, const struct subject *subject,
-				  json_object *json)
+static enum truth entity_scores(struct trial *trial, const struct subject *subject,
+				json_object *json)
 {
-	enum verdict verdict = VERDICT_YES;
+	enum truth truth = TRUTH_YES;
 
 	if (!subject->entity || !json_object_is_type(json, json_type_object))
-		return verdict_unknown(trial, "scores");
+		return predicate_unknown(trial, "scores");
 	json_object_object_foreach(json, name, range)
 	{
 		const struct objective *objective = objective_find(trial->sandbox->world, name);
@@ -225,10 +218,10 @@ static enum verdict entity_scores(struct trial *trial, const struct subject *sub
 			objective ? score_find(objective, subject->entity->holder) : NULL;
 
 		if (!score)
-			return VERDICT_NO;
-		verdict = verdict_and(verdict, predicate_range(trial, score->value, range));
+			return TRUTH_NO;
+		truth = truth_and(truth, predicate_range(trial, score->value, range));
 	}
-	return verdict;
+	return truth;
 }
 
 static const struct {
@@ -257,8 +250,8 @@ static bool is_about_subject(json_object *json)
 	       !json_object_object_get(json, "offsetY") && !json_object_object_get(json, "offsetZ");
 }
 
-enum verdict predicate_conditions(struct trial *trial, const struct subject *subject,
-				  json_object *json)
+enum truth predicate_conditions(struct trial *trial, const struct subject *subject,
+				json_object *json)
 {
 	const char *name = json_get_string(json, "condition");
 
@@ -267,5 +260,5 @@ enum verdict predicate_conditions(struct trial *trial, const struct subject *sub
 	for (size_t i = 0; name && is_about_subject(json) && i < G_N_ELEMENTS(conditions); i++)
 		if (g_str_equal(conditions[i].name, text_short_id(name)))
 			return predicate_fields(trial, subject, json, conditions[i].fields);
-	return verdict_unknown(trial, name ? name : json_text(json));
+	return predicate_unknown(trial, name ? name : json_text(json));
 }

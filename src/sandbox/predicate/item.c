@@ -18,51 +18,49 @@ static const char *item_of(const struct subject *subject)
 	return subject->stack ? stack_id(subject->stack) : "minecraft:air";
 }
 
-static enum verdict item_ids(struct trial *trial, const struct subject *subject, json_object *json)
+static enum truth item_ids(struct trial *trial, const struct subject *subject, json_object *json)
 {
 	return predicate_tagged(trial, TAGS_ITEM, item_of(subject), json, false);
 }
 
-static enum verdict item_tag(struct trial *trial, const struct subject *subject, json_object *json)
+static enum truth item_tag(struct trial *trial, const struct subject *subject, json_object *json)
 {
 	return predicate_tagged(trial, TAGS_ITEM, item_of(subject), json, true);
 }
 
-static enum verdict item_count(struct trial *trial, const struct subject *subject,
-			       json_object *json)
+static enum truth item_count(struct trial *trial, const struct subject *subject, json_object *json)
 {
 	return predicate_range(trial, subject->stack ? stack_count(subject->stack) : 0, json);
 }
 
-static enum verdict item_data(struct trial *trial, const struct subject *subject, json_object *json)
+static enum truth item_data(struct trial *trial, const struct subject *subject, json_object *json)
 {
 	return predicate_nbt(trial, component(subject, "custom_data"), json);
 }
 
-static enum verdict item_components(struct trial *trial, const struct subject *subject,
-				    json_object *json)
+static enum truth item_components(struct trial *trial, const struct subject *subject,
+				  json_object *json)
 {
-	enum verdict verdict = VERDICT_YES;
+	enum truth truth = TRUTH_YES;
 
 	if (!json_object_is_type(json, json_type_object))
-		return verdict_unknown(trial, "components");
+		return predicate_unknown(trial, "components");
 	json_object_object_foreach(json, name, value)
 	{
-		verdict = verdict_and(verdict,
-				      predicate_value(trial, component(subject, name), value));
+		truth = truth_and(truth, predicate_value(trial, component(subject, name), value));
 	}
-	return verdict;
+	return truth;
 }
 
-static enum verdict item_predicates(struct trial *trial, const struct subject *subject,
-				    json_object *json)
+static enum truth item_predicates(struct trial *trial, const struct subject *subject,
+				  json_object *json)
 {
 	static const struct predicate_field fields[] = {{"custom_data", item_data}, {0}};
 
 	return predicate_fields(trial, subject, json, fields);
 }
 
-enum verdict predicate_item(struct trial *trial, const struct subject *subject, json_object *json)
+enum truth predicate_item(struct trial *trial, const struct subject *subject, json_object *json)
 {
 	static const struct predicate_field fields[] = {
 		{"items", item_ids},
@@ -105,17 +103,17 @@ static const char *block_of(const struct trial *trial, const struct subject *sub
 	return state ? state->id : "minecraft:air";
 }
 
-static enum verdict block_ids(struct trial *trial, const struct subject *subject, json_object *json)
+static enum truth block_ids(struct trial *trial, const struct subject *subject, json_object *json)
 {
 	return predicate_tagged(trial, TAGS_BLOCK, block_of(trial, subject), json, false);
 }
 
-static enum verdict block_tag(struct trial *trial, const struct subject *subject, json_object *json)
+static enum truth block_tag(struct trial *trial, const struct subject *subject, json_object *json)
 {
 	return predicate_tagged(trial, TAGS_BLOCK, block_of(trial, subject), json, true);
 }
 
-static enum verdict block_nbt(struct trial *trial, const struct subject *subject, json_object *json)
+static enum truth block_nbt(struct trial *trial, const struct subject *subject, json_object *json)
 {
 	g_autoptr(nbt_t) view =
 		subject->has_pos ? block_view(trial->sandbox->world, cell_of(subject)) : NULL;
@@ -123,25 +121,25 @@ static enum verdict block_nbt(struct trial *trial, const struct subject *subject
 	return predicate_nbt(trial, view, json);
 }
 
-enum verdict predicate_state(struct trial *trial, const struct subject *subject, json_object *json)
+enum truth predicate_state(struct trial *trial, const struct subject *subject, json_object *json)
 {
-	enum verdict verdict = VERDICT_YES;
+	enum truth truth = TRUTH_YES;
 
 	if (!json_object_is_type(json, json_type_object))
-		return verdict_unknown(trial, "state");
+		return predicate_unknown(trial, "state");
 	json_object_object_foreach(json, name, value)
 	{
 		const char *found = block_state_property(state_of(trial, subject), name);
 
 		if (json_object_is_type(value, json_type_object))
-			verdict = verdict_and(verdict, verdict_unknown(trial, "a range of states"));
+			truth = truth_and(truth, predicate_unknown(trial, "a range of states"));
 		else if (!found || g_strcmp0(found, json_object_get_string(value)) != 0)
-			return VERDICT_NO;
+			return TRUTH_NO;
 	}
-	return verdict;
+	return truth;
 }
 
-enum verdict predicate_block(struct trial *trial, const struct subject *subject, json_object *json)
+enum truth predicate_block(struct trial *trial, const struct subject *subject, json_object *json)
 {
 	static const struct predicate_field fields[] = {
 		{"blocks", block_ids},
@@ -156,39 +154,36 @@ enum verdict predicate_block(struct trial *trial, const struct subject *subject,
 	return block_ids(trial, subject, json);
 }
 
-static enum verdict place_dimension(struct trial *trial, const struct subject *subject,
-				    json_object *json)
+static enum truth place_dimension(struct trial *trial, const struct subject *subject,
+				  json_object *json)
 {
 	return predicate_id(trial, subject->dimension, json);
 }
 
-static enum verdict place_biome(struct trial *trial, const struct subject *subject,
-				json_object *json)
+static enum truth place_biome(struct trial *trial, const struct subject *subject, json_object *json)
 {
 	const char *biome =
 		subject->has_pos ? biome_get(trial->sandbox->world, cell_of(subject)) : NULL;
 
 	return biome ? predicate_id(trial, biome, json)
-		     : verdict_unknown(trial, "a biome where none was set");
+		     : predicate_unknown(trial, "a biome where none was set");
 }
 
-static enum verdict place_position(struct trial *trial, const struct subject *subject,
-				   json_object *json)
+static enum truth place_position(struct trial *trial, const struct subject *subject,
+				 json_object *json)
 {
 	static const char *const axes[] = {"x", "y", "z"};
-	enum verdict verdict = VERDICT_YES;
+	enum truth truth = TRUTH_YES;
 
 	if (!subject->has_pos)
-		return verdict_unknown(trial, "a position that the event does not give");
+		return predicate_unknown(trial, "a position that the event does not give");
 	for (int axis = 0; axis < 3; axis++)
-		verdict = verdict_and(verdict,
-				      predicate_range(trial, subject->pos[axis],
-						      json_object_object_get(json, axes[axis])));
-	return verdict;
+		truth = truth_and(truth, predicate_range(trial, subject->pos[axis],
+							 json_object_object_get(json, axes[axis])));
+	return truth;
 }
 
-enum verdict predicate_location(struct trial *trial, const struct subject *subject,
-				json_object *json)
+enum truth predicate_location(struct trial *trial, const struct subject *subject, json_object *json)
 {
 	static const struct predicate_field fields[] = {
 		{"dimension", place_dimension}, {"position", place_position},

@@ -1,4 +1,4 @@
-/* What all predicates share: verdicts, ids, ranges and NBT. */
+/* What all predicates share: truths, ids, ranges and NBT. */
 #include "sandbox/predicate/predicate.h"
 
 #include <math.h>
@@ -6,35 +6,20 @@
 #include "base/json.h"
 #include "base/text.h"
 
-enum verdict verdict_from(bool holds)
-{
-	return holds ? VERDICT_YES : VERDICT_NO;
-}
-
-enum verdict verdict_and(enum verdict a, enum verdict b)
-{
-	return MIN(a, b);
-}
-
-enum verdict verdict_or(enum verdict a, enum verdict b)
-{
-	return MAX(a, b);
-}
-
-enum verdict verdict_unknown(struct trial *trial, const char *what)
+enum truth predicate_unknown(struct trial *trial, const char *what)
 {
 	if (!trial->unknown)
 		trial->unknown = g_strdup(what);
-	return VERDICT_UNKNOWN;
+	return TRUTH_UNKNOWN;
 }
 
-enum verdict predicate_fields(struct trial *trial, const struct subject *subject, json_object *json,
-			      const struct predicate_field *fields)
+enum truth predicate_fields(struct trial *trial, const struct subject *subject, json_object *json,
+			    const struct predicate_field *fields)
 {
-	enum verdict verdict = VERDICT_YES;
+	enum truth truth = TRUTH_YES;
 
 	if (!json_object_is_type(json, json_type_object))
-		return verdict_unknown(trial, json_text(json));
+		return predicate_unknown(trial, json_text(json));
 	json_object_object_foreach(json, key, value)
 	{
 		const struct predicate_field *field = fields;
@@ -42,11 +27,11 @@ enum verdict predicate_fields(struct trial *trial, const struct subject *subject
 		while (field->key && !g_str_equal(field->key, text_short_id(key)))
 			field++;
 		if (!field->key)
-			verdict = verdict_and(verdict, verdict_unknown(trial, key));
+			truth = truth_and(truth, predicate_unknown(trial, key));
 		else if (field->test)
-			verdict = verdict_and(verdict, field->test(trial, subject, value));
+			truth = truth_and(truth, field->test(trial, subject, value));
 	}
-	return verdict;
+	return truth;
 }
 
 static bool is_id(const char *id, const char *text)
@@ -54,22 +39,22 @@ static bool is_id(const char *id, const char *text)
 	return id && g_str_equal(text_short_id(id), text_short_id(text));
 }
 
-enum verdict predicate_id(struct trial *trial, const char *id, json_object *json)
+enum truth predicate_id(struct trial *trial, const char *id, json_object *json)
 {
-	enum verdict verdict = VERDICT_NO;
+	enum truth truth = TRUTH_NO;
 
 	if (json_object_is_type(json, json_type_string) && *json_object_get_string(json) != '#')
-		return verdict_from(is_id(id, json_object_get_string(json)));
+		return truth_of(is_id(id, json_object_get_string(json)));
 	if (!json_object_is_type(json, json_type_array))
-		return verdict_unknown(trial, json_text(json));
+		return predicate_unknown(trial, json_text(json));
 	for (size_t i = 0; i < json_object_array_length(json); i++)
-		verdict = verdict_or(verdict,
-				     predicate_id(trial, id, json_object_array_get_idx(json, i)));
-	return verdict;
+		truth = truth_or(truth,
+				 predicate_id(trial, id, json_object_array_get_idx(json, i)));
+	return truth;
 }
 
-enum verdict predicate_tagged(struct trial *trial, enum tag_registry registry, const char *id,
-			      json_object *json, bool bare)
+enum truth predicate_tagged(struct trial *trial, enum tag_registry registry, const char *id,
+			    json_object *json, bool bare)
 {
 	const char *text =
 		json_object_is_type(json, json_type_string) ? json_object_get_string(json) : NULL;
@@ -80,15 +65,15 @@ enum verdict predicate_tagged(struct trial *trial, enum tag_registry registry, c
 	if (!text || (!bare && *text != '#'))
 		return predicate_id(trial, id, json);
 	if (!id)
-		return VERDICT_NO;
+		return TRUTH_NO;
 	tag = id_parse(text + (*text == '#'), "tag", &problem);
 	members = tag ? packs_tag(trial->sandbox->packs, registry, tag, &problem) : NULL;
 	if (!members)
-		return verdict_unknown(trial, problem->message);
-	return verdict_from(g_ptr_array_find((GPtrArray *)members, id_of(id), NULL));
+		return predicate_unknown(trial, problem->message);
+	return truth_of(g_ptr_array_find((GPtrArray *)members, id_of(id), NULL));
 }
 
-enum verdict predicate_range(struct trial *trial, double value, json_object *json)
+enum truth predicate_range(struct trial *trial, double value, json_object *json)
 {
 	json_object *low = json, *high = json;
 	double min = -INFINITY, max = INFINITY;
@@ -98,8 +83,8 @@ enum verdict predicate_range(struct trial *trial, double value, json_object *jso
 		high = json_object_object_get(json, "max");
 	}
 	if ((low && !json_to_number(low, &min)) || (high && !json_to_number(high, &max)))
-		return verdict_unknown(trial, json_text(json));
-	return verdict_from(value >= min && value <= max);
+		return predicate_unknown(trial, json_text(json));
+	return truth_of(value >= min && value <= max);
 }
 
 static bool fits(json_object *json, const struct nbt *tag, bool whole);
@@ -153,26 +138,25 @@ static bool fits(json_object *json, const struct nbt *tag, bool whole)
 	}
 }
 
-static enum verdict compare(struct trial *trial, const struct nbt *tag, json_object *json,
-			    bool whole)
+static enum truth compare(struct trial *trial, const struct nbt *tag, json_object *json, bool whole)
 {
 	g_autoptr(nbt_t) pattern = NULL;
 
 	if (!json_object_is_type(json, json_type_string) || !nbt_is(tag, NBT_COMPOUND))
-		return verdict_from(fits(json, tag, whole));
+		return truth_of(fits(json, tag, whole));
 	pattern = snbt_parse(json_object_get_string(json),
 			     trial->sandbox->world->policy.version->grammar, NULL);
 	if (!pattern)
-		return verdict_unknown(trial, json_text(json));
-	return verdict_from(whole ? nbt_equal(pattern, tag) : nbt_matches(pattern, tag));
+		return predicate_unknown(trial, json_text(json));
+	return truth_of(whole ? nbt_equal(pattern, tag) : nbt_matches(pattern, tag));
 }
 
-enum verdict predicate_nbt(struct trial *trial, const struct nbt *tag, json_object *json)
+enum truth predicate_nbt(struct trial *trial, const struct nbt *tag, json_object *json)
 {
 	return compare(trial, tag, json, false);
 }
 
-enum verdict predicate_value(struct trial *trial, const struct nbt *tag, json_object *json)
+enum truth predicate_value(struct trial *trial, const struct nbt *tag, json_object *json)
 {
 	return compare(trial, tag, json, true);
 }

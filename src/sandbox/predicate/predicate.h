@@ -1,16 +1,10 @@
 /* The JSON predicates in an advancement's conditions: of items, places and entities. */
 #pragma once
 
+#include "base/truth.h"
 #include "sandbox/advancement/advancement.h"
 
 struct json_object;
-
-/* In this order, "and" is the least of two verdicts and "or" the greatest. */
-enum verdict {
-	VERDICT_NO,
-	VERDICT_UNKNOWN,
-	VERDICT_YES
-};
 
 struct trial {
 	struct sandbox *sandbox;
@@ -18,7 +12,7 @@ struct trial {
 	const struct player_event *event;
 	struct entity *target; /* the event's, or NULL */
 	bool player_attacks; /* so the damage comes from the player, not from the event's entity */
-	char *unknown;	     /* why a verdict was unknown, for the trial's owner to free */
+	char *unknown;	     /* why a truth was unknown, for the trial's owner to free */
 };
 
 /* What a predicate is held against. Any part may be missing. */
@@ -31,8 +25,8 @@ struct subject {
 	double pos[3];
 };
 
-typedef enum verdict predicate_fn(struct trial *trial, const struct subject *subject,
-				  struct json_object *json);
+typedef enum truth predicate_fn(struct trial *trial, const struct subject *subject,
+				struct json_object *json);
 
 struct predicate_field {
 	const char *key;    /* NULL ends the table */
@@ -40,25 +34,22 @@ struct predicate_field {
 };
 
 /* Every member must hold. One that the table lacks is unknown. */
-enum verdict predicate_fields(struct trial *trial, const struct subject *subject,
-			      struct json_object *json, const struct predicate_field *fields);
+enum truth predicate_fields(struct trial *trial, const struct subject *subject,
+			    struct json_object *json, const struct predicate_field *fields);
 
-enum verdict verdict_from(bool holds);
-enum verdict verdict_and(enum verdict a, enum verdict b);
-enum verdict verdict_or(enum verdict a, enum verdict b);
-enum verdict verdict_unknown(struct trial *trial, const char *what);
+enum truth predicate_unknown(struct trial *trial, const char *what);
 
 /* An id or a list of them. A NULL `id` never matches. */
-enum verdict predicate_id(struct trial *trial, const char *id, struct json_object *json);
+enum truth predicate_id(struct trial *trial, const char *id, struct json_object *json);
 /* The same, where a #tag may stand for ids; with `bare`, a tag is written without its #. */
-enum verdict predicate_tagged(struct trial *trial, enum tag_registry registry, const char *id,
-			      struct json_object *json, bool bare);
+enum truth predicate_tagged(struct trial *trial, enum tag_registry registry, const char *id,
+			    struct json_object *json, bool bare);
 /* A number, or an object with min and max. */
-enum verdict predicate_range(struct trial *trial, double value, struct json_object *json);
+enum truth predicate_range(struct trial *trial, double value, struct json_object *json);
 /* A subset of `tag`, written as SNBT or as JSON. */
-enum verdict predicate_nbt(struct trial *trial, const struct nbt *tag, struct json_object *json);
+enum truth predicate_nbt(struct trial *trial, const struct nbt *tag, struct json_object *json);
 /* All of `tag`, whatever its numeric types. */
-enum verdict predicate_value(struct trial *trial, const struct nbt *tag, struct json_object *json);
+enum truth predicate_value(struct trial *trial, const struct nbt *tag, struct json_object *json);
 
 struct subject subject_of_entity(struct entity *entity);
 

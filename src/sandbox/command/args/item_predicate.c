@@ -1,14 +1,9 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "base/truth.h"
 #include "registry/id_families.h"
 #include "sandbox/command/args/item.h"
-
-enum verdict {
-	NO,
-	YES,
-	UNKNOWN /* it would take the game's registries to tell */
-};
 
 /* `bounds` is a number, or a compound with min, max or both; NULL takes any value. */
 static bool within(const struct nbt *bounds, double value)
@@ -56,46 +51,46 @@ static bool same_value(const struct nbt *a, const struct nbt *b)
 }
 
 /* `set` is an id, a #tag or a list of ids; NULL takes any. */
-static enum verdict in_set(const struct nbt *set, const char *id)
+static enum truth in_set(const struct nbt *set, const char *id)
 {
 	if (nbt_is(set, NBT_STRING))
-		return set->text[0] == '#' ? UNKNOWN : same_id(set->text, id);
+		return set->text[0] == '#' ? TRUTH_UNKNOWN : truth_of(same_id(set->text, id));
 	for (size_t i = 0; nbt_is(set, NBT_LIST) && i < set->count; i++)
-		if (in_set(set->items[i], id) == YES)
-			return YES;
-	return !set;
+		if (in_set(set->items[i], id) == TRUTH_YES)
+			return TRUTH_YES;
+	return truth_of(!set);
 }
 
-static enum verdict has_enchantment(const struct nbt *levels, const struct nbt *wanted)
+static enum truth has_enchantment(const struct nbt *levels, const struct nbt *wanted)
 {
 	const struct nbt *set = nbt_get(wanted, "enchantments") ?: nbt_get(wanted, "enchantment");
 
 	for (size_t i = 0; nbt_is(levels, NBT_COMPOUND) && i < levels->count; i++) {
 		const struct nbt *level = levels->members[i].value;
-		enum verdict verdict = in_set(set, levels->members[i].key);
+		enum truth truth = in_set(set, levels->members[i].key);
 
-		if (verdict != NO && nbt_is_number(level) &&
+		if (truth != TRUTH_NO && nbt_is_number(level) &&
 		    within(nbt_get(wanted, "levels"), nbt_number(level)))
-			return verdict;
+			return truth;
 	}
-	return NO;
+	return TRUTH_NO;
 }
 
-static enum verdict has_enchantments(const struct nbt *component, const struct nbt *wanted)
+static enum truth has_enchantments(const struct nbt *component, const struct nbt *wanted)
 {
 	if (!nbt_is(wanted, NBT_LIST))
-		return UNKNOWN;
+		return TRUTH_UNKNOWN;
 	for (size_t i = 0; i < wanted->count; i++) {
-		enum verdict verdict = has_enchantment(nbt_get(component, "levels") ?: component,
-						       wanted->items[i]);
+		enum truth truth = has_enchantment(nbt_get(component, "levels") ?: component,
+						   wanted->items[i]);
 
-		if (verdict != YES)
-			return verdict;
+		if (truth != TRUTH_YES)
+			return truth;
 	}
-	return YES;
+	return TRUTH_YES;
 }
 
-static enum verdict has_damage(const struct nbt *stack, const struct nbt *wanted)
+static enum truth has_damage(const struct nbt *stack, const struct nbt *wanted)
 {
 	const struct nbt *damage = stack_component(stack, "minecraft:damage");
 	const struct nbt *max = stack_component(stack, "minecraft:max_damage");
@@ -103,21 +98,23 @@ static enum verdict has_damage(const struct nbt *stack, const struct nbt *wanted
 
 	/* Only an item that does not stack can wear out, and so have a default damage of 0. */
 	if (!nbt_is_number(damage))
-		return stack_limit(stack) == 1 && within(nbt_get(wanted, "damage"), 0) ? UNKNOWN
-										       : NO;
+		return stack_limit(stack) == 1 && within(nbt_get(wanted, "damage"), 0)
+			       ? TRUTH_UNKNOWN
+			       : TRUTH_NO;
 	if (!within(nbt_get(wanted, "damage"), nbt_number(damage)))
-		return NO;
+		return TRUTH_NO;
 	if (!nbt_is_number(max))
-		return durability ? UNKNOWN : YES;
-	return within(durability, nbt_number(max) - nbt_number(damage));
+		return durability ? TRUTH_UNKNOWN : TRUTH_YES;
+	return truth_of(within(durability, nbt_number(max) - nbt_number(damage)));
 }
 
-static enum verdict satisfies(const struct nbt *stack, const struct item_term *term)
+static enum truth satisfies(const struct nbt *stack, const struct item_term *term)
 {
 	const struct nbt *component = stack_component(stack, term->id);
 
 	if (strcmp(term->id, STACK_CUSTOM_DATA) == 0)
-		return component ? nbt_matches(term->value, component) : term->value->count == 0;
+		return truth_of(component ? nbt_matches(term->value, component)
+					  : term->value->count == 0);
 	if (names_include("enchantments stored_enchantments", term->id))
 		return has_enchantments(component, term->value);
 	if (names_include("damage", term->id))
@@ -127,9 +124,9 @@ static enum verdict satisfies(const struct nbt *stack, const struct item_term *t
 					     ? component->text
 					     : nbt_get_string(component, "potion");
 
-		return potion ? in_set(term->value, potion) : NO;
+		return potion ? in_set(term->value, potion) : TRUTH_NO;
 	}
-	return UNKNOWN;
+	return TRUTH_UNKNOWN;
 }
 
 /* Whether a component that was not given could hold by the item's own default. */
@@ -146,22 +143,23 @@ static bool may_hold_by_default(const struct nbt *stack, const struct item_term 
 	return names_include("food consumable equippable rarity", term->id);
 }
 
-static enum verdict term_holds(const struct nbt *stack, const struct item_term *term)
+static enum truth term_holds(const struct nbt *stack, const struct item_term *term)
 {
 	const struct nbt *component = stack_component(stack, term->id);
 
 	if (strcmp(term->id, "minecraft:count") == 0)
-		return within(term->value, stack_count(stack));
+		return truth_of(within(term->value, stack_count(stack)));
 	if (term->relation == '~')
 		return satisfies(stack, term);
 	if (strcmp(term->id, "minecraft:max_stack_size") == 0)
-		return within(term->value, stack_limit(stack));
+		return truth_of(within(term->value, stack_limit(stack)));
 	if (!component && may_hold_by_default(stack, term))
-		return UNKNOWN;
+		return TRUTH_UNKNOWN;
 	if (!component || !term->relation)
-		return component != NULL;
-	return strcmp(term->id, STACK_CUSTOM_DATA) == 0 ? nbt_equal(component, term->value)
-							: same_value(component, term->value);
+		return truth_of(component != NULL);
+	return truth_of(strcmp(term->id, STACK_CUSTOM_DATA) == 0
+				? nbt_equal(component, term->value)
+				: same_value(component, term->value));
 }
 
 bool call_item_test(const struct call *call, const struct nbt *stack, bool *passes, GError **error)
@@ -184,10 +182,10 @@ bool call_item_test(const struct call *call, const struct nbt *stack, bool *pass
 		if (!term->starts_group && *passes)
 			continue;
 
-		enum verdict verdict = term_holds(stack, term);
+		enum truth truth = term_holds(stack, term);
 
-		*passes = (verdict == YES) != term->negated;
-		if (verdict == UNKNOWN) {
+		*passes = (truth == TRUTH_YES) != term->negated;
+		if (truth == TRUTH_UNKNOWN) {
 			g_autofree char *what = g_strdup_printf("item test %s", term->id);
 
 			if (!sandbox_unsupported(call->sandbox, what, error))
