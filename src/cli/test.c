@@ -6,6 +6,7 @@
 #include "cli/report/junit.h"
 #include "cli/report/output.h"
 #include "input/protect.h"
+#include "sandbox/command/run.h"
 #include "sandbox/test/manifest.h"
 #include "sandbox/world/export.h"
 

@@ -5,6 +5,7 @@
 #include "lab/methods.h"
 #include "lab/params.h"
 #include "restore/reply.h"
+#include "sandbox/command/run.h"
 #include "sandbox/world/output.h"
 
 #define OUTPUTS_KEPT (OUTPUT_LIMIT / 10)

@@ -3,6 +3,7 @@
 #include "input/protect.h"
 #include "lab/methods.h"
 #include "lab/watchdog.h"
+#include "sandbox/command/run.h"
 #include "sandbox/test/manifest.h"
 
 #define WARNED_LIMIT 1000 /* different lines in a lab's life */

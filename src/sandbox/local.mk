@@ -1,7 +1,7 @@
 libmcfork_a_SOURCES += \
 	src/sandbox/advancement/advancement.c src/sandbox/advancement/advancement.h \
 	src/sandbox/advancement/criterion.c src/sandbox/advancement/criterion.h \
-	src/sandbox/advancement/event.c \
+	src/sandbox/advancement/event.c src/sandbox/advancement/event.h \
 	src/sandbox/advancement/event_log.c src/sandbox/advancement/event_log.h \
 	src/sandbox/command/args/block.c src/sandbox/command/args/block.h \
 	src/sandbox/command/args/coordinates.c src/sandbox/command/args/coordinates.h \
@@ -57,6 +57,7 @@ libmcfork_a_SOURCES += \
 	src/sandbox/command/render_text.c src/sandbox/command/render_text.h \
 	src/sandbox/command/reply_list.c src/sandbox/command/reply_list.h \
 	src/sandbox/command/reply_names.c src/sandbox/command/reply_names.h \
+	src/sandbox/command/run.c src/sandbox/command/run.h \
 	src/sandbox/command/selection.c \
 	src/sandbox/command/targets.c src/sandbox/command/targets.h \
 	src/sandbox/command/tick.c src/sandbox/command/tick.h \
@@ -67,9 +68,10 @@ libmcfork_a_SOURCES += \
 	src/sandbox/datapack/packs.c src/sandbox/datapack/packs.h \
 	src/sandbox/datapack/references.c \
 	src/sandbox/datapack/resources.c src/sandbox/datapack/resources.h \
-	src/sandbox/predicate/entity.c \
-	src/sandbox/predicate/item.c \
+	src/sandbox/predicate/entity.c src/sandbox/predicate/entity.h \
+	src/sandbox/predicate/item.c src/sandbox/predicate/item.h \
 	src/sandbox/predicate/predicate.c src/sandbox/predicate/predicate.h \
+	src/sandbox/predicate/progress.c src/sandbox/predicate/progress.h \
 	src/sandbox/sandbox.c src/sandbox/sandbox.h \
 	src/sandbox/test/assert/entities.c \
 	src/sandbox/test/assert/evaluate.c \

@@ -15,6 +15,8 @@ enum unsupported_policy {
 	UNSUPPORTED_ERROR
 };
 
+struct selector;
+
 struct sandbox {
 	struct world *world;
 	struct packs *packs;
@@ -24,34 +26,20 @@ struct sandbox {
 	struct task *task;	/* may be NULL; cancelling it is a hard error */
 	char *failed_command;	/* the innermost command of the last hard error */
 	bool stepping;		/* a `tick step` or `tick sprint` is under way */
-	struct engine *engine;	/* private to this folder */
+	struct engine *engine;	/* private to sandbox/command */
+
+	/* Advancements reach the commands, which are a later layer, through these two. */
+	bool (*run_function)(struct sandbox *sandbox, const char *id, bool is_tag,
+			     struct entity *self, GError **error);
+	/* The entities that a selector picks as and at `self`, for the caller to unref. */
+	GPtrArray *(*select)(struct sandbox *sandbox, struct entity *self,
+			     const struct selector *selector, GError **error);
 };
-
-/* Takes over both. Steve is the caller's to add, with player_join. */
-struct sandbox *sandbox_new(struct world *world, struct packs *packs);
-void sandbox_free(struct sandbox *sandbox);
-/* Takes over a new world, of the same version, in place of the old one. */
-void sandbox_set_world(struct sandbox *sandbox, struct world *world);
-
-typedef struct sandbox sandbox_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(sandbox_t, sandbox_free)
 
 struct outcome {
 	bool success;
 	int32_t result;
 };
-
-/*
- * Each returns false on a hard error, which names any function's file and line. A soft failure,
- * such as a selector that matches nothing, is only an outcome without success.
- */
-
-/* As the server, at the overworld's origin. A leading slash is fine; `outcome` may be NULL. */
-bool sandbox_command(struct sandbox *sandbox, const char *text, struct outcome *outcome,
-		     GError **error);
-/* A function, or every function of a tag, run as and at `self`, or for NULL as the server. */
-bool sandbox_function(struct sandbox *sandbox, const char *id, bool is_tag, struct entity *self,
-		      GError **error);
 
 /* Says, as the policy has it, that something is not modelled. False only under UNSUPPORTED_ERROR.
  */

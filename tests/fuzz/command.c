@@ -1,4 +1,5 @@
 /* Game commands, one a line, run in a small world. A failure always has its reason. */
+#include "sandbox/command/run.h"
 #include "sandbox/sandbox.h"
 #include "sandbox/world/player.h"
 #include "sandbox/world/spawn.h"

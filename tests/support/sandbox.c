@@ -1,5 +1,6 @@
 #include "tests/support/sandbox.h"
 
+#include "sandbox/command/run.h"
 #include "sandbox/world/player.h"
 #include "sandbox/world/spawn.h"
 

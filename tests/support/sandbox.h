@@ -1,7 +1,7 @@
 /* A sandbox for tests of game commands. Each check fails the test with the game's reply. */
 #pragma once
 
-#include "sandbox/sandbox.h"
+#include "sandbox/command/run.h"
 #include "tests/support/scratch.h"
 
 /* Of the default version, with Steve, and with the datapack in ./pack if there is one. */

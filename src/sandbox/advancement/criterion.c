@@ -1,6 +1,7 @@
 #include "sandbox/advancement/criterion.h"
 
 #include "base/json.h"
+#include "sandbox/predicate/entity.h"
 #include "sandbox/world/slots.h"
 
 static const char *const worn_slots[] = {"armor.head", "armor.chest", "armor.legs", "armor.feet",

@@ -1,6 +1,7 @@
 /* Whether an event meets a criterion's conditions. */
 #pragma once
 
+#include "sandbox/advancement/event.h"
 #include "sandbox/datapack/advancement_file.h"
 #include "sandbox/predicate/predicate.h"
 

@@ -1,10 +1,12 @@
-/* Player events: what each type changes, and which triggers it fires. */
+#include "sandbox/advancement/event.h"
+
 #include "base/text.h"
 #include "sandbox/advancement/advancement.h"
 #include "sandbox/advancement/event_log.h"
-#include "sandbox/command/call.h"
+#include "sandbox/world/blocks.h"
 #include "sandbox/world/food.h"
 #include "sandbox/world/stack.h"
+#include "select/selector.h"
 
 enum change {
 	CHANGE_NOTHING,
@@ -128,10 +130,6 @@ static bool fire(struct sandbox *sandbox, struct entity *player, const struct pl
 static bool find_target(struct sandbox *sandbox, struct entity *player, const char *text,
 			struct entity **target, GError **error)
 {
-	const struct source source = {.self = player,
-				      .dimension = player->dimension,
-				      .pos = {player->pos[0], player->pos[1], player->pos[2]}};
-	const struct call call = {.sandbox = sandbox, .world = sandbox->world, .source = &source};
 	g_autoptr(selector_t) selector = NULL;
 	g_autoptr(GPtrArray) found = NULL;
 
@@ -139,7 +137,7 @@ static bool find_target(struct sandbox *sandbox, struct entity *player, const ch
 	if (!text)
 		return true;
 	selector = selector_parse(text, sandbox->world->policy.version->grammar, error);
-	found = selector ? call_select(&call, selector, error) : NULL;
+	found = selector ? sandbox->select(sandbox, player, selector, error) : NULL;
 	if (!found)
 		return false;
 	if (found->len != 1)

@@ -1,7 +1,7 @@
 /* The record of player events in world->events, under the names that manifests use. */
 #pragma once
 
-#include "sandbox/advancement/advancement.h"
+#include "sandbox/advancement/event.h"
 
 /* Past this many the log is dropped whole, so that nothing is concluded from a part of it. */
 #define EVENT_LOG_LIMIT 100000

@@ -1,6 +1,7 @@
 #include "sandbox/command/tick.h"
 
 #include "sandbox/advancement/advancement.h"
+#include "sandbox/command/run.h"
 #include "sandbox/world/effects.h"
 #include "sandbox/world/schedule.h"
 

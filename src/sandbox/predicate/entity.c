@@ -1,7 +1,8 @@
-/* Predicates of entities, and the loot conditions that combine predicates. */
+#include "sandbox/predicate/entity.h"
+
 #include "base/json.h"
 #include "base/text.h"
-#include "sandbox/predicate/predicate.h"
+#include "sandbox/predicate/progress.h"
 #include "sandbox/world/effects.h"
 #include "sandbox/world/scoreboard.h"
 #include "sandbox/world/slots.h"

@@ -1,9 +1,9 @@
-/* Predicates of item stacks, places and blocks. */
+#include "sandbox/predicate/item.h"
+
 #include <math.h>
 
 #include "base/json.h"
 #include "base/text.h"
-#include "sandbox/predicate/predicate.h"
 #include "sandbox/world/slots.h"
 
 static const struct nbt *component(const struct subject *subject, const char *name)

@@ -2,9 +2,10 @@
 #pragma once
 
 #include "base/truth.h"
-#include "sandbox/advancement/advancement.h"
+#include "sandbox/sandbox.h"
 
 struct json_object;
+struct player_event;
 
 struct trial {
 	struct sandbox *sandbox;
@@ -52,8 +53,3 @@ enum truth predicate_nbt(struct trial *trial, const struct nbt *tag, struct json
 enum truth predicate_value(struct trial *trial, const struct nbt *tag, struct json_object *json);
 
 struct subject subject_of_entity(struct entity *entity);
-
-predicate_fn predicate_item, predicate_location, predicate_block, predicate_state;
-predicate_fn predicate_entity, predicate_effects;
-/* A loot condition, or a list of them that must all hold. */
-predicate_fn predicate_conditions;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "sandbox/command/run.h"
 #include "sandbox/test/document.h"
 #include "sandbox/test/fixture/fixture.h"
 #include "sandbox/test/step.h"

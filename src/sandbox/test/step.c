@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "input/protect.h"
 #include "sandbox/advancement/advancement.h"
+#include "sandbox/command/run.h"
 #include "sandbox/command/tick.h"
 #include "sandbox/test/document.h"
 #include "sandbox/test/fixture/fixture.h"

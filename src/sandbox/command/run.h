@@ -1,0 +1,25 @@
+/* Makes a sandbox, and runs commands and functions on it. */
+#pragma once
+
+#include "sandbox/sandbox.h"
+
+/* Takes over both. Steve is the caller's to add, with player_join. */
+struct sandbox *sandbox_new(struct world *world, struct packs *packs);
+void sandbox_free(struct sandbox *sandbox);
+/* Takes over a new world, of the same version, in place of the old one. */
+void sandbox_set_world(struct sandbox *sandbox, struct world *world);
+
+typedef struct sandbox sandbox_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sandbox_t, sandbox_free)
+
+/*
+ * Each returns false on a hard error, which names any function's file and line. A soft failure,
+ * such as a selector that matches nothing, is only an outcome without success.
+ */
+
+/* As the server, at the overworld's origin. A leading slash is fine; `outcome` may be NULL. */
+bool sandbox_command(struct sandbox *sandbox, const char *text, struct outcome *outcome,
+		     GError **error);
+/* A function, or every function of a tag, run as and at `self`, or for NULL as the server. */
+bool sandbox_function(struct sandbox *sandbox, const char *id, bool is_tag, struct entity *self,
+		      GError **error);
