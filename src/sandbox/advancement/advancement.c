@@ -39,12 +39,12 @@ bool advancement_award(struct sandbox *sandbox, const struct advancement *advanc
 }
 
 /* Once is enough for a warning, since a condition may be tried every tick. */
-static bool report_unknown(const struct trial *trial, const struct advancement *advancement,
-			   GError **error)
+static bool report_unknown(const struct predicate_context *context,
+			   const struct advancement *advancement, GError **error)
 {
-	struct sandbox *sandbox = trial->sandbox;
+	struct sandbox *sandbox = context->sandbox;
 	g_autofree char *what = g_strdup_printf("a condition of advancement %s (%s)",
-						advancement->id, trial->unknown);
+						advancement->id, context->unknown);
 
 	if (sandbox->unsupported != UNSUPPORTED_ERROR &&
 	    g_hash_table_contains(sandbox->unmodelled, what))
@@ -52,10 +52,10 @@ static bool report_unknown(const struct trial *trial, const struct advancement *
 	return sandbox_unsupported(sandbox, what, error);
 }
 
-static bool find_awards(struct trial *trial, const struct advancement *advancement,
+static bool find_awards(struct predicate_context *context, const struct advancement *advancement,
 			const char *trigger, GArray *awards, GError **error)
 {
-	if (advancement_is_done(advancement, trial->player))
+	if (advancement_is_done(advancement, context->player))
 		return true;
 	for (guint i = 0; i < advancement->criteria->len; i++) {
 		const struct criterion *criterion =
@@ -65,13 +65,13 @@ static bool find_awards(struct trial *trial, const struct advancement *advanceme
 		bool goes_on;
 
 		if (criterion->trigger != trigger ||
-		    player_has_criterion(trial->player->player, advancement->id, criterion->name))
+		    player_has_criterion(context->player->player, advancement->id, criterion->name))
 			continue;
-		truth = criterion_test(trial, criterion);
+		truth = criterion_test(context, criterion);
 		if (truth == TRUTH_YES)
 			g_array_append_val(awards, award);
-		goes_on = truth != TRUTH_UNKNOWN || report_unknown(trial, advancement, error);
-		g_clear_pointer(&trial->unknown, g_free);
+		goes_on = truth != TRUTH_UNKNOWN || report_unknown(context, advancement, error);
+		g_clear_pointer(&context->unknown, g_free);
 		if (!goes_on)
 			return false;
 	}
@@ -84,7 +84,7 @@ bool advancement_trigger(struct sandbox *sandbox, const char *trigger, struct en
 			 struct nbt *completed, GError **error)
 {
 	const GPtrArray *listeners = packs_advancements(sandbox->packs, trigger);
-	struct trial trial = {
+	struct predicate_context context = {
 		.sandbox = sandbox, .player = player, .event = event, .target = target};
 	g_autoptr(GArray) awards = NULL;
 
@@ -92,7 +92,7 @@ bool advancement_trigger(struct sandbox *sandbox, const char *trigger, struct en
 		return true;
 	awards = g_array_new(FALSE, FALSE, sizeof(struct award));
 	for (guint i = 0; i < listeners->len; i++)
-		if (!find_awards(&trial, listeners->pdata[i], trigger, awards, error))
+		if (!find_awards(&context, listeners->pdata[i], trigger, awards, error))
 			return false;
 	for (guint i = 0; i < awards->len; i++) {
 		const struct award *award = &g_array_index(awards, struct award, i);

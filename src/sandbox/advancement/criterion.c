@@ -10,17 +10,18 @@ static const char *const worn_slots[] = {"armor.head", "armor.chest", "armor.leg
 #define ALL_SLOTS (PLAYER_SLOTS + G_N_ELEMENTS(worn_slots))
 
 /* Copies of the stacks that the player has, worn ones too. */
-static GPtrArray *carried(const struct trial *trial)
+static GPtrArray *carried(const struct predicate_context *context)
 {
 	GPtrArray *stacks = g_ptr_array_new_with_free_func((GDestroyNotify)nbt_free);
 
 	for (size_t i = 0; i < PLAYER_SLOTS; i++)
-		if (trial->player->player->inventory[i])
-			g_ptr_array_add(stacks, nbt_copy(trial->player->player->inventory[i]));
+		if (context->player->player->inventory[i])
+			g_ptr_array_add(stacks, nbt_copy(context->player->player->inventory[i]));
 	for (size_t i = 0; i < G_N_ELEMENTS(worn_slots); i++) {
 		struct nbt *stack = NULL;
 
-		if (entity_slot_get(trial->sandbox->world, trial->player, worn_slots[i], &stack) &&
+		if (entity_slot_get(context->sandbox->world, context->player, worn_slots[i],
+				    &stack) &&
 		    stack)
 			g_ptr_array_add(stacks, stack);
 	}
@@ -28,53 +29,56 @@ static GPtrArray *carried(const struct trial *trial)
 }
 
 /* Whether some stack fits; with `id`, some stack of that item. */
-static enum truth has_item(struct trial *trial, const char *id, json_object *json)
+static enum truth has_item(struct predicate_context *context, const char *id, json_object *json)
 {
-	g_autoptr(GPtrArray) stacks = carried(trial);
+	g_autoptr(GPtrArray) stacks = carried(context);
 	enum truth truth = TRUTH_NO;
 
 	for (guint i = 0; i < stacks->len; i++) {
-		const struct subject item = {.stack = stacks->pdata[i]};
+		const struct predicate_input item = {.stack = stacks->pdata[i]};
 
 		if (!id || g_str_equal(stack_id(item.stack), id))
-			truth = truth_or(truth, predicate_item(trial, &item, json));
+			truth = truth_or(truth, predicate_item(context, &item, json));
 	}
 	return truth;
 }
 
 /* As in the game, a single predicate looks only at what changed. */
-static enum truth on_items(struct trial *trial, const struct subject *subject, json_object *json)
+static enum truth on_items(struct predicate_context *context, const struct predicate_input *input,
+			   json_object *json)
 {
 	enum truth truth = TRUTH_YES;
 	const char *changed = NULL;
 
 	if (!json_object_is_type(json, json_type_array))
-		return predicate_unknown(trial, "items");
-	if (subject->stack && json_object_array_length(json) == 1)
-		changed = stack_id(subject->stack);
+		return predicate_unknown(context, "items");
+	if (input->stack && json_object_array_length(json) == 1)
+		changed = stack_id(input->stack);
 	for (size_t i = 0; i < json_object_array_length(json); i++)
 		truth = truth_and(truth,
-				  has_item(trial, changed, json_object_array_get_idx(json, i)));
+				  has_item(context, changed, json_object_array_get_idx(json, i)));
 	return truth;
 }
 
-static enum truth slots_occupied(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
+static enum truth slots_occupied(struct predicate_context *context,
+				 const struct predicate_input *input G_GNUC_UNUSED,
 				 json_object *json)
 {
-	g_autoptr(GPtrArray) stacks = carried(trial);
+	g_autoptr(GPtrArray) stacks = carried(context);
 
-	return predicate_range(trial, stacks->len, json);
+	return predicate_range(context, stacks->len, json);
 }
 
-static enum truth slots_empty(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
-			      json_object *json)
+static enum truth slots_empty(struct predicate_context *context,
+			      const struct predicate_input *input G_GNUC_UNUSED, json_object *json)
 {
-	g_autoptr(GPtrArray) stacks = carried(trial);
+	g_autoptr(GPtrArray) stacks = carried(context);
 
-	return predicate_range(trial, ALL_SLOTS - stacks->len, json);
+	return predicate_range(context, ALL_SLOTS - stacks->len, json);
 }
 
-static enum truth on_slots(struct trial *trial, const struct subject *subject, json_object *json)
+static enum truth on_slots(struct predicate_context *context, const struct predicate_input *input,
+			   json_object *json)
 {
 	static const struct predicate_field fields[] = {
 		{"occupied", slots_occupied},
@@ -82,118 +86,121 @@ static enum truth on_slots(struct trial *trial, const struct subject *subject, j
 		{0},
 	};
 
-	return predicate_fields(trial, subject, json, fields);
+	return predicate_fields(context, input, json, fields);
 }
 
-static enum truth on_player(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
-			    json_object *json)
+static enum truth on_player(struct predicate_context *context,
+			    const struct predicate_input *input G_GNUC_UNUSED, json_object *json)
 {
-	const struct subject player = subject_of_entity(trial->player);
+	const struct predicate_input player = predicate_input_of(context->player);
 
-	return predicate_entity(trial, &player, json);
+	return predicate_entity(context, &player, json);
 }
 
-static enum truth on_effects(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
-			     json_object *json)
+static enum truth on_effects(struct predicate_context *context,
+			     const struct predicate_input *input G_GNUC_UNUSED, json_object *json)
 {
-	const struct subject player = subject_of_entity(trial->player);
+	const struct predicate_input player = predicate_input_of(context->player);
 
-	return predicate_effects(trial, &player, json);
+	return predicate_effects(context, &player, json);
 }
 
-static enum truth on_entity(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
-			    json_object *json)
+static enum truth on_entity(struct predicate_context *context,
+			    const struct predicate_input *input G_GNUC_UNUSED, json_object *json)
 {
-	const struct subject entity = trial->target
-					      ? subject_of_entity(trial->target)
-					      : (struct subject){.type = trial->event->entity};
+	const struct predicate_input entity =
+		context->target ? predicate_input_of(context->target)
+				: (struct predicate_input){.type = context->event->entity};
 
-	return predicate_entity(trial, &entity, json);
+	return predicate_entity(context, &entity, json);
 }
 
 /* Of the event's block, or where it has none, of the player. */
-static enum truth on_location(struct trial *trial, const struct subject *subject, json_object *json)
+static enum truth on_location(struct predicate_context *context,
+			      const struct predicate_input *input, json_object *json)
 {
-	struct subject place = *subject;
+	struct predicate_input place = *input;
 
 	if (json_object_is_type(json, json_type_array) || json_get_string(json, "condition")) {
-		place.type = trial->player->type;
-		place.entity = trial->player;
-		return predicate_conditions(trial, &place, json);
+		place.type = context->player->type;
+		place.entity = context->player;
+		return predicate_conditions(context, &place, json);
 	}
 	if (!place.block && !place.has_pos)
-		place = subject_of_entity(trial->player);
-	return predicate_location(trial, &place, json);
+		place = predicate_input_of(context->player);
+	return predicate_location(context, &place, json);
 }
 
-static enum truth on_from(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
-			  json_object *json)
+static enum truth on_from(struct predicate_context *context,
+			  const struct predicate_input *input G_GNUC_UNUSED, json_object *json)
 {
-	return predicate_id(trial, trial->event->from, json);
+	return predicate_id(context, context->event->from, json);
 }
 
-static enum truth on_to(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
-			json_object *json)
+static enum truth on_to(struct predicate_context *context,
+			const struct predicate_input *input G_GNUC_UNUSED, json_object *json)
 {
-	return predicate_id(trial, trial->event->to, json);
+	return predicate_id(context, context->event->to, json);
 }
 
-static enum truth on_recipe(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
+static enum truth on_recipe(struct predicate_context *context,
+			    const struct predicate_input *input G_GNUC_UNUSED, json_object *json)
+{
+	return predicate_id(context, context->event->recipe, json);
+}
+
+static enum truth on_key(struct predicate_context *context,
+			 const struct predicate_input *input G_GNUC_UNUSED, json_object *json)
+{
+	return predicate_id(context, context->event->key, json);
+}
+
+static enum truth on_button(struct predicate_context *context,
+			    const struct predicate_input *input G_GNUC_UNUSED, json_object *json)
+{
+	return predicate_id(context, context->event->button, json);
+}
+
+static enum truth on_input(struct predicate_context *context,
+			   const struct predicate_input *input G_GNUC_UNUSED, json_object *json)
+{
+	return predicate_id(
+		context, context->event->key ? context->event->key : context->event->button, json);
+}
+
+static enum truth on_action(struct predicate_context *context,
+			    const struct predicate_input *input G_GNUC_UNUSED, json_object *json)
+{
+	return predicate_id(context, context->event->action, json);
+}
+
+static enum truth on_amount(struct predicate_context *context,
+			    const struct predicate_input *input G_GNUC_UNUSED, json_object *json)
+{
+	return context->event->has_amount ? predicate_range(context, context->event->amount, json)
+					  : TRUTH_NO;
+}
+
+static enum truth on_source(struct predicate_context *context, const struct predicate_input *input,
 			    json_object *json)
 {
-	return predicate_id(trial, trial->event->recipe, json);
-}
-
-static enum truth on_key(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
-			 json_object *json)
-{
-	return predicate_id(trial, trial->event->key, json);
-}
-
-static enum truth on_button(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
-			    json_object *json)
-{
-	return predicate_id(trial, trial->event->button, json);
-}
-
-static enum truth on_input(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
-			   json_object *json)
-{
-	return predicate_id(trial, trial->event->key ? trial->event->key : trial->event->button,
-			    json);
-}
-
-static enum truth on_action(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
-			    json_object *json)
-{
-	return predicate_id(trial, trial->event->action, json);
-}
-
-static enum truth on_amount(struct trial *trial, const struct subject *subject G_GNUC_UNUSED,
-			    json_object *json)
-{
-	return trial->event->has_amount ? predicate_range(trial, trial->event->amount, json)
-					: TRUTH_NO;
-}
-
-static enum truth on_source(struct trial *trial, const struct subject *subject, json_object *json)
-{
-	return trial->player_attacks ? on_player(trial, subject, json)
-				     : on_entity(trial, subject, json);
+	return context->player_attacks ? on_player(context, input, json)
+				       : on_entity(context, input, json);
 }
 
 /* There is no registry of damage type tags, so a plain id may name the type itself. */
-static enum truth on_damage_type(struct trial *trial, const struct subject *subject,
-				 json_object *json)
+static enum truth on_damage_type(struct predicate_context *context,
+				 const struct predicate_input *input, json_object *json)
 {
 	static const struct predicate_field fields[] = {{"source_entity", on_source}, {0}};
 
 	return json_object_is_type(json, json_type_object)
-		       ? predicate_fields(trial, subject, json, fields)
-		       : predicate_id(trial, trial->event->damage_type, json);
+		       ? predicate_fields(context, input, json, fields)
+		       : predicate_id(context, context->event->damage_type, json);
 }
 
-static enum truth on_damage(struct trial *trial, const struct subject *subject, json_object *json)
+static enum truth on_damage(struct predicate_context *context, const struct predicate_input *input,
+			    json_object *json)
 {
 	static const struct predicate_field fields[] = {
 		{"dealt", on_amount},
@@ -203,10 +210,10 @@ static enum truth on_damage(struct trial *trial, const struct subject *subject, 
 		{0},
 	};
 
-	return predicate_fields(trial, subject, json, fields);
+	return predicate_fields(context, input, json, fields);
 }
 
-enum truth criterion_test(struct trial *trial, const struct criterion *criterion)
+enum truth criterion_test(struct predicate_context *context, const struct criterion *criterion)
 {
 	static const struct predicate_field fields[] = {
 		{"player", on_player},
@@ -230,17 +237,17 @@ enum truth criterion_test(struct trial *trial, const struct criterion *criterion
 		{"action", on_action},
 		{0},
 	};
-	const struct player_event *event = trial->event;
-	const struct subject subject = {
+	const struct player_event *event = context->event;
+	const struct predicate_input input = {
 		.stack = event->stack,
-		.dimension = trial->player->dimension,
+		.dimension = context->player->dimension,
 		.block = event->block,
 		.has_pos = event->has_pos,
 		.pos = {event->pos[0] + 0.5, event->pos[1] + 0.5, event->pos[2] + 0.5},
 	};
 
-	trial->player_attacks = g_str_has_prefix(criterion->trigger, "minecraft:player_");
+	context->player_attacks = g_str_has_prefix(criterion->trigger, "minecraft:player_");
 	return criterion->conditions
-		       ? predicate_fields(trial, &subject, criterion->conditions, fields)
+		       ? predicate_fields(context, &input, criterion->conditions, fields)
 		       : TRUTH_YES;
 }

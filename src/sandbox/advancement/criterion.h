@@ -5,4 +5,4 @@
 #include "sandbox/datapack/advancement_file.h"
 #include "sandbox/predicate/predicate.h"
 
-enum truth criterion_test(struct trial *trial, const struct criterion *criterion);
+enum truth criterion_test(struct predicate_context *context, const struct criterion *criterion);

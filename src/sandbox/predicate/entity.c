@@ -8,58 +8,63 @@
 #include "sandbox/world/slots.h"
 #include "sandbox/world/view.h"
 
-static enum truth entity_type(struct trial *trial, const struct subject *subject, json_object *json)
+static enum truth entity_type(struct predicate_context *context,
+			      const struct predicate_input *input, json_object *json)
 {
-	return predicate_tagged(trial, TAGS_ENTITY_TYPE, subject->type, json, false);
+	return predicate_tagged(context, TAGS_ENTITY_TYPE, input->type, json, false);
 }
 
-static enum truth entity_data(struct trial *trial, const struct subject *subject, json_object *json)
+static enum truth entity_data(struct predicate_context *context,
+			      const struct predicate_input *input, json_object *json)
 {
-	g_autoptr(nbt_t) view = entity_view(trial->sandbox->world, subject->entity);
+	g_autoptr(nbt_t) view = entity_view(context->sandbox->world, input->entity);
 
-	return predicate_nbt(trial, view, json);
+	return predicate_nbt(context, view, json);
 }
 
-static enum truth entity_team(struct trial *trial, const struct subject *subject, json_object *json)
+static enum truth entity_team(struct predicate_context *context,
+			      const struct predicate_input *input, json_object *json)
 {
-	const struct team *team = team_of(trial->sandbox->world, subject->entity->holder);
+	const struct team *team = team_of(context->sandbox->world, input->entity->holder);
 
 	return truth_of(team && g_strcmp0(team->name, json_object_get_string(json)) == 0);
 }
 
-static enum truth entity_vehicle(struct trial *trial, const struct subject *subject,
-				 json_object *json)
+static enum truth entity_vehicle(struct predicate_context *context,
+				 const struct predicate_input *input, json_object *json)
 {
-	struct subject vehicle;
+	struct predicate_input vehicle;
 
-	if (!subject->entity->vehicle)
+	if (!input->entity->vehicle)
 		return TRUTH_NO;
-	vehicle = subject_of_entity(subject->entity->vehicle);
-	return predicate_entity(trial, &vehicle, json);
+	vehicle = predicate_input_of(input->entity->vehicle);
+	return predicate_entity(context, &vehicle, json);
 }
 
-static enum truth entity_equipment(struct trial *trial, const struct subject *subject,
-				   json_object *json)
+static enum truth entity_equipment(struct predicate_context *context,
+				   const struct predicate_input *input, json_object *json)
 {
 	enum truth truth = TRUTH_YES;
 
 	if (!json_object_is_type(json, json_type_object))
-		return predicate_unknown(trial, "equipment");
+		return predicate_unknown(context, "equipment");
 	json_object_object_foreach(json, name, item)
 	{
 		g_autofree char *slot = g_strconcat(
 			g_str_has_suffix(name, "hand") ? "weapon." : "armor.", name, NULL);
 		g_autoptr(nbt_t) stack = NULL;
 
-		if (!entity_slot_get(trial->sandbox->world, subject->entity, slot, &stack))
+		if (!entity_slot_get(context->sandbox->world, input->entity, slot, &stack))
 			return TRUTH_NO;
-		truth = truth_and(truth,
-				  predicate_item(trial, &(struct subject){.stack = stack}, item));
+		truth = truth_and(
+			truth,
+			predicate_item(context, &(struct predicate_input){.stack = stack}, item));
 	}
 	return truth;
 }
 
-static enum truth effect_fits(struct trial *trial, const struct effect *effect, json_object *json)
+static enum truth effect_fits(struct predicate_context *context, const struct effect *effect,
+			      json_object *json)
 {
 	enum truth truth = TRUTH_YES;
 
@@ -68,70 +73,72 @@ static enum truth effect_fits(struct trial *trial, const struct effect *effect, 
 		enum truth part;
 
 		if (g_str_equal(key, "amplifier"))
-			part = predicate_range(trial, effect->amplifier, value);
+			part = predicate_range(context, effect->amplifier, value);
 		else if (g_str_equal(key, "duration"))
-			part = predicate_range(trial, effect->duration, value);
+			part = predicate_range(context, effect->duration, value);
 		else if (g_str_equal(key, "visible"))
 			part = truth_of(json_object_get_boolean(value) != effect->hide_particles);
 		else
-			part = predicate_unknown(trial, key);
+			part = predicate_unknown(context, key);
 		truth = truth_and(truth, part);
 	}
 	return truth;
 }
 
-enum truth predicate_effects(struct trial *trial, const struct subject *subject, json_object *json)
+enum truth predicate_effects(struct predicate_context *context, const struct predicate_input *input,
+			     json_object *json)
 {
 	enum truth truth = TRUTH_YES;
 
 	if (!json_object_is_type(json, json_type_object))
-		return predicate_unknown(trial, "effects");
+		return predicate_unknown(context, "effects");
 	json_object_object_foreach(json, name, value)
 	{
 		const char *id = id_parse(name, "effect", NULL);
 		struct effect effect;
 
 		if (!id || !json_object_is_type(value, json_type_object))
-			return predicate_unknown(trial, name);
-		if (!effect_get(subject->entity, id, &effect))
+			return predicate_unknown(context, name);
+		if (!effect_get(input->entity, id, &effect))
 			return TRUTH_NO;
-		truth = truth_and(truth, effect_fits(trial, &effect, value));
+		truth = truth_and(truth, effect_fits(context, &effect, value));
 	}
 	return truth;
 }
 
-static enum truth player_mode(struct trial *trial, const struct subject *subject, json_object *json)
+static enum truth player_mode(struct predicate_context *context,
+			      const struct predicate_input *input, json_object *json)
 {
-	return predicate_id(trial, game_mode_names[subject->entity->player->game_mode], json);
+	return predicate_id(context, game_mode_names[input->entity->player->game_mode], json);
 }
 
-static enum truth player_level(struct trial *trial, const struct subject *subject,
-			       json_object *json)
+static enum truth player_level(struct predicate_context *context,
+			       const struct predicate_input *input, json_object *json)
 {
-	return predicate_range(trial, subject->entity->player->xp_levels, json);
+	return predicate_range(context, input->entity->player->xp_levels, json);
 }
 
-static enum truth player_advancements(struct trial *trial, const struct subject *subject,
-				      json_object *json)
+static enum truth player_advancements(struct predicate_context *context,
+				      const struct predicate_input *input, json_object *json)
 {
 	if (!json_object_is_type(json, json_type_object))
-		return predicate_unknown(trial, "advancements");
+		return predicate_unknown(context, "advancements");
 	json_object_object_foreach(json, name, wanted)
 	{
 		const char *id = id_parse(name, "advancement", NULL);
 		bool done;
 
 		if (!id || !json_object_is_type(wanted, json_type_boolean) ||
-		    !advancement_progress(trial->sandbox, subject->entity, id, NULL, &done))
-			return predicate_unknown(trial, name);
+		    !advancement_progress(context->sandbox, input->entity, id, NULL, &done))
+			return predicate_unknown(context, name);
 		if (done != json_object_get_boolean(wanted))
 			return TRUTH_NO;
 	}
 	return TRUTH_YES;
 }
 
-static enum truth entity_player(struct trial *trial, const struct subject *subject,
-				json_object *json)
+static enum truth entity_player(struct predicate_context *context,
+				const struct predicate_input *input, json_object *json)
 {
 	static const struct predicate_field fields[] = {
 		{"type", NULL},
@@ -143,11 +150,12 @@ static enum truth entity_player(struct trial *trial, const struct subject *subje
 	const char *type = json_get_string(json, "type");
 
 	if (type && !g_str_equal(text_short_id(type), "player"))
-		return predicate_unknown(trial, "type_specific");
-	return subject->entity->player ? predicate_fields(trial, subject, json, fields) : TRUTH_NO;
+		return predicate_unknown(context, "type_specific");
+	return input->entity->player ? predicate_fields(context, input, json, fields) : TRUTH_NO;
 }
 
-enum truth predicate_entity(struct trial *trial, const struct subject *subject, json_object *json)
+enum truth predicate_entity(struct predicate_context *context, const struct predicate_input *input,
+			    json_object *json)
 {
 	static const struct predicate_field of_type[] = {
 		{"type", entity_type},
@@ -170,57 +178,60 @@ enum truth predicate_entity(struct trial *trial, const struct subject *subject, 
 	};
 
 	if (json_object_is_type(json, json_type_array) || json_get_string(json, "condition"))
-		return predicate_conditions(trial, subject, json);
-	if (!subject->type)
+		return predicate_conditions(context, input, json);
+	if (!input->type)
 		return TRUTH_NO;
-	return predicate_fields(trial, subject, json, subject->entity ? of_entity : of_type);
+	return predicate_fields(context, input, json, input->entity ? of_entity : of_type);
 }
 
-static enum truth combine(struct trial *trial, const struct subject *subject, json_object *terms,
-			  bool all)
+static enum truth combine(struct predicate_context *context, const struct predicate_input *input,
+			  json_object *terms, bool all)
 {
 	enum truth truth = truth_of(all);
 
 	if (!json_object_is_type(terms, json_type_array))
-		return predicate_unknown(trial, "terms");
+		return predicate_unknown(context, "terms");
 	for (size_t i = 0; i < json_object_array_length(terms); i++)
 		truth = (all ? truth_and : truth_or)(
 			truth,
-			predicate_conditions(trial, subject, json_object_array_get_idx(terms, i)));
+			predicate_conditions(context, input, json_object_array_get_idx(terms, i)));
 	return truth;
 }
 
-static enum truth all_of(struct trial *trial, const struct subject *subject, json_object *json)
+static enum truth all_of(struct predicate_context *context, const struct predicate_input *input,
+			 json_object *json)
 {
-	return combine(trial, subject, json, true);
+	return combine(context, input, json, true);
 }
 
-static enum truth any_of(struct trial *trial, const struct subject *subject, json_object *json)
+static enum truth any_of(struct predicate_context *context, const struct predicate_input *input,
+			 json_object *json)
 {
-	return combine(trial, subject, json, false);
+	return combine(context, input, json, false);
 }
 
-static enum truth inverted(struct trial *trial, const struct subject *subject, json_object *json)
+static enum truth inverted(struct predicate_context *context, const struct predicate_input *input,
+			   json_object *json)
 {
-	return truth_not(predicate_conditions(trial, subject, json));
+	return truth_not(predicate_conditions(context, input, json));
 }
 
-static enum truth entity_scores(struct trial *trial, const struct subject *subject,
-				json_object *json)
+static enum truth entity_scores(struct predicate_context *context,
+				const struct predicate_input *input, json_object *json)
 {
 	enum truth truth = TRUTH_YES;
 
-	if (!subject->entity || !json_object_is_type(json, json_type_object))
-		return predicate_unknown(trial, "scores");
+	if (!input->entity || !json_object_is_type(json, json_type_object))
+		return predicate_unknown(context, "scores");
 	json_object_object_foreach(json, name, range)
 	{
-		const struct objective *objective = objective_find(trial->sandbox->world, name);
+		const struct objective *objective = objective_find(context->sandbox->world, name);
 		const struct score *score =
-			objective ? score_find(objective, subject->entity->holder) : NULL;
+			objective ? score_find(objective, input->entity->holder) : NULL;
 
 		if (!score)
 			return TRUTH_NO;
-		truth = truth_and(truth, predicate_range(trial, score->value, range));
+		truth = truth_and(truth, predicate_range(context, score->value, range));
 	}
 	return truth;
 }
@@ -241,8 +252,8 @@ static const struct {
 	 {{"condition", NULL}, {"block", predicate_block}, {"properties", predicate_state}}},
 };
 
-/* An offset or another entity changes the subject, so not even a "no" would hold. */
-static bool is_about_subject(json_object *json)
+/* An offset or another entity changes the input, so not even a "no" would hold. */
+static bool is_about_input(json_object *json)
 {
 	const char *entity = json_get_string(json, "entity");
 
@@ -251,15 +262,15 @@ static bool is_about_subject(json_object *json)
 	       !json_object_object_get(json, "offsetY") && !json_object_object_get(json, "offsetZ");
 }
 
-enum truth predicate_conditions(struct trial *trial, const struct subject *subject,
-				json_object *json)
+enum truth predicate_conditions(struct predicate_context *context,
+				const struct predicate_input *input, json_object *json)
 {
 	const char *name = json_get_string(json, "condition");
 
 	if (json_object_is_type(json, json_type_array))
-		return all_of(trial, subject, json);
-	for (size_t i = 0; name && is_about_subject(json) && i < G_N_ELEMENTS(conditions); i++)
+		return all_of(context, input, json);
+	for (size_t i = 0; name && is_about_input(json) && i < G_N_ELEMENTS(conditions); i++)
 		if (g_str_equal(conditions[i].name, text_short_id(name)))
-			return predicate_fields(trial, subject, json, conditions[i].fields);
-	return predicate_unknown(trial, name ? name : json_text(json));
+			return predicate_fields(context, input, json, conditions[i].fields);
+	return predicate_unknown(context, name ? name : json_text(json));
 }

@@ -6,20 +6,20 @@
 #include "base/json.h"
 #include "base/text.h"
 
-enum truth predicate_unknown(struct trial *trial, const char *what)
+enum truth predicate_unknown(struct predicate_context *context, const char *what)
 {
-	if (!trial->unknown)
-		trial->unknown = g_strdup(what);
+	if (!context->unknown)
+		context->unknown = g_strdup(what);
 	return TRUTH_UNKNOWN;
 }
 
-enum truth predicate_fields(struct trial *trial, const struct subject *subject, json_object *json,
-			    const struct predicate_field *fields)
+enum truth predicate_fields(struct predicate_context *context, const struct predicate_input *input,
+			    json_object *json, const struct predicate_field *fields)
 {
 	enum truth truth = TRUTH_YES;
 
 	if (!json_object_is_type(json, json_type_object))
-		return predicate_unknown(trial, json_text(json));
+		return predicate_unknown(context, json_text(json));
 	json_object_object_foreach(json, key, value)
 	{
 		const struct predicate_field *field = fields;
@@ -27,9 +27,9 @@ enum truth predicate_fields(struct trial *trial, const struct subject *subject, 
 		while (field->key && !g_str_equal(field->key, text_short_id(key)))
 			field++;
 		if (!field->key)
-			truth = truth_and(truth, predicate_unknown(trial, key));
+			truth = truth_and(truth, predicate_unknown(context, key));
 		else if (field->test)
-			truth = truth_and(truth, field->test(trial, subject, value));
+			truth = truth_and(truth, field->test(context, input, value));
 	}
 	return truth;
 }
@@ -39,22 +39,22 @@ static bool is_id(const char *id, const char *text)
 	return id && g_str_equal(text_short_id(id), text_short_id(text));
 }
 
-enum truth predicate_id(struct trial *trial, const char *id, json_object *json)
+enum truth predicate_id(struct predicate_context *context, const char *id, json_object *json)
 {
 	enum truth truth = TRUTH_NO;
 
 	if (json_object_is_type(json, json_type_string) && *json_object_get_string(json) != '#')
 		return truth_of(is_id(id, json_object_get_string(json)));
 	if (!json_object_is_type(json, json_type_array))
-		return predicate_unknown(trial, json_text(json));
+		return predicate_unknown(context, json_text(json));
 	for (size_t i = 0; i < json_object_array_length(json); i++)
 		truth = truth_or(truth,
-				 predicate_id(trial, id, json_object_array_get_idx(json, i)));
+				 predicate_id(context, id, json_object_array_get_idx(json, i)));
 	return truth;
 }
 
-enum truth predicate_tagged(struct trial *trial, enum tag_registry registry, const char *id,
-			    json_object *json, bool bare)
+enum truth predicate_tagged(struct predicate_context *context, enum tag_registry registry,
+			    const char *id, json_object *json, bool bare)
 {
 	const char *text =
 		json_object_is_type(json, json_type_string) ? json_object_get_string(json) : NULL;
@@ -63,17 +63,17 @@ enum truth predicate_tagged(struct trial *trial, enum tag_registry registry, con
 	const char *tag;
 
 	if (!text || (!bare && *text != '#'))
-		return predicate_id(trial, id, json);
+		return predicate_id(context, id, json);
 	if (!id)
 		return TRUTH_NO;
 	tag = id_parse(text + (*text == '#'), "tag", &problem);
-	members = tag ? packs_tag(trial->sandbox->packs, registry, tag, &problem) : NULL;
+	members = tag ? packs_tag(context->sandbox->packs, registry, tag, &problem) : NULL;
 	if (!members)
-		return predicate_unknown(trial, problem->message);
+		return predicate_unknown(context, problem->message);
 	return truth_of(g_ptr_array_find((GPtrArray *)members, id_of(id), NULL));
 }
 
-enum truth predicate_range(struct trial *trial, double value, json_object *json)
+enum truth predicate_range(struct predicate_context *context, double value, json_object *json)
 {
 	json_object *low = json, *high = json;
 	double min = -INFINITY, max = INFINITY;
@@ -83,7 +83,7 @@ enum truth predicate_range(struct trial *trial, double value, json_object *json)
 		high = json_object_object_get(json, "max");
 	}
 	if ((low && !json_to_number(low, &min)) || (high && !json_to_number(high, &max)))
-		return predicate_unknown(trial, json_text(json));
+		return predicate_unknown(context, json_text(json));
 	return truth_of(value >= min && value <= max);
 }
 
@@ -138,34 +138,37 @@ static bool fits(json_object *json, const struct nbt *tag, bool whole)
 	}
 }
 
-static enum truth compare(struct trial *trial, const struct nbt *tag, json_object *json, bool whole)
+static enum truth compare(struct predicate_context *context, const struct nbt *tag,
+			  json_object *json, bool whole)
 {
 	g_autoptr(nbt_t) pattern = NULL;
 
 	if (!json_object_is_type(json, json_type_string) || !nbt_is(tag, NBT_COMPOUND))
 		return truth_of(fits(json, tag, whole));
 	pattern = snbt_parse(json_object_get_string(json),
-			     trial->sandbox->world->policy.version->grammar, NULL);
+			     context->sandbox->world->policy.version->grammar, NULL);
 	if (!pattern)
-		return predicate_unknown(trial, json_text(json));
+		return predicate_unknown(context, json_text(json));
 	return truth_of(whole ? nbt_equal(pattern, tag) : nbt_matches(pattern, tag));
 }
 
-enum truth predicate_nbt(struct trial *trial, const struct nbt *tag, json_object *json)
+enum truth predicate_nbt(struct predicate_context *context, const struct nbt *tag,
+			 json_object *json)
 {
-	return compare(trial, tag, json, false);
+	return compare(context, tag, json, false);
 }
 
-enum truth predicate_value(struct trial *trial, const struct nbt *tag, json_object *json)
+enum truth predicate_value(struct predicate_context *context, const struct nbt *tag,
+			   json_object *json)
 {
-	return compare(trial, tag, json, true);
+	return compare(context, tag, json, true);
 }
 
-struct subject subject_of_entity(struct entity *entity)
+struct predicate_input predicate_input_of(struct entity *entity)
 {
-	return (struct subject){.type = entity->type,
-				.entity = entity,
-				.dimension = entity->dimension,
-				.has_pos = true,
-				.pos = {entity->pos[0], entity->pos[1], entity->pos[2]}};
+	return (struct predicate_input){.type = entity->type,
+					.entity = entity,
+					.dimension = entity->dimension,
+					.has_pos = true,
+					.pos = {entity->pos[0], entity->pos[1], entity->pos[2]}};
 }

@@ -7,17 +7,17 @@
 struct json_object;
 struct player_event;
 
-struct trial {
+struct predicate_context {
 	struct sandbox *sandbox;
 	struct entity *player;
 	const struct player_event *event;
 	struct entity *target; /* the event's, or NULL */
 	bool player_attacks; /* so the damage comes from the player, not from the event's entity */
-	char *unknown;	     /* why a truth was unknown, for the trial's owner to free */
+	char *unknown;	     /* why a truth was unknown, for the context's owner to free */
 };
 
 /* What a predicate is held against. Any part may be missing. */
-struct subject {
+struct predicate_input {
 	const char *type;
 	struct entity *entity;
 	const struct nbt *stack;
@@ -26,8 +26,8 @@ struct subject {
 	double pos[3];
 };
 
-typedef enum truth predicate_fn(struct trial *trial, const struct subject *subject,
-				struct json_object *json);
+typedef enum truth predicate_fn(struct predicate_context *context,
+				const struct predicate_input *input, struct json_object *json);
 
 struct predicate_field {
 	const char *key;    /* NULL ends the table */
@@ -35,21 +35,25 @@ struct predicate_field {
 };
 
 /* Every member must hold. One that the table lacks is unknown. */
-enum truth predicate_fields(struct trial *trial, const struct subject *subject,
+enum truth predicate_fields(struct predicate_context *context, const struct predicate_input *input,
 			    struct json_object *json, const struct predicate_field *fields);
 
-enum truth predicate_unknown(struct trial *trial, const char *what);
+enum truth predicate_unknown(struct predicate_context *context, const char *what);
 
 /* An id or a list of them. A NULL `id` never matches. */
-enum truth predicate_id(struct trial *trial, const char *id, struct json_object *json);
+enum truth predicate_id(struct predicate_context *context, const char *id,
+			struct json_object *json);
 /* The same, where a #tag may stand for ids; with `bare`, a tag is written without its #. */
-enum truth predicate_tagged(struct trial *trial, enum tag_registry registry, const char *id,
-			    struct json_object *json, bool bare);
+enum truth predicate_tagged(struct predicate_context *context, enum tag_registry registry,
+			    const char *id, struct json_object *json, bool bare);
 /* A number, or an object with min and max. */
-enum truth predicate_range(struct trial *trial, double value, struct json_object *json);
+enum truth predicate_range(struct predicate_context *context, double value,
+			   struct json_object *json);
 /* A subset of `tag`, written as SNBT or as JSON. */
-enum truth predicate_nbt(struct trial *trial, const struct nbt *tag, struct json_object *json);
+enum truth predicate_nbt(struct predicate_context *context, const struct nbt *tag,
+			 struct json_object *json);
 /* All of `tag`, whatever its numeric types. */
-enum truth predicate_value(struct trial *trial, const struct nbt *tag, struct json_object *json);
+enum truth predicate_value(struct predicate_context *context, const struct nbt *tag,
+			   struct json_object *json);
 
-struct subject subject_of_entity(struct entity *entity);
+struct predicate_input predicate_input_of(struct entity *entity);

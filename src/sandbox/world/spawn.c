@@ -8,11 +8,11 @@
 #include "sandbox/world/view.h"
 
 /* A vehicle and its riders, built aside so that a failure leaves the world alone. */
-struct brood {
+struct spawn_batch {
 	struct world *world;
 	const char *dimension;
-	GPtrArray *members; /* in tick order */
-	GHashTable *uuids;  /* of the members; NULL for an entity that comes alone */
+	GPtrArray *entities; /* in tick order */
+	GHashTable *uuids;   /* of the entities; NULL for an entity that comes alone */
 	uint64_t draws;
 };
 
@@ -33,58 +33,58 @@ static struct uuid draw_uuid(uint64_t seed, uint64_t draw)
 	return (struct uuid){(high & ~UINT64_C(0xf000)) | 0x4000, low >> 2 | UINT64_C(1) << 63};
 }
 
-static bool is_taken(const struct brood *brood, struct uuid uuid)
+static bool is_taken(const struct spawn_batch *batch, struct uuid uuid)
 {
-	return entity_find(brood->world, uuid) ||
-	       (brood->uuids && g_hash_table_contains(brood->uuids, &uuid));
+	return entity_find(batch->world, uuid) ||
+	       (batch->uuids && g_hash_table_contains(batch->uuids, &uuid));
 }
 
-static bool choose_uuid(struct brood *brood, const struct nbt *given, struct uuid *uuid,
+static bool choose_uuid(struct spawn_batch *batch, const struct nbt *given, struct uuid *uuid,
 			GError **error)
 {
 	if (!given) {
 		do
-			*uuid = draw_uuid((uint64_t)brood->world->seed, brood->draws++);
-		while (is_taken(brood, *uuid));
+			*uuid = draw_uuid((uint64_t)batch->world->seed, batch->draws++);
+		while (is_taken(batch, *uuid));
 		return true;
 	}
 	if (nbt_is(given, NBT_STRING) ? !uuid_parse(given->text, strlen(given->text), uuid)
 				      : !nbt_to_uuid(given, uuid))
 		return fail(error, ERROR_INPUT, "UUID must be four ints, as in [I;1,2,3,4]");
-	return !is_taken(brood, *uuid) ||
+	return !is_taken(batch, *uuid) ||
 	       fail(error, ERROR_REFUSED, "duplicate UUID %s", uuid_format(*uuid).text);
 }
 
-static bool add_riders(struct brood *brood, struct entity *vehicle, const struct nbt *riders,
+static bool add_riders(struct spawn_batch *batch, struct entity *vehicle, const struct nbt *riders,
 		       GError **error);
 
 /* A rider's own Pos beats `pos`. */
-static bool add_member(struct brood *brood, const char *type, const double pos[3],
+static bool add_entity(struct spawn_batch *batch, const char *type, const double pos[3],
 		       const struct nbt *data, struct entity *vehicle, GError **error)
 {
 	struct entity *entity = g_new0(struct entity, 1);
 
-	g_ptr_array_add(brood->members, entity);
+	g_ptr_array_add(batch->entities, entity);
 	entity->type = type;
-	entity->dimension = brood->dimension;
+	entity->dimension = batch->dimension;
 	memcpy(entity->pos, pos, sizeof(entity->pos));
 	entity_store(entity, data ? nbt_copy(data) : nbt_new(NBT_COMPOUND));
-	effects_notice(brood->world, entity);
-	if (!schema_check_entity(&brood->world->policy, type, entity->data, error) ||
+	effects_notice(batch->world, entity);
+	if (!schema_check_entity(&batch->world->policy, type, entity->data, error) ||
 	    (vehicle && !entity_read_pos(data, entity->pos, error)) ||
 	    !entity_read_rotation(data, &entity->yaw, &entity->pitch, error) ||
-	    !choose_uuid(brood, nbt_get(data, "UUID"), &entity->uuid, error))
+	    !choose_uuid(batch, nbt_get(data, "UUID"), &entity->uuid, error))
 		return false;
 	entity->holder = g_strdup(uuid_format(entity->uuid).text);
-	if (brood->uuids)
-		g_hash_table_add(brood->uuids, &entity->uuid);
+	if (batch->uuids)
+		g_hash_table_add(batch->uuids, &entity->uuid);
 	if (!entity_mount(entity, vehicle))
 		return fail(error, ERROR_LIMIT, "riders are stacked more than %d high",
 			    ENTITY_STACK_LIMIT);
-	return add_riders(brood, entity, nbt_get(data, "Passengers"), error);
+	return add_riders(batch, entity, nbt_get(data, "Passengers"), error);
 }
 
-static bool add_riders(struct brood *brood, struct entity *vehicle, const struct nbt *riders,
+static bool add_riders(struct spawn_batch *batch, struct entity *vehicle, const struct nbt *riders,
 		       GError **error)
 {
 	for (uint32_t i = 0; nbt_is(riders, NBT_LIST) && i < riders->count; i++) {
@@ -93,7 +93,7 @@ static bool add_riders(struct brood *brood, struct entity *vehicle, const struct
 
 		/* As in the game, a rider that cannot load is dropped. */
 		if (type && type != id_player() &&
-		    !add_member(brood, type, vehicle->pos, riders->items[i], vehicle, error))
+		    !add_entity(batch, type, vehicle->pos, riders->items[i], vehicle, error))
 			return false;
 	}
 	return true;
@@ -102,23 +102,23 @@ static bool add_riders(struct brood *brood, struct entity *vehicle, const struct
 struct entity *entity_spawn(struct world *world, const char *type, const char *dimension,
 			    const double pos[3], const struct nbt *data, GError **error)
 {
-	g_autoptr(GPtrArray) members = g_ptr_array_new();
+	g_autoptr(GPtrArray) entities = g_ptr_array_new();
 	g_autoptr(GHashTable) uuids =
 		nbt_get(data, "Passengers") ? g_hash_table_new(uuid_hash, uuid_equal) : NULL;
-	struct brood brood = {world, dimension, members, uuids, world->uuid_draws};
+	struct spawn_batch batch = {world, dimension, entities, uuids, world->uuid_draws};
 
 	if (type == id_player() || g_str_equal(type, "minecraft:fishing_bobber")) {
 		fail(error, ERROR_COMMAND, "Can't summon entity of type %s", type);
 		return NULL;
 	}
-	if (!add_member(&brood, type, pos, data, NULL, error)) {
-		g_ptr_array_set_free_func(members, (GDestroyNotify)entity_free);
+	if (!add_entity(&batch, type, pos, data, NULL, error)) {
+		g_ptr_array_set_free_func(entities, (GDestroyNotify)entity_free);
 		return NULL;
 	}
-	world->uuid_draws = brood.draws;
-	for (guint i = 0; i < members->len; i++)
-		tick_list_add(world->entities, members->pdata[i]);
-	return members->pdata[0];
+	world->uuid_draws = batch.draws;
+	for (guint i = 0; i < entities->len; i++)
+		tick_list_add(world->entities, entities->pdata[i]);
+	return entities->pdata[0];
 }
 
 static bool is_player_name(const char *name)
@@ -133,7 +133,7 @@ struct entity *player_join(struct world *world, const char *name, GError **error
 {
 	struct entity *entity = entity_find_player(world, name);
 	/* By name, so that who is in the world does not change the other entities' UUIDs. */
-	struct brood brood = {.world = world, .draws = scramble(g_str_hash(name))};
+	struct spawn_batch batch = {.world = world, .draws = scramble(g_str_hash(name))};
 
 	if (entity)
 		return entity;
@@ -142,7 +142,7 @@ struct entity *player_join(struct world *world, const char *name, GError **error
 		return NULL;
 	}
 	entity = g_new0(struct entity, 1);
-	choose_uuid(&brood, NULL, &entity->uuid, NULL);
+	choose_uuid(&batch, NULL, &entity->uuid, NULL);
 	entity->type = id_player();
 	entity->dimension = id_overworld();
 	entity->data = nbt_new(NBT_COMPOUND);
