@@ -1,4 +1,5 @@
 #include "base/json.h"
+#include "sandbox/command/run.h"
 #include "sandbox/test/manifest.h"
 #include "tests/support/program.h"
 

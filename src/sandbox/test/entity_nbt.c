@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "sandbox/test/world_nbt.h"
 #include "sandbox/world/attributes.h"
+#include "sandbox/world/effects.h"
 #include "sandbox/world/slots.h"
 #include "sandbox/world/view.h"
 
