@@ -132,6 +132,7 @@ static enum truth test_term(struct trial *trial, const struct selector_term *ter
 {
 	const struct entity_ops *ops = trial->scope->ops;
 	void *entity = trial->entity, *data = trial->scope->data;
+	enum truth result;
 	int32_t score;
 	bool done;
 
@@ -164,7 +165,9 @@ static enum truth test_term(struct trial *trial, const struct selector_term *ter
 	case SELECTOR_NAME:
 		return ops->has_name(entity, term->text, error);
 	case SELECTOR_PREDICATE:
-		return ops->predicate(entity, term->text, data, error);
+		if (!ops->predicate(entity, term->text, &result, data, error))
+			return TRUTH_UNKNOWN;
+		return result == TRUTH_UNKNOWN ? truth_of(!term->negated) : result;
 	case SELECTOR_NBT:
 		return test_nbt(trial, term->pattern, error);
 	default:

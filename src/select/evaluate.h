@@ -26,7 +26,10 @@ struct entity_ops {
 	const char *(*team)(void *entity, void *data); /* NULL if it has none */
 	bool (*score)(void *entity, const char *objective, int32_t *value, void *data);
 	enum truth (*in_type_tag)(void *entity, const char *tag, void *data, GError **error);
-	enum truth (*predicate)(void *entity, const char *id, void *data, GError **error);
+	/* False if it fails. An unknown result passes even if negated, as `unless predicate` does.
+	 */
+	bool (*predicate)(void *entity, const char *id, enum truth *result, void *data,
+			  GError **error);
 
 	/* Asked of players only. */
 	const char *(*player_name)(void *entity);

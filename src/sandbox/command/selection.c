@@ -89,13 +89,12 @@ static enum truth in_type_tag(void *entity, const char *tag, void *call, GError 
 	return truth_of(found);
 }
 
-static enum truth predicate(G_GNUC_UNUSED void *entity, G_GNUC_UNUSED const char *id, void *call,
-			    GError **error)
+static bool predicate(G_GNUC_UNUSED void *entity, G_GNUC_UNUSED const char *id, enum truth *result,
+		      void *call, GError **error)
 {
+	*result = TRUTH_UNKNOWN;
 	return sandbox_unsupported(((struct call *)call)->sandbox, "predicate= in a selector",
-				   error)
-		       ? TRUTH_YES
-		       : TRUTH_UNKNOWN;
+				   error);
 }
 
 static const char *player_name(void *entity)
