@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "sandbox/command/args/nbt_holder.h"
+#include "sandbox/command/args/nbt_target.h"
 
 enum operation {
 	SET,
@@ -222,24 +222,24 @@ static bool if_data(struct call *call, GError **error)
 	return call_condition(call, (int32_t)tags->len);
 }
 
-#define MODIFY "data modify <target:nbt_holder> <path:path> "
+#define MODIFY "data modify <target:nbt_target> <path:path> "
 #define OPERATION MODIFY "<operation:set|merge|append|prepend> "
 #define INSERTION MODIFY "insert <index:int> "
 #define VALUE "value <value:nbt>"
-#define FROM "from <source:nbt_holder> [<from:path>]"
-#define STRING "string <source:nbt_holder> [<from:path>] [<start:int>] [<end:int>]"
+#define FROM "from <source:nbt_target> [<from:path>]"
+#define STRING "string <source:nbt_target> [<from:path>] [<start:int>] [<end:int>]"
 
 const struct form data_forms[] = {
-	{"data get <target:nbt_holder> [<path:path>] [<scale:real>]", data_get, 0},
-	{"data merge <target:nbt_holder> <nbt:compound>", data_merge, 0},
-	{"data remove <target:nbt_holder> <path:path>", data_remove, 0},
+	{"data get <target:nbt_target> [<path:path>] [<scale:real>]", data_get, 0},
+	{"data merge <target:nbt_target> <nbt:compound>", data_merge, 0},
+	{"data remove <target:nbt_target> <path:path>", data_remove, 0},
 	{OPERATION VALUE, data_modify, FROM_VALUE},
 	{OPERATION FROM, data_modify, FROM_PATH},
 	{OPERATION STRING, data_modify, FROM_STRING},
 	{INSERTION VALUE, data_modify, FROM_VALUE},
 	{INSERTION FROM, data_modify, FROM_PATH},
 	{INSERTION STRING, data_modify, FROM_STRING},
-	{"execute <sense:if|unless> data <target:nbt_holder> <path:path> [<next:execute>]", if_data,
+	{"execute <sense:if|unless> data <target:nbt_target> <path:path> [<next:execute>]", if_data,
 	 0},
 	{0},
 };

@@ -1,7 +1,7 @@
 #include "registry/id_families.h"
 #include "sandbox/advancement/advancement.h"
 #include "sandbox/command/call.h"
-#include "sandbox/command/reply_names.h"
+#include "sandbox/command/reply.h"
 #include "sandbox/world/effects.h"
 
 #define DEFAULT_SECONDS 30

@@ -1,7 +1,7 @@
 #include "base/text.h"
 #include "registry/id_families.h"
 #include "sandbox/command/call.h"
-#include "sandbox/command/reply_names.h"
+#include "sandbox/command/reply.h"
 #include "sandbox/world/slots.h"
 
 #define ENCHANTMENTS "minecraft:enchantments"

@@ -1,5 +1,5 @@
 #include "sandbox/command/call.h"
-#include "sandbox/command/reply_names.h"
+#include "sandbox/command/reply.h"
 #include "sandbox/world/player.h"
 
 static bool in_levels(const struct call *call)

@@ -1,6 +1,6 @@
 /* give and clear. */
 #include "sandbox/command/args/item.h"
-#include "sandbox/command/reply_names.h"
+#include "sandbox/command/reply.h"
 #include "sandbox/world/spawn.h"
 
 #define GIVE_STACK_LIMIT 100

@@ -1,7 +1,7 @@
 /* item replace, and execute if items. */
 #include "sandbox/command/args/item.h"
 #include "registry/id_families.h"
-#include "sandbox/command/reply_names.h"
+#include "sandbox/command/reply.h"
 
 /* The hands and the head take anything, but these only what is worn there. */
 static const struct {

@@ -1,6 +1,6 @@
 #include "sandbox/advancement/advancement.h"
 #include "sandbox/command/call.h"
-#include "sandbox/command/reply_names.h"
+#include "sandbox/command/reply.h"
 #include "sandbox/world/player.h"
 
 enum {

@@ -166,7 +166,7 @@ static bool title_times(struct call *call, GError **error)
 	return reply_title(call, "Changed title display times", players);
 }
 
-const struct form chat_forms[] = {
+const struct form say_forms[] = {
 	{"say <message:message>", broadcast, SAY},
 	{"me <message:message>", broadcast, ME},
 	{"msg <targets:players> <message:message>", whisper, MSG},

@@ -112,7 +112,7 @@ static bool save_all(struct call *call, GError **error G_GNUC_UNUSED)
 }
 
 /* The choices are in the order of their enums in sandbox/world/world.h. */
-const struct form globals_forms[] = {
+const struct form time_forms[] = {
 	{"time set day", time_set, 1000},
 	{"time set noon", time_set, 6000},
 	{"time set night", time_set, 13000},

@@ -407,7 +407,7 @@ static bool trigger(struct call *call, GError **error)
 #define SCORES(action) "scoreboard players " action " <targets:holders> <objective:word>"
 #define IF_SCORE "execute <sense:if|unless> score <target:holder> <objective:word> "
 
-const struct form scores_forms[] = {
+const struct form scoreboard_players_forms[] = {
 	{SCORES("add") " <score:int(0..2147483647)>", add, 1},
 	{SCORES("set") " <score:int>", set, 0},
 	{SCORES("remove") " <score:int(0..2147483647)>", add, -1},

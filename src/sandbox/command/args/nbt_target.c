@@ -1,4 +1,4 @@
-#include "sandbox/command/args/nbt_holder.h"
+#include "sandbox/command/args/nbt_target.h"
 
 #include <string.h>
 
@@ -46,8 +46,8 @@ static void clear_holder(struct arg *arg)
 	g_free(holder);
 }
 
-const struct arg_type nbt_holder_kind = {
-	.name = "nbt_holder", .read = read_holder, .clear = clear_holder};
+const struct arg_type nbt_target_kind = {
+	.name = "nbt_target", .read = read_holder, .clear = clear_holder};
 
 bool holder_find(struct call *call, const char *name, struct holder *holder, GError **error)
 {

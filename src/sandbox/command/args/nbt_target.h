@@ -18,7 +18,7 @@ struct holder {
 	bool owns_root;
 };
 
-/* Resolves an argument of the kind `nbt_holder`. With no entity, the call has failed softly. */
+/* Resolves an argument of the kind `nbt_target`. With no entity, the call has failed softly. */
 bool holder_find(struct call *call, const char *name, struct holder *holder, GError **error);
 
 /* Sets `root`. It is a hard error if the block has no block entity, or to change a player. */

@@ -162,7 +162,7 @@ const struct arg_type particle_kind = {.name = "particle", .read = particle_read
 
 #define SOURCE "<source:master|music|record|weather|block|hostile|neutral|player|ambient|voice|ui>"
 
-const struct form ambience_forms[] = {
+const struct form playsound_forms[] = {
 	{"playsound <sound:id> [" SOURCE "] [<targets:players>] [<pos:vec3>] [<volume:real(0..)>] "
 	 "[<pitch:real(0..2)>] [<minVolume:real(0..1)>]",
 	 playsound, 0},

@@ -154,7 +154,7 @@ static bool set_number_format(struct call *call, GError **error)
 
 #define MODIFY "scoreboard objectives modify <objective:word> "
 
-const struct form objectives_forms[] = {
+const struct form scoreboard_objectives_forms[] = {
 	{"scoreboard objectives add <objective:word> <criteria:token> [<name:text>]", add, 0},
 	{"scoreboard objectives remove <objective:word>", drop, 0},
 	{"scoreboard objectives list", list, 0},

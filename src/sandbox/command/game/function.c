@@ -1,6 +1,6 @@
 /* `function`, `return` and `execute if function`. */
-#include "sandbox/command/args/nbt_holder.h"
 #include "sandbox/command/function.h"
+#include "sandbox/command/args/nbt_target.h"
 
 enum returning {
 	RETURN_VALUE,
@@ -98,9 +98,9 @@ static bool return_from(struct call *call, GError **error)
 	return true;
 }
 
-const struct form control_forms[] = {
+const struct form function_forms[] = {
 	{"function <name:id_or_tag> [<arguments:compound>]", function, 0},
-	{"function <name:id_or_tag> with <source:nbt_holder> [<path:path>]", function_with, 0},
+	{"function <name:id_or_tag> with <source:nbt_target> [<path:path>]", function_with, 0},
 	{"execute <sense:if|unless> function <name:id_or_tag> [<next:execute>]", if_function, 0},
 	{"return <value:int>", return_from, RETURN_VALUE},
 	{"return fail", return_from, RETURN_FAIL},

@@ -1,4 +1,4 @@
-#include "sandbox/command/reply_names.h"
+#include "sandbox/command/reply.h"
 
 #include <string.h>
 

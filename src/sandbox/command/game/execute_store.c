@@ -1,5 +1,5 @@
 /* `execute store`. What it writes to is found when its part is reached, and written at the end. */
-#include "sandbox/command/args/nbt_holder.h"
+#include "sandbox/command/args/nbt_target.h"
 #include "sandbox/command/engine.h"
 
 static bool keep(struct call *call, struct store store)
@@ -84,10 +84,10 @@ static bool store_data(struct call *call, GError **error)
 
 #define STORE "execute store <what:result|success> "
 
-const struct form store_forms[] = {
+const struct form execute_store_forms[] = {
 	{STORE "score <targets:holders> <objective:word> <next:execute>", store_score, 0},
 	{STORE "bossbar <id:id> <field:value|max> <next:execute>", store_bossbar, 0},
-	{STORE "<target:nbt_holder> <path:path> <type:byte|short|int|long|float|double> "
+	{STORE "<target:nbt_target> <path:path> <type:byte|short|int|long|float|double> "
 	       "<scale:real> <next:execute>",
 	 store_data, 0},
 	{0},

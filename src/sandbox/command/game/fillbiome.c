@@ -84,7 +84,7 @@ static bool fillbiome(struct call *call, GError **error)
 
 #define FILLBIOME "fillbiome <from:block_pos> <to:block_pos> <biome:id>"
 
-const struct form biome_forms[] = {
+const struct form fillbiome_forms[] = {
 	{FILLBIOME, fillbiome, 0},
 	{FILLBIOME " replace <filter:id_or_tag>", fillbiome, 0},
 	{"execute <sense:if|unless> biome <pos:block_pos> <biome:id_or_tag> [<next:execute>]",

@@ -74,7 +74,7 @@ static bool tick_stop(struct call *call, GError **error G_GNUC_UNUSED)
 	return call_fail(call, "No %s in progress", call->variant ? "tick sprint" : "step");
 }
 
-const struct form tick_rate_forms[] = {
+const struct form tick_forms[] = {
 	{"tick query", tick_query, 0},
 	{"tick freeze", tick_freeze, true},
 	{"tick unfreeze", tick_freeze, false},
