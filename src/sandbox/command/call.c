@@ -33,7 +33,7 @@ void call_end(struct call *call, bool success, int32_t result)
 	call->outcome = (struct outcome){.success = success, .result = result};
 }
 
-bool call_is_heard(const struct call *call)
+bool call_wants_reply(const struct call *call)
 {
 	return call->sandbox->feedback && !call->sandbox->engine->depth && !call->chain;
 }
@@ -58,14 +58,14 @@ bool call_unsupported(struct call *call, GError **error)
 			**each == '<' ? g_strndup(*each + 1, strcspn(*each + 1, ":")) : NULL;
 		const struct arg *choice = name ? call_arg(call, name) : NULL;
 
-		if (g_ascii_isalpha(**each) || (choice && !choice->kind))
+		if (g_ascii_isalpha(**each) || (choice && !choice->arg_type))
 			g_string_append_printf(what, "%s%s", what->len ? " " : "",
 					       choice ? choice->text : *each);
 	}
 	if (!sandbox_unsupported(call->sandbox, what->str, error))
 		return false;
 	if (call->chain)
-		return call_fork(call, call->source);
+		return call_continue(call, call->source);
 	return call_succeed(call, 1, "The sandbox does not model '%s', so nothing was done",
 			    what->str);
 }
@@ -106,7 +106,7 @@ bool call_condition(struct call *call, int32_t count)
 	bool passes = unless ? count == 0 : count != 0;
 
 	if (call->chain)
-		return !passes || call_fork(call, call->source);
+		return !passes || call_continue(call, call->source);
 	if (!passes)
 		return call_fail(call, "Test failed");
 	if (unless || count == 1)

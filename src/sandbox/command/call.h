@@ -33,7 +33,7 @@ struct coordinates {
 
 struct arg {
 	const char *name;
-	const struct arg_type *kind;
+	const struct arg_type *arg_type;
 	/* word, string, token, rest and a choice; interned for id and id_or_tag; a literal holder
 	 */
 	const char *text;
@@ -86,12 +86,13 @@ double call_real(const struct call *call, const char *name, double fallback);
 
 /* The text is the game's English reply. Its arguments are evaluated only if somebody listens. */
 #define call_succeed(call, result, ...) \
-	(call_end(call, true, result), call_is_heard(call) ? call_reply(call, __VA_ARGS__) : true)
+	(call_end(call, true, result), \
+	 call_wants_reply(call) ? call_reply(call, __VA_ARGS__) : true)
 #define call_fail(call, ...) \
-	(call_end(call, false, 0), call_is_heard(call) ? call_reply(call, __VA_ARGS__) : true)
+	(call_end(call, false, 0), call_wants_reply(call) ? call_reply(call, __VA_ARGS__) : true)
 
 void call_end(struct call *call, bool success, int32_t result);
-bool call_is_heard(const struct call *call);
+bool call_wants_reply(const struct call *call);
 bool call_reply(struct call *call, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* A form's function for what is not modelled; it is named by the form's literals. */

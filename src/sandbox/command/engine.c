@@ -59,13 +59,13 @@ static void store_free(void *data)
 	g_free(store);
 }
 
-bool call_fork(struct call *call, const struct source *source)
+bool call_continue(struct call *call, const struct source *source)
 {
 	g_array_append_vals(call->chain->sources, source, 1);
 	return true;
 }
 
-bool call_fork_storing(struct call *call, struct store store)
+bool call_continue_storing(struct call *call, struct store store)
 {
 	struct source source = *call->source;
 	struct store *kept;
@@ -75,7 +75,7 @@ bool call_fork_storing(struct call *call, struct store store)
 	store.source = source;
 	source.store = kept = g_memdup2(&store, sizeof(store));
 	g_ptr_array_add(call->chain->stores, kept);
-	return call_fork(call, &source);
+	return call_continue(call, &source);
 }
 
 static const struct command *next_part(const struct command *command)

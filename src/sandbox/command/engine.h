@@ -45,6 +45,6 @@ bool engine_run(struct sandbox *sandbox, const struct command *command, const st
 		struct tally *tally, GError **error);
 
 /* Hands a source on to the rest of an `execute`. Always true. */
-bool call_fork(struct call *call, const struct source *source);
+bool call_continue(struct call *call, const struct source *source);
 /* The same, with one more store. It takes over the store's targets. */
-bool call_fork_storing(struct call *call, struct store store);
+bool call_continue_storing(struct call *call, struct store store);

@@ -4,10 +4,10 @@
 
 #include "sandbox/datapack/macro.h"
 
-#define MOST_EXPANSIONS 4096 /* that are kept parsed */
-#define LONGEST_KEPT 1024
+#define MACRO_CACHE_SIZE 4096 /* that are kept parsed */
+#define MACRO_CACHE_LINE 1024
 /* Calls nest on the C stack, so after this many the next goes on with a new thread's stack. */
-#define CALLS_A_STACK 256
+#define CALLS_PER_STACK 256
 
 struct function {
 	const struct function_text *text;
@@ -62,7 +62,7 @@ GPtrArray *function_resolve(struct sandbox *sandbox, const char *id, bool is_tag
 }
 
 /* Only the innermost function is named, or deep recursion would bury the message. */
-static bool blame(const struct frame *frame, size_t index, const char *command)
+static bool locate_error(const struct frame *frame, size_t index, const char *command)
 {
 	const struct function_text *text = frame->function->text;
 
@@ -83,8 +83,8 @@ static bool run_macro(const struct frame *frame, const char *text)
 	if (!command)
 		command = parsed =
 			command_parse(engine->grammar, text + strspn(text, " "), frame->error);
-	if (parsed && g_hash_table_size(engine->expansions) < MOST_EXPANSIONS &&
-	    strlen(text) <= LONGEST_KEPT)
+	if (parsed && g_hash_table_size(engine->expansions) < MACRO_CACHE_SIZE &&
+	    strlen(text) <= MACRO_CACHE_LINE)
 		g_hash_table_insert(engine->expansions, g_strdup(text), g_steal_pointer(&parsed));
 	return command && engine_run(frame->sandbox, command, &frame->source, &(struct tally){0},
 				     frame->error);
@@ -100,7 +100,7 @@ static bool expand_macros(const struct frame *frame, GPtrArray *expanded)
 		if (text->lines[i].text[0] != '$')
 			continue;
 		if (!macro_expand(text->lines[i].text, frame->arguments, line, frame->error))
-			return blame(frame, i, text->lines[i].text);
+			return locate_error(frame, i, text->lines[i].text);
 		g_ptr_array_add(expanded, g_strdup(line->str));
 	}
 	return true;
@@ -141,9 +141,9 @@ static bool run_lines(const struct frame *frame)
 		if (text[0] == '$') {
 			text = expanded->pdata[macros++];
 			if (!run_macro(frame, text))
-				return blame(frame, i, text);
+				return locate_error(frame, i, text);
 		} else if (!run_plain(frame, i, keep)) {
-			return blame(frame, i, text);
+			return locate_error(frame, i, text);
 		}
 	}
 	return true;
@@ -182,7 +182,7 @@ bool function_run(struct sandbox *sandbox, const char *id, const struct source *
 			    "functions are nested to a depth of more than %d, the limit",
 			    SANDBOX_DEPTH_LIMIT);
 	frame.source.store = NULL;
-	ok = ++engine->depth % CALLS_A_STACK ? run_lines(&frame) : run_on_new_stack(&frame);
+	ok = ++engine->depth % CALLS_PER_STACK ? run_lines(&frame) : run_on_new_stack(&frame);
 	engine->depth--;
 	if (engine->returning)
 		tally_add(tally, engine->returned);

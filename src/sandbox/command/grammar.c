@@ -4,14 +4,14 @@
 
 #include "sandbox/command/pattern.h"
 
-#define MOST_ARGUMENTS 16
+#define MAX_ARGUMENTS 16
 #define QUOTED_BYTES 40
 #define RETURN_RUN_WEIGHT 32 /* unlike a part of `execute`, it takes stack while it runs */
 
 struct grammar {
 	const struct version *version;
-	struct node *root;
-	const struct node *execute;
+	struct pattern_node *root;
+	const struct pattern_node *execute;
 };
 
 /* Of several ways that failed, the one that got furthest is the one to report. */
@@ -19,13 +19,13 @@ struct parse {
 	const struct grammar *grammar;
 	int nesting;
 	const char *furthest;
-	const struct node *stuck; /* none of whose children fitted there */
-	GError *reason;		  /* an argument's own complaint there, if one had any */
-	bool hopeless;		  /* a nested command failed, so no other way is tried */
+	const struct pattern_node *failed_at; /* none of whose children fitted there */
+	GError *reason;	    /* an argument's own complaint there, if one had any */
+	bool nested_failed; /* a nested command failed, so no other way is tried */
 };
 
 struct arguments {
-	struct arg all[MOST_ARGUMENTS];
+	struct arg all[MAX_ARGUMENTS];
 	unsigned count;
 };
 
@@ -50,12 +50,12 @@ static void clear_nested(struct arg *arg)
 	command_free(arg->custom);
 }
 
-static const struct arg_type nested_kind = {.name = "command", .clear = clear_nested};
+static const struct arg_type nested_arg_type = {.name = "command", .clear = clear_nested};
 
 static void arg_clear(struct arg *arg)
 {
-	if (arg->kind && arg->kind->clear)
-		arg->kind->clear(arg);
+	if (arg->arg_type && arg->arg_type->clear)
+		arg->arg_type->clear(arg);
 }
 
 void command_free(struct command *command)
@@ -74,15 +74,15 @@ const struct arg *command_arg(const struct command *command, const char *name)
 }
 
 /* Takes over `reason`, which may be NULL. */
-static void note_failure(struct parse *parse, const char *at, const struct node *node,
+static void note_failure(struct parse *parse, const char *at, const struct pattern_node *node,
 			 GError *reason)
 {
 	bool better = at > parse->furthest || (at == parse->furthest && !parse->reason);
 
-	if (!parse->stuck || (better && (reason || !parse->hopeless))) {
+	if (!parse->failed_at || (better && (reason || !parse->nested_failed))) {
 		g_clear_error(&parse->reason);
 		parse->furthest = at;
-		parse->stuck = node;
+		parse->failed_at = node;
 		parse->reason = g_steal_pointer(&reason);
 	}
 	g_clear_error(&reason);
@@ -93,7 +93,7 @@ static bool is_word_at(const char *at, const char *word, size_t length)
 	return *at == *word && strncmp(at, word, length) == 0 && (at[length] == ' ' || !at[length]);
 }
 
-static bool read_choice(const struct node *node, const char **at, struct arg *arg)
+static bool read_choice(const struct pattern_node *node, const char **at, struct arg *arg)
 {
 	for (char **each = node->choices; *each; each++)
 		if (is_word_at(*at, *each, strlen(*each))) {
@@ -105,19 +105,19 @@ static bool read_choice(const struct node *node, const char **at, struct arg *ar
 	return false;
 }
 
-static bool read_argument(const struct parse *parse, const struct node *node, const char **at,
-			  struct arg *arg, GError **error)
+static bool read_argument(const struct parse *parse, const struct pattern_node *node,
+			  const char **at, struct arg *arg, GError **error)
 {
 	double value;
 
-	arg->kind = node->kind;
-	if (!node->kind->read(at, parse->grammar->version, arg, error))
+	arg->arg_type = node->arg_type;
+	if (!node->arg_type->read(at, parse->grammar->version, arg, error))
 		return false;
 	if (**at && **at != ' ')
 		return fail(error, ERROR_INPUT, "expected a space after <%s>", node->name);
 	if (!node->bounded)
 		return true;
-	value = g_str_equal(node->kind->name, "real") ? arg->real : (double)arg->integer;
+	value = g_str_equal(node->arg_type->name, "real") ? arg->real : (double)arg->integer;
 	if (value < node->bounds.min)
 		return fail(error, ERROR_INPUT, "<%s> must be at least %.10g", node->name,
 			    node->bounds.min);
@@ -125,9 +125,10 @@ static bool read_argument(const struct parse *parse, const struct node *node, co
 	       fail(error, ERROR_INPUT, "<%s> must be at most %.10g", node->name, node->bounds.max);
 }
 
-static struct command *parse_from(struct parse *parse, const struct node *node, const char *at);
+static struct command *parse_from(struct parse *parse, const struct pattern_node *node,
+				  const char *at);
 
-static bool read_nested(struct parse *parse, const struct node *node, const char **at,
+static bool read_nested(struct parse *parse, const struct pattern_node *node, const char **at,
 			struct arg *arg, GError **error)
 {
 	const struct grammar *grammar = parse->grammar;
@@ -139,13 +140,13 @@ static bool read_nested(struct parse *parse, const struct node *node, const char
 	else
 		arg->custom = parse_from(
 			parse, node->type == NODE_EXECUTE ? grammar->execute : grammar->root, *at);
-	arg->kind = &nested_kind;
-	parse->hopeless = !arg->custom;
+	arg->arg_type = &nested_arg_type;
+	parse->nested_failed = !arg->custom;
 	*at += strlen(*at);
 	return arg->custom != NULL;
 }
 
-static bool read_node(struct parse *parse, const struct node *node, const char **at,
+static bool read_node(struct parse *parse, const struct pattern_node *node, const char **at,
 		      struct arg *arg, GError **error)
 {
 	*arg = (struct arg){.name = node->name};
@@ -159,12 +160,12 @@ static bool read_node(struct parse *parse, const struct node *node, const char *
 	}
 }
 
-static const struct form *match_children(struct parse *parse, const struct node *node,
+static const struct form *match_children(struct parse *parse, const struct pattern_node *node,
 					 const char *at, struct arguments *arguments);
 
 /* `at` is just past the node's own text. */
-static const struct form *match_rest(struct parse *parse, const struct node *node, const char *at,
-				     struct arguments *arguments)
+static const struct form *match_rest(struct parse *parse, const struct pattern_node *node,
+				     const char *at, struct arguments *arguments)
 {
 	at += strspn(at, " ");
 	if (*at)
@@ -174,23 +175,23 @@ static const struct form *match_rest(struct parse *parse, const struct node *nod
 	return node->form;
 }
 
-static const struct form *match_children(struct parse *parse, const struct node *node,
+static const struct form *match_children(struct parse *parse, const struct pattern_node *node,
 					 const char *at, struct arguments *arguments)
 {
 	size_t length = strchrnul(at, ' ') - at;
-	const struct node *literal = pattern_literal(node, at, length);
+	const struct pattern_node *literal = pattern_literal(node, at, length);
 	const struct form *form =
 		literal ? match_rest(parse, literal, at + length, arguments) : NULL;
 
 	if (form)
 		return form;
-	for (guint i = node->literals; i < node->children->len && !parse->hopeless; i++) {
-		const struct node *child = node->children->pdata[i];
+	for (guint i = node->literals; i < node->children->len && !parse->nested_failed; i++) {
+		const struct pattern_node *child = node->children->pdata[i];
 		const char *cursor = at;
 		GError *reason = NULL;
 		struct arg *arg;
 
-		g_assert(arguments->count < MOST_ARGUMENTS);
+		g_assert(arguments->count < MAX_ARGUMENTS);
 		arg = &arguments->all[arguments->count++];
 		if (read_node(parse, child, &cursor, arg, &reason))
 			form = match_rest(parse, child, cursor, arguments);
@@ -204,7 +205,8 @@ static const struct form *match_children(struct parse *parse, const struct node 
 	return NULL;
 }
 
-static struct command *parse_from(struct parse *parse, const struct node *node, const char *at)
+static struct command *parse_from(struct parse *parse, const struct pattern_node *node,
+				  const char *at)
 {
 	struct arguments arguments;
 	const struct form *form;
@@ -222,13 +224,13 @@ static struct command *parse_from(struct parse *parse, const struct node *node, 
 	return command;
 }
 
-static char *expectation(const struct node *node)
+static char *expectation(const struct pattern_node *node)
 {
 	GString *text =
 		g_string_new(node->children->len ? "expected " : "expected the end of the command");
 
 	for (guint i = 0; i < node->children->len; i++) {
-		const struct node *child = node->children->pdata[i];
+		const struct pattern_node *child = node->children->pdata[i];
 		g_autofree char *choices = child->choices ? g_strjoinv(", ", child->choices) : NULL;
 
 		g_string_append(text, i ? ", " : "");
@@ -244,12 +246,12 @@ static void report(const struct parse *parse, const char *text, GError **error)
 {
 	g_autofree char *cut = g_strndup(parse->furthest, QUOTED_BYTES);
 	g_autofree char *near = g_utf8_make_valid(cut, -1);
-	g_autofree char *expected = parse->reason ? NULL : expectation(parse->stuck);
+	g_autofree char *expected = parse->reason ? NULL : expectation(parse->failed_at);
 	size_t column = 1;
 
 	for (const char *at = text; at < parse->furthest; at++)
 		column += (*at & 0xc0) != 0x80;
-	if (parse->stuck == parse->grammar->root)
+	if (parse->failed_at == parse->grammar->root)
 		fail(error, ERROR_INPUT, "unknown command '%.*s'%s", (int)strcspn(near, " "), near,
 		     *near == '/' ? "; a slash has no place here" : "");
 	else if (!*near)

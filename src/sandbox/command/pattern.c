@@ -5,9 +5,9 @@
 #include "sandbox/command/args/standard.h"
 #include "sandbox/command/commands.h"
 
-static struct node *node_new(const char *token)
+static struct pattern_node *node_new(const char *token)
 {
-	struct node *node = g_new0(struct node, 1);
+	struct pattern_node *node = g_new0(struct pattern_node, 1);
 
 	node->token = g_strdup(token);
 	node->length = strlen(token);
@@ -15,7 +15,7 @@ static struct node *node_new(const char *token)
 	return node;
 }
 
-void pattern_tree_free(struct node *node)
+void pattern_tree_free(struct pattern_node *node)
 {
 	g_ptr_array_unref(node->children);
 	g_free(node->literal_keys);
@@ -25,7 +25,7 @@ void pattern_tree_free(struct node *node)
 	g_free(node);
 }
 
-static const struct arg_type *find_kind(const char *name)
+static const struct arg_type *find_type(const char *name)
 {
 	for (const struct arg_type *const *each = argument_types; *each; each++)
 		if (g_str_equal((*each)->name, name))
@@ -34,13 +34,13 @@ static const struct arg_type *find_kind(const char *name)
 }
 
 /* From a token such as <count:int(1..64)>. */
-static void describe_argument(struct node *node)
+static void describe_argument(struct pattern_node *node)
 {
 	g_autofree char *inside = g_strndup(node->token + 1, node->length - 2);
-	char *kind = strchr(inside, ':'), *bounds = strchr(inside, '(');
+	char *type = strchr(inside, ':'), *bounds = strchr(inside, '(');
 
-	g_assert(kind);
-	*kind++ = '\0';
+	g_assert(type);
+	*type++ = '\0';
 	node->name = g_strdup(inside);
 	if (bounds) {
 		const char *text = bounds + 1;
@@ -49,21 +49,21 @@ static void describe_argument(struct node *node)
 		node->bounded = range_read(&text, RANGE_REAL, &node->bounds, NULL);
 		g_assert(node->bounded);
 	}
-	node->kind = find_kind(kind);
-	if (node->kind) {
+	node->arg_type = find_type(type);
+	if (node->arg_type) {
 		node->type = NODE_ARGUMENT;
-	} else if (g_str_equal(kind, "command") || g_str_equal(kind, "execute")) {
-		node->type = *kind == 'c' ? NODE_COMMAND : NODE_EXECUTE;
+	} else if (g_str_equal(type, "command") || g_str_equal(type, "execute")) {
+		node->type = *type == 'c' ? NODE_COMMAND : NODE_EXECUTE;
 	} else {
 		node->type = NODE_CHOICE;
-		node->choices = g_strsplit(kind, "|", -1);
+		node->choices = g_strsplit(type, "|", -1);
 	}
 }
 
-struct node *pattern_child(const struct node *node, const char *token)
+struct pattern_node *pattern_child(const struct pattern_node *node, const char *token)
 {
 	for (guint i = 0; i < node->children->len; i++)
-		if (g_str_equal(((struct node *)node->children->pdata[i])->token, token))
+		if (g_str_equal(((struct pattern_node *)node->children->pdata[i])->token, token))
 			return node->children->pdata[i];
 	return NULL;
 }
@@ -73,13 +73,14 @@ static char literal_key(const char *word, size_t length)
 	return (char)(word[0] + word[length / 2] * 7 + length * 31);
 }
 
-const struct node *pattern_literal(const struct node *node, const char *word, size_t length)
+const struct pattern_node *pattern_literal(const struct pattern_node *node, const char *word,
+					   size_t length)
 {
 	const char *keys = node->literal_keys, *at = keys;
 	char key = literal_key(word, length);
 
 	for (; keys && (at = memchr(at, key, node->literals - (at - keys))); at++) {
-		const struct node *child = node->children->pdata[at - keys];
+		const struct pattern_node *child = node->children->pdata[at - keys];
 
 		if (child->length == length && memcmp(child->token, word, length) == 0)
 			return child;
@@ -88,9 +89,9 @@ const struct node *pattern_literal(const struct node *node, const char *word, si
 }
 
 /* Literals, then choices, then the arguments in the order of their forms. */
-static struct node *add_child(struct node *parent, const char *token)
+static struct pattern_node *add_child(struct pattern_node *parent, const char *token)
 {
-	struct node *child = pattern_child(parent, token);
+	struct pattern_node *child = pattern_child(parent, token);
 	guint at = parent->children->len;
 
 	if (child)
@@ -98,7 +99,8 @@ static struct node *add_child(struct node *parent, const char *token)
 	child = node_new(token);
 	if (token[0] == '<' && token[child->length - 1] == '>')
 		describe_argument(child);
-	while (at > 0 && ((struct node *)parent->children->pdata[at - 1])->type > child->type)
+	while (at > 0 &&
+	       ((struct pattern_node *)parent->children->pdata[at - 1])->type > child->type)
 		at--;
 	g_ptr_array_insert(parent->children, (int)at, child);
 	if (child->type == NODE_LITERAL) {
@@ -108,7 +110,7 @@ static struct node *add_child(struct node *parent, const char *token)
 	return child;
 }
 
-static void add_form(struct node *node, const struct form *form)
+static void add_form(struct pattern_node *node, const struct form *form)
 {
 	g_auto(GStrv) tokens = g_strsplit(form->pattern, " ", -1);
 
@@ -125,9 +127,9 @@ static void add_form(struct node *node, const struct form *form)
 		node->form = form;
 }
 
-struct node *pattern_tree_new(void)
+struct pattern_node *pattern_tree_new(void)
 {
-	struct node *root = node_new("");
+	struct pattern_node *root = node_new("");
 
 	for (const struct form *const *table = command_tables; *table; table++)
 		for (const struct form *form = *table; form->pattern; form++)

@@ -3,7 +3,7 @@
 
 #include "sandbox/command/call.h"
 
-enum node_type {
+enum pattern_node_type {
 	NODE_LITERAL,
 	NODE_CHOICE,
 	NODE_ARGUMENT,
@@ -11,13 +11,13 @@ enum node_type {
 	NODE_EXECUTE
 };
 
-struct node {
-	enum node_type type;
+struct pattern_node {
+	enum pattern_node_type type;
 	char *token; /* as the pattern has it; for a literal, the word */
 	size_t length;
 	char *name;
 	char **choices;
-	const struct arg_type *kind;
+	const struct arg_type *arg_type;
 	bool bounded;
 	struct range bounds;
 	const struct form *form; /* if a command may end here */
@@ -27,9 +27,10 @@ struct node {
 };
 
 /* Its children are the commands' roots. */
-struct node *pattern_tree_new(void);
-void pattern_tree_free(struct node *node);
+struct pattern_node *pattern_tree_new(void);
+void pattern_tree_free(struct pattern_node *node);
 
-struct node *pattern_child(const struct node *node, const char *token);
+struct pattern_node *pattern_child(const struct pattern_node *node, const char *token);
 /* The literal child for a word, which need not be terminated; or NULL. */
-const struct node *pattern_literal(const struct node *node, const char *word, size_t length);
+const struct pattern_node *pattern_literal(const struct pattern_node *node, const char *word,
+					   size_t length);

@@ -398,7 +398,7 @@ void rendering_clear(struct rendering *rendering)
 bool render_plain(struct call *call, const char *name, const char *fallback, char **text,
 		  GError **error)
 {
-	g_auto(rendering_value) rendering = {0};
+	g_auto(rendering_t) rendering = {0};
 
 	if (!call_arg(call, name))
 		rendering.text = g_strdup(fallback);

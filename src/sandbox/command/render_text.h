@@ -10,10 +10,10 @@
 typedef struct rendering {
 	char *text;	      /* NULL after a soft failure, which has ended the call */
 	struct nbt *segments; /* as in sandbox/world/output.h; neighbours differ in style */
-} rendering_value;
+} rendering_t;
 
 void rendering_clear(struct rendering *rendering);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(rendering_value, rendering_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(rendering_t, rendering_clear)
 
 /*
  * Renders an argument of the kind `text` or `message`. `viewer`, who may be NULL, is the score

@@ -1,11 +1,11 @@
 #include "sandbox/command/reply_list.h"
 
-void listing_add(GString *out, const char *name)
+void reply_list_add(GString *out, const char *name)
 {
 	g_string_append_printf(out, "%s[%s]", out->len ? ", " : "", name);
 }
 
-char *listing_join(const GPtrArray *names)
+char *reply_list_join(const GPtrArray *names)
 {
 	GString *out = g_string_new(NULL);
 

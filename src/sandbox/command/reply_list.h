@@ -4,7 +4,7 @@
 #include <glib.h>
 
 /* Adds "[name]" to the list in `out`. */
-void listing_add(GString *out, const char *name);
+void reply_list_add(GString *out, const char *name);
 
 /* An array of strings as "a, b", for the caller to free. */
-char *listing_join(const GPtrArray *names);
+char *reply_list_join(const GPtrArray *names);

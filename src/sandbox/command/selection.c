@@ -151,7 +151,7 @@ static bool is_dead_player(const struct world *world, const struct entity *entit
 }
 
 /* A dead player stays in @a, but leaves @e. NULL where that takes nobody out. */
-static GPtrArray *without_the_dead(struct world *world, const GPtrArray *candidates)
+static GPtrArray *without_dead_players(struct world *world, const GPtrArray *candidates)
 {
 	const GPtrArray *players = entities_players(world);
 	GPtrArray *living = NULL;
@@ -190,7 +190,7 @@ GPtrArray *call_select(const struct call *call, const struct selector *selector,
 	candidates =
 		selector->players_only ? entities_players(call->world) : entities_all(call->world);
 	if (!selector->players_only || selector_uses(selector, SELECTOR_TYPE))
-		living = without_the_dead(call->world, candidates);
+		living = without_dead_players(call->world, candidates);
 	if (living)
 		candidates = living;
 	return selector_select(selector, &scope, candidates->pdata, candidates->len, error);
@@ -200,7 +200,7 @@ GPtrArray *call_entities(struct call *call, const char *name, GError **error)
 {
 	const struct arg *arg = call_arg(call, name);
 	struct entity *self = call->source->self;
-	bool players = arg && g_str_has_prefix(arg->kind->name, "player");
+	bool players = arg && g_str_has_prefix(arg->arg_type->name, "player");
 	GPtrArray *found = arg ? call_select(call, arg->selector, error) : g_ptr_array_new();
 
 	if (!found)

@@ -32,7 +32,7 @@ static bool within(double value, double bound)
 	return value >= -bound && value < bound;
 }
 
-bool target_fits_at(const double pos[3])
+bool position_is_valid(const double pos[3])
 {
 	return within(pos[0], HORIZONTAL_BOUND) && within(pos[1], VERTICAL_BOUND) &&
 	       within(pos[2], HORIZONTAL_BOUND);

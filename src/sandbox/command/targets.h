@@ -12,4 +12,4 @@ const char *target_name(const struct entity *entity, char **text);
 GPtrArray *targets_players(struct call *call, const char *name, GError **error);
 
 /* Whether the game lets an entity be put there. */
-bool target_fits_at(const double pos[3]);
+bool position_is_valid(const double pos[3]);

@@ -7,7 +7,7 @@ static void skip_spaces(const char **cursor)
 	*cursor += strspn(*cursor, " \t");
 }
 
-static bool take(const char **cursor, char c)
+static bool skip_char(const char **cursor, char c)
 {
 	if (**cursor != c)
 		return false;
@@ -28,7 +28,7 @@ static char *read_word(const char **cursor)
 	start = *cursor;
 	length = strspn(start, G_CSET_a_2_z G_CSET_DIGITS "_-");
 	*cursor += length;
-	if (length == 0 || (quote && !take(cursor, quote)))
+	if (length == 0 || (quote && !skip_char(cursor, quote)))
 		return NULL;
 	skip_spaces(cursor);
 	return g_strndup(start, length);
@@ -37,7 +37,7 @@ static char *read_word(const char **cursor)
 static bool read_property(const char **cursor, struct block_spec *spec, GError **error)
 {
 	g_autofree char *name = read_word(cursor);
-	g_autofree char *value = name && take(cursor, '=') ? read_word(cursor) : NULL;
+	g_autofree char *value = name && skip_char(cursor, '=') ? read_word(cursor) : NULL;
 
 	if (!name)
 		return fail(error, ERROR_INPUT, "expected the name of a property of %s", spec->id);
@@ -59,25 +59,25 @@ static bool read_properties(const char **cursor, struct block_spec *spec, GError
 			break;
 		if (!read_property(cursor, spec, error))
 			return false;
-	} while (take(cursor, ','));
-	return take(cursor, ']') ||
+	} while (skip_char(cursor, ','));
+	return skip_char(cursor, ']') ||
 	       fail(error, ERROR_INPUT, "expected ] after the properties of %s", spec->id);
 }
 
-static bool read_test(const char **cursor, const struct version *version, struct arg *arg,
-		      GError **error)
+static bool read_predicate(const char **cursor, const struct version *version, struct arg *arg,
+			   GError **error)
 {
 	struct block_spec *spec = arg->custom = g_new0(struct block_spec, 1);
 	g_autofree char *id = NULL;
 
 	spec->properties = nbt_new(NBT_COMPOUND);
-	spec->is_tag = take(cursor, '#');
+	spec->is_tag = skip_char(cursor, '#');
 	id = g_strndup(*cursor, strcspn(*cursor, "[{ "));
 	spec->id = id_parse(id, spec->is_tag ? "block tag" : "block id", error);
 	if (!spec->id)
 		return false;
 	*cursor += strlen(id);
-	if (take(cursor, '[') && !read_properties(cursor, spec, error))
+	if (skip_char(cursor, '[') && !read_properties(cursor, spec, error))
 		return false;
 	if (**cursor != '{')
 		return true;
@@ -92,7 +92,7 @@ static bool read_block(const char **cursor, const struct version *version, struc
 
 	if (**cursor == '#')
 		return fail(error, ERROR_INPUT, "expected a block, not a tag");
-	if (!read_test(cursor, version, arg, error))
+	if (!read_predicate(cursor, version, arg, error))
 		return false;
 	spec = arg->custom;
 	spec->state = block_state_of(spec->id, spec->properties);
@@ -110,9 +110,9 @@ static void clear_spec(struct arg *arg)
 	g_free(spec);
 }
 
-const struct arg_type block_kind = {.name = "block", .read = read_block, .clear = clear_spec};
-const struct arg_type block_test_kind = {
-	.name = "block_test", .read = read_test, .clear = clear_spec};
+const struct arg_type block_arg_type = {.name = "block", .read = read_block, .clear = clear_spec};
+const struct arg_type block_predicate_arg_type = {
+	.name = "block_predicate", .read = read_predicate, .clear = clear_spec};
 
 const struct block_spec *call_block(const struct call *call, const char *name)
 {

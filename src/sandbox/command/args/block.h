@@ -1,4 +1,5 @@
-/* The argument kinds `block` and `block_test`, as in chest[facing=east]{Items:[]} and #logs. */
+/* The argument kinds `block` and `block_predicate`, as in chest[facing=east]{Items:[]} and #logs.
+ */
 #pragma once
 
 #include "sandbox/command/call.h"

@@ -6,7 +6,7 @@
 #include "sandbox/world/body.h"
 
 #define RADIANS (G_PI / 180)
-#define FAR_OUT 1e9
+#define COORDINATE_LIMIT 1e9
 
 static bool read_one(const char **cursor, enum coordinates_shape shape, int axis,
 		     struct coordinates *where, GError **error)
@@ -103,7 +103,7 @@ void coordinates_resolve(const struct coordinates *where, const struct source *s
 
 static int32_t block_of(double value)
 {
-	return (int32_t)floor(fmin(fmax(value, -FAR_OUT), FAR_OUT));
+	return (int32_t)floor(fmin(fmax(value, -COORDINATE_LIMIT), COORDINATE_LIMIT));
 }
 
 struct cell_pos coordinates_cell(const struct coordinates *where, const struct source *source)

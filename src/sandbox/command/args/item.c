@@ -111,7 +111,7 @@ static void clear_item(struct arg *arg)
 	nbt_free(arg->nbt);
 }
 
-const struct arg_type item_kind = {.name = "item", .read = read_item, .clear = clear_item};
+const struct arg_type item_arg_type = {.name = "item", .read = read_item, .clear = clear_item};
 
 static bool read_term(const char **cursor, const struct version *version, bool starts_group,
 		      GArray *terms, GError **error)
@@ -159,10 +159,10 @@ static bool read_terms(const char **cursor, const struct version *version, GArra
 	       fail(error, ERROR_INPUT, "expected ',', '|' or ']' after an item test");
 }
 
-static bool read_item_test(const char **cursor, const struct version *version, struct arg *arg,
-			   GError **error)
+static bool read_item_predicate(const char **cursor, const struct version *version, struct arg *arg,
+				GError **error)
 {
-	struct item_test *test = arg->custom = g_new0(struct item_test, 1);
+	struct item_predicate *test = arg->custom = g_new0(struct item_predicate, 1);
 
 	test->terms = g_array_new(false, false, sizeof(struct item_term));
 	if (!skip_past(cursor, '*')) {
@@ -175,9 +175,9 @@ static bool read_item_test(const char **cursor, const struct version *version, s
 	       read_terms(cursor, version, test->terms, error);
 }
 
-static void clear_item_test(struct arg *arg)
+static void clear_item_predicate(struct arg *arg)
 {
-	struct item_test *test = arg->custom;
+	struct item_predicate *test = arg->custom;
 
 	for (size_t i = 0; i < test->terms->len; i++)
 		nbt_free(g_array_index(test->terms, struct item_term, i).value);
@@ -185,8 +185,8 @@ static void clear_item_test(struct arg *arg)
 	g_free(test);
 }
 
-const struct arg_type item_test_kind = {
-	.name = "item_test", .read = read_item_test, .clear = clear_item_test};
+const struct arg_type item_predicate_arg_type = {
+	.name = "item_predicate", .read = read_item_predicate, .clear = clear_item_predicate};
 
 static bool read_slots(const char **cursor, const struct version *version G_GNUC_UNUSED,
 		       struct arg *arg, GError **error)
@@ -211,8 +211,8 @@ static bool read_slot(const char **cursor, const struct version *version, struct
 		fail(error, ERROR_INPUT, "expected one slot, but '%s' is several", arg->text));
 }
 
-const struct arg_type slot_kind = {.name = "slot", .read = read_slot};
-const struct arg_type slots_kind = {.name = "slots", .read = read_slots};
+const struct arg_type slot_arg_type = {.name = "slot", .read = read_slot};
+const struct arg_type slots_arg_type = {.name = "slots", .read = read_slots};
 
 struct nbt *call_stack(const struct call *call, int32_t count)
 {

@@ -1,4 +1,5 @@
-/* The kinds `item`, `item_test`, `slot` and `slots` (which takes wildcards), as commands use them.
+/* The kinds `item`, `item_predicate`, `slot` and `slots` (which takes wildcards), as commands use
+ * them.
  */
 #pragma once
 
@@ -22,11 +23,12 @@ struct item_term {
 	struct nbt *value;
 };
 
-struct item_test {
+struct item_predicate {
 	const char *id; /* NULL for any item */
 	bool is_tag;
 	GArray *terms;
 };
 
 /* Whether a stack passes the argument "test", which is true of any if that is absent. */
-bool call_item_test(const struct call *call, const struct nbt *stack, bool *passes, GError **error);
+bool call_item_matches(const struct call *call, const struct nbt *stack, bool *passes,
+		       GError **error);

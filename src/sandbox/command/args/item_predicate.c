@@ -162,10 +162,11 @@ static enum truth term_holds(const struct nbt *stack, const struct item_term *te
 				: same_value(component, term->value));
 }
 
-bool call_item_test(const struct call *call, const struct nbt *stack, bool *passes, GError **error)
+bool call_item_matches(const struct call *call, const struct nbt *stack, bool *passes,
+		       GError **error)
 {
 	const struct arg *arg = call_arg(call, "test");
-	const struct item_test *test = arg ? arg->custom : NULL;
+	const struct item_predicate *test = arg ? arg->custom : NULL;
 
 	*passes = stack != NULL;
 	if (!stack || !test)

@@ -7,132 +7,133 @@
 #include "sandbox/world/view.h"
 
 static const struct {
-	const char *word, *kind;
+	const char *word, *arg_type;
 } types[] = {
-	[HOLDER_BLOCK] = {"block ", "block_pos"},
-	[HOLDER_ENTITY] = {"entity ", "entity"},
-	[HOLDER_STORAGE] = {"storage ", "id"},
+	[TARGET_BLOCK] = {"block ", "block_pos"},
+	[TARGET_ENTITY] = {"entity ", "entity"},
+	[TARGET_STORAGE] = {"storage ", "id"},
 };
 
-struct holder_arg {
-	enum holder_type type;
+struct nbt_target_arg {
+	enum nbt_target_type type;
 	struct arg inner;
 };
 
-static bool read_holder(const char **cursor, const struct version *version, struct arg *arg,
+static bool read_target(const char **cursor, const struct version *version, struct arg *arg,
 			GError **error)
 {
 	for (size_t type = 0; type < G_N_ELEMENTS(types); type++) {
-		struct holder_arg *holder;
+		struct nbt_target_arg *target;
 
 		if (!g_str_has_prefix(*cursor, types[type].word))
 			continue;
 		*cursor += strlen(types[type].word);
-		arg->custom = holder = g_new(struct holder_arg, 1);
-		*holder = (struct holder_arg){
+		arg->custom = target = g_new(struct nbt_target_arg, 1);
+		*target = (struct nbt_target_arg){
 			.type = type,
-			.inner = {.name = arg->name, .kind = standard_arg_type(types[type].kind)}};
-		return holder->inner.kind->read(cursor, version, &holder->inner, error);
+			.inner = {.name = arg->name,
+				  .arg_type = standard_arg_type(types[type].arg_type)}};
+		return target->inner.arg_type->read(cursor, version, &target->inner, error);
 	}
 	return fail(error, ERROR_INPUT, "expected block, entity or storage");
 }
 
-static void clear_holder(struct arg *arg)
+static void clear_target(struct arg *arg)
 {
-	struct holder_arg *holder = arg->custom;
+	struct nbt_target_arg *target = arg->custom;
 
-	if (holder && holder->inner.kind->clear)
-		holder->inner.kind->clear(&holder->inner);
-	g_free(holder);
+	if (target && target->inner.arg_type->clear)
+		target->inner.arg_type->clear(&target->inner);
+	g_free(target);
 }
 
-const struct arg_type nbt_target_kind = {
-	.name = "nbt_target", .read = read_holder, .clear = clear_holder};
+const struct arg_type nbt_target_arg_type = {
+	.name = "nbt_target", .read = read_target, .clear = clear_target};
 
-bool holder_find(struct call *call, const char *name, struct holder *holder, GError **error)
+bool nbt_target_find(struct call *call, const char *name, struct nbt_target *target, GError **error)
 {
-	const struct holder_arg *arg = call_arg(call, name)->custom;
+	const struct nbt_target_arg *arg = call_arg(call, name)->custom;
 	g_autoptr(GPtrArray) found = NULL;
 
-	*holder = (struct holder){.type = arg->type};
-	if (arg->type == HOLDER_BLOCK)
-		holder->cell = coordinates_cell(arg->inner.where, call->source);
-	if (arg->type == HOLDER_STORAGE)
-		holder->storage = arg->inner.text;
-	if (arg->type != HOLDER_ENTITY)
+	*target = (struct nbt_target){.type = arg->type};
+	if (arg->type == TARGET_BLOCK)
+		target->cell = coordinates_cell(arg->inner.where, call->source);
+	if (arg->type == TARGET_STORAGE)
+		target->storage = arg->inner.text;
+	if (arg->type != TARGET_ENTITY)
 		return true;
 	found = call_select(call, arg->inner.selector, error);
 	if (found && found->len)
-		holder->entity = found->pdata[0];
-	return found && (holder->entity || call_fail(call, "No entity was found"));
+		target->entity = found->pdata[0];
+	return found && (target->entity || call_fail(call, "No entity was found"));
 }
 
-static bool open_block(const struct world *world, struct holder *holder, GError **error)
+static bool open_block(const struct world *world, struct nbt_target *target, GError **error)
 {
-	const struct block_state *state = block_get(world, holder->cell);
+	const struct block_state *state = block_get(world, target->cell);
 
-	holder->root = block_view(world, holder->cell);
-	return holder->root ||
+	target->root = block_view(world, target->cell);
+	return target->root ||
 	       fail(error, ERROR_COMMAND, "The target block is not a block entity: %s at %d %d %d",
-		    state ? state->id : "air", holder->cell.x, holder->cell.y, holder->cell.z);
+		    state ? state->id : "air", target->cell.x, target->cell.y, target->cell.z);
 }
 
-bool holder_open(struct world *world, struct holder *holder, bool to_change, GError **error)
+bool nbt_target_open(struct world *world, struct nbt_target *target, bool to_change, GError **error)
 {
-	holder->owns_root = true;
-	if (holder->type == HOLDER_BLOCK)
-		return open_block(world, holder, error);
-	if (holder->type == HOLDER_ENTITY) {
-		if (holder->entity && holder->entity->player && to_change)
+	target->owns_root = true;
+	if (target->type == TARGET_BLOCK)
+		return open_block(world, target, error);
+	if (target->type == TARGET_ENTITY) {
+		if (target->entity && target->entity->player && to_change)
 			return fail(error, ERROR_COMMAND,
 				    "Unable to modify player data: it is read-only");
-		holder->root = holder->entity ? entity_view(world, holder->entity) : NULL;
+		target->root = target->entity ? entity_view(world, target->entity) : NULL;
 		return true;
 	}
 	/* A storage is edited in place, or a long list would be copied for each item added. */
-	holder->root = g_hash_table_lookup(world->storage, holder->storage);
-	holder->owns_root = !holder->root;
-	if (!holder->root)
-		holder->root = nbt_new(NBT_COMPOUND);
+	target->root = g_hash_table_lookup(world->storage, target->storage);
+	target->owns_root = !target->root;
+	if (!target->root)
+		target->root = nbt_new(NBT_COMPOUND);
 	return true;
 }
 
-bool holder_commit(struct world *world, struct holder *holder, GError **error)
+bool nbt_target_commit(struct world *world, struct nbt_target *target, GError **error)
 {
-	if (holder->type == HOLDER_BLOCK)
-		return block_write(world, holder->cell, holder->root, error);
-	if (holder->type == HOLDER_ENTITY)
-		return entity_write(world, holder->entity, holder->root, error);
-	if (holder->owns_root)
-		g_hash_table_insert(world->storage, (char *)holder->storage, holder->root);
-	holder->owns_root = false;
+	if (target->type == TARGET_BLOCK)
+		return block_write(world, target->cell, target->root, error);
+	if (target->type == TARGET_ENTITY)
+		return entity_write(world, target->entity, target->root, error);
+	if (target->owns_root)
+		g_hash_table_insert(world->storage, (char *)target->storage, target->root);
+	target->owns_root = false;
 	return true;
 }
 
-char *holder_describe(const struct holder *holder)
+char *nbt_target_describe(const struct nbt_target *target)
 {
-	g_autofree char *name = holder->entity ? entity_name(holder->entity) : NULL;
+	g_autofree char *name = target->entity ? entity_name(target->entity) : NULL;
 
-	if (holder->type == HOLDER_BLOCK)
-		return g_strdup_printf("block data of %d, %d, %d", holder->cell.x, holder->cell.y,
-				       holder->cell.z);
+	if (target->type == TARGET_BLOCK)
+		return g_strdup_printf("block data of %d, %d, %d", target->cell.x, target->cell.y,
+				       target->cell.z);
 	return name ? g_strdup_printf("entity data of %s", name)
-		    : g_strdup_printf("storage %s", holder->storage);
+		    : g_strdup_printf("storage %s", target->storage);
 }
 
-char *holder_introduce(const struct holder *holder)
+char *nbt_target_heading(const struct nbt_target *target)
 {
-	g_autofree char *name = holder->entity ? entity_name(holder->entity) : NULL;
+	g_autofree char *name = target->entity ? entity_name(target->entity) : NULL;
 
-	if (holder->type == HOLDER_BLOCK)
-		return g_strdup_printf("%d, %d, %d has the following block data", holder->cell.x,
-				       holder->cell.y, holder->cell.z);
+	if (target->type == TARGET_BLOCK)
+		return g_strdup_printf("%d, %d, %d has the following block data", target->cell.x,
+				       target->cell.y, target->cell.z);
 	return name ? g_strdup_printf("%s has the following entity data", name)
-		    : g_strdup_printf("Storage %s has the following contents", holder->storage);
+		    : g_strdup_printf("Storage %s has the following contents", target->storage);
 }
 
-void holder_clear(struct holder *holder)
+void nbt_target_clear(struct nbt_target *target)
 {
-	if (holder->owns_root)
-		nbt_free(holder->root);
+	if (target->owns_root)
+		nbt_free(target->root);
 }

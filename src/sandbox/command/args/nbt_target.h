@@ -3,14 +3,14 @@
 
 #include "sandbox/command/call.h"
 
-enum holder_type {
-	HOLDER_BLOCK,
-	HOLDER_ENTITY,
-	HOLDER_STORAGE
+enum nbt_target_type {
+	TARGET_BLOCK,
+	TARGET_ENTITY,
+	TARGET_STORAGE
 };
 
-struct holder {
-	enum holder_type type;
+struct nbt_target {
+	enum nbt_target_type type;
 	struct cell_pos cell;
 	struct entity *entity;
 	const char *storage;
@@ -19,20 +19,22 @@ struct holder {
 };
 
 /* Resolves an argument of the kind `nbt_target`. With no entity, the call has failed softly. */
-bool holder_find(struct call *call, const char *name, struct holder *holder, GError **error);
+bool nbt_target_find(struct call *call, const char *name, struct nbt_target *target,
+		     GError **error);
 
 /* Sets `root`. It is a hard error if the block has no block entity, or to change a player. */
-bool holder_open(struct world *world, struct holder *holder, bool to_change, GError **error);
+bool nbt_target_open(struct world *world, struct nbt_target *target, bool to_change,
+		     GError **error);
 
 /* Stores the edited root. */
-bool holder_commit(struct world *world, struct holder *holder, GError **error);
+bool nbt_target_commit(struct world *world, struct nbt_target *target, GError **error);
 
 /* For replies, and for the caller to free: "entity data of Pig". */
-char *holder_describe(const struct holder *holder);
+char *nbt_target_describe(const struct nbt_target *target);
 /* The same for the start of the reply to `data get`: "Pig has the following entity data". */
-char *holder_introduce(const struct holder *holder);
+char *nbt_target_heading(const struct nbt_target *target);
 
-void holder_clear(struct holder *holder);
+void nbt_target_clear(struct nbt_target *target);
 
-typedef struct holder holder_t;
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(holder_t, holder_clear)
+typedef struct nbt_target nbt_target_t;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(nbt_target_t, nbt_target_clear)

@@ -19,7 +19,7 @@ static size_t word_length(const char *text)
 	return end - text;
 }
 
-static bool take_text(const char **cursor, size_t length, struct arg *arg, GError **error)
+static bool read_text(const char **cursor, size_t length, struct arg *arg, GError **error)
 {
 	arg->text = g_strndup(*cursor, length);
 	*cursor += length;
@@ -28,17 +28,17 @@ static bool take_text(const char **cursor, size_t length, struct arg *arg, GErro
 
 READER(read_word)
 {
-	return take_text(cursor, word_length(*cursor), arg, error);
+	return read_text(cursor, word_length(*cursor), arg, error);
 }
 
 READER(read_token)
 {
-	return take_text(cursor, strcspn(*cursor, " "), arg, error);
+	return read_text(cursor, strcspn(*cursor, " "), arg, error);
 }
 
 READER(read_rest)
 {
-	return take_text(cursor, strlen(*cursor), arg, error);
+	return read_text(cursor, strlen(*cursor), arg, error);
 }
 
 READER(read_string)
@@ -223,44 +223,44 @@ static void clear_path(struct arg *arg)
 	g_clear_pointer(&arg->path, nbt_path_free);
 }
 
-#define KIND(word, cleanup) \
+#define ARG_TYPE(word, cleanup) \
 	{ \
 		.name = #word, .read = read_##word, .clear = (cleanup) \
 	}
 
-static const struct arg_type kinds[] = {
+static const struct arg_type types[] = {
 	{.name = "bool", .read = read_bool},
-	KIND(int, NULL),
-	KIND(long, NULL),
-	KIND(real, NULL),
-	KIND(time, NULL),
-	KIND(range, NULL),
-	KIND(id, NULL),
-	KIND(id_or_tag, NULL),
-	KIND(word, clear_text),
-	KIND(string, clear_text),
-	KIND(token, clear_text),
-	KIND(rest, clear_text),
-	KIND(entity, clear_selector),
-	KIND(entities, clear_selector),
-	KIND(player, clear_selector),
-	KIND(players, clear_selector),
-	KIND(holder, clear_selector),
-	KIND(holders, clear_selector),
-	KIND(vec3, clear_where),
-	KIND(vec2, clear_where),
-	KIND(block_pos, clear_where),
-	KIND(column_pos, clear_where),
-	KIND(rotation, clear_where),
-	KIND(compound, clear_nbt),
-	KIND(nbt, clear_nbt),
-	KIND(path, clear_path),
+	ARG_TYPE(int, NULL),
+	ARG_TYPE(long, NULL),
+	ARG_TYPE(real, NULL),
+	ARG_TYPE(time, NULL),
+	ARG_TYPE(range, NULL),
+	ARG_TYPE(id, NULL),
+	ARG_TYPE(id_or_tag, NULL),
+	ARG_TYPE(word, clear_text),
+	ARG_TYPE(string, clear_text),
+	ARG_TYPE(token, clear_text),
+	ARG_TYPE(rest, clear_text),
+	ARG_TYPE(entity, clear_selector),
+	ARG_TYPE(entities, clear_selector),
+	ARG_TYPE(player, clear_selector),
+	ARG_TYPE(players, clear_selector),
+	ARG_TYPE(holder, clear_selector),
+	ARG_TYPE(holders, clear_selector),
+	ARG_TYPE(vec3, clear_where),
+	ARG_TYPE(vec2, clear_where),
+	ARG_TYPE(block_pos, clear_where),
+	ARG_TYPE(column_pos, clear_where),
+	ARG_TYPE(rotation, clear_where),
+	ARG_TYPE(compound, clear_nbt),
+	ARG_TYPE(nbt, clear_nbt),
+	ARG_TYPE(path, clear_path),
 };
 
 const struct arg_type *standard_arg_type(const char *name)
 {
-	for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
-		if (g_str_equal(kinds[i].name, name))
-			return &kinds[i];
+	for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
+		if (g_str_equal(types[i].name, name))
+			return &types[i];
 	return NULL;
 }

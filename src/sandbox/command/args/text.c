@@ -197,6 +197,6 @@ static void component_clear(struct arg *arg)
 	nbt_free(arg->nbt);
 }
 
-const struct arg_type text_kind = {.name = "text", .read = text_read, .clear = component_clear};
-const struct arg_type message_kind = {
+const struct arg_type text_arg_type = {.name = "text", .read = text_read, .clear = component_clear};
+const struct arg_type message_arg_type = {
 	.name = "message", .read = message_read, .clear = component_clear};

@@ -20,19 +20,18 @@ enum action {
 	MODIFIER_GET
 };
 
-struct subject {
+struct attribute_ref {
 	struct entity *entity;
 	const char *attribute, *modifier;
 };
 
 /* Such as "attribute Max Health for entity Steve". */
-static struct label describe(struct subject subject)
+static struct label describe(struct attribute_ref ref)
 {
 	struct label label;
 
 	g_snprintf(label.text, sizeof label.text, "attribute %s for entity %s",
-		   label_of(attribute_name(subject.attribute)).text,
-		   label_of_entity(subject.entity).text);
+		   label_of(attribute_name(ref.attribute)).text, label_of_entity(ref.entity).text);
 	return label;
 }
 
@@ -52,20 +51,20 @@ static int32_t scaled(const struct call *call, double value)
 	return isnan(value) ? 0 : (int32_t)CLAMP(value, INT32_MIN, INT32_MAX);
 }
 
-static bool unknown_default(struct call *call, struct subject subject, GError **error)
+static bool unknown_default(struct call *call, struct attribute_ref ref, GError **error)
 {
 	g_autofree char *what =
-		g_strdup_printf("attribute default %s of %s", attribute_name(subject.attribute),
-				text_short_id(subject.entity->type));
+		g_strdup_printf("attribute default %s of %s", attribute_name(ref.attribute),
+				text_short_id(ref.entity->type));
 
 	call_end(call, true, 0);
 	return sandbox_unsupported(call->sandbox, what, error);
 }
 
 /* Whether something that it holds or wears may change the attribute. */
-static bool equipment_matters(struct subject subject)
+static bool equipment_matters(struct attribute_ref ref)
 {
-	const char *name = attribute_name(subject.attribute);
+	const char *name = attribute_name(ref.attribute);
 
 	for (int slot = SLOT_MAINHAND; slot <= SLOT_BODY; slot++) {
 		g_autoptr(nbt_t) stack = NULL;
@@ -73,7 +72,7 @@ static bool equipment_matters(struct subject subject)
 					    ? "armor armor_toughness knockback_resistance"
 					    : "attack_damage attack_speed";
 
-		entity_stack_get(subject.entity, slot, &stack);
+		entity_stack_get(ref.entity, slot, &stack);
 		if (stack_component(stack, "minecraft:attribute_modifiers") ||
 		    (stack_limit(stack) == 1 && names_include(usual, name)))
 			return true;
@@ -81,87 +80,85 @@ static bool equipment_matters(struct subject subject)
 	return false;
 }
 
-static bool value_get(struct call *call, struct subject subject, GError **error)
+static bool value_get(struct call *call, struct attribute_ref ref, GError **error)
 {
 	double value;
 
-	if (!attribute_value(subject.entity, subject.attribute, &value))
-		return unknown_default(call, subject, error);
-	if (equipment_matters(subject) &&
+	if (!attribute_value(ref.entity, ref.attribute, &value))
+		return unknown_default(call, ref, error);
+	if (equipment_matters(ref) &&
 	    !sandbox_unsupported(call->sandbox, "attribute modifiers of equipment", error))
 		return false;
-	return call_succeed(call, scaled(call, value), "Value of %s is %s", describe(subject).text,
+	return call_succeed(call, scaled(call, value), "Value of %s is %s", describe(ref).text,
 			    decimal(value).text);
 }
 
-static bool base_get(struct call *call, struct subject subject, GError **error)
+static bool base_get(struct call *call, struct attribute_ref ref, GError **error)
 {
 	double base;
 
-	if (!attribute_base(subject.entity, subject.attribute, &base))
-		return unknown_default(call, subject, error);
-	return call_succeed(call, scaled(call, base), "Base value of %s is %s",
-			    describe(subject).text, decimal(base).text);
-}
-
-static bool base_set(struct call *call, struct subject subject, GError **error G_GNUC_UNUSED)
-{
-	double base = call_real(call, "value", 0);
-
-	attribute_set_base(call->world, subject.entity, subject.attribute, base);
-	return call_succeed(call, 1, "Base value for %s set to %s", describe(subject).text,
+	if (!attribute_base(ref.entity, ref.attribute, &base))
+		return unknown_default(call, ref, error);
+	return call_succeed(call, scaled(call, base), "Base value of %s is %s", describe(ref).text,
 			    decimal(base).text);
 }
 
-static bool base_reset(struct call *call, struct subject subject, GError **error G_GNUC_UNUSED)
+static bool base_set(struct call *call, struct attribute_ref ref, GError **error G_GNUC_UNUSED)
+{
+	double base = call_real(call, "value", 0);
+
+	attribute_set_base(call->world, ref.entity, ref.attribute, base);
+	return call_succeed(call, 1, "Base value for %s set to %s", describe(ref).text,
+			    decimal(base).text);
+}
+
+static bool base_reset(struct call *call, struct attribute_ref ref, GError **error G_GNUC_UNUSED)
 {
 	double base;
 
-	attribute_reset_base(call->world, subject.entity, subject.attribute);
-	return call_succeed(
-		call, 1, "Base value for %s reset to default %s", describe(subject).text,
-		attribute_base(subject.entity, subject.attribute, &base) ? decimal(base).text
-									 : "value");
+	attribute_reset_base(call->world, ref.entity, ref.attribute);
+	return call_succeed(call, 1, "Base value for %s reset to default %s", describe(ref).text,
+			    attribute_base(ref.entity, ref.attribute, &base) ? decimal(base).text
+									     : "value");
 }
 
-static bool put_modifier(struct call *call, struct subject subject, GError **error G_GNUC_UNUSED)
+static bool put_modifier(struct call *call, struct attribute_ref ref, GError **error G_GNUC_UNUSED)
 {
 	struct modifier modifier = {
-		.id = subject.modifier,
+		.id = ref.modifier,
 		.name = call_text(call, "name"),
 		.amount = call_real(call, "value", 0),
 		.operation = call_integer(call, "operation", 0) % (MODIFIER_MULTIPLY_TOTAL + 1),
 	};
 
-	if (!modifier_add(call->world, subject.entity, subject.attribute, &modifier))
+	if (!modifier_add(call->world, ref.entity, ref.attribute, &modifier))
 		return call_fail(call, "Modifier %s is already present on %s", modifier.id,
-				 describe(subject).text);
-	return call_succeed(call, 1, "Added modifier %s to %s", modifier.id,
-			    describe(subject).text);
+				 describe(ref).text);
+	return call_succeed(call, 1, "Added modifier %s to %s", modifier.id, describe(ref).text);
 }
 
-static bool no_modifier(struct call *call, struct subject subject)
+static bool no_modifier(struct call *call, struct attribute_ref ref)
 {
-	return call_fail(call, "A%s has no modifier %s", describe(subject).text + 1,
-			 subject.modifier);
+	return call_fail(call, "A%s has no modifier %s", describe(ref).text + 1, ref.modifier);
 }
 
-static bool remove_modifier(struct call *call, struct subject subject, GError **error G_GNUC_UNUSED)
+static bool remove_modifier(struct call *call, struct attribute_ref ref,
+			    GError **error G_GNUC_UNUSED)
 {
-	if (!modifier_remove(subject.entity, subject.attribute, subject.modifier))
-		return no_modifier(call, subject);
-	return call_succeed(call, 1, "Removed modifier %s from %s", subject.modifier,
-			    describe(subject).text);
+	if (!modifier_remove(ref.entity, ref.attribute, ref.modifier))
+		return no_modifier(call, ref);
+	return call_succeed(call, 1, "Removed modifier %s from %s", ref.modifier,
+			    describe(ref).text);
 }
 
-static bool get_modifier(struct call *call, struct subject subject, GError **error G_GNUC_UNUSED)
+static bool get_modifier(struct call *call, struct attribute_ref ref, GError **error G_GNUC_UNUSED)
 {
 	double amount;
 
-	if (!modifier_get(subject.entity, subject.attribute, subject.modifier, &amount))
-		return no_modifier(call, subject);
+	if (!modifier_get(ref.entity, ref.attribute, ref.modifier, &amount))
+		return no_modifier(call, ref);
 	return call_succeed(call, scaled(call, amount), "Value of modifier %s on %s is %s",
-			    subject.modifier, describe(subject).text, decimal(amount).text);
+			    ref.modifier, describe(ref).text, decimal(amount).text);
 }
 
 /* Before 1.21 a modifier had a uuid and a name, in place of an id. */
@@ -184,23 +181,23 @@ static bool modifier_id(const struct call *call, const char **id, GError **error
 
 static bool attribute(struct call *call, GError **error)
 {
-	static bool (*const actions[])(struct call *, struct subject, GError **) = {
+	static bool (*const actions[])(struct call *, struct attribute_ref, GError **) = {
 		[VALUE_GET] = value_get,       [BASE_GET] = base_get,
 		[BASE_SET] = base_set,	       [BASE_RESET] = base_reset,
 		[MODIFIER_PUT] = put_modifier, [MODIFIER_REMOVE] = remove_modifier,
 		[MODIFIER_GET] = get_modifier,
 	};
-	struct subject subject = {.attribute = call_text(call, "attribute")};
+	struct attribute_ref ref = {.attribute = call_text(call, "attribute")};
 
-	if (!modifier_id(call, &subject.modifier, error) ||
-	    !call_entity(call, "target", &subject.entity, error))
+	if (!modifier_id(call, &ref.modifier, error) ||
+	    !call_entity(call, "target", &ref.entity, error))
 		return false;
-	if (!subject.entity)
+	if (!ref.entity)
 		return true;
-	if (!entity_is_living(subject.entity))
+	if (!entity_is_living(ref.entity))
 		return call_fail(call, "%s is not a valid entity for this command",
-				 label_of_entity(subject.entity).text);
-	return actions[call->variant](call, subject, error);
+				 label_of_entity(ref.entity).text);
+	return actions[call->variant](call, ref, error);
 }
 
 #define ROOT "attribute <target:entity> <attribute:id> "

@@ -37,7 +37,7 @@ static bool add(struct call *call, GError **error)
 	return call_succeed(call, count_bars(call), "Created custom bossbar [%s]", name);
 }
 
-static bool drop(struct call *call, G_GNUC_UNUSED GError **error)
+static bool remove_one(struct call *call, G_GNUC_UNUSED GError **error)
 {
 	struct bossbar *bar = find(call);
 
@@ -58,7 +58,7 @@ static bool list(struct call *call, G_GNUC_UNUSED GError **error)
 	if (!all->len)
 		return call_succeed(call, 0, "There are no custom bossbars active");
 	for (guint i = 0; i < all->len; i++)
-		listing_add(names, ((const struct bossbar *)all->pdata[i])->name);
+		reply_list_add(names, ((const struct bossbar *)all->pdata[i])->name);
 	return call_succeed(call, all->len, "There are %u custom bossbar(s) active: %s", all->len,
 			    names->str);
 }
@@ -83,7 +83,7 @@ static bool get(struct call *call, G_GNUC_UNUSED GError **error)
 		return call_succeed(call, 0, "Custom bossbar [%s] has no players currently online",
 				    bar->name);
 
-	g_autofree char *names = listing_join(bar->players);
+	g_autofree char *names = reply_list_join(bar->players);
 
 	return call_succeed(call, bar->players->len,
 			    "Custom bossbar [%s] has %u player(s) currently online: %s", bar->name,
@@ -202,7 +202,7 @@ static bool set_players(struct call *call, GError **error)
 		return call_succeed(call, 0, "Custom bossbar [%s] no longer has any players",
 				    bar->name);
 
-	g_autofree char *names = listing_join(bar->players);
+	g_autofree char *names = reply_list_join(bar->players);
 
 	return call_succeed(call, players->len, "Custom bossbar [%s] now has %u player(s): %s",
 			    bar->name, players->len, names);
@@ -212,7 +212,7 @@ static bool set_players(struct call *call, GError **error)
 
 const struct form bossbar_forms[] = {
 	{"bossbar add <id:id> <name:text>", add, 0},
-	{"bossbar remove <id:id>", drop, 0},
+	{"bossbar remove <id:id>", remove_one, 0},
 	{"bossbar list", list, 0},
 	{"bossbar get <id:id> <what:value|max|visible|players>", get, 0},
 	{SET "name <name:text>", set_name, 0},

@@ -116,7 +116,7 @@ static bool clone_box(struct call *call, GError **error)
 #define MASKS(start) \
 	{start " [<mask:replace|masked>]" MODE, clone_box, 0}, \
 	{ \
-		start " filtered <filter:block_test>" MODE, clone_box, 0 \
+		start " filtered <filter:block_predicate>" MODE, clone_box, 0 \
 	}
 
 const struct form clone_forms[] = {

@@ -15,11 +15,11 @@ enum origin {
 	FROM_STRING
 };
 
-static bool open_holder(struct call *call, const char *name, bool to_change, struct holder *holder,
-			GError **error)
+static bool open_target(struct call *call, const char *name, bool to_change,
+			struct nbt_target *target, GError **error)
 {
-	return holder_find(call, name, holder, error) &&
-	       holder_open(call->world, holder, to_change, error);
+	return nbt_target_find(call, name, target, error) &&
+	       nbt_target_open(call->world, target, to_change, error);
 }
 
 /* A path that finds nothing, or the wrong thing, is a soft failure. A limit is a hard one. */
@@ -67,16 +67,16 @@ static int32_t measure(const struct nbt *tag, double scale)
 
 static bool data_get(struct call *call, GError **error)
 {
-	g_auto(holder_t) holder = {0};
+	g_auto(nbt_target_t) target = {0};
 	g_autoptr(GPtrArray) tags = NULL;
 	g_autofree char *name = NULL, *text = NULL;
 	GError *problem = NULL;
 
-	if (!open_holder(call, "target", false, &holder, error))
+	if (!open_target(call, "target", false, &target, error))
 		return false;
-	if (!holder.root)
+	if (!target.root)
 		return true;
-	tags = select_tags(call, "path", holder.root, &problem);
+	tags = select_tags(call, "path", target.root, &problem);
 	if (!tags)
 		return failed(call, problem, error);
 	if (tags->len > 1)
@@ -87,10 +87,10 @@ static bool data_get(struct call *call, GError **error)
 	return call_succeed(
 		call,
 		call_arg(call, "path") ? measure(tags->pdata[0], call_real(call, "scale", 1)) : 1,
-		"%s: %s", name = holder_introduce(&holder), text = snbt_print(tags->pdata[0]));
+		"%s: %s", name = nbt_target_heading(&target), text = snbt_print(tags->pdata[0]));
 }
 
-static bool commit(struct call *call, struct holder *holder, size_t changed, GError **error)
+static bool commit(struct call *call, struct nbt_target *target, size_t changed, GError **error)
 {
 	g_autofree char *name = NULL;
 
@@ -98,26 +98,27 @@ static bool commit(struct call *call, struct holder *holder, size_t changed, GEr
 		return call_fail(
 			call,
 			"Nothing changed. The specified properties already have these values");
-	return holder_commit(call->world, holder, error) &&
-	       call_succeed(call, (int32_t)changed, "Modified %s", name = holder_describe(holder));
+	return nbt_target_commit(call->world, target, error) &&
+	       call_succeed(call, (int32_t)changed, "Modified %s",
+			    name = nbt_target_describe(target));
 }
 
 static bool data_merge(struct call *call, GError **error)
 {
-	g_auto(holder_t) holder = {0};
+	g_auto(nbt_target_t) target = {0};
 
-	return open_holder(call, "target", true, &holder, error) &&
-	       (!holder.root ||
-		commit(call, &holder, nbt_merge(holder.root, call_arg(call, "nbt")->nbt), error));
+	return open_target(call, "target", true, &target, error) &&
+	       (!target.root ||
+		commit(call, &target, nbt_merge(target.root, call_arg(call, "nbt")->nbt), error));
 }
 
 static bool data_remove(struct call *call, GError **error)
 {
-	g_auto(holder_t) holder = {0};
+	g_auto(nbt_target_t) target = {0};
 
-	return open_holder(call, "target", true, &holder, error) &&
-	       (!holder.root ||
-		commit(call, &holder, nbt_path_remove(call_arg(call, "path")->path, holder.root),
+	return open_target(call, "target", true, &target, error) &&
+	       (!target.root ||
+		commit(call, &target, nbt_path_remove(call_arg(call, "path")->path, target.root),
 		       error));
 }
 
@@ -184,17 +185,17 @@ static bool operate(const struct call *call, struct nbt *root, const GPtrArray *
 
 static bool data_modify(struct call *call, GError **error)
 {
-	g_auto(holder_t) target = {0};
-	g_auto(holder_t) source = {0};
+	g_auto(nbt_target_t) target = {0};
+	g_auto(nbt_target_t) source = {0};
 	g_autoptr(GPtrArray) tags = NULL;
 	g_autoptr(GPtrArray) strings = NULL;
 	const struct nbt *from;
 	GError *problem = NULL;
 	size_t changed;
 
-	if (!open_holder(call, "target", true, &target, error) ||
+	if (!open_target(call, "target", true, &target, error) ||
 	    (target.root && call->variant != FROM_VALUE &&
-	     !open_holder(call, "source", false, &source, error)))
+	     !open_target(call, "source", false, &source, error)))
 		return false;
 	from = call->variant == FROM_VALUE ? call_arg(call, "value")->nbt : source.root;
 	if (!target.root || !from)
@@ -209,16 +210,16 @@ static bool data_modify(struct call *call, GError **error)
 
 static bool if_data(struct call *call, GError **error)
 {
-	g_auto(holder_t) holder = {0};
+	g_auto(nbt_target_t) target = {0};
 	g_autoptr(GPtrArray) tags = NULL;
 
-	if (!holder_find(call, "target", &holder, error))
+	if (!nbt_target_find(call, "target", &target, error))
 		return false;
-	if (!holder_open(call->world, &holder, false, NULL))
+	if (!nbt_target_open(call->world, &target, false, NULL))
 		return call_fail(call, "The target block is not a block entity");
-	if (!holder.root)
+	if (!target.root)
 		return true;
-	tags = nbt_path_select(call_arg(call, "path")->path, holder.root);
+	tags = nbt_path_select(call_arg(call, "path")->path, target.root);
 	return call_condition(call, (int32_t)tags->len);
 }
 

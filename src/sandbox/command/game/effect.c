@@ -31,7 +31,7 @@ static bool is_immune(const struct entity *entity, const char *id)
 	       (names_include("wither_skeleton", type) && names_include("wither", id));
 }
 
-static bool announce(struct call *call, struct entity *entity, GError **error)
+static bool raise_events(struct call *call, struct entity *entity, GError **error)
 {
 	const struct player_event event = {.type = "effects_changed"};
 
@@ -61,7 +61,7 @@ static bool effect_give(struct call *call, GError **error)
 		    !effect_add(call->world, entity, &effect))
 			continue;
 		count++;
-		if (!announce(call, entity, error))
+		if (!raise_events(call, entity, error))
 			return false;
 	}
 	if (count == 0)
@@ -87,7 +87,7 @@ static bool effect_clear(struct call *call, GError **error)
 		if (!effect_remove(entity, id))
 			continue;
 		count++;
-		if (!announce(call, entity, error))
+		if (!raise_events(call, entity, error))
 			return false;
 	}
 	if (count == 0)

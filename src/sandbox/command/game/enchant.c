@@ -7,10 +7,10 @@
 #define ENCHANTMENTS "minecraft:enchantments"
 
 #define ARMOR "*_helmet *_chestplate *_leggings *_boots"
-#define DIGGERS "*_pickaxe *_axe *_shovel *_hoe"
+#define TOOLS "*_pickaxe *_axe *_shovel *_hoe"
 #define BLADES "*_sword *_spear"
 #define DURABLE \
-	ARMOR " " DIGGERS " " BLADES " *_on_a_stick bow crossbow trident mace shield elytra " \
+	ARMOR " " TOOLS " " BLADES " *_on_a_stick bow crossbow trident mace shield elytra " \
 	      "shears brush flint_and_steel fishing_rod"
 #define HEADS " carved_pumpkin *_head *_skull"
 
@@ -34,9 +34,9 @@ static const struct enchantment {
 	{"looting", 3, BLADES},
 	{"sweeping sweeping_edge", 3, "*_sword"},
 	{"lunge", 3, "*_spear"},
-	{"efficiency", 5, DIGGERS " shears"},
-	{"silk_touch", 1, DIGGERS},
-	{"fortune", 3, DIGGERS},
+	{"efficiency", 5, TOOLS " shears"},
+	{"silk_touch", 1, TOOLS},
+	{"fortune", 3, TOOLS},
 	{"power", 5, "bow"},
 	{"punch", 2, "bow"},
 	{"flame infinity", 1, "bow"},
@@ -57,7 +57,7 @@ static const struct enchantment {
 };
 
 /* An item has at most one of each row. */
-static const char *const rivals[] = {
+static const char *const exclusive_sets[] = {
 	"*protection",
 	"sharpness smite bane_of_arthropods impaling density breach",
 	"depth_strider frost_walker",
@@ -70,8 +70,8 @@ static const char *const rivals[] = {
 
 static bool conflict(const char *a, const char *b)
 {
-	for (size_t i = 0; i < G_N_ELEMENTS(rivals); i++)
-		if (names_include(rivals[i], a) && names_include(rivals[i], b))
+	for (size_t i = 0; i < G_N_ELEMENTS(exclusive_sets); i++)
+		if (names_include(exclusive_sets[i], a) && names_include(exclusive_sets[i], b))
 			return true;
 	return g_str_equal(text_short_id(a), text_short_id(b));
 }

@@ -6,12 +6,12 @@
 #include "sandbox/command/engine.h"
 #include "sandbox/world/spawn.h"
 
-enum take {
-	TAKE_SELF,
-	TAKE_PLACE,
-	TAKE_POSITION,
-	TAKE_ROTATION,
-	TAKE_BEARING
+enum entity_subcommand {
+	AS,
+	AT,
+	POSITIONED_AS,
+	ROTATED_AS,
+	FACING_ENTITY
 };
 enum relation {
 	VEHICLE,
@@ -26,7 +26,7 @@ enum relation {
 
 static bool run(struct call *call, G_GNUC_UNUSED GError **error)
 {
-	return call_fork(call, call->source);
+	return call_continue(call, call->source);
 }
 
 static void face(struct source *source, const double target[3])
@@ -37,21 +37,21 @@ static void face(struct source *source, const double target[3])
 	rotation_towards(from, target, &source->yaw, &source->pitch);
 }
 
-static void take_from(const struct call *call, struct entity *entity, struct source *source)
+static void apply_entity(const struct call *call, struct entity *entity, struct source *source)
 {
 	double target[3];
 
 	switch (call->variant) {
-	case TAKE_SELF:
+	case AS:
 		source->self = entity;
 		break;
-	case TAKE_PLACE:
+	case AT:
 		source_move_to(source, entity);
 		break;
-	case TAKE_POSITION:
+	case POSITIONED_AS:
 		memcpy(source->pos, entity->pos, sizeof(source->pos));
 		break;
-	case TAKE_ROTATION:
+	case ROTATED_AS:
 		source->yaw = entity->yaw;
 		source->pitch = entity->pitch;
 		break;
@@ -68,8 +68,8 @@ static bool for_each(struct call *call, GError **error)
 	for (guint i = 0; entities && i < entities->len; i++) {
 		struct source source = *call->source;
 
-		take_from(call, entities->pdata[i], &source);
-		call_fork(call, &source);
+		apply_entity(call, entities->pdata[i], &source);
+		call_continue(call, &source);
 	}
 	return entities != NULL;
 }
@@ -80,7 +80,7 @@ static bool positioned(struct call *call, G_GNUC_UNUSED GError **error)
 
 	call_position(call, "pos", source.pos);
 	source.from_eyes = false;
-	return call_fork(call, &source);
+	return call_continue(call, &source);
 }
 
 static bool rotated(struct call *call, G_GNUC_UNUSED GError **error)
@@ -88,7 +88,7 @@ static bool rotated(struct call *call, G_GNUC_UNUSED GError **error)
 	struct source source = *call->source;
 
 	call_rotation(call, "rotation", &source.yaw, &source.pitch);
-	return call_fork(call, &source);
+	return call_continue(call, &source);
 }
 
 static bool facing(struct call *call, G_GNUC_UNUSED GError **error)
@@ -98,7 +98,7 @@ static bool facing(struct call *call, G_GNUC_UNUSED GError **error)
 
 	call_position(call, "pos", target);
 	face(&source, target);
-	return call_fork(call, &source);
+	return call_continue(call, &source);
 }
 
 static bool align(struct call *call, GError **error)
@@ -112,7 +112,7 @@ static bool align(struct call *call, GError **error)
 				    axes);
 		source.pos[*axis - 'x'] = floor(source.pos[*axis - 'x']);
 	}
-	return call_fork(call, &source);
+	return call_continue(call, &source);
 }
 
 static bool anchored(struct call *call, G_GNUC_UNUSED GError **error)
@@ -120,7 +120,7 @@ static bool anchored(struct call *call, G_GNUC_UNUSED GError **error)
 	struct source source = *call->source;
 
 	source.from_eyes = call_integer(call, "anchor", 0);
-	return call_fork(call, &source);
+	return call_continue(call, &source);
 }
 
 static double coordinate_scale(const char *dimension)
@@ -137,15 +137,15 @@ static bool in(struct call *call, G_GNUC_UNUSED GError **error)
 	source.dimension = call_text(call, "dimension");
 	source.pos[0] *= scale;
 	source.pos[2] *= scale;
-	return call_fork(call, &source);
+	return call_continue(call, &source);
 }
 
-static bool fork_as(struct call *call, struct entity *entity)
+static bool continue_as(struct call *call, struct entity *entity)
 {
 	struct source source = *call->source;
 
 	source.self = entity;
-	return !entity || entity->removed || call_fork(call, &source);
+	return !entity || entity->removed || call_continue(call, &source);
 }
 
 static bool summon(struct call *call, GError **error)
@@ -157,7 +157,7 @@ static bool summon(struct call *call, GError **error)
 	if (type == id_player())
 		return fail(error, ERROR_COMMAND, "a player cannot be summoned");
 	entity = entity_spawn(call->world, type, source->dimension, source->pos, NULL, error);
-	return entity && fork_as(call, entity);
+	return entity && continue_as(call, entity);
 }
 
 /* With no AI, only what its NBT names is related to an entity. */
@@ -187,15 +187,15 @@ static bool on(struct call *call, G_GNUC_UNUSED GError **error)
 	struct uuid uuid;
 
 	if (!self || relation == VEHICLE)
-		return fork_as(call, self ? self->vehicle : NULL);
+		return continue_as(call, self ? self->vehicle : NULL);
 	if (relation == PASSENGERS || relation == CONTROLLER) {
 		for (guint i = 0; i < (relation == CONTROLLER ? MIN(riders, 1) : riders); i++)
-			fork_as(call, self->passengers->pdata[i]);
+			continue_as(call, self->passengers->pdata[i]);
 		return true;
 	}
 	named = related_uuid(self->data, relation);
 	return !named || !nbt_to_uuid(named, &uuid) ||
-	       fork_as(call, entity_find(call->world, uuid));
+	       continue_as(call, entity_find(call->world, uuid));
 }
 
 static bool if_entity(struct call *call, GError **error)
@@ -214,15 +214,15 @@ static bool if_entity(struct call *call, GError **error)
 
 const struct form execute_forms[] = {
 	{"execute run <next:command>", run, 0},
-	{"execute as <targets:entities> <next:execute>", for_each, TAKE_SELF},
-	{"execute at <targets:entities> <next:execute>", for_each, TAKE_PLACE},
-	{"execute positioned as <targets:entities> <next:execute>", for_each, TAKE_POSITION},
+	{"execute as <targets:entities> <next:execute>", for_each, AS},
+	{"execute at <targets:entities> <next:execute>", for_each, AT},
+	{"execute positioned as <targets:entities> <next:execute>", for_each, POSITIONED_AS},
 	{"execute positioned over <heightmap:word> <next:execute>", call_unsupported, 0},
 	{"execute positioned <pos:vec3> <next:execute>", positioned, 0},
-	{"execute rotated as <targets:entities> <next:execute>", for_each, TAKE_ROTATION},
+	{"execute rotated as <targets:entities> <next:execute>", for_each, ROTATED_AS},
 	{"execute rotated <rotation:rotation> <next:execute>", rotated, 0},
 	{"execute facing entity <targets:entities> <anchor:feet|eyes> <next:execute>", for_each,
-	 TAKE_BEARING},
+	 FACING_ENTITY},
 	{"execute facing <pos:vec3> <next:execute>", facing, 0},
 	{"execute align <axes:word> <next:execute>", align, 0},
 	{"execute anchored <anchor:feet|eyes> <next:execute>", anchored, 0},

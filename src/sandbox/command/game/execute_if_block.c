@@ -76,7 +76,7 @@ static bool if_dimension(struct call *call, GError **error G_GNUC_UNUSED)
 #define IF(test) "execute <sense:if|unless> " test " [<next:execute>]"
 
 const struct form execute_if_block_forms[] = {
-	{IF("block <pos:block_pos> <block:block_test>"), if_block, 0},
+	{IF("block <pos:block_pos> <block:block_predicate>"), if_block, 0},
 	{IF("blocks <start:block_pos> <end:block_pos> <destination:block_pos> <scan:all|masked>"),
 	 if_blocks, 0},
 	{IF("loaded <pos:block_pos>"), if_loaded, 0},

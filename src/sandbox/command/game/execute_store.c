@@ -2,10 +2,10 @@
 #include "sandbox/command/args/nbt_target.h"
 #include "sandbox/command/engine.h"
 
-static bool keep(struct call *call, struct store store)
+static bool add_store(struct call *call, struct store store)
 {
 	store.success = call_integer(call, "what", 0);
-	return call_fork_storing(call, store);
+	return call_continue_storing(call, store);
 }
 
 static bool write_score(const struct store *store, struct call *call, int32_t value,
@@ -25,9 +25,9 @@ static bool store_score(struct call *call, GError **error)
 					       ? call_holders(call, "targets", error)
 					       : NULL;
 
-	return holders &&
-	       (!holders->len || keep(call, (struct store){.write = write_score,
-							   .targets = g_steal_pointer(&holders)}));
+	return holders && (!holders->len ||
+			   add_store(call, (struct store){.write = write_score,
+							  .targets = g_steal_pointer(&holders)}));
 }
 
 static bool write_bossbar(G_GNUC_UNUSED const struct store *store, struct call *call, int32_t value,
@@ -45,41 +45,41 @@ static bool store_bossbar(struct call *call, GError **error)
 	if (!bossbar_find(call->world, call_text(call, "id")))
 		return fail(error, ERROR_COMMAND, "No bossbar exists with the ID '%s'",
 			    call_text(call, "id"));
-	return keep(call, (struct store){.write = write_bossbar});
+	return add_store(call, (struct store){.write = write_bossbar});
 }
 
 static bool write_data(const struct store *store, struct call *call, int32_t value, GError **error)
 {
 	g_autoptr(nbt_t) number = nbt_new_number(NBT_BYTE + call_integer(call, "type", 0),
 						 value * call_real(call, "scale", 1));
-	g_auto(holder_t) holder = {.type = HOLDER_ENTITY,
-				   .entity = store->targets ? store->targets->pdata[0] : NULL};
+	g_auto(nbt_target_t) target = {.type = TARGET_ENTITY,
+				       .entity = store->targets ? store->targets->pdata[0] : NULL};
 	size_t changed = 0;
 
-	if (holder.entity && holder.entity->removed)
+	if (target.entity && target.entity->removed)
 		return true;
-	if ((!holder.entity && !holder_find(call, "target", &holder, error)) ||
-	    !holder_open(call->world, &holder, true, error))
+	if ((!target.entity && !nbt_target_find(call, "target", &target, error)) ||
+	    !nbt_target_open(call->world, &target, true, error))
 		return false;
 	/* As in the game, a path that cannot be set is passed over. */
-	return !nbt_path_set(call_arg(call, "path")->path, holder.root, number, &changed, NULL) ||
-	       !changed || holder_commit(call->world, &holder, error);
+	return !nbt_path_set(call_arg(call, "path")->path, target.root, number, &changed, NULL) ||
+	       !changed || nbt_target_commit(call->world, &target, error);
 }
 
 static bool store_data(struct call *call, GError **error)
 {
 	struct store store = {.write = write_data};
-	struct holder holder;
+	struct nbt_target target;
 
-	if (!holder_find(call, "target", &holder, error))
+	if (!nbt_target_find(call, "target", &target, error))
 		return false;
-	if (holder.type == HOLDER_ENTITY && !holder.entity)
+	if (target.type == TARGET_ENTITY && !target.entity)
 		return true;
-	if (holder.entity) {
+	if (target.entity) {
 		store.targets = g_ptr_array_new();
-		g_ptr_array_add(store.targets, holder.entity);
+		g_ptr_array_add(store.targets, target.entity);
 	}
-	return keep(call, store);
+	return add_store(call, store);
 }
 
 #define STORE "execute store <what:result|success> "

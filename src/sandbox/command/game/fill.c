@@ -82,7 +82,7 @@ static bool fill(struct call *call, GError **error)
 
 #define SETBLOCK "setblock <pos:block_pos> <block:block>"
 #define FILL "fill <from:block_pos> <to:block_pos> <block:block>"
-#define FILTERED FILL " replace <filter:block_test>"
+#define FILTERED FILL " replace <filter:block_predicate>"
 
 const struct form fill_forms[] = {
 	{SETBLOCK, setblock, FILL_REPLACE},

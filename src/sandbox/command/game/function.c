@@ -2,7 +2,7 @@
 #include "sandbox/command/function.h"
 #include "sandbox/command/args/nbt_target.h"
 
-enum returning {
+enum return_form {
 	RETURN_VALUE,
 	RETURN_FAIL,
 	RETURN_RUN
@@ -29,7 +29,7 @@ static bool call_function(struct call *call, const struct nbt *arguments, GError
 		return false;
 	call->outcome = tally.outcome;
 	call->no_outcome = !tally.ended;
-	if (!call_is_heard(call))
+	if (!call_wants_reply(call))
 		return true;
 	if (tally.ended)
 		return call_reply(call, "Function %s returned %d", call_text(call, "name"),
@@ -48,21 +48,21 @@ static bool function(struct call *call, GError **error)
 static bool function_with(struct call *call, GError **error)
 {
 	const struct arg *path = call_arg(call, "path");
-	g_auto(holder_t) holder = {0};
+	g_auto(nbt_target_t) target = {0};
 	g_autoptr(GPtrArray) tags = NULL;
 	g_autoptr(nbt_t) copy = NULL;
 	const struct nbt *arguments;
 
-	if (!holder_find(call, "source", &holder, error) ||
-	    !holder_open(call->world, &holder, false, error))
+	if (!nbt_target_find(call, "source", &target, error) ||
+	    !nbt_target_open(call->world, &target, false, error))
 		return false;
-	if (!holder.root)
+	if (!target.root)
 		return true;
-	tags = path ? nbt_path_select(path->path, holder.root) : NULL;
+	tags = path ? nbt_path_select(path->path, target.root) : NULL;
 	if (tags && tags->len != 1)
 		return call_fail(call, "Found %s elements matching %s",
 				 tags->len ? "several" : "no", nbt_path_text(path->path));
-	arguments = tags ? tags->pdata[0] : holder.root;
+	arguments = tags ? tags->pdata[0] : target.root;
 	if (arguments->type != NBT_COMPOUND)
 		return fail(error, ERROR_COMMAND,
 			    "a macro's arguments must be a compound, not a %s",

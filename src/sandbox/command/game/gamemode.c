@@ -10,7 +10,7 @@ static void tell_mode(struct call *call, const struct entity *entity)
 	const char *mode = game_mode_names[entity->player->game_mode];
 	bool own = entity == call->source->self;
 
-	if (call_is_heard(call))
+	if (call_wants_reply(call))
 		call_reply(call, "Set %s%s game mode to %c%s Mode", own ? "own" : entity->holder,
 			   own ? "" : "'s", g_ascii_toupper(mode[0]), mode + 1);
 }

@@ -65,7 +65,7 @@ static bool clear_player(struct call *call, struct entity *player, int32_t most,
 		bool passes;
 
 		entity_stack_get(player, slot, &stack);
-		if (!call_item_test(call, stack, &passes, error))
+		if (!call_item_matches(call, stack, &passes, error))
 			return false;
 		if (!passes)
 			continue;
@@ -111,6 +111,6 @@ static bool clear(struct call *call, GError **error)
 
 const struct form give_forms[] = {
 	{"give <targets:players> <item:item> [<count:int(1..2147483647)>]", give, 0},
-	{"clear [<targets:players>] [<test:item_test>] [<most:int(0..2147483647)>]", clear, 0},
+	{"clear [<targets:players>] [<test:item_predicate>] [<most:int(0..2147483647)>]", clear, 0},
 	{0},
 };

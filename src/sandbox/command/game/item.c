@@ -7,7 +7,7 @@
 static const struct {
 	int slot;
 	const char *name, *items;
-} fitted[] = {
+} armor_slots[] = {
 	{SLOT_FEET, "feet", "*_boots"},
 	{SLOT_LEGS, "legs", "*_leggings"},
 	{SLOT_CHEST, "chest", "*_chestplate elytra"},
@@ -19,10 +19,10 @@ static bool fits(const struct nbt *stack, int slot)
 {
 	const char *worn = nbt_get_string(stack_component(stack, "minecraft:equippable"), "slot");
 
-	for (size_t i = 0; stack && i < G_N_ELEMENTS(fitted); i++)
-		if (fitted[i].slot == slot)
-			return worn ? g_str_equal(worn, fitted[i].name)
-				    : names_include(fitted[i].items, stack_id(stack)) ||
+	for (size_t i = 0; stack && i < G_N_ELEMENTS(armor_slots); i++)
+		if (armor_slots[i].slot == slot)
+			return worn ? g_str_equal(worn, armor_slots[i].name)
+				    : names_include(armor_slots[i].items, stack_id(stack)) ||
 					       !g_str_has_prefix(stack_id(stack), "minecraft:");
 	return true;
 }
@@ -142,7 +142,7 @@ static bool count_items(const struct call *call, const struct entity *entity,
 			entity_stack_get(entity, slot, &stack);
 		else
 			container_stack_get(view, slot, &stack);
-		if (!call_item_test(call, stack, &passes, error))
+		if (!call_item_matches(call, stack, &passes, error))
 			return false;
 		if (passes)
 			*total = MIN(*total + stack_count(stack), INT32_MAX);
@@ -177,7 +177,7 @@ static bool if_block_items(struct call *call, GError **error)
 #define WITH "with <item:item> [<count:int(1..99)>]"
 #define FROM_BLOCK "from block <source_pos:block_pos> <from:slot> [<modifier:rest>]"
 #define FROM_ENTITY "from entity <source:entity> <from:slot> [<modifier:rest>]"
-#define TEST " <slots:slots> <test:item_test> [<next:execute>]"
+#define TEST " <slots:slots> <test:item_predicate> [<next:execute>]"
 
 const struct form item_forms[] = {
 	{"item replace " BLOCK WITH, replace_with, 0},

@@ -158,7 +158,7 @@ static bool particle_read(const char **cursor, const struct version *version, st
 	return true;
 }
 
-const struct arg_type particle_kind = {.name = "particle", .read = particle_read};
+const struct arg_type particle_arg_type = {.name = "particle", .read = particle_read};
 
 #define SOURCE "<source:master|music|record|weather|block|hostile|neutral|player|ambient|voice|ui>"
 

@@ -88,7 +88,8 @@ static const char *sequence_name(const struct call *call, GError **error)
 	return id_parse(name, "sequence id", error) ? name : NULL;
 }
 
-static bool announce(struct call *call, int32_t value, int32_t low, int32_t high, GError **error)
+static bool broadcast_roll(struct call *call, int32_t value, int32_t low, int32_t high,
+			   GError **error)
 {
 	g_autofree char *who =
 		call->source->self ? entity_name(call->source->self) : g_strdup("Server");
@@ -119,7 +120,7 @@ static bool random_draw(struct call *call, GError **error)
 		return call_fail(call, "The range of the random value must be at most 2147483646");
 	value = low + (int32_t)draw(sequence_state(call->world, name), count);
 	if (call->variant)
-		return announce(call, value, low, high, error);
+		return broadcast_roll(call, value, low, high, error);
 	return call_succeed(call, value, "Randomized value: %d", value);
 }
 

@@ -3,7 +3,7 @@
 #include "sandbox/command/reply_list.h"
 #include "sandbox/world/output.h"
 
-enum speech {
+enum chat_command {
 	SAY,
 	ME,
 	MSG,
@@ -13,7 +13,7 @@ enum speech {
 
 static const struct {
 	const char *command, *chat_type;
-} speeches[] = {
+} chat_commands[] = {
 	[SAY] = {"say", "minecraft:say_command"},
 	[ME] = {"me", "minecraft:emote_command"},
 	[MSG] = {"msg", "minecraft:msg_command_incoming"},
@@ -21,19 +21,20 @@ static const struct {
 	[W] = {"w", "minecraft:msg_command_incoming"},
 };
 
-static char *chat_line(enum speech speech, const char *sender, const struct output *output)
+static char *chat_line(enum chat_command chat_command, const char *sender,
+		       const struct output *output)
 {
-	if (speech == SAY)
+	if (chat_command == SAY)
 		return g_strdup_printf("<%s> %s", sender, output->raw_text);
-	if (speech == ME)
+	if (chat_command == ME)
 		return g_strdup_printf("* %s %s", sender, output->raw_text);
 
-	g_autofree char *names = listing_join(output->targets);
+	g_autofree char *names = reply_list_join(output->targets);
 
 	return g_strdup_printf("[%s -> %s] %s", sender, names, output->raw_text);
 }
 
-static bool speak(struct call *call, const GPtrArray *players, int32_t result, GError **error)
+static bool send_chat(struct call *call, const GPtrArray *players, int32_t result, GError **error)
 {
 	const struct entity *self = call->source->self;
 	g_autofree char *sender = self ? render_name(call->world, self) : g_strdup("Server");
@@ -43,7 +44,7 @@ static bool speak(struct call *call, const GPtrArray *players, int32_t result, G
 		return false;
 
 	struct output *output =
-		output_add(call->world, speeches[call->variant].command, "chat", NULL, error);
+		output_add(call->world, chat_commands[call->variant].command, "chat", NULL, error);
 
 	if (!output)
 		return false;
@@ -53,21 +54,22 @@ static bool speak(struct call *call, const GPtrArray *players, int32_t result, G
 	output->payload = nbt_new(NBT_COMPOUND);
 	nbt_set(output->payload, "sender", nbt_new_string(sender));
 	nbt_set(output->payload, "message", nbt_new_string(message));
-	nbt_set(output->payload, "chatType", nbt_new_string(speeches[call->variant].chat_type));
+	nbt_set(output->payload, "chatType",
+		nbt_new_string(chat_commands[call->variant].chat_type));
 	call_end(call, true, result);
 	return true;
 }
 
 static bool broadcast(struct call *call, GError **error)
 {
-	return speak(call, entities_players(call->world), 1, error);
+	return send_chat(call, entities_players(call->world), 1, error);
 }
 
 static bool whisper(struct call *call, GError **error)
 {
 	g_autoptr(GPtrArray) players = call_entities(call, "targets", error);
 
-	return players && (!players->len || speak(call, players, (int32_t)players->len, error));
+	return players && (!players->len || send_chat(call, players, (int32_t)players->len, error));
 }
 
 /* One output for each player, since each may read another score. Ends the call with no reply. */
@@ -76,7 +78,7 @@ static bool show(struct call *call, const GPtrArray *players, const char *comman
 {
 	for (guint i = 0; i < players->len; i++) {
 		const struct entity *player = players->pdata[i];
-		g_auto(rendering_value) rendering = {0};
+		g_auto(rendering_t) rendering = {0};
 
 		if (!render_arg(call, "text", player, &rendering, error))
 			return false;

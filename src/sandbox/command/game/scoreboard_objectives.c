@@ -61,7 +61,7 @@ static bool add(struct call *call, GError **error)
 	return call_succeed(call, count_objectives(call), "Created new objective [%s]", shown);
 }
 
-static bool drop(struct call *call, GError **error)
+static bool remove_one(struct call *call, GError **error)
 {
 	struct objective *objective = call_objective(call, "objective", error);
 
@@ -82,7 +82,7 @@ static bool list(struct call *call, G_GNUC_UNUSED GError **error)
 	if (!all->len)
 		return call_succeed(call, 0, "There are no objectives");
 	for (guint i = 0; i < all->len; i++)
-		listing_add(names, ((const struct objective *)all->pdata[i])->display_name);
+		reply_list_add(names, ((const struct objective *)all->pdata[i])->display_name);
 	return call_succeed(call, all->len, "There are %u objective(s): %s", all->len, names->str);
 }
 
@@ -156,7 +156,7 @@ static bool set_number_format(struct call *call, GError **error)
 
 const struct form scoreboard_objectives_forms[] = {
 	{"scoreboard objectives add <objective:word> <criteria:token> [<name:text>]", add, 0},
-	{"scoreboard objectives remove <objective:word>", drop, 0},
+	{"scoreboard objectives remove <objective:word>", remove_one, 0},
 	{"scoreboard objectives list", list, 0},
 	{"scoreboard objectives setdisplay <slot:word> [<objective:word>]", set_display, 0},
 	{MODIFY "displayname <name:text>", set_name, 0},

@@ -10,7 +10,7 @@ typedef struct holders {
 	guint count; /* 0 after a soft failure */
 	GPtrArray *owner;
 	char label[24];
-} holders_value;
+} holders_t;
 
 static void holders_clear(struct holders *holders)
 {
@@ -18,7 +18,7 @@ static void holders_clear(struct holders *holders)
 		g_ptr_array_unref(holders->owner);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(holders_value, holders_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(holders_t, holders_clear)
 
 static bool is_wildcard(const struct arg *arg)
 {
@@ -85,7 +85,7 @@ static int32_t wrap(int64_t value)
 
 static bool set(struct call *call, GError **error)
 {
-	g_auto(holders_value) targets = {0};
+	g_auto(holders_t) targets = {0};
 	struct objective *objective = find_targets(call, &targets, error);
 	int32_t value = wrap(call_integer(call, "score", 0));
 
@@ -100,7 +100,7 @@ static bool set(struct call *call, GError **error)
 /* The variant is the sign. */
 static bool add(struct call *call, GError **error)
 {
-	g_auto(holders_value) targets = {0};
+	g_auto(holders_t) targets = {0};
 	struct objective *objective = find_targets(call, &targets, error);
 	int64_t amount = call_integer(call, "score", 0), sum = 0;
 	const char *verb = call->variant > 0 ? "Added" : "Removed";
@@ -177,8 +177,8 @@ static bool apply(enum operation operation, struct score *target, struct score *
 
 static bool operate(struct call *call, GError **error)
 {
-	g_auto(holders_value) targets = {0};
-	g_auto(holders_value) sources = {0};
+	g_auto(holders_t) targets = {0};
+	g_auto(holders_t) sources = {0};
 	struct objective *from = call_objective(call, "from", error);
 	struct objective *objective = from ? find_targets(call, &targets, error) : NULL;
 	enum operation operation = call_integer(call, "operation", 0);
@@ -208,7 +208,7 @@ static bool operate(struct call *call, GError **error)
 
 static bool get(struct call *call, GError **error)
 {
-	g_auto(holders_value) target = {0};
+	g_auto(holders_t) target = {0};
 	const struct objective *objective = call_objective(call, "objective", error);
 
 	if (!objective || !holders_find_one(call, "target", &target, error))
@@ -227,7 +227,7 @@ static bool get(struct call *call, GError **error)
 
 static bool reset_all(struct call *call, GError **error)
 {
-	g_auto(holders_value) targets = {0};
+	g_auto(holders_t) targets = {0};
 
 	if (!holders_find(call, "targets", &targets, error))
 		return false;
@@ -239,7 +239,7 @@ static bool reset_all(struct call *call, GError **error)
 
 static bool reset(struct call *call, GError **error)
 {
-	g_auto(holders_value) targets = {0};
+	g_auto(holders_t) targets = {0};
 	struct objective *objective = find_targets(call, &targets, error);
 
 	if (!objective || !targets.count)
@@ -252,7 +252,7 @@ static bool reset(struct call *call, GError **error)
 
 static bool enable(struct call *call, GError **error)
 {
-	g_auto(holders_value) targets = {0};
+	g_auto(holders_t) targets = {0};
 	struct objective *objective = find_targets(call, &targets, error);
 	int32_t changed = 0;
 
@@ -275,7 +275,7 @@ static bool enable(struct call *call, GError **error)
 static bool list_holders(struct call *call, G_GNUC_UNUSED GError **error)
 {
 	g_autoptr(GPtrArray) holders = scoreboard_holders(call->world);
-	g_autofree char *names = listing_join(holders);
+	g_autofree char *names = reply_list_join(holders);
 
 	if (!holders->len)
 		return call_succeed(call, 0, "There are no tracked entities");
@@ -285,7 +285,7 @@ static bool list_holders(struct call *call, G_GNUC_UNUSED GError **error)
 
 static bool list_scores(struct call *call, GError **error)
 {
-	g_auto(holders_value) target = {0};
+	g_auto(holders_t) target = {0};
 	g_autoptr(GPtrArray) objectives = scoreboard_objectives(call->world);
 	g_autoptr(GString) lines = g_string_new(NULL);
 	int32_t count = 0;
@@ -318,7 +318,7 @@ enum display_change {
 /* Only a client's sidebar shows these, so all that remains of them is that the score exists. */
 static bool display(struct call *call, GError **error)
 {
-	g_auto(holders_value) targets = {0};
+	g_auto(holders_t) targets = {0};
 	struct objective *objective = find_targets(call, &targets, error);
 	bool given = call->variant == CHANGE_FORMAT || call_arg(call, "name");
 
@@ -334,7 +334,7 @@ static bool display(struct call *call, GError **error)
 
 static bool if_matches(struct call *call, GError **error)
 {
-	g_auto(holders_value) target = {0};
+	g_auto(holders_t) target = {0};
 	const struct objective *objective = call_objective(call, "objective", error);
 
 	if (!objective || !holders_find_one(call, "target", &target, error))
@@ -357,8 +357,8 @@ static bool holds(const char *relation, int32_t a, int32_t b)
 
 static bool if_compares(struct call *call, GError **error)
 {
-	g_auto(holders_value) target = {0};
-	g_auto(holders_value) source = {0};
+	g_auto(holders_t) target = {0};
+	g_auto(holders_t) source = {0};
 	const struct objective *objective = call_objective(call, "objective", error);
 	const struct objective *from = objective ? call_objective(call, "from", error) : NULL;
 

@@ -14,7 +14,7 @@ static bool summon(struct call *call, GError **error)
 	double pos[3];
 
 	call_position(call, "pos", pos);
-	if (!target_fits_at(pos))
+	if (!position_is_valid(pos))
 		return call_fail(call, "Invalid position for summon");
 	entity = entity_spawn(call->world, call_text(call, "type"), call->source->dimension, pos,
 			      data ? data->nbt : NULL, &cause);
@@ -26,7 +26,7 @@ static bool summon(struct call *call, GError **error)
 	return false;
 }
 
-struct blow {
+struct hit {
 	struct entity *victim, *attacker; /* the attacker may be NULL */
 	const char *type;
 	double amount;
@@ -34,42 +34,43 @@ struct blow {
 };
 
 /* Does nothing unless `to` is a player. */
-static bool notify(struct call *call, const struct blow *blow, const char *event_type,
+static bool notify(struct call *call, const struct hit *hit, const char *event_type,
 		   struct entity *to, GError **error)
 {
 	const struct player_event event = {.type = event_type,
-					   .damage_type = blow->type,
+					   .damage_type = hit->type,
 					   .has_amount = true,
-					   .amount = blow->amount};
+					   .amount = hit->amount};
 
 	return !to || !to->player ||
 	       event_notify_about(call->sandbox, to, &event,
-				  to == blow->victim ? blow->attacker : blow->victim, error);
+				  to == hit->victim ? hit->attacker : hit->victim, error);
 }
 
-static bool announce(struct call *call, const struct blow *blow, GError **error)
+static bool raise_events(struct call *call, const struct hit *hit, GError **error)
 {
-	if (blow->fatal && blow->attacker &&
-	    !(notify(call, blow, "player_killed_entity", blow->attacker, error) &&
-	      notify(call, blow, "entity_killed_player", blow->victim, error)))
+	if (hit->fatal && hit->attacker &&
+	    !(notify(call, hit, "player_killed_entity", hit->attacker, error) &&
+	      notify(call, hit, "entity_killed_player", hit->victim, error)))
 		return false;
-	return notify(call, blow, "entity_hurt_player", blow->victim, error) &&
-	       notify(call, blow, "player_hurt_entity", blow->attacker, error);
+	return notify(call, hit, "entity_hurt_player", hit->victim, error) &&
+	       notify(call, hit, "player_hurt_entity", hit->attacker, error);
 }
 
 static bool kill_one(struct call *call, struct entity *entity, GError **error)
 {
-	const struct blow blow = {.victim = entity,
-				  .type = id_of("generic_kill"),
-				  .amount = G_MAXFLOAT,
-				  .fatal = true};
+	const struct hit hit = {.victim = entity,
+				.type = id_of("generic_kill"),
+				.amount = G_MAXFLOAT,
+				.fatal = true};
 	double health;
-	bool felt = entity->player && entity_health(call->world, entity, &health) && health > 0;
+	bool was_alive =
+		entity->player && entity_health(call->world, entity, &health) && health > 0;
 
 	/* A reward for an earlier target may have removed it. */
 	if (!entity->removed)
 		entity_kill(call->world, entity);
-	return !felt || announce(call, &blow, error);
+	return !was_alive || raise_events(call, &hit, error);
 }
 
 static bool kill_targets(struct call *call, GError **error)
@@ -106,12 +107,12 @@ static bool is_immune(const struct entity *entity, const char *type)
 /* True if that kills it. */
 static bool hurt(struct world *world, struct entity *entity, double health, double amount)
 {
-	double shield = stored_number(entity, "AbsorptionAmount");
+	double absorption = stored_number(entity, "AbsorptionAmount");
 
-	if (shield > 0) {
+	if (absorption > 0) {
 		nbt_set(entity->data, "AbsorptionAmount",
-			nbt_new_number(NBT_FLOAT, MAX(shield - amount, 0)));
-		amount = MAX(amount - shield, 0);
+			nbt_new_number(NBT_FLOAT, MAX(absorption - amount, 0)));
+		amount = MAX(amount - absorption, 0);
 	}
 	entity_set_health(entity, MAX(health - amount, 0));
 	if (amount >= health)
@@ -121,20 +122,21 @@ static bool hurt(struct world *world, struct entity *entity, double health, doub
 
 static bool damage(struct call *call, GError **error)
 {
-	static const char *const parties[] = {"attacker", "cause"};
+	static const char *const cause_args[] = {"attacker", "cause"};
 	double amount = (float)call_real(call, "amount", 0), health;
 	g_autoptr(GString) shown = g_string_new(NULL);
 	g_autofree char *name = NULL;
-	struct entity *target, *party;
-	struct blow blow;
+	struct entity *target, *cause;
+	struct hit hit;
 
 	if (!call_entity(call, "target", &target, error))
 		return false;
-	party = target;
-	for (size_t i = 0; party && i < G_N_ELEMENTS(parties); i++)
-		if (call_arg(call, parties[i]) && !call_entity(call, parties[i], &party, error))
+	cause = target;
+	for (size_t i = 0; cause && i < G_N_ELEMENTS(cause_args); i++)
+		if (call_arg(call, cause_args[i]) &&
+		    !call_entity(call, cause_args[i], &cause, error))
 			return false;
-	if (!party)
+	if (!cause)
 		return true;
 	if (!entity_health(call->world, target, &health)) {
 		call_end(call, true, 1);
@@ -143,12 +145,12 @@ static bool damage(struct call *call, GError **error)
 	}
 	if (health <= 0 || is_immune(target, call_text(call, "type")))
 		return call_fail(call, "Target is invulnerable to the given damage type");
-	blow = (struct blow){.victim = target,
-			     .attacker = call_arg(call, "attacker") ? party : NULL,
-			     .type = call_text(call, "type") ?: id_of("generic"),
-			     .amount = amount,
-			     .fatal = hurt(call->world, target, health, amount)};
-	if (!announce(call, &blow, error))
+	hit = (struct hit){.victim = target,
+			   .attacker = call_arg(call, "attacker") ? cause : NULL,
+			   .type = call_text(call, "type") ?: id_of("generic"),
+			   .amount = amount,
+			   .fatal = hurt(call->world, target, health, amount)};
+	if (!raise_events(call, &hit, error))
 		return false;
 	number_append_java(shown, amount, true);
 	return call_succeed(call, 1, "Applied %s damage to %s", shown->str,

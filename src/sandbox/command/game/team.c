@@ -37,7 +37,7 @@ static bool add(struct call *call, GError **error)
 	return call_succeed(call, count_teams(call), "Created team [%s]", shown);
 }
 
-static bool drop(struct call *call, G_GNUC_UNUSED GError **error)
+static bool remove_one(struct call *call, G_GNUC_UNUSED GError **error)
 {
 	struct team *team = find(call);
 
@@ -97,7 +97,7 @@ static bool list_teams(struct call *call, G_GNUC_UNUSED GError **error)
 	if (!all->len)
 		return call_succeed(call, 0, "There are no teams");
 	for (guint i = 0; i < all->len; i++)
-		listing_add(names, ((const struct team *)all->pdata[i])->display_name);
+		reply_list_add(names, ((const struct team *)all->pdata[i])->display_name);
 	return call_succeed(call, all->len, "There are %u team(s): %s", all->len, names->str);
 }
 
@@ -112,7 +112,7 @@ static bool list_members(struct call *call, G_GNUC_UNUSED GError **error)
 				    team->display_name);
 
 	g_autoptr(GPtrArray) members = team_members(call->world, team);
-	g_autofree char *names = listing_join(members);
+	g_autofree char *names = reply_list_join(members);
 
 	return call_succeed(call, members->len, "Team [%s] has %u member(s): %s",
 			    team->display_name, members->len, names);
@@ -198,7 +198,7 @@ static bool set_option(struct call *call, GError **error)
 
 const struct form team_forms[] = {
 	{"team add <team:word> [<name:text>]", add, 0},
-	{"team remove <team:word>", drop, 0},
+	{"team remove <team:word>", remove_one, 0},
 	{"team empty <team:word>", empty, 0},
 	{"team join <team:word> [<members:holders>]", join, 0},
 	{"team leave <members:holders>", join, 0},

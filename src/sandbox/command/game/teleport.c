@@ -18,26 +18,26 @@ static void set_rotation(struct entity *entity, float yaw, float pitch)
 	entity->pitch = CLAMP(pitch, -90, 90);
 }
 
-/* *watched is NULL if the form has no such entity, or after a soft failure, which clears *found. */
-static bool find_watched(struct call *call, struct entity **watched, bool *found, GError **error)
+/* *faced is NULL if the form has no such entity, or after a soft failure, which clears *found. */
+static bool find_faced(struct call *call, struct entity **faced, bool *found, GError **error)
 {
-	*watched = NULL;
+	*faced = NULL;
 	*found = true;
 	if (!call_arg(call, "watched"))
 		return true;
-	if (!call_entity(call, "watched", watched, error))
+	if (!call_entity(call, "watched", faced, error))
 		return false;
-	*found = *watched != NULL;
+	*found = *faced != NULL;
 	return true;
 }
 
-static void face(const struct call *call, struct entity *entity, const struct entity *watched)
+static void face(const struct call *call, struct entity *entity, const struct entity *faced)
 {
 	double from[3], to[3];
 	float yaw, pitch;
 
-	if (watched)
-		entity_anchor(watched, g_strcmp0(call_text(call, "anchor"), "eyes") == 0, to);
+	if (faced)
+		entity_anchor(faced, g_strcmp0(call_text(call, "anchor"), "eyes") == 0, to);
 	else
 		call_position(call, "facing", to);
 	entity_anchor(entity, call->source->from_eyes, from);
@@ -45,37 +45,37 @@ static void face(const struct call *call, struct entity *entity, const struct en
 	set_rotation(entity, yaw, pitch);
 }
 
-struct crossing {
+struct transfer {
 	struct entity *player;
 	struct player_event event;
 };
 
-static void note_crossings(GArray *crossings, struct entity *entity, const char *to)
+static void note_transfers(GArray *transfers, struct entity *entity, const char *to)
 {
-	const struct crossing crossing = {
+	const struct transfer transfer = {
 		entity, {.type = "changed_dimension", .from = entity->dimension, .to = to}};
 
 	if (entity->player && entity->dimension != to)
-		g_array_append_val(crossings, crossing);
+		g_array_append_val(transfers, transfer);
 	for (guint i = 0; i < entity_rider_count(entity); i++)
-		note_crossings(crossings, entity->passengers->pdata[i], to);
+		note_transfers(transfers, entity->passengers->pdata[i], to);
 }
 
 static void relocate(struct call *call, struct entity *entity, const char *dimension,
-		     const double pos[3], GArray *crossings)
+		     const double pos[3], GArray *transfers)
 {
-	note_crossings(crossings, entity, dimension);
+	note_transfers(transfers, entity, dimension);
 	entity_mount(entity, NULL);
 	entity_move(call->world, entity, dimension, pos);
 }
 
 /* After all have moved, since a reward may remove a target that is yet to go. */
-static bool announce(struct call *call, const GArray *crossings, GError **error)
+static bool raise_events(struct call *call, const GArray *transfers, GError **error)
 {
-	for (guint i = 0; i < crossings->len; i++) {
-		const struct crossing *crossing = &g_array_index(crossings, struct crossing, i);
+	for (guint i = 0; i < transfers->len; i++) {
+		const struct transfer *transfer = &g_array_index(transfers, struct transfer, i);
 
-		if (!event_notify(call->sandbox, crossing->player, &crossing->event, error))
+		if (!event_notify(call->sandbox, transfer->player, &transfer->event, error))
 			return false;
 	}
 	return true;
@@ -96,38 +96,38 @@ static bool reply_with_position(struct call *call, const GPtrArray *targets, con
 static bool teleport_to_position(struct call *call, GError **error)
 {
 	g_autoptr(GPtrArray) targets = call_entities(call, "targets", error);
-	g_autoptr(GArray) crossings = g_array_new(FALSE, FALSE, sizeof(struct crossing));
-	struct entity *watched;
+	g_autoptr(GArray) transfers = g_array_new(FALSE, FALSE, sizeof(struct transfer));
+	struct entity *faced;
 	double pos[3];
 	float yaw, pitch;
 	bool found;
 
 	if (!targets || targets->len == 0)
 		return targets != NULL;
-	if (!find_watched(call, &watched, &found, error))
+	if (!find_faced(call, &faced, &found, error))
 		return false;
 	if (!found)
 		return true;
 	call_position(call, "location", pos);
 	call_rotation(call, "rotation", &yaw, &pitch);
-	if (!target_fits_at(pos))
+	if (!position_is_valid(pos))
 		return call_fail(call, "Invalid position for teleport");
 	for (guint i = 0; i < targets->len; i++) {
 		struct entity *entity = targets->pdata[i];
 
-		relocate(call, entity, call->source->dimension, pos, crossings);
+		relocate(call, entity, call->source->dimension, pos, transfers);
 		if (call_arg(call, "rotation"))
 			set_rotation(entity, wrap_degrees(yaw), wrap_degrees(pitch));
-		else if (watched || call_arg(call, "facing"))
-			face(call, entity, watched);
+		else if (faced || call_arg(call, "facing"))
+			face(call, entity, faced);
 	}
-	return announce(call, crossings, error) && reply_with_position(call, targets, pos);
+	return raise_events(call, transfers, error) && reply_with_position(call, targets, pos);
 }
 
 static bool teleport_to_entity(struct call *call, GError **error)
 {
 	g_autoptr(GPtrArray) targets = call_entities(call, "targets", error);
-	g_autoptr(GArray) crossings = g_array_new(FALSE, FALSE, sizeof(struct crossing));
+	g_autoptr(GArray) transfers = g_array_new(FALSE, FALSE, sizeof(struct transfer));
 	g_autofree char *name = NULL, *place = NULL;
 	struct entity *destination, there;
 
@@ -137,15 +137,15 @@ static bool teleport_to_entity(struct call *call, GError **error)
 		return false;
 	if (!destination)
 		return true;
-	if (!target_fits_at(destination->pos))
+	if (!position_is_valid(destination->pos))
 		return call_fail(call, "Invalid position for teleport");
 	/* A copy, since the destination may ride one of the targets. */
 	there = *destination;
 	for (guint i = 0; i < targets->len; i++) {
-		relocate(call, targets->pdata[i], there.dimension, there.pos, crossings);
+		relocate(call, targets->pdata[i], there.dimension, there.pos, transfers);
 		set_rotation(targets->pdata[i], wrap_degrees(there.yaw), wrap_degrees(there.pitch));
 	}
-	if (!announce(call, crossings, error))
+	if (!raise_events(call, transfers, error))
 		return false;
 	return call_succeed(call, (int32_t)targets->len, "Teleported %s to %s",
 			    targets_name(targets, &name), target_name(destination, &place));
@@ -154,7 +154,7 @@ static bool teleport_to_entity(struct call *call, GError **error)
 static bool rotate(struct call *call, GError **error)
 {
 	g_autofree char *name = NULL;
-	struct entity *target, *watched;
+	struct entity *target, *faced;
 	float yaw, pitch;
 	bool found;
 
@@ -162,7 +162,7 @@ static bool rotate(struct call *call, GError **error)
 		return false;
 	if (!target)
 		return true;
-	if (!find_watched(call, &watched, &found, error))
+	if (!find_faced(call, &faced, &found, error))
 		return false;
 	if (!found)
 		return true;
@@ -170,7 +170,7 @@ static bool rotate(struct call *call, GError **error)
 		call_rotation(call, "rotation", &yaw, &pitch);
 		set_rotation(target, yaw, fmodf(pitch, 360));
 	} else {
-		face(call, target, watched);
+		face(call, target, faced);
 	}
 	return call_succeed(call, 1, "Rotated %s", target_name(target, &name));
 }

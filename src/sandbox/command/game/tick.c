@@ -14,7 +14,7 @@ static bool tick_query(struct call *call, GError **error G_GNUC_UNUSED)
 	double rate = call->world->tick_rate;
 
 	/* The sandbox reads no clock, so its ticks take no time. */
-	if (call_is_heard(call)) {
+	if (call_wants_reply(call)) {
 		call_reply(call, "%s", status(call->world));
 		call_reply(call,
 			   "Target tick rate: %.1f per second.\n"

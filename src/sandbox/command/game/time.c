@@ -106,7 +106,7 @@ static bool seed_query(struct call *call, GError **error G_GNUC_UNUSED)
 /* The sandbox has no files, so all there is to do is answer. */
 static bool save_all(struct call *call, GError **error G_GNUC_UNUSED)
 {
-	if (call_is_heard(call))
+	if (call_wants_reply(call))
 		call_reply(call, "Saving the game (this may take a moment!)");
 	return call_succeed(call, 1, "Saved the game");
 }
