@@ -6,22 +6,23 @@ libmcfork_a_SOURCES += \
 	src/sandbox/command/args/block.c src/sandbox/command/args/block.h \
 	src/sandbox/command/args/coordinates.c src/sandbox/command/args/coordinates.h \
 	src/sandbox/command/args/item.c src/sandbox/command/args/item.h \
-	src/sandbox/command/args/item_predicate.c \
+	src/sandbox/command/args/item_predicate.c src/sandbox/command/args/item_predicate.h \
 	src/sandbox/command/args/nbt_target.c src/sandbox/command/args/nbt_target.h \
+	src/sandbox/command/args/particle.c \
 	src/sandbox/command/args/standard.c src/sandbox/command/args/standard.h \
 	src/sandbox/command/args/text.c src/sandbox/command/args/text.h \
 	src/sandbox/command/box.c src/sandbox/command/box.h \
 	src/sandbox/command/call.c src/sandbox/command/call.h \
-	src/sandbox/command/commands.c \
 	src/sandbox/command/commands.def \
-	src/sandbox/command/commands.h \
 	src/sandbox/command/engine.c src/sandbox/command/engine.h \
 	src/sandbox/command/function.c src/sandbox/command/function.h \
 	src/sandbox/command/game/advancement.c \
 	src/sandbox/command/game/attribute.c \
 	src/sandbox/command/game/bossbar.c \
 	src/sandbox/command/game/clone.c \
+	src/sandbox/command/game/damage.c \
 	src/sandbox/command/game/data.c \
+	src/sandbox/command/game/difficulty.c \
 	src/sandbox/command/game/effect.c \
 	src/sandbox/command/game/enchant.c \
 	src/sandbox/command/game/execute.c \
@@ -36,30 +37,34 @@ libmcfork_a_SOURCES += \
 	src/sandbox/command/game/gamerule.c \
 	src/sandbox/command/game/give.c \
 	src/sandbox/command/game/item.c \
-	src/sandbox/command/game/playsound.c \
+	src/sandbox/command/game/playsound_particle.c \
 	src/sandbox/command/game/random.c \
 	src/sandbox/command/game/recipe.c \
+	src/sandbox/command/game/return.c \
 	src/sandbox/command/game/ride.c \
+	src/sandbox/command/game/save_all.c \
 	src/sandbox/command/game/say.c \
 	src/sandbox/command/game/schedule.c \
 	src/sandbox/command/game/scoreboard_objectives.c \
 	src/sandbox/command/game/scoreboard_players.c \
+	src/sandbox/command/game/seed.c \
+	src/sandbox/command/game/spawnpoint.c \
 	src/sandbox/command/game/summon.c \
 	src/sandbox/command/game/tag.c \
 	src/sandbox/command/game/team.c \
 	src/sandbox/command/game/teleport.c \
 	src/sandbox/command/game/tick.c \
 	src/sandbox/command/game/time.c \
+	src/sandbox/command/game/title.c \
 	src/sandbox/command/game/unmodelled.c \
+	src/sandbox/command/game/weather.c \
 	src/sandbox/command/game/worldborder.c \
 	src/sandbox/command/grammar.c src/sandbox/command/grammar.h \
 	src/sandbox/command/pattern.c src/sandbox/command/pattern.h \
 	src/sandbox/command/render_text.c src/sandbox/command/render_text.h \
 	src/sandbox/command/reply.c src/sandbox/command/reply.h \
-	src/sandbox/command/reply_list.c src/sandbox/command/reply_list.h \
 	src/sandbox/command/run.c src/sandbox/command/run.h \
-	src/sandbox/command/selection.c \
-	src/sandbox/command/targets.c src/sandbox/command/targets.h \
+	src/sandbox/command/selection.c src/sandbox/command/selection.h \
 	src/sandbox/command/tick.c src/sandbox/command/tick.h \
 	src/sandbox/datapack/advancement_file.c src/sandbox/datapack/advancement_file.h \
 	src/sandbox/datapack/archive.c src/sandbox/datapack/archive.h \

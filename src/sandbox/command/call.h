@@ -98,30 +98,8 @@ bool call_reply(struct call *call, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* A form's function for what is not modelled; it is named by the form's literals. */
 form_fn call_unsupported;
 
-/*
- * The entities that an argument selects, or with no such argument the executor; for the caller to
- * unref. If there are none, the call has already failed softly. NULL on a hard error.
- */
-GPtrArray *call_entities(struct call *call, const char *name, GError **error);
-/* For an argument of one: *entity is NULL after a soft failure. False on a hard error. */
-bool call_entity(struct call *call, const char *name, struct entity **entity, GError **error);
-/* The same for a selector from elsewhere, such as a text component. It leaves the outcome alone. */
-GPtrArray *call_select(const struct call *call, const struct selector *selector, GError **error);
-/* Score holders' names, as call_entities gives entities. They last as long as the array. */
-GPtrArray *call_holders(struct call *call, const char *name, GError **error);
-
 /* An unknown objective is a hard error. */
 struct objective *call_objective(const struct call *call, const char *name, GError **error);
-
-/* Each resolves ~ and ^ against the source; with no such argument, it gives the source's own. */
-void call_position(const struct call *call, const char *name, double pos[3]);
-struct cell_pos call_cell(const struct call *call, const char *name);
-void call_rotation(const struct call *call, const char *name, float *yaw, float *pitch);
-
-/* The rotation that looks from one point at another. */
-void rotation_towards(const double from[3], const double to[3], float *yaw, float *pitch);
-/* An entity's feet, or its eyes. */
-void entity_anchor(const struct entity *entity, bool eyes, double pos[3]);
 
 /*
  * Whether `id` is in a tag. A tag that no pack defines is not modelled if it is the game's own,

@@ -5,6 +5,7 @@
 #include "nbt/path.h"
 #include "sandbox/command/args/coordinates.h"
 #include "sandbox/command/args/text.h"
+#include "sandbox/command/selection.h"
 #include "sandbox/world/view.h"
 
 #define DEPTH_LIMIT 600 /* past any component that was typed; deeper parts show nothing */

@@ -36,3 +36,31 @@ struct label label_of_entities(const GPtrArray *entities, const char *plural)
 	g_snprintf(label.text, sizeof label.text, "%u %s", entities->len, plural);
 	return label;
 }
+
+const char *target_name(const struct entity *entity, char **text)
+{
+	*text = entity_name(entity);
+	return *text;
+}
+
+const char *targets_name(const GPtrArray *targets, char **text)
+{
+	if (targets->len == 1)
+		return target_name(targets->pdata[0], text);
+	*text = g_strdup_printf("%u entities", targets->len);
+	return *text;
+}
+
+void reply_list_add(GString *out, const char *name)
+{
+	g_string_append_printf(out, "%s[%s]", out->len ? ", " : "", name);
+}
+
+char *reply_list_join(const GPtrArray *names)
+{
+	GString *out = g_string_new(NULL);
+
+	for (guint i = 0; i < names->len; i++)
+		g_string_append_printf(out, "%s%s", i ? ", " : "", (const char *)names->pdata[i]);
+	return g_string_free(out, FALSE);
+}

@@ -2,6 +2,7 @@
 
 #include "sandbox/command/args/coordinates.h"
 #include "sandbox/command/function.h"
+#include "sandbox/command/selection.h"
 
 static GPtrArray *select_from(struct sandbox *sandbox, struct entity *self,
 			      const struct selector *selector, GError **error)

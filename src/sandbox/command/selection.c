@@ -1,4 +1,5 @@
-/* Selectors over the sandbox's entities: the parts of call.h that pick entities and holders. */
+#include "sandbox/command/selection.h"
+
 #include <string.h>
 
 #include "sandbox/advancement/advancement.h"
@@ -255,4 +256,14 @@ GPtrArray *call_holders(struct call *call, const char *name, GError **error)
 			holders->pdata[i] = ((struct entity *)holders->pdata[i])->holder;
 	}
 	return holders;
+}
+
+GPtrArray *call_players(struct call *call, const char *name, GError **error)
+{
+	const struct entity *self = call->source->self;
+
+	if (call_arg(call, name) || (self && self->player))
+		return call_entities(call, name, error);
+	(void)call_fail(call, "A player is required to run this command here");
+	return g_ptr_array_new();
 }

@@ -3,9 +3,11 @@
 #include <math.h>
 #include <string.h>
 
+#include "sandbox/command/box.h"
 #include "sandbox/world/body.h"
 
 #define RADIANS (G_PI / 180)
+#define VERTICAL_BOUND 20000000
 #define COORDINATE_LIMIT 1e9
 
 static bool read_one(const char **cursor, enum coordinates_shape shape, int axis,
@@ -157,4 +159,15 @@ void source_move_to(struct source *source, const struct entity *entity)
 	memcpy(source->pos, entity->pos, sizeof(source->pos));
 	source->yaw = entity->yaw;
 	source->pitch = entity->pitch;
+}
+
+static bool within(double value, double bound)
+{
+	return value >= -bound && value < bound;
+}
+
+bool position_is_valid(const double pos[3])
+{
+	return within(pos[0], WORLD_RADIUS) && within(pos[1], VERTICAL_BOUND) &&
+	       within(pos[2], WORLD_RADIUS);
 }

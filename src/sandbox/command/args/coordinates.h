@@ -25,3 +25,16 @@ void source_anchor(const struct source *source, double pos[3]);
 
 /* Gives the source an entity's dimension, position and rotation. */
 void source_move_to(struct source *source, const struct entity *entity);
+
+/* Each resolves ~ and ^ against the source; with no such argument, it gives the source's own. */
+void call_position(const struct call *call, const char *name, double pos[3]);
+struct cell_pos call_cell(const struct call *call, const char *name);
+void call_rotation(const struct call *call, const char *name, float *yaw, float *pitch);
+
+/* The rotation that looks from one point at another. */
+void rotation_towards(const double from[3], const double to[3], float *yaw, float *pitch);
+/* An entity's feet, or its eyes. */
+void entity_anchor(const struct entity *entity, bool eyes, double pos[3]);
+
+/* Whether the game lets an entity be put there. */
+bool position_is_valid(const double pos[3]);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "sandbox/advancement/advancement.h"
+#include "sandbox/command/args/item_predicate.h"
 
 static bool skip_past(const char **cursor, char c)
 {

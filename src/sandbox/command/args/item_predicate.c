@@ -1,3 +1,5 @@
+#include "sandbox/command/args/item_predicate.h"
+
 #include <string.h>
 
 #include "base/text.h"

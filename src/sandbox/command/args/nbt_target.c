@@ -4,6 +4,7 @@
 
 #include "sandbox/command/args/coordinates.h"
 #include "sandbox/command/args/standard.h"
+#include "sandbox/command/selection.h"
 #include "sandbox/world/view.h"
 
 static const struct {

@@ -1,6 +1,7 @@
+/* `advancement` grants and revokes advancements and their criteria. */
 #include "sandbox/advancement/advancement.h"
 
-#include "sandbox/command/commands.h"
+#include "sandbox/command/selection.h"
 #include "sandbox/world/player.h"
 
 /* Which relatives of the named advancement are taken along. */

@@ -1,11 +1,12 @@
+/* `attribute` reads and changes an entity's attributes and their modifiers. */
 #include <math.h>
 #include <string.h>
 
 #include "base/number.h"
 #include "base/text.h"
 #include "registry/id_families.h"
-#include "sandbox/command/call.h"
 #include "sandbox/command/reply.h"
+#include "sandbox/command/selection.h"
 #include "sandbox/world/attributes.h"
 #include "sandbox/world/effects.h"
 #include "sandbox/world/slots.h"

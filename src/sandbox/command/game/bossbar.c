@@ -1,6 +1,7 @@
-/* bossbar */
+/* `bossbar` creates, changes and reads custom boss bars. */
 #include "sandbox/command/render_text.h"
-#include "sandbox/command/reply_list.h"
+#include "sandbox/command/reply.h"
+#include "sandbox/command/selection.h"
 
 /* NULL after a soft failure. */
 static struct bossbar *find(struct call *call)

@@ -1,5 +1,6 @@
-/* clone. */
+/* `clone` copies or moves a box of blocks. */
 #include "sandbox/command/args/block.h"
+#include "sandbox/command/args/coordinates.h"
 #include "sandbox/command/box.h"
 
 /* In the order of the choices in the forms. */

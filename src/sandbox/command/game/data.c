@@ -1,3 +1,4 @@
+/* `data` and `execute if data` read and change the NBT of blocks, entities and storages. */
 #include <math.h>
 
 #include "sandbox/command/args/nbt_target.h"

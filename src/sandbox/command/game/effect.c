@@ -1,7 +1,8 @@
+/* `effect` gives and clears status effects. */
 #include "registry/id_families.h"
 #include "sandbox/advancement/advancement.h"
-#include "sandbox/command/call.h"
 #include "sandbox/command/reply.h"
+#include "sandbox/command/selection.h"
 #include "sandbox/world/effects.h"
 
 #define DEFAULT_SECONDS 30

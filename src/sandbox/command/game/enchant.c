@@ -1,7 +1,8 @@
+/* `enchant` enchants the item in an entity's main hand. */
 #include "base/text.h"
 #include "registry/id_families.h"
-#include "sandbox/command/call.h"
 #include "sandbox/command/reply.h"
+#include "sandbox/command/selection.h"
 #include "sandbox/world/slots.h"
 
 #define ENCHANTMENTS "minecraft:enchantments"

@@ -1,9 +1,10 @@
-/* The parts of `execute` that change who runs a command, and where. */
+/* `execute` changes who runs a command and where. Most conditions are with their subjects. */
 #include <math.h>
 #include <string.h>
 
 #include "sandbox/command/args/coordinates.h"
 #include "sandbox/command/engine.h"
+#include "sandbox/command/selection.h"
 #include "sandbox/world/spawn.h"
 
 enum entity_subcommand {

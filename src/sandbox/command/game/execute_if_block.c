@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "sandbox/command/args/block.h"
+#include "sandbox/command/args/coordinates.h"
 #include "sandbox/command/box.h"
 
 static bool if_block(struct call *call, GError **error)

@@ -1,6 +1,7 @@
 /* `execute store`. What it writes to is found when its part is reached, and written at the end. */
 #include "sandbox/command/args/nbt_target.h"
 #include "sandbox/command/engine.h"
+#include "sandbox/command/selection.h"
 
 static bool add_store(struct call *call, struct store store)
 {

@@ -1,5 +1,6 @@
-#include "sandbox/command/call.h"
+/* `experience` and `xp` read and change a player's points and levels. */
 #include "sandbox/command/reply.h"
+#include "sandbox/command/selection.h"
 #include "sandbox/world/player.h"
 
 static bool in_levels(const struct call *call)

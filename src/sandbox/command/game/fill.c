@@ -1,5 +1,6 @@
 /* setblock and fill. With no block updates to suppress, `strict` is the same as `replace`. */
 #include "sandbox/command/args/block.h"
+#include "sandbox/command/args/coordinates.h"
 #include "sandbox/command/box.h"
 
 enum fill_mode {

@@ -1,4 +1,5 @@
-/* fillbiome, and `execute if biome`. */
+/* `fillbiome` sets biomes, and `execute if biome` tests them. */
+#include "sandbox/command/args/coordinates.h"
 #include "sandbox/command/box.h"
 
 /* The game has one biome for each cube of this side. */

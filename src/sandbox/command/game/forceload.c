@@ -1,6 +1,7 @@
 /* forceload. Every chunk of the sandbox is loaded anyway, so it only keeps the marks. */
 #include <inttypes.h>
 
+#include "sandbox/command/args/coordinates.h"
 #include "sandbox/command/box.h"
 
 #define FORCELOAD_LIMIT 256 /* chunks in one command */

@@ -1,12 +1,6 @@
-/* `function`, `return` and `execute if function`. */
+/* `function` and `execute if function` run the functions of the packs. */
 #include "sandbox/command/function.h"
 #include "sandbox/command/args/nbt_target.h"
-
-enum return_form {
-	RETURN_VALUE,
-	RETURN_FAIL,
-	RETURN_RUN
-};
 
 static bool run_all(struct call *call, const struct nbt *arguments, struct tally *tally,
 		    GError **error)
@@ -80,30 +74,9 @@ static bool if_function(struct call *call, GError **error)
 	       call_condition(call, tally.outcome.result != 0);
 }
 
-static bool return_from(struct call *call, GError **error)
-{
-	struct engine *engine = call->sandbox->engine;
-	struct tally tally = {.first_only = true};
-	struct source source = *call->source;
-
-	source.store = NULL;
-	if (call->variant == RETURN_RUN &&
-	    !engine_run(call->sandbox, call_arg(call, "command")->custom, &source, &tally, error))
-		return false;
-	if (call->variant == RETURN_VALUE)
-		tally.outcome = (struct outcome){.success = true,
-						 .result = (int32_t)call_integer(call, "value", 0)};
-	call->outcome = engine->returned = tally.outcome;
-	engine->returning = true;
-	return true;
-}
-
 const struct form function_forms[] = {
 	{"function <name:id_or_tag> [<arguments:compound>]", function, 0},
 	{"function <name:id_or_tag> with <source:nbt_target> [<path:path>]", function_with, 0},
 	{"execute <sense:if|unless> function <name:id_or_tag> [<next:execute>]", if_function, 0},
-	{"return <value:int>", return_from, RETURN_VALUE},
-	{"return fail", return_from, RETURN_FAIL},
-	{"return run <command:command>", return_from, RETURN_RUN},
 	{0},
 };

@@ -1,8 +1,5 @@
-/* A player's own settings: gamemode and spawnpoint. */
-#include <math.h>
-
-#include "base/number.h"
-#include "sandbox/command/targets.h"
+/* `gamemode` and `defaultgamemode` set game modes. The choices follow enum game_mode. */
+#include "sandbox/command/selection.h"
 #include "sandbox/world/player.h"
 
 static void tell_mode(struct call *call, const struct entity *entity)
@@ -17,7 +14,7 @@ static void tell_mode(struct call *call, const struct entity *entity)
 
 static bool gamemode(struct call *call, GError **error)
 {
-	g_autoptr(GPtrArray) targets = targets_players(call, "targets", error);
+	g_autoptr(GPtrArray) targets = call_players(call, "targets", error);
 	enum game_mode mode = (enum game_mode)call_integer(call, "mode", 0);
 	int32_t changed = 0;
 
@@ -41,38 +38,17 @@ static bool gamemode(struct call *call, GError **error)
 	return true;
 }
 
-static bool spawnpoint(struct call *call, GError **error)
+static bool default_mode_set(struct call *call, GError **error G_GNUC_UNUSED)
 {
-	g_autoptr(GPtrArray) targets = targets_players(call, "targets", error);
-	struct cell_pos cell = call_cell(call, "pos");
-	g_autoptr(GString) angle = g_string_new(NULL);
-	g_autofree char *who = NULL;
-	float yaw = (float)call_real(call, "angle", 0), pitch;
+	static const char *const words[] = {"Survival", "Creative", "Adventure", "Spectator"};
+	enum game_mode mode = call_integer(call, "mode", 0);
 
-	if (!targets || targets->len == 0)
-		return targets != NULL;
-	if (call_arg(call, "rotation"))
-		call_rotation(call, "rotation", &yaw, &pitch);
-	yaw = remainderf(yaw, 360);
-	for (guint i = 0; i < targets->len; i++)
-		((struct entity *)targets->pdata[i])->player->spawn = (struct spawn_point){
-			.set = true,
-			.forced = true,
-			.dimension = cell.dimension,
-			.pos = {cell.x, cell.y, cell.z},
-			.angle = yaw,
-		};
-	number_append_java(angle, yaw, true);
-	who = targets->len == 1 ? entity_name(targets->pdata[0])
-				: g_strdup_printf("%u players", targets->len);
-	return call_succeed(call, (int32_t)targets->len,
-			    "Set spawn point to %d, %d, %d [%s] in %s for %s", cell.x, cell.y,
-			    cell.z, angle->str, cell.dimension, who);
+	call->world->default_game_mode = mode;
+	return call_succeed(call, 0, "The default game mode is now %s Mode", words[mode]);
 }
 
 const struct form gamemode_forms[] = {
 	{"gamemode <mode:survival|creative|adventure|spectator> [<targets:players>]", gamemode, 0},
-	{"spawnpoint [<targets:players>] [<pos:block_pos>] [<rotation:rotation>]", spawnpoint, 0},
-	{"spawnpoint <targets:players> <pos:block_pos> <angle:real>", spawnpoint, 0},
+	{"defaultgamemode <mode:survival|creative|adventure|spectator>", default_mode_set, 0},
 	{0},
 };

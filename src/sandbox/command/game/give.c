@@ -1,6 +1,8 @@
-/* give and clear. */
+/* `give` and `clear` add items to players and remove them. */
 #include "sandbox/command/args/item.h"
+#include "sandbox/command/args/item_predicate.h"
 #include "sandbox/command/reply.h"
+#include "sandbox/command/selection.h"
 #include "sandbox/world/spawn.h"
 
 #define GIVE_STACK_LIMIT 100

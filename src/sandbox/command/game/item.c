@@ -1,7 +1,10 @@
-/* item replace, and execute if items. */
+/* `item replace` fills a slot, and `execute if items` counts what is in slots. */
 #include "sandbox/command/args/item.h"
 #include "registry/id_families.h"
+#include "sandbox/command/args/coordinates.h"
+#include "sandbox/command/args/item_predicate.h"
 #include "sandbox/command/reply.h"
+#include "sandbox/command/selection.h"
 
 /* The hands and the head take anything, but these only what is worn there. */
 static const struct {

@@ -1,5 +1,4 @@
-/* random, with DatapackSandbox's generator and not the game's, so that manifests keep their values.
- */
+/* `random` uses DatapackSandbox's generator, not the game's, so manifests keep their values. */
 #include <string.h>
 
 #include "sandbox/command/call.h"

@@ -1,6 +1,7 @@
+/* `recipe` unlocks recipes for players and locks them again. */
 #include "sandbox/advancement/advancement.h"
-#include "sandbox/command/call.h"
 #include "sandbox/command/reply.h"
+#include "sandbox/command/selection.h"
 #include "sandbox/world/player.h"
 
 enum {

@@ -1,4 +1,6 @@
-#include "sandbox/command/targets.h"
+/* `ride` mounts and dismounts entities. */
+#include "sandbox/command/reply.h"
+#include "sandbox/command/selection.h"
 
 static bool ride_mount(struct call *call, GError **error)
 {

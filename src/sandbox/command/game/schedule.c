@@ -1,6 +1,7 @@
+/* `schedule` runs a function at a later tick, or cancels it. */
 #include <inttypes.h>
 
-#include "sandbox/command/commands.h"
+#include "sandbox/command/call.h"
 #include "sandbox/world/schedule.h"
 
 static bool exists(struct packs *packs, const struct arg *function, GError **error)

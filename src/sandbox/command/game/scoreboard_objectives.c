@@ -1,9 +1,9 @@
-/* scoreboard objectives */
+/* `scoreboard objectives` creates, changes and lists objectives. */
 #include <string.h>
 
 #include "base/text.h"
 #include "sandbox/command/render_text.h"
-#include "sandbox/command/reply_list.h"
+#include "sandbox/command/reply.h"
 
 /* Such as minecraft.custom:minecraft.jump. With no registry, any id will do after the colon. */
 static bool is_statistic(const char *text)

@@ -1,8 +1,8 @@
-/* scoreboard players, execute if score, and trigger */
+/* `scoreboard players`, `execute if score` and `trigger` read and change scores. */
 #include <string.h>
 
-#include "sandbox/command/call.h"
-#include "sandbox/command/reply_list.h"
+#include "sandbox/command/reply.h"
+#include "sandbox/command/selection.h"
 
 /* The names that an argument stands for. A literal one, the common case, costs no allocation. */
 typedef struct holders {

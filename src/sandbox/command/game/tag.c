@@ -1,6 +1,8 @@
+/* `tag` adds, removes and lists entities' tags. */
 #include <string.h>
 
-#include "sandbox/command/targets.h"
+#include "sandbox/command/reply.h"
+#include "sandbox/command/selection.h"
 
 static bool tag_change(struct call *call, GError **error)
 {

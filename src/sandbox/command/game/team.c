@@ -1,6 +1,7 @@
-/* team */
+/* `team` manages teams, their members and their options. */
 #include "sandbox/command/render_text.h"
-#include "sandbox/command/reply_list.h"
+#include "sandbox/command/reply.h"
+#include "sandbox/command/selection.h"
 
 /* NULL after a soft failure. */
 static struct team *find(struct call *call)

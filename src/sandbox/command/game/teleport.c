@@ -1,8 +1,10 @@
-/* tp, teleport and rotate. */
+/* `teleport`, `tp` and `rotate` move and turn entities. */
 #include <math.h>
 
 #include "sandbox/advancement/advancement.h"
-#include "sandbox/command/targets.h"
+#include "sandbox/command/args/coordinates.h"
+#include "sandbox/command/reply.h"
+#include "sandbox/command/selection.h"
 
 static float wrap_degrees(float angle)
 {

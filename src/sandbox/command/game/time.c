@@ -1,7 +1,7 @@
-/* time, weather, difficulty, defaultgamemode, setworldspawn, seed and save-all. */
+/* `time` reads and sets the clocks of the world. */
 #include <inttypes.h>
 
-#include "sandbox/command/box.h"
+#include "sandbox/command/call.h"
 
 #define DAY_TICKS 24000
 
@@ -42,76 +42,6 @@ static bool time_query(struct call *call, GError **error G_GNUC_UNUSED)
 	return call_succeed(call, value, "The time is %d", value);
 }
 
-static bool weather_set(struct call *call, GError **error)
-{
-	static const char *const words[] = {"clear", "rain", "rain & thunder"};
-	int64_t duration = call_integer(call, "duration", -1);
-
-	if (duration == 0)
-		return fail(error, ERROR_INPUT, "the weather must last at least 1 tick");
-	call->world->weather = call_integer(call, "weather", 0);
-	call->world->weather_duration = MAX(duration, 0);
-	return call_succeed(call, duration, "Set the weather to %s", words[call->world->weather]);
-}
-
-static bool difficulty_command(struct call *call, GError **error G_GNUC_UNUSED)
-{
-	static const char *const words[] = {"Peaceful", "Easy", "Normal", "Hard"};
-	enum difficulty old = call->world->difficulty, wanted = call_integer(call, "level", old);
-
-	if (!call_arg(call, "level"))
-		return call_succeed(call, old, "The difficulty is %s", words[old]);
-	if (wanted == old)
-		return call_fail(call, "The difficulty did not change; it is already set to %s",
-				 difficulty_names[old]);
-	call->world->difficulty = wanted;
-	return call_succeed(call, 0, "The difficulty has been set to %s", words[wanted]);
-}
-
-static bool default_mode_set(struct call *call, GError **error G_GNUC_UNUSED)
-{
-	static const char *const words[] = {"Survival", "Creative", "Adventure", "Spectator"};
-	enum game_mode mode = call_integer(call, "mode", 0);
-
-	call->world->default_game_mode = mode;
-	return call_succeed(call, 0, "The default game mode is now %s Mode", words[mode]);
-}
-
-static bool spawn_set(struct call *call, GError **error G_GNUC_UNUSED)
-{
-	struct cell_pos pos = call_cell(call, "pos");
-	float yaw = call_real(call, "angle", 0), pitch;
-
-	if (pos.dimension != id_overworld() &&
-	    !version_at_least(call->world->policy.version, "1.21.9"))
-		return call_fail(call, "Can only set the world spawn for overworld");
-	if (!cell_in_world((struct cell_pos){pos.dimension, pos.x, 0, pos.z}))
-		return call_fail(call, OUT_OF_WORLD);
-	if (call_arg(call, "rotation"))
-		call_rotation(call, "rotation", &yaw, &pitch);
-	call->world->spawn = (struct spawn_point){.set = true,
-						  .dimension = pos.dimension,
-						  .pos = {pos.x, pos.y, pos.z},
-						  .angle = yaw};
-	return call_succeed(call, 1, "Set the world spawn point to %d, %d, %d [%.1f]", pos.x, pos.y,
-			    pos.z, yaw);
-}
-
-static bool seed_query(struct call *call, GError **error G_GNUC_UNUSED)
-{
-	return call_succeed(call, (int32_t)call->world->seed, "Seed: [%" PRId64 "]",
-			    call->world->seed);
-}
-
-/* The sandbox has no files, so all there is to do is answer. */
-static bool save_all(struct call *call, GError **error G_GNUC_UNUSED)
-{
-	if (call_wants_reply(call))
-		call_reply(call, "Saving the game (this may take a moment!)");
-	return call_succeed(call, 1, "Saved the game");
-}
-
-/* The choices are in the order of their enums in sandbox/world/world.h. */
 const struct form time_forms[] = {
 	{"time set day", time_set, 1000},
 	{"time set noon", time_set, 6000},
@@ -132,13 +62,5 @@ const struct form time_forms[] = {
 	{"time pause", call_unsupported, 0},
 	{"time resume", call_unsupported, 0},
 	{"time rate <rate:real>", call_unsupported, 0},
-	{"weather <weather:clear|rain|thunder> [<duration:time>]", weather_set, 0},
-	{"difficulty [<level:peaceful|easy|normal|hard>]", difficulty_command, 0},
-	{"defaultgamemode <mode:survival|creative|adventure|spectator>", default_mode_set, 0},
-	{"setworldspawn [<pos:block_pos>] [<rotation:rotation>]", spawn_set, 0},
-	{"setworldspawn <pos:block_pos> <angle:real>", spawn_set, 0},
-	{"seed", seed_query, 0},
-	{"save-all", save_all, 0},
-	{"save-all flush", save_all, 0},
 	{0},
 };

@@ -1,7 +1,7 @@
 /* worldborder. The border holds nothing back, and takes a new size at once. */
 #include <math.h>
 
-#include "sandbox/command/call.h"
+#include "sandbox/command/args/coordinates.h"
 
 #define BORDER_WIDEST 59999968
 #define BORDER_FARTHEST 29999984

@@ -1,0 +1,23 @@
+/* The argument type `item_predicate`, as in stone[count~{min:2}], and how a stack is tested. */
+#pragma once
+
+#include "sandbox/command/call.h"
+
+/* One condition between an item test's brackets. */
+struct item_term {
+	const char *id; /* of a component or a sub-predicate, or minecraft:count */
+	char relation;	/* '=', '~', or 0 for its mere presence */
+	bool negated;
+	bool starts_group; /* one term of every group must hold */
+	struct nbt *value;
+};
+
+struct item_predicate {
+	const char *id; /* NULL for any item */
+	bool is_tag;
+	GArray *terms;
+};
+
+/* Whether a stack passes the argument "test", which is true of any if that is absent. */
+bool call_item_matches(const struct call *call, const struct nbt *stack, bool *passes,
+		       GError **error);
