@@ -1,4 +1,6 @@
 libmcfork_a_SOURCES += \
+	src/registry/attributes.c src/registry/attributes.h \
+	src/registry/block_state.c src/registry/block_state.h \
 	src/registry/id.c src/registry/id.h \
 	src/registry/id_families.c src/registry/id_families.h \
 	src/registry/schema.c src/registry/schema.h \

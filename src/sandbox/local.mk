@@ -102,9 +102,7 @@ libmcfork_a_SOURCES += \
 	src/sandbox/test/snapshot.c src/sandbox/test/snapshot.h \
 	src/sandbox/test/step.c src/sandbox/test/step.h \
 	src/sandbox/test/world_nbt.c src/sandbox/test/world_nbt.h \
-	src/sandbox/world/attribute_rules.c src/sandbox/world/attribute_rules.h \
 	src/sandbox/world/attributes.c src/sandbox/world/attributes.h \
-	src/sandbox/world/block_state.c src/sandbox/world/block_state.h \
 	src/sandbox/world/blocks.c src/sandbox/world/blocks.h \
 	src/sandbox/world/body.c src/sandbox/world/body.h \
 	src/sandbox/world/defaults.c src/sandbox/world/defaults.h \

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "sandbox/world/attribute_rules.h"
+#include "registry/attributes.h"
 
 /* Since 1.21, and before. An entry keeps the spelling that it came with. */
 static const struct spelling {

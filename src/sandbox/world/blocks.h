@@ -1,7 +1,7 @@
 /* Placed blocks, in paletted sections of 16x16x16, and what else belongs to a place. */
 #pragma once
 
-#include "sandbox/world/block_state.h"
+#include "registry/block_state.h"
 #include "sandbox/world/world.h"
 
 #define BLOCKS_EDIT_LIMIT 32768 /* cells in one fill, clone, region or structure */

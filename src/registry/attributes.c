@@ -1,4 +1,4 @@
-#include "sandbox/world/attribute_rules.h"
+#include "registry/attributes.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "sandbox/world/block_state.h"
+#include "registry/block_state.h"
 
 #include <string.h>
 
