@@ -1,5 +1,6 @@
 #include "registry/attributes.h"
 
+#include <glib.h>
 #include <math.h>
 #include <string.h>
 
@@ -94,11 +95,7 @@ static const struct {
 	{"*_interaction_range", 0, 64},
 };
 
-static const struct {
-	const char *name, *effect;
-	double per_level;
-	enum modifier_operation operation;
-} effect_modifiers[] = {
+const struct effect_modifier effect_modifiers[] = {
 	{"movement_speed", "speed", 0.2F, MODIFIER_MULTIPLY_TOTAL},
 	{"movement_speed", "slowness", -0.15F, MODIFIER_MULTIPLY_TOTAL},
 	{"attack_speed", "haste", 0.1F, MODIFIER_MULTIPLY_TOTAL},
@@ -110,6 +107,7 @@ static const struct {
 	{"safe_fall_distance", "jump_boost", 1, MODIFIER_ADD},
 	{"luck", "luck", 1, MODIFIER_ADD},
 	{"luck", "unluck", -1, MODIFIER_ADD},
+	{0},
 };
 
 bool attribute_default(const char *type, const char *name, double *base)
@@ -129,22 +127,4 @@ double attribute_clamp(const char *name, double value)
 		if (names_include(ranges[i].names, name))
 			return fmin(fmax(value, ranges[i].min), ranges[i].max);
 	return value;
-}
-
-void attribute_effect_modifiers(const struct entity *entity, const char *name, GArray *modifiers)
-{
-	for (size_t i = 0; i < G_N_ELEMENTS(effect_modifiers); i++) {
-		struct effect effect;
-
-		if (strcmp(effect_modifiers[i].name, name) != 0 ||
-		    !effect_get(entity, id_of(effect_modifiers[i].effect), &effect))
-			continue;
-
-		struct modifier modifier = {
-			.amount = effect_modifiers[i].per_level * (effect.amplifier + 1),
-			.operation = effect_modifiers[i].operation,
-		};
-
-		g_array_append_val(modifiers, modifier);
-	}
 }

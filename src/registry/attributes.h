@@ -1,10 +1,23 @@
-/* What the game says of attributes, as far as the sandbox knows it. Names are attribute_name's. */
+/* The defaults and ranges of attributes. A name has no namespace and no prefix like "generic.". */
 #pragma once
 
-#include "sandbox/world/attributes.h"
+#include <stdbool.h>
 
-/* False if it is not known for this type of entity. */
+enum modifier_operation {
+	MODIFIER_ADD,
+	MODIFIER_MULTIPLY_BASE,
+	MODIFIER_MULTIPLY_TOTAL
+};
+
+/* How a status effect changes an attribute. A row with no name ends the table. */
+struct effect_modifier {
+	const char *name, *effect;
+	double per_level;
+	enum modifier_operation operation;
+};
+
+extern const struct effect_modifier effect_modifiers[];
+
+/* Returns false if the default is not known for this type of entity. */
 bool attribute_default(const char *type, const char *name, double *base);
 double attribute_clamp(const char *name, double value);
-/* Adds to `modifiers`, of struct modifier, those that the entity's effects bring. */
-void attribute_effect_modifiers(const struct entity *entity, const char *name, GArray *modifiers);

@@ -1,8 +1,10 @@
 libmcfork_a_SOURCES += \
 	src/registry/attributes.c src/registry/attributes.h \
 	src/registry/block_state.c src/registry/block_state.h \
+	src/registry/entity_types.c src/registry/entity_types.h \
 	src/registry/id.c src/registry/id.h \
 	src/registry/id_families.c src/registry/id_families.h \
+	src/registry/items.c src/registry/items.h \
 	src/registry/schema.c src/registry/schema.h \
 	src/registry/schema_table.c src/registry/schema_table.h \
 	src/registry/version.c src/registry/version.h

@@ -104,12 +104,9 @@ libmcfork_a_SOURCES += \
 	src/sandbox/test/world_nbt.c src/sandbox/test/world_nbt.h \
 	src/sandbox/world/attributes.c src/sandbox/world/attributes.h \
 	src/sandbox/world/blocks.c src/sandbox/world/blocks.h \
-	src/sandbox/world/body.c src/sandbox/world/body.h \
-	src/sandbox/world/defaults.c src/sandbox/world/defaults.h \
 	src/sandbox/world/effects.c src/sandbox/world/effects.h \
 	src/sandbox/world/entity.c src/sandbox/world/entity.h \
 	src/sandbox/world/export.c src/sandbox/world/export.h \
-	src/sandbox/world/food.c src/sandbox/world/food.h \
 	src/sandbox/world/output.c src/sandbox/world/output.h \
 	src/sandbox/world/player.c src/sandbox/world/player.h \
 	src/sandbox/world/schedule.c src/sandbox/world/schedule.h \

@@ -4,7 +4,6 @@
 #include "sandbox/advancement/advancement.h"
 #include "sandbox/advancement/event_log.h"
 #include "sandbox/world/blocks.h"
-#include "sandbox/world/food.h"
 #include "sandbox/world/stack.h"
 #include "select/selector.h"
 

@@ -4,7 +4,6 @@
 
 #include "sandbox/advancement/advancement.h"
 #include "sandbox/command/engine.h"
-#include "sandbox/world/body.h"
 #include "sandbox/world/player.h"
 #include "sandbox/world/view.h"
 #include "select/evaluate.h"
@@ -31,10 +30,10 @@ static const double *position_of(void *entity, G_GNUC_UNUSED GError **error)
 
 static void size_of(void *entity, double *width, double *height)
 {
-	struct body body = entity_body(entity);
+	struct hitbox hitbox = entity_hitbox(entity);
 
-	*width = body.width;
-	*height = body.height;
+	*width = hitbox.width;
+	*height = hitbox.height;
 }
 
 static bool rotation_of(void *entity, double *yaw, double *pitch, G_GNUC_UNUSED GError **error)

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "registry/attributes.h"
+#include "sandbox/world/effects.h"
 
 /* Since 1.21, and before. An entry keeps the spelling that it came with. */
 static const struct spelling {
@@ -184,6 +184,20 @@ static struct nbt *write_modifier(const struct modifier *modifier)
 	return tag;
 }
 
+static void add_effect_modifiers(const struct entity *entity, const char *name, GArray *modifiers)
+{
+	for (const struct effect_modifier *row = effect_modifiers; row->name; row++) {
+		struct modifier modifier = {.operation = row->operation};
+		struct effect effect;
+
+		if (strcmp(row->name, name) != 0 ||
+		    !effect_get(entity, id_of(row->effect), &effect))
+			continue;
+		modifier.amount = row->per_level * (effect.amplifier + 1);
+		g_array_append_val(modifiers, modifier);
+	}
+}
+
 bool attribute_value(const struct entity *entity, const char *id, double *value)
 {
 	if (!attribute_base(entity, id, value))
@@ -198,7 +212,7 @@ bool attribute_value(const struct entity *entity, const char *id, double *value)
 
 		g_array_append_val(modifiers, modifier);
 	}
-	attribute_effect_modifiers(entity, attribute_name(id), modifiers);
+	add_effect_modifiers(entity, attribute_name(id), modifiers);
 	for (unsigned operation = 0; operation <= MODIFIER_MULTIPLY_TOTAL; operation++) {
 		double base = *value;
 

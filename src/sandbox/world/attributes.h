@@ -1,6 +1,7 @@
 /* Attributes and their modifiers. They are kept in an entity's NBT, as its version spells them. */
 #pragma once
 
+#include "registry/attributes.h"
 #include "sandbox/world/entity.h"
 
 /* An id less its "minecraft:" and any prefix such as "generic.". Borrowed from `id`. */
@@ -17,12 +18,6 @@ void attribute_reset_base(struct world *world, struct entity *entity, const char
 bool attribute_base(const struct entity *entity, const char *id, double *base);
 /* The same with modifiers and effects applied, though not equipment, and kept in its range. */
 bool attribute_value(const struct entity *entity, const char *id, double *value);
-
-enum modifier_operation {
-	MODIFIER_ADD,
-	MODIFIER_MULTIPLY_BASE,
-	MODIFIER_MULTIPLY_TOTAL
-};
 
 struct modifier {
 	const char *id;	  /* before 1.21, a uuid */

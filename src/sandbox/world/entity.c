@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "sandbox/world/defaults.h"
+#include "registry/id_families.h"
 #include "sandbox/world/scoreboard.h"
 #include "select/traits.h"
 
@@ -96,42 +96,11 @@ bool entity_mount(struct entity *rider, struct entity *vehicle)
 	return true;
 }
 
-/* The ends of the English names that are not just the words of the id. */
-static const struct {
-	const char *words, *name;
-} renamed[] = {
-	{"Chest Minecart", "Minecart with Chest"},
-	{"Command Block Minecart", "Minecart with Command Block"},
-	{"Furnace Minecart", "Minecart with Furnace"},
-	{"Hopper Minecart", "Minecart with Hopper"},
-	{"Spawner Minecart", "Minecart with Monster Spawner"},
-	{"Tnt Minecart", "Minecart with TNT"},
-	{"Chest Boat", "Boat with Chest"},
-	{"Chest Raft", "Raft with Chest"},
-	{"Tnt", "Primed TNT"},
-};
-
-static char *type_name(const char *type)
-{
-	g_autofree char *words = g_strdelimit(g_strdup(strchr(type, ':') + 1), "_", ' ');
-
-	for (char *c = words; *c; c++)
-		if (c == words || c[-1] == ' ')
-			*c = g_ascii_toupper(*c);
-	for (size_t i = 0; i < G_N_ELEMENTS(renamed); i++) {
-		if (g_str_has_suffix(words, renamed[i].words)) {
-			words[strlen(words) - strlen(renamed[i].words)] = '\0';
-			return g_strconcat(words, renamed[i].name, NULL);
-		}
-	}
-	return g_steal_pointer(&words);
-}
-
 char *entity_name(const struct entity *entity)
 {
 	char *name = entity->player ? g_strdup(entity->holder) : traits_name(entity->data);
 
-	return name ?: type_name(entity->type);
+	return name ?: entity_type_name(entity->type);
 }
 
 bool entity_has_tag(const struct entity *entity, const char *tag)
@@ -173,7 +142,7 @@ bool entity_health(const struct world *world, const struct entity *entity, doubl
 	const struct nbt *tag = nbt_get(entity->data, "Health");
 
 	if (!nbt_is_number(tag))
-		tag = nbt_get(defaults_of(world, entity->type), "Health");
+		tag = nbt_get(entity_defaults(world, entity->type), "Health");
 	if (tag)
 		*health = nbt_number(tag);
 	return tag != NULL;
@@ -182,4 +151,34 @@ bool entity_health(const struct world *world, const struct entity *entity, doubl
 void entity_set_health(struct entity *entity, double health)
 {
 	nbt_set(entity->data, "Health", nbt_new_number(NBT_FLOAT, health));
+}
+
+static float stored_number(const struct entity *entity, const char *key, float fallback)
+{
+	const struct nbt *tag = nbt_get(entity->data, key);
+
+	return nbt_is_number(tag) ? (float)nbt_number(tag) : fallback;
+}
+
+struct hitbox entity_hitbox(const struct entity *entity)
+{
+	if (names_include("interaction", entity->type)) {
+		float height = stored_number(entity, "height", 1);
+
+		return (struct hitbox){stored_number(entity, "width", 1), height, height * 0.85F};
+	}
+	if (!entity->player && stored_number(entity, "Marker", 0) != 0)
+		return (struct hitbox){0};
+	return entity_type_hitbox(entity->type);
+}
+
+const struct nbt *entity_defaults(const struct world *world, const char *type)
+{
+	struct nbt *defaults = g_hash_table_lookup(world->entity_defaults, type);
+
+	if (!defaults) {
+		defaults = entity_type_defaults(type, world->policy.version);
+		g_hash_table_insert(world->entity_defaults, (gpointer)type, defaults);
+	}
+	return defaults;
 }

@@ -1,6 +1,7 @@
 /* Entities, players among them, in an insertion-ordered tick list. */
 #pragma once
 
+#include "registry/entity_types.h"
 #include "sandbox/world/tick_list.h"
 
 #define ENTITY_TAG_LIMIT 1024
@@ -52,3 +53,7 @@ bool entity_set_tag(struct entity *entity, const char *tag, bool present);
 /* False if it has no health. */
 bool entity_health(const struct world *world, const struct entity *entity, double *health);
 void entity_set_health(struct entity *entity, double health);
+
+struct hitbox entity_hitbox(const struct entity *entity);
+/* Returns the values of the fields that were never stored, in a compound that the world owns. */
+const struct nbt *entity_defaults(const struct world *world, const char *type);

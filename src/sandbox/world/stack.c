@@ -2,17 +2,9 @@
 
 #include <string.h>
 
-#include "registry/id_families.h"
+#include "registry/items.h"
 
-static const char *const unstackable =
-	"*_sword *_pickaxe *_axe *_shovel *_hoe *_spear *_helmet *_chestplate *_leggings *_boots "
-	"*_armor *_harness *_bucket *_boat *_raft *minecart *shulker_box *_bed *potion *bundle "
-	"*_stew *_soup *_on_a_stick *_banner_pattern bow crossbow trident mace shield elytra "
-	"shears "
-	"brush flint_and_steel fishing_rod spyglass saddle cake goat_horn totem_of_undying "
-	"enchanted_book writable_book knowledge_book debug_stick";
-static const char *const sixteens = "*_sign *_banner egg blue_egg brown_egg snowball ender_pearl "
-				    "bucket honey_bottle armor_stand written_book";
+#define FOOD_FULL 20
 
 struct nbt *stack_new(const char *id, int32_t count, const struct nbt *components)
 {
@@ -68,14 +60,12 @@ struct nbt *stack_component(const struct nbt *stack, const char *id)
 int32_t stack_limit(const struct nbt *stack)
 {
 	const struct nbt *given = stack_component(stack, "minecraft:max_stack_size");
-	const char *id = stack_id(stack);
 
 	if (nbt_is_number(given) && nbt_number(given) >= 1)
 		return (int32_t)MIN(nbt_number(given), 99);
-	if (stack_component(stack, "!minecraft:max_stack_size") || names_include(unstackable, id) ||
-	    g_str_has_prefix(id, "minecraft:music_disc_"))
+	if (stack_component(stack, "!minecraft:max_stack_size"))
 		return 1;
-	return names_include(sixteens, id) ? 16 : 64;
+	return item_stack_size(stack_id(stack));
 }
 
 struct nbt *stack_load(const struct nbt *saved)
@@ -146,4 +136,49 @@ int32_t player_give(struct entity *player, const struct nbt *stack)
 		}
 	}
 	return left;
+}
+
+static int32_t nutrition(const struct nbt *stack)
+{
+	const struct nbt *own = nbt_get(stack_component(stack, "minecraft:food"), "nutrition");
+
+	if (nbt_is_number(own))
+		return nbt_number(own) > 0 ? (int32_t)MIN(nbt_number(own), FOOD_FULL) : 0;
+	return item_nutrition(stack_id(stack));
+}
+
+static bool is_like(const struct nbt *held, const struct nbt *stack)
+{
+	const struct nbt *wanted = nbt_get(stack, "components"),
+			 *found = nbt_get(held, "components");
+
+	return held && g_str_equal(stack_id(held), stack_id(stack)) &&
+	       (!wanted || wanted->count == 0 || (found && nbt_matches(wanted, found)));
+}
+
+/* The selected slot comes first. NULL if the player has no such item. */
+static struct nbt **find_slot(struct player *player, const struct nbt *stack)
+{
+	struct nbt **selected = &player->inventory[player->selected_slot];
+
+	if (is_like(*selected, stack))
+		return selected;
+	for (size_t i = 0; i < PLAYER_SLOTS; i++)
+		if (is_like(player->inventory[i], stack))
+			return &player->inventory[i];
+	return NULL;
+}
+
+void player_consume(struct player *player, const struct nbt *stack)
+{
+	struct nbt **slot = find_slot(player, stack);
+
+	if (player->food < FOOD_FULL) {
+		player->food += nutrition(slot ? *slot : stack);
+		player->food = MIN(player->food, FOOD_FULL);
+	}
+	if (slot && stack_count(*slot) > 1)
+		nbt_set(*slot, "count", nbt_new_integer(NBT_INT, stack_count(*slot) - 1));
+	else if (slot)
+		g_clear_pointer(slot, nbt_free);
 }

@@ -22,3 +22,6 @@ struct nbt *stack_save(const struct version *version, const struct nbt *stack);
 
 /* Adds a copy to the inventory, filling like stacks first. Returns how many did not fit. */
 int32_t player_give(struct entity *player, const struct nbt *stack);
+
+/* Uses up one item like `stack`, if there is one, and restores the food that it is worth. */
+void player_consume(struct player *player, const struct nbt *stack);

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "sandbox/world/defaults.h"
 #include "sandbox/world/effects.h"
 #include "sandbox/world/player.h"
 #include "select/traits.h"
@@ -144,7 +143,7 @@ static void tidy_tags(struct nbt *view)
 
 struct nbt *entity_view(const struct world *world, const struct entity *entity)
 {
-	const struct nbt *defaults = defaults_of(world, entity->type);
+	const struct nbt *defaults = entity_defaults(world, entity->type);
 	g_autoptr(nbt_t) stored = nbt_copy(entity->data);
 	struct nbt *view = nbt_copy(defaults);
 

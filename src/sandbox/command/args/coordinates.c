@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "sandbox/command/box.h"
-#include "sandbox/world/body.h"
 
 #define RADIANS (G_PI / 180)
 #define VERTICAL_BOUND 20000000
@@ -58,13 +57,13 @@ bool coordinates_read(const char **cursor, enum coordinates_shape shape, struct 
 void entity_anchor(const struct entity *entity, bool eyes, double pos[3])
 {
 	memcpy(pos, entity->pos, sizeof(entity->pos));
-	pos[1] += eyes ? entity_body(entity).eyes : 0;
+	pos[1] += eyes ? entity_hitbox(entity).eyes : 0;
 }
 
 void source_anchor(const struct source *source, double pos[3])
 {
 	memcpy(pos, source->pos, sizeof(source->pos));
-	pos[1] += source->from_eyes && source->self ? entity_body(source->self).eyes : 0;
+	pos[1] += source->from_eyes && source->self ? entity_hitbox(source->self).eyes : 0;
 }
 
 /* Exact at right angles, so that a step straight ahead leaves the other coordinates alone. */
