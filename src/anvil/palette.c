@@ -1,5 +1,7 @@
 #include "anvil/palette.h"
 
+#include "registry/block_state.h"
+
 #define NAMESPACE "minecraft:"
 
 static bool is_air(struct bytes id)
@@ -67,12 +69,5 @@ void palette_text(const struct palette_entry *entry, GString *out)
 	g_autoptr(nbt_t) properties = palette_properties(entry);
 
 	palette_id(entry, out);
-	for (size_t i = 0; properties && i < properties->count; i++) {
-		g_string_append_c(out, i ? ',' : '[');
-		g_string_append(out, properties->members[i].key);
-		g_string_append_c(out, '=');
-		g_string_append(out, properties->members[i].value->text);
-	}
-	if (properties && properties->count)
-		g_string_append_c(out, ']');
+	block_state_append_properties(out, properties);
 }

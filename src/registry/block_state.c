@@ -2,17 +2,17 @@
 
 #include <string.h>
 
-static char *state_text(const char *id, const struct nbt *properties)
+void block_state_append_properties(GString *out, const struct nbt *properties)
 {
-	GString *text = g_string_new(id);
-	size_t count = properties ? properties->count : 0;
-
-	for (size_t i = 0; i < count; i++)
-		g_string_append_printf(text, "%c%s=%s", i ? ',' : '[', properties->members[i].key,
-				       properties->members[i].value->text);
-	if (count)
-		g_string_append_c(text, ']');
-	return g_string_free(text, FALSE);
+	if (!properties || properties->count == 0)
+		return;
+	for (size_t i = 0; i < properties->count; i++) {
+		g_string_append_c(out, i ? ',' : '[');
+		g_string_append(out, properties->members[i].key);
+		g_string_append_c(out, '=');
+		g_string_append(out, properties->members[i].value->text);
+	}
+	g_string_append_c(out, ']');
 }
 
 const struct block_state *block_state_of(const char *id, const struct nbt *properties)
@@ -20,22 +20,23 @@ const struct block_state *block_state_of(const char *id, const struct nbt *prope
 	/* Like GLib's interned strings, it only grows, and an entry never changes. */
 	static GHashTable *states;
 	static GMutex lock;
-	g_autofree char *text = NULL;
+	g_autoptr(GString) text = NULL;
 	struct block_state *state;
 
 	if (strcmp(id, BLOCK_AIR) == 0)
 		return NULL;
-	text = state_text(id, properties);
+	text = g_string_new(id);
+	block_state_append_properties(text, properties);
 	g_mutex_lock(&lock);
 	if (!states)
 		states = g_hash_table_new(g_str_hash, g_str_equal);
-	state = g_hash_table_lookup(states, text);
+	state = g_hash_table_lookup(states, text->str);
 	if (!state) {
 		state = g_new(struct block_state, 1);
 		state->id = g_intern_string(id);
-		state->text = text;
+		state->text = g_strdup(text->str);
 		state->properties = properties ? nbt_copy(properties) : nbt_new(NBT_COMPOUND);
-		g_hash_table_insert(states, g_steal_pointer(&text), state);
+		g_hash_table_insert(states, (char *)state->text, state);
 	}
 	g_mutex_unlock(&lock);
 	return state;

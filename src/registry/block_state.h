@@ -19,3 +19,6 @@ const char *block_state_property(const struct block_state *state, const char *na
 /* These take NULL. Cave air and void air are air too. */
 const char *block_state_id(const struct block_state *state);
 bool block_state_is_air(const struct block_state *state);
+
+/* Appends the "[facing=east]" of a state's text. `properties` may be NULL or empty. */
+void block_state_append_properties(GString *out, const struct nbt *properties);

@@ -5,11 +5,9 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "registry/bounds.h"
 #include "restore/members.h"
 #include "restore/plan.h"
-
-#define HORIZONTAL_LIMIT 30000000.0
-#define VERTICAL_LIMIT 20000000.0
 
 /* Where a walk over SNBT text has got to. */
 struct scan {
@@ -21,7 +19,7 @@ struct scan {
 bool plan_in_range(const struct record *record)
 {
 	for (int axis = 0; axis < 3; axis++) {
-		double limit = axis == 1 ? VERTICAL_LIMIT : HORIZONTAL_LIMIT;
+		double limit = axis == 1 ? WORLD_VERTICAL_LIMIT : WORLD_HORIZONTAL_LIMIT;
 
 		if (record->pos[axis] < -limit || record->pos[axis] >= limit)
 			return false;

@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "base/text.h"
+#include "registry/bounds.h"
 
-#define WORLD_EDGE 3e7
 #define ROWS_BETWEEN_CHECKS 65536
 
 struct plot *plot_new(struct viewport viewport, bool fit, struct fork *fork,
@@ -45,7 +45,7 @@ void plot_unref(void *plot)
 
 int64_t plot_column(double scale, double x)
 {
-	return (int64_t)floor(CLAMP(x, -WORLD_EDGE, WORLD_EDGE) / scale);
+	return (int64_t)floor(CLAMP(x, -WORLD_HORIZONTAL_LIMIT, WORLD_HORIZONTAL_LIMIT) / scale);
 }
 
 int64_t plot_line(double scale, double z)

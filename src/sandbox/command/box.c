@@ -1,4 +1,5 @@
 #include "sandbox/command/box.h"
+#include "registry/bounds.h"
 
 #include <string.h>
 
@@ -15,8 +16,9 @@ static bool in_build_height(struct cell_pos pos)
 
 bool cell_in_world(struct cell_pos pos)
 {
-	return pos.x >= -WORLD_RADIUS && pos.x < WORLD_RADIUS && pos.z >= -WORLD_RADIUS &&
-	       pos.z < WORLD_RADIUS && in_build_height(pos);
+	return pos.x >= -WORLD_HORIZONTAL_LIMIT && pos.x < WORLD_HORIZONTAL_LIMIT &&
+	       pos.z >= -WORLD_HORIZONTAL_LIMIT && pos.z < WORLD_HORIZONTAL_LIMIT &&
+	       in_build_height(pos);
 }
 
 static double span(int32_t low, int32_t high)

@@ -3,7 +3,6 @@
 
 #include "sandbox/command/call.h"
 
-#define WORLD_RADIUS 30000000
 #define OUT_OF_WORLD "That position is out of this world!"
 
 /* Within the horizontal bounds, and its dimension's build height. */

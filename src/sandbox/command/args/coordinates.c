@@ -3,10 +3,10 @@
 #include <math.h>
 #include <string.h>
 
+#include "registry/bounds.h"
 #include "sandbox/command/box.h"
 
 #define RADIANS (G_PI / 180)
-#define VERTICAL_BOUND 20000000
 #define COORDINATE_LIMIT 1e9
 
 static bool read_one(const char **cursor, enum coordinates_shape shape, int axis,
@@ -167,6 +167,6 @@ static bool within(double value, double bound)
 
 bool position_is_valid(const double pos[3])
 {
-	return within(pos[0], WORLD_RADIUS) && within(pos[1], VERTICAL_BOUND) &&
-	       within(pos[2], WORLD_RADIUS);
+	return within(pos[0], WORLD_HORIZONTAL_LIMIT) && within(pos[1], WORLD_VERTICAL_LIMIT) &&
+	       within(pos[2], WORLD_HORIZONTAL_LIMIT);
 }
