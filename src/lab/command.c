@@ -13,42 +13,6 @@
 #define ESCAPED_BYTES 6		  /* the most that one byte takes in JSON */
 #define ENVELOPE_BYTES (16 << 10) /* kept for a reply's other members */
 
-static void remove_with_riders(struct world *world, struct entity *entity)
-{
-	while (entity_rider_count(entity))
-		remove_with_riders(world, entity->passengers->pdata[0]);
-	entity_remove(world, entity);
-}
-
-bool lab_reject_unknown_types(struct lab *lab, struct world *world, guint first, GError **error)
-{
-	g_autoptr(GPtrArray) unknown = NULL;
-	const GPtrArray *all;
-
-	if (!lab->options.strict)
-		return true;
-	unknown = g_ptr_array_new();
-	all = entities_all(world);
-	for (guint i = first; i < all->len; i++) {
-		struct entity *entity = all->pdata[i];
-
-		if (!entity->player && !schema_of_entity(entity->type))
-			g_ptr_array_add(unknown, entity);
-	}
-	for (guint i = 0; i < unknown->len; i++) {
-		struct entity *entity = unknown->pdata[i];
-
-		if (i == 0)
-			fail(error, ERROR_INPUT, "unknown entity type %s", entity->type);
-		while (entity->vehicle)
-			entity = entity->vehicle;
-		if (!entity->removed)
-			remove_with_riders(world, entity);
-	}
-	entities_sweep(world);
-	return unknown->len == 0;
-}
-
 /* Entities only join the end of the tick list, so while its last one stays put, so do the rest. */
 static bool run_strictly(struct lab *lab, const char *command, struct outcome *outcome,
 			 GError **error)
@@ -187,7 +151,8 @@ static char *run_request(struct lab *lab, json_object *params, json_object *resu
 	return g_steal_pointer(&command);
 }
 
-bool method_command(struct lab *lab, json_object *params, json_object *result, GError **error)
+static bool method_command(struct lab *lab, json_object *params, json_object *result,
+			   GError **error)
 {
 	g_autofree char *command = run_request(lab, params, result, error);
 
@@ -198,8 +163,8 @@ bool method_command(struct lab *lab, json_object *params, json_object *result, G
 	return true;
 }
 
-bool method_command_output(struct lab *lab, json_object *params, json_object *result,
-			   GError **error)
+static bool method_command_output(struct lab *lab, json_object *params, json_object *result,
+				  GError **error)
 {
 	g_autofree char *command = run_request(lab, params, result, error);
 
@@ -210,3 +175,6 @@ bool method_command_output(struct lab *lab, json_object *params, json_object *re
 	json_set_string(result, "source", "ack");
 	return true;
 }
+
+const struct method command_methods[] = {
+	{"command", method_command}, {"command_output", method_command_output}, {0}};

@@ -6,35 +6,6 @@
 #include "sandbox/command/run.h"
 #include "sandbox/test/manifest.h"
 
-#define WARNED_LIMIT 1000 /* different lines in a lab's life */
-#define WARNINGS_LIMIT 20 /* lines in one reply */
-
-static void warn_once(struct lab *lab, const char *line)
-{
-	if (!lab->options.warn || g_hash_table_size(lab->warned) == WARNED_LIMIT ||
-	    !g_hash_table_add(lab->warned, g_strdup(line)))
-		return;
-	lab->options.warn(line, lab->options.data);
-	if (g_hash_table_size(lab->warned) == WARNED_LIMIT)
-		lab->options.warn("further warnings are only in the replies", lab->options.data);
-}
-
-void lab_warn(const char *line, void *data)
-{
-	struct lab *lab = data;
-
-	warn_once(lab, line);
-	if (lab->warnings->len < WARNINGS_LIMIT &&
-	    !g_ptr_array_find_with_equal_func(lab->warnings, line, g_str_equal, NULL))
-		g_ptr_array_add(lab->warnings, g_strdup(line));
-}
-
-void lab_warn_all(struct lab *lab, const GPtrArray *lines)
-{
-	for (guint i = 0; i < lines->len; i++)
-		lab_warn(lines->pdata[i], lab);
-}
-
 static struct sandbox *empty_sandbox(bool strict)
 {
 	struct schema_policy policy = {.version = version_find(VERSION_DEFAULT, NULL),
@@ -94,6 +65,37 @@ static bool open_folder(struct lab *lab, const char *given, GError **error)
 	if (given && !protect_check_path(lab->snapshots_dir, error))
 		return false;
 	return make_folder(lab->world_dir, error) && make_folder(lab->snapshots_dir, error);
+}
+
+json_object *lab_call(struct lab *lab, const char *method, json_object *params, GError **error)
+{
+	json_object *result;
+
+	g_ptr_array_set_size(lab->warnings, 0);
+	result = lab_dispatch(lab, method, params, error);
+	if (result && lab->warnings->len)
+		json_set(result, "warnings", json_new_strings(lab->warnings));
+	return result;
+}
+
+void lab_answer(struct lab *lab, const struct wire_request *request, GString *reply)
+{
+	g_autoptr(GError) error = NULL;
+	g_autoptr(json_object) result = lab_call(lab, request->method, request->params, &error);
+	size_t start = reply->len;
+
+	if (result) {
+		wire_append_result(reply, request->id, result);
+	} else {
+		g_autofree char *message = g_utf8_make_valid(error->message, -1);
+
+		wire_append_error(reply, request->id, NULL, message);
+	}
+	if (reply->len - start > WIRE_LIMIT) {
+		g_string_truncate(reply, start);
+		wire_append_error(reply, request->id, NULL,
+				  "the reply would be longer than the limit of 16 MiB");
+	}
 }
 
 static enum server_next handle(const struct wire_request *request, GString *reply, void *data)

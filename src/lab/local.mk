@@ -5,7 +5,7 @@ libmcfork_a_SOURCES += \
 	src/lab/order_restore.c \
 	src/lab/params.c src/lab/params.h \
 	src/lab/server.c src/lab/server.h \
-	src/lab/snapshots.c \
+	src/lab/snapshots.c src/lab/snapshots.h \
 	src/lab/status.c \
 	src/lab/testing.c \
 	src/lab/verification.c src/lab/verification.h \

@@ -3,38 +3,21 @@
 #include <string.h>
 
 #include "lab/watchdog.h"
+#include "sandbox/world/entity.h"
 
-static bool ping(struct lab *lab, json_object *params, json_object *result, GError **error)
+#define WARNED_LIMIT 1000 /* different lines in a lab's life */
+#define WARNINGS_LIMIT 20 /* lines in one reply */
+
+static const struct method *const method_tables[] = {
+	status_methods, command_methods, snapshot_methods, restore_methods, testing_methods};
+
+GPtrArray *lab_method_names(void)
 {
-	(void)lab, (void)params, (void)error;
-	json_set_bool(result, "pong", true);
-	return true;
-}
+	GPtrArray *names = g_ptr_array_new_null_terminated(0, NULL, TRUE);
 
-static const struct {
-	const char *name;
-	lab_method *answer;
-} methods[] = {
-	{"ping", ping},
-	{"status", method_status},
-	{"capabilities", method_capabilities},
-	{"state", method_state},
-	{"command", method_command},
-	{"command_output", method_command_output},
-	{"snapshot", method_snapshot},
-	{"snapshots", method_snapshots},
-	{"order", method_order},
-	{"restore", method_restore},
-	{"reset", method_reset},
-	{"assert", method_assert},
-};
-
-json_object *lab_method_names(void)
-{
-	json_object *names = json_object_new_array();
-
-	for (size_t i = 0; i < G_N_ELEMENTS(methods); i++)
-		json_object_array_add(names, json_object_new_string(methods[i].name));
+	for (size_t i = 0; i < G_N_ELEMENTS(method_tables); i++)
+		for (const struct method *method = method_tables[i]; method->name; method++)
+			g_ptr_array_add(names, (void *)method->name);
 	return names;
 }
 
@@ -44,61 +27,93 @@ void lab_begin_result(json_object *result, const char *type)
 	json_set_integer(result, "millis", g_get_real_time() / 1000);
 }
 
-static lab_method *find_method(const char *name, GError **error)
+static const struct method *find_method(const char *name, GError **error)
 {
-	g_autoptr(GString) known = NULL;
+	g_autoptr(GPtrArray) names = NULL;
+	g_autofree char *known = NULL;
 
-	for (size_t i = 0; i < G_N_ELEMENTS(methods); i++)
-		if (strcmp(methods[i].name, name) == 0)
-			return methods[i].answer;
-	known = g_string_new(NULL);
-	for (size_t i = 0; i < G_N_ELEMENTS(methods); i++)
-		g_string_append_printf(known, "%s%s", i ? ", " : "", methods[i].name);
-	fail(error, ERROR_INPUT, "unknown bridge method: %s (the lab has %s)", name, known->str);
+	for (size_t i = 0; i < G_N_ELEMENTS(method_tables); i++)
+		for (const struct method *method = method_tables[i]; method->name; method++)
+			if (strcmp(method->name, name) == 0)
+				return method;
+	names = lab_method_names();
+	known = g_strjoinv(", ", (char **)names->pdata);
+	fail(error, ERROR_INPUT, "unknown bridge method: %s (the lab has %s)", name, known);
 	return NULL;
 }
 
 json_object *lab_dispatch(struct lab *lab, const char *method, json_object *params, GError **error)
 {
 	g_autoptr(json_object) result = json_object_new_object();
-	lab_method *answer = find_method(method, error);
+	const struct method *found = find_method(method, error);
 	bool ok;
 
-	if (!answer)
+	if (!found)
 		return NULL;
 	watchdog_start(lab->watchdog);
-	ok = answer(lab, params, result, error);
+	ok = found->answer(lab, params, result, error);
 	watchdog_stop(lab->watchdog);
 	return ok ? g_steal_pointer(&result) : NULL;
 }
 
-json_object *lab_call(struct lab *lab, const char *method, json_object *params, GError **error)
+static void remove_with_riders(struct world *world, struct entity *entity)
 {
-	json_object *result;
-
-	g_ptr_array_set_size(lab->warnings, 0);
-	result = lab_dispatch(lab, method, params, error);
-	if (result && lab->warnings->len)
-		json_set(result, "warnings", json_new_strings(lab->warnings));
-	return result;
+	while (entity_rider_count(entity))
+		remove_with_riders(world, entity->passengers->pdata[0]);
+	entity_remove(world, entity);
 }
 
-void lab_answer(struct lab *lab, const struct wire_request *request, GString *reply)
+bool lab_reject_unknown_types(struct lab *lab, struct world *world, guint first, GError **error)
 {
-	g_autoptr(GError) error = NULL;
-	g_autoptr(json_object) result = lab_call(lab, request->method, request->params, &error);
-	size_t start = reply->len;
+	g_autoptr(GPtrArray) unknown = NULL;
+	const GPtrArray *all;
 
-	if (result) {
-		wire_append_result(reply, request->id, result);
-	} else {
-		g_autofree char *message = g_utf8_make_valid(error->message, -1);
+	if (!lab->options.strict)
+		return true;
+	unknown = g_ptr_array_new();
+	all = entities_all(world);
+	for (guint i = first; i < all->len; i++) {
+		struct entity *entity = all->pdata[i];
 
-		wire_append_error(reply, request->id, NULL, message);
+		if (!entity->player && !schema_of_entity(entity->type))
+			g_ptr_array_add(unknown, entity);
 	}
-	if (reply->len - start > WIRE_LIMIT) {
-		g_string_truncate(reply, start);
-		wire_append_error(reply, request->id, NULL,
-				  "the reply would be longer than the limit of 16 MiB");
+	for (guint i = 0; i < unknown->len; i++) {
+		struct entity *entity = unknown->pdata[i];
+
+		if (i == 0)
+			fail(error, ERROR_INPUT, "unknown entity type %s", entity->type);
+		while (entity->vehicle)
+			entity = entity->vehicle;
+		if (!entity->removed)
+			remove_with_riders(world, entity);
 	}
+	entities_sweep(world);
+	return unknown->len == 0;
+}
+
+static void warn_once(struct lab *lab, const char *line)
+{
+	if (!lab->options.warn || g_hash_table_size(lab->warned) == WARNED_LIMIT ||
+	    !g_hash_table_add(lab->warned, g_strdup(line)))
+		return;
+	lab->options.warn(line, lab->options.data);
+	if (g_hash_table_size(lab->warned) == WARNED_LIMIT)
+		lab->options.warn("further warnings are only in the replies", lab->options.data);
+}
+
+void lab_warn(const char *line, void *data)
+{
+	struct lab *lab = data;
+
+	warn_once(lab, line);
+	if (lab->warnings->len < WARNINGS_LIMIT &&
+	    !g_ptr_array_find_with_equal_func(lab->warnings, line, g_str_equal, NULL))
+		g_ptr_array_add(lab->warnings, g_strdup(line));
+}
+
+void lab_warn_all(struct lab *lab, const GPtrArray *lines)
+{
+	for (guint i = 0; i < lines->len; i++)
+		lab_warn(lines->pdata[i], lab);
 }

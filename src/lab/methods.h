@@ -3,7 +3,6 @@
 
 #include "base/folder.h"
 #include "base/json.h"
-#include "fork/fork.h"
 #include "lab/lab.h"
 #include "sandbox/sandbox.h"
 
@@ -25,17 +24,17 @@ struct lab {
 	GPtrArray *warnings;  /* those of the request under way */
 };
 
-/* Fills in `result`. Failing makes the reply an error, which must mean that nothing changed. */
-typedef bool lab_method(struct lab *lab, json_object *params, json_object *result, GError **error);
+struct method {
+	const char *name; /* NULL ends a table */
+	/* Fills in `result`. A failure makes the reply an error, and must change nothing. */
+	bool (*answer)(struct lab *lab, json_object *params, json_object *result, GError **error);
+};
 
-lab_method method_status, method_capabilities, method_state;
-lab_method method_command, method_command_output;
-lab_method method_snapshot, method_snapshots;
-lab_method method_order, method_restore;
-lab_method method_reset, method_assert;
+extern const struct method status_methods[], command_methods[], snapshot_methods[],
+	restore_methods[], testing_methods[];
 
-/* The methods' names, as a new array. */
-json_object *lab_method_names(void);
+/* Returns the names of all methods, followed by NULL, for the caller to unref. */
+GPtrArray *lab_method_names(void);
 
 /* Begins a result as the mod does, with its type and the time. */
 void lab_begin_result(json_object *result, const char *type);
@@ -52,10 +51,3 @@ json_object *lab_dispatch(struct lab *lab, const char *method, json_object *para
  * all that it rides or carries, and fails if there was one.
  */
 bool lab_reject_unknown_types(struct lab *lab, struct world *world, guint first, GError **error);
-
-/* For g_free: that name for a snapshot, or another if it would replace the fork or a recording. */
-char *lab_safe_name(const struct lab *lab, const struct fork *fork, const char *name);
-
-/* Takes a snapshot under such a name, and loads it. */
-struct fork *lab_live_fork(struct lab *lab, const struct fork *fork, const char *name,
-			   GError **error);

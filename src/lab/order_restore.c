@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "lab/methods.h"
 #include "lab/params.h"
+#include "lab/snapshots.h"
 #include "lab/verification.h"
 #include "restore/restore.h"
 #include "sandbox/world/blocks.h"
@@ -46,7 +46,7 @@ static struct fork *load_directory(json_object *params, json_object *result, GEr
 	return fork_load(dir, NULL, error);
 }
 
-bool method_order(struct lab *lab, json_object *params, json_object *result, GError **error)
+static bool method_order(struct lab *lab, json_object *params, json_object *result, GError **error)
 {
 	g_autoptr(fork_t) fork = load_directory(params, result, error);
 	g_autoptr(fork_t) live = fork ? lab_live_fork(lab, fork, "order-check", error) : NULL;
@@ -371,7 +371,8 @@ static bool apply(struct lab *lab, struct plan *plan, const struct restore_param
 	return true;
 }
 
-bool method_restore(struct lab *lab, json_object *params, json_object *result, GError **error)
+static bool method_restore(struct lab *lab, json_object *params, json_object *result,
+			   GError **error)
 {
 	g_autoptr(fork_t) fork = load_directory(params, result, error);
 	g_autoptr(plan_t) plan = fork ? plan_new(fork, 0, 0, NULL, error) : NULL;
@@ -390,3 +391,5 @@ bool method_restore(struct lab *lab, json_object *params, json_object *result, G
 		return list_commands(plan, result, error);
 	return apply(lab, plan, &request, result, error);
 }
+
+const struct method restore_methods[] = {{"order", method_order}, {"restore", method_restore}, {0}};

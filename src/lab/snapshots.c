@@ -1,4 +1,3 @@
-/* The methods that write and list snapshots. */
 #include <config.h>
 #include <glib/gstdio.h>
 #include <inttypes.h>
@@ -7,8 +6,8 @@
 
 #include "fork/catalog.h"
 #include "input/protect.h"
-#include "lab/methods.h"
 #include "lab/params.h"
+#include "lab/snapshots.h"
 #include "sandbox/world/export.h"
 
 #define NAME_LIMIT 64
@@ -83,7 +82,8 @@ static int64_t size_of_records(const char *dir)
 	return g_stat(path, &status) == 0 ? status.st_size : 0;
 }
 
-bool method_snapshot(struct lab *lab, json_object *params, json_object *result, GError **error)
+static bool method_snapshot(struct lab *lab, json_object *params, json_object *result,
+			    GError **error)
 {
 	g_autofree char *default_name =
 		g_strdup_printf("snap-%" PRId64, lab->sandbox->world->game_time);
@@ -173,7 +173,8 @@ static int by_name(const void *a, const void *b)
 		      json_get_string(*(json_object *const *)b, "id"));
 }
 
-bool method_snapshots(struct lab *lab, json_object *params, json_object *result, GError **error)
+static bool method_snapshots(struct lab *lab, json_object *params, json_object *result,
+			     GError **error)
 {
 	g_autoptr(GDir) folder = g_dir_open(lab->snapshots_dir, 0, NULL);
 	json_object *list = json_set_array(result, "snapshots");
@@ -189,3 +190,6 @@ bool method_snapshots(struct lab *lab, json_object *params, json_object *result,
 	json_object_array_sort(list, by_name);
 	return true;
 }
+
+const struct method snapshot_methods[] = {
+	{"snapshot", method_snapshot}, {"snapshots", method_snapshots}, {0}};

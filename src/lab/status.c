@@ -3,6 +3,13 @@
 
 #include "lab/methods.h"
 
+static bool method_ping(struct lab *lab, json_object *params, json_object *result, GError **error)
+{
+	(void)lab, (void)params, (void)error;
+	json_set_bool(result, "pong", true);
+	return true;
+}
+
 static void describe_mod(json_object *object)
 {
 	static const char *const tokens[] = {"state", "command", "snapshot"};
@@ -25,7 +32,7 @@ static json_object *set_address(const struct lab *lab, json_object *object, cons
 	return address;
 }
 
-bool method_status(struct lab *lab, json_object *params, json_object *result, GError **error)
+static bool method_status(struct lab *lab, json_object *params, json_object *result, GError **error)
 {
 	json_object *hello = json_set_object(result, "hello");
 	json_object *events = json_set_object(result, "events");
@@ -52,11 +59,12 @@ bool method_status(struct lab *lab, json_object *params, json_object *result, GE
 	return true;
 }
 
-bool method_capabilities(struct lab *lab, json_object *params, json_object *result, GError **error)
+static bool method_capabilities(struct lab *lab, json_object *params, json_object *result,
+				GError **error)
 {
 	json_object *surface = json_set_object(result, "surface");
 	json_object *operations = json_set_object(surface, "operations");
-	json_object *names = lab_method_names();
+	g_autoptr(GPtrArray) names = lab_method_names();
 
 	(void)lab, (void)params, (void)error;
 	lab_begin_result(result, "capabilities");
@@ -64,12 +72,9 @@ bool method_capabilities(struct lab *lab, json_object *params, json_object *resu
 	json_set_bool(result, "sandbox", true);
 	json_set(result, "modCapabilities",
 		 json_object_get(json_get(result, "capabilities", json_type_array)));
-	for (size_t i = 0; i < json_object_array_length(names); i++) {
-		const char *name = json_object_get_string(json_object_array_get_idx(names, i));
-
-		json_set_bool(json_set_object(operations, name), "supported", true);
-	}
-	json_set(surface, "supported", names);
+	for (guint i = 0; i < names->len; i++)
+		json_set_bool(json_set_object(operations, names->pdata[i]), "supported", true);
+	json_set(surface, "supported", json_new_strings(names));
 	json_set_array(surface, "unsupported");
 	return true;
 }
@@ -124,7 +129,7 @@ static int64_t count_loops(struct lab *lab)
 	return lab->loops++;
 }
 
-bool method_state(struct lab *lab, json_object *params, json_object *result, GError **error)
+static bool method_state(struct lab *lab, json_object *params, json_object *result, GError **error)
 {
 	struct world *world = lab->sandbox->world;
 
@@ -145,3 +150,9 @@ bool method_state(struct lab *lab, json_object *params, json_object *result, GEr
 	list_levels(world, json_set_array(result, "levels"));
 	return true;
 }
+
+const struct method status_methods[] = {{"ping", method_ping},
+					{"status", method_status},
+					{"capabilities", method_capabilities},
+					{"state", method_state},
+					{0}};

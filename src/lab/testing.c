@@ -23,7 +23,7 @@ static bool apply_fixture(struct lab *lab, struct world *world, json_object *fix
 	return ok;
 }
 
-bool method_reset(struct lab *lab, json_object *params, json_object *result, GError **error)
+static bool method_reset(struct lab *lab, json_object *params, json_object *result, GError **error)
 {
 	json_object *fixture = NULL;
 	const struct param table[] = {{"world", PARAM_OBJECT, &fixture, false}};
@@ -49,13 +49,11 @@ static bool evaluate(struct lab *lab, json_object *assertion, char **failure, GE
 		return fail(error, ERROR_LIMIT, "past the lab's time limit for one request");
 	if (!assertion_check(&scope, assertion, failure, error))
 		return false;
-	if (lab->options.strict && warnings->len)
-		return fail(error, ERROR_INPUT, "%s", (char *)warnings->pdata[0]);
 	lab_warn_all(lab, warnings);
 	return true;
 }
 
-bool method_assert(struct lab *lab, json_object *params, json_object *result, GError **error)
+static bool method_assert(struct lab *lab, json_object *params, json_object *result, GError **error)
 {
 	json_object *assertions = NULL, *failures = json_set_array(result, "failures");
 	const struct param table[] = {{"assertions", PARAM_LIST, &assertions, true}};
@@ -84,3 +82,5 @@ bool method_assert(struct lab *lab, json_object *params, json_object *result, GE
 	json_set_integer(result, "count", (int64_t)count);
 	return true;
 }
+
+const struct method testing_methods[] = {{"reset", method_reset}, {"assert", method_assert}, {0}};

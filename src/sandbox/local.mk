@@ -79,7 +79,7 @@ libmcfork_a_SOURCES += \
 	src/sandbox/predicate/progress.c src/sandbox/predicate/progress.h \
 	src/sandbox/sandbox.c src/sandbox/sandbox.h \
 	src/sandbox/test/assert/entities.c \
-	src/sandbox/test/assert/evaluate.c \
+	src/sandbox/test/assert/evaluate.c src/sandbox/test/assert/evaluate.h \
 	src/sandbox/test/assert/family.c src/sandbox/test/assert/family.h \
 	src/sandbox/test/assert/history.c \
 	src/sandbox/test/assert/matcher.c src/sandbox/test/assert/matcher.h \
@@ -88,16 +88,14 @@ libmcfork_a_SOURCES += \
 	src/sandbox/test/assert/world.c \
 	src/sandbox/test/assertion.c src/sandbox/test/assertion.h \
 	src/sandbox/test/document.c src/sandbox/test/document.h \
-	src/sandbox/test/entity_nbt.c \
 	src/sandbox/test/fields.c src/sandbox/test/fields.h \
-	src/sandbox/test/fixture/blocks.c \
-	src/sandbox/test/fixture/entities.c \
+	src/sandbox/test/fixture/blocks.c src/sandbox/test/fixture/blocks.h \
+	src/sandbox/test/fixture/entities.c src/sandbox/test/fixture/entities.h \
 	src/sandbox/test/fixture/fixture.c src/sandbox/test/fixture/fixture.h \
-	src/sandbox/test/fixture/globals.c \
-	src/sandbox/test/fixture/players.c \
-	src/sandbox/test/fixture/save.c \
-	src/sandbox/test/fixture/scores.c \
-	src/sandbox/test/json_nbt.c \
+	src/sandbox/test/fixture/globals.c src/sandbox/test/fixture/globals.h \
+	src/sandbox/test/fixture/save.c src/sandbox/test/fixture/save.h \
+	src/sandbox/test/fixture/scores.c src/sandbox/test/fixture/scores.h \
+	src/sandbox/test/json_nbt.c src/sandbox/test/json_nbt.h \
 	src/sandbox/test/manifest.c src/sandbox/test/manifest.h \
 	src/sandbox/test/snapshot.c src/sandbox/test/snapshot.h \
 	src/sandbox/test/step.c src/sandbox/test/step.h \

@@ -2,7 +2,9 @@
 
 #include <string.h>
 
+#include "sandbox/test/assert/evaluate.h"
 #include "sandbox/test/assert/family.h"
+#include "sandbox/test/document.h"
 
 static const struct family unsupported_families[] = {
 	{.name = "loot"},	  {.name = "predicate"}, {.name = "trace"},
@@ -17,11 +19,12 @@ static const struct family *const family_tables[] = {
 /* A key that holds an object must be a family, since a warning would let it go unchecked. */
 static void refuse_unknown_families(struct fields *root, const struct family *family)
 {
-	json_object_object_foreach(root->json, key,
-				   value) if (!family ||
-					      (strcmp(key, family->name) != 0 &&
-					       json_object_is_type(value, json_type_object)))
-		root->reading->strict = true;
+	json_object_object_foreach(root->json, key, value)
+	{
+		if (!family || (strcmp(key, family->name) != 0 &&
+				json_object_is_type(value, json_type_object)))
+			root->reading->strict = true;
+	}
 }
 
 static const struct family *find_family(struct fields *root)
@@ -99,17 +102,10 @@ static char *check_family(const struct assertion_scope *scope, const struct fami
 bool assertion_check(const struct assertion_scope *scope, struct json_object *assertion,
 		     char **failure, GError **error)
 {
-	g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-	struct reading reading = {.warnings = warnings,
-				  .strict = scope->sandbox->world->policy.strict};
+	struct reading reading = reading_start(scope->sandbox->world->policy.strict);
 	struct fields root = fields_open(&reading, assertion, "");
 	const struct family *family = find_family(&root);
 
 	*failure = family ? check_family(scope, family, &root) : NULL;
-	if (scope->warnings)
-		g_ptr_array_extend_and_steal(scope->warnings, g_steal_pointer(&warnings));
-	if (!reading.error)
-		return true;
-	g_propagate_error(error, reading.error);
-	return false;
+	return reading_finish(&reading, NULL, scope->warnings, error);
 }

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "registry/id.h"
+#include "sandbox/test/json_nbt.h"
 
 #define EXACT_LIMIT 0x1p53 /* up to here a double holds every whole number */
 #define QUOTE_LIMIT 40

@@ -100,9 +100,3 @@ struct member {
 bool fields_next(struct fields *object, struct member *cursor);
 /* The member's key, as an id. NULL if it is none. */
 const char *member_id(struct member *member);
-
-/*
- * For the caller to free. A boolean becomes a byte, a whole number an int or a long, and any other
- * a double. NULL for a null or a number that is not finite, at any depth.
- */
-struct nbt *nbt_from_json(json_object *value, GError **error);

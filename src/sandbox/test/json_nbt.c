@@ -1,6 +1,6 @@
-#include <string.h>
+#include "sandbox/test/json_nbt.h"
 
-#include "sandbox/test/fields.h"
+#include <string.h>
 
 static struct nbt *compound_from_json(json_object *object, GError **error)
 {

@@ -170,12 +170,8 @@ static void check_assertion(struct manifest_result *result, const struct version
 	g_autofree char *failure = NULL;
 	g_autoptr(GError) error = NULL;
 
-	if (assertion_check(&scope, json_object_array_get_idx(assertions, index), &failure,
-			    &reading.error) &&
-	    reading.strict && reading.warnings->len) {
-		fail(&reading.error, ERROR_INPUT, "%s", (char *)reading.warnings->pdata[0]);
-		g_ptr_array_remove_index(reading.warnings, 0);
-	}
+	assertion_check(&scope, json_object_array_get_idx(assertions, index), &failure,
+			&reading.error);
 	result->assertions++;
 	if (!reading_finish(&reading, place, result->warnings, &error))
 		add_error(result, error);

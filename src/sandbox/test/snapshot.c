@@ -68,11 +68,10 @@ static void add_teams_and_bossbars(struct nbt *root, const struct world *world)
 	}
 }
 
-static struct nbt *nbt_of_chunk(const struct world *world, struct cell_pos pos)
+static struct nbt *nbt_of_chunk(const struct world *world G_GNUC_UNUSED, struct cell_pos pos)
 {
 	struct nbt *nbt = nbt_new(NBT_COMPOUND);
 
-	(void)world;
 	put_integer(nbt, "x", pos.x);
 	put_integer(nbt, "z", pos.z);
 	if (pos.dimension != id_overworld())
@@ -133,8 +132,7 @@ static void add_entities(struct nbt *root, struct world *world)
 	struct nbt *entities = nbt_set(root, "entities", nbt_new(NBT_LIST));
 	struct nbt *players = nbt_set(root, "players", nbt_new(NBT_COMPOUND));
 
-	for (guint i = 0; i < all->len; i++)
-		g_ptr_array_add(sorted, all->pdata[i]);
+	g_ptr_array_extend(sorted, (GPtrArray *)all, NULL, NULL);
 	g_ptr_array_sort(sorted, entity_compare);
 	for (guint i = 0; i < sorted->len; i++) {
 		const struct entity *entity = sorted->pdata[i];

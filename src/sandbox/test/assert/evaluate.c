@@ -1,10 +1,9 @@
-/* Trying a test on facts, and saying why it does not hold. */
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
 #include "base/regex.h"
-#include "sandbox/test/assert/matcher.h"
+#include "sandbox/test/assert/evaluate.h"
 #include "sandbox/test/assert/value.h"
 
 #define QUOTE_LIMIT 300 /* characters of a value in a message */

@@ -1,4 +1,3 @@
-/* From JSON to a test. */
 #include <string.h>
 
 #include "sandbox/test/assert/matcher.h"

@@ -98,11 +98,3 @@ void matcher_free(struct matcher *matcher);
 
 typedef struct matcher matcher_t;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(matcher_t, matcher_free)
-
-/*
- * Whether it holds for one subject, which is NULL if there is none, or for the right number of a
- * list of them. If not, `why`, unless it is NULL, gets what was expected and what was found.
- * If the reading that the test came from has an error afterwards, the answer means nothing.
- */
-bool matcher_holds(const struct matcher *matcher, const struct nbt *tag, GString *why);
-bool matcher_count_holds(const struct matcher *matcher, const struct nbt *list, GString *why);
