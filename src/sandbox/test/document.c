@@ -76,10 +76,10 @@ char *document_path(struct fields *fields, const char *key, const char *dir)
 		fields_fail(fields, key, "files cannot be named here");
 	else if (path && !*path)
 		fields_fail(fields, key, "the path is empty");
+	else if (path && (g_path_is_absolute(path) || strcmp(dir, ".") == 0))
+		return g_strdup(path);
 	else if (path)
-		return g_path_is_absolute(path) || strcmp(dir, ".") == 0
-			       ? g_strdup(path)
-			       : g_build_filename(dir, path, NULL);
+		return g_build_filename(dir, path, NULL);
 	return NULL;
 }
 
@@ -119,8 +119,7 @@ static void read_versions(struct fields *top, GPtrArray *versions)
 		fields_fail(top, NULL, "give either 'version' or 'versions', not both");
 	if (names.json && !fields_count(&names))
 		fields_fail(&names, NULL, "expected at least one version");
-	for (size_t i = 0; i < fields_count(&names); i++) {
-		struct fields item = fields_item(&names, i);
+	for (struct fields item = {0}; fields_next_item(&names, &item);) {
 		const char *name = fields_string(&item, NULL, NULL);
 		GError *error = NULL;
 		const struct version *version =
@@ -179,8 +178,7 @@ static bool load_part(struct loader *loader, const char *path, GError **error)
 	read_settings(loader, &top);
 	includes = fields_any(&top, "include");
 	fields_close(&top);
-	for (size_t i = 0; i < fields_count(&includes); i++) {
-		struct fields item = fields_item(&includes, i);
+	for (struct fields item = {0}; fields_next_item(&includes, &item);) {
 		g_autofree char *included = document_path(&item, NULL, part.dir);
 		GError *problem = NULL;
 
@@ -227,8 +225,7 @@ void document_free(struct document *document)
 
 static size_t add_packs(struct packs *packs, struct fields *paths, const char *dir)
 {
-	for (size_t i = 0; i < fields_count(paths); i++) {
-		struct fields item = fields_item(paths, i);
+	for (struct fields item = {0}; fields_next_item(paths, &item);) {
 		g_autofree char *path = document_path(&item, NULL, dir);
 		GError *error = NULL;
 

@@ -257,8 +257,9 @@ static const char *parse_id(struct fields *fields, const char *key, const char *
 const char *fields_id(struct fields *fields, const char *key, const char *fallback)
 {
 	const char *text = fields_string(fields, key, NULL);
+	const char *id = text ? parse_id(fields, key, text) : NULL;
 
-	return (text ? parse_id(fields, key, text) : NULL) ?: fallback;
+	return id ?: fallback;
 }
 
 int fields_choice(struct fields *fields, const char *key, const char *const *names, int fallback)
@@ -433,16 +434,19 @@ size_t fields_count(const struct fields *array)
 		       : 1;
 }
 
-struct fields fields_item(struct fields *array, size_t index)
+bool fields_next_item(struct fields *array, struct fields *item)
 {
-	struct fields item = {.reading = array->reading, .parent = array, .index = index};
+	size_t index = item->reading ? item->index + 1 : 0;
 
-	if (!json_object_is_type(array->json, json_type_array))
-		return member_of(array, NULL);
-	item.json = json_object_array_get_idx(array->json, index);
-	if (!item.json)
-		refuse(&item, NULL, "a value");
-	return item;
+	if (index >= fields_count(array))
+		return false;
+	if (!json_object_is_type(array->json, json_type_array)) {
+		*item = member_of(array, NULL);
+		return true;
+	}
+	*item = (struct fields){.reading = array->reading, .parent = array, .index = index};
+	item->json = json_object_array_get_idx(array->json, index);
+	return item->json || refuse(item, NULL, "a value");
 }
 
 bool fields_next(struct fields *object, struct member *cursor)

@@ -86,9 +86,10 @@ struct fields fields_array(struct fields *fields, const char *key);
 /* A value of any type; fields_count and fields_item see one that is no array as its only item. */
 struct fields fields_any(struct fields *fields, const char *key);
 
-/* 0 once there is an error, so that a loop ends. */
+/* The count is 0 once there is an error. */
 size_t fields_count(const struct fields *array);
-struct fields fields_item(struct fields *array, size_t index);
+/* Steps through an array until its end or an error. Zero `item` first. */
+bool fields_next_item(struct fields *array, struct fields *item);
 
 /* Steps through an object whose keys are data. Zero `cursor` first. It needs no fields_close. */
 struct member {

@@ -83,11 +83,8 @@ static bool run_steps(struct version_run *run, const struct part *part, GError *
 	struct fields steps = fields_array(&top, "steps");
 
 	run->stepper.dir = part->dir;
-	for (size_t i = 0; i < fields_count(&steps); i++) {
-		struct fields step = fields_item(&steps, i);
-
+	for (struct fields step = {0}; fields_next_item(&steps, &step);)
 		step_run(&run->stepper, &step);
-	}
 	return reading_finish(&reading, part->path, run->warnings, error);
 }
 

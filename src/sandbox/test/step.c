@@ -84,11 +84,9 @@ static void run_commands(struct stepper *stepper, struct fields *value, GError *
 {
 	struct fields commands = fields_array(value, NULL);
 
-	for (size_t i = 0; i < fields_count(&commands) && !*error; i++) {
-		struct fields item = fields_item(&commands, i);
-
+	for (struct fields item = {0}; !*error && fields_next_item(&commands, &item);) {
 		run_command(stepper, &item, error);
-		g_prefix_error(error, "command %zu: ", i + 1);
+		g_prefix_error(error, "command %zu: ", item.index + 1);
 	}
 }
 

@@ -213,11 +213,8 @@ static void read_rule(struct matcher *matcher, struct fields *fields, const stru
 		fields_fail(fields, rule->key, "expected a value, found null");
 	if (value.json && !rule->several)
 		read_one(matcher, &value, rule);
-	for (size_t i = 0; rule->several && i < fields_count(&value); i++) {
-		struct fields item = fields_item(&value, i);
-
+	for (struct fields item = {0}; rule->several && fields_next_item(&value, &item);)
 		read_one(matcher, &item, rule);
-	}
 }
 
 static void read_rules(struct matcher *matcher, struct fields *fields, const struct rule *rules)

@@ -7,6 +7,7 @@ static struct nbt *get_score(struct lookup *lookup)
 	const char *name = fields_string(lookup->fields, "objective*", NULL);
 	const struct objective *objective;
 	const struct score *score;
+	const char *note = "";
 
 	if (target && *target == '@')
 		fields_fail(lookup->fields, "target",
@@ -15,10 +16,9 @@ static struct nbt *get_score(struct lookup *lookup)
 		return NULL;
 	objective = objective_find(lookup->world, name);
 	score = objective ? score_find(objective, target) : NULL;
-	lookup->label = g_strdup_printf("%s in %s%s", target, name,
-					score	    ? ""
-					: objective ? " (unset)"
-						    : " (no such objective)");
+	if (!score)
+		note = objective ? " (unset)" : " (no such objective)";
+	lookup->label = g_strdup_printf("%s in %s%s", target, name, note);
 	return score ? nbt_new_integer(NBT_INT, score->value) : NULL;
 }
 
