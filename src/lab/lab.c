@@ -1,3 +1,5 @@
+#include "lab/lab.h"
+
 #include <glib/gstdio.h>
 
 #include "input/protect.h"

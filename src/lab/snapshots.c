@@ -1,3 +1,5 @@
+#include "lab/snapshots.h"
+
 #include <config.h>
 #include <glib/gstdio.h>
 #include <inttypes.h>
@@ -7,7 +9,6 @@
 #include "fork/catalog.h"
 #include "input/protect.h"
 #include "lab/params.h"
-#include "lab/snapshots.h"
 #include "sandbox/world/export.h"
 
 #define NAME_LIMIT 64

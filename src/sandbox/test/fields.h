@@ -83,7 +83,8 @@ struct nbt *fields_compound(struct fields *fields, const char *key, enum snbt_gr
 
 struct fields fields_object(struct fields *fields, const char *key);
 struct fields fields_array(struct fields *fields, const char *key);
-/* A value of any type; fields_count and fields_item see one that is no array as its only item. */
+/* A value of any type; fields_count and fields_next_item see one that is no array as its only item.
+ */
 struct fields fields_any(struct fields *fields, const char *key);
 
 /* The count is 0 once there is an error. */

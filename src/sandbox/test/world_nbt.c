@@ -3,9 +3,11 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "sandbox/world/items.h"
-#include "sandbox/world/living.h"
+#include "sandbox/world/attributes.h"
+#include "sandbox/world/effects.h"
 #include "sandbox/world/schedule.h"
+#include "sandbox/world/slots.h"
+#include "sandbox/world/view.h"
 
 void put_text(struct nbt *nbt, const char *key, const char *text)
 {

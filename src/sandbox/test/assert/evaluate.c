@@ -1,9 +1,10 @@
+#include "sandbox/test/assert/evaluate.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
 #include "base/regex.h"
-#include "sandbox/test/assert/evaluate.h"
 #include "sandbox/test/assert/value.h"
 
 #define QUOTE_LIMIT 300 /* characters of a value in a message */

@@ -1,6 +1,6 @@
-#include <string.h>
-
 #include "sandbox/test/assert/matcher.h"
+
+#include <string.h>
 
 const struct rule path_rules[] = {
 	{.key = "path", .op = OP_PATH},
