@@ -64,12 +64,12 @@ static uint64_t random_bits(GRand *random)
 	return high << 32 | g_rand_int(random);
 }
 
-/* Somewhere in the area. The result is good until the next actor is added. */
+/* Adds an actor somewhere in the area. The result is valid until the next one is added. */
 static struct actor *add(struct scene *scene, enum species species, struct area area)
 {
 	struct actor actor = {.species = species};
 
-	/* Version 4, as the game's are. */
+	/* The uuid is of version 4, as the game's are. */
 	actor.uuid.high = (random_bits(scene->random) & ~UINT64_C(0xf000)) | 0x4000;
 	actor.uuid.low = random_bits(scene->random) >> 2 | UINT64_C(1) << 63;
 	actor.pos[0] = area.x + area.width * g_rand_double(scene->random);
@@ -178,7 +178,7 @@ static double gate_distance(const struct actor *actor)
 	return hypot(actor->pos[0] - gate.x, actor->pos[2] - gate.z);
 }
 
-/* Of those that tick after the cart on the spur, since the rest had moved before it did. */
+/* Only those that tick after the cart on the spur count, since the rest had already moved. */
 static size_t nearest_to_gate(GArray *actors, enum species species)
 {
 	size_t nearest = 0;
@@ -195,7 +195,7 @@ static size_t nearest_to_gate(GArray *actors, enum species species)
 	return nearest;
 }
 
-/* Away from the gate, and the more the nearer it stood. */
+/* The push is away from the gate, and is stronger the nearer the actor stood. */
 static void push(struct actor *cube)
 {
 	double distance = gate_distance(cube);

@@ -13,7 +13,10 @@
 #define ESCAPED_BYTES 6		  /* the most that one byte takes in JSON */
 #define ENVELOPE_BYTES (16 << 10) /* kept for a reply's other members */
 
-/* Entities only join the end of the tick list, so while its last one stays put, so do the rest. */
+/*
+ * Entities only join the end of the tick list, so if the old last one has not moved, only those
+ * after it are new.
+ */
 static bool run_strictly(struct lab *lab, const char *command, struct outcome *outcome,
 			 GError **error)
 {
@@ -30,7 +33,7 @@ static bool run_strictly(struct lab *lab, const char *command, struct outcome *o
 	return lab_reject_unknown_types(lab, world, known, ran ? error : NULL) && ran;
 }
 
-/* A hard error, begun as the game begins a refusal. */
+/* Words an error so that it starts as the game's refusals do, and clients recognize it. */
 static char *refusal_text(const struct lab *lab, const GError *error)
 {
 	if (error_is(error, ERROR_CANCELLED))
@@ -61,6 +64,7 @@ static json_object *new_text(const char *text, size_t limit)
 
 static void add_lines(json_object *output, const GPtrArray *lines, size_t limit)
 {
+	const char *note = limit == FEEDBACK_BYTES ? "(cut at 1 MiB)" : "(cut)";
 	size_t bytes = 0;
 
 	for (guint i = 0; i < lines->len && bytes <= limit; i++) {
@@ -68,9 +72,7 @@ static void add_lines(json_object *output, const GPtrArray *lines, size_t limit)
 		bytes += strlen(lines->pdata[i]) + 1;
 	}
 	if (bytes > limit + 1)
-		json_object_array_add(output, json_object_new_string(limit == FEEDBACK_BYTES
-									     ? "(cut at 1 MiB)"
-									     : "(cut)"));
+		json_object_array_add(output, json_object_new_string(note));
 }
 
 /* Passes on the sandbox's own warnings, and forgets old outputs before they reach their limit. */
@@ -128,7 +130,7 @@ static bool find_output_limit(const char *command, size_t *limit, GError **error
 	return true;
 }
 
-/* Runs it as a daemon would pass it on: on one line, and trimmed. Returns that, to free. */
+/* Runs the command on one line and trimmed, as a daemon would, and returns that text to free. */
 static char *run_request(struct lab *lab, json_object *params, json_object *result, GError **error)
 {
 	const char *given = "";

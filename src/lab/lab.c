@@ -1,7 +1,5 @@
 #include "lab/lab.h"
 
-#include <glib/gstdio.h>
-
 #include "input/protect.h"
 #include "lab/methods.h"
 #include "lab/watchdog.h"
@@ -44,11 +42,6 @@ static bool open_sandbox(struct lab *lab, const struct lab_options *options, GEr
 	return false;
 }
 
-static bool make_folder(const char *path, GError **error)
-{
-	return g_mkdir_with_parents(path, 0777) == 0 || fail_errno(error, path);
-}
-
 static bool open_folder(struct lab *lab, const char *given, GError **error)
 {
 	g_autofree char *dir = NULL;
@@ -66,7 +59,10 @@ static bool open_folder(struct lab *lab, const char *given, GError **error)
 	lab->snapshots_dir = g_build_filename(dir, "snapshots", NULL);
 	if (given && !protect_check_path(lab->snapshots_dir, error))
 		return false;
-	return make_folder(lab->world_dir, error) && make_folder(lab->snapshots_dir, error);
+	if (g_mkdir_with_parents(lab->world_dir, 0777) != 0)
+		return fail_errno(error, lab->world_dir);
+	return g_mkdir_with_parents(lab->snapshots_dir, 0777) == 0 ||
+	       fail_errno(error, lab->snapshots_dir);
 }
 
 json_object *lab_call(struct lab *lab, const char *method, json_object *params, GError **error)

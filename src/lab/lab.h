@@ -36,13 +36,13 @@ void lab_run(struct lab *lab, const struct task *task);
 unsigned lab_port(const struct lab *lab);
 /* DIR/world, as `state` reports it. Snapshots go to DIR/snapshots/NAME. */
 const char *lab_world_dir(const struct lab *lab);
-/* How a client in this process reaches it: by the shortcut, on the caller's thread. */
+/* With these options, a client in this process calls the lab directly, on its own thread. */
 struct bridge_options lab_bridge_options(struct lab *lab);
 
-/* These two are for the thread that serves, or for before there is one. */
+/* Only the serving thread may call these two, or any thread before the lab is started. */
 
 /* Appends the line that answers a request. */
 void lab_answer(struct lab *lab, const struct wire_request *request, GString *reply);
-/* A method's result, for the caller to free. */
+/* Calls a method, and returns its result for the caller to free. */
 struct json_object *lab_call(struct lab *lab, const char *method, struct json_object *params,
 			     GError **error);

@@ -13,5 +13,6 @@ libmcfork_a_SOURCES += \
 
 test_sources += \
 	tests/lab/lab_test.c \
+	tests/lab/program_test.c \
 	tests/lab/server_test.c \
 	tests/lab/standin_test.c

@@ -1,4 +1,4 @@
-/* The inside of a lab, for its methods. To add one, list it in methods.c. */
+/* What the lab's methods share. To add a method, list it in the table at the end of its file. */
 #pragma once
 
 #include "base/folder.h"
@@ -9,7 +9,7 @@
 #define LAB_INSTANCE "server"
 
 struct lab {
-	struct lab_options options; /* less its strings and its task */
+	struct lab_options options; /* without its strings and its task */
 	struct server *server;
 	GMutex lock; /* held by whoever is being answered, over a socket or by the shortcut */
 	struct watchdog *watchdog;
@@ -18,9 +18,9 @@ struct lab {
 	temp_folder *temporary;
 	char *world_dir, *snapshots_dir;
 	gint64 started;	      /* monotonic time */
-	int64_t loops;	      /* the `tick` that the next `state` reports, steps aside */
-	int64_t counted_time; /* the game time that `loops` has taken in */
-	GHashTable *warned;   /* the lines that options.warn has had */
+	int64_t loops;	      /* the `tick` that `state` reports; see count_loops */
+	int64_t counted_time; /* the game time when `loops` was last updated */
+	GHashTable *warned;   /* the lines that were already passed to options.warn */
 	GPtrArray *warnings;  /* those of the request under way */
 };
 
@@ -43,7 +43,7 @@ void lab_begin_result(json_object *result, const char *type);
 void lab_warn(const char *line, void *data);
 void lab_warn_all(struct lab *lab, const GPtrArray *lines);
 
-/* As lab_call, for a method that calls others: their warnings join those of its own request. */
+/* This is lab_call for a method that calls others, whose warnings join its own. */
 json_object *lab_dispatch(struct lab *lab, const char *method, json_object *params, GError **error);
 
 /*

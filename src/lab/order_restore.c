@@ -1,4 +1,7 @@
-/* The methods that take a fork's folder: order and restore. */
+/*
+ * The methods `order` and `restore`. The restoring is done by the machine in restore/restore.h;
+ * this file maps the daemon's parameters to it, and its outcome to the daemon's reply.
+ */
 #include <math.h>
 #include <string.h>
 
@@ -176,7 +179,7 @@ static bool list_commands(const struct plan *plan, json_object *result, GError *
 	return true;
 }
 
-/* The daemon's options go by uuid, where the machine's --replace-existing clears whole chunks. */
+/* The daemon's options remove entities by uuid, whereas --replace-existing clears whole chunks. */
 static bool clear_leftovers(struct restore_job *job, GError **error)
 {
 	struct world *world = job->lab->sandbox->world;
@@ -201,7 +204,7 @@ static bool clear_leftovers(struct restore_job *job, GError **error)
 	return true;
 }
 
-/* The machine's bridge. The request that it runs in already has the lab's turn. */
+/* Answers the restore machine's requests. The request that runs it already holds the lock. */
 static json_object *answer_machine(void *data, const char *method, json_object *params,
 				   const struct task *task G_GNUC_UNUSED, GError **error)
 {
@@ -310,7 +313,7 @@ static void mark_chunks(struct world *world, const char *dimension, const GArray
 	}
 }
 
-/* The machine always forces its chunks, so the marks that were not wished for are taken back. */
+/* The machine always force-loads its chunks, so this undoes what the caller did not ask for. */
 static void undo_forceload(const struct restore_job *job, const char *dimension,
 			   const GArray *before)
 {

@@ -10,7 +10,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#define POLL_MS 40		/* between looks at a task, or tries for a descriptor */
+#define POLL_MS 40		/* between checks for a cancelled task or a free descriptor */
 #define BACKLOG_BYTES (1 << 16) /* with this much unsent, a client's next request waits */
 
 enum {
@@ -110,7 +110,7 @@ static bool would_block(void)
 	return errno == EAGAIN || errno == EINTR;
 }
 
-/* False when descriptors have run out: the listener then stays readable, and must rest. */
+/* Returns false when descriptors have run out, since polling the listener would then spin. */
 static bool accept_client(struct server *server)
 {
 	int socket = accept4(server->listener, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
@@ -136,7 +136,7 @@ static void receive(struct client *client)
 		client->closing = true;
 }
 
-/* False if there is no request to answer. */
+/* Returns false if there is no request to answer. */
 static bool answer_one(struct server *server, struct client *client)
 {
 	g_auto(wire_request_t) request = {0};
@@ -152,7 +152,7 @@ static bool answer_one(struct server *server, struct client *client)
 	return line != NULL;
 }
 
-/* False if the client has gone. */
+/* Returns false if the client has gone. */
 static bool flush(struct client *client)
 {
 	GString *output = client->output;
@@ -170,7 +170,7 @@ static bool flush(struct client *client)
 	return true;
 }
 
-/* It reads only once every earlier request is answered and sent. False when it is over. */
+/* Reads only once every earlier reply is sent. It returns false when the client is finished. */
 static bool serve_client(struct server *server, struct client *client)
 {
 	bool more = true;

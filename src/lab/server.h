@@ -26,7 +26,7 @@ typedef struct server server_t;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(server_t, server_free)
 
 unsigned server_port(const struct server *server);
-/* For a handler to call. */
+/* Only a handler may call this. */
 unsigned server_client_count(const struct server *server);
 
 /* Serves on the caller's thread until the task is cancelled. */

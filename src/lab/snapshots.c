@@ -51,7 +51,7 @@ static bool may_write(const struct lab *lab, const char *dir, GError **error)
 	return fork_check_vacant(dir, error) && protect_check_path(dir, error);
 }
 
-/* Adds to `ack`, which may be NULL, what only the writing tells. */
+/* Writes a snapshot, and adds its count, hash, tick and dimension to `ack` unless that is NULL. */
 static bool record(struct lab *lab, const char *dir, const char *dimension, json_object *ack,
 		   GError **error)
 {

@@ -117,8 +117,8 @@ static void list_levels(struct world *world, json_object *list)
 }
 
 /*
- * A server's loop counter goes on while the game is frozen, and stands still only in a pause. The
- * lab is never paused, so it counts one loop for each look, and one for each tick that has run.
+ * A server's loop counter goes on while the game is frozen, and stops only in a pause. The lab is
+ * never paused, so it counts one loop for each `state` request and one for each tick that has run.
  */
 static int64_t count_loops(struct lab *lab)
 {

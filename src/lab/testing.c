@@ -7,18 +7,15 @@
 #include "sandbox/world/player.h"
 #include "sandbox/world/spawn.h"
 
-/* As in a manifest, Steve is there first. */
+/* As in a manifest, the player Steve joins before the fixture is applied. */
 static bool apply_fixture(struct lab *lab, struct world *world, json_object *fixture,
 			  GError **error)
 {
 	g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-	struct sandbox draft = *lab->sandbox;
-	bool ok;
+	bool ok = player_join(world, "Steve", error) &&
+		  manifest_apply_world(world, fixture, NULL, NULL, warnings, error) &&
+		  lab_reject_unknown_types(lab, world, 0, error);
 
-	draft.world = world;
-	ok = player_join(world, "Steve", error) &&
-	     manifest_apply_world(&draft, fixture, NULL, warnings, error) &&
-	     lab_reject_unknown_types(lab, world, 0, error);
 	lab_warn_all(lab, warnings);
 	return ok;
 }

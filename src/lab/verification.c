@@ -63,7 +63,7 @@ static void add_texts(json_object *report, const char *key, const char *expected
 	json_set_string(aspect, "actual", actual);
 }
 
-/* Whether a group with members is a reason for the check's failure. */
+/* Tells whether a group that has members is a reason for the check's failure. */
 static bool counts_against(const struct check *check, const struct group *group)
 {
 	if (group->mark == MARK_RIDING)

@@ -1,4 +1,4 @@
-/* A check, in the shape of the Python daemon's `verification`. */
+/* Writes the result of a check in the form of the Python daemon's `verification`. */
 #pragma once
 
 #include "base/json.h"

@@ -36,7 +36,8 @@ static gpointer run_thread(gpointer data)
 		} else if (now > watchdog->deadline || task_cancelled(watchdog->outer)) {
 			watchdog->task.cancelled = true;
 		}
-		/* Dozing, rather than sleeping, spares a burst of requests a wake-up each. */
+		/* Polling once more after the work ends saves a burst of requests one wake-up each.
+		 */
 		if (!watchdog->ended)
 			g_cond_wait_until(&watchdog->wake, &watchdog->lock,
 					  now + POLL_MICROSECONDS);

@@ -6,10 +6,10 @@
 struct watchdog *watchdog_new(double seconds);
 void watchdog_free(struct watchdog *watchdog);
 
-/* The task for the work to heed. */
+/* Returns the task that the watchdog cancels. */
 struct task *watchdog_task(struct watchdog *watchdog);
 
-/* The time runs from here, with the task no longer cancelled, until watchdog_rest. */
+/* The time limit runs from watchdog_start, which also uncancels the task, until watchdog_stop. */
 void watchdog_start(struct watchdog *watchdog);
 void watchdog_stop(struct watchdog *watchdog);
 

@@ -134,5 +134,6 @@ test_sources += \
 	tests/sandbox/test/assertion_test.c \
 	tests/sandbox/test/outputs_test.c \
 	tests/sandbox/test/save_test.c \
+	tests/sandbox/test/scores_test.c \
 	tests/sandbox/world/entity_test.c \
 	tests/sandbox/world/section_test.c

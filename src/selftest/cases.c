@@ -30,8 +30,7 @@ static char *call_snapshots(struct bridge *bridge, const char *dir, struct task 
 	return g_string_free(text, FALSE);
 }
 
-/* The lab has no save to copy, so what is tried is the request, and that a refusal comes through.
- */
+/* The lab has no save to copy, so this tests the request, and that a refusal is passed on. */
 static char *call_fork(struct bridge *bridge, const char *dir, struct task *task, GError **error)
 {
 	g_autoptr(GError) refusal = NULL;

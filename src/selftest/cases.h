@@ -1,5 +1,4 @@
-/* What the self-test tries. Trials run in order, and each finds the game as the last one left it.
- */
+/* The self-test's cases run in order, and each finds the game as the one before left it. */
 #pragma once
 
 #include "bridge/bridge.h"

@@ -24,11 +24,6 @@ char *request_log_take(struct request_log *log)
 	return lines ? g_string_free(lines, FALSE) : g_strdup("");
 }
 
-void request_log_clear(struct request_log *log)
-{
-	g_free(request_log_take(log));
-}
-
 bool selftest_occupy_uuid(struct lab *lab, const char *uuid, GError **error)
 {
 	g_autoptr(json_object) params = json_object_new_object();

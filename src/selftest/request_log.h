@@ -1,4 +1,4 @@
-/* What watching a lab takes: a log of its requests, and a summon that it will refuse. */
+/* Helps a test to watch a lab: it logs the requests, and can make the lab refuse a summon. */
 #pragma once
 
 #include "lab/lab.h"
@@ -10,9 +10,8 @@ struct request_log {
 };
 
 void request_log_add(struct request_log *log, const struct wire_request *request);
-/* The requests since the last take, a line each: `command {"command":"tick query"}`. To free. */
+/* Empties the log, and returns it to free. A line is `command {"command":"tick query"}`. */
 char *request_log_take(struct request_log *log);
-void request_log_clear(struct request_log *log);
 
 /* Gives the uuid to a marker in the End, in a lab that has not been started. */
 bool selftest_occupy_uuid(struct lab *lab, const char *uuid, GError **error);

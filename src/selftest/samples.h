@@ -5,7 +5,7 @@
 
 #define SAMPLE_UUID(digit) "00000000-0000-0000-0000-00000000000" #digit
 
-/* What sha256sum gives for the uuids 1:2:3:4, and for 1:3:2:4. */
+/* These are what sha256sum gives for the uuids 1:2:3:4, and for 1:3:2:4. */
 #define SAMPLE_HASH "e4234a463ac84cbe"
 #define SAMPLE_SWAPPED_HASH "12da64f22e44fc57"
 

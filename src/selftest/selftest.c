@@ -28,7 +28,7 @@ static char *squeeze_spaces(char *text)
 	return text;
 }
 
-/* The user's own daemon must stay undiscovered. */
+/* The program under test must not find the user's own daemon. */
 static char **private_environment(const char *dir)
 {
 	char **environment = g_environ_unsetenv(g_get_environ(), "MC_AGENT_DAEMON_ADDR");
@@ -36,7 +36,7 @@ static char **private_environment(const char *dir)
 	return g_environ_setenv(environment, "MC_AGENT_HOME", dir, TRUE);
 }
 
-/* Both of its streams, or NULL if it did not end as the trial expects. */
+/* Returns the program's stdout and stderr, or NULL if its exit status is not the expected one. */
 static char *run_program(const struct runner *runner, const struct selftest_case *test,
 			 GError **error)
 {
@@ -162,6 +162,6 @@ bool selftest_run(const char *program, selftest_observer observe, void *data, st
 		return false;
 	ran = samples_write(dir, error) && run_cases(&runner, observe, data, error);
 	lab_free(runner.lab);
-	request_log_clear(&runner.log);
+	g_free(request_log_take(&runner.log));
 	return ran;
 }

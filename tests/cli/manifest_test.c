@@ -113,9 +113,9 @@ Test(manifest, a_sandbox_takes_a_world_with_no_files)
 	write_manifest("a.dps.json", "'world':{'gameTime':5},'steps':[{'ticks':2}]");
 	sandbox = manifest_sandbox("a.dps.json", &(struct manifest_options){0}, NULL, NULL);
 	cr_assert(sandbox && sandbox->world->game_time == 7);
-	cr_assert(manifest_apply_world(sandbox, clock, NULL, NULL, NULL));
+	cr_assert(manifest_apply_world(sandbox->world, clock, NULL, NULL, NULL, NULL));
 	cr_assert_eq(sandbox->world->day_time, 5);
-	cr_assert_not(manifest_apply_world(sandbox, file, NULL, NULL, &error));
+	cr_assert_not(manifest_apply_world(sandbox->world, file, NULL, NULL, NULL, &error));
 	assert_contains(error->message, "files cannot be named");
 }
 

@@ -112,7 +112,7 @@ void standin_free(struct standin *standin)
 	if (!standin)
 		return;
 	lab_free(standin->lab);
-	request_log_clear(&standin->log);
+	g_free(request_log_take(&standin->log));
 	g_free(standin->token);
 	g_free(standin);
 }

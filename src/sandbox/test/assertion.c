@@ -16,7 +16,7 @@ static const struct family *const family_tables[] = {
 	history_families, unsupported_families,
 };
 
-/* A key that holds an object must be a family, since a warning would let it go unchecked. */
+/* An unknown key that holds an object is an error, since it may be a mistyped assertion. */
 static void refuse_unknown_families(struct fields *root, const struct family *family)
 {
 	json_object_object_foreach(root->json, key, value)
@@ -67,12 +67,9 @@ static char *failure_of(const struct family *family, const struct lookup *lookup
 static char *check_object(const struct assertion_scope *scope, const struct family *family,
 			  struct fields *fields)
 {
-	struct lookup lookup = {.scope = scope,
-				.world = scope->sandbox->world,
-				.fields = fields,
-				.shape = family->shape};
+	struct lookup lookup = {.scope = scope, .world = scope->sandbox->world, .fields = fields};
 	g_autoptr(nbt_t) nbt = family->get(&lookup);
-	g_autoptr(matcher_t) matcher = matcher_read(fields, lookup.shape, family->of_list);
+	g_autoptr(matcher_t) matcher = matcher_read(fields, family->shape, family->of_list);
 	char *failure = fields_ok(fields) ? failure_of(family, &lookup, matcher, nbt) : NULL;
 
 	g_free(lookup.label);

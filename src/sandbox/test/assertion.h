@@ -1,11 +1,11 @@
-/* A manifest's assertions, held against a sandbox. */
+/* Checks a manifest's assertions against a sandbox. */
 #pragma once
 
 #include "sandbox/sandbox.h"
 
 struct json_object;
 
-/* A hard error in a step that allowed one. */
+/* A diagnostic records an error in a step that has `allowFailure`. */
 struct diagnostic {
 	size_t step;	  /* from 1, included steps counted */
 	const char *code; /* such as "INPUT_FORMAT" */
@@ -21,8 +21,8 @@ struct assertion_scope {
 };
 
 /*
- * False, with error set, if it is malformed (ERROR_INPUT) or cannot be evaluated. Otherwise
- * *failure is NULL if it holds, and else for the caller to free: "score: expected ..., found ...".
+ * Fails if the assertion is malformed (ERROR_INPUT) or cannot be evaluated. Otherwise *failure is
+ * NULL if it holds, or a message for the caller to free: "score: expected ..., found ...".
  */
 bool assertion_check(const struct assertion_scope *scope, struct json_object *assertion,
 		     char **failure, GError **error);

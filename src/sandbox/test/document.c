@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The length of the comment that starts here, or 0. */
+/* Returns the length of the comment that starts here, or 0. */
 static size_t comment_length(const char *at)
 {
 	const char *end = strncmp(at, "/*", 2) == 0 ? strstr(at + 2, "*/") : NULL;
@@ -13,7 +13,7 @@ static size_t comment_length(const char *at)
 	return *at == '#' || strncmp(at, "//", 2) == 0 ? strcspn(at, "\n") : 0;
 }
 
-/* Line ends stay, so that errors name the right line. */
+/* Turns comments into spaces. Line ends stay, so that errors name the right line. */
 static void blank_comments(char *at)
 {
 	for (bool quoted = false; *at; at++) {
@@ -54,7 +54,7 @@ json_object *nesting_enter(struct nesting *nesting, const char *path, GError **e
 		     DOCUMENT_FILE_LIMIT);
 	else
 		json = read_commented(path, &problem);
-	/* A file past a limit is bad input, where a command past one is a command's error. */
+	/* ERROR_LIMIT would be reported as a command's error, but a file too large is bad input. */
 	if (problem)
 		fail(error, ERROR_INPUT, "%s", problem->message);
 	else
@@ -131,7 +131,7 @@ static void read_versions(struct fields *top, GPtrArray *versions)
 	}
 }
 
-/* True for the first file that has the key; an includer is read before what it includes. */
+/* Only the first file that has a key sets it, and a file is read before those that it includes. */
 static bool is_first_with(struct fields *top, const char *key, bool *seen)
 {
 	if (!fields_has(top, key) || *seen)

@@ -1,4 +1,4 @@
-/* A manifest as its files have it: itself and all that it includes. Private to this folder. */
+/* A document is a manifest's file and all the files that it includes, parsed but not yet run. */
 #pragma once
 
 #include "sandbox/sandbox.h"
@@ -12,14 +12,16 @@ struct nesting {
 	size_t total;
 };
 
-/* For the caller to put, and then to call nesting_leave. NULL for a cycle, or a bad file. */
+/* Reads a file. Put the result, then call nesting_leave. It is NULL for a cycle or a bad file. */
 json_object *nesting_enter(struct nesting *nesting, const char *path, GError **error);
 void nesting_leave(struct nesting *nesting);
 
-/* For the caller to free: a path as written in a file in `dir`. A NULL `dir` refuses any. */
+/*
+ * Resolves a path against `dir`, for the caller to free. If `dir` is NULL, any path is an error.
+ */
 char *document_path(struct fields *fields, const char *key, const char *dir);
 
-/* Moves what was found while reading `path`, which may be NULL, to the caller. False on error. */
+/* Hands the warnings and the error to the caller, each prefixed with `path` unless it is NULL. */
 bool reading_finish(struct reading *reading, const char *path, GPtrArray *warnings, GError **error);
 struct reading reading_start(bool strict);
 
@@ -43,6 +45,6 @@ void document_free(struct document *document);
 typedef struct document document_t;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(document_t, document_free)
 
-/* The packs of one version, of which there must be some. */
+/* Loads the packs for one version, and fails if the manifest names none. */
 struct packs *document_packs(const struct document *document, const struct version *version,
 			     GPtrArray *warnings, GError **error);

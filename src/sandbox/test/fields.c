@@ -53,7 +53,7 @@ static struct fields member_of(const struct fields *fields, const char *key)
 	return member;
 }
 
-/* "world.blocks[2].pos: ", or "" at a root with no name. */
+/* Returns a prefix such as "world.blocks[2].pos: ", or "" at a root with no name. */
 static char *place_of(const struct fields *fields, const char *key)
 {
 	struct fields member = member_of(fields, key);
@@ -286,7 +286,7 @@ bool fields_bool(struct fields *fields, const char *key, bool fallback)
 	return value ? json_object_get_boolean(value) : fallback;
 }
 
-/* 8.0 is whole too. json-c keeps a number above INT64_MAX unsigned, and clamps it when asked. */
+/* 8.0 counts as whole. json-c would clamp a number above INT64_MAX, so that is refused. */
 static bool to_integer(json_object *value, int64_t *integer)
 {
 	double real;

@@ -26,7 +26,7 @@ struct reading {
 	bool strict;	     /* an unknown key is an error */
 };
 
-/* It owns nothing. A member's reader points at its parent's, which must stay where it is. */
+/* A reader owns nothing. A member's reader points at its parent's, which must not move. */
 struct fields {
 	struct reading *reading;
 	json_object *json; /* NULL if it is absent, and then every read gives its fallback */
@@ -39,32 +39,33 @@ struct fields {
 
 /* `name` starts each place in a message, as in "steps[3].pos: ...". It may be "". */
 struct fields fields_open(struct reading *reading, json_object *object, const char *name);
-/* Reports each key that nobody asked for, with the nearest that somebody did. Then fields_ok. */
+/* Reports each key that was never read, with the nearest known key, and returns fields_ok. */
 bool fields_close(struct fields *fields);
 bool fields_ok(const struct fields *fields);
 
-/* Each keeps an error that names the place, unless there is one, and is false. `key` may be NULL.
+/*
+ * Stores an error that names the place, unless there is one. It returns false; `key` may be NULL.
  */
 bool fields_fail(struct fields *fields, const char *key, const char *format, ...)
 	G_GNUC_PRINTF(3, 4);
-/* For text that has no effect: a warning, or under `strict` an error. */
+/* Reports text that has no effect, as a warning or, under `strict`, as an error. */
 void fields_warn(struct fields *fields, const char *format, ...) G_GNUC_PRINTF(2, 3);
-/* Takes over `error`, keeping its code. For a NULL one it is fields_ok. */
+/* Takes over `error`, which may be NULL, and keeps its code. It returns fields_ok. */
 bool fields_adopt(struct fields *fields, const char *key, GError *error);
 
 bool fields_has(struct fields *fields, const char *key);
 bool fields_has_null(struct fields *fields, const char *key);
-/* Of any type; NULL if it is absent. */
+/* Returns a value of any type, or NULL if it is absent. */
 json_object *fields_json(struct fields *fields, const char *key);
 
 /* In each read below, a NULL key stands for the value itself, as for an item of an array. */
 
 const char *fields_string(struct fields *fields, const char *key, const char *fallback);
-/* A string, number or boolean, as text. */
+/* Reads a string, number or boolean as text. */
 const char *fields_text(struct fields *fields, const char *key, const char *fallback);
-/* As in registry/id.h; the fallback is returned as it is. */
+/* Reads an id as registry/id.h does. The fallback is returned as it is. */
 const char *fields_id(struct fields *fields, const char *key, const char *fallback);
-/* An index into `names`, which ends with NULL. Case does not count. */
+/* Returns an index into `names`, which ends with NULL. Case does not count. */
 int fields_choice(struct fields *fields, const char *key, const char *const *names, int fallback);
 bool fields_bool(struct fields *fields, const char *key, bool fallback);
 int64_t fields_integer(struct fields *fields, const char *key, int64_t min, int64_t max,
@@ -78,13 +79,12 @@ bool fields_vec3(struct fields *fields, const char *key, double vector[3]);
 bool fields_ints(struct fields *fields, const char *key, size_t count, int32_t *values);
 bool fields_uuid(struct fields *fields, const char *key, struct uuid *uuid);
 
-/* For the caller to free: a compound, from an object or a string of SNBT. NULL if it is absent. */
+/* Reads a compound from an object or from SNBT, for the caller to free. It is NULL if absent. */
 struct nbt *fields_compound(struct fields *fields, const char *key, enum snbt_grammar grammar);
 
 struct fields fields_object(struct fields *fields, const char *key);
 struct fields fields_array(struct fields *fields, const char *key);
-/* A value of any type; fields_count and fields_next_item see one that is no array as its only item.
- */
+/* Opens a value of any type. One that is not an array counts as an array of one item. */
 struct fields fields_any(struct fields *fields, const char *key);
 
 /* The count is 0 once there is an error. */
@@ -100,5 +100,5 @@ struct member {
 };
 
 bool fields_next(struct fields *object, struct member *cursor);
-/* The member's key, as an id. NULL if it is none. */
+/* Returns the member's key as an id, or NULL if it is not a valid one. */
 const char *member_id(struct member *member);

@@ -5,7 +5,7 @@
 #include "nbt/nbt.h"
 
 /*
- * For the caller to free. A boolean becomes a byte, a whole number an int or a long, and any other
- * a double. NULL for a null or a number that is not finite, at any depth.
+ * The caller frees the result. A boolean becomes a byte, a whole number an int or a long, and any
+ * other number a double. It fails for a null or a number that is not finite, at any depth.
  */
 struct nbt *nbt_from_json(json_object *value, GError **error);

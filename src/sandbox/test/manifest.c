@@ -6,6 +6,7 @@
 #include "sandbox/test/document.h"
 #include "sandbox/test/fixture/fixture.h"
 #include "sandbox/test/step.h"
+#include "sandbox/test/world_nbt.h"
 #include "sandbox/world/output.h"
 
 const char *manifest_error_code(const GError *error)
@@ -21,8 +22,8 @@ const char *manifest_error_code(const GError *error)
 	return error_is(error, ERROR_CANCELLED) ? "EXECUTION_INTERRUPTED" : "INPUT_FORMAT";
 }
 
-static bool apply_world(struct world *world, json_object *json, const char *path, const char *dir,
-			GPtrArray *warnings, GError **error)
+bool manifest_apply_world(struct world *world, json_object *json, const char *path, const char *dir,
+			  GPtrArray *warnings, GError **error)
 {
 	struct reading reading = reading_start(world->policy.strict);
 	struct fields fixture = fields_open(&reading, json, "world");
@@ -31,13 +32,7 @@ static bool apply_world(struct world *world, json_object *json, const char *path
 	return reading_finish(&reading, path, warnings, error);
 }
 
-bool manifest_apply_world(struct sandbox *sandbox, json_object *world, const char *dir,
-			  GPtrArray *warnings, GError **error)
-{
-	return apply_world(sandbox->world, world, NULL, dir, warnings, error);
-}
-
-/* One version of a manifest, on a world of its own. */
+/* Each game version of a manifest runs on a world of its own. */
 struct version_run {
 	bool keep_imports;
 	const struct document *document;
@@ -101,8 +96,8 @@ static bool run_version(struct version_run *run, const struct version *version, 
 		const struct part *part = parts->pdata[i];
 		json_object *world = json_get(part->json, "world", json_type_object);
 
-		if (world && !apply_world(run->stepper.sandbox->world, world, part->path, part->dir,
-					  run->warnings, error))
+		if (world && !manifest_apply_world(run->stepper.sandbox->world, world, part->path,
+						   part->dir, run->warnings, error))
 			return false;
 	}
 	for (guint i = 0; i < parts->len; i++)
@@ -125,7 +120,7 @@ struct sandbox *manifest_sandbox(const char *path, const struct manifest_options
 	return g_steal_pointer(&run.stepper.sandbox);
 }
 
-/* Takes over the message. It belongs to the version that is being run. */
+/* Takes over the message, and files the problem under the version that is being run. */
 static void add_problem(struct manifest_result *result, enum manifest_status status,
 			const char *code, char *message)
 {
@@ -149,10 +144,10 @@ static void add_failure(struct manifest_result *result, const char *place, const
 static void add_error(struct manifest_result *result, const GError *error)
 {
 	const char *code = manifest_error_code(error);
+	bool bad_input = strcmp(code, "INPUT_FORMAT") == 0;
 
-	add_problem(result,
-		    strcmp(code, "INPUT_FORMAT") == 0 ? MANIFEST_BAD_INPUT : MANIFEST_COMMAND_ERROR,
-		    code, g_strdup(error->message));
+	add_problem(result, bad_input ? MANIFEST_BAD_INPUT : MANIFEST_COMMAND_ERROR, code,
+		    g_strdup(error->message));
 }
 
 static void check_assertion(struct manifest_result *result, const struct version_run *run,
@@ -256,11 +251,6 @@ static void drop_repeats(GPtrArray *lines)
 		}
 }
 
-static int by_text(const void *a, const void *b)
-{
-	return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 struct manifest_result *manifest_test(const char *path, const struct manifest_options *options)
 {
 	struct manifest_result *result = result_new(path);
@@ -278,7 +268,7 @@ struct manifest_result *manifest_test(const char *path, const struct manifest_op
 		test_version(result, document, document->versions->pdata[i], options->task);
 	drop_repeats(result->warnings);
 	drop_repeats(result->unmodelled);
-	g_ptr_array_sort(result->unmodelled, by_text);
+	g_ptr_array_sort(result->unmodelled, name_compare);
 	result->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
 	return result;
 }
@@ -335,6 +325,6 @@ GPtrArray *manifest_find(const char *path, GError **error)
 		fail(error, ERROR_INPUT, "%s: no manifests (*.dps.json) in this folder", path);
 		return NULL;
 	}
-	g_ptr_array_sort(found, by_text);
+	g_ptr_array_sort(found, name_compare);
 	return g_steal_pointer(&found);
 }

@@ -16,18 +16,18 @@ struct manifest_options {
  * the file and the place in it.
  */
 
-/* The sandbox of a manifest's first version, after its fixtures and steps. Nothing is asserted. */
+/* Returns the sandbox of a manifest's first version after its fixtures and steps, unchecked. */
 struct sandbox *manifest_sandbox(const char *path, const struct manifest_options *options,
 				 GPtrArray *warnings, GError **error);
 
 /*
- * Applies a `world` object, whose paths are relative to `dir`; NULL forbids files. On failure, what
- * came before the fault stays applied.
+ * Applies a `world` object. Messages start with `path`, unless it is NULL. Its files are relative
+ * to `dir`, and a NULL `dir` forbids them. On failure, what came before the fault stays applied.
  */
-bool manifest_apply_world(struct sandbox *sandbox, struct json_object *world, const char *dir,
-			  GPtrArray *warnings, GError **error);
+bool manifest_apply_world(struct world *world, struct json_object *json, const char *path,
+			  const char *dir, GPtrArray *warnings, GError **error);
 
-/* From the best to the worst. The format fixes these as exit statuses. */
+/* These run from the best to the worst. The format fixes them as exit statuses. */
 enum manifest_status {
 	MANIFEST_PASSED,
 	MANIFEST_FAILED,
@@ -51,18 +51,17 @@ struct manifest_result {
 	GPtrArray *unmodelled;	     /* of names, sorted */
 	size_t assertions;	     /* that were checked, over all versions */
 	double seconds;
-	struct sandbox
-		*sandbox; /* the last version's, if its steps ended; the caller may take it */
+	struct sandbox *sandbox; /* of the last version, if its steps ran; may be stolen */
 };
 
-/* Never NULL: whatever goes wrong is a problem in the result. */
+/* The result is never NULL, since whatever goes wrong becomes a problem in it. */
 struct manifest_result *manifest_test(const char *path, const struct manifest_options *options);
-/* The result for a path that gave no manifest to run. */
+/* Makes the result for a path that gave no manifest to run. */
 struct manifest_result *manifest_result_of_error(const char *path, const GError *error);
 void manifest_result_free(struct manifest_result *result);
 
-/* The format's name for a kind of error, such as "INPUT_FORMAT". */
+/* Returns the format's name for a kind of error, such as "INPUT_FORMAT". */
 const char *manifest_error_code(const GError *error);
 
-/* For the caller to unref: a file itself, or the *.dps.json under a folder, sorted; never none. */
+/* Lists a file, or the *.dps.json under a folder, sorted, to unref. Finding none is an error. */
 GPtrArray *manifest_find(const char *path, GError **error);

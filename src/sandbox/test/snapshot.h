@@ -5,8 +5,8 @@
 
 struct json_object;
 
-/* For the caller to put. The same state always gives the same text. */
+/* The caller puts the result. The same state always gives the same text. */
 struct json_object *snapshot_of(struct sandbox *sandbox);
 
-/* The same as a compound, for the caller to free. */
+/* Returns the same state as an NBT compound, for the caller to free. */
 struct nbt *snapshot_nbt(struct sandbox *sandbox);

@@ -15,7 +15,7 @@
 #include "sandbox/world/output.h"
 #include "sandbox/world/spawn.h"
 
-/* What is wrong with the step's own text stays with the reader; `error` is for a hard error. */
+/* A malformed step is reported in the reader. `error` is for a failure of the action itself. */
 typedef void action_fn(struct stepper *stepper, struct fields *value, GError **error);
 
 struct world *step_first_world(const struct schema_policy *policy, int64_t seed)
@@ -173,7 +173,7 @@ static const char *indented(json_object *json)
 							    JSON_C_TO_STRING_NOSLASHESCAPE);
 }
 
-/* Running somebody's manifest must not cost a file, so only an earlier snapshot is replaced. */
+/* A manifest must never destroy a user's file, so only an earlier snapshot is replaced. */
 static bool write_snapshot(json_object *snapshot, const char *path, GError **error)
 {
 	g_autofree char *dir = g_path_get_dirname(path);
@@ -214,7 +214,7 @@ static void run_snapshot(struct stepper *stepper, struct fields *value, GError *
 	if (path && !write_snapshot(snapshot, path, &problem)) {
 		fields_adopt(value, NULL, problem);
 	} else if (as_output) {
-		/* Or each such output would hold all the ones before it. */
+		/* The outputs are left out, or each snapshot would hold all the ones before it. */
 		json_object_object_del(snapshot, "outputs");
 		output_add(stepper->sandbox->world, "snapshot", "data", indented(snapshot), error);
 	}
@@ -248,7 +248,7 @@ static const struct action {
 	{"reset", run_reset},	  {"loot", refuse},
 };
 
-/* NULL if it does nothing. As the format has it, a stray key in a step is never an error. */
+/* Returns NULL if the step does nothing. In this format, a step's extra key is never an error. */
 static const struct action *choose_action(struct fields *step)
 {
 	const struct action *chosen = NULL;

@@ -1,4 +1,4 @@
-/* A manifest's steps. Private to this folder. */
+/* Runs a manifest's steps. */
 #pragma once
 
 #include "sandbox/test/assertion.h"
@@ -12,10 +12,10 @@ struct stepper {
 	GPtrArray *diagnostics; /* of struct diagnostic, with diagnostic_free */
 };
 
-/* Leaves an error with the reader, unless the step allows it. A malformed step never does. */
+/* Leaves any error in the reader. `allowFailure` excuses a failed action, not a malformed step. */
 void step_run(struct stepper *stepper, struct fields *step);
 
 void diagnostic_free(void *diagnostic);
 
-/* A void, with Steve in it. */
+/* Makes the world that a manifest starts with, which is empty but for the player Steve. */
 struct world *step_first_world(const struct schema_policy *policy, int64_t seed);

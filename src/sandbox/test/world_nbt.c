@@ -30,7 +30,7 @@ void put_flag(struct nbt *nbt, const char *key, bool value)
 	nbt_set(nbt, key, nbt_new_integer(NBT_BYTE, value));
 }
 
-static int name_compare(const void *a, const void *b)
+int name_compare(const void *a, const void *b)
 {
 	return strcmp(*(const char *const *)a, *(const char *const *)b);
 }

@@ -9,14 +9,14 @@
 #include "sandbox/world/output.h"
 #include "sandbox/world/scoreboard.h"
 
-/* The keys of an entity's `equipment`. It ends with NULL. */
+/* These are the keys of an entity's `equipment`, followed by NULL. */
 extern const char *const equipment_slots[];
 
-/* The clocks, weather, seed, spawn, border, game rules and random sequences. */
+/* The globals are the clocks, weather, seed, spawn, border, game rules and random sequences. */
 struct nbt *nbt_of_globals(const struct world *world);
-/* NULL for an empty cell. Its `nbt` is what was stored. */
+/* Returns NULL where there is no block. The `nbt` member is the data as it was stored. */
 struct nbt *nbt_of_block(const struct world *world, struct cell_pos pos);
-/* A list, by due tick and then id. */
+/* Returns a list, sorted by due tick and then by id. */
 struct nbt *nbt_of_schedule(const struct world *world);
 struct nbt *nbt_of_objective(const struct objective *objective);
 struct nbt *nbt_of_team(const struct world *world, const struct team *team);
@@ -24,19 +24,22 @@ struct nbt *nbt_of_bossbar(const struct bossbar *bossbar);
 struct nbt *nbt_of_output(const struct output *output);
 struct nbt *nbt_of_spawn(const struct spawn_point *spawn);
 
-/* `details` are the costly ones: nbt, equipment, effects and attributes. */
+/* `details` adds the members nbt, equipment, effects and attributes. */
 struct nbt *nbt_of_entity(const struct world *world, const struct entity *entity, bool details);
 struct nbt *nbt_of_player(const struct world *world, const struct entity *entity);
-/* A list of those that are not NULL, each with its index as `slot`. */
+/* Lists the stacks that are not NULL, each with its index as `slot`. */
 struct nbt *nbt_of_stacks(struct nbt *const *stacks, size_t count);
 
-/* Each sets a member. NULL text sets none, and a flag is a byte. */
+/* Each of these sets a member. A NULL text sets none, and a flag becomes a byte. */
 void put_text(struct nbt *nbt, const char *key, const char *text);
 void put_integer(struct nbt *nbt, const char *key, int64_t value);
 void put_real(struct nbt *nbt, const char *key, double value);
 void put_flag(struct nbt *nbt, const char *key, bool value);
-/* As a sorted list, from an array of strings. */
+/* Sets a sorted list from an array of strings. */
 void put_names(struct nbt *nbt, const char *key, const GPtrArray *names);
-/* As a compound, from a table with string keys. */
+/* Sets a compound from a table with string keys. */
 void put_table(struct nbt *nbt, const char *key, GHashTable *table,
 	       struct nbt *(*convert)(const void *value));
+
+/* Orders two strings for g_ptr_array_sort. */
+int name_compare(const void *a, const void *b);

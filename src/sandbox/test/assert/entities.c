@@ -75,7 +75,7 @@ static const struct shape entity_shape = {
 	.implies_exists = true,
 };
 
-/* Facts name an attribute without the "generic." that older versions have. */
+/* The entity's NBT names an attribute without the "generic." that older versions have. */
 static void normalize_attribute(struct lookup *lookup)
 {
 	struct fields attribute = fields_object(lookup->fields, "attribute");

@@ -119,7 +119,7 @@ static bool clause_holds(const struct clause *clause, const struct nbt *tag, con
 			      : actual && actual_holds(clause, actual, key);
 }
 
-/* What a subject has in place of what a check wants. */
+/* Appends what the tag has in place of what the clause expects. */
 static void append_found(GString *why, const struct clause *clause, const struct nbt *tag)
 {
 	const struct nbt *actual = actual_of(clause, tag);
@@ -157,7 +157,7 @@ static bool descend(const struct nbt **tag, json_object **expected, GString *pat
 	return false;
 }
 
-/* For a value too long to quote. False if the difference is at its top. */
+/* Shows where a value too long to quote differs. It is false if that is at the top level. */
 static bool append_difference(GString *why, const struct clause *clause, const struct nbt *actual)
 {
 	g_autoptr(GString) path = g_string_new(NULL);
@@ -256,7 +256,7 @@ static GPtrArray *keep_those_with(const GPtrArray *candidates, const struct clau
 	return kept;
 }
 
-/* For text, the longer the common start, the nearer. */
+/* Measures how near a tag is to a match. Texts are nearer the longer their common start is. */
 static double distance_of(const struct clause *clause, const struct nbt *tag)
 {
 	const struct nbt *actual = actual_of(clause, tag);
@@ -312,7 +312,10 @@ static void append_count_mismatch(GString *why, const struct matcher *matcher, g
 	g_string_append_printf(why, ", found %u", found);
 }
 
-/* Narrows *matches. If that leaves none, *last_check is the filter that rid it of *last. */
+/*
+ * Applies the clauses to *matches in turn, until none is left. For the failure message,
+ * *last_clause is the last clause that was applied, and *last is the list before that.
+ */
 static void filter(const struct matcher *matcher, GPtrArray **matches, GPtrArray **last,
 		   const struct clause **last_clause)
 {

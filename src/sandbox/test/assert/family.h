@@ -1,4 +1,4 @@
-/* A family of assertions finds a subject's facts, and has a shape for what is expected of them. */
+/* A family is one kind of assertion, such as `score`. It gets the NBT that its shape tests. */
 #pragma once
 
 #include "sandbox/test/assert/matcher.h"
@@ -8,28 +8,27 @@
 struct lookup {
 	const struct assertion_scope *scope;
 	struct world *world;
-	struct fields *fields;	   /* the family's own copy of its object; it keeps any error */
-	const struct shape *shape; /* the family's, unless `look` changes it */
-	char *label;		   /* for messages; may stay NULL */
-	const char *missing;	   /* what it presumes and the world lacks, such as "the player" */
+	struct fields *fields; /* the family's own copy of its object; it keeps any error */
+	char *label;	       /* for messages; may stay NULL */
+	const char *missing; /* what the assertion needs and the world lacks, as in "the player" */
 };
 
 struct family {
 	const char *name; /* NULL ends a table */
-	/* Reads the keys that name the subject, and gives its facts to the caller, or NULL. */
+	/* Reads the keys that say what is meant, and returns its NBT to free, or NULL. */
 	struct nbt *(*get)(struct lookup *lookup);
 	const struct shape *shape;
-	bool of_list; /* the facts are a list of candidates */
+	bool of_list; /* the NBT is a list, whose matching items are counted */
 };
 
 extern const struct family world_families[], entity_families[], scoreboard_families[],
 	history_families[];
 
-/* `equals`, `min` and `max` of a subject that is a whole number. */
+/* range_shape has `equals`, `min` and `max`, for a whole number. */
 extern const struct shape range_shape;
 extern const struct shape spawn_shape;
 
-/* Reads the required string or id that names the subject. NULL after any error. */
+/* Each reads the required key that names the thing, and sets the label. An error gives NULL. */
 const char *lookup_name(struct lookup *lookup, const char *key);
 const char *lookup_id(struct lookup *lookup, const char *key);
 

@@ -48,7 +48,7 @@ static const struct shape output_shape = {
 	.more = text_rules,
 };
 
-/* What the sandbox can log. Finding none of anything else would prove nothing. */
+/* The sandbox logs only these, so finding no output of another kind would prove nothing. */
 static const char *const logged_channels[] = {"chat", "title", "sound", "visual", "warning", NULL};
 static const char *const logged_commands[] = {
 	"say",

@@ -57,7 +57,7 @@ static struct clause *add_clause(struct matcher *matcher, const struct rule *rul
 	return clause;
 }
 
-/* For the caller to put: the value as the facts would spell it. */
+/* Returns the value as the world's NBT would spell it, for the caller to put. */
 static json_object *read_value(struct fields *value, const struct rule *rule)
 {
 	struct uuid uuid = {0};
@@ -226,7 +226,7 @@ static void read_rules(struct matcher *matcher, struct fields *fields, const str
 			read_rule(matcher, fields, rule);
 }
 
-/* The first check that does more than name a subject, or NULL. */
+/* Returns the first clause that does more than say which thing is meant, or NULL. */
 static const struct clause *first_real_clause(const struct matcher *matcher)
 {
 	for (guint i = 0; i < matcher->clauses->len; i++) {

@@ -1,7 +1,7 @@
 /*
- * A test is what one JSON object expects of a subject's facts (sandbox/test/world_nbt.h). A shape
- * says which keys it may have. All of it is read before any of it is tried, so a malformed test is
- * an error whatever the world holds.
+ * A matcher is what one JSON object expects of a piece of NBT (see sandbox/test/world_nbt.h), with
+ * a clause for each key. A shape lists, as rules, the keys that the object may have. All of it is
+ * read before it is evaluated, so a malformed one is an error whatever the world holds.
  */
 #pragma once
 
@@ -25,7 +25,7 @@ enum rule_kind {
 };
 
 enum rule_op {
-	/* These check the fact. */
+	/* These make a clause, which tests the rule's field. */
 	OP_EQUALS,
 	OP_MIN,
 	OP_MAX,
@@ -33,10 +33,10 @@ enum rule_op {
 	OP_HAS,
 	OP_CONTAINS,
 	OP_MATCHES,
-	OP_MEMBERS, /* an object, each of whose members the fact has too */
-	OP_NESTED,  /* a test of the fact */
-	OP_SOME,    /* a test that picks from the fact, a list or a compound */
-	/* These set up the test. */
+	OP_MEMBERS, /* an object, each of whose members the field must have too */
+	OP_NESTED,  /* a matcher for the field */
+	OP_SOME,    /* a matcher that counts the field's items or members */
+	/* These set an option of the matcher. */
 	OP_PATH,
 	OP_KEY, /* a path of one key */
 	OP_EXISTS,
@@ -44,25 +44,25 @@ enum rule_op {
 	OP_COUNT,
 };
 
-#define ITSELF "" /* as a rule's fact: the subject as a whole */
+#define ITSELF "" /* as a rule's field, this means the whole tag */
 
 struct rule {
 	const char *key; /* as in sandbox/test/fields.h; NULL ends a table */
 	enum rule_kind kind;
 	enum rule_op op;
-	const char *field; /* by default, the key's first alias */
+	const char *field; /* the member to test; by default, the key's first alias */
 	const struct shape *shape;
 	const char *const *choices;
-	bool identifies;   /* it only says which subject is meant */
-	bool several;	   /* an array, of which each item is a check */
-	bool flat;	   /* the nested test's keys stand in this object, and `key` is a label */
-	bool collapse;	   /* each run of white space is one space */
-	bool after_filter; /* no filter: one of the matches must satisfy it */
+	bool identifies;   /* it only says which thing is meant, and tests nothing */
+	bool several;	   /* the value is an array, and each item makes a clause */
+	bool flat;	   /* the nested matcher's keys are in this object; `key` is a label */
+	bool collapse;	   /* each run of white space counts as one space */
+	bool after_filter; /* it does not filter; one of the matches must satisfy it */
 };
 
 struct shape {
 	const struct rule *rules, *more; /* `more` may be NULL */
-	bool implies_exists;		 /* naming a subject is enough of a check */
+	bool implies_exists;		 /* naming a thing asserts that it exists */
 	bool absent_is_zero;
 	bool accepts_id; /* a string stands for {"id": ...} */
 };
@@ -79,19 +79,19 @@ struct clause {
 
 struct matcher {
 	const struct shape *shape;
-	GPtrArray *clauses; /* of struct check */
+	GPtrArray *clauses; /* of struct clause */
 	struct nbt_path *path;
 	char *key; /* of OP_KEY, or the last of the path */
 	bool absent, says_exists;
-	int64_t count; /* of matches; -1 for any but 0 */
+	int64_t count; /* of matches; -1 means at least one */
 };
 
 extern const struct rule path_rules[];
 extern const struct shape path_shape;
 
 /*
- * Reads and closes `fields`, which keeps any error and must collect warnings. With `picks`, the
- * test is for test_pick.
+ * Reads and closes `fields`, which keeps any error and must collect warnings. With `of_list`, the
+ * matcher is for matcher_count_holds.
  */
 struct matcher *matcher_read(struct fields *fields, const struct shape *shape, bool of_list);
 void matcher_free(struct matcher *matcher);

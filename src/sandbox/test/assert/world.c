@@ -103,14 +103,14 @@ static const struct shape block_shape = {
 
 static struct nbt *get_block(struct lookup *lookup)
 {
-	struct cell_pos cell = {.dimension =
-					fields_id(lookup->fields, "dimension", id_overworld())};
+	const char *dimension = fields_id(lookup->fields, "dimension", id_overworld());
+	struct cell_pos cell;
 	struct nbt *nbt, *view;
 	int32_t pos[3];
 
 	if (!fields_ints(lookup->fields, "pos*", 3, pos))
 		return NULL;
-	cell = (struct cell_pos){cell.dimension, pos[0], pos[1], pos[2]};
+	cell = (struct cell_pos){dimension, pos[0], pos[1], pos[2]};
 	lookup->label = g_strdup_printf("%d %d %d in %s", cell.x, cell.y, cell.z, cell.dimension);
 	nbt = nbt_of_block(lookup->world, cell);
 	view = block_view(lookup->world, cell);
