@@ -1,8 +1,8 @@
 #include "ui/explorer.h"
 
-#include "ui/frame.h"
 #include "ui/restore/bridge_session.h"
 #include "ui/restore/console.h"
+#include "ui/screen.h"
 #include "ui/search.h"
 #include "ui/session/block_diff.h"
 #include "ui/session/filter.h"

@@ -2,15 +2,16 @@ libmcfork_a_SOURCES += \
 	ui/app.c ui/app.h \
 	ui/columns.c ui/columns.h \
 	ui/explorer.c ui/explorer.h \
-	ui/frame.c ui/frame.h \
 	ui/keymap.c ui/keymap.h \
 	ui/loop.c ui/loop.h \
 	ui/notes.c ui/notes.h \
 	ui/options.h \
+	ui/page.c \
 	ui/restore/bridge_session.c ui/restore/bridge_session.h \
 	ui/restore/console.c ui/restore/console.h \
 	ui/restore/runner.c ui/restore/runner.h \
 	ui/restore/supervisor.c ui/restore/supervisor.h \
+	ui/screen.c ui/screen.h \
 	ui/search.c ui/search.h \
 	ui/session/block_diff.c ui/session/block_diff.h \
 	ui/session/filter.c ui/session/filter.h \
@@ -31,15 +32,14 @@ libmcfork_a_SOURCES += \
 	ui/views/help.c \
 	ui/views/histogram.c ui/views/histogram.h \
 	ui/views/issues.c \
-	ui/views/map.c ui/views/map.h \
+	ui/views/map.c \
 	ui/views/map_cells.c ui/views/map_cells.h \
-	ui/views/map_draw.c \
+	ui/views/map_draw.c ui/views/map_draw.h \
 	ui/views/options.c \
 	ui/views/order.c \
 	ui/views/overview.c \
-	ui/views/page.c \
-	ui/views/restore.c ui/views/restore.h \
-	ui/views/restore_draw.c \
+	ui/views/restore.c \
+	ui/views/restore_draw.c ui/views/restore_draw.h \
 	ui/views/views.h
 
 test_sources += \

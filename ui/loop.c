@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "ui/explorer.h"
-#include "ui/frame.h"
+#include "ui/screen.h"
 #include "ui/term/terminal.h"
 
 /* Blocked before any thread starts, so that they reach only the loop's descriptor. */

@@ -2,7 +2,7 @@
 
 #include <poll.h>
 
-#include "ui/frame.h"
+#include "ui/screen.h"
 
 void settle(struct driver *driver)
 {

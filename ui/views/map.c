@@ -1,4 +1,4 @@
-#include "ui/views/map.h"
+#include "ui/views/map_draw.h"
 
 #include "ui/session/block_diff.h"
 

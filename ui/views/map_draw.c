@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "ui/columns.h"
 #include "ui/session/block_diff.h"
-#include "ui/views/map.h"
+#include "ui/views/map_draw.h"
 
 #define GRID_CELLS 8 /* the least distance between two marks of the grid */
 

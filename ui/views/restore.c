@@ -1,4 +1,4 @@
-#include "ui/views/restore.h"
+#include "ui/views/restore_draw.h"
 
 #include "ui/session/load.h"
 

@@ -1,6 +1,6 @@
+#include "ui/views/restore_draw.h"
 #include "base/text.h"
 #include "ui/columns.h"
-#include "ui/views/restore.h"
 
 #define STATE_CELLS 10
 #define NOTE_LINES 3

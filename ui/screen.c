@@ -1,4 +1,4 @@
-#include "ui/frame.h"
+#include "ui/screen.h"
 
 #include <string.h>
 
