@@ -17,16 +17,16 @@ static const struct matches *filter_of(const struct view *view)
 }
 
 /* Goes on for one slice of time. True if rows are left. */
-static bool sift_some(struct view *view)
+static bool filter_some_rows(struct view *view)
 {
 	const struct matches *matches = filter_of(view);
 	gint64 deadline = g_get_monotonic_time() + APP_SLICE_MICROSECONDS;
 	g_autoptr(GString) scratch = g_string_new(NULL);
 
-	for (uint32_t each; (each = view->sifted) < view->kept_of;) {
+	for (uint32_t each; (each = view->tried) < view->kept_of;) {
 		if (matches_row(matches, view, each, scratch))
 			g_array_append_val(view->kept, each);
-		if (++view->sifted % 256 == 0 && g_get_monotonic_time() > deadline)
+		if (++view->tried % 256 == 0 && g_get_monotonic_time() > deadline)
 			return true;
 	}
 	if (view->awaited != NO_ROW)
@@ -35,30 +35,30 @@ static bool sift_some(struct view *view)
 	return false;
 }
 
-static void sift(struct view *view)
+static void apply_filter(struct view *view)
 {
 	size_t row = view->kept && view->awaited != NO_ROW ? view->awaited : view_row(view);
 
-	view->unsifted = false;
+	view->filter_stale = false;
 	view->kept_of = view->ops->row_count(view);
 	g_clear_pointer(&view->kept, g_array_unref);
-	if (view->ops->sift) {
-		view->ops->sift(view);
+	if (view->ops->apply_filter) {
+		view->ops->apply_filter(view);
 	} else if (filter_of(view)) {
 		view->kept = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-		view->sifted = 0;
+		view->tried = 0;
 		view->awaited = row;
-		sift_some(view);
+		filter_some_rows(view);
 	} else if (row != NO_ROW) {
 		view_go_to(view, row);
 	}
 }
 
-bool app_sift_more(struct app *app)
+bool app_continue_filter(struct app *app)
 {
 	struct view *view = app_view(app);
 
-	return view && view_is_sifting(view) && sift_some(view);
+	return view && view_is_filtering(view) && filter_some_rows(view);
 }
 
 static void reset(struct view *view)
@@ -67,7 +67,7 @@ static void reset(struct view *view)
 	const struct fork *fork = view->app->forks[anchor->side];
 
 	view->stale = false;
-	view->unsifted = true;
+	view->filter_stale = true;
 	g_clear_pointer(&view->kept, g_array_unref);
 	if (view->ops->reset)
 		view->ops->reset(view);
@@ -89,9 +89,9 @@ struct view *app_view(struct app *app)
 	if (view && view->stale)
 		reset(view);
 	if (view && !overlay &&
-	    (view->unsifted ||
-	     (app->filtered && !view->ops->sift && view->kept_of != view->ops->row_count(view))))
-		sift(view);
+	    (view->filter_stale || (app->filtered && !view->ops->apply_filter &&
+				    view->kept_of != view->ops->row_count(view))))
+		apply_filter(view);
 	return view;
 }
 
@@ -187,34 +187,34 @@ const char *app_busy(const struct app *app)
 	return NULL;
 }
 
-struct subject app_subject(const struct app *app, enum side side, uint32_t index)
+struct row_entity session_entity(const struct app *app, enum side side, uint32_t index)
 {
 	const struct comparison *comparison = app->comparison;
-	struct subject subject = NO_SUBJECT;
+	struct row_entity entity = NO_ENTITY;
 
-	subject.index[side] = index;
+	entity.index[side] = index;
 	if (comparison && index != NO_INDEX)
-		subject.index[!side] = (side == A ? comparison->in_b : comparison->in_a)[index];
-	return subject;
+		entity.index[!side] = (side == A ? comparison->in_b : comparison->in_a)[index];
+	return entity;
 }
 
-size_t app_order_count(const struct view *view)
+size_t aligned_count(const struct view *view)
 {
 	const struct app *app = view->app;
 
 	return app->comparison ? app->comparison->aligned_count : app->forks[A]->count;
 }
 
-struct subject app_order_subject(const struct view *view, size_t row)
+struct row_entity aligned_entity(const struct view *view, size_t row)
 {
 	const struct comparison *comparison = view->app->comparison;
 
 	if (comparison && comparison->aligned[row].a == NO_INDEX)
-		return app_subject(view->app, B, comparison->aligned[row].b);
-	return app_subject(view->app, A, comparison ? comparison->aligned[row].a : row);
+		return session_entity(view->app, B, comparison->aligned[row].b);
+	return session_entity(view->app, A, comparison ? comparison->aligned[row].a : row);
 }
 
-bool app_order_differs(const struct view *view, size_t row)
+bool aligned_differs(const struct view *view, size_t row)
 {
 	const struct comparison *comparison = view->app->comparison;
 	const struct pair *pair = comparison ? &comparison->aligned[row] : NULL;

@@ -15,7 +15,7 @@ struct app {
 	struct fork *forks[2];	       /* A is NULL until it is loaded; B may stay so */
 	struct comparison *comparison; /* NULL unless there are two */
 	struct ranking *ranking;       /* of the comparison */
-	struct terrain *terrain;       /* NULL until their blocks have been read */
+	struct block_diff *block_diff; /* NULL until their blocks have been read */
 	struct diff_verdict *verdict;  /* of the comparison and the terrain; NULL with one fork */
 	bool changed_on_disk[2];
 
@@ -50,7 +50,7 @@ struct app {
 /* The view on top, reset if the forks have changed; NULL while there is nothing to show. */
 struct view *app_view(struct app *app);
 /* Goes on applying the filter to that view. True if there is more to do. */
-bool app_sift_more(struct app *app);
+bool app_continue_filter(struct app *app);
 /* Shows a tab, and closes the overlays. */
 struct view *app_show(struct app *app, const struct view_ops *ops);
 struct view *app_push(struct app *app, const struct view_ops *ops);
@@ -77,9 +77,9 @@ void app_copy(struct app *app, const char *text);
 const char *app_busy(const struct app *app);
 
 /* The rows of the aligned orders, or of the one fork: `struct view_ops` members. */
-size_t app_order_count(const struct view *view);
-struct subject app_order_subject(const struct view *view, size_t row);
-bool app_order_differs(const struct view *view, size_t row);
+size_t aligned_count(const struct view *view);
+struct row_entity aligned_entity(const struct view *view, size_t row);
+bool aligned_differs(const struct view *view, size_t row);
 
 /* A record's subject, with its partner on the other side. */
-struct subject app_subject(const struct app *app, enum side side, uint32_t index);
+struct row_entity session_entity(const struct app *app, enum side side, uint32_t index);

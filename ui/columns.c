@@ -112,16 +112,16 @@ void draw_progress(struct pen *pen, unsigned style, double fraction)
 	pen_fill(pen, QUIET, "─");
 }
 
-double subject_distance(struct fork *const forks[2], struct subject subject, bool velocity)
+double session_distance(struct fork *const forks[2], struct row_entity entity, bool velocity)
 {
 	const double *vectors[2];
 
 	for (int side = A; side <= B; side++) {
 		const struct record *record;
 
-		if (subject.index[side] == NO_INDEX)
+		if (entity.index[side] == NO_INDEX)
 			return -1;
-		record = &forks[side]->records[subject.index[side]];
+		record = &forks[side]->records[entity.index[side]];
 		if (!(record->flags & (velocity ? RECORD_HAS_VEL : RECORD_HAS_POS)))
 			return -1;
 		vectors[side] = velocity ? record->vel : record->pos;

@@ -29,7 +29,7 @@ void draw_number(struct pen *pen, unsigned style, int width, double value);
 void draw_progress(struct pen *pen, unsigned style, double fraction);
 
 /* How far apart a subject's two sides are, or -1 if either lacks the vector. */
-double subject_distance(struct fork *const forks[2], struct subject subject, bool velocity);
+double session_distance(struct fork *const forks[2], struct row_entity entity, bool velocity);
 
 /* "1 reordered · 3 changed · 0 only in A · 1 only in B". */
 void draw_summary(struct pen *pen, const struct comparison *comparison);

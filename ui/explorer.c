@@ -9,7 +9,7 @@
 #include "ui/session/load.h"
 #include "ui/views/views.h"
 
-#define FRAME_MS 80
+#define REDRAW_MS 80
 
 static const struct view_ops *const tabs[] = {
 	&overview_view, &order_view,  &deltas_view, &restore_view,
@@ -48,10 +48,10 @@ GPtrArray *explorer_free(struct app *app)
 	g_ptr_array_unref(app->overlays);
 	g_ptr_array_unref(app->tabs);
 	app_free_view(app->browser);
-	terrain_forget(app);
+	block_diff_forget(app);
 	jobs_free(app->jobs);
 	console_free(app->console);
-	link_clear(app);
+	bridge_session_clear(app);
 	g_ptr_array_unref(app->typed);
 	g_clear_pointer(&app->filter, query_unref);
 	g_clear_pointer(&app->filtered, matches_unref);
@@ -119,14 +119,14 @@ static void cancel(struct app *app, bool was_searching)
 static void copy(struct app *app, const struct view *view)
 {
 	size_t row = view_row(view);
-	struct subject subject = view_subject(view, row);
-	enum side side = subject_side(subject);
+	struct row_entity entity = view_entity(view, row);
+	enum side side = row_entity_side(entity);
 	g_autofree char *text = NULL;
 
 	if (view->ops->copy && row != NO_ROW)
 		text = view->ops->copy(view, row);
-	else if (subject.index[side] != NO_INDEX)
-		text = g_strdup(FORK_UUID(app->forks[side], subject.index[side]));
+	else if (entity.index[side] != NO_INDEX)
+		text = g_strdup(FORK_UUID(app->forks[side], entity.index[side]));
 	app_copy(app, text);
 }
 
@@ -140,7 +140,7 @@ static void act_on_view(struct app *app, struct view *view, enum action action)
 			show_neighbour(app, action == ACTION_LEFT ? -1 : 1);
 		break;
 	case ACTION_OPEN:
-		entity_open(app, view_subject(view, view_row(view)));
+		entity_open(app, view_entity(view, view_row(view)));
 		break;
 	case ACTION_COPY:
 		copy(app, view);
@@ -200,7 +200,7 @@ void explorer_key(struct app *app, const char *key)
 	case ACTION_HELP:
 		help_toggle(app);
 		break;
-	case ACTION_SETTINGS:
+	case ACTION_OPTIONS:
 		settings_open(app);
 		break;
 	case ACTION_REDRAW:
@@ -222,7 +222,7 @@ void explorer_key(struct app *app, const char *key)
 void explorer_click(struct app *app, int x, int y)
 {
 	struct view *view = app_view(app);
-	const struct view *tab = frame_tab_at(app, x, y);
+	const struct view *tab = screen_tab_at(app, x, y);
 
 	if (!view || prompt_is_open(app->prompt))
 		return;
@@ -239,7 +239,7 @@ int explorer_update(struct app *app)
 	bool unfinished, ticking = false;
 
 	jobs_collect(app->jobs);
-	unfinished = app_sift_more(app) || search_continue(app);
+	unfinished = app_continue_filter(app) || search_continue(app);
 	for (guint i = 0; i < app->tabs->len; i++) {
 		struct view *view = app->tabs->pdata[i];
 
@@ -248,5 +248,5 @@ int explorer_update(struct app *app)
 	}
 	if (unfinished)
 		return 0;
-	return ticking || jobs_running(app->jobs, NULL) ? FRAME_MS : -1;
+	return ticking || jobs_running(app->jobs, NULL) ? REDRAW_MS : -1;
 }

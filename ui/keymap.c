@@ -36,7 +36,7 @@ const struct binding keymap[] = {
 	KEY(EVERYWHERE, FILTER, "f", "filter", "Filter every view by text or a selector"),
 	KEY(EVERYWHERE, UNFILTER, "F", "unfilter", "Clear the filter"),
 	KEY(EVERYWHERE, COPY, "y", "copy", "Copy the uuid, path or command (OSC 52)"),
-	KEY(EVERYWHERE, SETTINGS, "O", "options", "Switch the flags of diff, restore and check"),
+	KEY(EVERYWHERE, OPTIONS, "O", "options", "Switch the flags of diff, restore and check"),
 	KEY(EVERYWHERE, BROWSE, "B", "browse", "Show the snapshot browser"),
 	KEY(EVERYWHERE, CONSOLE, ":", "console",
 	    "Send game commands, take snapshots and compare them"),

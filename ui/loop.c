@@ -39,7 +39,7 @@ static bool take_signals(int signals)
 
 static void take_keys(struct app *app)
 {
-	struct input input;
+	struct key_event input;
 
 	while (!app->quit && terminal_read(&input)) {
 		if (g_str_equal(input.name, "Click"))
@@ -71,7 +71,7 @@ static bool loop(struct app *app, struct terminal *terminal, int signals)
 
 		if (app->quit)
 			break;
-		frame_draw(app, terminal_begin_frame(&canvas));
+		screen_draw(app, terminal_blank_canvas(&canvas));
 		terminal_show(terminal, &canvas);
 		poll(watched, G_N_ELEMENTS(watched), timeout);
 		if (watched[0].revents & (POLLHUP | POLLERR | POLLNVAL) || !take_signals(signals))

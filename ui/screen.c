@@ -25,16 +25,16 @@ static void draw_verdict(const struct app *app, struct pen *pen)
 
 static void draw_side(const struct fork *fork, enum side side, struct pen *pen, int room)
 {
-	g_autoptr(GString) facts = g_string_new(NULL);
+	g_autoptr(GString) details = g_string_new(NULL);
 	int name_cells = text_cells(fork->name);
 
-	g_string_printf(facts, " %zu", fork->count);
-	if (fork->meta.has_tick && name_cells + (int)facts->len + 12 < room)
-		g_string_append_printf(facts, " @%" G_GINT64_FORMAT, fork->meta.tick);
-	name_cells = MIN(name_cells, room - (int)facts->len - 5);
+	g_string_printf(details, " %zu", fork->count);
+	if (fork->meta.has_tick && name_cells + (int)details->len + 12 < room)
+		g_string_append_printf(details, " @%" G_GINT64_FORMAT, fork->meta.tick);
+	name_cells = MIN(name_cells, room - (int)details->len - 5);
 	pen_printf(pen, side_style(side) | BOLD, "  %s ", side_letter(side));
 	pen_column(pen, BOLD, -MAX(name_cells, 1), "%s", fork->name);
-	pen_text(pen, QUIET, facts->str);
+	pen_text(pen, QUIET, details->str);
 }
 
 static void draw_header(const struct app *app, struct pen pen)
@@ -67,7 +67,7 @@ static void draw_tabs(const struct app *app, const struct view *shown, struct pe
 	}
 }
 
-const struct view *frame_tab_at(const struct app *app, int x, int y)
+const struct view *screen_tab_at(const struct app *app, int x, int y)
 {
 	for (guint i = 0; i < app->tabs->len && y == TABS_LINE; i++) {
 		const struct view *view = app->tabs->pdata[i];
@@ -137,7 +137,7 @@ static void draw_message(const struct app *app, struct area screen)
 	area_paragraph(&area, app->message_style | BOLD, app->message);
 }
 
-void frame_draw(struct app *app, struct area screen)
+void screen_draw(struct app *app, struct area screen)
 {
 	struct view *view = app_view(app);
 	struct pen footer = area_last_line(&screen), status = {0}, unused = {0};

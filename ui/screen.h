@@ -3,7 +3,7 @@
 
 #include "ui/app.h"
 
-void frame_draw(struct app *app, struct area screen);
+void screen_draw(struct app *app, struct area screen);
 
 /* The tab whose title is drawn there, or NULL. */
-const struct view *frame_tab_at(const struct app *app, int x, int y);
+const struct view *screen_tab_at(const struct app *app, int x, int y);

@@ -20,14 +20,14 @@ void view_free(struct view *view)
 	g_free(view);
 }
 
-enum side subject_side(struct subject subject)
+enum side row_entity_side(struct row_entity entity)
 {
-	return subject.index[A] != NO_INDEX ? A : B;
+	return entity.index[A] != NO_INDEX ? A : B;
 }
 
-bool view_is_sifting(const struct view *view)
+bool view_is_filtering(const struct view *view)
 {
-	return view->kept && view->sifted < view->kept_of;
+	return view->kept && view->tried < view->kept_of;
 }
 
 size_t view_count(const struct view *view)
@@ -50,9 +50,9 @@ size_t view_row(const struct view *view)
 	return count ? view_row_at(view, MIN(view->cursor, count - 1)) : NO_ROW;
 }
 
-struct subject view_subject(const struct view *view, size_t row)
+struct row_entity view_entity(const struct view *view, size_t row)
 {
-	return view->ops->subject && row != NO_ROW ? view->ops->subject(view, row) : NO_SUBJECT;
+	return view->ops->entity && row != NO_ROW ? view->ops->entity(view, row) : NO_ENTITY;
 }
 
 void view_go_to(struct view *view, size_t row)
@@ -67,7 +67,7 @@ void view_go_to(struct view *view, size_t row)
 		else
 			high = middle;
 	}
-	view->awaited = view_is_sifting(view) ? row : NO_ROW;
+	view->awaited = view_is_filtering(view) ? row : NO_ROW;
 	view->cursor = low;
 	view->centre = low < view->top || low >= view->top + view->area.height;
 }
@@ -75,16 +75,16 @@ void view_go_to(struct view *view, size_t row)
 void view_relist(struct view *view, size_t row)
 {
 	g_clear_pointer(&view->kept, g_array_unref);
-	view->unsifted = true;
+	view->filter_stale = true;
 	view_go_to(view, row);
 }
 
 bool view_go_to_record(struct view *view, enum side side, uint32_t index)
 {
-	size_t count = view->ops->subject && index != NO_INDEX ? view_count(view) : 0;
+	size_t count = view->ops->entity && index != NO_INDEX ? view_count(view) : 0;
 
 	for (size_t place = 0; place < count; place++)
-		if (view->ops->subject(view, view_row_at(view, place)).index[side] == index) {
+		if (view->ops->entity(view, view_row_at(view, place)).index[side] == index) {
 			view_go_to(view, view_row_at(view, place));
 			return true;
 		}
@@ -170,7 +170,7 @@ void view_draw_rows(struct view *view, struct area area, const char *empty)
 	view->area = area;
 	if (!count) {
 		if (view->kept && view->kept_of)
-			empty = view_is_sifting(view)
+			empty = view_is_filtering(view)
 					? ""
 					: "Nothing here matches the filter: F clears it.";
 		area_top(&area, area.height / 3);
@@ -196,5 +196,5 @@ void view_draw_place(const struct view *view, struct pen *status)
 
 	if (count)
 		pen_end(status, QUIET, " row %zu of %zu%s ", MIN(view->cursor + 1, count), count,
-			view_is_sifting(view) ? "…" : "");
+			view_is_filtering(view) ? "…" : "");
 }

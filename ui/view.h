@@ -13,14 +13,14 @@ enum side {
 };
 
 /* The entity that a row is about: its index on each side, or NO_INDEX. */
-struct subject {
+struct row_entity {
 	uint32_t index[2];
 };
 
-#define NO_SUBJECT ((struct subject){{NO_INDEX, NO_INDEX}})
+#define NO_ENTITY ((struct row_entity){{NO_INDEX, NO_INDEX}})
 
 /* A if the entity is there, and otherwise B. */
-enum side subject_side(struct subject subject);
+enum side row_entity_side(struct row_entity entity);
 
 /* Where the cursor was before a reload. */
 struct anchor {
@@ -37,14 +37,14 @@ struct view {
 	void *state;
 	GArray *kept;	/* of uint32_t rows, ascending; NULL with no filter */
 	size_t kept_of; /* how many rows there were to keep from */
-	size_t sifted,
+	size_t tried,
 		awaited; /* how many of them have been tried, and the cursor's row until all are */
 	size_t cursor, top;
 	struct area area; /* where the rows were last drawn */
 	struct anchor anchor;
-	bool centre;   /* the next draw puts the cursor in the middle */
-	bool stale;    /* the forks have changed since it was last reset */
-	bool unsifted; /* its rows or the filter have changed since `kept` was made */
+	bool centre;	   /* the next draw puts the cursor in the middle */
+	bool stale;	   /* the forks have changed since it was last reset */
+	bool filter_stale; /* its rows or the filter have changed since `kept` was made */
 };
 
 /* Only `title`, `row_count`, `draw` and `draw_row` are required. */
@@ -58,7 +58,7 @@ struct view_ops {
 	void (*reset)(struct view *view);
 	void (*clear)(struct view *view);
 	/* For a view that applies the filter itself: when that changes, and after a reset. */
-	void (*sift)(struct view *view);
+	void (*apply_filter)(struct view *view);
 	/* On every turn of the event loop, shown or not. True while it wants frames by the clock.
 	 */
 	bool (*update)(struct view *view);
@@ -66,7 +66,7 @@ struct view_ops {
 	const char *(*busy)(const struct view *view);
 
 	size_t (*row_count)(const struct view *view);
-	struct subject (*subject)(const struct view *view, size_t row);
+	struct row_entity (*entity)(const struct view *view, size_t row);
 	/* Appends what a search sees of a row, beyond its subject. */
 	void (*row_text)(const struct view *view, size_t row, GString *out);
 	bool (*differs)(const struct view *view, size_t row);
@@ -88,7 +88,7 @@ struct view *view_new(const struct view_ops *ops, struct app *app);
 void view_free(struct view *view);
 
 /* Whether `kept` is still growing. */
-bool view_is_sifting(const struct view *view);
+bool view_is_filtering(const struct view *view);
 
 /* How many rows the filter keeps, and the row at a place among them. */
 size_t view_count(const struct view *view);
@@ -96,7 +96,7 @@ size_t view_row_at(const struct view *view, size_t place);
 
 /* The row under the cursor, or NO_ROW. */
 size_t view_row(const struct view *view);
-struct subject view_subject(const struct view *view, size_t row);
+struct row_entity view_entity(const struct view *view, size_t row);
 
 /* To this row or the next that is kept. It is scrolled to the middle if it is out of sight. */
 void view_go_to(struct view *view, size_t row);

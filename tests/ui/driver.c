@@ -84,7 +84,7 @@ const char *screen(struct driver *driver)
 {
 	GString *out = g_string_assign(driver->screen, "\n");
 
-	frame_draw(driver->app, canvas_reset(&driver->canvas, driver->width, driver->height));
+	screen_draw(driver->app, canvas_reset(&driver->canvas, driver->width, driver->height));
 	for (int i = 0; i < driver->width * driver->height; i++) {
 		gunichar c = driver->canvas.cells[i].c;
 

@@ -3,10 +3,10 @@
 #include "base/text.h"
 #include "lab/lab.h"
 
-struct calling {
+struct state_request {
 	struct bridge_options options;
 	struct destination destination;
-	link_fn answered;
+	destination_fn answered;
 	void *owner;
 };
 
@@ -30,7 +30,7 @@ static bool start_lab(struct app *app)
 	return app->lab != NULL;
 }
 
-bool link_options(struct app *app, struct bridge_options *options)
+bool bridge_session_options(struct app *app, struct bridge_options *options)
 {
 	*options = app->options.bridge;
 	if (!app->options.lab)
@@ -41,7 +41,7 @@ bool link_options(struct app *app, struct bridge_options *options)
 	return true;
 }
 
-struct restore_options link_restore_options(const struct app *app)
+struct restore_options bridge_session_restore_options(const struct app *app)
 {
 	struct restore_options options = app->options.restore;
 
@@ -50,20 +50,20 @@ struct restore_options link_restore_options(const struct app *app)
 	return options;
 }
 
-static bool calling_work(void *data, struct task *task, GError **error)
+static bool ask_state(void *data, struct task *task, GError **error)
 {
-	struct calling *calling = data;
-	struct destination *destination = &calling->destination;
+	struct state_request *state_request = data;
+	struct destination *destination = &state_request->destination;
 
-	destination->bridge = bridge_new(&calling->options, error);
+	destination->bridge = bridge_new(&state_request->options, error);
 	return destination->bridge &&
 	       bridge_state(destination->bridge, &destination->state, task, error);
 }
 
-static void calling_done(void *owner, void *data, const GError *error)
+static void state_answered(void *owner, void *data, const GError *error)
 {
 	struct app *app = owner;
-	struct calling *calling = data;
+	struct state_request *state_request = data;
 
 	if (error)
 		app_say(app, BAD,
@@ -73,37 +73,38 @@ static void calling_done(void *owner, void *data, const GError *error)
 			 app->prompt)) /* no question may spring up under a typist's fingers */
 		app_say(app, BAD, "Nothing was sent: try again.");
 	else
-		calling->answered(calling->owner, &calling->destination);
+		state_request->answered(state_request->owner, &state_request->destination);
 }
 
-static void calling_free(void *data)
+static void state_request_free(void *data)
 {
-	struct calling *calling = data;
+	struct state_request *state_request = data;
 
-	g_clear_pointer(&calling->destination.bridge, bridge_free);
-	bridge_state_clear(&calling->destination.state);
-	g_free(calling);
+	g_clear_pointer(&state_request->destination.bridge, bridge_free);
+	bridge_state_clear(&state_request->destination.state);
+	g_free(state_request);
 }
 
-static const struct job_ops calling_job = {.label = "Calling the bridge",
-					   .work = calling_work,
-					   .done = calling_done,
-					   .free = calling_free};
+static const struct job_ops state_job = {.label = "Calling the bridge",
+					 .work = ask_state,
+					 .done = state_answered,
+					 .free = state_request_free};
 
-void link_call(struct app *app, link_fn answered, void *owner)
+void bridge_session_call(struct app *app, destination_fn answered, void *owner)
 {
-	struct calling calling = {.answered = answered, .owner = owner};
+	struct state_request state_request = {.answered = answered, .owner = owner};
 
-	if (link_options(app, &calling.options))
-		jobs_start(app->jobs, &calling_job, app, g_memdup2(&calling, sizeof(calling)));
+	if (bridge_session_options(app, &state_request.options))
+		jobs_start(app->jobs, &state_job, app,
+			   g_memdup2(&state_request, sizeof(state_request)));
 }
 
-void link_hang_up(struct app *app)
+void bridge_session_cancel(struct app *app)
 {
-	jobs_cancel(app->jobs, &calling_job);
+	jobs_cancel(app->jobs, &state_job);
 }
 
-void link_describe(const struct destination *destination, GString *question)
+void destination_describe(const struct destination *destination, GString *question)
 {
 	const struct bridge_state *state = &destination->state;
 	g_autofree char *world =
@@ -116,12 +117,12 @@ void link_describe(const struct destination *destination, GString *question)
 			       state->sandbox ? ", a sandbox: this is a rehearsal" : "", folder);
 }
 
-char *link_take_warning(struct app *app)
+char *bridge_session_take_warning(struct app *app)
 {
 	return app->lab_warnings ? g_async_queue_try_pop(app->lab_warnings) : NULL;
 }
 
-void link_clear(struct app *app)
+void bridge_session_clear(struct app *app)
 {
 	g_clear_pointer(&app->lab, lab_free);
 	g_clear_pointer(&app->lab_warnings, g_async_queue_unref);

@@ -5,10 +5,10 @@
 #include "ui/app.h"
 
 /* Says why, and returns false, if the lab cannot start. */
-bool link_options(struct app *app, struct bridge_options *options);
+bool bridge_session_options(struct app *app, struct bridge_options *options);
 
 /* The restore's options, with the built-in lab's folder as the expected world if that is in use. */
-struct restore_options link_restore_options(const struct app *app);
+struct restore_options bridge_session_restore_options(const struct app *app);
 
 /* Who answered a call. The callback may take the bridge. */
 struct destination {
@@ -16,17 +16,17 @@ struct destination {
 	struct bridge_state state;
 };
 
-typedef void (*link_fn)(void *owner, struct destination *destination);
+typedef void (*destination_fn)(void *owner, struct destination *destination);
 
 /* Asks the bridge which world it leads to. A failure is said, and `answered` is not called. */
-void link_call(struct app *app, link_fn answered, void *owner);
-void link_hang_up(struct app *app);
+void bridge_session_call(struct app *app, destination_fn answered, void *owner);
+void bridge_session_cancel(struct app *app);
 
 /* Appends the lines of a question that name the port, the world and its folder. */
-void link_describe(const struct destination *destination, GString *question);
+void destination_describe(const struct destination *destination, GString *question);
 
 /* The next of the built-in lab's warnings, for the caller to free; or NULL. */
-char *link_take_warning(struct app *app);
+char *bridge_session_take_warning(struct app *app);
 
 /* Stops the lab. Nothing may be using it. */
-void link_clear(struct app *app);
+void bridge_session_clear(struct app *app);

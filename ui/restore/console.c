@@ -21,7 +21,7 @@ struct exchange {
 	struct bridge_options options;
 	bool guarded;		 /* it could change a world other than the built-in lab's */
 	char *expected, *agreed; /* --expect-world-dir and the armed world; either may be NULL */
-	bool lapsed;		 /* the world is not the one that was agreed to */
+	bool world_changed;	 /* the world is not the one that was agreed to */
 	char *line, *reply, *snapshot;
 };
 
@@ -45,8 +45,8 @@ static bool may_change(struct exchange *exchange, struct bridge *bridge, struct 
 	g_autofree char *world = guard_world_identity(&state);
 
 	bridge_state_clear(&state);
-	exchange->lapsed = right && g_strcmp0(world, exchange->agreed) != 0;
-	if (exchange->lapsed)
+	exchange->world_changed = right && g_strcmp0(world, exchange->agreed) != 0;
+	if (exchange->world_changed)
 		right = fail(error, ERROR_INPUT, "port %u now leads to %s, which is not armed",
 			     bridge_port(bridge), world);
 	if (!right)
@@ -98,9 +98,9 @@ static void exchange_done(void *owner, void *data, const GError *error)
 	} else {
 		log_reply(console, exchange->reply);
 	}
-	for (char *line; (line = link_take_warning(console->app)); g_free(line))
+	for (char *line; (line = bridge_session_take_warning(console->app)); g_free(line))
 		notes_add(console->log, CHANGED, "lab: %s", line);
-	if (exchange->lapsed)
+	if (exchange->world_changed)
 		g_clear_pointer(&console->app->armed, g_free);
 	advance(console);
 }
@@ -147,7 +147,7 @@ static void advance(struct console *console)
 		notes_add(console->log, ACCENT | BOLD, "> %s", exchange.line);
 		if (g_str_equal(exchange.line, "compare")) {
 			compare(console);
-		} else if (link_options(console->app, &exchange.options)) {
+		} else if (bridge_session_options(console->app, &exchange.options)) {
 			exchange.guarded = !console->app->options.lab &&
 					   !after_word(exchange.line, "snapshot");
 			exchange.expected =
@@ -197,7 +197,7 @@ static void ask_to_arm(void *owner, struct destination *destination)
 	}
 	g_free(console->held_world);
 	console->held_world = guard_world_identity(&destination->state);
-	link_describe(destination, question);
+	destination_describe(destination, question);
 	g_string_append_printf(question, "\n  %s", console->held);
 	if (destination->state.sandbox)
 		agreed(console, "y");
@@ -222,7 +222,7 @@ static void entered(void *owner, const char *text)
 	} else {
 		g_free(console->held);
 		console->held = g_steal_pointer(&line);
-		link_call(app, ask_to_arm, console);
+		bridge_session_call(app, ask_to_arm, console);
 	}
 }
 

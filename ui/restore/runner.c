@@ -10,11 +10,11 @@ struct runner {
 	GMutex events_lock; /* over news.events: the machine also tells while `lock` is held */
 	GMutex lock;	    /* over all that follows */
 	GCond changed;
-	GQueue orders;
+	GQueue requests;
 	GHashTable *breakpoints;
-	bool leaving; /* the run starts here, so a breakpoint here does not hold it */
+	bool resuming; /* the run starts here, so a breakpoint here does not hold it */
 	bool stopping;
-	struct runner_news news;
+	struct runner_report report;
 };
 
 static void event_clear(void *event)
@@ -37,16 +37,16 @@ static void observe(const struct restore_event *event, void *data)
 
 	copy.text = g_strdup(event->text);
 	g_mutex_lock(&runner->events_lock);
-	g_array_append_val(runner->news.events, copy);
+	g_array_append_val(runner->report.events, copy);
 	g_mutex_unlock(&runner->events_lock);
 }
 
 static void pause_at_breakpoint(struct runner *runner, size_t next)
 {
-	if (runner->news.running && !runner->leaving &&
+	if (runner->report.running && !runner->resuming &&
 	    g_hash_table_contains(runner->breakpoints, GSIZE_TO_POINTER(next))) {
-		runner->news.running = false;
-		runner->news.at_breakpoint = true;
+		runner->report.running = false;
+		runner->report.at_breakpoint = true;
 	}
 }
 
@@ -58,23 +58,24 @@ static void await_step(struct runner *runner)
 	while (progress->phase == RESTORE_READY || progress->phase == RESTORE_STALLED) {
 		bool ready = progress->phase == RESTORE_READY;
 
-		runner->news.progress = *progress;
+		runner->report.progress = *progress;
 		pause_at_breakpoint(runner, progress->next);
 		if (runner->stopping) {
 			restore_stop(runner->restore);
-		} else if (runner->orders.length) {
-			enum order order = GPOINTER_TO_INT(g_queue_pop_head(&runner->orders));
+		} else if (runner->requests.length) {
+			enum runner_request request =
+				GPOINTER_TO_INT(g_queue_pop_head(&runner->requests));
 
-			if (order == ORDER_SKIP)
+			if (request == RUNNER_SKIP)
 				restore_skip(runner->restore);
-			else if (order == ORDER_RETRY && !ready)
+			else if (request == RUNNER_RETRY && !ready)
 				restore_retry(runner->restore);
-			if (order == (ready ? ORDER_STEP : ORDER_RETRY))
+			if (request == (ready ? RUNNER_STEP : RUNNER_RETRY))
 				return;
-		} else if (runner->news.running && ready) {
+		} else if (runner->report.running && ready) {
 			return;
 		} else {
-			runner->news.running = runner->news.working = false;
+			runner->report.running = runner->report.working = false;
 			jobs_wake(runner->jobs);
 			g_cond_wait(&runner->changed, &runner->lock);
 		}
@@ -91,21 +92,21 @@ static void *runner_main(void *data)
 		bool sending = progress->phase == RESTORE_READY;
 		gint64 start = g_get_monotonic_time();
 
-		runner->news.progress = *progress;
-		runner->news.working = true;
-		runner->leaving = false;
+		runner->report.progress = *progress;
+		runner->report.working = true;
+		runner->resuming = false;
 		g_mutex_unlock(&runner->lock);
 		restore_step(runner->restore, &runner->task);
 		g_mutex_lock(&runner->lock);
 		if (sending)
-			runner->news.sending_time += g_get_monotonic_time() - start;
+			runner->report.sending_time += g_get_monotonic_time() - start;
 		/* Keys pressed before a failure are no answer to it. */
 		if (progress->phase == RESTORE_STALLED)
-			g_queue_clear(&runner->orders);
+			g_queue_clear(&runner->requests);
 	}
-	runner->news.progress = *progress;
-	runner->news.running = runner->news.working = false;
-	runner->news.outcome = restore_take_outcome(runner->restore);
+	runner->report.progress = *progress;
+	runner->report.running = runner->report.working = false;
+	runner->report.outcome = restore_take_outcome(runner->restore);
 	g_mutex_unlock(&runner->lock);
 	jobs_wake(runner->jobs);
 	return NULL;
@@ -120,9 +121,9 @@ struct runner *runner_new(struct plan *plan, struct bridge *bridge,
 	runner->jobs = jobs;
 	runner->restore = restore_new(plan, bridge, options, observe, runner);
 	runner->breakpoints = g_hash_table_new(NULL, NULL);
-	runner->news = (struct runner_news){.events = events_new(),
-					    .progress = *restore_progress(runner->restore),
-					    .working = true};
+	runner->report = (struct runner_report){.events = events_new(),
+						.progress = *restore_progress(runner->restore),
+						.working = true};
 	g_mutex_init(&runner->lock);
 	g_mutex_init(&runner->events_lock);
 	g_cond_init(&runner->changed);
@@ -136,12 +137,12 @@ struct restore_outcome *runner_free(struct runner *runner)
 
 	runner_stop(runner);
 	g_thread_join(runner->thread);
-	outcome = runner->news.outcome;
+	outcome = runner->report.outcome;
 	restore_free(runner->restore);
 	bridge_free(runner->bridge);
-	g_array_unref(runner->news.events);
+	g_array_unref(runner->report.events);
 	g_hash_table_unref(runner->breakpoints);
-	g_queue_clear(&runner->orders);
+	g_queue_clear(&runner->requests);
 	g_mutex_clear(&runner->lock);
 	g_mutex_clear(&runner->events_lock);
 	g_cond_clear(&runner->changed);
@@ -150,27 +151,27 @@ struct restore_outcome *runner_free(struct runner *runner)
 }
 
 /* Ends a change that was made under the lock. */
-static void announce(struct runner *runner)
+static void signal_and_unlock(struct runner *runner)
 {
-	runner->news.working = runner->news.progress.phase != RESTORE_FINISHED;
+	runner->report.working = runner->report.progress.phase != RESTORE_FINISHED;
 	g_cond_signal(&runner->changed);
 	g_mutex_unlock(&runner->lock);
 }
 
-void runner_order(struct runner *runner, enum order order)
+void runner_ask(struct runner *runner, enum runner_request request)
 {
 	g_mutex_lock(&runner->lock);
-	runner->news.running = false;
-	g_queue_push_tail(&runner->orders, GINT_TO_POINTER(order));
-	announce(runner);
+	runner->report.running = false;
+	g_queue_push_tail(&runner->requests, GINT_TO_POINTER(request));
+	signal_and_unlock(runner);
 }
 
 void runner_toggle(struct runner *runner)
 {
 	g_mutex_lock(&runner->lock);
-	runner->news.running = !runner->news.running;
-	runner->leaving = !runner->news.working;
-	announce(runner);
+	runner->report.running = !runner->report.running;
+	runner->resuming = !runner->report.working;
+	signal_and_unlock(runner);
 }
 
 void runner_stop(struct runner *runner)
@@ -178,9 +179,9 @@ void runner_stop(struct runner *runner)
 	g_mutex_lock(&runner->lock);
 	runner->stopping = true;
 	/* Only a request that is under way needs cutting short. */
-	if (runner->news.working)
+	if (runner->report.working)
 		runner->task.cancelled = true;
-	announce(runner);
+	signal_and_unlock(runner);
 }
 
 void runner_set_breakpoint(struct runner *runner, size_t index, bool set)
@@ -193,17 +194,17 @@ void runner_set_breakpoint(struct runner *runner, size_t index, bool set)
 	g_mutex_unlock(&runner->lock);
 }
 
-struct runner_news runner_take_news(struct runner *runner)
+struct runner_report runner_take_report(struct runner *runner)
 {
-	struct runner_news news;
+	struct runner_report report;
 
 	g_mutex_lock(&runner->lock);
 	g_mutex_lock(&runner->events_lock);
-	news = runner->news;
-	runner->news.events = events_new();
+	report = runner->report;
+	runner->report.events = events_new();
 	g_mutex_unlock(&runner->events_lock);
-	runner->news.outcome = NULL;
-	runner->news.at_breakpoint = false;
+	runner->report.outcome = NULL;
+	runner->report.at_breakpoint = false;
 	g_mutex_unlock(&runner->lock);
-	return news;
+	return report;
 }

@@ -5,13 +5,13 @@
 #include "ui/session/job.h"
 
 /* Orders are carried out in turn, each as soon as the machine is ready for it. */
-enum order {
-	ORDER_STEP,
-	ORDER_SKIP,
-	ORDER_RETRY
+enum runner_request {
+	RUNNER_STEP,
+	RUNNER_SKIP,
+	RUNNER_RETRY
 };
 
-struct runner_news {
+struct runner_report {
 	GArray *events; /* of struct restore_event, since the last news; it owns their texts */
 	struct restore_progress progress;
 	bool running;			 /* it goes on with no further order */
@@ -27,11 +27,11 @@ struct runner *runner_new(struct plan *plan, struct bridge *bridge,
 /* Stops it if need be, and waits. Returns the outcome, unless the news already gave it. */
 struct restore_outcome *runner_free(struct runner *runner);
 
-void runner_order(struct runner *runner, enum order order);
+void runner_ask(struct runner *runner, enum runner_request request);
 /* Runs, or pauses. */
 void runner_toggle(struct runner *runner);
 void runner_stop(struct runner *runner);
 void runner_set_breakpoint(struct runner *runner, size_t index, bool set);
 
 /* The caller frees `events`. */
-struct runner_news runner_take_news(struct runner *runner);
+struct runner_report runner_take_report(struct runner *runner);

@@ -59,7 +59,7 @@ static void agreed(void *owner, const char *answer)
 {
 	struct supervisor *supervisor = owner;
 	struct app *app = supervisor->app;
-	const struct restore_options options = link_restore_options(app);
+	const struct restore_options options = bridge_session_restore_options(app);
 	GHashTableIter each;
 	void *index;
 
@@ -91,7 +91,7 @@ static void ask(void *owner, struct destination *destination)
 {
 	struct supervisor *supervisor = owner;
 	const struct plan *plan = supervisor->plan;
-	const struct restore_options options = link_restore_options(supervisor->app);
+	const struct restore_options options = bridge_session_restore_options(supervisor->app);
 	size_t count = plan->to - plan->from;
 	g_autoptr(GString) question = g_string_new(NULL);
 	g_autofree char *name = text_safe(plan->fork->name), *why = NULL, *warning = NULL;
@@ -107,7 +107,7 @@ static void ask(void *owner, struct destination *destination)
 			options.resume ? "what is missing of " : "", count,
 			text_plural(count, "entity", "entities"), side_letter(supervisor->side),
 			name);
-	link_describe(destination, question);
+	destination_describe(destination, question);
 	if (world == GUARD_WARNED)
 		g_string_append_printf(question, "\nWarning: %s.", warning = text_safe(why));
 	g_string_append_printf(
@@ -139,12 +139,12 @@ void supervisor_arm(struct supervisor *supervisor)
 		app_say(app, BAD, "--name %s could overwrite side %s: O changes it.", other->name,
 			side_letter(!supervisor->side));
 	else
-		link_call(app, ask, supervisor);
+		bridge_session_call(app, ask, supervisor);
 }
 
 static void forget(struct supervisor *supervisor)
 {
-	link_hang_up(supervisor->app);
+	bridge_session_cancel(supervisor->app);
 	g_clear_pointer(&supervisor->plan, plan_unref);
 	g_clear_pointer(&supervisor->bridge, bridge_free);
 	g_clear_pointer(&supervisor->outcome, restore_outcome_free);
@@ -183,7 +183,7 @@ unsigned supervisor_result_style(const struct supervisor *supervisor)
 }
 
 /* What was done to a world should still be on the screen once the explorer is gone. */
-static void conclude(struct supervisor *supervisor, struct restore_outcome *outcome)
+static void finish(struct supervisor *supervisor, struct restore_outcome *outcome)
 {
 	GPtrArray *exit_lines = supervisor->app->exit_lines;
 
@@ -212,7 +212,7 @@ static void conclude(struct supervisor *supervisor, struct restore_outcome *outc
 void supervisor_clear(struct supervisor *supervisor)
 {
 	if (supervisor->runner)
-		conclude(supervisor, runner_free(g_steal_pointer(&supervisor->runner)));
+		finish(supervisor, runner_free(g_steal_pointer(&supervisor->runner)));
 	if (supervisor->app)
 		forget(supervisor);
 }
@@ -255,22 +255,22 @@ static void take_event(struct supervisor *supervisor, const struct restore_event
 
 void supervisor_update(struct supervisor *supervisor)
 {
-	struct runner_news *news = &supervisor->news;
+	struct runner_report *report = &supervisor->report;
 
 	if (!supervisor->runner)
 		return;
-	*news = runner_take_news(supervisor->runner);
-	for (guint i = 0; i < news->events->len; i++)
-		take_event(supervisor, &g_array_index(news->events, struct restore_event, i));
-	g_clear_pointer(&news->events, g_array_unref);
-	supervisor->app->sending = news->working;
-	for (char *line; (line = link_take_warning(supervisor->app)); g_free(line))
+	*report = runner_take_report(supervisor->runner);
+	for (guint i = 0; i < report->events->len; i++)
+		take_event(supervisor, &g_array_index(report->events, struct restore_event, i));
+	g_clear_pointer(&report->events, g_array_unref);
+	supervisor->app->sending = report->working;
+	for (char *line; (line = bridge_session_take_warning(supervisor->app)); g_free(line))
 		notes_add(supervisor->notes, CHANGED, "lab: %s", line);
-	if (news->at_breakpoint)
+	if (report->at_breakpoint)
 		app_say(supervisor->app, CHANGED, "Paused at the breakpoint before index %zu.",
-			news->progress.next);
-	if (news->outcome) {
+			report->progress.next);
+	if (report->outcome) {
 		runner_free(g_steal_pointer(&supervisor->runner));
-		conclude(supervisor, g_steal_pointer(&news->outcome));
+		finish(supervisor, g_steal_pointer(&report->outcome));
 	}
 }

@@ -13,7 +13,7 @@ struct supervisor {
 	struct bridge *bridge; /* while the question is open */
 	char *world;	       /* the identity of what that leads to */
 	struct runner *runner; /* while it is armed */
-	struct runner_news news;
+	struct runner_report report;
 	struct restore_outcome *outcome; /* once it is over */
 
 	/* For each record of the plan's window. */

@@ -3,66 +3,67 @@
 #include "base/text.h"
 #include "ui/app.h"
 
-struct keeper {
-	struct terrain *terrain;
+struct collector {
+	struct block_diff *block_diff;
 	uint32_t chunk;
 };
 
-static void terrain_clear(void *data)
+static void block_diff_clear(void *data)
 {
-	struct terrain *terrain = data;
+	struct block_diff *block_diff = data;
 
-	block_comparison_unref(terrain->blocks);
-	g_clear_pointer(&terrain->comparison, comparison_unref);
-	g_free(terrain->problem);
-	g_array_unref(terrain->changes);
-	g_string_chunk_free(terrain->strings);
-	g_free(terrain->paths[A]);
-	g_free(terrain->paths[B]);
+	block_comparison_unref(block_diff->blocks);
+	g_clear_pointer(&block_diff->comparison, comparison_unref);
+	g_free(block_diff->problem);
+	g_array_unref(block_diff->changes);
+	g_string_chunk_free(block_diff->strings);
+	g_free(block_diff->paths[A]);
+	g_free(block_diff->paths[B]);
 }
 
-static void terrain_unref(void *terrain)
+static void block_diff_unref(void *block_diff)
 {
-	g_atomic_rc_box_release_full(terrain, terrain_clear);
+	g_atomic_rc_box_release_full(block_diff, block_diff_clear);
 }
 
-static const char *keep_text(struct terrain *terrain, const char *text)
+static const char *keep_text(struct block_diff *block_diff, const char *text)
 {
-	return text ? g_string_chunk_insert_const(terrain->strings, text) : NULL;
+	return text ? g_string_chunk_insert_const(block_diff->strings, text) : NULL;
 }
 
 static void keep_change(const struct block_change *change, void *data)
 {
-	const struct keeper *keeper = data;
-	struct terrain *terrain = keeper->terrain;
-	struct terrain_change kept = {*change, keeper->chunk};
+	const struct collector *collector = data;
+	struct block_diff *block_diff = collector->block_diff;
+	struct listed_change kept = {*change, collector->chunk};
 
-	if (terrain->changes->len == TERRAIN_CHANGE_LIMIT)
+	if (block_diff->changes->len == LISTED_CHANGE_LIMIT)
 		return;
-	kept.change.block_entity = keep_text(terrain, change->block_entity);
-	kept.change.path = keep_text(terrain, change->path);
-	kept.change.a = keep_text(terrain, change->a);
-	kept.change.b = keep_text(terrain, change->b);
-	g_array_append_val(terrain->changes, kept);
+	kept.change.block_entity = keep_text(block_diff, change->block_entity);
+	kept.change.path = keep_text(block_diff, change->path);
+	kept.change.a = keep_text(block_diff, change->a);
+	kept.change.b = keep_text(block_diff, change->b);
+	g_array_append_val(block_diff->changes, kept);
 }
 
-static bool terrain_work(void *data, struct task *task, GError **error)
+static bool block_diff_work(void *data, struct task *task, GError **error)
 {
-	struct terrain *terrain = data;
-	g_autoptr(block_comparison_t) blocks = compare_blocks(terrain->paths[A], terrain->paths[B],
-							      &terrain->options, task, error);
+	struct block_diff *block_diff = data;
+	g_autoptr(block_comparison_t) blocks = compare_blocks(
+		block_diff->paths[A], block_diff->paths[B], &block_diff->options, task, error);
 	g_autoptr(block_reader_t) reader = blocks ? block_reader_new(blocks) : NULL;
-	struct keeper keeper = {terrain, 0};
+	struct collector collector = {block_diff, 0};
 
 	if (!blocks)
 		return false;
-	for (; keeper.chunk < blocks->changed_count && terrain->changes->len < TERRAIN_CHANGE_LIMIT;
-	     keeper.chunk++)
+	for (; collector.chunk < blocks->changed_count &&
+	       block_diff->changes->len < LISTED_CHANGE_LIMIT;
+	     collector.chunk++)
 		if (!task_continues(task, error) ||
-		    !block_reader_read(reader, &blocks->changed[keeper.chunk], keep_change, &keeper,
-				       error))
+		    !block_reader_read(reader, &blocks->changed[collector.chunk], keep_change,
+				       &collector, error))
 			return false;
-	terrain->blocks = g_steal_pointer(&blocks);
+	block_diff->blocks = g_steal_pointer(&blocks);
 	return true;
 }
 
@@ -84,13 +85,13 @@ static struct diff_scope scope_of(const struct app *app)
 	return diff_scope_of(&options, two_saves);
 }
 
-void terrain_judge(struct app *app)
+void block_diff_judge(struct app *app)
 {
 	struct diff_scope scope = scope_of(app);
 
 	g_clear_pointer(&app->verdict, diff_verdict_free);
 	if (app->comparison)
-		app->verdict = diff_verdict_new(&scope, app->comparison, terrain_blocks(app));
+		app->verdict = diff_verdict_new(&scope, app->comparison, session_blocks(app));
 }
 
 static void make_stale(struct view *view)
@@ -98,27 +99,27 @@ static void make_stale(struct view *view)
 	view->stale |= view->ops->scope == SCOPE_BLOCKS;
 }
 
-static void terrain_done(void *owner, void *data, const GError *error)
+static void block_diff_done(void *owner, void *data, const GError *error)
 {
 	struct app *app = owner;
 
-	g_clear_pointer(&app->terrain, terrain_unref);
-	app->terrain = g_atomic_rc_box_acquire(data);
-	app->terrain->problem = error ? g_strdup(error->message) : NULL;
-	terrain_judge(app);
+	g_clear_pointer(&app->block_diff, block_diff_unref);
+	app->block_diff = g_atomic_rc_box_acquire(data);
+	app->block_diff->problem = error ? g_strdup(error->message) : NULL;
+	block_diff_judge(app);
 	app_each_view(app, make_stale);
 }
 
-static const struct job_ops terrain_job = {.label = "Reading blocks",
-					   .work = terrain_work,
-					   .done = terrain_done,
-					   .free = terrain_unref};
+static const struct job_ops block_diff_job = {.label = "Reading blocks",
+					      .work = block_diff_work,
+					      .done = block_diff_done,
+					      .free = block_diff_unref};
 
-void terrain_start(struct app *app, bool count_all)
+void session_read_blocks(struct app *app, bool count_all)
 {
 	struct diff_scope scope = scope_of(app);
-	struct terrain terrain = {
-		.changes = g_array_new(FALSE, FALSE, sizeof(struct terrain_change)),
+	struct block_diff block_diff = {
+		.changes = g_array_new(FALSE, FALSE, sizeof(struct listed_change)),
 		.strings = g_string_chunk_new(4096),
 		.paths = {g_strdup(app->forks[A]->dir),
 			  app->forks[B] ? g_strdup(app->forks[B]->dir) : NULL},
@@ -126,24 +127,25 @@ void terrain_start(struct app *app, bool count_all)
 		.options = diff_scope_blocks(&scope),
 	};
 
-	terrain.options.count_all = count_all;
-	jobs_start(app->jobs, &terrain_job, app, g_atomic_rc_box_dup(sizeof(terrain), &terrain));
+	block_diff.options.count_all = count_all;
+	jobs_start(app->jobs, &block_diff_job, app,
+		   g_atomic_rc_box_dup(sizeof(block_diff), &block_diff));
 }
 
-struct block_comparison *terrain_blocks(const struct app *app)
+struct block_comparison *session_blocks(const struct app *app)
 {
-	return app->terrain ? app->terrain->blocks : NULL;
+	return app->block_diff ? app->block_diff->blocks : NULL;
 }
 
-bool terrain_running(const struct app *app)
+bool session_is_reading_blocks(const struct app *app)
 {
-	return jobs_running(app->jobs, &terrain_job);
+	return jobs_running(app->jobs, &block_diff_job);
 }
 
-void terrain_forget(struct app *app)
+void block_diff_forget(struct app *app)
 {
-	jobs_cancel(app->jobs, &terrain_job);
-	g_clear_pointer(&app->terrain, terrain_unref);
+	jobs_cancel(app->jobs, &block_diff_job);
+	g_clear_pointer(&app->block_diff, block_diff_unref);
 }
 
 unsigned result_style(enum diff_result result)

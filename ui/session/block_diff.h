@@ -4,17 +4,17 @@
 #include "compare/diff_verdict.h"
 
 /* The changes past this many are counted, but not listed. */
-#define TERRAIN_CHANGE_LIMIT 200000
+#define LISTED_CHANGE_LIMIT 200000
 
 struct app;
 
-struct terrain_change {
+struct listed_change {
 	struct block_change change; /* its strings are the terrain's */
 	uint32_t chunk;		    /* an index into blocks->changed */
 };
 
 /* Once it is the app's, it never changes. */
-struct terrain {
+struct block_diff {
 	struct block_comparison *blocks; /* NULL if it failed, or if there is no world */
 	char *problem;			 /* why, or NULL */
 	GArray *changes;		 /* of struct terrain_change, chunk by chunk */
@@ -25,14 +25,14 @@ struct terrain {
 };
 
 /* Starts on the app's forks. With one fork, or with `count_all`, every block is counted. */
-void terrain_start(struct app *app, bool count_all);
+void session_read_blocks(struct app *app, bool count_all);
 /* NULL unless they have been read. */
-struct block_comparison *terrain_blocks(const struct app *app);
-bool terrain_running(const struct app *app);
-void terrain_forget(struct app *app);
+struct block_comparison *session_blocks(const struct app *app);
+bool session_is_reading_blocks(const struct app *app);
+void block_diff_forget(struct app *app);
 
 /* Judges the app's comparison with the blocks that have been read, if any, into app->verdict. */
-void terrain_judge(struct app *app);
+void block_diff_judge(struct app *app);
 
 /* The colour in which a result is drawn. */
 unsigned result_style(enum diff_result result);

@@ -1,8 +1,8 @@
 #include "ui/session/filter.h"
 
-static void make_unsifted(struct view *view)
+static void outdate_filter(struct view *view)
 {
-	view->unsifted = true;
+	view->filter_stale = true;
 }
 
 static void filter_done(void *owner, void *data, const GError *error)
@@ -14,7 +14,7 @@ static void filter_done(void *owner, void *data, const GError *error)
 		return;
 	}
 	app->filtered = matches_ref(data);
-	app_each_view(app, make_unsifted);
+	app_each_view(app, outdate_filter);
 }
 
 static const struct job_ops filter_job = {
@@ -24,7 +24,7 @@ void filter_again(struct app *app)
 {
 	jobs_cancel(app->jobs, &filter_job);
 	g_clear_pointer(&app->filtered, matches_unref);
-	app_each_view(app, make_unsifted);
+	app_each_view(app, outdate_filter);
 	if (app->filter)
 		jobs_start(app->jobs, &filter_job, app, matches_new(app->filter, app->forks));
 }

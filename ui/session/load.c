@@ -61,19 +61,19 @@ static void make_stale(struct view *view)
 
 static void drop_anchor(struct view *view)
 {
-	struct subject subject;
+	struct row_entity entity;
 	enum side side;
 
 	if (view->stale || view == view->app->browser)
 		return;
-	subject = view_subject(view, view_row(view));
-	side = subject_side(subject);
+	entity = view_entity(view, view_row(view));
+	side = row_entity_side(entity);
 	view->anchor = (struct anchor){.set = view_row(view) != NO_ROW,
-				       .on_record = subject.index[side] != NO_INDEX,
+				       .on_record = entity.index[side] != NO_INDEX,
 				       .side = side,
 				       .row = view_row(view)};
 	if (view->anchor.on_record)
-		view->anchor.uuid = view->app->forks[side]->records[subject.index[side]].uuid;
+		view->anchor.uuid = view->app->forks[side]->records[entity.index[side]].uuid;
 }
 
 /* Takes over `ranking`. */
@@ -81,7 +81,7 @@ static void install(struct app *app, struct fork *a, struct fork *b, struct comp
 		    struct ranking *ranking)
 {
 	jobs_cancel(app->jobs, &watch_job);
-	link_hang_up(app); /* the answer would lead to a question about the old forks */
+	bridge_session_cancel(app); /* the answer would lead to a question about the old forks */
 	load_clear(app);
 	app->forks[A] = fork_ref(a);
 	app->forks[B] = b ? fork_ref(b) : NULL;
@@ -90,10 +90,10 @@ static void install(struct app *app, struct fork *a, struct fork *b, struct comp
 	app_each_view(app, make_stale);
 	search_forget(app);
 	filter_again(app);
-	terrain_forget(app);
-	terrain_judge(app);
+	block_diff_forget(app);
+	block_diff_judge(app);
 	if (app->verdict && app->verdict->blocks.result == DIFF_UNDECIDED)
-		terrain_start(app, false);
+		session_read_blocks(app, false);
 }
 
 static bool load_work(void *data, struct task *task, GError **error)

@@ -52,10 +52,10 @@ bool matches_work(void *data, struct task *task, GError **error)
 	return true;
 }
 
-bool matches_subject(const struct matches *matches, struct subject subject)
+bool matches_entity(const struct matches *matches, struct row_entity entity)
 {
 	for (int side = A; side <= B; side++)
-		if (subject.index[side] != NO_INDEX && matches->found[side][subject.index[side]])
+		if (entity.index[side] != NO_INDEX && matches->found[side][entity.index[side]])
 			return true;
 	return false;
 }
@@ -65,7 +65,7 @@ bool matches_row(const struct matches *matches, const struct view *view, size_t 
 {
 	g_autoptr(GError) error = NULL;
 
-	if (matches_subject(matches, view_subject(view, row)))
+	if (matches_entity(matches, view_entity(view, row)))
 		return true;
 	if (!view->ops->row_text)
 		return false;

@@ -19,7 +19,7 @@ void matches_unref(void *matches);
 /* The `work` of a job whose data is a struct matches. */
 bool matches_work(void *matches, struct task *task, GError **error);
 
-bool matches_subject(const struct matches *matches, struct subject subject);
+bool matches_entity(const struct matches *matches, struct row_entity entity);
 
 /* Whether a row's subject, or its text, matches. `scratch` is overwritten. */
 bool matches_row(const struct matches *matches, const struct view *view, size_t row,

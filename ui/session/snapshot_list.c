@@ -3,7 +3,7 @@
 #include "bridge/snapshot.h"
 
 /* What the bridge says of snapshots that cannot be read here, and so cannot be checked. */
-static GPtrArray *hearsay(const GPtrArray *listed, const char *problem)
+static GPtrArray *unchecked_entries(const GPtrArray *listed, const char *problem)
 {
 	GPtrArray *entries = g_ptr_array_new_with_free_func(catalog_entry_free);
 
@@ -23,7 +23,7 @@ static GPtrArray *hearsay(const GPtrArray *listed, const char *problem)
 	return entries;
 }
 
-static GPtrArray *list_bridge(struct shelf_request *request, struct bridge *bridge,
+static GPtrArray *list_bridge(struct snapshot_list *request, struct bridge *bridge,
 			      struct task *task, GError **error)
 {
 	g_autoptr(GPtrArray) listed = bridge_snapshots(bridge, task, error);
@@ -51,12 +51,12 @@ static GPtrArray *list_bridge(struct shelf_request *request, struct bridge *brid
 			? g_strdup_printf("Folder not found; a new snapshot (s) may lead to it: %s",
 					  unreachable->message)
 			: g_strdup("it is not on this machine; see --map-path");
-	return hearsay(listed, problem);
+	return unchecked_entries(listed, problem);
 }
 
-bool shelf_work(void *data, struct task *task, GError **error)
+bool snapshot_list_work(void *data, struct task *task, GError **error)
 {
-	struct shelf_request *request = data;
+	struct snapshot_list *request = data;
 	g_autoptr(bridge_t) bridge = NULL;
 
 	if (!request->from_bridge) {
@@ -77,9 +77,9 @@ bool shelf_work(void *data, struct task *task, GError **error)
 	return request->entries != NULL;
 }
 
-void shelf_request_free(void *data)
+void snapshot_list_free(void *data)
 {
-	struct shelf_request *request = data;
+	struct snapshot_list *request = data;
 
 	g_free(request->folder);
 	g_free(request->new_name);

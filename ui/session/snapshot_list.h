@@ -4,7 +4,7 @@
 #include "bridge/bridge.h"
 #include "fork/catalog.h"
 
-struct shelf_request {
+struct snapshot_list {
 	char *folder; /* for the bridge, where its snapshots are if that is known */
 	bool from_bridge;
 	struct bridge_options bridge;
@@ -17,5 +17,5 @@ struct shelf_request {
 };
 
 /* The `work` and `free` of a job whose data is a request. */
-bool shelf_work(void *request, struct task *task, GError **error);
-void shelf_request_free(void *data);
+bool snapshot_list_work(void *request, struct task *task, GError **error);
+void snapshot_list_free(void *data);

@@ -7,8 +7,8 @@
 #define ELLIPSIS 0x2026
 
 /* Every glyph that the views use, each followed by its stand-in. */
-static const char stand_ins[] = "│|─-┼+┬+┴+╭+╮+╰+╯+▶>▸>▾v●*○o•*·.…~✓+✗x≠!↕^Δd→>←<↑^↓v↳>"
-				"█#▉#▊#▋#▌#▍|▎|▏|━=░.▒:◆@−-×x↗/↙/↘\\↖\\";
+static const char ascii_pairs[] = "│|─-┼+┬+┴+╭+╮+╰+╯+▶>▸>▾v●*○o•*·.…~✓+✗x≠!↕^Δd→>←<↑^↓v↳>"
+				  "█#▉#▊#▋#▌#▍|▎|▏|━=░.▒:◆@−-×x↗/↙/↘\\↖\\";
 
 struct area canvas_reset(struct canvas *canvas, int width, int height)
 {
@@ -161,9 +161,9 @@ struct pen pen_take(struct pen *pen, int width)
 	return part;
 }
 
-static gunichar stand_in(gunichar c)
+static gunichar ascii_for(gunichar c)
 {
-	const char *found = g_utf8_strchr(stand_ins, -1, c);
+	const char *found = g_utf8_strchr(ascii_pairs, -1, c);
 
 	return found ? *g_utf8_next_char(found) : '?';
 }
@@ -190,7 +190,7 @@ static void put(struct pen *pen, unsigned style, gunichar c)
 		cell[-1].c = ' ';
 	if (pen->x + cells < pen->canvas->width && !cell[cells].c)
 		cell[cells].c = ' ';
-	cell[0] = (struct cell){.c = replace ? stand_in(c) : c, .style = style};
+	cell[0] = (struct cell){.c = replace ? ascii_for(c) : c, .style = style};
 	if (cells == 2)
 		cell[1] = (struct cell){.c = replace ? '?' : 0, .style = style};
 	pen->x += cells;

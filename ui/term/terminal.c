@@ -49,33 +49,35 @@ static struct {
 	struct termios modes;
 	char bytes[256];
 	struct sigaction previous[G_N_ELEMENTS(crashes)];
-} rescue;
+} crash_cleanup;
 
-static void disarm_rescue(void)
+static void release_crashes(void)
 {
 	for (size_t i = 0; i < G_N_ELEMENTS(crashes); i++)
-		sigaction(crashes[i], &rescue.previous[i], NULL);
+		sigaction(crashes[i], &crash_cleanup.previous[i], NULL);
 }
 
 static void on_crash(int number)
 {
-	if (write(STDOUT_FILENO, rescue.bytes, strlen(rescue.bytes)) >= 0)
-		tcsetattr(STDIN_FILENO, TCSANOW, &rescue.modes);
-	disarm_rescue();
+	if (write(STDOUT_FILENO, crash_cleanup.bytes, strlen(crash_cleanup.bytes)) >= 0)
+		tcsetattr(STDIN_FILENO, TCSANOW, &crash_cleanup.modes);
+	release_crashes();
 	raise(number);
 }
 
-static void arm_rescue(bool mouse)
+static void catch_crashes(bool mouse)
 {
 	static const char *const undo[] = {"sgr0", "cnorm", "rmkx", "rmcup"};
 	struct sigaction action = {.sa_handler = on_crash};
 
-	g_strlcpy(rescue.bytes, mouse ? "\033[?1006;1000l" : "", sizeof(rescue.bytes));
+	g_strlcpy(crash_cleanup.bytes, mouse ? "\033[?1006;1000l" : "",
+		  sizeof(crash_cleanup.bytes));
 	for (size_t i = 0; i < G_N_ELEMENTS(undo); i++)
 		if (tigetstr(undo[i]))
-			g_strlcat(rescue.bytes, tigetstr(undo[i]), sizeof(rescue.bytes));
+			g_strlcat(crash_cleanup.bytes, tigetstr(undo[i]),
+				  sizeof(crash_cleanup.bytes));
 	for (size_t i = 0; i < G_N_ELEMENTS(crashes); i++)
-		sigaction(crashes[i], &action, &rescue.previous[i]);
+		sigaction(crashes[i], &action, &crash_cleanup.previous[i]);
 }
 
 static bool start_colours(void)
@@ -94,7 +96,7 @@ struct terminal *terminal_open(bool mouse, GError **error)
 {
 	struct terminal terminal = {0};
 
-	tcgetattr(STDIN_FILENO, &rescue.modes);
+	tcgetattr(STDIN_FILENO, &crash_cleanup.modes);
 	terminal.screen = newterm(NULL, stdout, stdin);
 	if (!terminal.screen || !tigetstr("cup")) {
 		if (terminal.screen)
@@ -106,7 +108,7 @@ struct terminal *terminal_open(bool mouse, GError **error)
 	}
 	/* The event loop handles Ctrl-Z, at a moment when no frame is half drawn. */
 	signal(SIGTSTP, SIG_DFL);
-	arm_rescue(mouse);
+	catch_crashes(mouse);
 	if (mouse) {
 		mousemask(BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
 		mouseinterval(0);
@@ -126,7 +128,7 @@ void terminal_close(struct terminal *terminal)
 {
 	endwin();
 	delscreen(terminal->screen);
-	disarm_rescue();
+	release_crashes();
 	g_free(terminal);
 }
 
@@ -135,7 +137,7 @@ bool terminal_is_ascii(void)
 	return !g_get_charset(NULL);
 }
 
-struct area terminal_begin_frame(struct canvas *canvas)
+struct area terminal_blank_canvas(struct canvas *canvas)
 {
 	return canvas_reset(canvas, COLS, LINES);
 }
@@ -181,7 +183,7 @@ void terminal_suspend(void)
 	terminal_refit();
 }
 
-static const char *read_mouse(struct input *input)
+static const char *read_mouse(struct key_event *input)
 {
 	MEVENT event;
 
@@ -194,7 +196,7 @@ static const char *read_mouse(struct input *input)
 	return event.bstate & BUTTON1_PRESSED ? "Click" : "";
 }
 
-static void name_key(bool function, wint_t code, struct input *input)
+static void name_key(bool function, wint_t code, struct key_event *input)
 {
 	const char *name = function && code == KEY_MOUSE ? read_mouse(input) : NULL;
 
@@ -230,9 +232,9 @@ static bool skip_unknown_sequence(void)
 	return true;
 }
 
-bool terminal_read(struct input *input)
+bool terminal_read(struct key_event *input)
 {
-	*input = (struct input){0};
+	*input = (struct key_event){0};
 	while (!input->name[0]) {
 		wint_t code;
 		int kind = get_wch(&code);

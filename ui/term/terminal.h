@@ -12,7 +12,7 @@ void terminal_close(struct terminal *terminal);
 bool terminal_is_ascii(void);
 
 /* Blanks the canvas at the terminal's size. */
-struct area terminal_begin_frame(struct canvas *canvas);
+struct area terminal_blank_canvas(struct canvas *canvas);
 void terminal_show(const struct terminal *terminal, const struct canvas *canvas);
 
 /* Takes in a new size, and has the next frame paint every cell. */
@@ -22,13 +22,13 @@ void terminal_refit(void);
 void terminal_suspend(void);
 
 /* A key by its name in the keymap, or with the name "Click" a press of the mouse button. */
-struct input {
+struct key_event {
 	char name[16];
 	int x, y;
 };
 
 /* False if nothing is waiting. */
-bool terminal_read(struct input *input);
+bool terminal_read(struct key_event *input);
 
 /* Asks the terminal to put text on its clipboard. It does not say whether it did. */
 void terminal_copy(const char *text);

@@ -26,7 +26,7 @@ struct blocks_state {
 
 static const struct block_comparison *blocks_of(const struct view *view)
 {
-	return terrain_blocks(view->app);
+	return session_blocks(view->app);
 }
 
 static enum list list_of(const struct view *view)
@@ -40,7 +40,7 @@ static size_t rows_in(const struct view *view, enum list list)
 
 	if (!blocks)
 		return 0;
-	return list == CHANGES	? view->app->terrain->changes->len
+	return list == CHANGES	? view->app->block_diff->changes->len
 	       : list == CHUNKS ? blocks->changed_count
 	       : list == COUNTS ? blocks->count_rows
 				: MIN(blocks->damage.count, DAMAGE_KEPT);
@@ -79,13 +79,13 @@ static void blocks_reset(struct view *view)
 	}
 	if (blocks)
 		show_list(view, next_list(view, state->list), 0);
-	else if (!app->terrain && !terrain_running(app))
-		terrain_start(app, false);
+	else if (!app->block_diff && !session_is_reading_blocks(app))
+		session_read_blocks(app, false);
 }
 
-static const struct terrain_change *change_at(const struct view *view, size_t row)
+static const struct listed_change *change_at(const struct view *view, size_t row)
 {
-	return &g_array_index(view->app->terrain->changes, struct terrain_change, row);
+	return &g_array_index(view->app->block_diff->changes, struct listed_change, row);
 }
 
 static const struct changed_chunk *chunk_at(const struct view *view, size_t row)
@@ -247,15 +247,16 @@ static void draw_totals(const struct view *view, struct pen *status)
 
 static const char *why_empty(const struct view *view)
 {
-	const struct terrain *terrain = view->app->terrain;
+	const struct block_diff *block_diff = view->app->block_diff;
 
-	if (!terrain)
-		return terrain_running(view->app) ? ""
-						  : "The blocks were not read: R starts again.";
-	if (terrain->problem)
-		return terrain->problem;
-	if (terrain->blocks->unread->len)
-		return terrain->blocks->unread->pdata[0];
+	if (!block_diff)
+		return session_is_reading_blocks(view->app)
+			       ? ""
+			       : "The blocks were not read: R starts again.";
+	if (block_diff->problem)
+		return block_diff->problem;
+	if (block_diff->blocks->unread->len)
+		return block_diff->blocks->unread->pdata[0];
 	return view->app->forks[B] ? "✓ No block differs. c counts them." : "There is only air.";
 }
 
@@ -314,7 +315,7 @@ static bool blocks_act(struct view *view, enum action action)
 	else if (blocks_of(view)) {
 		show_list(view, COUNTS, 0);
 		if (!blocks_of(view)->counted_all)
-			terrain_start(view->app, true);
+			session_read_blocks(view->app, true);
 	}
 	return true;
 }

@@ -36,7 +36,7 @@ static void listed(void *owner, void *data, const GError *error)
 {
 	struct view *view = owner;
 	struct browser *browser = view->state;
-	struct shelf_request *request = data;
+	struct snapshot_list *request = data;
 	const struct catalog_entry *under = entry_at(view, view_row(view));
 	g_autofree char *wanted = g_strdup(request->taken || !under ? request->taken : under->dir);
 
@@ -53,7 +53,7 @@ static void listed(void *owner, void *data, const GError *error)
 		browser->bridge_folder = g_steal_pointer(&request->folder);
 	}
 	g_clear_pointer(&view->kept, g_array_unref);
-	view->unsifted = true;
+	view->filter_stale = true;
 	view_go_to(view, 0);
 	for (size_t row = 0; row < browser->entries->len; row++)
 		if (g_strcmp0(entry_at(view, row)->dir, wanted) == 0)
@@ -63,19 +63,19 @@ static void listed(void *owner, void *data, const GError *error)
 }
 
 static const struct job_ops listing_job = {.label = "Listing snapshots",
-					   .work = shelf_work,
+					   .work = snapshot_list_work,
 					   .done = listed,
-					   .free = shelf_request_free};
+					   .free = snapshot_list_free};
 
 static void list(struct view *view, bool from_bridge, const char *new_name)
 {
 	const struct browser *browser = view->state;
 	struct bridge_options bridge = {0};
-	struct shelf_request request;
+	struct snapshot_list request;
 
-	if (from_bridge && !link_options(view->app, &bridge))
+	if (from_bridge && !bridge_session_options(view->app, &bridge))
 		return;
-	request = (struct shelf_request){
+	request = (struct snapshot_list){
 		.bridge = bridge,
 		.folder = g_strdup(from_bridge ? browser->bridge_folder : browser->folder),
 		.from_bridge = from_bridge,

@@ -24,22 +24,22 @@ static size_t deltas_row_count(const struct view *view)
 	return view->app->comparison ? view->app->comparison->changed_count : 0;
 }
 
-static struct subject deltas_subject(const struct view *view, size_t row)
+static struct row_entity deltas_entity(const struct view *view, size_t row)
 {
 	const struct deltas_state *state = view->state;
 
-	return app_subject(view->app, A, view->app->ranking->rows[state->sort][row]);
+	return session_entity(view->app, A, view->app->ranking->rows[state->sort][row]);
 }
 
-static void draw_distance(const struct view *view, struct subject subject, bool velocity,
+static void draw_distance(const struct view *view, struct row_entity entity, bool velocity,
 			  struct pen *pen)
 {
 	const struct deltas_state *state = view->state;
 	const struct comparison *comparison = view->app->comparison;
 	const struct deltas *deltas = velocity ? &comparison->velocity : &comparison->position;
 	bool marked =
-		comparison->marks[subject.index[A]] & (velocity ? MARK_VELOCITY : MARK_POSITION);
-	double distance = subject_distance(view->app->forks, subject, velocity);
+		comparison->marks[entity.index[A]] & (velocity ? MARK_VELOCITY : MARK_POSITION);
+	double distance = session_distance(view->app->forks, entity, velocity);
 
 	if (marked)
 		draw_number(pen, PLAIN, NUMBER_CELLS, distance);
@@ -53,15 +53,15 @@ static void deltas_draw_row(const struct view *view, size_t row, struct pen *pen
 {
 	const struct deltas_state *state = view->state;
 	const struct comparison *comparison = view->app->comparison;
-	struct subject subject = deltas_subject(view, row);
-	uint32_t index = subject.index[A];
+	struct row_entity entity = deltas_entity(view, row);
+	uint32_t index = entity.index[A];
 
 	draw_record(pen, state->columns, comparison->a, index, PLAIN);
-	draw_distance(view, subject, false, pen);
-	draw_distance(view, subject, true, pen);
+	draw_distance(view, entity, false, pen);
+	draw_distance(view, entity, true, pen);
 	if (comparison->marks[index] & MARK_RETYPED)
 		pen_printf(pen, BAD, "now %s ",
-			   text_short_id(fork_type(comparison->b, subject.index[B])));
+			   text_short_id(fork_type(comparison->b, entity.index[B])));
 	for (enum riding_role role = 0; role < RIDING_ROLE_COUNT; role++)
 		if (riding_differs(comparison, index, role))
 			pen_printf(pen, BAD, "%s ", riding_role_name(role));
@@ -74,11 +74,11 @@ static void deltas_draw_row(const struct view *view, size_t row, struct pen *pen
 	}
 }
 
-static void draw_change(const struct view *view, struct subject subject, enum record_flag which,
+static void draw_change(const struct view *view, struct row_entity entity, enum record_flag which,
 			struct pen pen)
 {
-	const struct record *a = &view->app->forks[A]->records[subject.index[A]];
-	const struct record *b = &view->app->forks[B]->records[subject.index[B]];
+	const struct record *a = &view->app->forks[A]->records[entity.index[A]];
+	const struct record *b = &view->app->forks[B]->records[entity.index[B]];
 	int cells = MIN((pen_room(&pen) - 10) / 3, 30);
 
 	pen_text(&pen, QUIET, which == RECORD_HAS_POS ? " position " : " velocity ");
@@ -124,9 +124,9 @@ static void deltas_draw(struct view *view, struct area body, struct pen *status)
 		struct area detail = area_bottom(&body, 3);
 
 		area_rule(&detail, "From A, and the change in B");
-		draw_change(view, view_subject(view, view_row(view)), RECORD_HAS_POS,
+		draw_change(view, view_entity(view, view_row(view)), RECORD_HAS_POS,
 			    area_line(&detail));
-		draw_change(view, view_subject(view, view_row(view)), RECORD_HAS_VEL,
+		draw_change(view, view_entity(view, view_row(view)), RECORD_HAS_VEL,
 			    area_line(&detail));
 	}
 	view_draw_rows(view, body, "No entity that is in both runs has changed.");
@@ -141,8 +141,8 @@ static void deltas_draw(struct view *view, struct area body, struct pen *status)
 
 static const enum action *deltas_hints(const struct view *view)
 {
-	static const enum action hints[] = {ACTION_OPEN,   ACTION_SORT,	    ACTION_SEARCH,
-					    ACTION_FILTER, ACTION_SETTINGS, ACTION_NONE};
+	static const enum action hints[] = {ACTION_OPEN,   ACTION_SORT,	   ACTION_SEARCH,
+					    ACTION_FILTER, ACTION_OPTIONS, ACTION_NONE};
 
 	(void)view;
 	return hints;
@@ -166,7 +166,7 @@ const struct view_ops deltas_view = {
 	.state_size = sizeof(struct deltas_state),
 	.reset = deltas_reset,
 	.row_count = deltas_row_count,
-	.subject = deltas_subject,
+	.entity = deltas_entity,
 	.draw = deltas_draw,
 	.draw_row = deltas_draw_row,
 	.hints = deltas_hints,

@@ -13,14 +13,14 @@ struct builder {
 	GArray *ancestors; /* of guint: the newest node at each depth */
 };
 
-static struct node *node_at(const struct tree *tree, guint index)
+static struct tree_node *node_at(const struct tree *tree, guint index)
 {
-	return &g_array_index(tree->nodes, struct node, index);
+	return &g_array_index(tree->nodes, struct tree_node, index);
 }
 
 static void node_clear(void *data)
 {
-	struct node *node = data;
+	struct tree_node *node = data;
 
 	g_free(node->label);
 	g_free(node->path);
@@ -54,7 +54,7 @@ static void add_node(const char *path, const struct nbt_pair *pair, void *data)
 	struct builder *builder = data;
 	struct tree *tree = builder->tree;
 	guint index = tree->nodes->len;
-	struct node node = {
+	struct tree_node node = {
 		.tags = {pair->tags[A], pair->tags[B]}, .end = index + 1, .differs = pair->differs};
 
 	if (!pair->parent)
@@ -65,7 +65,7 @@ static void add_node(const char *path, const struct nbt_pair *pair, void *data)
 	}
 	g_array_set_size(builder->ancestors, node.depth);
 	for (int depth = 0; depth < node.depth; depth++) {
-		struct node *ancestor =
+		struct tree_node *ancestor =
 			node_at(tree, g_array_index(builder->ancestors, guint, depth));
 
 		ancestor->end = node.end;
@@ -106,12 +106,12 @@ static struct nbt *in_pieces(const char *text)
 	return pieces;
 }
 
-static void parse_sides(struct tree *tree, GString *const texts[2], struct subject subject)
+static void parse_sides(struct tree *tree, GString *const texts[2], struct row_entity entity)
 {
 	for (int side = A; side <= B && !tree->problem; side++) {
 		g_autoptr(GError) error = NULL;
 
-		if (subject.index[side] != NO_INDEX)
+		if (entity.index[side] != NO_INDEX)
 			tree->roots[side] = snbt_parse_sized(
 				texts[side]->len ? texts[side]->str : "{}",
 				texts[side]->len ? texts[side]->len : 2, SNBT_RECORDED, &error);
@@ -123,11 +123,11 @@ static void parse_sides(struct tree *tree, GString *const texts[2], struct subje
 	for (int side = A; side <= B && tree->problem; side++) {
 		nbt_free(tree->roots[side]);
 		tree->roots[side] =
-			subject.index[side] != NO_INDEX ? in_pieces(texts[side]->str) : NULL;
+			entity.index[side] != NO_INDEX ? in_pieces(texts[side]->str) : NULL;
 	}
 }
 
-struct tree *tree_new(struct fork *const forks[2], struct subject subject,
+struct tree *tree_new(struct fork *const forks[2], struct row_entity entity,
 		      const struct comparison *comparison, GError **error)
 {
 	g_autoptr(GString) a = g_string_new(NULL);
@@ -136,14 +136,14 @@ struct tree *tree_new(struct fork *const forks[2], struct subject subject,
 	struct tree *tree;
 
 	for (int side = A; side <= B; side++)
-		if (subject.index[side] != NO_INDEX &&
-		    !fork_read_nbt(forks[side], subject.index[side], texts[side], error))
+		if (entity.index[side] != NO_INDEX &&
+		    !fork_read_nbt(forks[side], entity.index[side], texts[side], error))
 			return NULL;
 	tree = g_new0(struct tree, 1);
-	tree->nodes = g_array_new(FALSE, FALSE, sizeof(struct node));
+	tree->nodes = g_array_new(FALSE, FALSE, sizeof(struct tree_node));
 	tree->rows = g_array_new(FALSE, FALSE, sizeof(guint));
 	g_array_set_clear_func(tree->nodes, node_clear);
-	parse_sides(tree, texts, subject);
+	parse_sides(tree, texts, entity);
 	add_nodes(tree, comparison);
 	tree_fold_all(tree, false);
 	return tree;
@@ -167,7 +167,7 @@ static void list_rows(struct tree *tree)
 		g_array_append_val(tree->rows, i);
 }
 
-struct node *tree_row(const struct tree *tree, size_t row)
+struct tree_node *tree_row(const struct tree *tree, size_t row)
 {
 	return node_at(tree, g_array_index(tree->rows, guint, row));
 }
@@ -186,7 +186,7 @@ void tree_fold(struct tree *tree, size_t row, bool open)
 void tree_fold_all(struct tree *tree, bool open)
 {
 	for (guint i = 0; i < tree->nodes->len; i++) {
-		struct node *node = node_at(tree, i);
+		struct tree_node *node = node_at(tree, i);
 
 		node->open = node->end > i + 1 && (open || node->holds_difference);
 	}

@@ -5,7 +5,7 @@
 #include "nbt/diff.h"
 #include "ui/view.h"
 
-struct node {
+struct tree_node {
 	char *label, *path;
 	char *keyed_path; /* unlike `path`, it tells an item of A from another at its index in B */
 	const struct nbt *tags[2]; /* NULL where a side lacks it */
@@ -20,16 +20,16 @@ struct tree {
 	struct nbt *roots[2];
 	char *problem; /* why the NBT is shown as plain text, or NULL */
 	size_t differences;
-	GArray *nodes; /* of struct node, each before its descendants */
+	GArray *nodes; /* of struct tree_node, each before its descendants */
 	GArray *rows;  /* of guint: the nodes that are not folded away */
 };
 
 /* Reads the files. `comparison` may be NULL. */
-struct tree *tree_new(struct fork *const forks[2], struct subject subject,
+struct tree *tree_new(struct fork *const forks[2], struct row_entity entity,
 		      const struct comparison *comparison, GError **error);
 void tree_free(struct tree *tree);
 
-struct node *tree_row(const struct tree *tree, size_t row);
+struct tree_node *tree_row(const struct tree *tree, size_t row);
 bool tree_can_fold(const struct tree *tree, size_t row);
 void tree_fold(struct tree *tree, size_t row, bool open);
 /* Unfolds everything, or just the way to each difference. */

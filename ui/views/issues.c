@@ -20,12 +20,12 @@ static const struct issue *issue_at(const struct view *view, size_t row, enum si
 	return &forks[*side]->issues[*side == A ? row : row - forks[A]->issue_count];
 }
 
-static struct subject issues_subject(const struct view *view, size_t row)
+static struct row_entity issues_entity(const struct view *view, size_t row)
 {
 	enum side side;
 	const struct issue *issue = issue_at(view, row, &side);
 
-	return app_subject(view->app, side, issue->index);
+	return session_entity(view->app, side, issue->index);
 }
 
 static void issues_row_text(const struct view *view, size_t row, GString *out)
@@ -85,7 +85,7 @@ const struct view_ops issues_view = {
 	.title = "Issues",
 	.key = '7',
 	.row_count = issues_row_count,
-	.subject = issues_subject,
+	.entity = issues_entity,
 	.row_text = issues_row_text,
 	.draw = issues_draw,
 	.draw_row = issues_draw_row,

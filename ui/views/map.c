@@ -69,19 +69,19 @@ static void pick(struct view *view, size_t row)
 }
 
 /* The cursor goes to a row that a search has found; otherwise the row goes to the cursor. */
-static void agree(struct view *view)
+static void sync_cursor(struct view *view)
 {
 	struct map *map = view->state;
 	size_t row = view_row(view);
 	const double *pos = row != NO_ROW && row != map->row ? plot_position(map->plot, row) : NULL;
-	const struct spot *spot = spot_at(map, cursor_column(map), cursor_line(map));
+	const struct map_cell *cell = cell_at(map, cursor_column(map), cursor_line(map));
 
 	if (pos) {
 		map->x = pos[0];
 		map->z = pos[2];
 		pick(view, row);
-	} else if (!map->on_row && spot) {
-		pick(view, spot->row);
+	} else if (!map->on_row && cell) {
+		pick(view, cell->row);
 	}
 	map->on_row = map->on_row && row != NO_ROW;
 	if (!cursor_in_sight(map))
@@ -93,7 +93,7 @@ static void ask_for_plot(struct view *view)
 	struct map *map = view->state;
 	struct app *app = view->app;
 	const struct plot *asked = map->asked;
-	struct block_comparison *blocks = terrain_blocks(app);
+	struct block_comparison *blocks = session_blocks(app);
 
 	if (asked && asked->matches == app->filtered && asked->blocks == blocks &&
 	    (map->fit ? asked->fit && asked != map->plot
@@ -121,7 +121,7 @@ static void map_draw(struct view *view, struct area body, struct pen *status)
 		centre(map);
 	map->recentre = false;
 	if (map->plot && !map->fit)
-		agree(view);
+		sync_cursor(view);
 	ask_for_plot(view);
 	if (!map->fit)
 		map_draw_plot(view, body, legend, status);
@@ -158,12 +158,12 @@ static void zoom(struct map *map, double factor)
 static bool open_chunk(struct view *view)
 {
 	const struct map *map = view->state;
-	const struct terrain *terrain = view->app->terrain;
+	const struct block_diff *block_diff = view->app->block_diff;
 	const struct changed_chunk *chunk = chunk_at(map, cursor_column(map), cursor_line(map));
 
-	if (!chunk || !terrain || terrain->blocks != map->plot->blocks)
+	if (!chunk || !block_diff || block_diff->blocks != map->plot->blocks)
 		return false;
-	blocks_show(view->app, chunk - terrain->blocks->changed);
+	blocks_show(view->app, chunk - block_diff->blocks->changed);
 	return true;
 }
 
@@ -177,7 +177,7 @@ static bool map_act(struct view *view, enum action action)
 
 	if (!map->plot || map->fit)
 		return east || south;
-	agree(view);
+	sync_cursor(view);
 	switch (action) {
 	case ACTION_LEFT:
 	case ACTION_RIGHT:
@@ -199,7 +199,7 @@ static bool map_act(struct view *view, enum action action)
 		map->fit = true;
 		return true;
 	case ACTION_CYCLE:
-		if (map->on_row && spot_at(map, cursor_column(map), cursor_line(map)))
+		if (map->on_row && cell_at(map, cursor_column(map), cursor_line(map)))
 			pick(view, plot_next_in_cell(map->plot, map->row, cursor_column(map),
 						     cursor_line(map)));
 		return true;
@@ -258,9 +258,9 @@ const struct view_ops map_view = {
 	.state_size = sizeof(struct map),
 	.reset = map_reset,
 	.clear = map_clear,
-	.row_count = app_order_count,
-	.subject = app_order_subject,
-	.differs = app_order_differs,
+	.row_count = aligned_count,
+	.entity = aligned_entity,
+	.differs = aligned_differs,
 	.draw = map_draw,
 	.draw_row = map_draw_row,
 	.hints = map_hints,

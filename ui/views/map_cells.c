@@ -17,7 +17,7 @@ struct plot *plot_new(struct viewport viewport, bool fit, struct fork *fork,
 			    .comparison = comparison ? comparison_ref(comparison) : NULL,
 			    .matches = matches ? matches_ref(matches) : NULL,
 			    .blocks = blocks ? block_comparison_ref(blocks) : NULL,
-			    .spots = g_new0(struct spot, viewport.width * viewport.height)};
+			    .cells = g_new0(struct map_cell, viewport.width * viewport.height)};
 
 	return g_atomic_rc_box_dup(sizeof(plot), &plot);
 }
@@ -35,7 +35,7 @@ static void plot_clear(void *data)
 	g_clear_pointer(&plot->comparison, comparison_unref);
 	g_clear_pointer(&plot->matches, matches_unref);
 	block_comparison_unref(plot->blocks);
-	g_free(plot->spots);
+	g_free(plot->cells);
 }
 
 void plot_unref(void *plot)
@@ -53,14 +53,14 @@ int64_t plot_line(double scale, double z)
 	return plot_column(2 * scale, z);
 }
 
-struct spot *plot_spot(const struct plot *plot, int64_t column, int64_t line)
+struct map_cell *plot_cell(const struct plot *plot, int64_t column, int64_t line)
 {
 	const struct viewport *viewport = &plot->viewport;
 	int64_t x = column - viewport->left, y = line - viewport->top;
 
 	if (x < 0 || x >= viewport->width || y < 0 || y >= viewport->height)
 		return NULL;
-	return &plot->spots[y * viewport->width + x];
+	return &plot->cells[y * viewport->width + x];
 }
 
 static size_t row_count(const struct plot *plot)
@@ -68,7 +68,7 @@ static size_t row_count(const struct plot *plot)
 	return plot->comparison ? plot->comparison->aligned_count : plot->fork->count;
 }
 
-static struct subject subject_of(const struct plot *plot, size_t row)
+static struct row_entity entity_of(const struct plot *plot, size_t row)
 {
 	const struct comparison *comparison = plot->comparison;
 	struct pair pair = comparison ? comparison->aligned[row] : (struct pair){row, NO_INDEX};
@@ -77,15 +77,15 @@ static struct subject subject_of(const struct plot *plot, size_t row)
 		pair.a = comparison->in_a[pair.b];
 	else if (comparison)
 		pair.b = comparison->in_b[pair.a];
-	return (struct subject){{pair.a, pair.b}};
+	return (struct row_entity){{pair.a, pair.b}};
 }
 
-static const double *position_on(const struct plot *plot, struct subject subject, enum side side)
+static const double *position_on(const struct plot *plot, struct row_entity entity, enum side side)
 {
 	const struct fork *fork = side == A ? plot->fork : plot->comparison->b;
-	const struct record *record = &fork->records[subject.index[side]];
+	const struct record *record = &fork->records[entity.index[side]];
 
-	if (fork->dimensions && !g_str_equal(fork_record_dimension(fork, subject.index[side]),
+	if (fork->dimensions && !g_str_equal(fork_record_dimension(fork, entity.index[side]),
 					     fork_first_dimension(plot->fork)))
 		return NULL;
 	return record->flags & RECORD_HAS_POS ? record->pos : NULL;
@@ -93,21 +93,21 @@ static const double *position_on(const struct plot *plot, struct subject subject
 
 const double *plot_position(const struct plot *plot, size_t row)
 {
-	struct subject subject = subject_of(plot, row);
+	struct row_entity entity = entity_of(plot, row);
 
-	return position_on(plot, subject, subject_side(subject));
+	return position_on(plot, entity, row_entity_side(entity));
 }
 
 /* The same, but NULL for what the filter hides and for the second row of a reordered entity. */
 static const double *shown_position(const struct plot *plot, size_t row)
 {
-	struct subject subject = subject_of(plot, row);
+	struct row_entity entity = entity_of(plot, row);
 
-	if (plot->comparison && plot->comparison->aligned[row].a != subject.index[A])
+	if (plot->comparison && plot->comparison->aligned[row].a != entity.index[A])
 		return NULL;
-	if (plot->matches && !matches_subject(plot->matches, subject))
+	if (plot->matches && !matches_entity(plot->matches, entity))
 		return NULL;
-	return position_on(plot, subject, subject_side(subject));
+	return position_on(plot, entity, row_entity_side(entity));
 }
 
 static const char *shown_dimension(const struct plot *plot)
@@ -153,34 +153,34 @@ static void fit(struct plot *plot)
 	viewport->top = plot_line(viewport->scale, north / 2 + south / 2) - viewport->height / 2;
 }
 
-static struct spot *spot_of(const struct plot *plot, const double *pos)
+static struct map_cell *cell_of(const struct plot *plot, const double *pos)
 {
 	double scale = plot->viewport.scale;
 
-	return plot_spot(plot, plot_column(scale, pos[0]), plot_line(scale, pos[2]));
+	return plot_cell(plot, plot_column(scale, pos[0]), plot_line(scale, pos[2]));
 }
 
-static void mark(struct spot *spot, enum spot_kind kind, size_t row)
+static void mark(struct map_cell *cell, enum cell_kind kind, size_t row)
 {
-	if (!spot)
+	if (!cell)
 		return;
-	spot->count++;
-	if (kind > spot->kind) {
-		spot->kind = kind;
-		spot->row = row;
+	cell->count++;
+	if (kind > cell->kind) {
+		cell->kind = kind;
+		cell->row = row;
 	}
 }
 
-static enum spot_kind kind_of(const struct plot *plot, struct subject subject)
+static enum cell_kind kind_of(const struct plot *plot, struct row_entity entity)
 {
 	unsigned marks;
 
 	if (!plot->comparison)
-		return SPOT_SAME;
-	if (subject.index[A] == NO_INDEX || subject.index[B] == NO_INDEX)
-		return subject.index[A] == NO_INDEX ? SPOT_ONLY_B : SPOT_ONLY_A;
-	marks = plot->comparison->marks[subject.index[A]];
-	return marks & MARK_POSITION ? SPOT_MOVED : marks ? SPOT_CHANGED : SPOT_SAME;
+		return CELL_SAME;
+	if (entity.index[A] == NO_INDEX || entity.index[B] == NO_INDEX)
+		return entity.index[A] == NO_INDEX ? CELL_ONLY_B : CELL_ONLY_A;
+	marks = plot->comparison->marks[entity.index[A]];
+	return marks & MARK_POSITION ? CELL_MOVED : marks ? CELL_CHANGED : CELL_SAME;
 }
 
 /* Where chunks share a cell, one with changes beats one that a side lacks. */
@@ -196,10 +196,10 @@ static void shade(struct plot *plot, const struct changed_chunk *chunk)
 
 	for (int64_t line = north; line <= south; line++)
 		for (int64_t column = west; column <= east; column++) {
-			struct spot *spot = plot_spot(plot, column, line);
+			struct map_cell *cell = plot_cell(plot, column, line);
 
-			if (!spot->chunk || chunk->tally.changes > spot->chunk->tally.changes)
-				spot->chunk = chunk;
+			if (!cell->chunk || chunk->tally.changes > cell->chunk->tally.changes)
+				cell->chunk = chunk;
 		}
 }
 
@@ -214,31 +214,31 @@ bool plot_work(void *data, struct task *task, GError **error)
 		if (plot->blocks->changed[i].dimension == dimension)
 			shade(plot, &plot->blocks->changed[i]);
 	for (size_t row = 0; row < row_count(plot); row++) {
-		const double *pos = shown_position(plot, row), *arrival;
-		enum spot_kind kind;
+		const double *pos = shown_position(plot, row), *in_b;
+		enum cell_kind kind;
 
 		if (row % ROWS_BETWEEN_CHECKS == 0 && !task_continues(task, error))
 			return false;
 		if (!pos)
 			continue;
-		kind = kind_of(plot, subject_of(plot, row));
-		mark(spot_of(plot, pos), kind, row);
-		arrival = kind == SPOT_MOVED ? position_on(plot, subject_of(plot, row), B) : NULL;
-		if (arrival && spot_of(plot, arrival) != spot_of(plot, pos))
-			mark(spot_of(plot, arrival), SPOT_ARRIVED, row);
+		kind = kind_of(plot, entity_of(plot, row));
+		mark(cell_of(plot, pos), kind, row);
+		in_b = kind == CELL_MOVED ? position_on(plot, entity_of(plot, row), B) : NULL;
+		if (in_b && cell_of(plot, in_b) != cell_of(plot, pos))
+			mark(cell_of(plot, in_b), CELL_MOVED_HERE, row);
 	}
 	return true;
 }
 
 size_t plot_next_in_cell(const struct plot *plot, size_t row, int64_t column, int64_t line)
 {
-	const struct spot *cell = plot_spot(plot, column, line);
+	const struct map_cell *wanted = plot_cell(plot, column, line);
 
 	for (size_t step = 1; step < row_count(plot); step++) {
 		size_t next = (row + step) % row_count(plot);
 		const double *pos = shown_position(plot, next);
 
-		if (pos && spot_of(plot, pos) == cell)
+		if (pos && cell_of(plot, pos) == wanted)
 			return next;
 	}
 	return row;

@@ -16,18 +16,18 @@ struct viewport {
 };
 
 /* What a cell shows, if it holds several: the last in this list. */
-enum spot_kind {
-	SPOT_EMPTY,
-	SPOT_SAME,
-	SPOT_ARRIVED,
-	SPOT_CHANGED,
-	SPOT_MOVED,
-	SPOT_ONLY_A,
-	SPOT_ONLY_B
+enum cell_kind {
+	CELL_EMPTY,
+	CELL_SAME,
+	CELL_MOVED_HERE,
+	CELL_CHANGED,
+	CELL_MOVED,
+	CELL_ONLY_A,
+	CELL_ONLY_B
 };
 
-struct spot {
-	enum spot_kind kind;
+struct map_cell {
+	enum cell_kind kind;
 	uint32_t row; /* of the aligned orders */
 	uint32_t count;
 	const struct changed_chunk *chunk; /* one that reaches into the cell, or NULL */
@@ -41,7 +41,7 @@ struct plot {
 	struct matches *matches;
 	struct block_comparison
 		*blocks; /* may be NULL; its chunks in the fork's dimension are shown */
-	struct spot *spots;
+	struct map_cell *cells;
 };
 
 /* It takes references. */
@@ -57,7 +57,7 @@ int64_t plot_column(double scale, double x);
 int64_t plot_line(double scale, double z);
 
 /* By a cell's place in the world; NULL outside the viewport. */
-struct spot *plot_spot(const struct plot *plot, int64_t column, int64_t line);
+struct map_cell *plot_cell(const struct plot *plot, int64_t column, int64_t line);
 
 /* Where a row's entity stands: in A if it is there. NULL if it has no position. */
 const double *plot_position(const struct plot *plot, size_t row);

@@ -7,50 +7,50 @@
 
 #define GRID_CELLS 8 /* the least distance between two marks of the grid */
 
-static const char *arrow(const struct app *app, struct subject subject)
+static const char *arrow(const struct app *app, struct row_entity entity)
 {
 	static const char *const arrows[] = {"→", "↘", "↓", "↙", "←", "↖", "↑", "↗"};
-	const double *a = app->forks[A]->records[subject.index[A]].pos;
-	const double *b = app->forks[B]->records[subject.index[B]].pos;
+	const double *a = app->forks[A]->records[entity.index[A]].pos;
+	const double *b = app->forks[B]->records[entity.index[B]].pos;
 
 	if (a[0] == b[0] && a[2] == b[2])
 		return "↕";
 	return arrows[(lround(atan2(b[2] - a[2], b[0] - a[0]) / G_PI_4) + 8) % 8];
 }
 
-static void draw_spot(const struct view *view, const struct spot *spot, struct pen *pen)
+static void draw_cell(const struct view *view, const struct map_cell *cell, struct pen *pen)
 {
-	struct subject subject = view_subject(view, spot->row);
+	struct row_entity entity = view_entity(view, cell->row);
 	char letter = 0;
 
-	switch (spot->kind) {
-	case SPOT_EMPTY:
-	case SPOT_SAME:
-		letter = *text_short_id(fork_type(view->app->forks[A], subject.index[A]));
-		pen_printf(pen, PLAIN, "%c", spot->count > 1 ? g_ascii_toupper(letter) : letter);
+	switch (cell->kind) {
+	case CELL_EMPTY:
+	case CELL_SAME:
+		letter = *text_short_id(fork_type(view->app->forks[A], entity.index[A]));
+		pen_printf(pen, PLAIN, "%c", cell->count > 1 ? g_ascii_toupper(letter) : letter);
 		break;
-	case SPOT_ARRIVED:
+	case CELL_MOVED_HERE:
 		pen_text(pen, SIDE_B | BOLD, "◆");
 		break;
-	case SPOT_CHANGED:
+	case CELL_CHANGED:
 		pen_text(pen, CHANGED | BOLD, "~");
 		break;
-	case SPOT_MOVED:
-		pen_text(pen, CHANGED | BOLD, arrow(view->app, subject));
+	case CELL_MOVED:
+		pen_text(pen, CHANGED | BOLD, arrow(view->app, entity));
 		break;
-	case SPOT_ONLY_A:
+	case CELL_ONLY_A:
 		pen_text(pen, BAD | BOLD, "×");
 		break;
-	case SPOT_ONLY_B:
+	case CELL_ONLY_B:
 		pen_text(pen, GOOD | BOLD, "+");
 		break;
 	}
 }
 
 /* Whether a multiple of `step` lies in the cell. */
-static bool on_grid(int64_t cell, double size, double step)
+static bool on_grid(int64_t square, double size, double step)
 {
-	return ceil((double)cell * size / step) * step < (double)(cell + 1) * size;
+	return ceil((double)square * size / step) * step < (double)(square + 1) * size;
 }
 
 static void draw_ground(const struct view *view, struct area area, double step)
@@ -62,12 +62,12 @@ static void draw_ground(const struct view *view, struct area area, double step)
 		struct pen pen = area_line(&area);
 
 		for (int64_t column = viewport->left; pen_room(&pen) > 0; column++) {
-			struct pen cell = pen_take(&pen, 1), ink = cell;
-			const struct spot *spot = spot_at(map, column, line);
+			struct pen square = pen_take(&pen, 1), ink = square;
+			const struct map_cell *cell = cell_at(map, column, line);
 			const struct changed_chunk *chunk = chunk_at(map, column, line);
 
-			if (spot)
-				draw_spot(view, spot, &ink);
+			if (cell)
+				draw_cell(view, cell, &ink);
 			else if (chunk && chunk->tally.changes)
 				pen_text(&ink, CHANGED, "▒");
 			else if (chunk)
@@ -77,14 +77,14 @@ static void draw_ground(const struct view *view, struct area area, double step)
 				 on_grid(line, 2 * viewport->scale, step))
 				pen_text(&ink, QUIET, "·");
 			if (column == cursor_column(map) && line == cursor_line(map))
-				pen_paint(cell, ACCENT | BOLD | REVERSE);
+				pen_paint(square, ACCENT | BOLD | REVERSE);
 		}
 	}
 }
 
 static void draw_legend(const struct view *view, struct pen pen, double step)
 {
-	const struct block_comparison *blocks = terrain_blocks(view->app);
+	const struct block_comparison *blocks = session_blocks(view->app);
 	bool chunks = blocks && blocks->changed_count;
 
 	pen_end(&pen, QUIET, chunks ? " · every %.0f ─" : " · every %.0f blocks, north up ─", step);
@@ -105,14 +105,14 @@ static void draw_legend(const struct view *view, struct pen pen, double step)
 void map_draw_row(const struct view *view, size_t row, struct pen *pen)
 {
 	struct fork *const *forks = view->app->forks;
-	struct subject subject = view_subject(view, row);
-	enum side side = subject_side(subject);
-	double moved = subject_distance(forks, subject, false);
+	struct row_entity entity = view_entity(view, row);
+	enum side side = row_entity_side(entity);
+	double moved = session_distance(forks, entity, false);
 
 	pen_printf(pen, side_style(side) | BOLD, " %s", side_letter(side));
-	pen_printf(pen, PLAIN, " %u %.8s %s", subject.index[side],
-		   FORK_UUID(forks[side], subject.index[side]),
-		   text_short_id(fork_type(forks[side], subject.index[side])));
+	pen_printf(pen, PLAIN, " %u %.8s %s", entity.index[side],
+		   FORK_UUID(forks[side], entity.index[side]),
+		   text_short_id(fork_type(forks[side], entity.index[side])));
 	if (moved > 0)
 		pen_printf(pen, CHANGED, " moved %.3g", moved);
 }
@@ -120,7 +120,7 @@ void map_draw_row(const struct view *view, size_t row, struct pen *pen)
 void map_draw_plot(const struct view *view, struct area body, struct pen legend, struct pen *status)
 {
 	const struct map *map = view->state;
-	const struct spot *spot;
+	const struct map_cell *cell;
 	const struct changed_chunk *chunk;
 	double step = CHUNK_SIDE;
 
@@ -130,11 +130,11 @@ void map_draw_plot(const struct view *view, struct area body, struct pen legend,
 	draw_legend(view, legend, step);
 
 	pen_end(status, QUIET, " x %.1f  z %.1f ", map->x, map->z);
-	spot = spot_at(map, cursor_column(map), cursor_line(map));
+	cell = cell_at(map, cursor_column(map), cursor_line(map));
 	if (map->on_row && view_row(view) != NO_ROW)
 		map_draw_row(view, view_row(view), status);
-	if (spot && spot->count > 1)
-		pen_printf(status, QUIET, " · %u here (Space)", spot->count);
+	if (cell && cell->count > 1)
+		pen_printf(status, QUIET, " · %u here (Space)", cell->count);
 	chunk = chunk_at(map, cursor_column(map), cursor_line(map));
 	if (chunk) {
 		g_autofree char *text = chunk_describe(chunk);

@@ -26,27 +26,27 @@ static inline int64_t cursor_line(const struct map *map)
 	return plot_line(map->viewport.scale, map->z);
 }
 
-static inline const struct spot *plotted_at(const struct map *map, int64_t column, int64_t line)
+static inline const struct map_cell *plotted_at(const struct map *map, int64_t column, int64_t line)
 {
 	return map->plot && map->plot->viewport.scale == map->viewport.scale
-		       ? plot_spot(map->plot, column, line)
+		       ? plot_cell(map->plot, column, line)
 		       : NULL;
 }
 
 /* These two are NULL where there is no such thing, or it is not plotted yet. */
-static inline const struct spot *spot_at(const struct map *map, int64_t column, int64_t line)
+static inline const struct map_cell *cell_at(const struct map *map, int64_t column, int64_t line)
 {
-	const struct spot *spot = plotted_at(map, column, line);
+	const struct map_cell *cell = plotted_at(map, column, line);
 
-	return spot && spot->kind != SPOT_EMPTY ? spot : NULL;
+	return cell && cell->kind != CELL_EMPTY ? cell : NULL;
 }
 
 static inline const struct changed_chunk *chunk_at(const struct map *map, int64_t column,
 						   int64_t line)
 {
-	const struct spot *spot = plotted_at(map, column, line);
+	const struct map_cell *cell = plotted_at(map, column, line);
 
-	return spot ? spot->chunk : NULL;
+	return cell ? cell->chunk : NULL;
 }
 
 /* Once the viewport has been chosen. */

@@ -185,7 +185,7 @@ static void set(void *owner, const char *text)
 	size_t row = ((struct settings_state *)view->state)->edited;
 	g_autoptr(GError) error = NULL;
 
-	link_hang_up(view->app);
+	bridge_session_cancel(view->app);
 	if (!store(view, row, text, &error))
 		app_say(view->app, BAD, "%s: %s", settings[row].name, error->message);
 	else if (settings[row].effect == COMPARE)
@@ -252,7 +252,7 @@ static bool settings_act(struct view *view, enum action action)
 	return true;
 }
 
-static const struct view_ops settings_view = {
+static const struct view_ops options_view = {
 	.title = "Options",
 	.state_size = sizeof(struct settings_state),
 	.row_count = settings_row_count,
@@ -266,8 +266,8 @@ void settings_open(struct app *app)
 {
 	const struct view *top = app_view(app);
 
-	if (top && top->ops == &settings_view)
+	if (top && top->ops == &options_view)
 		app_pop(app);
 	else
-		app_push(app, &settings_view);
+		app_push(app, &options_view);
 }

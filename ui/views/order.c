@@ -24,20 +24,20 @@ static void order_reset(struct view *view)
 static const char *row_mark(const struct view *view, size_t row, unsigned *style)
 {
 	const struct comparison *comparison = view->app->comparison;
-	struct subject subject = app_order_subject(view, row);
+	struct row_entity entity = aligned_entity(view, row);
 
 	*style = BAD;
-	if (subject.index[A] == NO_INDEX || subject.index[B] == NO_INDEX)
-		return subject.index[A] == NO_INDEX ? "+" : "−";
-	if (comparison->marks[subject.index[A]] & MARK_REORDERED)
+	if (entity.index[A] == NO_INDEX || entity.index[B] == NO_INDEX)
+		return entity.index[A] == NO_INDEX ? "+" : "−";
+	if (comparison->marks[entity.index[A]] & MARK_REORDERED)
 		return "↕";
-	*style = comparison->marks[subject.index[A]] ? CHANGED : PLAIN;
+	*style = comparison->marks[entity.index[A]] ? CHANGED : PLAIN;
 	return *style == CHANGED ? "~" : " ";
 }
 
 static void draw_gap(const struct view *view, size_t row, enum side side, struct pen pen)
 {
-	uint32_t elsewhere = app_order_subject(view, row).index[side];
+	uint32_t elsewhere = aligned_entity(view, row).index[side];
 
 	pen_take(&pen, ((struct order *)view->state)->columns.index + 1);
 	if (elsewhere == NO_INDEX)
@@ -77,7 +77,7 @@ static void order_draw_row(const struct view *view, size_t row, struct pen *pen)
 			pen_text(pen, QUIET, "│ ");
 		}
 	}
-	moved = subject_distance(app->forks, app_order_subject(view, row), false);
+	moved = session_distance(app->forks, aligned_entity(view, row), false);
 	if (moved > comparison->options.tolerance && pen_room(pen) >= DELTA_CELLS) {
 		pen_text(pen, CHANGED, "Δ");
 		draw_number(pen, CHANGED, 1 - DELTA_CELLS, moved);
@@ -123,9 +123,9 @@ const struct view_ops order_view = {
 	.key = '2',
 	.state_size = sizeof(struct order),
 	.reset = order_reset,
-	.row_count = app_order_count,
-	.subject = app_order_subject,
-	.differs = app_order_differs,
+	.row_count = aligned_count,
+	.entity = aligned_entity,
+	.differs = aligned_differs,
 	.draw = order_draw,
 	.draw_row = order_draw_row,
 	.hints = order_hints,

@@ -10,7 +10,7 @@
 #define TWO_PANELS_WIDTH 132
 #define MOST_MOVES 10
 #define MOST_LISTED 2U /* of the unread files, and of the changes of dimension */
-#define FACT_LINES 5
+#define FIELD_LINES 5
 
 struct overview {
 	const struct delta *moves[MOST_MOVES]; /* the largest that the filter keeps */
@@ -56,12 +56,13 @@ static void pick_moves(struct overview *overview, const struct app *app)
 	for (size_t i = 0; i < position->count && overview->move_count < MOST_MOVES; i++) {
 		const struct delta *move = &position->items[i];
 
-		if (!app->filtered || matches_subject(app->filtered, app_subject(app, A, move->a)))
+		if (!app->filtered ||
+		    matches_entity(app->filtered, session_entity(app, A, move->a)))
 			overview->moves[overview->move_count++] = move;
 	}
 }
 
-static void overview_sift(struct view *view)
+static void overview_apply_filter(struct view *view)
 {
 	const struct app *app = view->app;
 	struct overview *overview = view->state;
@@ -124,7 +125,7 @@ static void draw_world(const struct fork *fork, struct pen *pen)
 		pen_printf(pen, PLAIN, " · %s", fork->meta.minecraft);
 }
 
-static void draw_moment(const struct fork *fork, struct pen *pen)
+static void draw_tick(const struct fork *fork, struct pen *pen)
 {
 	g_autofree char *time = fork->meta.created_at ? text_time(fork->meta.created_at) : NULL;
 
@@ -144,14 +145,14 @@ static void draw_entities(const struct fork *fork, struct pen *pen)
 		pen_printf(pen, QUIET, "  radius %s", number_brief(fork->meta.radius).text);
 }
 
-static void draw_facts(const struct app *app, struct area area)
+static void draw_fields(const struct app *app, struct area area)
 {
 	static const struct {
 		const char *label;
 		void (*draw)(const struct fork *fork, struct pen *pen);
-	} facts[FACT_LINES - 1] = {
+	} fields[FIELD_LINES - 1] = {
 		{"world", draw_world},
-		{"tick", draw_moment},
+		{"tick", draw_tick},
 		{"entities", draw_entities},
 		{"orderHash", draw_hash},
 	};
@@ -159,10 +160,10 @@ static void draw_facts(const struct app *app, struct area area)
 	int width = area.width / (app->forks[B] ? 2 : 1);
 
 	area_rule(&labels, app->forks[B] ? "Runs" : "Fork");
-	for (size_t i = 0; i < G_N_ELEMENTS(facts); i++) {
+	for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
 		struct pen pen = area_line(&labels);
 
-		pen_printf(&pen, QUIET, " %s", facts[i].label);
+		pen_printf(&pen, QUIET, " %s", fields[i].label);
 	}
 	for (int side = A; side <= B && app->forks[side]; side++) {
 		struct area column = area_left(&area, side == A ? width : area.width);
@@ -173,9 +174,9 @@ static void draw_facts(const struct app *app, struct area area)
 			   app->forks[side]->name);
 		pen_fill(&pen, QUIET, "─");
 		column.width--;
-		for (size_t i = 0; i < G_N_ELEMENTS(facts); i++) {
+		for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
 			pen = area_line(&column);
-			facts[i].draw(app->forks[side], &pen);
+			fields[i].draw(app->forks[side], &pen);
 		}
 	}
 }
@@ -297,19 +298,19 @@ static void overview_draw(struct view *view, struct area body, struct pen *statu
 	const struct comparison *comparison = app->comparison;
 	bool beside = comparison && body.width >= TWO_PANELS_WIDTH;
 	int spare =
-		MAX(body.height - (int)overview_row_count(view) - FACT_LINES - 5, body.height / 8);
+		MAX(body.height - (int)overview_row_count(view) - FIELD_LINES - 5, body.height / 8);
 	int moves = MIN(((struct overview *)view->state)->move_count, spare);
 	int verdict =
 		comparison ? 1 + finding_lines(app->verdict) + (comparison->path_count > 0) + moves
 			   : 0;
 
 	if (beside) {
-		struct area top = area_top(&body, MAX(FACT_LINES, verdict));
+		struct area top = area_top(&body, MAX(FIELD_LINES, verdict));
 
-		draw_facts(app, area_left(&top, top.width / 2));
+		draw_fields(app, area_left(&top, top.width / 2));
 		draw_verdict(view, top, moves);
-	} else if (body.height > 2 * FACT_LINES) {
-		draw_facts(app, area_top(&body, FACT_LINES));
+	} else if (body.height > 2 * FIELD_LINES) {
+		draw_fields(app, area_top(&body, FIELD_LINES));
 	}
 	if (comparison && !beside)
 		draw_verdict(view, area_top(&body, verdict), moves);
@@ -322,7 +323,7 @@ static void overview_draw(struct view *view, struct area body, struct pen *statu
 static const enum action *overview_hints(const struct view *view)
 {
 	static const enum action hints[] = {ACTION_NEXT_VIEW, ACTION_OPEN,   ACTION_FILTER,
-					    ACTION_SETTINGS,  ACTION_BROWSE, ACTION_RELOAD,
+					    ACTION_OPTIONS,   ACTION_BROWSE, ACTION_RELOAD,
 					    ACTION_NONE};
 
 	(void)view;
@@ -351,7 +352,7 @@ const struct view_ops overview_view = {
 	.key = '1',
 	.state_size = sizeof(struct overview),
 	.scope = SCOPE_OVERVIEW,
-	.sift = overview_sift,
+	.apply_filter = overview_apply_filter,
 	.clear = overview_clear,
 	.row_count = overview_row_count,
 	.row_text = overview_row_text,

@@ -2,7 +2,7 @@
 
 #include "ui/session/load.h"
 
-struct reading {
+struct command_request {
 	struct plan *plan;
 	size_t index;
 	GPtrArray *commands;
@@ -13,19 +13,19 @@ static struct supervisor *supervisor_of(const struct view *view)
 	return &((struct restore_state *)view->state)->supervisor;
 }
 
-static bool reading_work(void *data, struct task *task, GError **error)
+static bool list_commands(void *data, struct task *task, GError **error)
 {
-	struct reading *reading = data;
+	struct command_request *command_request = data;
 
 	(void)task;
-	return plan_list_commands(reading->plan, reading->index, SUMMON_DRY_RUN, reading->commands,
-				  error);
+	return plan_list_commands(command_request->plan, command_request->index, SUMMON_DRY_RUN,
+				  command_request->commands, error);
 }
 
-static void reading_done(void *owner, void *data, const GError *error)
+static void commands_listed(void *owner, void *data, const GError *error)
 {
 	struct restore_state *state = owner;
-	GPtrArray *commands = ((struct reading *)data)->commands;
+	GPtrArray *commands = ((struct command_request *)data)->commands;
 
 	g_ptr_array_add(commands, NULL);
 	g_free(state->command);
@@ -34,28 +34,30 @@ static void reading_done(void *owner, void *data, const GError *error)
 	state->unreadable = error != NULL;
 }
 
-static void reading_free(void *data)
+static void command_request_free(void *data)
 {
-	struct reading *reading = data;
+	struct command_request *command_request = data;
 
-	plan_unref(reading->plan);
-	g_ptr_array_unref(reading->commands);
-	g_free(reading);
+	plan_unref(command_request->plan);
+	g_ptr_array_unref(command_request->commands);
+	g_free(command_request);
 }
 
-static const struct job_ops reading_job = {
-	.work = reading_work, .done = reading_done, .free = reading_free};
+static const struct job_ops command_job = {
+	.work = list_commands, .done = commands_listed, .free = command_request_free};
 
 static void read_command(struct view *view, size_t index)
 {
 	struct restore_state *state = view->state;
-	struct reading reading = {.plan = plan_ref(state->supervisor.plan),
-				  .index = index,
-				  .commands = g_ptr_array_new_with_free_func(g_free)};
+	struct command_request command_request = {.plan = plan_ref(state->supervisor.plan),
+						  .index = index,
+						  .commands =
+							  g_ptr_array_new_with_free_func(g_free)};
 
 	state->wanted = index;
 	g_clear_pointer(&state->command, g_free);
-	jobs_start(view->app->jobs, &reading_job, state, g_memdup2(&reading, sizeof(reading)));
+	jobs_start(view->app->jobs, &command_job, state,
+		   g_memdup2(&command_request, sizeof(command_request)));
 }
 
 static void replan(struct view *view, enum side side)
@@ -103,16 +105,16 @@ static bool restore_update(struct view *view)
 	if (view->stale)
 		return false;
 	supervisor_update(supervisor);
-	if (armed && supervisor->news.progress.next != state->followed) {
-		state->followed = supervisor->news.progress.next;
+	if (armed && supervisor->report.progress.next != state->followed) {
+		state->followed = supervisor->report.progress.next;
 		view_go_to(view, state->followed - supervisor->plan->from);
 		view->centre = false;
 	}
 	row = view_row(view);
-	if (row != NO_ROW && !supervisor->news.running &&
+	if (row != NO_ROW && !supervisor->report.running &&
 	    supervisor->plan->from + row != state->wanted)
 		read_command(view, supervisor->plan->from + row);
-	return supervisor->news.working;
+	return supervisor->report.working;
 }
 
 static const char *restore_busy(const struct view *view)
@@ -121,11 +123,11 @@ static const char *restore_busy(const struct view *view)
 					   : NULL;
 }
 
-static struct subject restore_subject(const struct view *view, size_t row)
+static struct row_entity restore_entity(const struct view *view, size_t row)
 {
 	const struct supervisor *supervisor = supervisor_of(view);
 
-	return app_subject(view->app, supervisor->side, supervisor->plan->from + row);
+	return session_entity(view->app, supervisor->side, supervisor->plan->from + row);
 }
 
 static void restore_row_text(const struct view *view, size_t row, GString *out)
@@ -152,13 +154,13 @@ static char *restore_copy(const struct view *view, size_t row)
 
 static bool is_stalled(const struct supervisor *supervisor)
 {
-	return supervisor->runner && supervisor->news.progress.phase == RESTORE_STALLED;
+	return supervisor->runner && supervisor->report.progress.phase == RESTORE_STALLED;
 }
 
 static const enum action *restore_hints(const struct view *view)
 {
 	static const enum action idle[] = {ACTION_SWITCH_SIDE, ACTION_ARM, ACTION_BREAKPOINT,
-					   ACTION_SETTINGS,    ACTION_LOG, ACTION_NONE};
+					   ACTION_OPTIONS,     ACTION_LOG, ACTION_NONE};
 	static const enum action armed[] = {ACTION_STEP, ACTION_RUN,  ACTION_BREAKPOINT,
 					    ACTION_SKIP, ACTION_STOP, ACTION_NONE};
 	static const enum action stalled[] = {ACTION_RETRY, ACTION_SKIP, ACTION_STOP, ACTION_NONE};
@@ -198,7 +200,7 @@ static void command(struct view *view, enum action action)
 	else if (action == ACTION_STOP)
 		runner_stop(supervisor->runner);
 	else if (action == ACTION_SKIP)
-		runner_order(supervisor->runner, ORDER_SKIP);
+		runner_ask(supervisor->runner, RUNNER_SKIP);
 	else if (stalled != (action == ACTION_RETRY))
 		app_say(view->app, CHANGED,
 			stalled ? "A command failed: t retries it, s skips it and x stops."
@@ -206,7 +208,7 @@ static void command(struct view *view, enum action action)
 	else if (action == ACTION_RUN)
 		runner_toggle(supervisor->runner);
 	else
-		runner_order(supervisor->runner, stalled ? ORDER_RETRY : ORDER_STEP);
+		runner_ask(supervisor->runner, stalled ? RUNNER_RETRY : RUNNER_STEP);
 }
 
 static void toggle_breakpoint(struct view *view, size_t row)
@@ -274,7 +276,7 @@ const struct view_ops restore_view = {
 	.update = restore_update,
 	.busy = restore_busy,
 	.row_count = restore_row_count,
-	.subject = restore_subject,
+	.entity = restore_entity,
 	.row_text = restore_row_text,
 	.differs = restore_differs,
 	.draw = restore_draw,

@@ -38,7 +38,7 @@ void restore_draw_row(const struct view *view, size_t row, struct pen *pen)
 	const struct fork *fork = supervisor->plan->fork;
 	size_t index = supervisor->plan->from + row;
 	const struct record *record = &fork->records[index];
-	bool next = supervisor->runner && index == supervisor->news.progress.next;
+	bool next = supervisor->runner && index == supervisor->report.progress.next;
 	enum summon_state now = supervisor->states[row];
 	struct pen command;
 
@@ -69,8 +69,8 @@ void restore_draw_row(const struct view *view, size_t row, struct pen *pen)
 
 static void draw_badge(const struct supervisor *supervisor, struct pen *pen)
 {
-	const struct runner_news *news = &supervisor->news;
-	const char *word = news->running ? "RUNNING" : news->working ? "SENDING" : "PAUSED";
+	const struct runner_report *report = &supervisor->report;
+	const char *word = report->running ? "RUNNING" : report->working ? "SENDING" : "PAUSED";
 	const struct restore_outcome *outcome = supervisor->outcome;
 	unsigned style = CHANGED;
 
@@ -80,11 +80,11 @@ static void draw_badge(const struct supervisor *supervisor, struct pen *pen)
 	} else if (!supervisor->runner) {
 		word = "DRY RUN";
 		style = ACCENT;
-	} else if (news->progress.phase == RESTORE_STALLED) {
+	} else if (report->progress.phase == RESTORE_STALLED) {
 		word = "FAILED";
 		style = BAD;
-	} else if (news->progress.phase != RESTORE_READY) {
-		word = news->progress.phase == RESTORE_PREPARING ? "PREPARING" : "CHECKING";
+	} else if (report->progress.phase != RESTORE_READY) {
+		word = report->progress.phase == RESTORE_PREPARING ? "PREPARING" : "CHECKING";
 	}
 	pen_take(pen, 1);
 	pen_printf(pen, style | BOLD | REVERSE, " %s%s ", outcome ? "result: " : "", word);
@@ -142,7 +142,7 @@ static void draw_heading(const struct view *view, struct pen pen)
 {
 	const struct supervisor *supervisor = &((struct restore_state *)view->state)->supervisor;
 	const struct plan *plan = supervisor->plan;
-	enum restore_phase phase = supervisor->news.progress.phase;
+	enum restore_phase phase = supervisor->report.progress.phase;
 
 	draw_badge(supervisor, &pen);
 	if (supervisor->runner || supervisor->outcome ? supervisor->rehearsal
@@ -165,8 +165,8 @@ static void draw_heading(const struct view *view, struct pen pen)
 
 static void draw_meter(const struct supervisor *supervisor, struct pen pen)
 {
-	const struct runner_news *news = &supervisor->news;
-	const struct restore_progress *progress = &news->progress;
+	const struct runner_report *report = &supervisor->report;
+	const struct restore_progress *progress = &report->progress;
 	unsigned style = progress->failed ? BAD : GOOD;
 
 	if (!supervisor->runner && !supervisor->outcome) {
@@ -175,8 +175,8 @@ static void draw_meter(const struct supervisor *supervisor, struct pen pen)
 	}
 	pen_column(&pen, BOLD, 2 * index_cells(progress->total) + 2, "%zu/%zu", progress->done,
 		   progress->total);
-	if (progress->done && news->sending_time) {
-		double rate = 1e6 * progress->done / news->sending_time;
+	if (progress->done && report->sending_time) {
+		double rate = 1e6 * progress->done / report->sending_time;
 		unsigned left = (unsigned)((progress->total - progress->done) / rate + 0.5);
 
 		if (supervisor->runner)
@@ -243,7 +243,7 @@ void restore_draw(struct view *view, struct area body, struct pen *status)
 {
 	struct restore_state *state = view->state;
 	const struct supervisor *supervisor = &state->supervisor;
-	const struct restore_progress *progress = &supervisor->news.progress;
+	const struct restore_progress *progress = &supervisor->report.progress;
 	size_t row = view_row(view);
 	bool begun = supervisor->runner || supervisor->outcome;
 

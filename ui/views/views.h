@@ -8,7 +8,7 @@ extern const struct view_ops overview_view, order_view, deltas_view, restore_vie
 	blocks_view, issues_view, browser_view;
 
 /* Each opens a view over the tabs. */
-void entity_open(struct app *app, struct subject subject);
+void entity_open(struct app *app, struct row_entity entity);
 void settings_open(struct app *app);
 void browser_open(struct app *app);
 

@@ -4,40 +4,40 @@
 
 SCRATCH_SUITE(restore_view);
 
-struct bench {
+struct fixture {
 	struct standin *bridge;
 	struct driver *ui;
 };
 
-static void bench_clear(struct bench *bench)
+static void bench_clear(struct fixture *fixture)
 {
-	driver_free(bench->ui);
-	standin_free(bench->bridge);
+	driver_free(fixture->ui);
+	standin_free(fixture->bridge);
 }
 
-typedef struct bench bench_t;
+typedef struct fixture bench_t;
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(bench_t, bench_clear)
 
 /* Side A has nine entities, and B five. */
-static struct bench bench_open(struct standin_options faults)
+static struct fixture bench_open(struct standin_options faults)
 {
 	struct explorer_options options = {.paths = {"a", "b"}};
 	g_autofree char *dir = g_canonicalize_filename("bridge", NULL);
-	struct bench bench;
+	struct fixture fixture;
 
 	forks_write_herd("a", 9);
 	forks_write_herd("b", 5);
 	faults.dir = dir;
-	bench.bridge = standin_new(&faults, NULL);
-	options.bridge.port = standin_port(bench.bridge);
-	bench.ui = driver_new(&options);
-	press(bench.ui, "4");
-	return bench;
+	fixture.bridge = standin_new(&faults, NULL);
+	options.bridge.port = standin_port(fixture.bridge);
+	fixture.ui = driver_new(&options);
+	press(fixture.ui, "4");
+	return fixture;
 }
 
-static void assert_sent(const struct bench *bench, const char *word, unsigned count)
+static void assert_sent(const struct fixture *fixture, const char *word, unsigned count)
 {
-	g_autofree char *log = standin_take_log(bench->bridge);
+	g_autofree char *log = standin_take_log(fixture->bridge);
 	unsigned seen = 0;
 
 	for (const char *at = log; (at = strstr(at, word)); at++)
@@ -47,163 +47,163 @@ static void assert_sent(const struct bench *bench, const char *word, unsigned co
 
 Test(restore_view, nothing_is_sent_until_the_user_agrees)
 {
-	g_auto(bench_t) bench = bench_open((struct standin_options){0});
-	g_autofree char *port = g_strdup_printf("port %u", standin_port(bench.bridge));
+	g_auto(bench_t) fixture = bench_open((struct standin_options){0});
+	g_autofree char *port = g_strdup_printf("port %u", standin_port(fixture.bridge));
 
-	assert_shows(bench.ui, "/summon minecraft:pig 1.5 64.0 -20.5 {");
-	press(bench.ui, "Space r s a");
-	assert_shows(bench.ui, "Summon 9 entities of A (a)");
-	assert_shows(bench.ui, port);
-	press(bench.ui, "Enter Space");
-	assert_shows(bench.ui, "DRY RUN");
-	assert_sent(&bench, "command", 0);
+	assert_shows(fixture.ui, "/summon minecraft:pig 1.5 64.0 -20.5 {");
+	press(fixture.ui, "Space r s a");
+	assert_shows(fixture.ui, "Summon 9 entities of A (a)");
+	assert_shows(fixture.ui, port);
+	press(fixture.ui, "Enter Space");
+	assert_shows(fixture.ui, "DRY RUN");
+	assert_sent(&fixture, "command", 0);
 }
 
 Test(restore_view, step_break_run_and_open_the_live_world)
 {
-	g_auto(bench_t) bench = bench_open((struct standin_options){0});
+	g_auto(bench_t) fixture = bench_open((struct standin_options){0});
 
-	press(bench.ui, "j j j j b a y Space");
-	assert_shows(bench.ui, "1/9");
-	assert_sent(&bench, "summon ", 1);
-	press(bench.ui, "r");
-	assert_cursor(bench.ui, "●4 ▸ next");
-	assert_sent(&bench, "summon ", 3);
-	press(bench.ui, "r");
-	assert_shows(bench.ui, "result: MATCH");
-	assert_shows(bench.ui, "9/9");
-	press(bench.ui, "o");
-	assert_shows(bench.ui, "B forkverify-");
-	assert_shows(bench.ui, "same order");
+	press(fixture.ui, "j j j j b a y Space");
+	assert_shows(fixture.ui, "1/9");
+	assert_sent(&fixture, "summon ", 1);
+	press(fixture.ui, "r");
+	assert_cursor(fixture.ui, "●4 ▸ next");
+	assert_sent(&fixture, "summon ", 3);
+	press(fixture.ui, "r");
+	assert_shows(fixture.ui, "result: MATCH");
+	assert_shows(fixture.ui, "9/9");
+	press(fixture.ui, "o");
+	assert_shows(fixture.ui, "B forkverify-");
+	assert_shows(fixture.ui, "same order");
 }
 
 Test(restore_view, either_side_can_be_restored)
 {
-	g_auto(bench_t) bench = bench_open((struct standin_options){0});
+	g_auto(bench_t) fixture = bench_open((struct standin_options){0});
 
-	press(bench.ui, "S a y r");
-	assert_shows(bench.ui, "result: MATCH B b");
-	assert_sent(&bench, "summon ", 5);
+	press(fixture.ui, "S a y r");
+	assert_shows(fixture.ui, "result: MATCH B b");
+	assert_sent(&fixture, "summon ", 5);
 }
 
 Test(restore_view, a_refusal_pauses_and_a_skip_never_matches)
 {
-	g_auto(bench_t) bench = bench_open((struct standin_options){.refuse_uuid = TEST_UUID(3)});
+	g_auto(bench_t) fixture = bench_open((struct standin_options){.refuse_uuid = TEST_UUID(3)});
 
-	press(bench.ui, "a y r");
-	assert_cursor(bench.ui, "2 ✗ failed");
-	assert_shows(bench.ui, "t retry s skip x stop");
-	press(bench.ui, "r t");
-	assert_sent(&bench, "summon ", 4);
-	press(bench.ui, "s r");
-	assert_shows(bench.ui, "FAILED check result: MISMATCH");
+	press(fixture.ui, "a y r");
+	assert_cursor(fixture.ui, "2 ✗ failed");
+	assert_shows(fixture.ui, "t retry s skip x stop");
+	press(fixture.ui, "r t");
+	assert_sent(&fixture, "summon ", 4);
+	press(fixture.ui, "s r");
+	assert_shows(fixture.ui, "FAILED check result: MISMATCH");
 }
 
 Test(restore_view, a_lost_reply_is_not_sent_again_blindly)
 {
-	g_auto(bench_t) bench = bench_open((struct standin_options){.drop_summon = 2});
+	g_auto(bench_t) fixture = bench_open((struct standin_options){.drop_summon = 2});
 
-	press(bench.ui, "a y r");
-	assert_cursor(bench.ui, "1 ? no reply");
-	press(bench.ui, "t r");
-	assert_shows(bench.ui, "result: MATCH");
-	assert_sent(&bench, "summon ", 9);
+	press(fixture.ui, "a y r");
+	assert_cursor(fixture.ui, "1 ? no reply");
+	press(fixture.ui, "t r");
+	assert_shows(fixture.ui, "result: MATCH");
+	assert_sent(&fixture, "summon ", 9);
 }
 
 Test(restore_view, quitting_half_way_asks_first)
 {
-	g_auto(bench_t) bench = bench_open((struct standin_options){0});
+	g_auto(bench_t) fixture = bench_open((struct standin_options){0});
 
-	press(bench.ui, "a y Space q");
-	assert_shows(bench.ui, "Stop and quit?");
-	press(bench.ui, "n");
-	cr_assert_not(bench.ui->app->quit);
-	press(bench.ui, "x");
-	assert_shows(bench.ui, "INTERRUPTED");
+	press(fixture.ui, "a y Space q");
+	assert_shows(fixture.ui, "Stop and quit?");
+	press(fixture.ui, "n");
+	cr_assert_not(fixture.ui->app->quit);
+	press(fixture.ui, "x");
+	assert_shows(fixture.ui, "INTERRUPTED");
 }
 
 Test(restore_view, a_window_is_never_called_a_match)
 {
-	g_auto(bench_t) bench = bench_open((struct standin_options){0});
+	g_auto(bench_t) fixture = bench_open((struct standin_options){0});
 
-	press(bench.ui, "O /");
-	type_line(bench.ui, "--limit");
-	press(bench.ui, "Enter");
-	type_line(bench.ui, "3");
-	press(bench.ui, "Esc a y r");
-	assert_shows(bench.ui, "RESTORED IN PART");
-	assert_sent(&bench, "summon ", 3);
+	press(fixture.ui, "O /");
+	type_line(fixture.ui, "--limit");
+	press(fixture.ui, "Enter");
+	type_line(fixture.ui, "3");
+	press(fixture.ui, "Esc a y r");
+	assert_shows(fixture.ui, "RESTORED IN PART");
+	assert_sent(&fixture, "summon ", 3);
 }
 
 Test(restore_view, the_browser_takes_and_opens_a_snapshot)
 {
-	g_auto(bench_t) bench = bench_open((struct standin_options){0});
+	g_auto(bench_t) fixture = bench_open((struct standin_options){0});
 
-	press(bench.ui, "a y r B s");
-	type_line(bench.ui, "fresh");
-	assert_shows(bench.ui, "The bridge's snapshots");
-	assert_cursor(bench.ui, "fresh");
-	press(bench.ui, "Enter");
-	assert_shows(bench.ui, "A fresh 9");
+	press(fixture.ui, "a y r B s");
+	type_line(fixture.ui, "fresh");
+	assert_shows(fixture.ui, "The bridge's snapshots");
+	assert_cursor(fixture.ui, "fresh");
+	press(fixture.ui, "Enter");
+	assert_shows(fixture.ui, "A fresh 9");
 }
 
 Test(restore_view, the_console_asks_before_it_touches_a_real_world)
 {
-	g_auto(bench_t) bench = bench_open((struct standin_options){0});
+	g_auto(bench_t) fixture = bench_open((struct standin_options){0});
 
-	press(bench.ui, ":");
-	type_line(bench.ui, "summon cow");
-	assert_shows(bench.ui, "Arm the console");
-	press(bench.ui, "n");
-	assert_sent(&bench, "summon", 0);
-	press(bench.ui, ": Up Enter y");
-	assert_sent(&bench, "summon", 1);
+	press(fixture.ui, ":");
+	type_line(fixture.ui, "summon cow");
+	assert_shows(fixture.ui, "Arm the console");
+	press(fixture.ui, "n");
+	assert_sent(&fixture, "summon", 0);
+	press(fixture.ui, ": Up Enter y");
+	assert_sent(&fixture, "summon", 1);
 }
 
 Test(restore_view, another_world_than_expected_cannot_be_armed)
 {
-	g_auto(bench_t) bench = bench_open((struct standin_options){0});
+	g_auto(bench_t) fixture = bench_open((struct standin_options){0});
 
-	bench.ui->app->options.restore.expect_world_dir = "/srv/other";
-	press(bench.ui, "a");
-	assert_shows(bench.ui, "Not armed");
-	press(bench.ui, "y r");
-	assert_shows(bench.ui, "✗ world");
-	assert_sent(&bench, "command", 0);
+	fixture.ui->app->options.restore.expect_world_dir = "/srv/other";
+	press(fixture.ui, "a");
+	assert_shows(fixture.ui, "Not armed");
+	press(fixture.ui, "y r");
+	assert_shows(fixture.ui, "✗ world");
+	assert_sent(&fixture, "command", 0);
 }
 
 Test(restore_view, the_console_keeps_to_the_expected_world)
 {
-	g_auto(bench_t) bench = bench_open((struct standin_options){0});
-	const char **expected = &bench.ui->app->options.restore.expect_world_dir;
+	g_auto(bench_t) fixture = bench_open((struct standin_options){0});
+	const char **expected = &fixture.ui->app->options.restore.expect_world_dir;
 
 	*expected = "/srv/other";
-	press(bench.ui, ":");
-	type_line(bench.ui, "kill @e");
-	assert_shows(bench.ui, "Not sent: the world is");
-	assert_sent(&bench, "kill", 0);
+	press(fixture.ui, ":");
+	type_line(fixture.ui, "kill @e");
+	assert_shows(fixture.ui, "Not sent: the world is");
+	assert_sent(&fixture, "kill", 0);
 	*expected = NULL;
-	press(bench.ui, "Up Enter y");
-	assert_sent(&bench, "kill", 1);
+	press(fixture.ui, "Up Enter y");
+	assert_sent(&fixture, "kill", 1);
 	*expected = "/srv/other";
-	press(bench.ui, "Up Enter");
-	assert_sent(&bench, "kill", 0);
+	press(fixture.ui, "Up Enter");
+	assert_sent(&fixture, "kill", 0);
 }
 
 Test(restore_view, arming_does_not_carry_over_to_another_world_on_the_port)
 {
-	g_auto(bench_t) bench = bench_open((struct standin_options){0});
+	g_auto(bench_t) fixture = bench_open((struct standin_options){0});
 	g_autoptr(standin_t) other = standin_new(&(struct standin_options){.dir = "other"}, NULL);
 	g_autofree char *log = NULL;
 
-	press(bench.ui, "a y r :");
-	type_line(bench.ui, "kill @e");
-	assert_sent(&bench, "kill", 1);
-	bench.ui->app->options.bridge.port = standin_port(other);
-	press(bench.ui, "Up Enter");
-	assert_shows(bench.ui, "now leads to");
-	press(bench.ui, "Up Enter");
-	assert_shows(bench.ui, "Arm the console");
+	press(fixture.ui, "a y r :");
+	type_line(fixture.ui, "kill @e");
+	assert_sent(&fixture, "kill", 1);
+	fixture.ui->app->options.bridge.port = standin_port(other);
+	press(fixture.ui, "Up Enter");
+	assert_shows(fixture.ui, "now leads to");
+	press(fixture.ui, "Up Enter");
+	assert_shows(fixture.ui, "Arm the console");
 	log = standin_take_log(other);
 	assert_lacks(log, "kill");
 }

@@ -125,7 +125,7 @@ static struct driver *open_until_loaded(const char *a, const char *b)
 
 		while (!driver->app->comparison && poll(&ready, 1, -1) > 0)
 			jobs_collect(driver->app->jobs);
-		if (!driver->app->terrain)
+		if (!driver->app->block_diff)
 			return driver;
 		driver_free(driver);
 	}
