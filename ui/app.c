@@ -9,11 +9,29 @@
 /* A selector is about entities, so a view of other things takes no notice of one. */
 static const struct matches *filter_of(const struct view *view)
 {
-	const struct app *app = view->app;
+	const struct query *filter = session_filter(view->session);
 
-	return view->ops->ignores_selectors && app->filter && query_text(app->filter)[0] == '@'
-		       ? NULL
-		       : app->filtered;
+	if (view->ops->ignores_selectors && filter && query_text(filter)[0] == '@')
+		return NULL;
+	return session_matches(view->session);
+}
+
+bool app_row_matches(const struct view *view, size_t row, const struct matches *matches,
+		     GString *scratch)
+{
+	g_autoptr(GError) error = NULL;
+
+	if (matches_entity(matches, view_entity(view, row)))
+		return true;
+	if (!view->ops->row_text)
+		return false;
+	view->ops->row_text(view, row, g_string_truncate(scratch, 0));
+	if (scratch->len && query_matches_text(matches->query, scratch->str, &error))
+		return true;
+	/* A row that could not be judged is shown, with the reason. */
+	if (error)
+		app_say(view->app, BAD, "%s", error->message);
+	return error != NULL;
 }
 
 /* Goes on for one slice of time. True if rows are left. */
@@ -24,7 +42,7 @@ static bool filter_some_rows(struct view *view)
 	g_autoptr(GString) scratch = g_string_new(NULL);
 
 	for (uint32_t each; (each = view->tried) < view->kept_of;) {
-		if (matches_row(matches, view, each, scratch))
+		if (app_row_matches(view, each, matches, scratch))
 			g_array_append_val(view->kept, each);
 		if (++view->tried % 256 == 0 && g_get_monotonic_time() > deadline)
 			return true;
@@ -61,25 +79,9 @@ bool app_continue_filter(struct app *app)
 	return view && view_is_filtering(view) && filter_some_rows(view);
 }
 
-static void reset(struct view *view)
-{
-	const struct anchor *anchor = &view->anchor;
-	const struct fork *fork = view->app->forks[anchor->side];
-
-	view->stale = false;
-	view->filter_stale = true;
-	g_clear_pointer(&view->kept, g_array_unref);
-	if (view->ops->reset)
-		view->ops->reset(view);
-	if (anchor->set && !(anchor->on_record && fork &&
-			     view_go_to_record(view, anchor->side, fork_find(fork, anchor->uuid))))
-		view_go_to(view, anchor->row);
-	view->anchor.set = false;
-}
-
 struct view *app_view(struct app *app)
 {
-	struct view *view = app->forks[A] ? app->tabs->pdata[app->tab] : NULL;
+	struct view *view = session_fork(app->session, A) ? app->tabs->pdata[app->tab] : NULL;
 	bool overlay = app->overlays->len > 0;
 
 	if (overlay)
@@ -87,9 +89,9 @@ struct view *app_view(struct app *app)
 	else if (app->browsing)
 		view = app->browser;
 	if (view && view->stale)
-		reset(view);
+		view_reset(view);
 	if (view && !overlay &&
-	    (view->filter_stale || (app->filtered && !view->ops->apply_filter &&
+	    (view->filter_stale || (session_matches(app->session) && !view->ops->apply_filter &&
 				    view->kept_of != view->ops->row_count(view))))
 		apply_filter(view);
 	return view;
@@ -130,7 +132,7 @@ void app_each_view(struct app *app, void (*mark)(struct view *view))
 struct view *app_show(struct app *app, const struct view_ops *ops)
 {
 	g_ptr_array_set_size(app->overlays, 0);
-	app->browsing = app->browsing && !app->forks[A];
+	app->browsing = app->browsing && !session_fork(app->session, A);
 	for (guint i = 0; i < app->tabs->len; i++)
 		if (((struct view *)app->tabs->pdata[i])->ops == ops)
 			app->tab = i;
@@ -139,10 +141,21 @@ struct view *app_show(struct app *app, const struct view_ops *ops)
 
 struct view *app_push(struct app *app, const struct view_ops *ops)
 {
-	struct view *view = view_new(ops, app);
+	const struct view *under = app_view(app);
+	struct view *view = view_new(ops, app, app->session);
 
 	g_ptr_array_add(app->overlays, view);
+	if (ops->open)
+		ops->open(view, under);
 	return view;
+}
+
+void app_toggle(struct app *app, const struct view_ops *ops)
+{
+	if (app_view(app) && app_view(app)->ops == ops)
+		app_pop(app);
+	else
+		app_push(app, ops);
 }
 
 bool app_pop(struct app *app)
@@ -187,37 +200,17 @@ const char *app_busy(const struct app *app)
 	return NULL;
 }
 
-struct row_entity session_entity(const struct app *app, enum side side, uint32_t index)
+void app_load(struct app *app, const char *a, const char *b)
 {
-	const struct comparison *comparison = app->comparison;
-	struct row_entity entity = NO_ENTITY;
-
-	entity.index[side] = index;
-	if (comparison && index != NO_INDEX)
-		entity.index[!side] = (side == A ? comparison->in_b : comparison->in_a)[index];
-	return entity;
+	session_load(app->session, a, b,
+		     app->browsing || app->overlays->len ? KEEP_NOTHING : KEEP_TAB);
+	g_ptr_array_set_size(app->overlays, 0);
 }
 
-size_t aligned_count(const struct view *view)
+void app_reload(struct app *app)
 {
-	const struct app *app = view->app;
-
-	return app->comparison ? app->comparison->aligned_count : app->forks[A]->count;
-}
-
-struct row_entity aligned_entity(const struct view *view, size_t row)
-{
-	const struct comparison *comparison = view->app->comparison;
-
-	if (comparison && comparison->aligned[row].a == NO_INDEX)
-		return session_entity(view->app, B, comparison->aligned[row].b);
-	return session_entity(view->app, A, comparison ? comparison->aligned[row].a : row);
-}
-
-bool aligned_differs(const struct view *view, size_t row)
-{
-	const struct comparison *comparison = view->app->comparison;
-	const struct pair *pair = comparison ? &comparison->aligned[row] : NULL;
-
-	return pair && (pair->a == NO_INDEX || pair->b == NO_INDEX || comparison->marks[pair->a]);
+	if (app_busy(app))
+		app_say(app, BAD, "%s", app_busy(app));
+	else
+		session_reload(app->session);
 }

@@ -1,9 +1,6 @@
 /* The explorer's state, and what every view may ask of it. Only the event loop touches it. */
 #pragma once
 
-#include "ui/options.h"
-#include "ui/session/job.h"
-#include "ui/session/matches.h"
 #include "ui/term/prompt.h"
 #include "ui/view.h"
 
@@ -12,12 +9,7 @@
 
 struct app {
 	struct explorer_options options;
-	struct fork *forks[2];	       /* A is NULL until it is loaded; B may stay so */
-	struct comparison *comparison; /* NULL unless there are two */
-	struct ranking *ranking;       /* of the comparison */
-	struct block_diff *block_diff; /* NULL until their blocks have been read */
-	struct diff_verdict *verdict;  /* of the comparison and the terrain; NULL with one fork */
-	bool changed_on_disk[2];
+	struct session *session;
 
 	struct jobs *jobs;
 	struct prompt *prompt;
@@ -33,9 +25,8 @@ struct app {
 	GPtrArray *overlays; /* a stack of views over it, such as the help */
 	struct view *browser;
 	bool browsing; /* the browser is shown in place of the tabs */
-	struct query *filter;
-	struct matches *filtered; /* what that matches; NULL until it is known */
-	GPtrArray *typed;	  /* of GStrv: what the options point at once they are edited */
+
+	GPtrArray *typed; /* of GStrv: what the options point at once they are edited */
 
 	bool options_unapplied; /* a flag of the comparison was edited after it was made */
 
@@ -54,6 +45,8 @@ bool app_continue_filter(struct app *app);
 /* Shows a tab, and closes the overlays. */
 struct view *app_show(struct app *app, const struct view_ops *ops);
 struct view *app_push(struct app *app, const struct view_ops *ops);
+/* Opens an overlay, or closes it if it is on top. */
+void app_toggle(struct app *app, const struct view_ops *ops);
 /* False if no overlay was open. */
 bool app_pop(struct app *app);
 
@@ -76,10 +69,11 @@ void app_copy(struct app *app, const char *text);
 /* What some view is in the middle of, or NULL. */
 const char *app_busy(const struct app *app);
 
-/* The rows of the aligned orders, or of the one fork: `struct view_ops` members. */
-size_t aligned_count(const struct view *view);
-struct row_entity aligned_entity(const struct view *view, size_t row);
-bool aligned_differs(const struct view *view, size_t row);
+/* Closes the overlays and starts to load two paths, of which `b` may be NULL. */
+void app_load(struct app *app, const char *a, const char *b);
+/* Reads the files again with today's options, unless a view is busy. */
+void app_reload(struct app *app);
 
-/* A record's subject, with its partner on the other side. */
-struct row_entity session_entity(const struct app *app, enum side side, uint32_t index);
+/* Tells whether a row's entity or its text matches. `scratch` is overwritten. */
+bool app_row_matches(const struct view *view, size_t row, const struct matches *matches,
+		     GString *scratch);

@@ -1,6 +1,5 @@
 #include "ui/columns.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -30,15 +29,17 @@ int index_cells(size_t count)
 	return cells;
 }
 
-struct record_columns record_columns(struct fork *const forks[2], int room, bool with_pos)
+struct record_columns record_columns(const struct session *session, int room, bool with_pos)
 {
 	struct record_columns columns = {.uuid = SHORT_UUID};
 	int longest = 4;
 
-	for (int side = A; side <= B && forks[side]; side++) {
-		columns.index = MAX(columns.index, index_cells(forks[side]->count));
-		for (size_t i = 0; i < forks[side]->type_count && longest < WIDE_TYPE; i++) {
-			int length = (int)strlen(text_short_id(forks[side]->types[i].name));
+	for (int side = A; side <= B && session_fork(session, side); side++) {
+		const struct fork *fork = session_fork(session, side);
+
+		columns.index = MAX(columns.index, index_cells(fork->count));
+		for (size_t i = 0; i < fork->type_count && longest < WIDE_TYPE; i++) {
+			int length = (int)strlen(text_short_id(fork->types[i].name));
 
 			longest = CLAMP(length, longest, WIDE_TYPE);
 		}
@@ -112,22 +113,26 @@ void draw_progress(struct pen *pen, unsigned style, double fraction)
 	pen_fill(pen, QUIET, "─");
 }
 
-double session_distance(struct fork *const forks[2], struct row_entity entity, bool velocity)
+unsigned result_style(enum diff_result result)
 {
-	const double *vectors[2];
+	static const unsigned styles[] = {[DIFF_IDENTICAL] = GOOD,
+					  [DIFF_UNDECIDED] = PLAIN,
+					  [DIFF_INCOMPLETE] = BAD,
+					  [DIFF_DIFFERENT] = CHANGED,
+					  [DIFF_INVALID] = BAD};
 
-	for (int side = A; side <= B; side++) {
-		const struct record *record;
+	return styles[result];
+}
 
-		if (entity.index[side] == NO_INDEX)
-			return -1;
-		record = &forks[side]->records[entity.index[side]];
-		if (!(record->flags & (velocity ? RECORD_HAS_VEL : RECORD_HAS_POS)))
-			return -1;
-		vectors[side] = velocity ? record->vel : record->pos;
-	}
-	return hypot(hypot(vectors[B][0] - vectors[A][0], vectors[B][1] - vectors[A][1]),
-		     vectors[B][2] - vectors[A][2]);
+char *chunk_describe(const struct changed_chunk *chunk)
+{
+	const struct chunk_tally *tally = &chunk->tally;
+
+	if (!chunk->in[A] || !chunk->in[B])
+		return g_strdup(chunk->in[A] ? "only in A" : "only in B");
+	return g_strdup_printf("%u %s, %u block %s", tally->blocks,
+			       text_plural(tally->blocks, "block", "blocks"), tally->block_entities,
+			       text_plural(tally->block_entities, "entity", "entities"));
 }
 
 void draw_summary(struct pen *pen, const struct comparison *comparison)

@@ -1,7 +1,6 @@
 /* The pieces of a row that several views draw alike. */
 #pragma once
 
-#include "compare/compare.h"
 #include "ui/view.h"
 
 const char *side_letter(enum side side);
@@ -15,8 +14,8 @@ struct record_columns {
 	int index, uuid, type, pos;
 };
 
-/* Shares out `room`, the spaces between columns included. Either fork may be NULL. */
-struct record_columns record_columns(struct fork *const forks[2], int room, bool with_pos);
+/* Shares out `room`, the spaces between columns included. */
+struct record_columns record_columns(const struct session *session, int room, bool with_pos);
 void draw_record_titles(struct pen *pen, struct record_columns columns, const char *title,
 			unsigned style);
 void draw_record(struct pen *pen, struct record_columns columns, const struct fork *fork,
@@ -28,8 +27,10 @@ void draw_number(struct pen *pen, unsigned style, int width, double value);
 /* A bar across the rest of the pen, on a track. */
 void draw_progress(struct pen *pen, unsigned style, double fraction);
 
-/* How far apart a subject's two sides are, or -1 if either lacks the vector. */
-double session_distance(struct fork *const forks[2], struct row_entity entity, bool velocity);
+unsigned result_style(enum diff_result result);
+
+/* Returns "3 blocks, 1 block entity" or "only in A", for the caller to free. */
+char *chunk_describe(const struct changed_chunk *chunk);
 
 /* "1 reordered · 3 changed · 0 only in A · 1 only in B". */
 void draw_summary(struct pen *pen, const struct comparison *comparison);

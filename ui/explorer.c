@@ -4,9 +4,6 @@
 #include "ui/restore/console.h"
 #include "ui/screen.h"
 #include "ui/search.h"
-#include "ui/session/block_diff.h"
-#include "ui/session/filter.h"
-#include "ui/session/load.h"
 #include "ui/views/views.h"
 
 #define REDRAW_MS 80
@@ -15,6 +12,104 @@ static const struct view_ops *const tabs[] = {
 	&overview_view, &order_view,  &deltas_view, &restore_view,
 	&map_view,	&blocks_view, &issues_view,
 };
+
+static void clear_anchor(struct view *view)
+{
+	view->anchor = (struct anchor){0};
+}
+
+/* A stale view has not been shown since its anchor was set, so that one still holds. */
+static void set_anchor(struct view *view)
+{
+	if (!view->stale && view != view->app->browser)
+		view_set_anchor(view);
+}
+
+static bool forks_changing(void *owner, enum keep keep)
+{
+	struct app *app = owner;
+
+	if (app_busy(app)) {
+		app_say(app, BAD, "%s", app_busy(app));
+		return false;
+	}
+	app_each_view(app, keep == KEEP_PLACES ? set_anchor : clear_anchor);
+	return true;
+}
+
+static void outdate(struct view *view)
+{
+	if (view->ops->key)
+		app_outdate_tab(view);
+	else
+		view->stale = view != view->app->browser;
+}
+
+static void forks_changed(void *owner, enum keep keep)
+{
+	struct app *app = owner;
+
+	/* The bridge's answer would lead to a question about the old forks. */
+	bridge_session_cancel(app);
+	app_each_view(app, outdate);
+	search_forget(app);
+	app->options_unapplied = false;
+	/* Any overlay was opened during the load, so it is in use and stays. */
+	if (keep == KEEP_NOTHING) {
+		app->browsing = false;
+		app->tab = 0;
+	}
+}
+
+/* The Blocks view had no rows until now, so its cursor may still have to go back to its anchor. */
+static void outdate_blocks(struct view *view)
+{
+	if (view->ops == &blocks_view) {
+		view->stale = true;
+		view->anchor.set |= view->anchor.missing;
+	}
+}
+
+static void blocks_changed(void *app)
+{
+	app_each_view(app, outdate_blocks);
+}
+
+static void outdate_filter(struct view *view)
+{
+	view->filter_stale = true;
+}
+
+static void filter_changed(void *app)
+{
+	app_each_view(app, outdate_filter);
+}
+
+/* With nothing else to show, a failure ends the explorer. */
+static void failed(void *owner, const GError *error)
+{
+	struct app *app = owner;
+
+	if (session_fork(app->session, A) || app->browsing) {
+		app_say(app, BAD, "%s", error->message);
+	} else {
+		app->failure = g_error_copy(error);
+		app->quit = true;
+	}
+}
+
+static const struct session_listener listener = {.forks_changing = forks_changing,
+						 .forks_changed = forks_changed,
+						 .blocks_changed = blocks_changed,
+						 .filter_changed = filter_changed,
+						 .failed = failed};
+
+static void browse(struct app *app)
+{
+	g_ptr_array_set_size(app->overlays, 0);
+	app->browsing = true;
+	browser_view.open(app->browser, NULL);
+}
 
 struct app *explorer_new(const struct explorer_options *options)
 {
@@ -27,17 +122,18 @@ struct app *explorer_new(const struct explorer_options *options)
 		.search = search_new(),
 		.tabs = g_ptr_array_new_with_free_func((GDestroyNotify)app_free_view),
 		.overlays = g_ptr_array_new_with_free_func((GDestroyNotify)app_free_view),
-		.browser = view_new(&browser_view, app),
 		.typed = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev),
 		.exit_lines = g_ptr_array_new_with_free_func(g_free),
 	};
+	app->session = session_new(app->jobs, &app->options, &listener, app);
+	app->browser = view_new(&browser_view, app, app->session);
 	for (size_t i = 0; i < G_N_ELEMENTS(tabs); i++)
-		g_ptr_array_add(app->tabs, view_new(tabs[i], app));
+		g_ptr_array_add(app->tabs, view_new(tabs[i], app, app->session));
 	app->console = console_new(app);
 	if (options->paths[A])
-		load_paths(app, options->paths[A], options->paths[B]);
+		app_load(app, options->paths[A], options->paths[B]);
 	else
-		browser_open(app);
+		browse(app);
 	return app;
 }
 
@@ -48,18 +144,15 @@ GPtrArray *explorer_free(struct app *app)
 	g_ptr_array_unref(app->overlays);
 	g_ptr_array_unref(app->tabs);
 	app_free_view(app->browser);
-	block_diff_forget(app);
 	jobs_free(app->jobs);
+	session_free(app->session);
 	console_free(app->console);
 	bridge_session_clear(app);
 	g_ptr_array_unref(app->typed);
-	g_clear_pointer(&app->filter, query_unref);
-	g_clear_pointer(&app->filtered, matches_unref);
 	g_free(app->clipboard);
 	g_free(app->armed);
 	prompt_free(app->prompt);
 	search_free(app->search);
-	load_clear(app);
 	g_free(app->message);
 	g_clear_error(&app->failure);
 	g_free(app);
@@ -102,16 +195,16 @@ static void show_neighbour(struct app *app, int step)
 static void cancel(struct app *app, bool was_searching)
 {
 	/* Cancelling the first load quits, which nobody means who only closes the help. */
-	if (!app->forks[A] && !was_searching && app_pop(app))
+	if (!session_fork(app->session, A) && !was_searching && app_pop(app))
 		return;
 	if (jobs_cancel(app->jobs, NULL) || was_searching) {
 		app_say(app, PLAIN, "Cancelled.");
-		app->quit = !app->forks[A] && !app->browsing;
+		app->quit = !session_fork(app->session, A) && !app->browsing;
 	} else if (app_pop(app)) {
 		return;
-	} else if (app->filter) {
-		filter_set(app, NULL);
-	} else if (app->forks[A]) {
+	} else if (session_filter(app->session)) {
+		session_set_filter(app->session, NULL);
+	} else if (session_fork(app->session, A)) {
 		app->browsing = false;
 	}
 }
@@ -126,13 +219,28 @@ static void copy(struct app *app, const struct view *view)
 	if (view->ops->copy && row != NO_ROW)
 		text = view->ops->copy(view, row);
 	else if (entity.index[side] != NO_INDEX)
-		text = g_strdup(FORK_UUID(app->forks[side], entity.index[side]));
+		text = g_strdup(FORK_UUID(session_fork(app->session, side), entity.index[side]));
 	app_copy(app, text);
+}
+
+static void filter_by(void *owner, const char *text)
+{
+	struct app *app = owner;
+	g_autoptr(GError) error = NULL;
+	g_autoptr(query_t) query = *text ? query_new(text, &error) : NULL;
+
+	if (error)
+		app_say(app, BAD, "%s (f and Up bring it back)", error->message);
+	else
+		session_set_filter(app->session, query);
 }
 
 /* The shared actions that need something on the screen. */
 static void act_on_view(struct app *app, struct view *view, enum action action)
 {
+	const struct query *filter = session_filter(app->session);
+	struct row_entity entity = view_entity(view, view_row(view));
+
 	switch (action) {
 	case ACTION_LEFT:
 	case ACTION_RIGHT:
@@ -140,22 +248,24 @@ static void act_on_view(struct app *app, struct view *view, enum action action)
 			show_neighbour(app, action == ACTION_LEFT ? -1 : 1);
 		break;
 	case ACTION_OPEN:
-		entity_open(app, view_entity(view, view_row(view)));
+		if (entity.index[row_entity_side(entity)] != NO_INDEX)
+			app_push(app, &entity_details_view);
 		break;
 	case ACTION_COPY:
 		copy(app, view);
 		break;
 	case ACTION_FILTER:
-		filter_ask(app);
+		prompt_line(app->prompt, "filter: ", filter ? query_text(filter) : "", filter_by,
+			    app);
 		break;
 	case ACTION_UNFILTER:
-		filter_set(app, NULL);
+		session_set_filter(app->session, NULL);
 		break;
 	case ACTION_CONSOLE:
 		console_open(app->console);
 		break;
 	case ACTION_BROWSE:
-		browser_open(app);
+		browse(app);
 		break;
 	case ACTION_SEARCH:
 		search_ask(app);
@@ -169,7 +279,7 @@ static void act_on_view(struct app *app, struct view *view, enum action action)
 		search_next_difference(app, action == ACTION_NEXT_DIFFERENCE ? 1 : -1);
 		break;
 	case ACTION_RELOAD:
-		load_again(app);
+		app_reload(app);
 		break;
 	default:
 		view_move(view, action);
@@ -187,7 +297,7 @@ void explorer_key(struct app *app, const char *key)
 		prompt_key(app->prompt, key);
 		return;
 	}
-	load_watch(app);
+	session_check_files(app->session);
 	if (view && view->ops->act && view->ops->act(view, action))
 		return;
 	switch (action) {
@@ -198,10 +308,8 @@ void explorer_key(struct app *app, const char *key)
 		cancel(app, was_searching);
 		break;
 	case ACTION_HELP:
-		help_toggle(app);
-		break;
 	case ACTION_OPTIONS:
-		settings_open(app);
+		app_toggle(app, action == ACTION_HELP ? &help_view : &options_view);
 		break;
 	case ACTION_REDRAW:
 		app->repaint = true;

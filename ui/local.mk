@@ -6,7 +6,7 @@ libmcfork_a_SOURCES += \
 	ui/loop.c ui/loop.h \
 	ui/notes.c ui/notes.h \
 	ui/options.h \
-	ui/page.c \
+	ui/page.c ui/page.h \
 	ui/restore/bridge_session.c ui/restore/bridge_session.h \
 	ui/restore/console.c ui/restore/console.h \
 	ui/restore/runner.c ui/restore/runner.h \
@@ -14,17 +14,17 @@ libmcfork_a_SOURCES += \
 	ui/screen.c ui/screen.h \
 	ui/search.c ui/search.h \
 	ui/session/block_diff.c ui/session/block_diff.h \
-	ui/session/filter.c ui/session/filter.h \
 	ui/session/job.c ui/session/job.h \
-	ui/session/load.c ui/session/load.h \
 	ui/session/matches.c ui/session/matches.h \
 	ui/session/ranking.c ui/session/ranking.h \
+	ui/session/session.c ui/session/session.h \
+	ui/session/side.h \
 	ui/session/snapshot_list.c ui/session/snapshot_list.h \
 	ui/term/canvas.c ui/term/canvas.h \
 	ui/term/prompt.c ui/term/prompt.h \
 	ui/term/terminal.c ui/term/terminal.h \
 	ui/view.c ui/view.h \
-	ui/views/blocks.c \
+	ui/views/blocks.c ui/views/blocks.h \
 	ui/views/browser.c \
 	ui/views/deltas.c \
 	ui/views/entity.c \
@@ -32,7 +32,7 @@ libmcfork_a_SOURCES += \
 	ui/views/help.c \
 	ui/views/histogram.c ui/views/histogram.h \
 	ui/views/issues.c \
-	ui/views/map.c \
+	ui/views/map.c ui/views/map.h \
 	ui/views/map_cells.c ui/views/map_cells.h \
 	ui/views/map_draw.c ui/views/map_draw.h \
 	ui/views/options.c \
@@ -47,6 +47,7 @@ test_sources += \
 	tests/ui/driver.c tests/ui/driver.h \
 	tests/ui/restore/console_test.c \
 	tests/ui/restore/restore_test.c \
+	tests/ui/session/session_test.c \
 	tests/ui/term/canvas_test.c \
 	tests/ui/term/terminal_test.c \
 	tests/ui/views/blocks_test.c \

@@ -1,4 +1,4 @@
-#include "ui/views/views.h"
+#include "ui/page.h"
 
 #define MOST_LINES_A_NOTE 2000
 

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "ui/columns.h"
-#include "ui/session/block_diff.h"
 
 /* Below this height only the view and the footer are drawn. */
 #define FULL_HEIGHT 8
@@ -11,11 +10,12 @@
 
 static void draw_verdict(const struct app *app, struct pen *pen)
 {
-	const struct diff_verdict *verdict = app->verdict;
+	const struct diff_verdict *verdict = session_verdict(app->session);
 
 	if (!verdict) {
-		pen_end(pen, (app->forks[A]->issue_count ? BAD : GOOD) | BOLD | REVERSE, " %s ",
-			fork_validity(app->forks[A], "VALID"));
+		pen_end(pen,
+			(session_fork(app->session, A)->issue_count ? BAD : GOOD) | BOLD | REVERSE,
+			" %s ", fork_validity(session_fork(app->session, A), "VALID"));
 		return;
 	}
 	pen_end(pen, result_style(verdict->result) | BOLD | REVERSE, " %s ", verdict->word);
@@ -39,22 +39,23 @@ static void draw_side(const struct fork *fork, enum side side, struct pen *pen, 
 
 static void draw_header(const struct app *app, struct pen pen)
 {
-	if (app->forks[A])
+	if (session_fork(app->session, A))
 		draw_verdict(app, &pen);
 	pen_text(&pen, ACCENT | BOLD | REVERSE, " mcfork ");
-	if (app->forks[A])
-		draw_side(app->forks[A], A, &pen, pen_room(&pen) / (app->forks[B] ? 2 : 1));
-	if (app->forks[B])
-		draw_side(app->forks[B], B, &pen, pen_room(&pen));
+	if (session_fork(app->session, A))
+		draw_side(session_fork(app->session, A), A, &pen,
+			  pen_room(&pen) / (session_fork(app->session, B) ? 2 : 1));
+	if (session_fork(app->session, B))
+		draw_side(session_fork(app->session, B), B, &pen, pen_room(&pen));
 }
 
 static void draw_tabs(const struct app *app, const struct view *shown, struct pen pen)
 {
-	if (shown && !shown->ops->key && app->forks[A])
+	if (shown && !shown->ops->key && session_fork(app->session, A))
 		pen_end(&pen, ACCENT | BOLD, "[%s]", shown->ops->title);
 	else if (shown && !shown->ops->key)
 		pen_printf(&pen, ACCENT | BOLD, "[%s]", shown->ops->title);
-	for (guint i = 0; i < app->tabs->len && app->forks[A]; i++) {
+	for (guint i = 0; i < app->tabs->len && session_fork(app->session, A); i++) {
 		const struct view *view = app->tabs->pdata[i];
 
 		if (view == shown) {
@@ -83,8 +84,8 @@ static void draw_filter(const struct app *app, struct pen pen)
 {
 	pen_end(&pen, QUIET, " F clears ");
 	pen_text(&pen, CHANGED | BOLD, " filter ");
-	pen_text(&pen, CHANGED, query_text(app->filter));
-	if (!app->filtered)
+	pen_text(&pen, CHANGED, query_text(session_filter(app->session)));
+	if (!session_matches(app->session))
 		pen_text(&pen, BAD, " (not applied)");
 }
 
@@ -144,13 +145,14 @@ void screen_draw(struct app *app, struct area screen)
 	struct area body = screen;
 	double fraction;
 	const char *job = jobs_progress(app->jobs, &fraction);
-	bool changed = app->changed_on_disk[A] || app->changed_on_disk[B];
+	bool changed = session_changed_on_disk(app->session, A) ||
+		       session_changed_on_disk(app->session, B);
 
 	if (screen.height >= FULL_HEIGHT) {
 		draw_header(app, area_line(&body));
 		draw_tabs(app, view, area_line(&body));
 		status = area_last_line(&body);
-		if (app->filter && !app->overlays->len)
+		if (session_filter(app->session) && !app->overlays->len)
 			draw_filter(app, area_line(&body));
 	}
 	if (view)
@@ -160,7 +162,7 @@ void screen_draw(struct app *app, struct area screen)
 	else if (changed)
 		pen_printf(&status, BAD | BOLD,
 			   " %s has changed on disk since it was read: R reloads.",
-			   side_letter(app->changed_on_disk[A] ? A : B));
+			   side_letter(session_changed_on_disk(app->session, A) ? A : B));
 	if (app->message)
 		draw_message(app, screen);
 	if (prompt_is_open(app->prompt))

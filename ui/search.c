@@ -1,7 +1,5 @@
 #include "ui/search.h"
 
-#include "ui/session/matches.h"
-
 struct search {
 	struct query *query;
 	struct matches *matches;
@@ -66,7 +64,9 @@ void search_next_match(struct app *app, int direction)
 	else if (search->matches)
 		begin(app, false, direction);
 	else if (!jobs_running(app->jobs, &matches_job))
-		jobs_start(app->jobs, &matches_job, app, matches_new(search->query, app->forks));
+		jobs_start(app->jobs, &matches_job, app,
+			   matches_new(search->query, session_fork(app->session, A),
+				       session_fork(app->session, B)));
 }
 
 void search_next_difference(struct app *app, int direction)
@@ -115,7 +115,7 @@ bool search_continue(struct app *app)
 		search->left--;
 		row = view_row_at(view, search->place);
 		if (search->for_difference ? view->ops->differs(view, row)
-					   : matches_row(search->matches, view, row, scratch)) {
+					   : app_row_matches(view, row, search->matches, scratch)) {
 			view_go_to(view, row);
 			search_cancel(app);
 			return false;

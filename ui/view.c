@@ -3,11 +3,12 @@
 #define SCROLL_MARGIN 2
 #define WHEEL_ROWS 3
 
-struct view *view_new(const struct view_ops *ops, struct app *app)
+struct view *view_new(const struct view_ops *ops, struct app *app, struct session *session)
 {
 	struct view *view = g_new(struct view, 1);
 
-	*view = (struct view){.ops = ops, .app = app, .state = g_malloc0(ops->state_size)};
+	*view = (struct view){
+		.ops = ops, .app = app, .session = session, .state = g_malloc0(ops->state_size)};
 	return view;
 }
 
@@ -20,11 +21,6 @@ void view_free(struct view *view)
 	g_free(view);
 }
 
-enum side row_entity_side(struct row_entity entity)
-{
-	return entity.index[A] != NO_INDEX ? A : B;
-}
-
 bool view_is_filtering(const struct view *view)
 {
 	return view->kept && view->tried < view->kept_of;
@@ -35,7 +31,9 @@ size_t view_count(const struct view *view)
 	size_t rows = view->ops->row_count(view);
 
 	/* Rows that have changed since the sifting wait for the next one. */
-	return !view->kept ? rows : rows == view->kept_of ? view->kept->len : 0;
+	if (!view->kept)
+		return rows;
+	return rows == view->kept_of ? view->kept->len : 0;
 }
 
 size_t view_row_at(const struct view *view, size_t place)
@@ -79,16 +77,77 @@ void view_relist(struct view *view, size_t row)
 	view_go_to(view, row);
 }
 
-bool view_go_to_record(struct view *view, enum side side, uint32_t index)
+void view_set_anchor(struct view *view)
 {
-	size_t count = view->ops->entity && index != NO_INDEX ? view_count(view) : 0;
+	size_t row =
+		view_is_filtering(view) && view->awaited != NO_ROW ? view->awaited : view_row(view);
+	struct row_entity entity = view_entity(view, row);
+	enum side side = row_entity_side(entity);
+	const struct record *record = session_record(view->session, entity, side);
 
-	for (size_t place = 0; place < count; place++)
-		if (view->ops->entity(view, view_row_at(view, place)).index[side] == index) {
-			view_go_to(view, view_row_at(view, place));
-			return true;
-		}
-	return false;
+	/* An entity that one frame lacks is looked for in the next, unless the cursor has moved. */
+	if (!view->anchor.missing || view->anchor.other_row != row)
+		view->anchor = (struct anchor){.on_record = record,
+					       .side = side,
+					       .uuid = record ? record->uuid : (struct uuid){0},
+					       .row = row};
+	view->anchor.set = true;
+}
+
+static size_t find_anchor(const struct view *view)
+{
+	struct row_entity entity =
+		session_find(view->session, view->anchor.side, view->anchor.uuid);
+	enum side side = row_entity_side(entity);
+	size_t count = entity.index[side] != NO_INDEX ? view_count(view) : 0;
+
+	for (size_t row = 0; row < count; row++)
+		if (view_entity(view, row).index[side] == entity.index[side])
+			return row;
+	return NO_ROW;
+}
+
+void view_reset(struct view *view)
+{
+	struct anchor *anchor = &view->anchor;
+	size_t row;
+
+	view->stale = false;
+	view->filter_stale = true;
+	g_clear_pointer(&view->kept, g_array_unref);
+	if (view->ops->reset)
+		view->ops->reset(view);
+	if (anchor->set && anchor->row != NO_ROW) {
+		row = anchor->on_record ? find_anchor(view) : anchor->row;
+		anchor->missing = row == NO_ROW || !view_count(view);
+		view_go_to(view, row != NO_ROW ? row : anchor->row);
+		anchor->other_row = view_row(view);
+	}
+	anchor->set = false;
+}
+
+size_t aligned_count(const struct view *view)
+{
+	const struct comparison *comparison = session_comparison(view->session);
+
+	return comparison ? comparison->aligned_count : session_fork(view->session, A)->count;
+}
+
+struct row_entity aligned_entity(const struct view *view, size_t row)
+{
+	const struct comparison *comparison = session_comparison(view->session);
+
+	if (comparison && comparison->aligned[row].a == NO_INDEX)
+		return session_entity(view->session, B, comparison->aligned[row].b);
+	return session_entity(view->session, A, comparison ? comparison->aligned[row].a : row);
+}
+
+bool aligned_differs(const struct view *view, size_t row)
+{
+	const struct comparison *comparison = session_comparison(view->session);
+	const struct pair *pair = comparison ? &comparison->aligned[row] : NULL;
+
+	return pair && (pair->a == NO_INDEX || pair->b == NO_INDEX || comparison->marks[pair->a]);
 }
 
 static size_t shifted(size_t row, gssize by, size_t last)

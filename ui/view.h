@@ -1,39 +1,28 @@
 /* A view supplies rows and says how to draw one; the cursor, scrolling and search are shared. */
 #pragma once
 
-#include "fork/fork.h"
 #include "ui/keymap.h"
+#include "ui/session/session.h"
 #include "ui/term/canvas.h"
 
 #define NO_ROW SIZE_MAX
 
-enum side {
-	A,
-	B
-};
-
-/* The entity that a row is about: its index on each side, or NO_INDEX. */
-struct row_entity {
-	uint32_t index[2];
-};
-
-#define NO_ENTITY ((struct row_entity){{NO_INDEX, NO_INDEX}})
-
-/* A if the entity is there, and otherwise B. */
-enum side row_entity_side(struct row_entity entity);
-
-/* Where the cursor was before a reload. */
+/* An anchor says where the cursor was before the forks changed. */
 struct anchor {
-	bool set, on_record;
+	bool set;	/* the next reset puts the cursor back there */
+	bool on_record; /* `side` and `uuid` name the entity of `row` */
 	enum side side;
 	struct uuid uuid;
 	size_t row;
+	bool missing; /* the last reset did not find it, and left the cursor on `other_row` */
+	size_t other_row;
 };
 
 /* A view numbers all of its rows; `cursor` and `top` count only those that the filter keeps. */
 struct view {
 	const struct view_ops *ops;
 	struct app *app;
+	struct session *session;
 	void *state;
 	GArray *kept;	/* of uint32_t rows, ascending; NULL with no filter */
 	size_t kept_of; /* how many rows there were to keep from */
@@ -54,7 +43,9 @@ struct view_ops {
 	enum scope scope;
 	size_t state_size;
 	bool ignores_selectors; /* its rows are not about entities, so only text filters them */
-	/* Before it is shown with new forks. */
+	/* This is called when the view opens over `under`, which may be NULL. */
+	void (*open)(struct view *view, const struct view *under);
+	/* This is called before the view is shown with other forks. */
 	void (*reset)(struct view *view);
 	void (*clear)(struct view *view);
 	/* For a view that applies the filter itself: when that changes, and after a reset. */
@@ -84,7 +75,7 @@ struct view_ops {
 	bool (*click)(struct view *view, int x, int y);
 };
 
-struct view *view_new(const struct view_ops *ops, struct app *app);
+struct view *view_new(const struct view_ops *ops, struct app *app, struct session *session);
 void view_free(struct view *view);
 
 /* Whether `kept` is still growing. */
@@ -102,8 +93,15 @@ struct row_entity view_entity(const struct view *view, size_t row);
 void view_go_to(struct view *view, size_t row);
 /* The same, once the view has other rows, which the filter must try again. */
 void view_relist(struct view *view, size_t row);
-/* To the first row about this record. False if there is none. */
-bool view_go_to_record(struct view *view, enum side side, uint32_t index);
+/* Notes where the cursor is, while the old forks are still open. */
+void view_set_anchor(struct view *view);
+/* Brings a stale view up to date, and puts the cursor back on its anchor if that is set. */
+void view_reset(struct view *view);
+
+/* These three are `view_ops` members for the rows of the aligned orders, or of the one fork. */
+size_t aligned_count(const struct view *view);
+struct row_entity aligned_entity(const struct view *view, size_t row);
+bool aligned_differs(const struct view *view, size_t row);
 
 /* False if the action is not a movement. */
 bool view_move(struct view *view, enum action action);

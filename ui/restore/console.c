@@ -4,9 +4,8 @@
 
 #include "bridge/snapshot.h"
 #include "restore/reply.h"
+#include "ui/page.h"
 #include "ui/restore/bridge_session.h"
-#include "ui/session/load.h"
-#include "ui/views/views.h"
 
 struct console {
 	struct app *app;
@@ -125,17 +124,17 @@ static const struct job_ops exchange_job = {.label = "Waiting for the game",
 static void compare(struct console *console)
 {
 	struct app *app = console->app;
-	const char *first = console->older  ? console->older
-			    : app->forks[A] ? app->forks[A]->dir
-					    : NULL;
+	const char *first = console->older;
 
+	if (!first && session_fork(app->session, A))
+		first = session_fork(app->session, A)->dir;
 	if (!console->newer || !first)
 		notes_add(console->log, CHANGED,
 			  "There is nothing to compare yet: `snapshot` takes one.");
 	else if (app_busy(app))
 		notes_add(console->log, CHANGED, "%s", app_busy(app));
 	else
-		load_paths(app, first, console->newer);
+		app_load(app, first, console->newer);
 }
 
 static void advance(struct console *console)

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "ui/columns.h"
-#include "ui/notes.h"
 #include "ui/restore/bridge_session.h"
 
 struct planning {
@@ -126,7 +125,7 @@ static void ask(void *owner, struct destination *destination)
 void supervisor_arm(struct supervisor *supervisor)
 {
 	struct app *app = supervisor->app;
-	const struct fork *other = app->forks[!supervisor->side];
+	const struct fork *other = session_fork(app->session, !supervisor->side);
 
 	if (supervisor->outcome || (!supervisor->plan && !jobs_running(app->jobs, &planning_job)))
 		supervisor_plan(supervisor, app, supervisor->side);
@@ -159,7 +158,7 @@ static void forget(struct supervisor *supervisor)
 
 void supervisor_plan(struct supervisor *supervisor, struct app *app, enum side side)
 {
-	struct planning planning = {.fork = fork_ref(app->forks[side]),
+	struct planning planning = {.fork = fork_ref(session_fork(app->session, side)),
 				    .from = app->options.from,
 				    .limit = app->options.limit};
 

@@ -6,8 +6,6 @@
 /* The changes past this many are counted, but not listed. */
 #define LISTED_CHANGE_LIMIT 200000
 
-struct app;
-
 struct listed_change {
 	struct block_change change; /* its strings are the terrain's */
 	uint32_t chunk;		    /* an index into blocks->changed */
@@ -24,18 +22,9 @@ struct block_diff {
 	struct comparison *comparison; /* which owns the paths that `options` ignores; or NULL */
 };
 
-/* Starts on the app's forks. With one fork, or with `count_all`, every block is counted. */
-void session_read_blocks(struct app *app, bool count_all);
-/* NULL unless they have been read. */
-struct block_comparison *session_blocks(const struct app *app);
-bool session_is_reading_blocks(const struct app *app);
-void block_diff_forget(struct app *app);
-
-/* Judges the app's comparison with the blocks that have been read, if any, into app->verdict. */
-void block_diff_judge(struct app *app);
-
-/* The colour in which a result is drawn. */
-unsigned result_style(enum diff_result result);
-
-/* For the caller to free: "3 blocks, 1 block entity", or "only in A". */
-char *chunk_describe(const struct changed_chunk *chunk);
+/* Prepares to read the blocks of `a`, and those of the comparison's side B if there is one. */
+struct block_diff *block_diff_new(const struct fork *a, struct comparison *comparison,
+				  struct block_options options);
+/* These are the `work` and `free` of a job whose data is a block diff. */
+bool block_diff_work(void *block_diff, struct task *task, GError **error);
+void block_diff_unref(void *block_diff);

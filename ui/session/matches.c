@@ -1,14 +1,12 @@
 #include "ui/session/matches.h"
 
-#include "ui/app.h"
-
-struct matches *matches_new(struct query *query, struct fork *const forks[2])
+struct matches *matches_new(struct query *query, struct fork *a, struct fork *b)
 {
 	struct matches *matches = g_atomic_rc_box_new0(struct matches);
 
 	matches->query = query_ref(query);
-	for (int side = A; side <= B; side++)
-		matches->forks[side] = forks[side] ? fork_ref(forks[side]) : NULL;
+	matches->forks[A] = a ? fork_ref(a) : NULL;
+	matches->forks[B] = b ? fork_ref(b) : NULL;
 	return matches;
 }
 
@@ -58,22 +56,4 @@ bool matches_entity(const struct matches *matches, struct row_entity entity)
 		if (entity.index[side] != NO_INDEX && matches->found[side][entity.index[side]])
 			return true;
 	return false;
-}
-
-bool matches_row(const struct matches *matches, const struct view *view, size_t row,
-		 GString *scratch)
-{
-	g_autoptr(GError) error = NULL;
-
-	if (matches_entity(matches, view_entity(view, row)))
-		return true;
-	if (!view->ops->row_text)
-		return false;
-	view->ops->row_text(view, row, g_string_truncate(scratch, 0));
-	if (scratch->len && query_matches_text(matches->query, scratch->str, &error))
-		return true;
-	/* A row that could not be judged is shown, with the reason. */
-	if (error)
-		app_say(view->app, BAD, "%s", error->message);
-	return error != NULL;
 }

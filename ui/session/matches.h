@@ -2,7 +2,7 @@
 #pragma once
 
 #include "select/query.h"
-#include "ui/view.h"
+#include "ui/session/side.h"
 
 struct matches {
 	struct query *query;
@@ -12,7 +12,7 @@ struct matches {
 };
 
 /* It takes references. Either fork may be NULL. */
-struct matches *matches_new(struct query *query, struct fork *const forks[2]);
+struct matches *matches_new(struct query *query, struct fork *a, struct fork *b);
 struct matches *matches_ref(struct matches *matches);
 void matches_unref(void *matches);
 
@@ -20,7 +20,3 @@ void matches_unref(void *matches);
 bool matches_work(void *matches, struct task *task, GError **error);
 
 bool matches_entity(const struct matches *matches, struct row_entity entity);
-
-/* Whether a row's subject, or its text, matches. `scratch` is overwritten. */
-bool matches_row(const struct matches *matches, const struct view *view, size_t row,
-		 GString *scratch);

@@ -1,10 +1,10 @@
+#include "ui/views/blocks.h"
+
 #include <inttypes.h>
 
 #include "base/text.h"
-#include "ui/columns.h"
-#include "ui/session/block_diff.h"
-#include "ui/session/filter.h"
 #include "ui/views/histogram.h"
+#include "ui/views/map.h"
 #include "ui/views/views.h"
 
 #define DETAIL_LINES 5
@@ -26,7 +26,7 @@ struct blocks_state {
 
 static const struct block_comparison *blocks_of(const struct view *view)
 {
-	return session_blocks(view->app);
+	return session_blocks(view->session);
 }
 
 static enum list list_of(const struct view *view)
@@ -40,7 +40,7 @@ static size_t rows_in(const struct view *view, enum list list)
 
 	if (!blocks)
 		return 0;
-	return list == CHANGES	? view->app->block_diff->changes->len
+	return list == CHANGES	? session_block_diff(view->session)->changes->len
 	       : list == CHUNKS ? blocks->changed_count
 	       : list == COUNTS ? blocks->count_rows
 				: MIN(blocks->damage.count, DAMAGE_KEPT);
@@ -75,17 +75,18 @@ static void blocks_reset(struct view *view)
 	*state = (struct blocks_state){.list = state->list};
 	for (size_t i = 0; blocks && i < blocks->count_rows; i++) {
 		histogram_add(&state->histogram, blocks->counts[i]);
-		state->total += app->forks[B] ? 0 : blocks->counts[i].a;
+		state->total += session_fork(app->session, B) ? 0 : blocks->counts[i].a;
 	}
 	if (blocks)
 		show_list(view, next_list(view, state->list), 0);
-	else if (!app->block_diff && !session_is_reading_blocks(app))
-		session_read_blocks(app, false);
+	else if (!session_block_diff(app->session) && !session_is_reading_blocks(app->session))
+		session_read_blocks(app->session, false);
 }
 
 static const struct listed_change *change_at(const struct view *view, size_t row)
 {
-	return &g_array_index(view->app->block_diff->changes, struct listed_change, row);
+	return &g_array_index(session_block_diff(view->session)->changes, struct listed_change,
+			      row);
 }
 
 static const struct changed_chunk *chunk_at(const struct view *view, size_t row)
@@ -128,7 +129,8 @@ static bool blocks_differs(const struct view *view, size_t row)
 {
 	const struct count_row *counts = blocks_of(view)->counts;
 
-	return list_of(view) != COUNTS || (view->app->forks[B] && counts[row].a != counts[row].b);
+	return list_of(view) != COUNTS ||
+	       (session_fork(view->session, B) && counts[row].a != counts[row].b);
 }
 
 /* Where both are states of one block, only the properties that differ. */
@@ -227,7 +229,7 @@ static void draw_totals(const struct view *view, struct pen *status)
 	const struct blocks_state *state = view->state;
 	const struct block_comparison *blocks = blocks_of(view);
 
-	if (!view->app->forks[B])
+	if (!session_fork(view->session, B))
 		pen_printf(status, PLAIN, " %zu blocks in %zu chunks, air aside", state->total,
 			   blocks->chunks[A]);
 	else if (state->list == COUNTS)
@@ -247,17 +249,18 @@ static void draw_totals(const struct view *view, struct pen *status)
 
 static const char *why_empty(const struct view *view)
 {
-	const struct block_diff *block_diff = view->app->block_diff;
+	const struct block_diff *block_diff = session_block_diff(view->session);
 
 	if (!block_diff)
-		return session_is_reading_blocks(view->app)
+		return session_is_reading_blocks(view->session)
 			       ? ""
 			       : "The blocks were not read: R starts again.";
 	if (block_diff->problem)
 		return block_diff->problem;
 	if (block_diff->blocks->unread->len)
 		return block_diff->blocks->unread->pdata[0];
-	return view->app->forks[B] ? "✓ No block differs. c counts them." : "There is only air.";
+	return session_fork(view->session, B) ? "✓ No block differs. c counts them."
+					      : "There is only air.";
 }
 
 static void blocks_draw(struct view *view, struct area body, struct pen *status)
@@ -287,12 +290,12 @@ static void open_row(struct view *view, size_t row)
 {
 	struct app *app = view->app;
 	const struct changed_chunk *chunk = list_of(view) <= CHUNKS ? chunk_at(view, row) : NULL;
-	g_autofree char *shown = text_full_id(fork_first_dimension(app->forks[A]));
+	g_autofree char *shown = text_full_id(fork_first_dimension(session_fork(app->session, A)));
 	g_autoptr(query_t) query = NULL;
 
 	if (list_of(view) == COUNTS && rows_in(view, CHANGES)) {
 		query = query_new(blocks_of(view)->counts[row].type, NULL);
-		filter_set(app, query);
+		session_set_filter(app->session, query);
 		show_list(view, CHANGES, 0);
 	} else if (chunk && !g_str_equal(chunk->dimension, shown)) {
 		app_say(app, PLAIN, "The Map shows %s only.", shown);
@@ -315,7 +318,7 @@ static bool blocks_act(struct view *view, enum action action)
 	else if (blocks_of(view)) {
 		show_list(view, COUNTS, 0);
 		if (!blocks_of(view)->counted_all)
-			session_read_blocks(view->app, true);
+			session_read_blocks(view->session, true);
 	}
 	return true;
 }

@@ -1,7 +1,5 @@
 #include "base/text.h"
-#include "ui/columns.h"
 #include "ui/restore/bridge_session.h"
-#include "ui/session/load.h"
 #include "ui/session/snapshot_list.h"
 #include "ui/views/views.h"
 
@@ -52,9 +50,7 @@ static void listed(void *owner, void *data, const GError *error)
 		g_free(browser->bridge_folder);
 		browser->bridge_folder = g_steal_pointer(&request->folder);
 	}
-	g_clear_pointer(&view->kept, g_array_unref);
-	view->filter_stale = true;
-	view_go_to(view, 0);
+	view_relist(view, 0);
 	for (size_t row = 0; row < browser->entries->len; row++)
 		if (g_strcmp0(entry_at(view, row)->dir, wanted) == 0)
 			view_go_to(view, row);
@@ -83,22 +79,23 @@ static void list(struct view *view, bool from_bridge, const char *new_name)
 	jobs_start(view->app->jobs, &listing_job, view, g_memdup2(&request, sizeof(request)));
 }
 
-void browser_open(struct app *app)
+static void browser_open(struct view *view, const struct view *under)
 {
-	struct browser *browser = app->browser->state;
+	const struct app *app = view->app;
+	struct browser *browser = view->state;
 
+	(void)under;
 	if (!browser->folder && app->options.folder) {
 		browser->folder = g_strdup(app->options.folder);
 	} else if (!browser->folder) {
-		g_autofree char *shown = app->forks[A] ? g_strdup(app->forks[A]->dir)
-						       : fork_locate(app->options.paths[A]);
+		g_autofree char *shown = session_fork(app->session, A)
+						 ? g_strdup(session_fork(app->session, A)->dir)
+						 : fork_locate(app->options.paths[A]);
 		g_autofree char *dir = g_canonicalize_filename(shown, NULL);
 
 		browser->folder = g_path_get_dirname(dir);
 	}
-	g_ptr_array_set_size(app->overlays, 0);
-	app->browsing = true;
-	list(app->browser, browser->from_bridge, NULL);
+	list(view, browser->from_bridge, NULL);
 }
 
 static void browser_clear(struct view *view)
@@ -209,9 +206,9 @@ static void open_marked(struct view *view, const char *dir)
 	const char *a = browser->marked[A] ? browser->marked[A] : dir;
 
 	if (browser->marked[B])
-		load_paths(view->app, a, browser->marked[B]);
+		app_load(view->app, a, browser->marked[B]);
 	else
-		load_paths(view->app, a, g_str_equal(a, dir) ? NULL : dir);
+		app_load(view->app, a, g_str_equal(a, dir) ? NULL : dir);
 }
 
 static void take_snapshot(void *view, const char *name)
@@ -266,6 +263,7 @@ const struct view_ops browser_view = {
 	.scope = SCOPE_BROWSER,
 	.ignores_selectors = true,
 	.state_size = sizeof(struct browser),
+	.open = browser_open,
 	.clear = browser_clear,
 	.row_count = browser_row_count,
 	.row_text = browser_row_text,

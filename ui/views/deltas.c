@@ -1,8 +1,6 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "compare/riding.h"
-#include "ui/columns.h"
-#include "ui/session/ranking.h"
 #include "ui/views/views.h"
 
 #define NUMBER_CELLS 8
@@ -21,25 +19,27 @@ static void deltas_reset(struct view *view)
 
 static size_t deltas_row_count(const struct view *view)
 {
-	return view->app->comparison ? view->app->comparison->changed_count : 0;
+	return session_comparison(view->session) ? session_comparison(view->session)->changed_count
+						 : 0;
 }
 
 static struct row_entity deltas_entity(const struct view *view, size_t row)
 {
 	const struct deltas_state *state = view->state;
 
-	return session_entity(view->app, A, view->app->ranking->rows[state->sort][row]);
+	return session_entity(view->session, A,
+			      session_ranking(view->session)->rows[state->sort][row]);
 }
 
 static void draw_distance(const struct view *view, struct row_entity entity, bool velocity,
 			  struct pen *pen)
 {
 	const struct deltas_state *state = view->state;
-	const struct comparison *comparison = view->app->comparison;
+	const struct comparison *comparison = session_comparison(view->session);
 	const struct deltas *deltas = velocity ? &comparison->velocity : &comparison->position;
 	bool marked =
 		comparison->marks[entity.index[A]] & (velocity ? MARK_VELOCITY : MARK_POSITION);
-	double distance = session_distance(view->app->forks, entity, velocity);
+	double distance = session_distance(view->session, entity, velocity);
 
 	if (marked)
 		draw_number(pen, PLAIN, NUMBER_CELLS, distance);
@@ -52,7 +52,7 @@ static void draw_distance(const struct view *view, struct row_entity entity, boo
 static void deltas_draw_row(const struct view *view, size_t row, struct pen *pen)
 {
 	const struct deltas_state *state = view->state;
-	const struct comparison *comparison = view->app->comparison;
+	const struct comparison *comparison = session_comparison(view->session);
 	struct row_entity entity = deltas_entity(view, row);
 	uint32_t index = entity.index[A];
 
@@ -66,7 +66,8 @@ static void deltas_draw_row(const struct view *view, size_t row, struct pen *pen
 		if (riding_differs(comparison, index, role))
 			pen_printf(pen, BAD, "%s ", riding_role_name(role));
 	if (comparison->marks[index] & MARK_NBT) {
-		const struct nbt_delta *nbt = &comparison->nbt[view->app->ranking->nbt_of[index]];
+		const struct nbt_delta *nbt =
+			&comparison->nbt[session_ranking(view->session)->nbt_of[index]];
 
 		pen_text(pen, CHANGED, nbt->path && *nbt->path ? nbt->path : "(as text)");
 		if (nbt->changes > 1)
@@ -77,8 +78,8 @@ static void deltas_draw_row(const struct view *view, size_t row, struct pen *pen
 static void draw_change(const struct view *view, struct row_entity entity, enum record_flag which,
 			struct pen pen)
 {
-	const struct record *a = &view->app->forks[A]->records[entity.index[A]];
-	const struct record *b = &view->app->forks[B]->records[entity.index[B]];
+	const struct record *a = session_record(view->session, entity, A);
+	const struct record *b = session_record(view->session, entity, B);
 	int cells = MIN((pen_room(&pen) - 10) / 3, 30);
 
 	pen_text(&pen, QUIET, which == RECORD_HAS_POS ? " position " : " velocity ");
@@ -103,14 +104,14 @@ static void draw_title(const struct deltas_state *state, struct pen *pen, enum r
 static void deltas_draw(struct view *view, struct area body, struct pen *status)
 {
 	struct deltas_state *state = view->state;
-	const struct comparison *comparison = view->app->comparison;
+	const struct comparison *comparison = session_comparison(view->session);
 	struct pen titles = area_line(&body);
 
 	if (!comparison) {
 		view_draw_rows(view, body, "Deltas need two forks: B opens the browser.");
 		return;
 	}
-	state->columns = record_columns(view->app->forks, body.width * 2 / 5, false);
+	state->columns = record_columns(view->session, body.width * 2 / 5, false);
 	state->bar_cells = body.width * body.width / 1400;
 	state->bar_cells = MIN(state->bar_cells, 20);
 	pen_take(&titles, 1);
@@ -152,7 +153,7 @@ static bool deltas_act(struct view *view, enum action action)
 {
 	struct deltas_state *state = view->state;
 
-	if (action != ACTION_SORT || !view->app->comparison)
+	if (action != ACTION_SORT || !session_comparison(view->session))
 		return false;
 	state->sort = (state->sort + 1) % RANK_COUNT;
 	view_relist(view, 0);

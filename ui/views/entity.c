@@ -1,7 +1,6 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "compare/riding.h"
-#include "ui/columns.h"
 #include "ui/views/entity_tree.h"
 #include "ui/views/views.h"
 
@@ -14,7 +13,8 @@ struct entity_state {
 	struct uuid uuid;
 	struct tree *tree; /* NULL until it is read */
 	char *error;
-	char *path; /* the keyed path of the cursor before a reload */
+	struct tree *earlier; /* the tree before the forks changed, or NULL */
+	const char *path;     /* the keyed path of the cursor in that tree, or NULL */
 	int label_cells, value_cells;
 };
 
@@ -64,6 +64,8 @@ static void tree_read(void *owner, void *data, const GError *error)
 		return;
 	}
 	state->tree = g_steal_pointer(&((struct tree_request *)data)->tree);
+	if (state->earlier)
+		tree_copy_folds(state->tree, state->earlier);
 	view_go_to(view, state->path ? tree_find(state->tree, state->path) : 0);
 	for (size_t row = entity_row_count(view); !state->path && row-- > 0;)
 		if (entity_differs(view, row))
@@ -91,7 +93,8 @@ static void entity_clear(struct view *view)
 	jobs_cancel(view->app->jobs, &tree_job);
 	g_clear_pointer(&state->tree, tree_free);
 	g_clear_pointer(&state->error, g_free);
-	g_clear_pointer(&state->path, g_free);
+	g_clear_pointer(&state->earlier, tree_free);
+	state->path = NULL;
 }
 
 static void show(struct view *view, struct row_entity entity)
@@ -107,25 +110,37 @@ static void show(struct view *view, struct row_entity entity)
 		state->error = g_strdup("This entity is no longer in the fork.");
 		return;
 	}
-	state->uuid = app->forks[state->side]->records[entity.index[state->side]].uuid;
+	state->uuid = session_record(view->session, entity, state->side)->uuid;
 	tree_request = g_new0(struct tree_request, 1);
 	tree_request->entity = entity;
-	tree_request->comparison = app->comparison ? comparison_ref(app->comparison) : NULL;
-	for (int side = A; side <= B && app->forks[side]; side++)
-		tree_request->forks[side] = fork_ref(app->forks[side]);
+	tree_request->comparison = session_comparison(app->session)
+					   ? comparison_ref(session_comparison(app->session))
+					   : NULL;
+	for (int side = A; side <= B && session_fork(app->session, side); side++)
+		tree_request->forks[side] = fork_ref(session_fork(app->session, side));
 	jobs_start(app->jobs, &tree_job, view, tree_request);
 }
 
 static void entity_reset(struct view *view)
 {
 	struct entity_state *state = view->state;
-	const struct fork *fork = view->app->forks[state->side];
-	char *path = view_row(view) != NO_ROW ? g_strdup(node_of(view, view_row(view))->keyed_path)
-					      : NULL;
+	size_t row = view_row(view);
+	const char *path = row != NO_ROW ? node_of(view, row)->keyed_path : NULL;
+	struct tree *earlier = g_steal_pointer(&state->tree);
 
-	show(view, session_entity(view->app, state->side,
-				  fork ? fork_find(fork, state->uuid) : NO_INDEX));
+	/* The last forks lacked the entity, or were replaced before it was read. */
+	if (!earlier) {
+		earlier = g_steal_pointer(&state->earlier);
+		path = state->path;
+	}
+	show(view, session_find(view->session, state->side, state->uuid));
+	state->earlier = earlier;
 	state->path = path;
+}
+
+static void entity_open(struct view *view, const struct view *under)
+{
+	show(view, view_entity(under, view_row(under)));
 }
 
 static bool is_branch(const struct nbt *tag)
@@ -201,30 +216,30 @@ static void draw_vector(struct area *area, const struct record *record, enum rec
 static void draw_side(const struct view *view, enum side side, struct area area)
 {
 	const struct entity_state *state = view->state;
-	struct fork *const *forks = view->app->forks;
+	const struct fork *fork = session_fork(view->session, side);
 	uint32_t index = state->entity.index[side];
 	struct pen pen = area_line(&area);
 
 	pen_printf(&pen, side_style(side) | BOLD, "%s ", side_letter(side));
 	pen_printf(&pen, QUIET, "#%u ", index);
-	pen_text(&pen, BOLD, text_short_id(fork_type(forks[side], index)));
-	if (forks[side]->dimensions)
+	pen_text(&pen, BOLD, text_short_id(fork_type(fork, index)));
+	if (fork->dimensions)
 		pen_printf(&pen, PLAIN, " in %s",
-			   text_short_id(fork_record_dimension(forks[side], index)));
-	if (forks[B] && state->entity.index[!side] == NO_INDEX)
+			   text_short_id(fork_record_dimension(fork, index)));
+	if (session_comparison(view->session) && state->entity.index[!side] == NO_INDEX)
 		pen_printf(&pen, BAD | BOLD, "  only in %s", side_letter(side));
-	draw_vector(&area, &forks[side]->records[index], RECORD_HAS_POS,
-		    session_distance(forks, state->entity, false) > 0);
-	draw_vector(&area, &forks[side]->records[index], RECORD_HAS_VEL,
-		    session_distance(forks, state->entity, true) > 0);
+	draw_vector(&area, &fork->records[index], RECORD_HAS_POS,
+		    session_distance(view->session, state->entity, false) > 0);
+	draw_vector(&area, &fork->records[index], RECORD_HAS_VEL,
+		    session_distance(view->session, state->entity, true) > 0);
 }
 
 static bool role_differs(const struct view *view, enum riding_role role)
 {
 	const uint32_t *index = ((struct entity_state *)view->state)->entity.index;
 
-	return view->app->comparison && index[A] != NO_INDEX && index[B] != NO_INDEX &&
-	       riding_differs(view->app->comparison, index[A], role);
+	return session_comparison(view->session) && index[A] != NO_INDEX && index[B] != NO_INDEX &&
+	       riding_differs(session_comparison(view->session), index[A], role);
 }
 
 static size_t count_in_role(const struct view *view, enum side side, enum riding_role role)
@@ -232,7 +247,8 @@ static size_t count_in_role(const struct view *view, enum side side, enum riding
 	uint32_t index = ((struct entity_state *)view->state)->entity.index[side], record;
 	size_t count = 0;
 
-	while (index != NO_INDEX && riding_get(view->app->forks[side], index, role, count, &record))
+	while (index != NO_INDEX &&
+	       riding_get(session_fork(view->session, side), index, role, count, &record))
 		count++;
 	return count;
 }
@@ -241,7 +257,7 @@ static void draw_in_role(const struct view *view, enum side side, enum riding_ro
 			 struct pen pen)
 {
 	const struct entity_state *state = view->state;
-	const struct fork *fork = view->app->forks[side];
+	const struct fork *fork = session_fork(view->session, side);
 	unsigned style = role_differs(view, role) ? CHANGED | BOLD : PLAIN;
 	uint32_t record;
 	const char *uuid = riding_get(fork, state->entity.index[side], role, nth, &record);
@@ -286,7 +302,7 @@ static void draw_heading(const struct view *view, struct area *body)
 {
 	static const char *const labels[] = {"record", "position", "velocity"};
 	const struct entity_state *state = view->state;
-	const struct fork *fork = view->app->forks[state->side];
+	const struct fork *fork = session_fork(view->session, state->side);
 	uint32_t index = state->entity.index[state->side];
 	struct area top, margin;
 
@@ -355,7 +371,8 @@ static uint32_t vehicle_of(const struct view *view)
 	const struct entity_state *state = view->state;
 	uint32_t index = state->entity.index[state->side], vehicle;
 
-	return index != NO_INDEX && fork_vehicle(view->app->forks[state->side], index, &vehicle)
+	return index != NO_INDEX && fork_vehicle(session_fork(view->session, state->side), index,
+						 &vehicle)
 		       ? vehicle
 		       : NO_INDEX;
 }
@@ -368,7 +385,7 @@ static bool entity_act(struct view *view, enum action action)
 	g_autofree char *value = NULL;
 
 	if (action == ACTION_VEHICLE && vehicle_of(view) != NO_INDEX) {
-		show(view, session_entity(view->app, state->side, vehicle_of(view)));
+		show(view, session_entity(view->session, state->side, vehicle_of(view)));
 		return true;
 	}
 	switch (node ? action : ACTION_NONE) {
@@ -407,10 +424,11 @@ static const enum action *entity_hints(const struct view *view)
 	return hints + (vehicle_of(view) == NO_INDEX);
 }
 
-static const struct view_ops entity_view = {
+const struct view_ops entity_details_view = {
 	.title = "Entity",
 	.scope = SCOPE_ENTITY,
 	.state_size = sizeof(struct entity_state),
+	.open = entity_open,
 	.reset = entity_reset,
 	.clear = entity_clear,
 	.row_count = entity_row_count,
@@ -422,9 +440,3 @@ static const struct view_ops entity_view = {
 	.act = entity_act,
 	.copy = entity_copy,
 };
-
-void entity_open(struct app *app, struct row_entity entity)
-{
-	if (entity.index[row_entity_side(entity)] != NO_INDEX)
-		show(app_push(app, &entity_view), entity);
-}

@@ -193,6 +193,23 @@ void tree_fold_all(struct tree *tree, bool open)
 	list_rows(tree);
 }
 
+void tree_copy_folds(struct tree *tree, const struct tree *earlier)
+{
+	g_autoptr(GHashTable) by_path = g_hash_table_new(g_str_hash, g_str_equal);
+
+	for (guint i = 0; i < earlier->nodes->len; i++)
+		g_hash_table_insert(by_path, node_at(earlier, i)->keyed_path, node_at(earlier, i));
+	for (guint i = 0; i < tree->nodes->len; i++) {
+		struct tree_node *node = node_at(tree, i);
+		const struct tree_node *old = g_hash_table_lookup(by_path, node->keyed_path);
+
+		if (old && node->end > i + 1)
+			node->open =
+				old->open || (node->holds_difference && !old->holds_difference);
+	}
+	list_rows(tree);
+}
+
 size_t tree_find(const struct tree *tree, const char *path)
 {
 	size_t found = 0;

@@ -54,16 +54,6 @@ static void help_clear(struct view *view)
 	g_array_unref(((struct help *)view->state)->rows);
 }
 
-static const struct view_ops help_view = {
-	.title = "Help",
-	.state_size = sizeof(struct help),
-	.clear = help_clear,
-	.row_count = help_row_count,
-	.row_text = help_row_text,
-	.draw = help_draw,
-	.draw_row = help_draw_row,
-};
-
 static void add_scope(GArray *rows, enum scope scope)
 {
 	g_array_append_vals(rows, &(struct help_row){.heading = scope_title(scope)}, 1);
@@ -72,20 +62,26 @@ static void add_scope(GArray *rows, enum scope scope)
 			g_array_append_vals(rows, &(struct help_row){.binding = each}, 1);
 }
 
-void help_toggle(struct app *app)
+/* The keys of the view underneath come first. */
+static void help_open(struct view *view, const struct view *under)
 {
-	const struct view *under = app_view(app);
 	enum scope first = under ? under->ops->scope : SCOPE_EVERYWHERE;
-	struct help *help;
+	struct help *help = view->state;
 
-	if (under && under->ops == &help_view) {
-		app_pop(app);
-		return;
-	}
-	help = app_push(app, &help_view)->state;
 	help->rows = g_array_new(FALSE, FALSE, sizeof(struct help_row));
 	add_scope(help->rows, first);
 	for (enum scope scope = 0; scope < SCOPE_COUNT; scope++)
 		if (scope != first)
 			add_scope(help->rows, scope);
 }
+
+const struct view_ops help_view = {
+	.title = "Help",
+	.state_size = sizeof(struct help),
+	.open = help_open,
+	.clear = help_clear,
+	.row_count = help_row_count,
+	.row_text = help_row_text,
+	.draw = help_draw,
+	.draw_row = help_draw_row,
+};

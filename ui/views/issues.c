@@ -1,4 +1,3 @@
-#include "ui/columns.h"
 #include "ui/views/views.h"
 
 #define CODE_CELLS 17
@@ -7,17 +6,17 @@
 
 static size_t issues_row_count(const struct view *view)
 {
-	struct fork *const *forks = view->app->forks;
+	const struct fork *a = session_fork(view->session, A), *b = session_fork(view->session, B);
 
-	return forks[A]->issue_count + (forks[B] ? forks[B]->issue_count : 0);
+	return a->issue_count + (b ? b->issue_count : 0);
 }
 
 static const struct issue *issue_at(const struct view *view, size_t row, enum side *side)
 {
-	struct fork *const *forks = view->app->forks;
+	size_t in_a = session_fork(view->session, A)->issue_count;
 
-	*side = row < forks[A]->issue_count ? A : B;
-	return &forks[*side]->issues[*side == A ? row : row - forks[A]->issue_count];
+	*side = row < in_a ? A : B;
+	return &session_fork(view->session, *side)->issues[*side == A ? row : row - in_a];
 }
 
 static struct row_entity issues_entity(const struct view *view, size_t row)
@@ -25,7 +24,7 @@ static struct row_entity issues_entity(const struct view *view, size_t row)
 	enum side side;
 	const struct issue *issue = issue_at(view, row, &side);
 
-	return session_entity(view->app, side, issue->index);
+	return session_entity(view->session, side, issue->index);
 }
 
 static void issues_row_text(const struct view *view, size_t row, GString *out)

@@ -1,6 +1,7 @@
-#include "ui/views/map_draw.h"
+#include "ui/views/map.h"
 
-#include "ui/session/block_diff.h"
+#include "ui/views/blocks.h"
+#include "ui/views/map_draw.h"
 
 #define CLOSE_SCALE 1.0 /* at which a place is first shown */
 
@@ -36,10 +37,11 @@ static void map_clear(struct view *view)
 static void map_reset(struct view *view)
 {
 	struct map *map = view->state;
-	const struct comparison *comparison = view->app->comparison;
+	const struct comparison *comparison = session_comparison(view->session);
 
 	map_clear(view);
 	map->fit = !view->anchor.set || map->viewport.scale == 0;
+	map->anchored = !map->fit;
 	view_go_to(view, comparison && comparison->first_divergence != NO_INDEX
 				 ? comparison->first_divergence
 				 : 0);
@@ -68,19 +70,34 @@ static void pick(struct view *view, size_t row)
 	map->on_row = true;
 }
 
+/* After the forks change, the cursor follows its entity or stays on the ground where it was. */
+static void follow_anchor(struct view *view)
+{
+	struct map *map = view->state;
+	bool follows = map->on_row || map->waiting;
+
+	map->on_row = follows && !view->anchor.missing;
+	map->waiting = follows && view->anchor.missing;
+	map->row = map->on_row ? NO_ROW : view_row(view);
+	map->anchored = false;
+}
+
 /* The cursor goes to a row that a search has found; otherwise the row goes to the cursor. */
 static void sync_cursor(struct view *view)
 {
 	struct map *map = view->state;
 	size_t row = view_row(view);
-	const double *pos = row != NO_ROW && row != map->row ? plot_position(map->plot, row) : NULL;
 	const struct map_cell *cell = cell_at(map, cursor_column(map), cursor_line(map));
+	const double *pos;
 
+	if (map->anchored)
+		follow_anchor(view);
+	pos = row != NO_ROW && row != map->row ? plot_position(map->plot, row) : NULL;
 	if (pos) {
 		map->x = pos[0];
 		map->z = pos[2];
 		pick(view, row);
-	} else if (!map->on_row && cell) {
+	} else if (!map->on_row && !map->waiting && cell) {
 		pick(view, cell->row);
 	}
 	map->on_row = map->on_row && row != NO_ROW;
@@ -93,9 +110,9 @@ static void ask_for_plot(struct view *view)
 	struct map *map = view->state;
 	struct app *app = view->app;
 	const struct plot *asked = map->asked;
-	struct block_comparison *blocks = session_blocks(app);
+	struct block_comparison *blocks = session_blocks(app->session);
 
-	if (asked && asked->matches == app->filtered && asked->blocks == blocks &&
+	if (asked && asked->matches == session_matches(app->session) && asked->blocks == blocks &&
 	    (map->fit ? asked->fit && asked != map->plot
 		      : asked->viewport.scale == map->viewport.scale &&
 				asked->viewport.left == map->viewport.left &&
@@ -104,8 +121,9 @@ static void ask_for_plot(struct view *view)
 				asked->viewport.height == map->viewport.height))
 		return;
 	g_clear_pointer(&map->asked, plot_unref);
-	map->asked = plot_new(map->viewport, map->fit, app->forks[A], app->comparison,
-			      app->filtered, blocks);
+	map->asked =
+		plot_new(map->viewport, map->fit, session_fork(app->session, A),
+			 session_comparison(app->session), session_matches(app->session), blocks);
 	jobs_start(app->jobs, &plot_job, map, plot_ref(map->asked));
 }
 
@@ -133,7 +151,7 @@ static void move(struct map *map, int columns, int lines)
 
 	map->x = ((double)(cursor_column(map) + columns) + 0.5) * viewport->scale;
 	map->z = ((double)(cursor_line(map) + lines) + 0.5) * viewport->scale * 2;
-	map->on_row = false;
+	map->on_row = map->waiting = false;
 	if (!cursor_in_sight(map)) {
 		viewport->left += columns;
 		viewport->top += lines;
@@ -158,7 +176,7 @@ static void zoom(struct map *map, double factor)
 static bool open_chunk(struct view *view)
 {
 	const struct map *map = view->state;
-	const struct block_diff *block_diff = view->app->block_diff;
+	const struct block_diff *block_diff = session_block_diff(view->session);
 	const struct changed_chunk *chunk = chunk_at(map, cursor_column(map), cursor_line(map));
 
 	if (!chunk || !block_diff || block_diff->blocks != map->plot->blocks)
@@ -233,7 +251,7 @@ static const enum action *map_hints(const struct view *view)
 		ACTION_NEXT_DIFFERENCE, ACTION_OPEN, ACTION_ZOOM_IN, ACTION_ZOOM_OUT, ACTION_FIT,
 		ACTION_FILTER,		ACTION_NONE};
 
-	return hints + !view->app->comparison;
+	return hints + !session_comparison(view->session);
 }
 
 void map_show(struct app *app, double x, double z)
@@ -247,7 +265,7 @@ void map_show(struct app *app, double x, double z)
 	map->x = x;
 	map->z = z;
 	map->row = view_row(view);
-	map->fit = map->on_row = false;
+	map->fit = map->on_row = map->waiting = false;
 	map->recentre = true;
 }
 

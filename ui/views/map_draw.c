@@ -1,17 +1,16 @@
+#include "ui/views/map_draw.h"
+
 #include <math.h>
 
 #include "base/text.h"
-#include "ui/columns.h"
-#include "ui/session/block_diff.h"
-#include "ui/views/map_draw.h"
 
 #define GRID_CELLS 8 /* the least distance between two marks of the grid */
 
-static const char *arrow(const struct app *app, struct row_entity entity)
+static const char *arrow(const struct session *session, struct row_entity entity)
 {
 	static const char *const arrows[] = {"→", "↘", "↓", "↙", "←", "↖", "↑", "↗"};
-	const double *a = app->forks[A]->records[entity.index[A]].pos;
-	const double *b = app->forks[B]->records[entity.index[B]].pos;
+	const double *a = session_record(session, entity, A)->pos;
+	const double *b = session_record(session, entity, B)->pos;
 
 	if (a[0] == b[0] && a[2] == b[2])
 		return "↕";
@@ -26,7 +25,7 @@ static void draw_cell(const struct view *view, const struct map_cell *cell, stru
 	switch (cell->kind) {
 	case CELL_EMPTY:
 	case CELL_SAME:
-		letter = *text_short_id(fork_type(view->app->forks[A], entity.index[A]));
+		letter = *text_short_id(fork_type(session_fork(view->session, A), entity.index[A]));
 		pen_printf(pen, PLAIN, "%c", cell->count > 1 ? g_ascii_toupper(letter) : letter);
 		break;
 	case CELL_MOVED_HERE:
@@ -36,7 +35,7 @@ static void draw_cell(const struct view *view, const struct map_cell *cell, stru
 		pen_text(pen, CHANGED | BOLD, "~");
 		break;
 	case CELL_MOVED:
-		pen_text(pen, CHANGED | BOLD, arrow(view->app, entity));
+		pen_text(pen, CHANGED | BOLD, arrow(view->session, entity));
 		break;
 	case CELL_ONLY_A:
 		pen_text(pen, BAD | BOLD, "×");
@@ -84,12 +83,12 @@ static void draw_ground(const struct view *view, struct area area, double step)
 
 static void draw_legend(const struct view *view, struct pen pen, double step)
 {
-	const struct block_comparison *blocks = session_blocks(view->app);
+	const struct block_comparison *blocks = session_blocks(view->session);
 	bool chunks = blocks && blocks->changed_count;
 
 	pen_end(&pen, QUIET, chunks ? " · every %.0f ─" : " · every %.0f blocks, north up ─", step);
 	pen_text(&pen, QUIET, "─ ");
-	if (view->app->comparison) {
+	if (session_comparison(view->session)) {
 		pen_text(&pen, CHANGED, "→ moved ");
 		pen_text(&pen, SIDE_B, "◆ to here ");
 		pen_text(&pen, CHANGED, "~ changed ");
@@ -104,15 +103,15 @@ static void draw_legend(const struct view *view, struct pen pen, double step)
 
 void map_draw_row(const struct view *view, size_t row, struct pen *pen)
 {
-	struct fork *const *forks = view->app->forks;
 	struct row_entity entity = view_entity(view, row);
 	enum side side = row_entity_side(entity);
-	double moved = session_distance(forks, entity, false);
+	const struct fork *fork = session_fork(view->session, side);
+	double moved = session_distance(view->session, entity, false);
 
 	pen_printf(pen, side_style(side) | BOLD, " %s", side_letter(side));
 	pen_printf(pen, PLAIN, " %u %.8s %s", entity.index[side],
-		   FORK_UUID(forks[side], entity.index[side]),
-		   text_short_id(fork_type(forks[side], entity.index[side])));
+		   FORK_UUID(fork, entity.index[side]),
+		   text_short_id(fork_type(fork, entity.index[side])));
 	if (moved > 0)
 		pen_printf(pen, CHANGED, " moved %.3g", moved);
 }

@@ -12,6 +12,8 @@ struct map {
 	bool on_row;	    /* the cursor is on that row's entity, not on open ground */
 	bool fit;	    /* the viewport is still to be chosen */
 	bool recentre;	    /* on the cursor, once the viewport's size is known */
+	bool anchored;	    /* the forks have changed, and the cursor has not followed yet */
+	bool waiting;	    /* these forks lack the cursor's entity */
 	struct plot *asked; /* the newest plot, perhaps still being made */
 	struct plot *plot;  /* the newest that is finished */
 };

@@ -4,7 +4,6 @@
 #include "base/number.h"
 #include "nbt/path.h"
 #include "ui/restore/bridge_session.h"
-#include "ui/session/load.h"
 #include "ui/views/views.h"
 
 #define NAME_CELLS 20
@@ -173,10 +172,10 @@ static void replan(struct view *view)
 
 static void compare_again(struct app *app)
 {
-	if (!app->comparison && !load_running(app))
+	if (!session_comparison(app->session) && !session_is_loading(app->session))
 		return;
 	app->options_unapplied = true;
-	load_again(app);
+	app_reload(app);
 }
 
 static void set(void *owner, const char *text)
@@ -252,7 +251,7 @@ static bool settings_act(struct view *view, enum action action)
 	return true;
 }
 
-static const struct view_ops options_view = {
+const struct view_ops options_view = {
 	.title = "Options",
 	.state_size = sizeof(struct settings_state),
 	.row_count = settings_row_count,
@@ -261,13 +260,3 @@ static const struct view_ops options_view = {
 	.draw_row = settings_draw_row,
 	.act = settings_act,
 };
-
-void settings_open(struct app *app)
-{
-	const struct view *top = app_view(app);
-
-	if (top && top->ops == &options_view)
-		app_pop(app);
-	else
-		app_push(app, &options_view);
-}

@@ -1,4 +1,3 @@
-#include "ui/columns.h"
 #include "ui/views/views.h"
 
 #define GUTTER_CELLS 3
@@ -12,7 +11,7 @@ struct order {
 
 static void order_reset(struct view *view)
 {
-	const struct comparison *comparison = view->app->comparison;
+	const struct comparison *comparison = session_comparison(view->session);
 
 	/* Up to the first divergence, rows and indexes are the same. */
 	view_go_to(view, comparison && comparison->first_divergence != NO_INDEX
@@ -23,7 +22,7 @@ static void order_reset(struct view *view)
 
 static const char *row_mark(const struct view *view, size_t row, unsigned *style)
 {
-	const struct comparison *comparison = view->app->comparison;
+	const struct comparison *comparison = session_comparison(view->session);
 	struct row_entity entity = aligned_entity(view, row);
 
 	*style = BAD;
@@ -49,14 +48,14 @@ static void draw_gap(const struct view *view, size_t row, enum side side, struct
 static void order_draw_row(const struct view *view, size_t row, struct pen *pen)
 {
 	const struct order *order = view->state;
-	const struct app *app = view->app;
-	const struct comparison *comparison = app->comparison;
+	const struct session *session = view->session;
+	const struct comparison *comparison = session_comparison(session);
 	unsigned style;
 	const char *mark;
 	double moved;
 
 	if (!comparison) {
-		draw_record(pen, order->columns, app->forks[A], row, PLAIN);
+		draw_record(pen, order->columns, session_fork(session, A), row, PLAIN);
 		return;
 	}
 	mark = row_mark(view, row, &style);
@@ -66,7 +65,8 @@ static void order_draw_row(const struct view *view, size_t row, struct pen *pen)
 		struct pen half = pen_take(pen, order->side_cells);
 
 		if (index != NO_INDEX) {
-			draw_record(&half, order->columns, app->forks[side], index, style);
+			draw_record(&half, order->columns, session_fork(session, side), index,
+				    style);
 		} else {
 			if (row == comparison->first_divergence)
 				pen_end(&half, BAD | BOLD, " first divergence ");
@@ -77,7 +77,7 @@ static void order_draw_row(const struct view *view, size_t row, struct pen *pen)
 			pen_text(pen, QUIET, "│ ");
 		}
 	}
-	moved = session_distance(app->forks, aligned_entity(view, row), false);
+	moved = session_distance(session, aligned_entity(view, row), false);
 	if (moved > comparison->options.tolerance && pen_room(pen) >= DELTA_CELLS) {
 		pen_text(pen, CHANGED, "Δ");
 		draw_number(pen, CHANGED, 1 - DELTA_CELLS, moved);
@@ -87,27 +87,27 @@ static void order_draw_row(const struct view *view, size_t row, struct pen *pen)
 static void order_draw(struct view *view, struct area body, struct pen *status)
 {
 	struct order *order = view->state;
-	const struct app *app = view->app;
+	const struct session *session = view->session;
 	struct pen titles = area_line(&body);
 	int room = body.width - 1;
 
-	if (app->comparison)
+	if (session_comparison(session))
 		room = (room - GUTTER_CELLS - (body.width >= DELTA_WIDTH ? DELTA_CELLS : 0)) / 2;
 	order->side_cells = room;
-	order->columns = record_columns(app->forks, room, true);
+	order->columns = record_columns(session, room, true);
 	pen_take(&titles, 1);
-	for (int side = A; side <= B && app->forks[side]; side++) {
+	for (int side = A; side <= B && session_fork(session, side); side++) {
 		struct pen half = pen_take(&titles, room);
 
 		draw_record_titles(&half, order->columns, side_letter(side),
 				   side_style(side) | BOLD);
-		if (side == A && app->comparison)
+		if (side == A && session_comparison(session))
 			pen_text(&titles, QUIET, " │ ");
 	}
 	view_draw_rows(view, body, "No entities.");
 	view_draw_place(view, status);
-	if (app->comparison)
-		draw_summary(status, app->comparison);
+	if (session_comparison(session))
+		draw_summary(status, session_comparison(session));
 }
 
 static const enum action *order_hints(const struct view *view)
@@ -115,7 +115,7 @@ static const enum action *order_hints(const struct view *view)
 	static const enum action hints[] = {ACTION_NEXT_DIFFERENCE, ACTION_OPEN, ACTION_SEARCH,
 					    ACTION_FILTER,	    ACTION_COPY, ACTION_NONE};
 
-	return hints + !view->app->comparison;
+	return hints + !session_comparison(view->session);
 }
 
 const struct view_ops order_view = {

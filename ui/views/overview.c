@@ -1,8 +1,5 @@
 #include "base/number.h"
 #include "base/text.h"
-#include "ui/columns.h"
-#include "ui/session/block_diff.h"
-#include "ui/session/filter.h"
 #include "ui/views/histogram.h"
 #include "ui/views/views.h"
 
@@ -37,44 +34,48 @@ static void overview_clear(struct view *view)
 }
 
 /* From a type's name to its count on this side. */
-static GHashTable *count_types(const struct app *app, enum side side)
+static GHashTable *count_types(const struct session *session, enum side side)
 {
 	GHashTable *counts = g_hash_table_new(g_str_hash, g_str_equal);
-	const struct fork *fork = app->forks[side];
+	const struct fork *fork = session_fork(session, side);
 
 	for (size_t i = 0; fork && i < fork->type_count; i++)
-		g_hash_table_insert(counts, (char *)fork->types[i].name,
-				    GSIZE_TO_POINTER(app->filtered ? app->filtered->by_type[side][i]
-								   : fork->types[i].count));
+		g_hash_table_insert(
+			counts, (char *)fork->types[i].name,
+			GSIZE_TO_POINTER(session_matches(session)
+						 ? session_matches(session)->by_type[side][i]
+						 : fork->types[i].count));
 	return counts;
 }
 
-static void pick_moves(struct overview *overview, const struct app *app)
+static void pick_moves(struct overview *overview, const struct session *session)
 {
-	const struct deltas *position = &app->comparison->position;
+	const struct deltas *position = &session_comparison(session)->position;
 
 	for (size_t i = 0; i < position->count && overview->move_count < MOST_MOVES; i++) {
 		const struct delta *move = &position->items[i];
 
-		if (!app->filtered ||
-		    matches_entity(app->filtered, session_entity(app, A, move->a)))
+		if (!session_matches(session) ||
+		    matches_entity(session_matches(session), session_entity(session, A, move->a)))
 			overview->moves[overview->move_count++] = move;
 	}
 }
 
 static void overview_apply_filter(struct view *view)
 {
-	const struct app *app = view->app;
+	const struct session *session = view->session;
 	struct overview *overview = view->state;
-	g_autoptr(GHashTable) a = count_types(app, A);
-	g_autoptr(GHashTable) b = count_types(app, B);
-	size_t types = app->comparison ? app->comparison->count_rows : app->forks[A]->type_count;
+	g_autoptr(GHashTable) a = count_types(session, A);
+	g_autoptr(GHashTable) b = count_types(session, B);
+	size_t types = session_comparison(session) ? session_comparison(session)->count_rows
+						   : session_fork(session, A)->type_count;
 
 	overview_clear(view);
 	*overview = (struct overview){.rows = g_array_new(FALSE, FALSE, sizeof(struct count_row))};
 	for (size_t i = 0; i < types; i++) {
-		const char *type = app->comparison ? app->comparison->counts[i].type
-						   : app->forks[A]->types[i].name;
+		const char *type = session_comparison(session)
+					   ? session_comparison(session)->counts[i].type
+					   : session_fork(session, A)->types[i].name;
 		struct count_row row = {.type = type,
 					.a = GPOINTER_TO_SIZE(g_hash_table_lookup(a, type)),
 					.b = GPOINTER_TO_SIZE(g_hash_table_lookup(b, type))};
@@ -84,8 +85,8 @@ static void overview_apply_filter(struct view *view)
 		g_array_append_val(overview->rows, row);
 		histogram_add(&overview->histogram, row);
 	}
-	if (app->comparison)
-		pick_moves(overview, app);
+	if (session_comparison(session))
+		pick_moves(overview, session);
 }
 
 static void overview_row_text(const struct view *view, size_t row, GString *out)
@@ -95,15 +96,15 @@ static void overview_row_text(const struct view *view, size_t row, GString *out)
 
 static bool overview_differs(const struct view *view, size_t row)
 {
-	return view->app->comparison && row_at(view, row).a != row_at(view, row).b;
+	return session_comparison(view->session) && row_at(view, row).a != row_at(view, row).b;
 }
 
 static void overview_draw_row(const struct view *view, size_t row, struct pen *pen)
 {
-	const struct app *app = view->app;
+	const struct session *session = view->session;
 
 	histogram_draw(&((struct overview *)view->state)->histogram, row_at(view, row),
-		       app->comparison ? 0 : app->forks[A]->count, pen);
+		       session_comparison(session) ? 0 : session_fork(session, A)->count, pen);
 }
 
 static void draw_hash(const struct fork *fork, struct pen *pen)
@@ -145,7 +146,7 @@ static void draw_entities(const struct fork *fork, struct pen *pen)
 		pen_printf(pen, QUIET, "  radius %s", number_brief(fork->meta.radius).text);
 }
 
-static void draw_fields(const struct app *app, struct area area)
+static void draw_fields(const struct session *session, struct area area)
 {
 	static const struct {
 		const char *label;
@@ -157,26 +158,26 @@ static void draw_fields(const struct app *app, struct area area)
 		{"orderHash", draw_hash},
 	};
 	struct area labels = area_left(&area, LABEL_CELLS + 2);
-	int width = area.width / (app->forks[B] ? 2 : 1);
+	int width = area.width / (session_fork(session, B) ? 2 : 1);
 
-	area_rule(&labels, app->forks[B] ? "Runs" : "Fork");
+	area_rule(&labels, session_fork(session, B) ? "Runs" : "Fork");
 	for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
 		struct pen pen = area_line(&labels);
 
 		pen_printf(&pen, QUIET, " %s", fields[i].label);
 	}
-	for (int side = A; side <= B && app->forks[side]; side++) {
+	for (int side = A; side <= B && session_fork(session, side); side++) {
 		struct area column = area_left(&area, side == A ? width : area.width);
 		struct pen pen = area_line(&column);
 
 		pen_end(&pen, QUIET, "─");
 		pen_printf(&pen, side_style(side) | BOLD, "%s %s ", side_letter(side),
-			   app->forks[side]->name);
+			   session_fork(session, side)->name);
 		pen_fill(&pen, QUIET, "─");
 		column.width--;
 		for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
 			pen = area_line(&column);
-			fields[i].draw(app->forks[side], &pen);
+			fields[i].draw(session_fork(session, side), &pen);
 		}
 	}
 }
@@ -197,9 +198,9 @@ static void draw_part(struct diff_part part, char view_key, struct pen pen)
 		pen_printf(&pen, QUIET, " See %c.", view_key);
 }
 
-static void draw_changed_dimension(const struct app *app, uint32_t index, struct pen pen)
+static void draw_changed_dimension(const struct session *session, uint32_t index, struct pen pen)
 {
-	const struct comparison *comparison = app->comparison;
+	const struct comparison *comparison = session_comparison(session);
 
 	pen_printf(&pen, PLAIN, "   %.8s %s ", FORK_UUID(comparison->a, index),
 		   text_short_id(fork_type(comparison->a, index)));
@@ -227,9 +228,9 @@ static int finding_lines(const struct diff_verdict *verdict)
 	       (int)MIN(verdict->unread->len, MOST_LISTED) + (names_never_read(verdict) ? 2 : 0);
 }
 
-static void draw_findings(const struct app *app, struct area *area)
+static void draw_findings(const struct session *session, struct area *area)
 {
-	const struct diff_verdict *verdict = app->verdict;
+	const struct diff_verdict *verdict = session_verdict(session);
 	struct pen pen;
 
 	if (is_qualified(verdict)) {
@@ -243,10 +244,11 @@ static void draw_findings(const struct app *app, struct area *area)
 		draw_part(verdict->entities, details->key, area_line(area));
 		pen = area_line(area);
 		pen_take(&pen, 2);
-		draw_summary(&pen, app->comparison);
+		draw_summary(&pen, session_comparison(session));
 	}
 	for (guint i = 0; i < MIN(verdict->changed_dimension->len, MOST_LISTED); i++)
-		draw_changed_dimension(app, g_array_index(verdict->changed_dimension, uint32_t, i),
+		draw_changed_dimension(session,
+				       g_array_index(verdict->changed_dimension, uint32_t, i),
 				       area_line(area));
 	if (verdict->blocks.sentence)
 		draw_part(verdict->blocks, blocks_view.key, area_line(area));
@@ -265,14 +267,14 @@ static void draw_findings(const struct app *app, struct area *area)
 
 static void draw_verdict(const struct view *view, struct area area, int moves)
 {
-	const struct app *app = view->app;
+	const struct session *session = view->session;
 	const struct overview *overview = view->state;
-	const struct comparison *comparison = app->comparison;
-	struct record_columns columns = record_columns(app->forks, area.width / 2, false);
+	const struct comparison *comparison = session_comparison(session);
+	struct record_columns columns = record_columns(session, area.width / 2, false);
 	struct pen pen;
 
 	area_rule(&area, "Verdict");
-	draw_findings(app, &area);
+	draw_findings(session, &area);
 	if (comparison->path_count) {
 		pen = area_line(&area);
 		pen_text(&pen, QUIET, "   NBT");
@@ -294,30 +296,30 @@ static void draw_verdict(const struct view *view, struct area area, int moves)
 
 static void overview_draw(struct view *view, struct area body, struct pen *status)
 {
-	const struct app *app = view->app;
-	const struct comparison *comparison = app->comparison;
+	const struct session *session = view->session;
+	const struct comparison *comparison = session_comparison(session);
 	bool beside = comparison && body.width >= TWO_PANELS_WIDTH;
 	int spare =
 		MAX(body.height - (int)overview_row_count(view) - FIELD_LINES - 5, body.height / 8);
 	int moves = MIN(((struct overview *)view->state)->move_count, spare);
-	int verdict =
-		comparison ? 1 + finding_lines(app->verdict) + (comparison->path_count > 0) + moves
-			   : 0;
+	int verdict = comparison ? 1 + finding_lines(session_verdict(session)) +
+					   (comparison->path_count > 0) + moves
+				 : 0;
 
 	if (beside) {
 		struct area top = area_top(&body, MAX(FIELD_LINES, verdict));
 
-		draw_fields(app, area_left(&top, top.width / 2));
+		draw_fields(session, area_left(&top, top.width / 2));
 		draw_verdict(view, top, moves);
 	} else if (body.height > 2 * FIELD_LINES) {
-		draw_fields(app, area_top(&body, FIELD_LINES));
+		draw_fields(session, area_top(&body, FIELD_LINES));
 	}
 	if (comparison && !beside)
 		draw_verdict(view, area_top(&body, verdict), moves);
 	area_rule(&body, comparison ? "Types, A beside B" : "Types");
 	view_draw_rows(view, body, "No entities.");
 	view_draw_place(view, status);
-	pen_printf(status, QUIET, " %s", app->forks[A]->dir);
+	pen_printf(status, QUIET, " %s", session_fork(session, A)->dir);
 }
 
 static const enum action *overview_hints(const struct view *view)
@@ -337,7 +339,7 @@ static bool overview_act(struct view *view, enum action action)
 	if (action != ACTION_OPEN || view_row(view) == NO_ROW)
 		return false;
 	query = query_for_type(row_at(view, view_row(view)).type);
-	filter_set(view->app, query);
+	session_set_filter(view->session, query);
 	app_show(view->app, &order_view);
 	return true;
 }

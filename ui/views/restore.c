@@ -1,6 +1,5 @@
+#include "ui/page.h"
 #include "ui/views/restore_draw.h"
-
-#include "ui/session/load.h"
 
 struct command_request {
 	struct plan *plan;
@@ -64,7 +63,8 @@ static void replan(struct view *view, enum side side)
 {
 	struct restore_state *state = view->state;
 
-	supervisor_plan(&state->supervisor, view->app, view->app->forks[side] ? side : A);
+	supervisor_plan(&state->supervisor, view->app,
+			session_fork(view->session, side) ? side : A);
 	state->wanted = state->followed = NO_ROW;
 }
 
@@ -74,7 +74,7 @@ static void restore_reset(struct view *view)
 
 	/* A restore that has just opened its snapshot as side B keeps its record. */
 	if (supervisor->outcome && supervisor->outcome->check &&
-	    supervisor->outcome->check->comparison == view->app->comparison)
+	    supervisor->outcome->check->comparison == session_comparison(view->session))
 		supervisor_of(view)->side = A;
 	else
 		replan(view, supervisor->side);
@@ -127,7 +127,7 @@ static struct row_entity restore_entity(const struct view *view, size_t row)
 {
 	const struct supervisor *supervisor = supervisor_of(view);
 
-	return session_entity(view->app, supervisor->side, supervisor->plan->from + row);
+	return session_entity(view->session, supervisor->side, supervisor->plan->from + row);
 }
 
 static void restore_row_text(const struct view *view, size_t row, GString *out)
@@ -171,7 +171,7 @@ static const enum action *restore_hints(const struct view *view)
 	if (supervisor->runner)
 		return is_stalled(supervisor) ? stalled : armed;
 	return supervisor->outcome ? over + !supervisor->outcome->check
-				   : idle + !view->app->forks[B];
+				   : idle + !session_fork(view->session, B);
 }
 
 /* What can change only while nothing is armed. */
@@ -184,7 +184,7 @@ static void configure(struct view *view, enum action action)
 		app_say(app, CHANGED, "%s", restore_busy(view));
 	else if (action == ACTION_ARM)
 		supervisor_arm(supervisor);
-	else if (app->forks[B])
+	else if (session_fork(app->session, B))
 		replan(view, !supervisor->side);
 	else
 		app_say(app, PLAIN, "There is only one fork.");
@@ -232,7 +232,7 @@ static void open_live(struct view *view)
 			"There is no live snapshot yet: a restore ends with one.");
 		return;
 	}
-	load_comparison(view->app, outcome->check->comparison);
+	session_swap(view->session, NULL, outcome->check->comparison, KEEP_TAB);
 	app_show(view->app, &overview_view);
 	app_say(view->app, PLAIN, "A is the fork that was restored, and B the live snapshot.");
 }

@@ -1,6 +1,5 @@
 #include "ui/views/restore_draw.h"
 #include "base/text.h"
-#include "ui/columns.h"
 
 #define STATE_CELLS 10
 #define NOTE_LINES 3
@@ -151,7 +150,7 @@ static void draw_heading(const struct view *view, struct pen pen)
 	draw_flags(&view->app->options.restore, &pen);
 	pen_printf(&pen, side_style(supervisor->side) | BOLD, " %s ",
 		   side_letter(supervisor->side));
-	pen_text(&pen, BOLD, view->app->forks[supervisor->side]->name);
+	pen_text(&pen, BOLD, session_fork(view->session, supervisor->side)->name);
 	if (!plan)
 		return;
 	pen_printf(&pen, PLAIN, " · %zu %s", plan->summons + plan->mounts->len,

@@ -123,9 +123,9 @@ static struct driver *open_until_loaded(const char *a, const char *b)
 		struct driver *driver = driver_start(&(struct explorer_options){.paths = {a, b}});
 		struct pollfd ready = {.fd = jobs_fd(driver->app->jobs), .events = POLLIN};
 
-		while (!driver->app->comparison && poll(&ready, 1, -1) > 0)
+		while (!session_comparison(driver->app->session) && poll(&ready, 1, -1) > 0)
 			jobs_collect(driver->app->jobs);
-		if (!driver->app->block_diff)
+		if (!session_block_diff(driver->app->session))
 			return driver;
 		driver_free(driver);
 	}

@@ -1,0 +1,76 @@
+/*
+ * A session is what the explorer has open: the two sides, what is worked out from them, the filter,
+ * and the jobs that load all these. It knows nothing of views, and tells a listener what changes.
+ */
+#pragma once
+
+#include "ui/options.h"
+#include "ui/session/block_diff.h"
+#include "ui/session/job.h"
+#include "ui/session/matches.h"
+#include "ui/session/ranking.h"
+
+/* How much of the screen stays as it is when other forks come in. */
+enum keep {
+	KEEP_NOTHING,
+	KEEP_TAB,
+	KEEP_PLACES, /* also each cursor's entity, the folds and the Map's viewport */
+};
+
+/* The session calls these on the event loop, with the `owner` that session_new was given. */
+struct session_listener {
+	/* The old forks can still be read. Returning false refuses the new ones. */
+	bool (*forks_changing)(void *owner, enum keep keep);
+	void (*forks_changed)(void *owner, enum keep keep);
+	void (*blocks_changed)(void *owner);
+	void (*filter_changed)(void *owner);
+	void (*failed)(void *owner, const GError *error);
+};
+
+/* All four are borrowed, and `options` is read anew for each load. Free the jobs first. */
+struct session *session_new(struct jobs *jobs, const struct explorer_options *options,
+			    const struct session_listener *listener, void *owner);
+void session_free(struct session *session);
+
+/* Starts to load two paths, of which `b` may be NULL. */
+void session_load(struct session *session, const char *a, const char *b, enum keep keep);
+/* Reads the same files again. A load that is under way starts again instead. */
+void session_reload(struct session *session);
+bool session_is_loading(const struct session *session);
+/*
+ * Shows forks that are already loaded, such as another frame's with KEEP_PLACES: those of
+ * `comparison`, or `a` alone if that is NULL. It takes references, and returns false if refused.
+ */
+bool session_swap(struct session *session, struct fork *a, struct comparison *comparison,
+		  enum keep keep);
+
+/* Starts to check whether the files were written since the load. The second gives the answer. */
+void session_check_files(struct session *session);
+bool session_changed_on_disk(const struct session *session, enum side side);
+
+/* Starts to compare the blocks. With one fork, or with `count_all`, every block is counted. */
+void session_read_blocks(struct session *session, bool count_all);
+bool session_is_reading_blocks(const struct session *session);
+
+/* Takes a reference to the query, which hides rows in every view. NULL clears the filter. */
+void session_set_filter(struct session *session, struct query *query);
+
+/* These results are borrowed until the listener hears of a change. Each is NULL while unknown. */
+struct fork *session_fork(const struct session *session, enum side side);
+struct comparison *session_comparison(const struct session *session);
+const struct ranking *session_ranking(const struct session *session);
+const struct diff_verdict *session_verdict(const struct session *session);
+const struct block_diff *session_block_diff(const struct session *session);
+struct block_comparison *session_blocks(const struct session *session);
+struct query *session_filter(const struct session *session);
+struct matches *session_matches(const struct session *session);
+
+/* Returns a record together with its partner on the other side. */
+struct row_entity session_entity(const struct session *session, enum side side, uint32_t index);
+/* Looks for a uuid on this side, and then on the other. */
+struct row_entity session_find(const struct session *session, enum side side, struct uuid uuid);
+/* Returns an entity's record on one side, or NULL. */
+const struct record *session_record(const struct session *session, struct row_entity entity,
+				    enum side side);
+/* Returns how far apart an entity's two sides are, or -1 if either lacks the vector. */
+double session_distance(const struct session *session, struct row_entity entity, bool velocity);
