@@ -34,7 +34,7 @@ bool app_row_matches(const struct view *view, size_t row, const struct matches *
 	return error != NULL;
 }
 
-/* Goes on for one slice of time. True if rows are left. */
+/* Filters rows for one slice of time. Returns true if rows are left. */
 static bool filter_some_rows(struct view *view)
 {
 	const struct matches *matches = filter_of(view);
@@ -97,7 +97,7 @@ struct view *app_view(struct app *app)
 	return view;
 }
 
-/* True if a prompt was waiting for an answer. */
+/* Returns true if a prompt was waiting for an answer. */
 static bool cancel_work(struct view *view)
 {
 	struct app *app = view->app;

@@ -75,7 +75,7 @@ static void draw_position(struct pen *pen, int width, const struct record *recor
 	const double *pos = record->pos;
 	char text[64] = "?";
 
-	/* Aligned if it fits, and otherwise in whole blocks. */
+	/* The numbers are aligned if that fits, and are otherwise rounded to whole blocks. */
 	if (record->flags & RECORD_HAS_POS &&
 	    g_snprintf(text, sizeof(text), "%*.*f %*.*f %*.*f", each, decimals, pos[0], each,
 		       decimals, pos[1], each, decimals, pos[2]) > width)

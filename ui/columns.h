@@ -6,7 +6,7 @@
 const char *side_letter(enum side side);
 unsigned side_style(enum side side);
 
-/* The cells that the largest of `count` indexes takes. */
+/* Returns how many cells the largest of `count` indexes takes. */
 int index_cells(size_t count);
 
 /* The columns that name a record, in cells. A width of 0 leaves one out. */
@@ -21,10 +21,10 @@ void draw_record_titles(struct pen *pen, struct record_columns columns, const ch
 void draw_record(struct pen *pen, struct record_columns columns, const struct fork *fork,
 		 size_t index, unsigned style);
 
-/* A column with as many significant digits as fit, up to six. */
+/* Draws a column with as many significant digits as fit, up to six. */
 void draw_number(struct pen *pen, unsigned style, int width, double value);
 
-/* A bar across the rest of the pen, on a track. */
+/* Draws a progress bar across the rest of the pen. */
 void draw_progress(struct pen *pen, unsigned style, double fraction);
 
 unsigned result_style(enum diff_result result);
@@ -32,5 +32,5 @@ unsigned result_style(enum diff_result result);
 /* Returns "3 blocks, 1 block entity" or "only in A", for the caller to free. */
 char *chunk_describe(const struct changed_chunk *chunk);
 
-/* "1 reordered · 3 changed · 0 only in A · 1 only in B". */
+/* Draws "1 reordered · 3 changed · 0 only in A · 1 only in B". */
 void draw_summary(struct pen *pen, const struct comparison *comparison);

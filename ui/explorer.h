@@ -1,4 +1,4 @@
-/* The explorer with no terminal: keys go in, and frames come out. The event loop drives it. */
+/* This is the explorer with no terminal: keys go in, and screens come out. */
 #pragma once
 
 #include "ui/app.h"

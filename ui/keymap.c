@@ -1,6 +1,7 @@
 #include "ui/keymap.h"
 
 #include <stdbool.h>
+#include <stdio.h>
 #include <string.h>
 
 #define KEY(in, does, names, short_text, text) \
@@ -130,4 +131,13 @@ const struct binding *keymap_binding(enum scope scope, enum action action)
 		if (each->scope == scope && each->action == action)
 			return each;
 	return scope == SCOPE_EVERYWHERE ? NULL : keymap_binding(SCOPE_EVERYWHERE, action);
+}
+
+struct key_name keymap_key(enum scope scope, enum action action)
+{
+	const char *keys = keymap_binding(scope, action)->keys;
+	struct key_name name;
+
+	snprintf(name.text, sizeof(name.text), "%.*s", (int)strcspn(keys, " "), keys);
+	return name;
 }

@@ -80,6 +80,21 @@ enum scope {
 	SCOPE_COUNT,
 };
 
+/* These keys show the tabs. */
+enum tab_key {
+	TAB_OVERVIEW = '1',
+	TAB_ORDER,
+	TAB_DELTAS,
+	TAB_RESTORE,
+	TAB_MAP,
+	TAB_BLOCKS,
+	TAB_ISSUES,
+};
+
+struct key_name {
+	char text[16];
+};
+
 struct binding {
 	enum scope scope;
 	enum action action;
@@ -88,9 +103,13 @@ struct binding {
 	const char *help;
 };
 
-/* Ends with a row whose action is ACTION_NONE. */
+/* The table ends with a row whose action is ACTION_NONE. */
 extern const struct binding keymap[];
 
 const char *scope_title(enum scope scope);
 enum action keymap_action(enum scope scope, const char *key);
 const struct binding *keymap_binding(enum scope scope, enum action action);
+
+/* Names the first key of an action. The macro's text lasts until the end of its statement. */
+struct key_name keymap_key(enum scope scope, enum action action);
+#define KEY_FOR(scope, action) (keymap_key(SCOPE_##scope, ACTION_##action).text)

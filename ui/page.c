@@ -60,14 +60,8 @@ static void page_clear(struct view *view)
 	g_ptr_array_unref(page->lines);
 }
 
-static const enum action *console_hints(const struct view *view)
-{
-	static const enum action hints[] = {ACTION_CONSOLE, ACTION_SEARCH, ACTION_COPY,
+static const enum action console_hints[] = {ACTION_CONSOLE, ACTION_SEARCH, ACTION_COPY,
 					    ACTION_NONE};
-
-	(void)view;
-	return hints;
-}
 
 static char *page_copy(const struct view *view, size_t row)
 {
@@ -79,7 +73,7 @@ static char *page_copy(const struct view *view, size_t row)
 	.row_text = page_row_text, .draw = page_draw, .draw_row = page_draw_row, .copy = page_copy
 
 const struct view_ops messages_page = {.title = "Messages", PAGE_OPS};
-const struct view_ops console_page = {.title = "Console", .hints = console_hints, PAGE_OPS};
+const struct view_ops console_page = {.title = "Console", .fixed_hints = console_hints, PAGE_OPS};
 
 void page_open(struct app *app, const struct view_ops *ops, GPtrArray *notes)
 {

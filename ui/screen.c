@@ -8,14 +8,11 @@
 #define FULL_HEIGHT 8
 #define TABS_LINE 1
 
-static void draw_verdict(const struct app *app, struct pen *pen)
+static void draw_verdict(const struct fork *a, const struct diff_verdict *verdict, struct pen *pen)
 {
-	const struct diff_verdict *verdict = session_verdict(app->session);
-
 	if (!verdict) {
-		pen_end(pen,
-			(session_fork(app->session, A)->issue_count ? BAD : GOOD) | BOLD | REVERSE,
-			" %s ", fork_validity(session_fork(app->session, A), "VALID"));
+		pen_end(pen, (a->issue_count ? BAD : GOOD) | BOLD | REVERSE, " %s ",
+			fork_validity(a, "VALID"));
 		return;
 	}
 	pen_end(pen, result_style(verdict->result) | BOLD | REVERSE, " %s ", verdict->word);
@@ -39,14 +36,15 @@ static void draw_side(const struct fork *fork, enum side side, struct pen *pen, 
 
 static void draw_header(const struct app *app, struct pen pen)
 {
-	if (session_fork(app->session, A))
-		draw_verdict(app, &pen);
+	const struct fork *a = session_fork(app->session, A), *b = session_fork(app->session, B);
+
+	if (a)
+		draw_verdict(a, session_verdict(app->session), &pen);
 	pen_text(&pen, ACCENT | BOLD | REVERSE, " mcfork ");
-	if (session_fork(app->session, A))
-		draw_side(session_fork(app->session, A), A, &pen,
-			  pen_room(&pen) / (session_fork(app->session, B) ? 2 : 1));
-	if (session_fork(app->session, B))
-		draw_side(session_fork(app->session, B), B, &pen, pen_room(&pen));
+	if (a)
+		draw_side(a, A, &pen, pen_room(&pen) / (b ? 2 : 1));
+	if (b)
+		draw_side(b, B, &pen, pen_room(&pen));
 }
 
 static void draw_tabs(const struct app *app, const struct view *shown, struct pen pen)
@@ -82,7 +80,7 @@ const struct view *screen_tab_at(const struct app *app, int x, int y)
 
 static void draw_filter(const struct app *app, struct pen pen)
 {
-	pen_end(&pen, QUIET, " F clears ");
+	pen_end(&pen, QUIET, " %s clears ", KEY_FOR(EVERYWHERE, UNFILTER));
 	pen_text(&pen, CHANGED | BOLD, " filter ");
 	pen_text(&pen, CHANGED, query_text(session_filter(app->session)));
 	if (!session_matches(app->session))
@@ -92,32 +90,35 @@ static void draw_filter(const struct app *app, struct pen pen)
 static void draw_hint(const struct view *view, enum action action, struct pen *pen, bool at_end)
 {
 	const struct binding *binding = keymap_binding(view ? view->ops->scope : 0, action);
-	int length = (int)strcspn(binding->keys, " ");
+	struct key_name key = keymap_key(binding->scope, action);
 
-	if (length + (int)strlen(binding->hint) + 3 > pen_room(pen))
+	if ((int)(strlen(key.text) + strlen(binding->hint)) + 3 > pen_room(pen))
 		return;
 	if (at_end) {
 		pen_end(pen, PLAIN, " %s ", binding->hint);
-		pen_end(pen, ACCENT | BOLD, " %.*s", length, binding->keys);
+		pen_end(pen, ACCENT | BOLD, " %s", key.text);
 	} else {
-		pen_printf(pen, ACCENT | BOLD, " %.*s", length, binding->keys);
+		pen_printf(pen, ACCENT | BOLD, " %s", key.text);
 		pen_printf(pen, PLAIN, " %s ", binding->hint);
 	}
 }
 
 static void draw_footer(const struct app *app, const struct view *view, struct pen *pen)
 {
+	const enum action *hints = view ? view->ops->fixed_hints : NULL;
+
+	if (view && view->ops->hints)
+		hints = view->ops->hints(view);
 	draw_hint(view, app->overlays->len ? ACTION_CANCEL : ACTION_QUIT, pen, true);
 	draw_hint(view, ACTION_HELP, pen, true);
-	if (view && view->ops->hints)
-		for (const enum action *each = view->ops->hints(view); *each; each++)
-			draw_hint(view, *each, pen, false);
+	for (; hints && *hints; hints++)
+		draw_hint(view, *hints, pen, false);
 }
 
 static void draw_job(const char *label, double fraction, struct pen *pen)
 {
 	pen_printf(pen, BOLD, " %s… ", label);
-	pen_end(pen, QUIET, " Esc cancels ");
+	pen_end(pen, QUIET, " %s cancels ", KEY_FOR(EVERYWHERE, CANCEL));
 	if (fraction >= 0) {
 		pen_end(pen, PLAIN, " %3d%%", (int)(fraction * 100));
 		draw_progress(pen, ACCENT, fraction);
@@ -161,8 +162,9 @@ void screen_draw(struct app *app, struct area screen)
 		draw_job(job, fraction, &status);
 	else if (changed)
 		pen_printf(&status, BAD | BOLD,
-			   " %s has changed on disk since it was read: R reloads.",
-			   side_letter(session_changed_on_disk(app->session, A) ? A : B));
+			   " %s has changed on disk since it was read: %s reloads.",
+			   side_letter(session_changed_on_disk(app->session, A) ? A : B),
+			   KEY_FOR(EVERYWHERE, RELOAD));
 	if (app->message)
 		draw_message(app, screen);
 	if (prompt_is_open(app->prompt))

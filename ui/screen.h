@@ -5,5 +5,5 @@
 
 void screen_draw(struct app *app, struct area screen);
 
-/* The tab whose title is drawn there, or NULL. */
+/* Returns the tab whose title is drawn there, or NULL. */
 const struct view *screen_tab_at(const struct app *app, int x, int y);

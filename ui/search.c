@@ -60,7 +60,7 @@ void search_next_match(struct app *app, int direction)
 
 	search->direction = direction;
 	if (!search->query)
-		app_say(app, PLAIN, "No search yet: / starts one.");
+		app_say(app, PLAIN, "No search yet: %s starts one.", KEY_FOR(EVERYWHERE, SEARCH));
 	else if (search->matches)
 		begin(app, false, direction);
 	else if (!jobs_running(app->jobs, &matches_job))

@@ -14,7 +14,7 @@ void search_next_difference(struct app *app, int direction);
 
 /* Looks through some more rows. True while there are more to look through. */
 bool search_continue(struct app *app);
-/* False if it was not looking. */
+/* Stops the search. Returns false if none was under way. */
 bool search_cancel(struct app *app);
 /* The forks have changed, so what matched must be worked out again. */
 void search_forget(struct app *app);

@@ -30,7 +30,7 @@ size_t view_count(const struct view *view)
 {
 	size_t rows = view->ops->row_count(view);
 
-	/* Rows that have changed since the sifting wait for the next one. */
+	/* If the rows have changed since the filter ran, none is shown until it runs again. */
 	if (!view->kept)
 		return rows;
 	return rows == view->kept_of ? view->kept->len : 0;
@@ -135,11 +135,17 @@ size_t aligned_count(const struct view *view)
 
 struct row_entity aligned_entity(const struct view *view, size_t row)
 {
-	const struct comparison *comparison = session_comparison(view->session);
+	return row_entity_at(session_comparison(view->session), row);
+}
 
-	if (comparison && comparison->aligned[row].a == NO_INDEX)
-		return session_entity(view->session, B, comparison->aligned[row].b);
-	return session_entity(view->session, A, comparison ? comparison->aligned[row].a : row);
+void aligned_reset(struct view *view)
+{
+	const struct comparison *comparison = session_comparison(view->session);
+	bool diverges = comparison && comparison->first_divergence != NO_INDEX;
+
+	/* Up to the first divergence, rows and indexes are the same. */
+	view_go_to(view, diverges ? comparison->first_divergence : 0);
+	view->centre = true;
 }
 
 bool aligned_differs(const struct view *view, size_t row)
@@ -155,45 +161,31 @@ static size_t shifted(size_t row, gssize by, size_t last)
 	return by < 0 ? row - MIN(row, (size_t)-by) : MIN(row + by, last);
 }
 
-static bool move_by(struct view *view, gssize rows, bool scroll)
-{
-	size_t count = view_count(view);
-
-	view->awaited = NO_ROW;
-	if (count) {
-		view->cursor = shifted(MIN(view->cursor, count - 1), rows, count - 1);
-		view->top = shifted(view->top, scroll ? rows : 0, count - 1);
-	}
-	return true;
-}
-
-bool view_move(struct view *view, enum action action)
+void view_move(struct view *view, enum action action)
 {
 	int page = MAX(view->area.height, 2);
+	const struct {
+		enum action up, down;
+		int rows;
+		bool scrolls;
+	} moves[] = {
+		{ACTION_UP, ACTION_DOWN, 1, false},
+		{ACTION_SCROLL_UP, ACTION_SCROLL_DOWN, WHEEL_ROWS, true},
+		{ACTION_HALF_UP, ACTION_HALF_DOWN, page / 2, true},
+		{ACTION_PAGE_UP, ACTION_PAGE_DOWN, page, true},
+		{ACTION_FIRST, ACTION_LAST, G_MAXINT, false},
+	};
+	size_t count = view_count(view);
 
-	switch (action) {
-	case ACTION_UP:
-		return move_by(view, -1, false);
-	case ACTION_DOWN:
-		return move_by(view, 1, false);
-	case ACTION_SCROLL_UP:
-		return move_by(view, -WHEEL_ROWS, true);
-	case ACTION_SCROLL_DOWN:
-		return move_by(view, WHEEL_ROWS, true);
-	case ACTION_HALF_UP:
-		return move_by(view, -page / 2, true);
-	case ACTION_HALF_DOWN:
-		return move_by(view, page / 2, true);
-	case ACTION_PAGE_UP:
-		return move_by(view, -page, true);
-	case ACTION_PAGE_DOWN:
-		return move_by(view, page, true);
-	case ACTION_FIRST:
-		return move_by(view, -G_MAXINT, false);
-	case ACTION_LAST:
-		return move_by(view, G_MAXINT, false);
-	default:
-		return false;
+	for (size_t i = 0; i < G_N_ELEMENTS(moves); i++) {
+		gssize rows = moves[i].rows * ((action == moves[i].down) - (action == moves[i].up));
+
+		if (rows)
+			view->awaited = NO_ROW;
+		if (rows && count) {
+			view->cursor = shifted(MIN(view->cursor, count - 1), rows, count - 1);
+			view->top = shifted(view->top, moves[i].scrolls ? rows : 0, count - 1);
+		}
 	}
 }
 
@@ -228,10 +220,12 @@ void view_draw_rows(struct view *view, struct area area, const char *empty)
 
 	view->area = area;
 	if (!count) {
+		g_autofree char *no_match =
+			g_strdup_printf("Nothing here matches the filter: %s clears it.",
+					KEY_FOR(EVERYWHERE, UNFILTER));
+
 		if (view->kept && view->kept_of)
-			empty = view_is_filtering(view)
-					? ""
-					: "Nothing here matches the filter: F clears it.";
+			empty = view_is_filtering(view) ? "" : no_match;
 		area_top(&area, area.height / 3);
 		area_left(&area, (area.width - text_cells(empty)) / 2 - 1);
 		area_paragraph(&area, QUIET, empty);

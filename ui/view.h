@@ -26,8 +26,8 @@ struct view {
 	void *state;
 	GArray *kept;	/* of uint32_t rows, ascending; NULL with no filter */
 	size_t kept_of; /* how many rows there were to keep from */
-	size_t tried,
-		awaited; /* how many of them have been tried, and the cursor's row until all are */
+	size_t tried;	/* how many of those the filter has tried */
+	size_t awaited; /* the cursor's row, until it has tried them all */
 	size_t cursor, top;
 	struct area area; /* where the rows were last drawn */
 	struct anchor anchor;
@@ -48,12 +48,11 @@ struct view_ops {
 	/* This is called before the view is shown with other forks. */
 	void (*reset)(struct view *view);
 	void (*clear)(struct view *view);
-	/* For a view that applies the filter itself: when that changes, and after a reset. */
+	/* A view that filters itself has this called after a reset or a change of filter. */
 	void (*apply_filter)(struct view *view);
-	/* On every turn of the event loop, shown or not. True while it wants frames by the clock.
-	 */
+	/* This runs on each turn of the loop, shown or not. True asks for timed redraws. */
 	bool (*update)(struct view *view);
-	/* Why the forks must stay, and quitting needs a question; or NULL. */
+	/* Returns why the forks must stay and quitting needs a question, or NULL. */
 	const char *(*busy)(const struct view *view);
 
 	size_t (*row_count)(const struct view *view);
@@ -65,51 +64,54 @@ struct view_ops {
 	/* Neither does any I/O. `draw` calls view_draw_rows, which calls `draw_row`. */
 	void (*draw)(struct view *view, struct area body, struct pen *status);
 	void (*draw_row)(const struct view *view, size_t row, struct pen *pen);
-	/* The actions for the footer, ending with ACTION_NONE. */
+	/* The footer shows these actions, which end with ACTION_NONE. A view sets one of the two.
+	 */
+	const enum action *fixed_hints;
 	const enum action *(*hints)(const struct view *view);
-	/* False: try the shared actions. */
+	/* Returning false passes the action on to the shared actions. */
 	bool (*act)(struct view *view, enum action action);
-	/* What to copy, if not the subject's uuid. The caller frees it. */
+	/* Returns what to copy in place of the entity's uuid. The caller frees it. */
 	char *(*copy)(const struct view *view, size_t row);
-	/* For a view that is no list. True if the click was on the cursor. */
+	/* A view that is no list handles clicks, and returns true for one on the cursor. */
 	bool (*click)(struct view *view, int x, int y);
 };
 
 struct view *view_new(const struct view_ops *ops, struct app *app, struct session *session);
 void view_free(struct view *view);
 
-/* Whether `kept` is still growing. */
+/* Tells whether `kept` is still growing. */
 bool view_is_filtering(const struct view *view);
 
-/* How many rows the filter keeps, and the row at a place among them. */
+/* These return how many rows the filter keeps, and the row at a place among them. */
 size_t view_count(const struct view *view);
 size_t view_row_at(const struct view *view, size_t place);
 
-/* The row under the cursor, or NO_ROW. */
+/* Returns the row under the cursor, or NO_ROW. */
 size_t view_row(const struct view *view);
 struct row_entity view_entity(const struct view *view, size_t row);
 
-/* To this row or the next that is kept. It is scrolled to the middle if it is out of sight. */
+/* Moves the cursor to this row or the next that is kept, and centres it if out of sight. */
 void view_go_to(struct view *view, size_t row);
-/* The same, once the view has other rows, which the filter must try again. */
+/* Does the same for a view whose rows have changed, so that the filter runs again. */
 void view_relist(struct view *view, size_t row);
 /* Notes where the cursor is, while the old forks are still open. */
 void view_set_anchor(struct view *view);
 /* Brings a stale view up to date, and puts the cursor back on its anchor if that is set. */
 void view_reset(struct view *view);
 
-/* These three are `view_ops` members for the rows of the aligned orders, or of the one fork. */
+/* These are `view_ops` members for the rows of the aligned orders, or of the one fork. */
+void aligned_reset(struct view *view);
 size_t aligned_count(const struct view *view);
 struct row_entity aligned_entity(const struct view *view, size_t row);
 bool aligned_differs(const struct view *view, size_t row);
 
-/* False if the action is not a movement. */
-bool view_move(struct view *view, enum action action);
+/* Does nothing unless the action is a movement. */
+void view_move(struct view *view, enum action action);
 
 /* Moves the cursor there. True if it was there already. */
 bool view_click(struct view *view, int x, int y);
 
-/* The rows that fit, after a gutter of one cell; or `empty` if there are none. */
+/* Draws the rows that fit, after a gutter of one cell, or `empty` if there are none. */
 void view_draw_rows(struct view *view, struct area area, const char *empty);
-/* "12/400" at the right of the status line. */
+/* Draws "row 12 of 400" at the right of the status line. */
 void view_draw_place(const struct view *view, struct pen *status);

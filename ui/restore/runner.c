@@ -7,8 +7,8 @@ struct runner {
 	struct task task;
 	GThread *thread;
 
-	GMutex events_lock; /* over news.events: the machine also tells while `lock` is held */
-	GMutex lock;	    /* over all that follows */
+	GMutex events_lock; /* guards report.events, which also grows while `lock` is held */
+	GMutex lock;	    /* guards all that follows */
 	GCond changed;
 	GQueue requests;
 	GHashTable *breakpoints;
@@ -50,7 +50,7 @@ static void pause_at_breakpoint(struct runner *runner, size_t next)
 	}
 }
 
-/* Carries out orders until the machine has a step to take. Called with the lock held. */
+/* Carries out requests until the machine has a step to take. The caller holds the lock. */
 static void await_step(struct runner *runner)
 {
 	const struct restore_progress *progress = restore_progress(runner->restore);

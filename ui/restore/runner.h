@@ -1,10 +1,10 @@
-/* Steps the restore machine on a thread of its own, as the user's orders say. */
+/* A runner steps the restore machine on a thread of its own, as the user asks. */
 #pragma once
 
 #include "restore/restore.h"
 #include "ui/session/job.h"
 
-/* Orders are carried out in turn, each as soon as the machine is ready for it. */
+/* Requests are carried out in turn, each as soon as the machine is ready for it. */
 enum runner_request {
 	RUNNER_STEP,
 	RUNNER_SKIP,
@@ -12,19 +12,19 @@ enum runner_request {
 };
 
 struct runner_report {
-	GArray *events; /* of struct restore_event, since the last news; it owns their texts */
+	GArray *events; /* of struct restore_event, since the last report; owns their texts */
 	struct restore_progress progress;
-	bool running;			 /* it goes on with no further order */
-	bool working;			 /* it is not waiting for an order */
-	bool at_breakpoint;		 /* it has paused at one since the last news */
+	bool running;			 /* it goes on with no further request */
+	bool working;			 /* it is not waiting for a request */
+	bool at_breakpoint;		 /* it has paused at one since the last report */
 	gint64 sending_time;		 /* microseconds spent on summons */
 	struct restore_outcome *outcome; /* once, at the end; the caller then owns it */
 };
 
-/* Takes over the bridge, and starts to prepare the world. It wakes `jobs` when there is news. */
+/* Takes over the bridge and starts to prepare the world. It wakes `jobs` when it has to report. */
 struct runner *runner_new(struct plan *plan, struct bridge *bridge,
 			  const struct restore_options *options, struct jobs *jobs);
-/* Stops it if need be, and waits. Returns the outcome, unless the news already gave it. */
+/* Stops the runner and waits. Returns the outcome, unless a report already gave it. */
 struct restore_outcome *runner_free(struct runner *runner);
 
 void runner_ask(struct runner *runner, enum runner_request request);

@@ -1,4 +1,4 @@
-/* A restore as the explorer holds it: planned, asked about, armed, followed and concluded. */
+/* A supervisor plans a restore, asks the user, arms it, and follows it to its end. */
 #pragma once
 
 #include "restore/guard.h"
@@ -41,8 +41,8 @@ void supervisor_clear(struct supervisor *supervisor);
 void supervisor_arm(struct supervisor *supervisor);
 void supervisor_toggle_breakpoint(struct supervisor *supervisor, size_t index);
 
-/* Takes in the runner's news. */
+/* Takes in the runner's report. */
 void supervisor_update(struct supervisor *supervisor);
 
-/* The colour of the outcome's result: good only if the whole fork checks out too. */
+/* Returns the colour of the result, which is good only if the whole fork checks out too. */
 unsigned supervisor_result_style(const struct supervisor *supervisor);

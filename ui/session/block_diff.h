@@ -7,11 +7,11 @@
 #define LISTED_CHANGE_LIMIT 200000
 
 struct listed_change {
-	struct block_change change; /* its strings are the terrain's */
+	struct block_change change; /* its strings belong to the block diff */
 	uint32_t chunk;		    /* an index into blocks->changed */
 };
 
-/* Once it is the app's, it never changes. */
+/* A block diff never changes once the session holds it. */
 struct block_diff {
 	struct block_comparison *blocks; /* NULL if it failed, or if there is no world */
 	char *problem;			 /* why, or NULL */

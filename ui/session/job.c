@@ -68,7 +68,7 @@ void jobs_start(struct jobs *jobs, const struct job_ops *ops, void *owner, void 
 	job->thread = g_thread_new("job", job_main, job);
 }
 
-/* The newest live job with these ops, or with NULL the newest that has a label. */
+/* Finds the newest live job with these ops, or with NULL the newest that has a label. */
 static struct job *find(const struct jobs *jobs, const struct job_ops *ops)
 {
 	for (guint i = jobs->all->len; i-- > 0;) {

@@ -2,7 +2,7 @@
 
 #define CHANGE_MARKS (MARK_RETYPED | MARK_POSITION | MARK_VELOCITY | MARK_NBT | MARK_RIDING)
 
-/* First those that the comparison has ranked in this column, then the others in tick order. */
+/* The entities that the comparison ranked in this column come first, then the rest by index. */
 static uint32_t *rank_rows(const struct comparison *comparison, enum rank rank)
 {
 	static const unsigned ranked[RANK_COUNT] = {

@@ -2,7 +2,7 @@
 
 #include "bridge/snapshot.h"
 
-/* What the bridge says of snapshots that cannot be read here, and so cannot be checked. */
+/* Lists snapshots as the bridge describes them, since they cannot be read and checked here. */
 static GPtrArray *unchecked_entries(const GPtrArray *listed, const char *problem)
 {
 	GPtrArray *entries = g_ptr_array_new_with_free_func(catalog_entry_free);
@@ -46,11 +46,10 @@ static GPtrArray *list_bridge(struct snapshot_list *request, struct bridge *brid
 	}
 	if (request->folder && g_file_test(request->folder, G_FILE_TEST_IS_DIR))
 		return catalog_scan(request->folder, task, error);
-	problem =
-		unreachable
-			? g_strdup_printf("Folder not found; a new snapshot (s) may lead to it: %s",
-					  unreachable->message)
-			: g_strdup("it is not on this machine; see --map-path");
+	if (!unreachable)
+		return unchecked_entries(listed, "it is not on this machine; see --map-path");
+	problem = g_strdup_printf("Folder not found; a new snapshot (%s) may lead to it: %s",
+				  request->snapshot_key.text, unreachable->message);
 	return unchecked_entries(listed, problem);
 }
 

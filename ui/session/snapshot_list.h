@@ -3,6 +3,7 @@
 
 #include "bridge/bridge.h"
 #include "fork/catalog.h"
+#include "ui/keymap.h"
 
 struct snapshot_list {
 	char *folder; /* for the bridge, where its snapshots are if that is known */
@@ -10,7 +11,9 @@ struct snapshot_list {
 	struct bridge_options bridge;
 	char *new_name; /* if set, a snapshot is taken first; "" lets it be named */
 
-	/* The answer. */
+	struct key_name snapshot_key; /* for advice on how to take one */
+
+	/* The job fills in the rest. */
 	GPtrArray *entries; /* of struct catalog_entry */
 	char *taken;	    /* the new snapshot's folder */
 	unsigned port;

@@ -6,7 +6,7 @@
 
 #define ELLIPSIS 0x2026
 
-/* Every glyph that the views use, each followed by its stand-in. */
+/* This lists every glyph that the views use, each followed by its ASCII replacement. */
 static const char ascii_pairs[] = "│|─-┼+┬+┴+╭+╮+╰+╯+▶>▸>▾v●*○o•*·.…~✓+✗x≠!↕^Δd→>←<↑^↓v↳>"
 				  "█#▉#▊#▋#▌#▍|▎|▏|━=░.▒:◆@−-×x↗/↙/↘\\↖\\";
 
@@ -27,9 +27,9 @@ void canvas_clear(struct canvas *canvas)
 
 static int char_cells(gunichar c)
 {
-	if (c < 0x80)
-		return 1;
-	return g_unichar_iszerowidth(c) ? 0 : g_unichar_iswide(c) ? 2 : 1;
+	if (g_unichar_iszerowidth(c) && c >= 0x80)
+		return 0;
+	return g_unichar_iswide(c) ? 2 : 1;
 }
 
 static int safe_cells(const char *safe)

@@ -11,7 +11,7 @@
 /* A style is one colour role and any attributes. Colour is never the only sign of a meaning. */
 enum {
 	PLAIN,
-	QUIET, /* labels, rules and other furniture */
+	QUIET, /* labels and rules */
 	ACCENT,
 	SIDE_A,
 	SIDE_B,
@@ -42,7 +42,7 @@ struct area {
 	int x, y, width, height;
 };
 
-/* What is left of one line. */
+/* A pen draws from left to right on what is left of one line. */
 struct pen {
 	struct canvas *canvas;
 	int x, y, right;
@@ -52,7 +52,7 @@ struct pen {
 struct area canvas_reset(struct canvas *canvas, int width, int height);
 void canvas_clear(struct canvas *canvas);
 
-/* The cells that `text` takes when it is drawn. */
+/* Returns how many cells `text` takes when it is drawn. */
 int text_cells(const char *text);
 
 /*
@@ -68,10 +68,10 @@ struct area area_left(struct area *area, int width);
 struct pen area_line(struct area *area);
 struct pen area_last_line(struct area *area);
 
-/* Wrapped text, with a margin of one cell, on as many lines as it needs and the area has. */
+/* Draws wrapped text, with a margin of one cell, on as many lines as the area allows. */
 void area_paragraph(struct area *area, unsigned style, const char *text);
 
-/* A line across the area, with a title that may be NULL. */
+/* Draws a line across the area, with a title that may be NULL. */
 void area_rule(struct area *area, const char *title);
 
 int pen_room(const struct pen *pen);
@@ -80,13 +80,13 @@ struct pen pen_take(struct pen *pen, int width);
 
 void pen_text(struct pen *pen, unsigned style, const char *text);
 void pen_printf(struct pen *pen, unsigned style, const char *format, ...) G_GNUC_PRINTF(3, 4);
-/* A column of `width` cells and a space; a negative width aligns to the left, as in printf. */
+/* Draws a column of `width` cells and a space. A negative width aligns to the left. */
 void pen_column(struct pen *pen, unsigned style, int width, const char *format, ...)
 	G_GNUC_PRINTF(4, 5);
-/* At the right end, which then moves left. */
+/* Draws at the right end of the pen, which then moves left. */
 void pen_end(struct pen *pen, unsigned style, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void pen_fill(struct pen *pen, unsigned style, const char *glyph);
-/* A bar over a fraction of `width` cells, and a space. Above zero it always shows. */
+/* Draws a bar over a fraction of `width` cells, and a space. Above zero it always shows. */
 void pen_bar(struct pen *pen, unsigned style, int width, double fraction);
 /* Restyles what has been drawn in the pen's cells. */
 void pen_paint(struct pen pen, unsigned style);

@@ -14,7 +14,7 @@ struct terminal {
 	bool colour;
 };
 
-/* On the terminal's own background, so these are mid tones that show on light and dark alike. */
+/* These are mid tones, which show on light and dark backgrounds alike. */
 static const struct {
 	short of_256, of_8;
 } palette[ROLE_COUNT] = {
@@ -44,7 +44,7 @@ static const struct {
 
 static const int crashes[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGTRAP};
 
-/* What a crash handler needs, since it may not call curses. */
+/* A crash handler may not call curses, so what it needs is kept here. */
 static struct {
 	struct termios modes;
 	char bytes[256];
@@ -106,7 +106,7 @@ struct terminal *terminal_open(bool mouse, GError **error)
 		     g_getenv("TERM") ? g_getenv("TERM") : "");
 		return NULL;
 	}
-	/* The event loop handles Ctrl-Z, at a moment when no frame is half drawn. */
+	/* The event loop handles Ctrl-Z, at a moment when no screen is half drawn. */
 	signal(SIGTSTP, SIG_DFL);
 	catch_crashes(mouse);
 	if (mouse) {

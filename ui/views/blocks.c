@@ -40,10 +40,11 @@ static size_t rows_in(const struct view *view, enum list list)
 
 	if (!blocks)
 		return 0;
-	return list == CHANGES	? session_block_diff(view->session)->changes->len
-	       : list == CHUNKS ? blocks->changed_count
-	       : list == COUNTS ? blocks->count_rows
-				: MIN(blocks->damage.count, DAMAGE_KEPT);
+	if (list == CHANGES)
+		return session_block_diff(view->session)->changes->len;
+	if (list == DAMAGE)
+		return MIN(blocks->damage.count, DAMAGE_KEPT);
+	return list == CHUNKS ? blocks->changed_count : blocks->count_rows;
 }
 
 static size_t blocks_row_count(const struct view *view)
@@ -57,7 +58,7 @@ static void show_list(struct view *view, enum list list, size_t row)
 	view_relist(view, row);
 }
 
-/* The first list from this one on, wrapping around, that has rows. */
+/* Returns the first list that has rows, starting at `from` and wrapping around. */
 static enum list next_list(const struct view *view, enum list from)
 {
 	for (int step = 0; step < LIST_COUNT; step++)
@@ -133,7 +134,7 @@ static bool blocks_differs(const struct view *view, size_t row)
 	       (session_fork(view->session, B) && counts[row].a != counts[row].b);
 }
 
-/* Where both are states of one block, only the properties that differ. */
+/* Describes a state. If `other` is of the same block, equal properties are left out. */
 static char *brief_state(const char *state, const char *other)
 {
 	size_t id = strcspn(state, "[");
@@ -182,7 +183,10 @@ static void blocks_draw_row(const struct view *view, size_t row, struct pen *pen
 	} else if (state->list == CHUNKS) {
 		pen_column(pen, PLAIN, -PLACE_CELLS, "%d,%d", chunk->pos.x, chunk->pos.z);
 		text = chunk_describe(chunk);
-		pen_text(pen, !chunk->in[B] ? BAD : !chunk->in[A] ? GOOD : CHANGED, text);
+		if (chunk->in[A] && chunk->in[B])
+			pen_text(pen, CHANGED, text);
+		else
+			pen_text(pen, chunk->in[A] ? BAD : GOOD, text);
 	} else if (state->list == COUNTS) {
 		histogram_draw(&state->histogram, blocks_of(view)->counts[row], state->total, pen);
 	} else {
@@ -195,14 +199,15 @@ static void draw_lists(const struct view *view, struct pen pen)
 	static const char *const titles[LIST_COUNT] = {"Changes", "Chunks", "Counts", "Damaged"};
 
 	pen_text(&pen, QUIET, "─");
-	for (enum list list = 0; list < LIST_COUNT; list++)
-		if (rows_in(view, list))
-			pen_printf(&pen,
-				   list == list_of(view) ? ACCENT | BOLD
-				   : list == DAMAGE	 ? BAD
-							 : PLAIN,
-				   list == list_of(view) ? "[%s %zu]" : " %s %zu ", titles[list],
-				   rows_in(view, list));
+	for (enum list list = 0; list < LIST_COUNT; list++) {
+		size_t rows = rows_in(view, list);
+
+		if (rows && list == list_of(view))
+			pen_printf(&pen, ACCENT | BOLD, "[%s %zu]", titles[list], rows);
+		else if (rows)
+			pen_printf(&pen, list == DAMAGE ? BAD : PLAIN, " %s %zu ", titles[list],
+				   rows);
+	}
 	pen_fill(&pen, QUIET, "─");
 }
 
@@ -232,10 +237,11 @@ static void draw_totals(const struct view *view, struct pen *status)
 	if (!session_fork(view->session, B))
 		pen_printf(status, PLAIN, " %zu blocks in %zu chunks, air aside", state->total,
 			   blocks->chunks[A]);
+	else if (state->list == COUNTS && blocks->counted_all)
+		pen_text(status, PLAIN, " In every chunk, air aside");
 	else if (state->list == COUNTS)
-		pen_text(status, PLAIN,
-			 blocks->counted_all ? " In every chunk, air aside"
-					     : " In the chunks that differ: c counts them all");
+		pen_printf(status, PLAIN, " In the chunks that differ: %s counts them all",
+			   KEY_FOR(BLOCKS, COUNT_ALL));
 	else if (state->list == CHANGES && blocks->changes > rows_in(view, CHANGES))
 		pen_printf(status, CHANGED, " The first of %" PRIu64 "; diff --blocks lists all",
 			   blocks->changes);
@@ -247,24 +253,27 @@ static void draw_totals(const struct view *view, struct pen *status)
 			   blocks->only_in[B]);
 }
 
-static const char *why_empty(const struct view *view)
+static char *why_empty(const struct session *session)
 {
-	const struct block_diff *block_diff = session_block_diff(view->session);
+	const struct block_diff *block_diff = session_block_diff(session);
 
+	if (!block_diff && session_is_reading_blocks(session))
+		return g_strdup("");
 	if (!block_diff)
-		return session_is_reading_blocks(view->session)
-			       ? ""
-			       : "The blocks were not read: R starts again.";
+		return g_strdup_printf("The blocks were not read: %s starts again.",
+				       KEY_FOR(BLOCKS, RELOAD));
 	if (block_diff->problem)
-		return block_diff->problem;
+		return g_strdup(block_diff->problem);
 	if (block_diff->blocks->unread->len)
-		return block_diff->blocks->unread->pdata[0];
-	return session_fork(view->session, B) ? "✓ No block differs. c counts them."
-					      : "There is only air.";
+		return g_strdup(block_diff->blocks->unread->pdata[0]);
+	if (!session_fork(session, B))
+		return g_strdup("There is only air.");
+	return g_strdup_printf("✓ No block differs. %s counts them.", KEY_FOR(BLOCKS, COUNT_ALL));
 }
 
 static void blocks_draw(struct view *view, struct area body, struct pen *status)
 {
+	g_autofree char *empty = why_empty(view->session);
 	size_t row = view_row(view);
 
 	if (blocks_row_count(view))
@@ -272,7 +281,7 @@ static void blocks_draw(struct view *view, struct area body, struct pen *status)
 	if (row != NO_ROW && body.height > 2 * DETAIL_LINES &&
 	    (list_of(view) == CHANGES || list_of(view) == DAMAGE))
 		draw_detail(view, row, area_bottom(&body, DETAIL_LINES));
-	view_draw_rows(view, body, why_empty(view));
+	view_draw_rows(view, body, empty);
 	view_draw_place(view, status);
 	if (blocks_of(view))
 		draw_totals(view, status);
@@ -283,7 +292,9 @@ static const enum action *blocks_hints(const struct view *view)
 	static const enum action hints[] = {ACTION_NEXT_LIST, ACTION_OPEN,	ACTION_SEARCH,
 					    ACTION_FILTER,    ACTION_COUNT_ALL, ACTION_NONE};
 
-	return hints + (blocks_row_count(view) ? 0 : blocks_of(view) ? 4 : 5);
+	if (blocks_row_count(view))
+		return hints;
+	return hints + (blocks_of(view) ? 4 : 5);
 }
 
 static void open_row(struct view *view, size_t row)
@@ -353,7 +364,7 @@ void blocks_show(struct app *app, size_t chunk)
 
 const struct view_ops blocks_view = {
 	.title = "Blocks",
-	.key = '6',
+	.key = TAB_BLOCKS,
 	.scope = SCOPE_BLOCKS,
 	.state_size = sizeof(struct blocks_state),
 	.ignores_selectors = true,

@@ -1,3 +1,4 @@
+/* The browser lists the forks of a folder or of the bridge, and opens one or two of them. */
 #include "base/text.h"
 #include "ui/restore/bridge_session.h"
 #include "ui/session/snapshot_list.h"
@@ -75,7 +76,8 @@ static void list(struct view *view, bool from_bridge, const char *new_name)
 		.bridge = bridge,
 		.folder = g_strdup(from_bridge ? browser->bridge_folder : browser->folder),
 		.from_bridge = from_bridge,
-		.new_name = g_strdup(new_name)};
+		.new_name = g_strdup(new_name),
+		.snapshot_key = keymap_key(SCOPE_BROWSER, ACTION_SNAPSHOT)};
 	jobs_start(view->app->jobs, &listing_job, view, g_memdup2(&request, sizeof(request)));
 }
 
@@ -126,7 +128,9 @@ static const char *bracket(const struct view *view, size_t row)
 
 	if (!group)
 		return " ";
-	return !in_group(view, row - 1, group) ? "╭" : in_group(view, row + 1, group) ? "│" : "╰";
+	if (!in_group(view, row - 1, group))
+		return "╭";
+	return in_group(view, row + 1, group) ? "│" : "╰";
 }
 
 static void browser_draw_row(const struct view *view, size_t row, struct pen *pen)
@@ -249,14 +253,8 @@ static char *browser_copy(const struct view *view, size_t row)
 	return g_strdup(entry_at(view, row)->dir);
 }
 
-static const enum action *browser_hints(const struct view *view)
-{
-	static const enum action hints[] = {ACTION_OPEN,     ACTION_MARK,   ACTION_SOURCE,
+static const enum action browser_hints[] = {ACTION_OPEN,     ACTION_MARK,   ACTION_SOURCE,
 					    ACTION_SNAPSHOT, ACTION_SEARCH, ACTION_NONE};
-
-	(void)view;
-	return hints;
-}
 
 const struct view_ops browser_view = {
 	.title = "Browser",
@@ -269,7 +267,7 @@ const struct view_ops browser_view = {
 	.row_text = browser_row_text,
 	.draw = browser_draw,
 	.draw_row = browser_draw_row,
-	.hints = browser_hints,
+	.fixed_hints = browser_hints,
 	.act = browser_act,
 	.copy = browser_copy,
 };

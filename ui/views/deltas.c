@@ -1,3 +1,4 @@
+/* The Deltas view has a row for each entity that has changed, in an order of the user's choice. */
 #include "base/number.h"
 #include "base/text.h"
 #include "compare/riding.h"
@@ -5,7 +6,6 @@
 
 #define NUMBER_CELLS 8
 
-/* A row for each entity that has changed. */
 struct deltas_state {
 	enum rank sort;
 	struct record_columns columns;
@@ -108,7 +108,10 @@ static void deltas_draw(struct view *view, struct area body, struct pen *status)
 	struct pen titles = area_line(&body);
 
 	if (!comparison) {
-		view_draw_rows(view, body, "Deltas need two forks: B opens the browser.");
+		g_autofree char *why = g_strdup_printf(
+			"Deltas need two forks: %s opens the browser.", KEY_FOR(DELTAS, BROWSE));
+
+		view_draw_rows(view, body, why);
 		return;
 	}
 	state->columns = record_columns(view->session, body.width * 2 / 5, false);
@@ -140,14 +143,8 @@ static void deltas_draw(struct view *view, struct area body, struct pen *status)
 		pen_text(status, ACCENT, " · in tick order");
 }
 
-static const enum action *deltas_hints(const struct view *view)
-{
-	static const enum action hints[] = {ACTION_OPEN,   ACTION_SORT,	   ACTION_SEARCH,
-					    ACTION_FILTER, ACTION_OPTIONS, ACTION_NONE};
-
-	(void)view;
-	return hints;
-}
+static const enum action deltas_hints[] = {ACTION_OPEN,	  ACTION_SORT,	  ACTION_SEARCH,
+					   ACTION_FILTER, ACTION_OPTIONS, ACTION_NONE};
 
 static bool deltas_act(struct view *view, enum action action)
 {
@@ -162,7 +159,7 @@ static bool deltas_act(struct view *view, enum action action)
 
 const struct view_ops deltas_view = {
 	.title = "Deltas",
-	.key = '3',
+	.key = TAB_DELTAS,
 	.scope = SCOPE_DELTAS,
 	.state_size = sizeof(struct deltas_state),
 	.reset = deltas_reset,
@@ -170,6 +167,6 @@ const struct view_ops deltas_view = {
 	.entity = deltas_entity,
 	.draw = deltas_draw,
 	.draw_row = deltas_draw_row,
-	.hints = deltas_hints,
+	.fixed_hints = deltas_hints,
 	.act = deltas_act,
 };

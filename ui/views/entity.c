@@ -1,3 +1,4 @@
+/* The Entity overlay shows one entity's record and NBT, with A beside B. */
 #include "base/number.h"
 #include "base/text.h"
 #include "compare/riding.h"
@@ -148,7 +149,7 @@ static bool is_branch(const struct nbt *tag)
 	return nbt_is(tag, NBT_COMPOUND) || nbt_is_sequence(tag);
 }
 
-/* What is left of `budget` after counting the tags within. */
+/* Returns what is left of `budget` after counting the tags within. */
 static int count_down_tags(const struct nbt *tag, int budget)
 {
 	for (size_t i = 0; is_branch(tag) && i < tag->count && budget > 0; i++)
@@ -177,11 +178,12 @@ static void entity_draw_row(const struct view *view, size_t row, struct pen *pen
 	const struct entity_state *state = view->state;
 	const struct tree_node *node = node_of(view, row);
 	bool differs = entity_differs(view, row);
+	const char *fold_mark = node->open ? "▾ " : "▸ ";
 	unsigned style = differs ? CHANGED | BOLD : PLAIN;
 	struct pen label = pen_take(pen, state->label_cells);
 
 	pen_take(&label, MIN(2 * node->depth, state->label_cells / 2));
-	pen_text(&label, QUIET, !tree_can_fold(state->tree, row) ? "  " : node->open ? "▾ " : "▸ ");
+	pen_text(&label, QUIET, tree_can_fold(state->tree, row) ? fold_mark : "  ");
 	pen_text(&label, differs || node->holds_difference ? CHANGED : ACCENT, node->label);
 	pen_text(pen, style, differs ? "≠ " : "  ");
 	for (int side = A; side <= B; side++) {
@@ -270,11 +272,11 @@ static void draw_in_role(const struct view *view, enum side side, enum riding_ro
 	} else {
 		pen_printf(&pen, style, "#%u %s", record, text_short_id(fork_type(fork, record)));
 		if (role == RIDING_VEHICLE && side == state->side)
-			pen_text(&pen, QUIET, "; v opens it");
+			pen_printf(&pen, QUIET, "; %s opens it", KEY_FOR(ENTITY, VEHICLE));
 	}
 }
 
-/* A line for each entity in the role, as far as there is room, and none if there is none. */
+/* Draws a line for each entity in the role, as far as there is room. */
 static void draw_role(const struct view *view, enum riding_role role, struct area *body)
 {
 	const struct entity_state *state = view->state;
@@ -329,6 +331,7 @@ static void entity_draw(struct view *view, struct area body, struct pen *status)
 	struct entity_state *state = view->state;
 	bool both = state->entity.index[A] != NO_INDEX && state->entity.index[B] != NO_INDEX;
 	const struct tree *tree = state->tree;
+	const char *empty = tree ? "No NBT." : "";
 
 	state->label_cells = CLAMP(body.width / 4, 8, 40) + (both ? 0 : 6);
 	state->value_cells = (body.width - state->label_cells - (both ? 6 : 4)) / (both ? 2 : 1);
@@ -336,7 +339,7 @@ static void entity_draw(struct view *view, struct area body, struct pen *status)
 		draw_heading(view, &body);
 	if (tree && tree->problem)
 		area_paragraph(&body, BAD, tree->problem);
-	view_draw_rows(view, body, state->error ? state->error : tree ? "No NBT." : "");
+	view_draw_rows(view, body, state->error ? state->error : empty);
 	if (tree && both) {
 		size_t count = tree->differences + role_differs(view, RIDING_VEHICLE) +
 			       role_differs(view, RIDING_PASSENGERS);

@@ -32,9 +32,9 @@ void tree_free(struct tree *tree);
 struct tree_node *tree_row(const struct tree *tree, size_t row);
 bool tree_can_fold(const struct tree *tree, size_t row);
 void tree_fold(struct tree *tree, size_t row, bool open);
-/* Unfolds everything, or just the way to each difference. */
+/* Unfolds everything, or just the path to each difference. */
 void tree_fold_all(struct tree *tree, bool open);
 /* Folds the tree as an earlier one was, except that it unfolds the way to each new difference. */
 void tree_copy_folds(struct tree *tree, const struct tree *earlier);
-/* The row of a keyed path, or of its nearest ancestor that is shown. */
+/* Returns the row of a keyed path, or of its nearest ancestor that is shown. */
 size_t tree_find(const struct tree *tree, const char *path);

@@ -1,8 +1,9 @@
+/* The Help overlay lists the keymap. */
 #include "ui/views/views.h"
 
 #define KEYS_CELLS 14
 
-/* A row is a binding, or without one a heading. */
+/* A row is a binding, or else a heading. */
 struct help_row {
 	const struct binding *binding;
 	const char *heading;

@@ -1,3 +1,4 @@
+/* The Issues view lists what is wrong with the files of each side. */
 #include "ui/views/views.h"
 
 #define CODE_CELLS 17
@@ -82,7 +83,7 @@ static const enum action *issues_hints(const struct view *view)
 
 const struct view_ops issues_view = {
 	.title = "Issues",
-	.key = '7',
+	.key = TAB_ISSUES,
 	.row_count = issues_row_count,
 	.entity = issues_entity,
 	.row_text = issues_row_text,

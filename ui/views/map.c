@@ -37,14 +37,11 @@ static void map_clear(struct view *view)
 static void map_reset(struct view *view)
 {
 	struct map *map = view->state;
-	const struct comparison *comparison = session_comparison(view->session);
 
 	map_clear(view);
 	map->fit = !view->anchor.set || map->viewport.scale == 0;
 	map->anchored = !map->fit;
-	view_go_to(view, comparison && comparison->first_divergence != NO_INDEX
-				 ? comparison->first_divergence
-				 : 0);
+	aligned_reset(view);
 }
 
 static void centre(struct map *map)
@@ -105,6 +102,12 @@ static void sync_cursor(struct view *view)
 		centre(map);
 }
 
+static bool same_viewport(const struct viewport *a, const struct viewport *b)
+{
+	return a->scale == b->scale && a->left == b->left && a->top == b->top &&
+	       a->width == b->width && a->height == b->height;
+}
+
 static void ask_for_plot(struct view *view)
 {
 	struct map *map = view->state;
@@ -112,13 +115,9 @@ static void ask_for_plot(struct view *view)
 	const struct plot *asked = map->asked;
 	struct block_comparison *blocks = session_blocks(app->session);
 
-	if (asked && asked->matches == session_matches(app->session) && asked->blocks == blocks &&
+	if (asked && asked->matches == session_matches(view->session) && asked->blocks == blocks &&
 	    (map->fit ? asked->fit && asked != map->plot
-		      : asked->viewport.scale == map->viewport.scale &&
-				asked->viewport.left == map->viewport.left &&
-				asked->viewport.top == map->viewport.top &&
-				asked->viewport.width == map->viewport.width &&
-				asked->viewport.height == map->viewport.height))
+		      : same_viewport(&asked->viewport, &map->viewport)))
 		return;
 	g_clear_pointer(&map->asked, plot_unref);
 	map->asked =
@@ -271,7 +270,7 @@ void map_show(struct app *app, double x, double z)
 
 const struct view_ops map_view = {
 	.title = "Map",
-	.key = '5',
+	.key = TAB_MAP,
 	.scope = SCOPE_MAP,
 	.state_size = sizeof(struct map),
 	.reset = map_reset,

@@ -68,18 +68,6 @@ static size_t row_count(const struct plot *plot)
 	return plot->comparison ? plot->comparison->aligned_count : plot->fork->count;
 }
 
-static struct row_entity entity_of(const struct plot *plot, size_t row)
-{
-	const struct comparison *comparison = plot->comparison;
-	struct pair pair = comparison ? comparison->aligned[row] : (struct pair){row, NO_INDEX};
-
-	if (comparison && pair.a == NO_INDEX)
-		pair.a = comparison->in_a[pair.b];
-	else if (comparison)
-		pair.b = comparison->in_b[pair.a];
-	return (struct row_entity){{pair.a, pair.b}};
-}
-
 static const double *position_on(const struct plot *plot, struct row_entity entity, enum side side)
 {
 	const struct fork *fork = side == A ? plot->fork : plot->comparison->b;
@@ -93,15 +81,15 @@ static const double *position_on(const struct plot *plot, struct row_entity enti
 
 const double *plot_position(const struct plot *plot, size_t row)
 {
-	struct row_entity entity = entity_of(plot, row);
+	struct row_entity entity = row_entity_at(plot->comparison, row);
 
 	return position_on(plot, entity, row_entity_side(entity));
 }
 
-/* The same, but NULL for what the filter hides and for the second row of a reordered entity. */
+/* This also gives NULL for what the filter hides, and for a reordered entity's second row. */
 static const double *shown_position(const struct plot *plot, size_t row)
 {
-	struct row_entity entity = entity_of(plot, row);
+	struct row_entity entity = row_entity_at(plot->comparison, row);
 
 	if (plot->comparison && plot->comparison->aligned[row].a != entity.index[A])
 		return NULL;
@@ -147,7 +135,8 @@ static void fit(struct plot *plot)
 		west = east = north = south = 0;
 	needed = MAX((east - west) / MAX(viewport->width - 2, 1),
 		     (south - north) / MAX(viewport->height - 2, 1) / 2);
-	/* Half-octaves fill the screen well enough, and still give round figures at every other. */
+	/* The scale is a power of √2, which fills the screen well and is round at every other step.
+	 */
 	viewport->scale = exp2(ceil(2 * log2(CLAMP(needed, 0.25, PLOT_COARSEST))) / 2);
 	viewport->left = plot_column(viewport->scale, west / 2 + east / 2) - viewport->width / 2;
 	viewport->top = plot_line(viewport->scale, north / 2 + south / 2) - viewport->height / 2;
@@ -180,7 +169,9 @@ static enum cell_kind kind_of(const struct plot *plot, struct row_entity entity)
 	if (entity.index[A] == NO_INDEX || entity.index[B] == NO_INDEX)
 		return entity.index[A] == NO_INDEX ? CELL_ONLY_B : CELL_ONLY_A;
 	marks = plot->comparison->marks[entity.index[A]];
-	return marks & MARK_POSITION ? CELL_MOVED : marks ? CELL_CHANGED : CELL_SAME;
+	if (marks & MARK_POSITION)
+		return CELL_MOVED;
+	return marks ? CELL_CHANGED : CELL_SAME;
 }
 
 /* Where chunks share a cell, one with changes beats one that a side lacks. */
@@ -221,9 +212,11 @@ bool plot_work(void *data, struct task *task, GError **error)
 			return false;
 		if (!pos)
 			continue;
-		kind = kind_of(plot, entity_of(plot, row));
+		kind = kind_of(plot, row_entity_at(plot->comparison, row));
 		mark(cell_of(plot, pos), kind, row);
-		in_b = kind == CELL_MOVED ? position_on(plot, entity_of(plot, row), B) : NULL;
+		in_b = kind == CELL_MOVED
+			       ? position_on(plot, row_entity_at(plot->comparison, row), B)
+			       : NULL;
 		if (in_b && cell_of(plot, in_b) != cell_of(plot, pos))
 			mark(cell_of(plot, in_b), CELL_MOVED_HERE, row);
 	}

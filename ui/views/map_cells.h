@@ -1,5 +1,4 @@
-/* Entities from above, sorted into the cells of a map. A job does it, since there can be millions.
- */
+/* A plot sorts entities into the cells of the Map. A job makes it, as there can be millions. */
 #pragma once
 
 #include "compare/blocks.h"
@@ -15,7 +14,7 @@ struct viewport {
 	int width, height;
 };
 
-/* What a cell shows, if it holds several: the last in this list. */
+/* A cell that holds several kinds shows the one that comes last in this list. */
 enum cell_kind {
 	CELL_EMPTY,
 	CELL_SAME,
@@ -56,11 +55,11 @@ bool plot_work(void *plot, struct task *task, GError **error);
 int64_t plot_column(double scale, double x);
 int64_t plot_line(double scale, double z);
 
-/* By a cell's place in the world; NULL outside the viewport. */
+/* Returns the cell at a place in the world, or NULL outside the viewport. */
 struct map_cell *plot_cell(const struct plot *plot, int64_t column, int64_t line);
 
-/* Where a row's entity stands: in A if it is there. NULL if it has no position. */
+/* Returns where a row's entity stands, in A if it is there, or NULL if it has no position. */
 const double *plot_position(const struct plot *plot, size_t row);
 
-/* The next row after this one, wrapping around, that the filter keeps and that is in this cell. */
+/* Returns the next row in this cell that the filter keeps, wrapping around. */
 size_t plot_next_in_cell(const struct plot *plot, size_t row, int64_t column, int64_t line);

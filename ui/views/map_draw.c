@@ -46,7 +46,7 @@ static void draw_cell(const struct view *view, const struct map_cell *cell, stru
 	}
 }
 
-/* Whether a multiple of `step` lies in the cell. */
+/* Tells whether a multiple of `step` lies in the cell. */
 static bool on_grid(int64_t square, double size, double step)
 {
 	return ceil((double)square * size / step) * step < (double)(square + 1) * size;
@@ -133,7 +133,7 @@ void map_draw_plot(const struct view *view, struct area body, struct pen legend,
 	if (map->on_row && view_row(view) != NO_ROW)
 		map_draw_row(view, view_row(view), status);
 	if (cell && cell->count > 1)
-		pen_printf(status, QUIET, " · %u here (Space)", cell->count);
+		pen_printf(status, QUIET, " · %u here (%s)", cell->count, KEY_FOR(MAP, CYCLE));
 	chunk = chunk_at(map, cursor_column(map), cursor_line(map));
 	if (chunk) {
 		g_autofree char *text = chunk_describe(chunk);

@@ -4,7 +4,7 @@
 #include "ui/views/map_cells.h"
 #include "ui/views/views.h"
 
-/* Its rows are those of Order, so searching and filtering work as there; the cursor follows. */
+/* The Map has the rows of Order, so search and filter work as there. The cursor follows. */
 struct map {
 	struct viewport viewport;
 	double x, z;	    /* the cursor, in blocks */
@@ -51,7 +51,7 @@ static inline const struct changed_chunk *chunk_at(const struct map *map, int64_
 	return cell ? cell->chunk : NULL;
 }
 
-/* Once the viewport has been chosen. */
+/* Call this only once the viewport has been chosen. */
 void map_draw_plot(const struct view *view, struct area body, struct pen legend,
 		   struct pen *status);
 void map_draw_row(const struct view *view, size_t row, struct pen *pen);

@@ -1,3 +1,4 @@
+/* The Order view shows the entities in tick order, with A aligned beside B. */
 #include "ui/views/views.h"
 
 #define GUTTER_CELLS 3
@@ -8,17 +9,6 @@ struct order {
 	struct record_columns columns;
 	int side_cells;
 };
-
-static void order_reset(struct view *view)
-{
-	const struct comparison *comparison = session_comparison(view->session);
-
-	/* Up to the first divergence, rows and indexes are the same. */
-	view_go_to(view, comparison && comparison->first_divergence != NO_INDEX
-				 ? comparison->first_divergence
-				 : 0);
-	view->centre = true;
-}
 
 static const char *row_mark(const struct view *view, size_t row, unsigned *style)
 {
@@ -120,9 +110,9 @@ static const enum action *order_hints(const struct view *view)
 
 const struct view_ops order_view = {
 	.title = "Order",
-	.key = '2',
+	.key = TAB_ORDER,
 	.state_size = sizeof(struct order),
-	.reset = order_reset,
+	.reset = aligned_reset,
 	.row_count = aligned_count,
 	.entity = aligned_entity,
 	.differs = aligned_differs,

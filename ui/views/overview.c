@@ -1,3 +1,4 @@
+/* The Overview describes the two sides, and shows the verdict and the count of each type. */
 #include "base/number.h"
 #include "base/text.h"
 #include "ui/views/histogram.h"
@@ -33,7 +34,7 @@ static void overview_clear(struct view *view)
 	g_clear_pointer(&((struct overview *)view->state)->rows, g_array_unref);
 }
 
-/* From a type's name to its count on this side. */
+/* Maps each type's name to its count on this side. */
 static GHashTable *count_types(const struct session *session, enum side side)
 {
 	GHashTable *counts = g_hash_table_new(g_str_hash, g_str_equal);
@@ -219,7 +220,7 @@ static bool names_never_read(const struct diff_verdict *verdict)
 	return verdict->result == DIFF_IDENTICAL && verdict->never_read;
 }
 
-/* How many lines draw_findings takes. */
+/* Returns how many lines draw_findings takes. */
 static int finding_lines(const struct diff_verdict *verdict)
 {
 	return is_qualified(verdict) + (verdict->entities.sentence ? 2 : 0) +
@@ -322,15 +323,9 @@ static void overview_draw(struct view *view, struct area body, struct pen *statu
 	pen_printf(status, QUIET, " %s", session_fork(session, A)->dir);
 }
 
-static const enum action *overview_hints(const struct view *view)
-{
-	static const enum action hints[] = {ACTION_NEXT_VIEW, ACTION_OPEN,   ACTION_FILTER,
-					    ACTION_OPTIONS,   ACTION_BROWSE, ACTION_RELOAD,
-					    ACTION_NONE};
-
-	(void)view;
-	return hints;
-}
+static const enum action overview_hints[] = {ACTION_NEXT_VIEW, ACTION_OPEN,   ACTION_FILTER,
+					     ACTION_OPTIONS,   ACTION_BROWSE, ACTION_RELOAD,
+					     ACTION_NONE};
 
 static bool overview_act(struct view *view, enum action action)
 {
@@ -351,7 +346,7 @@ static char *overview_copy(const struct view *view, size_t row)
 
 const struct view_ops overview_view = {
 	.title = "Overview",
-	.key = '1',
+	.key = TAB_OVERVIEW,
 	.state_size = sizeof(struct overview),
 	.scope = SCOPE_OVERVIEW,
 	.apply_filter = overview_apply_filter,
@@ -361,7 +356,7 @@ const struct view_ops overview_view = {
 	.differs = overview_differs,
 	.draw = overview_draw,
 	.draw_row = overview_draw_row,
-	.hints = overview_hints,
+	.fixed_hints = overview_hints,
 	.act = overview_act,
 	.copy = overview_copy,
 };

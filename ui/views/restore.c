@@ -1,3 +1,4 @@
+/* The Restore view lists a restore's commands, and passes the user's keys to the supervisor. */
 #include "ui/page.h"
 #include "ui/views/restore_draw.h"
 
@@ -119,8 +120,11 @@ static bool restore_update(struct view *view)
 
 static const char *restore_busy(const struct view *view)
 {
-	return supervisor_of(view)->runner ? "A restore is under way, and x in its view stops it."
-					   : NULL;
+	struct restore_state *state = view->state;
+
+	g_snprintf(state->busy, sizeof(state->busy),
+		   "A restore is under way, and %s in its view stops it.", KEY_FOR(RESTORE, STOP));
+	return supervisor_of(view)->runner ? state->busy : NULL;
 }
 
 static struct row_entity restore_entity(const struct view *view, size_t row)
@@ -174,7 +178,7 @@ static const enum action *restore_hints(const struct view *view)
 				   : idle + !session_fork(view->session, B);
 }
 
-/* What can change only while nothing is armed. */
+/* Handles the actions that are allowed only while nothing is armed. */
 static void configure(struct view *view, enum action action)
 {
 	struct app *app = view->app;
@@ -196,15 +200,18 @@ static void command(struct view *view, enum action action)
 	bool stalled = is_stalled(supervisor);
 
 	if (!supervisor->runner)
-		app_say(view->app, CHANGED, "Nothing is sent until the restore is armed: press a.");
+		app_say(view->app, CHANGED, "Nothing is sent until the restore is armed: press %s.",
+			KEY_FOR(RESTORE, ARM));
 	else if (action == ACTION_STOP)
 		runner_stop(supervisor->runner);
 	else if (action == ACTION_SKIP)
 		runner_ask(supervisor->runner, RUNNER_SKIP);
-	else if (stalled != (action == ACTION_RETRY))
+	else if (stalled && action != ACTION_RETRY)
 		app_say(view->app, CHANGED,
-			stalled ? "A command failed: t retries it, s skips it and x stops."
-				: "No command has failed.");
+			"A command failed: %s retries it, %s skips it and %s stops.",
+			KEY_FOR(RESTORE, RETRY), KEY_FOR(RESTORE, SKIP), KEY_FOR(RESTORE, STOP));
+	else if (!stalled && action == ACTION_RETRY)
+		app_say(view->app, CHANGED, "No command has failed.");
 	else if (action == ACTION_RUN)
 		runner_toggle(supervisor->runner);
 	else
@@ -268,7 +275,7 @@ static bool restore_act(struct view *view, enum action action)
 
 const struct view_ops restore_view = {
 	.title = "Restore",
-	.key = '4',
+	.key = TAB_RESTORE,
 	.scope = SCOPE_RESTORE,
 	.state_size = sizeof(struct restore_state),
 	.reset = restore_reset,

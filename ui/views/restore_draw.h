@@ -10,6 +10,7 @@ struct restore_state {
 	size_t wanted;	 /* the record whose command was last asked for, or NO_ROW */
 	char *command;	 /* its summon and mounts, a line each, once they have been read */
 	bool unreadable; /* that text is an error */
+	char busy[80];	 /* the text that `view_ops.busy` returns */
 	int reply_cells;
 };
 
