@@ -27,7 +27,7 @@ void canvas_clear(struct canvas *canvas)
 
 static int char_cells(gunichar c)
 {
-	if (g_unichar_iszerowidth(c) && c >= 0x80)
+	if (g_unichar_iszerowidth(c))
 		return 0;
 	return g_unichar_iswide(c) ? 2 : 1;
 }

@@ -24,11 +24,6 @@ struct blocks_state {
 	size_t total; /* of all the counts, where there is one side */
 };
 
-static const struct block_comparison *blocks_of(const struct view *view)
-{
-	return session_blocks(view->session);
-}
-
 static enum list list_of(const struct view *view)
 {
 	return ((struct blocks_state *)view->state)->list;
@@ -36,7 +31,7 @@ static enum list list_of(const struct view *view)
 
 static size_t rows_in(const struct view *view, enum list list)
 {
-	const struct block_comparison *blocks = blocks_of(view);
+	const struct block_comparison *blocks = session_blocks(view->session);
 
 	if (!blocks)
 		return 0;
@@ -70,18 +65,17 @@ static enum list next_list(const struct view *view, enum list from)
 static void blocks_reset(struct view *view)
 {
 	struct blocks_state *state = view->state;
-	struct app *app = view->app;
-	const struct block_comparison *blocks = blocks_of(view);
+	const struct block_comparison *blocks = session_blocks(view->session);
 
 	*state = (struct blocks_state){.list = state->list};
 	for (size_t i = 0; blocks && i < blocks->count_rows; i++) {
 		histogram_add(&state->histogram, blocks->counts[i]);
-		state->total += session_fork(app->session, B) ? 0 : blocks->counts[i].a;
+		state->total += session_fork(view->session, B) ? 0 : blocks->counts[i].a;
 	}
 	if (blocks)
 		show_list(view, next_list(view, state->list), 0);
-	else if (!session_block_diff(app->session) && !session_is_reading_blocks(app->session))
-		session_read_blocks(app->session, false);
+	else if (!session_block_diff(view->session) && !session_is_reading_blocks(view->session))
+		session_read_blocks(view->session, false);
 }
 
 static const struct listed_change *change_at(const struct view *view, size_t row)
@@ -92,8 +86,9 @@ static const struct listed_change *change_at(const struct view *view, size_t row
 
 static const struct changed_chunk *chunk_at(const struct view *view, size_t row)
 {
-	return &blocks_of(view)
-			->changed[list_of(view) == CHANGES ? change_at(view, row)->chunk : row];
+	size_t chunk = list_of(view) == CHANGES ? change_at(view, row)->chunk : row;
+
+	return &session_blocks(view->session)->changed[chunk];
 }
 
 static const char *value_text(const char *value)
@@ -103,6 +98,7 @@ static const char *value_text(const char *value)
 
 static void blocks_row_text(const struct view *view, size_t row, GString *out)
 {
+	const struct block_comparison *blocks = session_blocks(view->session);
 	const struct block_change *change;
 	const struct changed_chunk *chunk;
 
@@ -119,16 +115,15 @@ static void blocks_row_text(const struct view *view, size_t row, GString *out)
 		g_string_append_printf(out, "%d,%d %s %s", chunk->pos.x, chunk->pos.z, text,
 				       chunk->dimension);
 	} else {
-		g_string_append(out,
-				list_of(view) == COUNTS
-					? blocks_of(view)->counts[row].type
-					: (char *)blocks_of(view)->damage.messages->pdata[row]);
+		g_string_append(out, list_of(view) == COUNTS
+					     ? blocks->counts[row].type
+					     : (char *)blocks->damage.messages->pdata[row]);
 	}
 }
 
 static bool blocks_differs(const struct view *view, size_t row)
 {
-	const struct count_row *counts = blocks_of(view)->counts;
+	const struct count_row *counts = session_blocks(view->session)->counts;
 
 	return list_of(view) != COUNTS ||
 	       (session_fork(view->session, B) && counts[row].a != counts[row].b);
@@ -188,9 +183,10 @@ static void blocks_draw_row(const struct view *view, size_t row, struct pen *pen
 		else
 			pen_text(pen, chunk->in[A] ? BAD : GOOD, text);
 	} else if (state->list == COUNTS) {
-		histogram_draw(&state->histogram, blocks_of(view)->counts[row], state->total, pen);
+		histogram_draw(&state->histogram, session_blocks(view->session)->counts[row],
+			       state->total, pen);
 	} else {
-		pen_text(pen, BAD, blocks_of(view)->damage.messages->pdata[row]);
+		pen_text(pen, BAD, session_blocks(view->session)->damage.messages->pdata[row]);
 	}
 }
 
@@ -218,7 +214,8 @@ static void draw_detail(const struct view *view, size_t row, struct area area)
 
 	area_rule(&area, NULL);
 	if (!change)
-		area_paragraph(&area, PLAIN, blocks_of(view)->damage.messages->pdata[row]);
+		area_paragraph(&area, PLAIN,
+			       session_blocks(view->session)->damage.messages->pdata[row]);
 	for (int side = A; change && side <= B; side++) {
 		struct area part = area_top(&area, side == A ? area.height / 2 : area.height);
 		struct area label = area_left(&part, 2);
@@ -232,7 +229,7 @@ static void draw_detail(const struct view *view, size_t row, struct area area)
 static void draw_totals(const struct view *view, struct pen *status)
 {
 	const struct blocks_state *state = view->state;
-	const struct block_comparison *blocks = blocks_of(view);
+	const struct block_comparison *blocks = session_blocks(view->session);
 
 	if (!session_fork(view->session, B))
 		pen_printf(status, PLAIN, " %zu blocks in %zu chunks, air aside", state->total,
@@ -283,7 +280,7 @@ static void blocks_draw(struct view *view, struct area body, struct pen *status)
 		draw_detail(view, row, area_bottom(&body, DETAIL_LINES));
 	view_draw_rows(view, body, empty);
 	view_draw_place(view, status);
-	if (blocks_of(view))
+	if (session_blocks(view->session))
 		draw_totals(view, status);
 }
 
@@ -294,19 +291,19 @@ static const enum action *blocks_hints(const struct view *view)
 
 	if (blocks_row_count(view))
 		return hints;
-	return hints + (blocks_of(view) ? 4 : 5);
+	return hints + (session_blocks(view->session) ? 4 : 5);
 }
 
 static void open_row(struct view *view, size_t row)
 {
 	struct app *app = view->app;
 	const struct changed_chunk *chunk = list_of(view) <= CHUNKS ? chunk_at(view, row) : NULL;
-	g_autofree char *shown = text_full_id(fork_first_dimension(session_fork(app->session, A)));
+	g_autofree char *shown = text_full_id(fork_first_dimension(session_fork(view->session, A)));
 	g_autoptr(query_t) query = NULL;
 
 	if (list_of(view) == COUNTS && rows_in(view, CHANGES)) {
-		query = query_new(blocks_of(view)->counts[row].type, NULL);
-		session_set_filter(app->session, query);
+		query = query_new(session_blocks(view->session)->counts[row].type, NULL);
+		session_set_filter(view->session, query);
 		show_list(view, CHANGES, 0);
 	} else if (chunk && !g_str_equal(chunk->dimension, shown)) {
 		app_say(app, PLAIN, "The Map shows %s only.", shown);
@@ -326,9 +323,9 @@ static bool blocks_act(struct view *view, enum action action)
 		open_row(view, view_row(view));
 	else if (action != ACTION_COUNT_ALL)
 		return action == ACTION_OPEN;
-	else if (blocks_of(view)) {
+	else if (session_blocks(view->session)) {
 		show_list(view, COUNTS, 0);
-		if (!blocks_of(view)->counted_all)
+		if (!session_blocks(view->session)->counted_all)
 			session_read_blocks(view->session, true);
 	}
 	return true;

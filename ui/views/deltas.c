@@ -19,8 +19,9 @@ static void deltas_reset(struct view *view)
 
 static size_t deltas_row_count(const struct view *view)
 {
-	return session_comparison(view->session) ? session_comparison(view->session)->changed_count
-						 : 0;
+	const struct comparison *comparison = session_comparison(view->session);
+
+	return comparison ? comparison->changed_count : 0;
 }
 
 static struct row_entity deltas_entity(const struct view *view, size_t row)

@@ -10,7 +10,7 @@ struct help_row {
 };
 
 struct help {
-	GArray *rows;
+	GArray *rows; /* of struct help_row */
 };
 
 static const struct help_row *row_at(const struct view *view, size_t row)

@@ -113,7 +113,7 @@ static void ask_for_plot(struct view *view)
 	struct map *map = view->state;
 	struct app *app = view->app;
 	const struct plot *asked = map->asked;
-	struct block_comparison *blocks = session_blocks(app->session);
+	struct block_comparison *blocks = session_blocks(view->session);
 
 	if (asked && asked->matches == session_matches(view->session) && asked->blocks == blocks &&
 	    (map->fit ? asked->fit && asked != map->plot
@@ -121,8 +121,8 @@ static void ask_for_plot(struct view *view)
 		return;
 	g_clear_pointer(&map->asked, plot_unref);
 	map->asked =
-		plot_new(map->viewport, map->fit, session_fork(app->session, A),
-			 session_comparison(app->session), session_matches(app->session), blocks);
+		plot_new(map->viewport, map->fit, session_fork(view->session, A),
+			 session_comparison(view->session), session_matches(view->session), blocks);
 	jobs_start(app->jobs, &plot_job, map, plot_ref(map->asked));
 }
 

@@ -38,8 +38,7 @@ struct plot {
 	struct fork *fork;
 	struct comparison *comparison; /* may be NULL, like `matches` */
 	struct matches *matches;
-	struct block_comparison
-		*blocks; /* may be NULL; its chunks in the fork's dimension are shown */
+	struct block_comparison *blocks; /* may be NULL; only the fork's dimension is shown */
 	struct map_cell *cells;
 };
 

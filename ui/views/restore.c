@@ -188,7 +188,7 @@ static void configure(struct view *view, enum action action)
 		app_say(app, CHANGED, "%s", restore_busy(view));
 	else if (action == ACTION_ARM)
 		supervisor_arm(supervisor);
-	else if (session_fork(app->session, B))
+	else if (session_fork(view->session, B))
 		replan(view, !supervisor->side);
 	else
 		app_say(app, PLAIN, "There is only one fork.");
