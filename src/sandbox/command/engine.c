@@ -121,6 +121,7 @@ static bool run_execute(struct sandbox *sandbox, const struct command *command,
 bool engine_run(struct sandbox *sandbox, const struct command *command, const struct source *source,
 		struct tally *tally, GError **error)
 {
-	return (next_part(command) ? run_execute : run_last)(sandbox, command, source, tally,
-							     error);
+	if (next_part(command))
+		return run_execute(sandbox, command, source, tally, error);
+	return run_last(sandbox, command, source, tally, error);
 }

@@ -181,10 +181,12 @@ GPtrArray *call_select(const struct call *call, const struct selector *selector,
 	const GPtrArray *candidates;
 
 	if (selector->self_only || selector->has_uuid || selector->player) {
-		void *one = selector->has_uuid ? entity_find(call->world, selector->uuid)
-			    : selector->player ? entity_find_player(call->world, selector->player)
-					       : NULL;
+		void *one = NULL;
 
+		if (selector->has_uuid)
+			one = entity_find(call->world, selector->uuid);
+		else if (selector->player)
+			one = entity_find_player(call->world, selector->player);
 		return selector_select(selector, &scope, &one, one != NULL, error);
 	}
 	candidates =
@@ -210,11 +212,10 @@ GPtrArray *call_entities(struct call *call, const char *name, GError **error)
 	/* Only @s can give something else where a player is wanted. */
 	if (players && found->len == 1 && !((struct entity *)found->pdata[0])->player)
 		g_ptr_array_set_size(found, 0);
-	if (!found->len)
-		(void)call_fail(call, "%s",
-				!arg	  ? "An entity is required to run this command here"
-				: players ? "No player was found"
-					  : "No entity was found");
+	if (!found->len && !arg)
+		(void)call_fail(call, "An entity is required to run this command here");
+	else if (!found->len)
+		(void)call_fail(call, "No %s was found", players ? "player" : "entity");
 	return found;
 }
 

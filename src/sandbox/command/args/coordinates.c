@@ -36,10 +36,10 @@ static bool read_one(const char **cursor, enum coordinates_shape shape, int axis
 bool coordinates_read(const char **cursor, enum coordinates_shape shape, struct coordinates *where,
 		      GError **error)
 {
-	int unused = shape == SHAPE_ROTATION			    ? 2
-		     : shape == SHAPE_VEC2 || shape == SHAPE_COLUMN ? 1
-								    : -1;
+	int unused = shape == SHAPE_VEC2 || shape == SHAPE_COLUMN ? 1 : -1;
 
+	if (shape == SHAPE_ROTATION)
+		unused = 2;
 	*where = (struct coordinates){.relative = {true, true, true}};
 	for (int axis = 0; axis < 3; axis++) {
 		if (axis == unused)

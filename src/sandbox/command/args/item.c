@@ -4,6 +4,7 @@
 
 #include "sandbox/advancement/advancement.h"
 #include "sandbox/command/args/item_predicate.h"
+#include "sandbox/command/args/standard.h"
 
 static bool skip_past(const char **cursor, char c)
 {
@@ -107,12 +108,7 @@ static bool read_item(const char **cursor, const struct version *version, struct
 	       fail(error, ERROR_INPUT, "expected ',' or ']' after a component");
 }
 
-static void clear_item(struct arg *arg)
-{
-	nbt_free(arg->nbt);
-}
-
-const struct arg_type item_arg_type = {.name = "item", .read = read_item, .clear = clear_item};
+const struct arg_type item_arg_type = {.name = "item", .read = read_item, .clear = arg_clear_nbt};
 
 static bool read_term(const char **cursor, const struct version *version, bool starts_group,
 		      GArray *terms, GError **error)

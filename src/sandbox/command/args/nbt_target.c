@@ -99,6 +99,13 @@ bool nbt_target_open(struct world *world, struct nbt_target *target, bool to_cha
 	return true;
 }
 
+bool nbt_target_load(struct call *call, const char *name, bool to_change, struct nbt_target *target,
+		     GError **error)
+{
+	return nbt_target_find(call, name, target, error) &&
+	       nbt_target_open(call->world, target, to_change, error);
+}
+
 bool nbt_target_commit(struct world *world, struct nbt_target *target, GError **error)
 {
 	if (target->type == TARGET_BLOCK)

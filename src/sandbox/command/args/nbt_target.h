@@ -26,6 +26,9 @@ bool nbt_target_find(struct call *call, const char *name, struct nbt_target *tar
 bool nbt_target_open(struct world *world, struct nbt_target *target, bool to_change,
 		     GError **error);
 
+/* Finds the target and then opens it. */
+bool nbt_target_load(struct call *call, const char *name, bool to_change, struct nbt_target *target,
+		     GError **error);
 /* Stores the edited root. */
 bool nbt_target_commit(struct world *world, struct nbt_target *target, GError **error);
 

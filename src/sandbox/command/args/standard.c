@@ -94,7 +94,10 @@ READER(read_time)
 
 	if (!range_read_number(cursor, RANGE_REAL, &amount, error))
 		return false;
-	amount *= **cursor == 'd' ? 24000 : **cursor == 's' ? 20 : 1;
+	if (**cursor == 'd')
+		amount *= 24000;
+	else if (**cursor == 's')
+		amount *= 20;
 	*cursor += **cursor && strchr("dst", **cursor);
 	amount = floor(amount + 0.5);
 	if (amount < 0)
@@ -213,7 +216,7 @@ static void clear_where(struct arg *arg)
 	g_free(arg->where);
 }
 
-static void clear_nbt(struct arg *arg)
+void arg_clear_nbt(struct arg *arg)
 {
 	nbt_free(arg->nbt);
 }
@@ -252,8 +255,8 @@ static const struct arg_type types[] = {
 	ARG_TYPE(block_pos, clear_where),
 	ARG_TYPE(column_pos, clear_where),
 	ARG_TYPE(rotation, clear_where),
-	ARG_TYPE(compound, clear_nbt),
-	ARG_TYPE(nbt, clear_nbt),
+	ARG_TYPE(compound, arg_clear_nbt),
+	ARG_TYPE(nbt, arg_clear_nbt),
 	ARG_TYPE(path, clear_path),
 };
 

@@ -8,3 +8,5 @@
  * holder holders vec3 vec2 block_pos column_pos rotation compound nbt path. NULL for any other.
  */
 const struct arg_type *standard_arg_type(const char *name);
+/* The `clear` of any type that leaves its value in arg->nbt. */
+void arg_clear_nbt(struct arg *arg);

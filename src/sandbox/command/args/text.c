@@ -4,6 +4,7 @@
 
 #include "nbt/path.h"
 #include "sandbox/command/args/coordinates.h"
+#include "sandbox/command/args/standard.h"
 
 enum content component_content(const struct nbt *compound, const struct nbt **value)
 {
@@ -192,11 +193,6 @@ static bool message_read(const char **cursor, const struct version *version, str
 	return true;
 }
 
-static void component_clear(struct arg *arg)
-{
-	nbt_free(arg->nbt);
-}
-
-const struct arg_type text_arg_type = {.name = "text", .read = text_read, .clear = component_clear};
+const struct arg_type text_arg_type = {.name = "text", .read = text_read, .clear = arg_clear_nbt};
 const struct arg_type message_arg_type = {
-	.name = "message", .read = message_read, .clear = component_clear};
+	.name = "message", .read = message_read, .clear = arg_clear_nbt};

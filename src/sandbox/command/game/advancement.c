@@ -124,16 +124,13 @@ static bool change_all(struct call *call, const struct advancement *named, GErro
 	return reply(call, chosen, players, count);
 }
 
-static bool change_everything(struct call *call, GError **error)
-{
-	return change_all(call, NULL, error);
-}
-
-static bool change_named(struct call *call, GError **error)
+static bool advancement_command(struct call *call, GError **error)
 {
 	const char *id = call_text(call, "advancement"), *criterion = call_text(call, "criterion");
-	const struct advancement *named = packs_advancement(call->sandbox->packs, id);
+	const struct advancement *named = id ? packs_advancement(call->sandbox->packs, id) : NULL;
 
+	if (!id)
+		return change_all(call, NULL, error);
 	if (!named && g_str_has_prefix(id, "minecraft:")) {
 		g_autofree char *what = g_strconcat("advancement ", id, NULL);
 
@@ -151,10 +148,10 @@ static bool change_named(struct call *call, GError **error)
 #define ADVANCEMENT "advancement <action:grant|revoke> <targets:players> "
 
 const struct form advancement_forms[] = {
-	{ADVANCEMENT "everything", change_everything, 0},
-	{ADVANCEMENT "only <advancement:id> [<criterion:rest>]", change_named, 0},
-	{ADVANCEMENT "from <advancement:id>", change_named, WITH_CHILDREN},
-	{ADVANCEMENT "until <advancement:id>", change_named, WITH_PARENTS},
-	{ADVANCEMENT "through <advancement:id>", change_named, WITH_PARENTS | WITH_CHILDREN},
+	{ADVANCEMENT "everything", advancement_command, 0},
+	{ADVANCEMENT "only <advancement:id> [<criterion:rest>]", advancement_command, 0},
+	{ADVANCEMENT "from <advancement:id>", advancement_command, WITH_CHILDREN},
+	{ADVANCEMENT "until <advancement:id>", advancement_command, WITH_PARENTS},
+	{ADVANCEMENT "through <advancement:id>", advancement_command, WITH_PARENTS | WITH_CHILDREN},
 	{0},
 };

@@ -14,11 +14,6 @@ static struct bossbar *find(struct call *call)
 	return bar;
 }
 
-static int32_t count_bars(const struct call *call)
-{
-	return (int32_t)scoreboard_bossbar_count(call->world);
-}
-
 static bool add(struct call *call, GError **error)
 {
 	const char *id = call_text(call, "id");
@@ -35,7 +30,8 @@ static bool add(struct call *call, GError **error)
 
 	g_free(bar->name);
 	bar->name = name;
-	return call_succeed(call, count_bars(call), "Created custom bossbar [%s]", name);
+	return call_succeed(call, scoreboard_bossbar_count(call->world),
+			    "Created custom bossbar [%s]", name);
 }
 
 static bool remove_one(struct call *call, G_GNUC_UNUSED GError **error)
@@ -48,7 +44,8 @@ static bool remove_one(struct call *call, G_GNUC_UNUSED GError **error)
 	g_autofree char *name = g_strdup(bar->name);
 
 	bossbar_remove(call->world, bar);
-	return call_succeed(call, count_bars(call), "Removed custom bossbar [%s]", name);
+	return call_succeed(call, scoreboard_bossbar_count(call->world),
+			    "Removed custom bossbar [%s]", name);
 }
 
 static bool list(struct call *call, G_GNUC_UNUSED GError **error)
@@ -114,18 +111,13 @@ static bool set_name(struct call *call, GError **error)
 	return !bar || !name || change_text(call, bar, &bar->name, "name", name);
 }
 
-static bool set_color(struct call *call, G_GNUC_UNUSED GError **error)
+static bool set_color_or_style(struct call *call, G_GNUC_UNUSED GError **error)
 {
 	struct bossbar *bar = find(call);
+	const char *what = call->variant ? "style" : "color";
 
-	return !bar || change_text(call, bar, &bar->color, "color", call_text(call, "color"));
-}
-
-static bool set_style(struct call *call, G_GNUC_UNUSED GError **error)
-{
-	struct bossbar *bar = find(call);
-
-	return !bar || change_text(call, bar, &bar->style, "style", call_text(call, "style"));
+	return !bar || change_text(call, bar, call->variant ? &bar->style : &bar->color, what,
+				   call_text(call, what));
 }
 
 /* The variant says that it is the maximum. */
@@ -217,8 +209,9 @@ const struct form bossbar_forms[] = {
 	{"bossbar list", list, 0},
 	{"bossbar get <id:id> <what:value|max|visible|players>", get, 0},
 	{SET "name <name:text>", set_name, 0},
-	{SET "color <color:pink|blue|red|green|yellow|purple|white>", set_color, 0},
-	{SET "style <style:progress|notched_6|notched_10|notched_12|notched_20>", set_style, 0},
+	{SET "color <color:pink|blue|red|green|yellow|purple|white>", set_color_or_style, false},
+	{SET "style <style:progress|notched_6|notched_10|notched_12|notched_20>",
+	 set_color_or_style, true},
 	{SET "value <number:int(0..2147483647)>", set_number, false},
 	{SET "max <number:int(1..2147483647)>", set_number, true},
 	{SET "visible <visible:bool>", set_visible, 0},

@@ -16,13 +16,6 @@ enum origin {
 	FROM_STRING
 };
 
-static bool open_target(struct call *call, const char *name, bool to_change,
-			struct nbt_target *target, GError **error)
-{
-	return nbt_target_find(call, name, target, error) &&
-	       nbt_target_open(call->world, target, to_change, error);
-}
-
 /* A path that finds nothing, or the wrong thing, is a soft failure. A limit is a hard one. */
 static bool failed(struct call *call, GError *problem, GError **error)
 {
@@ -73,7 +66,7 @@ static bool data_get(struct call *call, GError **error)
 	g_autofree char *name = NULL, *text = NULL;
 	GError *problem = NULL;
 
-	if (!open_target(call, "target", false, &target, error))
+	if (!nbt_target_load(call, "target", false, &target, error))
 		return false;
 	if (!target.root)
 		return true;
@@ -108,7 +101,7 @@ static bool data_merge(struct call *call, GError **error)
 {
 	g_auto(nbt_target_t) target = {0};
 
-	return open_target(call, "target", true, &target, error) &&
+	return nbt_target_load(call, "target", true, &target, error) &&
 	       (!target.root ||
 		commit(call, &target, nbt_merge(target.root, call_arg(call, "nbt")->nbt), error));
 }
@@ -117,7 +110,7 @@ static bool data_remove(struct call *call, GError **error)
 {
 	g_auto(nbt_target_t) target = {0};
 
-	return open_target(call, "target", true, &target, error) &&
+	return nbt_target_load(call, "target", true, &target, error) &&
 	       (!target.root ||
 		commit(call, &target, nbt_path_remove(call_arg(call, "path")->path, target.root),
 		       error));
@@ -173,9 +166,8 @@ static bool operate(const struct call *call, struct nbt *root, const GPtrArray *
 {
 	const struct nbt_path *path = call_arg(call, "path")->path;
 	enum operation operation = call_integer(call, "operation", INSERT);
-	int index = operation == INSERT	  ? (int)call_integer(call, "index", 0)
-		    : operation == APPEND ? NBT_APPEND
-					  : NBT_PREPEND;
+	int index =
+		(int)call_integer(call, "index", operation == APPEND ? NBT_APPEND : NBT_PREPEND);
 
 	if (operation == SET)
 		return nbt_path_set(path, root, values->pdata[values->len - 1], changed, error);
@@ -194,9 +186,9 @@ static bool data_modify(struct call *call, GError **error)
 	GError *problem = NULL;
 	size_t changed;
 
-	if (!open_target(call, "target", true, &target, error) ||
+	if (!nbt_target_load(call, "target", true, &target, error) ||
 	    (target.root && call->variant != FROM_VALUE &&
-	     !open_target(call, "source", false, &source, error)))
+	     !nbt_target_load(call, "source", false, &source, error)))
 		return false;
 	from = call->variant == FROM_VALUE ? call_arg(call, "value")->nbt : source.root;
 	if (!target.root || !from)

@@ -47,8 +47,7 @@ static bool function_with(struct call *call, GError **error)
 	g_autoptr(nbt_t) copy = NULL;
 	const struct nbt *arguments;
 
-	if (!nbt_target_find(call, "source", &target, error) ||
-	    !nbt_target_open(call->world, &target, false, error))
+	if (!nbt_target_load(call, "source", false, &target, error))
 		return false;
 	if (!target.root)
 		return true;

@@ -95,12 +95,10 @@ static bool broadcast_roll(struct call *call, int32_t value, int32_t low, int32_
 	g_autofree char *text =
 		g_strdup_printf("%s rolled %d (from %d to %d)", who, value, low, high);
 	struct output *output = output_add(call->world, "random roll", "chat", text, error);
-	const GPtrArray *players = entities_players(call->world);
 
 	if (!output)
 		return false;
-	for (guint i = 0; i < players->len; i++)
-		g_ptr_array_add(output->targets, entity_name(players->pdata[i]));
+	output_address(output, entities_players(call->world));
 	return call_succeed(call, value, "%s", text);
 }
 

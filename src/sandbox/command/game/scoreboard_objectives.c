@@ -31,11 +31,6 @@ static bool is_criterion(const char *text)
 	return g_strv_contains(plain, text) || is_statistic(text);
 }
 
-static int32_t count_objectives(const struct call *call)
-{
-	return (int32_t)scoreboard_objective_count(call->world);
-}
-
 static bool add(struct call *call, GError **error)
 {
 	const char *name = call_text(call, "objective"), *criteria = call_text(call, "criteria");
@@ -58,7 +53,8 @@ static bool add(struct call *call, GError **error)
 				 g_strdup_printf("updates of the criterion %s", criteria));
 	g_free(objective->display_name);
 	objective->display_name = shown;
-	return call_succeed(call, count_objectives(call), "Created new objective [%s]", shown);
+	return call_succeed(call, scoreboard_objective_count(call->world),
+			    "Created new objective [%s]", shown);
 }
 
 static bool remove_one(struct call *call, GError **error)
@@ -71,7 +67,8 @@ static bool remove_one(struct call *call, GError **error)
 	g_autofree char *shown = g_strdup(objective->display_name);
 
 	objective_remove(call->world, objective);
-	return call_succeed(call, count_objectives(call), "Removed objective [%s]", shown);
+	return call_succeed(call, scoreboard_objective_count(call->world), "Removed objective [%s]",
+			    shown);
 }
 
 static bool list(struct call *call, G_GNUC_UNUSED GError **error)

@@ -14,11 +14,6 @@ static struct team *find(struct call *call)
 	return team;
 }
 
-static int32_t count_teams(const struct call *call)
-{
-	return (int32_t)scoreboard_team_count(call->world);
-}
-
 static bool add(struct call *call, GError **error)
 {
 	const char *name = call_text(call, "team");
@@ -35,7 +30,7 @@ static bool add(struct call *call, GError **error)
 
 	g_free(team->display_name);
 	team->display_name = shown;
-	return call_succeed(call, count_teams(call), "Created team [%s]", shown);
+	return call_succeed(call, scoreboard_team_count(call->world), "Created team [%s]", shown);
 }
 
 static bool remove_one(struct call *call, G_GNUC_UNUSED GError **error)
@@ -48,7 +43,7 @@ static bool remove_one(struct call *call, G_GNUC_UNUSED GError **error)
 	g_autofree char *shown = g_strdup(team->display_name);
 
 	team_remove(call->world, team);
-	return call_succeed(call, count_teams(call), "Removed team [%s]", shown);
+	return call_succeed(call, scoreboard_team_count(call->world), "Removed team [%s]", shown);
 }
 
 static bool empty(struct call *call, G_GNUC_UNUSED GError **error)

@@ -20,19 +20,6 @@ static void set_rotation(struct entity *entity, float yaw, float pitch)
 	entity->pitch = CLAMP(pitch, -90, 90);
 }
 
-/* *faced is NULL if the form has no such entity, or after a soft failure, which clears *found. */
-static bool find_faced(struct call *call, struct entity **faced, bool *found, GError **error)
-{
-	*faced = NULL;
-	*found = true;
-	if (!call_arg(call, "watched"))
-		return true;
-	if (!call_entity(call, "watched", faced, error))
-		return false;
-	*found = *faced != NULL;
-	return true;
-}
-
 static void face(const struct call *call, struct entity *entity, const struct entity *faced)
 {
 	double from[3], to[3];
@@ -99,16 +86,15 @@ static bool teleport_to_position(struct call *call, GError **error)
 {
 	g_autoptr(GPtrArray) targets = call_entities(call, "targets", error);
 	g_autoptr(GArray) transfers = g_array_new(FALSE, FALSE, sizeof(struct transfer));
-	struct entity *faced;
+	struct entity *faced = NULL;
 	double pos[3];
 	float yaw, pitch;
-	bool found;
 
 	if (!targets || targets->len == 0)
 		return targets != NULL;
-	if (!find_faced(call, &faced, &found, error))
+	if (call_arg(call, "watched") && !call_entity(call, "watched", &faced, error))
 		return false;
-	if (!found)
+	if (call_arg(call, "watched") && !faced)
 		return true;
 	call_position(call, "location", pos);
 	call_rotation(call, "rotation", &yaw, &pitch);
@@ -156,17 +142,16 @@ static bool teleport_to_entity(struct call *call, GError **error)
 static bool rotate(struct call *call, GError **error)
 {
 	g_autofree char *name = NULL;
-	struct entity *target, *faced;
+	struct entity *target, *faced = NULL;
 	float yaw, pitch;
-	bool found;
 
 	if (!call_entity(call, "target", &target, error))
 		return false;
 	if (!target)
 		return true;
-	if (!find_faced(call, &faced, &found, error))
+	if (call_arg(call, "watched") && !call_entity(call, "watched", &faced, error))
 		return false;
-	if (!found)
+	if (call_arg(call, "watched") && !faced)
 		return true;
 	if (call_arg(call, "rotation")) {
 		call_rotation(call, "rotation", &yaw, &pitch);
