@@ -10,7 +10,7 @@ static bool in_build_height(struct cell_pos pos)
 	if (strcmp(pos.dimension, "minecraft:the_nether") == 0 ||
 	    strcmp(pos.dimension, "minecraft:the_end") == 0)
 		return pos.y >= 0 && pos.y < 256;
-	/* The most that a dimension type may ask for. */
+	/* A custom dimension gets the greatest height that the game allows. */
 	return pos.y >= -2032 && pos.y < 2032;
 }
 

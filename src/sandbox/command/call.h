@@ -5,7 +5,7 @@
  *   {"time <how:set|add> <ticks:time>", time_change},
  *   {"give <targets:players> <item:item> [<count:int(1..6400)>]", give},
  *
- * A plain word is a literal, <name:kind> an argument of a kind in kinds.c, and <name:a|b> a choice.
+ * A plain word is a literal, <name:type> an argument of a type in args/, and <name:a|b> a choice.
  * The command may end before any part in brackets. Text is parsed once and run many times.
  */
 #pragma once
@@ -34,8 +34,7 @@ struct coordinates {
 struct arg {
 	const char *name;
 	const struct arg_type *arg_type;
-	/* word, string, token, rest and a choice; interned for id and id_or_tag; a literal holder
-	 */
+	/* The text of a word, string, token, rest, choice, score holder or (interned) id. */
 	const char *text;
 	union {
 		int64_t integer;	   /* bool, int, long, time in ticks; a choice's index */
@@ -46,13 +45,13 @@ struct arg {
 		struct coordinates *where; /* vec3, vec2, block_pos, column_pos, rotation */
 		struct nbt *nbt;	   /* compound, nbt, text */
 		struct nbt_path *path;	   /* path */
-		void *custom;		   /* the kinds that a command's own file defines */
+		void *custom;		   /* any other type */
 	};
 };
 
 struct arg_type {
 	const char *name;
-	/* Moves *cursor past the argument. The error is the user's, so say what was expected. */
+	/* Moves *cursor past the argument. Its error tells the user what was expected. */
 	bool (*read)(const char **cursor, const struct version *version, struct arg *arg,
 		     GError **error);
 	void (*clear)(struct arg *arg); /* may be NULL; also called after a failed read */
@@ -63,13 +62,13 @@ struct call {
 	struct world *world;
 	const struct source *source;
 	const struct command *command;
-	int variant; /* the form's */
+	int variant; /* copied from the form */
 	struct outcome outcome;
-	bool no_outcome;     /* as for a function that never returns: nothing is stored */
+	bool no_outcome;     /* nothing is stored, as after a function with no `return` */
 	struct chain *chain; /* set in a part of `execute` that has more after it */
 };
 
-/* False on a hard error. Otherwise it ends with call_succeed or call_fail, and so returns true. */
+/* Runs one form. It returns false on a hard error, and else ends in call_succeed or call_fail. */
 typedef bool form_fn(struct call *call, GError **error);
 
 struct form {
@@ -78,13 +77,13 @@ struct form {
 	int variant; /* for forms that share a function */
 };
 
-/* NULL if this form, or this use of it, has no such argument. */
+/* Each gives NULL, or the fallback, if the command has no such argument. */
 const struct arg *call_arg(const struct call *call, const char *name);
 const char *call_text(const struct call *call, const char *name);
 int64_t call_integer(const struct call *call, const char *name, int64_t fallback);
 double call_real(const struct call *call, const char *name, double fallback);
 
-/* The text is the game's English reply. Its arguments are evaluated only if somebody listens. */
+/* Each ends the call with the game's reply, whose arguments are evaluated only if it is wanted. */
 #define call_succeed(call, result, ...) \
 	(call_end(call, true, result), \
 	 call_wants_reply(call) ? call_reply(call, __VA_ARGS__) : true)
@@ -95,15 +94,15 @@ void call_end(struct call *call, bool success, int32_t result);
 bool call_wants_reply(const struct call *call);
 bool call_reply(struct call *call, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* A form's function for what is not modelled; it is named by the form's literals. */
+/* Runs a form that is not modelled. The report names it by its literals and choices. */
 form_fn call_unsupported;
 
 /* An unknown objective is a hard error. */
 struct objective *call_objective(const struct call *call, const char *name, GError **error);
 
 /*
- * Whether `id` is in a tag. A tag that no pack defines is not modelled if it is the game's own,
- * since there is no registry, and ERROR_NOT_FOUND otherwise.
+ * Finds whether `id` is in a tag. A tag that no pack defines is not modelled if it is the game's
+ * own, since there is no registry, and ERROR_NOT_FOUND otherwise.
  */
 bool call_in_tag(const struct call *call, enum tag_registry registry, const char *tag,
 		 const char *id, bool *found, GError **error);

@@ -92,7 +92,7 @@ static bool run_execute(struct sandbox *sandbox, const struct command *command,
 	g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(*source));
 	g_autoptr(GPtrArray) stores = g_ptr_array_new_with_free_func(store_free);
 	struct chain chain = {.sources = sources, .stores = stores};
-	guint first = 0; /* those before it belong to earlier parts */
+	guint first = 0; /* the sources before this one belong to earlier parts */
 
 	g_array_append_vals(sources, source, 1);
 	for (; next_part(command) && first < sources->len; command = next_part(command))

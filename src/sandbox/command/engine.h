@@ -1,4 +1,4 @@
-/* What runs parsed commands. Private to this folder, and to the commands that steer control. */
+/* The engine runs parsed commands. Only commands that control the flow need this header. */
 #pragma once
 
 #include "sandbox/command/grammar.h"
@@ -8,14 +8,14 @@ struct engine {
 	GHashTable *functions;	/* id -> struct function, parsed as their lines first run */
 	GHashTable *expansions; /* a macro line's text -> its command */
 	GRand *random;		/* for @r and sort=random */
-	size_t commands;	/* run since the outermost one began */
+	size_t commands;	/* how many have run since the outermost one began */
 	unsigned entered;	/* how many of the sandbox's entry points are under way */
 	unsigned depth;		/* of function calls */
-	bool returning;		/* `return` has ended the innermost function, with this: */
+	bool returning;		/* `return` has ended the innermost function with `returned` */
 	struct outcome returned;
 };
 
-/* A destination of `execute store`. Sources share their lists' tails. */
+/* A destination of `execute store`. Each source has a linked list of them, whose tail is shared. */
 struct store {
 	const struct store *next;
 	bool success;
@@ -25,7 +25,7 @@ struct store {
 	GPtrArray *targets;   /* holders' names, or an entity; may be NULL */
 };
 
-/* Where the parts of an `execute` put what they make. */
+/* The parts of an `execute` add their new sources and stores to these arrays. */
 struct chain {
 	GArray *sources;
 	GPtrArray *stores;
@@ -34,17 +34,17 @@ struct chain {
 /* A command's outcomes, summed over its sources. Zero it to start. */
 struct tally {
 	bool first_only; /* for `return run`: a forked command runs for one source */
-	bool ended;	 /* it came to an outcome, which it does not after a false `if` */
+	bool ended;	 /* there is an outcome; a false `if` leaves none */
 	struct outcome outcome;
 };
 
 void tally_add(struct tally *tally, struct outcome outcome);
 
-/* Runs it, and stores its outcome wherever the source says. */
+/* Runs a command, and stores its outcome wherever the source says. */
 bool engine_run(struct sandbox *sandbox, const struct command *command, const struct source *source,
 		struct tally *tally, GError **error);
 
-/* Hands a source on to the rest of an `execute`. Always true. */
+/* Hands a source on to the rest of an `execute`. It always returns true. */
 bool call_continue(struct call *call, const struct source *source);
-/* The same, with one more store. It takes over the store's targets. */
+/* Hands on the call's source with one more store, whose targets it takes over. */
 bool call_continue_storing(struct call *call, struct store store);

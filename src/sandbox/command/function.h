@@ -1,14 +1,14 @@
-/* Running the functions of the packs. */
+/* Runs the functions of the packs. */
 #pragma once
 
 #include "sandbox/command/engine.h"
 
-/* For the engine's table. */
+/* Frees a value of the engine's table of functions. */
 void function_free(void *data);
 
-/* The ids that a name stands for, for the caller to unref: one, or a tag's. */
+/* Returns the id of one function, or the ids in a tag. The caller unrefs the array. */
 GPtrArray *function_resolve(struct sandbox *sandbox, const char *id, bool is_tag, GError **error);
 
-/* Adds to the tally what it returns, if it does. `arguments`, for its macros, may be NULL. */
+/* Runs a function, and adds any outcome to the tally. The macro `arguments` may be NULL. */
 bool function_run(struct sandbox *sandbox, const char *id, const struct source *source,
 		  const struct nbt *arguments, struct tally *tally, GError **error);

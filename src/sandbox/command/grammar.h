@@ -1,4 +1,4 @@
-/* The forms of every command as one tree, and the parser that walks it. */
+/* Parses commands by walking one tree that holds the forms of them all. */
 #pragma once
 
 #include "sandbox/command/call.h"

@@ -1,4 +1,4 @@
-/* The tree that the forms' patterns make. Private to the grammar. */
+/* Builds the tree of the forms' patterns. Only the grammar uses it. */
 #pragma once
 
 #include "sandbox/command/call.h"
@@ -20,17 +20,17 @@ struct pattern_node {
 	const struct arg_type *arg_type;
 	bool bounded;
 	struct range bounds;
-	const struct form *form; /* if a command may end here */
+	const struct form *form; /* set if a command may end here */
 	GPtrArray *children;	 /* the literals first */
-	guint literals;		 /* how many of the children, which come first */
+	guint literals;		 /* how many of the children are literals */
 	char *literal_keys;	 /* a byte of hash for each of those */
 };
 
-/* Its children are the commands' roots. */
+/* Returns the root, whose children are the first words of the commands. */
 struct pattern_node *pattern_tree_new(void);
 void pattern_tree_free(struct pattern_node *node);
 
 struct pattern_node *pattern_child(const struct pattern_node *node, const char *token);
-/* The literal child for a word, which need not be terminated; or NULL. */
+/* Returns the literal child for a word, which need not be terminated, or NULL. */
 const struct pattern_node *pattern_literal(const struct pattern_node *node, const char *word,
 					   size_t length);

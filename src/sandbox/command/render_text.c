@@ -259,7 +259,7 @@ static bool render_nbt(struct renderer *renderer, const struct nbt *component, s
 	return true;
 }
 
-/* Reads "s" or "2$s" after a percent sign. False unless `with` has that argument. */
+/* Reads "s" or "2$s" after a percent sign. It fails unless `with` has that argument. */
 static bool read_placeholder(const char **cursor, const struct nbt *with, size_t *next,
 			     const struct nbt **argument)
 {

@@ -1,9 +1,9 @@
-/* A text component as one viewer sees it, with its scores, selectors and NBT filled in. */
+/* Renders a text component for one viewer, with its scores, selectors and NBT filled in. */
 #pragma once
 
 #include "sandbox/command/call.h"
 
-/* For one component, which can refer to itself through NBT. */
+/* These limits apply to one component, which can refer to itself through NBT. */
 #define RENDER_PART_LIMIT 100000
 #define RENDER_SIZE_LIMIT (1 << 20) /* bytes */
 
@@ -16,17 +16,17 @@ void rendering_clear(struct rendering *rendering);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(rendering_t, rendering_clear)
 
 /*
- * Renders an argument of the kind `text` or `message`. `viewer`, who may be NULL, is the score
+ * Renders an argument of the type `text` or `message`. `viewer`, who may be NULL, is the score
  * holder "*". False on a hard error.
  */
 bool render_arg(struct call *call, const char *name, const struct entity *viewer,
 		struct rendering *rendering, GError **error);
 
-/* For the caller to free: an entity's name between its team's prefix and suffix. */
+/* Returns an entity's name between its team's prefix and suffix. The caller frees it. */
 char *render_name(const struct world *world, const struct entity *entity);
 
 /*
- * A display name, as the executor sees it; `fallback` if there is no such argument. *text is for
+ * Renders a name for the executor, or copies `fallback` if there is no such argument. *text is for
  * the caller to free, and NULL after a soft failure. False on a hard error.
  */
 bool render_plain(struct call *call, const char *name, const char *fallback, char **text,

@@ -1,9 +1,9 @@
-/* Names for the game's replies. They come by value, so that label_of(id).text can be an argument.
- */
+/* Formats the names and lists in the game's replies. */
 #pragma once
 
 #include "sandbox/world/entity.h"
 
+/* A label is returned by value, so that label_of(id).text can be an argument. */
 struct label {
 	char text[256];
 };
@@ -11,16 +11,15 @@ struct label {
 /* With no language file, an id stands for its name: "minecraft:iron_axe" is "Iron Axe". */
 struct label label_of(const char *id);
 struct label label_of_entity(const struct entity *entity);
-/* The name of the only one, or else "3 players" for that `plural`. */
+/* Names the entity if there is one, and otherwise counts them, as in "3 players". */
 struct label label_of_entities(const GPtrArray *entities, const char *plural);
 
-/* For a reply: the only one's name, or "3 entities". It lasts as long as *text, which owns it. */
+/* These two do the same but never cut a name. The caller frees *text, which they return. */
 const char *targets_name(const GPtrArray *targets, char **text);
-/* The same for one entity. */
 const char *target_name(const struct entity *entity, char **text);
 
 /* Adds "[name]" to the list in `out`. */
 void reply_list_add(GString *out, const char *name);
 
-/* An array of strings as "a, b", for the caller to free. */
+/* Joins an array of strings as "a, b". The caller frees the result. */
 char *reply_list_join(const GPtrArray *names);

@@ -14,12 +14,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sandbox_t, sandbox_free)
 
 /*
  * Each returns false on a hard error, which names any function's file and line. A soft failure,
- * such as a selector that matches nothing, is only an outcome without success.
+ * such as a selector that matches nothing, is only an outcome. `outcome` may be NULL.
  */
 
-/* As the server, at the overworld's origin. A leading slash is fine; `outcome` may be NULL. */
+/* Runs a command as the server, at the overworld's origin. It may start with a slash. */
 bool sandbox_command(struct sandbox *sandbox, const char *text, struct outcome *outcome,
 		     GError **error);
-/* A function, or every function of a tag, run as and at `self`, or for NULL as the server. */
+/* Runs a function, or those of a tag, as and at `self`, or as the server if that is NULL. */
 bool sandbox_function(struct sandbox *sandbox, const char *id, bool is_tag, struct entity *self,
 		      GError **error);

@@ -150,7 +150,7 @@ static bool is_dead_player(const struct world *world, const struct entity *entit
 	return entity->player && entity_health(world, entity, &health) && health <= 0;
 }
 
-/* A dead player stays in @a, but leaves @e. NULL where that takes nobody out. */
+/* A dead player stays in @a, but leaves @e. This returns NULL if no player is dead. */
 static GPtrArray *without_dead_players(struct world *world, const GPtrArray *candidates)
 {
 	const GPtrArray *players = entities_players(world);

@@ -4,16 +4,16 @@
 #include "sandbox/command/call.h"
 
 /*
- * The entities that an argument selects, or with no such argument the executor; for the caller to
- * unref. If there are none, the call has already failed softly. NULL on a hard error.
+ * Returns the entities that an argument selects, or the executor if it is absent. The caller
+ * unrefs the array. If it is empty, the call has failed softly. NULL means a hard error.
  */
 GPtrArray *call_entities(struct call *call, const char *name, GError **error);
-/* For an argument of one: *entity is NULL after a soft failure. False on a hard error. */
+/* Finds a single entity. *entity is NULL after a soft failure; false means a hard error. */
 bool call_entity(struct call *call, const char *name, struct entity **entity, GError **error);
-/* The same for a selector from elsewhere, such as a text component. It leaves the outcome alone. */
+/* Evaluates any selector, such as a text component's. An empty result does not fail the call. */
 GPtrArray *call_select(const struct call *call, const struct selector *selector, GError **error);
-/* Score holders' names, as call_entities gives entities. They last as long as the array. */
+/* Works like call_entities, but returns score holders' names, which last as long as the array. */
 GPtrArray *call_holders(struct call *call, const char *name, GError **error);
 
-/* As call_entities, but an executor who is no player is a soft failure too. */
+/* Works like call_entities, but also fails softly if the executor is used and is no player. */
 GPtrArray *call_players(struct call *call, const char *name, GError **error);

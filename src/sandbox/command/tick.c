@@ -22,7 +22,7 @@ static void advance_clocks(struct world *world)
 	world->weather_duration -= world->weather_duration > 0;
 }
 
-/* One at a time, since a due function may clear or replace another. */
+/* Due functions are taken one at a time, since one may clear or replace another. */
 static bool run_scheduled(struct sandbox *sandbox, GError **error)
 {
 	struct scheduled due;

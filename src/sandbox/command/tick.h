@@ -1,4 +1,4 @@
-/* Time in the sandbox. Each is false on a hard error. */
+/* Runs the sandbox's ticks. Each function returns false on a hard error. */
 #pragma once
 
 #include "sandbox/sandbox.h"
@@ -8,5 +8,5 @@
 /* Runs #minecraft:load, if there is one. */
 bool tick_load(struct sandbox *sandbox, GError **error);
 
-/* The clocks, effects, due functions, #minecraft:tick, and a tick event for each player. */
+/* A tick advances clocks and effects, then runs due functions, #minecraft:tick and tick events. */
 bool tick_run(struct sandbox *sandbox, int64_t ticks, GError **error);

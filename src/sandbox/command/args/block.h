@@ -1,10 +1,10 @@
-/* The argument kinds `block` and `block_predicate`, as in chest[facing=east]{Items:[]} and #logs.
+/* The argument types `block` and `block_predicate`, as in chest[facing=east]{Items:[]} and #logs.
  */
 #pragma once
 
 #include "sandbox/command/call.h"
 
-/* The `custom` of either kind. */
+/* Both types leave one of these in arg->custom. */
 struct block_spec {
 	const char *id; /* of a block, or of a tag */
 	bool is_tag;
@@ -13,10 +13,10 @@ struct block_spec {
 	const struct block_state *state; /* only for `block` */
 };
 
-/* NULL if the call has no such argument. */
+/* Returns NULL if the call has no such argument. */
 const struct block_spec *call_block(const struct call *call, const char *name);
 
-/* A test on its way over many cells. It asks its tag once for each kind of block. */
+/* A filter tests many cells against one predicate, and looks each block id up in its tag once. */
 struct block_filter {
 	const struct block_spec *spec; /* NULL lets everything pass */
 	GHashTable *in_tag;	       /* id -> the answer; starts as NULL */
@@ -27,6 +27,6 @@ void block_filter_clear(struct block_filter *filter);
 typedef struct block_filter block_filter_t;
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(block_filter_t, block_filter_clear)
 
-/* False on a hard error. */
+/* Sets *passes for the block at `pos`. It returns false on a hard error. */
 bool block_filter_test(struct block_filter *filter, const struct call *call, struct cell_pos pos,
 		       bool *passes, GError **error);

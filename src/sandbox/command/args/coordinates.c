@@ -66,7 +66,7 @@ void source_anchor(const struct source *source, double pos[3])
 	pos[1] += source->from_eyes && source->self ? entity_hitbox(source->self).eyes : 0;
 }
 
-/* Exact at right angles, so that a step straight ahead leaves the other coordinates alone. */
+/* This sine is exact at right angles, so that a step straight ahead changes one coordinate. */
 static double sine(double degrees)
 {
 	double value = sin(fmod(degrees, 360) * RADIANS);

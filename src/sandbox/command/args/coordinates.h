@@ -17,10 +17,10 @@ bool coordinates_read(const char **cursor, enum coordinates_shape shape, struct 
 
 void coordinates_resolve(const struct coordinates *where, const struct source *source,
 			 double pos[3]);
-/* The block that holds a point. Far outside the world, the nearest that can be counted. */
+/* Returns the block that holds a point. Coordinates far outside the world are clamped. */
 struct cell_pos coordinates_cell(const struct coordinates *where, const struct source *source);
 
-/* The source's position, or its eyes' if it is anchored there. */
+/* Gives the source's position, raised to eye height after `anchored eyes`. */
 void source_anchor(const struct source *source, double pos[3]);
 
 /* Gives the source an entity's dimension, position and rotation. */
@@ -31,10 +31,10 @@ void call_position(const struct call *call, const char *name, double pos[3]);
 struct cell_pos call_cell(const struct call *call, const char *name);
 void call_rotation(const struct call *call, const char *name, float *yaw, float *pitch);
 
-/* The rotation that looks from one point at another. */
+/* Gives the rotation that looks from one point at another. */
 void rotation_towards(const double from[3], const double to[3], float *yaw, float *pitch);
-/* An entity's feet, or its eyes. */
+/* Gives the position of an entity's feet or eyes. */
 void entity_anchor(const struct entity *entity, bool eyes, double pos[3]);
 
-/* Whether the game lets an entity be put there. */
+/* Tells whether the game lets an entity be summoned or teleported to a position. */
 bool position_is_valid(const double pos[3]);

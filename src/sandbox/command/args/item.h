@@ -1,15 +1,13 @@
-/* The kinds `item`, `item_predicate`, `slot` and `slots` (which takes wildcards), as commands use
- * them.
- */
+/* Reads the argument types `item`, `item_predicate`, `slot` and `slots` (with wildcards). */
 #pragma once
 
 #include "sandbox/command/call.h"
 #include "sandbox/world/slots.h"
 
-/* The argument "item" as a stack, for the caller to free; NULL for air. */
+/* Returns the argument "item" as a stack that the caller frees, or NULL for air. */
 struct nbt *call_stack(const struct call *call, int32_t count);
 struct slot_run call_slots(const struct call *call, const char *name);
 
-/* Raises inventory_changed if it is a player. `stack` is what came, or NULL. */
+/* Raises inventory_changed if the entity is a player. `stack` is the new stack, or NULL. */
 bool call_inventory_changed(struct call *call, struct entity *entity, const struct nbt *stack,
 			    GError **error);

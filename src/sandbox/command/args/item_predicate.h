@@ -3,7 +3,7 @@
 
 #include "sandbox/command/call.h"
 
-/* One condition between an item test's brackets. */
+/* One condition between an item predicate's brackets. */
 struct item_term {
 	const char *id; /* of a component or a sub-predicate, or minecraft:count */
 	char relation;	/* '=', '~', or 0 for its mere presence */
@@ -18,6 +18,6 @@ struct item_predicate {
 	GArray *terms;
 };
 
-/* Whether a stack passes the argument "test", which is true of any if that is absent. */
+/* Tests a stack against the argument "test". With no such argument, every stack passes. */
 bool call_item_matches(const struct call *call, const struct nbt *stack, bool *passes,
 		       GError **error);

@@ -1,4 +1,4 @@
-/* What holds NBT that commands read and write: a block entity, an entity or a storage. */
+/* The argument type `nbt_target`: a block entity, entity or storage whose NBT a command uses. */
 #pragma once
 
 #include "sandbox/command/call.h"
@@ -18,7 +18,7 @@ struct nbt_target {
 	bool owns_root;
 };
 
-/* Resolves an argument of the kind `nbt_target`. With no entity, the call has failed softly. */
+/* Resolves an argument of this type. If it selects no entity, the call fails softly. */
 bool nbt_target_find(struct call *call, const char *name, struct nbt_target *target,
 		     GError **error);
 
@@ -32,9 +32,9 @@ bool nbt_target_load(struct call *call, const char *name, bool to_change, struct
 /* Stores the edited root. */
 bool nbt_target_commit(struct world *world, struct nbt_target *target, GError **error);
 
-/* For replies, and for the caller to free: "entity data of Pig". */
+/* Returns words for a reply, such as "entity data of Pig". The caller frees them. */
 char *nbt_target_describe(const struct nbt_target *target);
-/* The same for the start of the reply to `data get`: "Pig has the following entity data". */
+/* Likewise returns the start of the reply to `data get`: "Pig has the following entity data". */
 char *nbt_target_heading(const struct nbt_target *target);
 
 void nbt_target_clear(struct nbt_target *target);

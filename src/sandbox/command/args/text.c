@@ -96,7 +96,7 @@ static bool is_color(const char *text)
 	return g_strv_contains(color_names, text) || g_str_equal(text, "reset");
 }
 
-/* Takes NULL. */
+/* An absent list, which is NULL, is valid. */
 static bool check_list(const struct nbt *list, const struct version *version, GError **error)
 {
 	if (list && !nbt_is_sequence(list))

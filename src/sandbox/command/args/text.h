@@ -1,5 +1,5 @@
 /*
- * Text components. The argument kinds `text` (SNBT or JSON) and `message` (the rest of the line,
+ * Text components. The argument types `text` (SNBT or JSON) and `message` (the rest of the line,
  * with selectors) each leave one in arg->nbt.
  */
 #pragma once
@@ -17,11 +17,11 @@ enum content {
 	CONTENT_NONE,
 };
 
-/* What a compound shows. *value, which is borrowed, is the member that says so. */
+/* Tells what a component shows. *value borrows the member that holds that content. */
 enum content component_content(const struct nbt *compound, const struct nbt **value);
 
-/* Refuses, with ERROR_INPUT, what is no component. */
+/* Fails with ERROR_INPUT unless the tag is a valid text component. */
 bool component_check(const struct nbt *component, const struct version *version, GError **error);
 
-/* All of `text`, as SNBT or as JSON, not yet checked. The caller frees it. */
+/* Parses all of `text` as SNBT or JSON, without checking it. The caller frees the result. */
 struct nbt *component_parse(const char *text, GError **error);

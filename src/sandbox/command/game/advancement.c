@@ -4,7 +4,7 @@
 #include "sandbox/command/selection.h"
 #include "sandbox/world/player.h"
 
-/* Which relatives of the named advancement are taken along. */
+/* These flags say which relatives of the named advancement change with it. */
 enum {
 	WITH_PARENTS = 1,
 	WITH_CHILDREN = 2
@@ -15,7 +15,7 @@ static bool is_grant(const struct call *call)
 	return g_str_equal(call_text(call, "action"), "grant");
 }
 
-/* An advancement's ancestors that the packs have, nearest first. A cycle ends the list. */
+/* Lists the ancestors that the packs define, nearest first. A cycle ends the list. */
 static GPtrArray *ancestors(const struct packs *packs, const struct advancement *advancement)
 {
 	GPtrArray *found = g_ptr_array_new();

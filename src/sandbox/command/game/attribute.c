@@ -26,7 +26,7 @@ struct attribute_ref {
 	const char *attribute, *modifier;
 };
 
-/* Such as "attribute Max Health for entity Steve". */
+/* Returns words such as "attribute Max Health for entity Steve". */
 static struct label describe(struct attribute_ref ref)
 {
 	struct label label;
@@ -62,7 +62,7 @@ static bool unknown_default(struct call *call, struct attribute_ref ref, GError 
 	return sandbox_unsupported(call->sandbox, what, error);
 }
 
-/* Whether something that it holds or wears may change the attribute. */
+/* Tells whether something that the entity holds or wears may change the attribute. */
 static bool equipment_matters(struct attribute_ref ref)
 {
 	const char *name = attribute_name(ref.attribute);

@@ -3,7 +3,7 @@
 #include "sandbox/command/reply.h"
 #include "sandbox/command/selection.h"
 
-/* NULL after a soft failure. */
+/* Returns the bar that the command names, or NULL after a soft failure. */
 static struct bossbar *find(struct call *call)
 {
 	const char *id = call_text(call, "id");
@@ -120,7 +120,7 @@ static bool set_color_or_style(struct call *call, G_GNUC_UNUSED GError **error)
 				   call_text(call, what));
 }
 
-/* The variant says that it is the maximum. */
+/* Sets the maximum if the variant is true, and otherwise the value. */
 static bool set_number(struct call *call, G_GNUC_UNUSED GError **error)
 {
 	struct bossbar *bar = find(call);
@@ -153,7 +153,7 @@ static bool set_visible(struct call *call, G_GNUC_UNUSED GError **error)
 	return call_succeed(call, 0, "Custom bossbar [%s] is now %s", bar->name, state);
 }
 
-/* False if the bar had just these players. */
+/* Returns false if the bar already had exactly these players. */
 static bool replace_players(struct bossbar *bar, const GPtrArray *players)
 {
 	g_autoptr(GPtrArray) former = bar->players;

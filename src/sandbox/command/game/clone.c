@@ -3,7 +3,7 @@
 #include "sandbox/command/args/coordinates.h"
 #include "sandbox/command/box.h"
 
-/* In the order of the choices in the forms. */
+/* These enums are in the order of the choices in the forms. */
 enum clone_mask {
 	MASK_REPLACE,
 	MASK_MASKED
@@ -14,7 +14,7 @@ enum clone_mode {
 	CLONE_MOVE
 };
 
-/* All is read before anything is written, so the boxes may overlap. */
+/* Every block is read before any is written, so the boxes may overlap. */
 struct copied {
 	int32_t index; /* in either box */
 	const struct block_state *state;

@@ -83,7 +83,7 @@ static bool is_immune(const struct entity *entity, const char *type)
 		(player->game_mode == MODE_CREATIVE || player->game_mode == MODE_SPECTATOR));
 }
 
-/* True if that kills it. */
+/* Takes health from an entity, and returns true if that kills it. */
 static bool hurt(struct world *world, struct entity *entity, double health, double amount)
 {
 	double absorption = stored_number(entity, "AbsorptionAmount");

@@ -116,7 +116,7 @@ static bool data_remove(struct call *call, GError **error)
 		       error));
 }
 
-/* The byte at which a UTF-16 unit starts. */
+/* Returns the byte at which a UTF-16 unit starts. */
 static const char *text_at(const char *text, int64_t unit)
 {
 	for (; unit > 0; text = g_utf8_next_char(text))

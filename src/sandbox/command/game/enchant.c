@@ -57,7 +57,7 @@ static const struct enchantment {
 	{"vanishing_curse", 1, DURABLE " compass" HEADS},
 };
 
-/* An item has at most one of each row. */
+/* An item can have at most one enchantment from each row. */
 static const char *const exclusive_sets[] = {
 	"*protection",
 	"sharpness smite bane_of_arthropods impaling density breach",
@@ -84,7 +84,7 @@ static struct nbt *child(struct nbt *parent, const char *key, enum nbt_type type
 	return nbt_is(found, type) ? found : nbt_set(parent, key, nbt_new(type));
 }
 
-/* Before 1.20.5 they are a list in the item's tag. */
+/* Before 1.20.5 enchantments are a list in the item's tag. */
 static bool add_to_tag(struct nbt *tag, const char *id, int32_t level)
 {
 	struct nbt *list = child(tag, "Enchantments", NBT_LIST);

@@ -25,7 +25,7 @@ static bool cells_equal(const struct world *world, struct cell_pos a, struct cel
 	       (left && right ? nbt_equal(left, right) : left == right);
 }
 
-/* How many cells were compared, or -1 if any differ. */
+/* Returns how many cells were compared, or -1 if any differ. */
 static int32_t compare_boxes(const struct world *world, const struct box *from,
 			     const struct box *to, bool masked)
 {

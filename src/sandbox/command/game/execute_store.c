@@ -1,4 +1,4 @@
-/* `execute store`. What it writes to is found when its part is reached, and written at the end. */
+/* `execute store` finds its destination at once, and writes it when the command ends. */
 #include "sandbox/command/args/nbt_target.h"
 #include "sandbox/command/engine.h"
 #include "sandbox/command/selection.h"
@@ -12,7 +12,7 @@ static bool add_store(struct call *call, struct store store)
 static bool write_score(const struct store *store, struct call *call, int32_t value,
 			G_GNUC_UNUSED GError **error)
 {
-	/* The command may have removed it. */
+	/* The command may have removed the objective. */
 	struct objective *objective = objective_find(call->world, call_text(call, "objective"));
 
 	for (guint i = 0; objective && i < store->targets->len; i++)

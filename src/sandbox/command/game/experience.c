@@ -8,7 +8,7 @@ static bool in_levels(const struct call *call)
 	return call_integer(call, "unit", 0) == 1;
 }
 
-/* The bar stays as full as it was. */
+/* The experience bar stays as full as it was before the level changed. */
 static void set_level(struct player *player, int64_t level)
 {
 	if (level < 0) {

@@ -1,4 +1,4 @@
-/* setblock and fill. With no block updates to suppress, `strict` is the same as `replace`. */
+/* `fill` and `setblock` place blocks. There are no block updates, so `strict` is `replace`. */
 #include "sandbox/command/args/block.h"
 #include "sandbox/command/args/coordinates.h"
 #include "sandbox/command/box.h"
@@ -23,7 +23,7 @@ static const struct nbt *data_for(const struct world *world, struct cell_pos pos
 	return block->data;
 }
 
-/* Whether the game counts the cell as changed. */
+/* Places a block, and returns whether the game counts the cell as changed. */
 static bool place(struct world *world, struct cell_pos pos, const struct block_spec *block,
 		  enum fill_mode mode)
 {

@@ -12,7 +12,7 @@ static bool biome_is(const struct world *world, struct cell_pos pos, const char 
 	return (biome ? biome : g_intern_static_string("minecraft:the_void")) == id;
 }
 
-/* False on a hard error. No biome is in a tag, since biome tags are not read. */
+/* Biome tags are not read, so a tag follows the `unsupported` policy and matches nothing. */
 static bool allow_test(const struct call *call, const struct arg *test, GError **error)
 {
 	return !test || !test->is_tag || sandbox_unsupported(call->sandbox, "biome tags", error);

@@ -1,4 +1,4 @@
-/* forceload. Every chunk of the sandbox is loaded anyway, so it only keeps the marks. */
+/* `forceload` only records its marks, since every chunk of the sandbox is always loaded. */
 #include <inttypes.h>
 
 #include "sandbox/command/args/coordinates.h"

@@ -1,4 +1,4 @@
-/* gamerule. Rules are kept and read back, and change nothing in the sandbox. */
+/* `gamerule` stores rules and reads them back. They change nothing in the sandbox. */
 #include <string.h>
 
 #include "base/text.h"
@@ -89,7 +89,7 @@ static const struct rule *rule_find(const char *name)
 	return NULL;
 }
 
-/* For the caller to free: the name as it was first set, with or without its namespace. */
+/* Returns the name as first set, with or without its namespace. The caller frees it. */
 static char *stored_name(const struct world *world, const char *name)
 {
 	g_autofree char *full = text_full_id(name);

@@ -53,7 +53,7 @@ static bool give(struct call *call, GError **error)
 			    label_of_entities(players, "players").text);
 }
 
-/* Adds to *total how many went; or, if `most` is 0, how many there are. */
+/* Adds to *total how many items were removed or, if `most` is 0, how many match. */
 static bool clear_player(struct call *call, struct entity *player, int32_t most, int64_t *total,
 			 GError **error)
 {

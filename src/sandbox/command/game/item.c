@@ -6,7 +6,7 @@
 #include "sandbox/command/reply.h"
 #include "sandbox/command/selection.h"
 
-/* The hands and the head take anything, but these only what is worn there. */
+/* The hands and the head take anything, but these slots take only what is worn there. */
 static const struct {
 	int slot;
 	const char *name, *items;
@@ -30,7 +30,7 @@ static bool fits(const struct nbt *stack, int slot)
 	return true;
 }
 
-/* After a soft failure, the result is NULL. `role` is "Source" or "Target". */
+/* Returns a container's NBT, or NULL after a soft failure. `role` is "Source" or "Target". */
 static struct nbt *container_at(struct call *call, const char *name, const char *role)
 {
 	struct cell_pos pos = call_cell(call, name);
@@ -131,7 +131,7 @@ static bool replace_from(struct call *call, GError **error)
 	return put(call, stack, error);
 }
 
-/* In the slots of an entity, or for NULL of a container's view. */
+/* Counts the matching items of an entity or, if that is NULL, of the container in `view`. */
 static bool count_items(const struct call *call, const struct entity *entity,
 			const struct nbt *view, int64_t *total, GError **error)
 {

@@ -3,7 +3,7 @@
 #include "sandbox/command/selection.h"
 #include "sandbox/world/output.h"
 
-/* An output with an empty payload. NULL on a hard error. */
+/* Adds an output with an empty payload. It returns NULL on a hard error. */
 static struct output *record(struct call *call, const char *command, const char *channel,
 			     const char *text, const GPtrArray *players, GError **error)
 {

@@ -32,7 +32,7 @@ static struct xorwow xorwow_start(uint64_t state)
 	return g;
 }
 
-/* From 0 to n - 1, for an n below 2^31. */
+/* Draws a number from 0 to n - 1, for an n below 2^31. */
 static uint32_t xorwow_below(struct xorwow *g, uint32_t n)
 {
 	uint32_t bits;
@@ -57,7 +57,7 @@ static uint32_t draw(int64_t *state, uint32_t n)
 	return value;
 }
 
-/* String.hashCode, for ASCII. */
+/* Computes Java's String.hashCode of ASCII text. */
 static int32_t java_hash(const char *text)
 {
 	uint32_t hash = 0;
@@ -79,7 +79,7 @@ static int64_t *sequence_state(struct world *world, const char *name)
 	return state;
 }
 
-/* As typed, since the seed depends on the spelling. */
+/* The name is kept as typed, since the seed depends on the spelling. */
 static const char *sequence_name(const struct call *call, GError **error)
 {
 	const char *name = call_arg(call, "sequence") ? call_text(call, "sequence") : "default";

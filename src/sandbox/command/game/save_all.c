@@ -1,7 +1,7 @@
 /* `save-all` only replies. */
 #include "sandbox/command/call.h"
 
-/* The sandbox has no files, so all there is to do is answer. */
+/* The sandbox has no files, so there is nothing to save. */
 static bool save_all(struct call *call, GError **error G_GNUC_UNUSED)
 {
 	if (call_wants_reply(call))

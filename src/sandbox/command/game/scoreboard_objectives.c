@@ -5,7 +5,7 @@
 #include "sandbox/command/render_text.h"
 #include "sandbox/command/reply.h"
 
-/* Such as minecraft.custom:minecraft.jump. With no registry, any id will do after the colon. */
+/* A statistic looks like minecraft.custom:minecraft.jump. Any id passes after the colon. */
 static bool is_statistic(const char *text)
 {
 	static const char *const types[] = {"mined",	 "crafted", "used",   "broken",
@@ -140,7 +140,7 @@ static bool set_auto_update(struct call *call, GError **error)
 			    objective->display_name);
 }
 
-/* Only a client's sidebar shows a number format, so none is kept. The variant says one is given. */
+/* Only a client's sidebar shows a number format, so none is kept. The variant is false to clear. */
 static bool set_number_format(struct call *call, GError **error)
 {
 	const struct objective *objective = call_objective(call, "objective", error);

@@ -3,7 +3,7 @@
 #include "sandbox/command/reply.h"
 #include "sandbox/command/selection.h"
 
-/* NULL after a soft failure. */
+/* Returns the team that the command names, or NULL after a soft failure. */
 static struct team *find(struct call *call)
 {
 	const char *name = call_text(call, "team");
@@ -62,7 +62,7 @@ static bool empty(struct call *call, G_GNUC_UNUSED GError **error)
 			    team->display_name);
 }
 
-/* With no team, it leaves. */
+/* This also runs `team leave`, which names no team. */
 static bool join(struct call *call, GError **error)
 {
 	struct team *team = NULL;
@@ -181,7 +181,7 @@ static bool set_option(struct call *call, GError **error)
 	const char *former = g_hash_table_lookup(team->options, name);
 	bool unchanged = g_str_equal(value, former ? former : options[call->variant].initial);
 
-	/* Kept even then: an assertion sees only the options that were set. */
+	/* An unchanged value is stored too, since assertions see only options that were set. */
 	g_hash_table_insert(team->options, g_strdup(name), g_strdup(value));
 	if (unchanged)
 		return call_fail(call, "Nothing changed. %s is already that value", label);

@@ -58,7 +58,7 @@ static void relocate(struct call *call, struct entity *entity, const char *dimen
 	entity_move(call->world, entity, dimension, pos);
 }
 
-/* After all have moved, since a reward may remove a target that is yet to go. */
+/* Events are raised after every move, since a reward could remove a target yet to be moved. */
 static bool raise_events(struct call *call, const GArray *transfers, GError **error)
 {
 	for (guint i = 0; i < transfers->len; i++) {
@@ -127,7 +127,7 @@ static bool teleport_to_entity(struct call *call, GError **error)
 		return true;
 	if (!position_is_valid(destination->pos))
 		return call_fail(call, "Invalid position for teleport");
-	/* A copy, since the destination may ride one of the targets. */
+	/* This is a copy, since the destination may ride one of the targets. */
 	there = *destination;
 	for (guint i = 0; i < targets->len; i++) {
 		relocate(call, targets->pdata[i], there.dimension, there.pos, transfers);

@@ -1,4 +1,4 @@
-/* tick. A step or a sprint is over by the time its command ends, so there is never one to stop. */
+/* `tick` controls the clock. A step or sprint ends with its command, so none can be stopped. */
 #include <inttypes.h>
 
 #include "sandbox/command/call.h"

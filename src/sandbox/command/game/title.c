@@ -3,7 +3,7 @@
 #include "sandbox/command/selection.h"
 #include "sandbox/world/output.h"
 
-/* One output for each player, since each may read another score. Ends the call with no reply. */
+/* Records an output for each player, since scores may differ. It ends the call with no reply. */
 static bool show(struct call *call, const GPtrArray *players, const char *command,
 		 const char *channel, GError **error)
 {

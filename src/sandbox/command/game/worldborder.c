@@ -1,4 +1,4 @@
-/* worldborder. The border holds nothing back, and takes a new size at once. */
+/* `worldborder` sets the border, which stops no entity and takes a new size at once. */
 #include <math.h>
 
 #include "sandbox/command/args/coordinates.h"
