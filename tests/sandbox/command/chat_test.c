@@ -22,7 +22,7 @@ static void shows(struct sandbox *box, const char *component, const char *text)
 	cr_assert_str_eq(last_output(box, command)->text, text, "%s", component);
 }
 
-Test(chat, speech_names_the_sender_and_expands_selectors)
+Test(chat, say_names_the_sender_and_expands_selectors)
 {
 	g_autoptr(sandbox_t) box = test_sandbox();
 

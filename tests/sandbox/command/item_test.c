@@ -68,7 +68,7 @@ Test(item, clear_counts_and_removes)
 	fails(box, "clear Steve");
 }
 
-Test(item, tests_combine)
+Test(item, predicates_combine)
 {
 	g_autoptr(sandbox_t) box = test_sandbox();
 
@@ -89,7 +89,7 @@ Test(item, tests_combine)
 	refuses(box, "clear Steve *[food]", ERROR_UNSUPPORTED, "food");
 }
 
-Test(item, replace_moves_between_holders)
+Test(item, replace_moves_between_inventories)
 {
 	g_autoptr(sandbox_t) box = test_sandbox();
 

@@ -189,3 +189,65 @@ Test(scoreboard, a_short_uuid_names_its_entity)
 	cr_assert_eq(succeeds(sandbox, "scoreboard players get @n[type=marker] v"), 3);
 	succeeds(sandbox, "execute if score 0-0-0-0-a v matches 3");
 }
+
+Test(scoreboard, execute_stores_results_and_successes)
+{
+	g_autoptr(sandbox_t) box = with_objective();
+
+	succeeds(box, "summon pig");
+	succeeds(box, "summon pig");
+	succeeds(
+		box,
+		"execute store result score #n v store success score #ok v if entity @e[type=pig]");
+	cr_assert_eq(succeeds(box, "scoreboard players get #n v"), 2);
+	cr_assert_eq(succeeds(box, "scoreboard players get #ok v"), 1);
+
+	/* A failed command stores 0, but a command that is never reached stores nothing. */
+	fails(box, "execute store success score #ok v run kill @e[type=cow]");
+	cr_assert_eq(succeeds(box, "scoreboard players get #ok v"), 0);
+	fails(box, "execute store result score #n v as @e[type=cow] run seed");
+	cr_assert_eq(succeeds(box, "scoreboard players get #n v"), 2);
+	refuses(box, "execute store result score #n nope run seed", ERROR_COMMAND, "'nope'");
+}
+
+Test(scoreboard, execute_stores_for_the_holders_at_its_part)
+{
+	g_autoptr(sandbox_t) box = with_objective();
+
+	succeeds(box, "summon pig 1 0 0 {Age:-5}");
+	succeeds(box, "summon pig 9 0 0 {Age:7}");
+	succeeds(box, "execute as @e[type=pig] store result score @s v run data get entity @s Age");
+	cr_assert_eq(succeeds(box, "scoreboard players get @n[type=pig] v"), -5);
+	cr_assert_eq(succeeds(box, "scoreboard players get @n[type=pig,distance=5..] v"), 7);
+	succeeds(box, "execute as Steve store result score @s v as @n[type=pig] run time set 40");
+	cr_assert_eq(succeeds(box, "scoreboard players get Steve v"), 40);
+	cr_assert_eq(succeeds(box, "scoreboard players get @n[type=pig] v"), -5);
+	succeeds(box, "execute store result score * v run time set 3");
+	cr_assert_eq(succeeds(box, "execute if entity @e[scores={v=3}]"), 3);
+
+	succeeds(box, "execute store result score #n v run scoreboard objectives remove v");
+	cr_assert_null(objective_find(box->world, "v"));
+}
+
+Test(scoreboard, selectors_need_every_score_in_range)
+{
+	g_autoptr(sandbox_t) box = with_objective();
+
+	succeeds(box, "scoreboard objectives add w dummy");
+	succeeds(box, "summon pig");
+	succeeds(box, "summon cow");
+	succeeds(box, "summon bat");
+	set(box, "Steve", 5);
+	succeeds(box, "scoreboard players set @e[type=pig] v -1");
+	succeeds(box, "scoreboard players set @e[type=cow] v 5");
+	succeeds(box, "scoreboard players set @e[type=cow] w 0");
+	cr_assert_eq(succeeds(box, "execute if entity @e[scores={v=5}]"), 2);
+	cr_assert_eq(succeeds(box, "execute if entity @a[scores={v=5}]"), 1);
+	cr_assert_eq(succeeds(box, "execute if entity @e[scores={v=-1..5}]"), 3);
+	cr_assert_eq(succeeds(box, "execute if entity @e[scores={v=5..,w=0}]"), 1);
+	cr_assert_eq(succeeds(box, "execute if entity @e[scores={}]"), 4);
+	/* The bat has no score, which is not the same as 0. */
+	cr_assert_eq(succeeds(box, "execute if entity @e[scores={v=..0}]"), 1);
+	fails(box, "execute if entity @e[scores={v=0..4}]");
+	fails(box, "execute if entity @e[scores={nope=0}]");
+}
