@@ -1,22 +1,18 @@
 libmcfork_a_SOURCES += \
 	src/nbt/binary.c src/nbt/binary.h \
 	src/nbt/diff.c src/nbt/diff.h \
-	src/nbt/edit.c \
 	src/nbt/ignore.c src/nbt/ignore.h \
 	src/nbt/keyed.c src/nbt/keyed.h \
-	src/nbt/match.c \
 	src/nbt/nbt.c src/nbt/nbt.h \
 	src/nbt/numeral.c src/nbt/numeral.h \
 	src/nbt/pairing.c src/nbt/pairing.h \
-	src/nbt/parse.c \
+	src/nbt/parse.c src/nbt/parse.h \
 	src/nbt/path.c src/nbt/path.h \
-	src/nbt/path_text.c \
 	src/nbt/pool.c src/nbt/pool.h \
 	src/nbt/prefilter.c src/nbt/prefilter.h \
-	src/nbt/print.c \
 	src/nbt/scan.c src/nbt/scan.h \
-	src/nbt/snbt.h \
-	src/nbt/step.h \
+	src/nbt/snbt.c src/nbt/snbt.h \
+	src/nbt/step.c src/nbt/step.h \
 	src/nbt/unicode.c src/nbt/unicode.h
 
 test_sources += \

@@ -1,10 +1,9 @@
-/* SNBT's structure: compounds, lists, arrays and operations. */
+#include "nbt/parse.h"
+
 #include <string.h>
 
 #include "nbt/numeral.h"
 #include "nbt/pool.h"
-#include "nbt/scan.h"
-#include "nbt/unicode.h"
 
 /* About how many bytes of tags, the root aside, a byte of an entity's text makes. */
 #define BYTES_A_CHARACTER 2
@@ -21,15 +20,9 @@ struct pending {
 
 static struct nbt *read_value(struct scan *scan, struct pending *pending, unsigned depth);
 
-static inline void skip_space(struct scan *scan)
-{
-	while (*scan->at <= ' ' && g_ascii_isspace(*scan->at))
-		scan->at++;
-}
-
 static inline bool take(struct scan *scan, char c)
 {
-	skip_space(scan);
+	scan_skip_space(scan);
 	return scan_take(scan, c);
 }
 
@@ -171,7 +164,7 @@ static enum nbt_type read_sequence_type(struct scan *scan)
 	enum nbt_type type;
 
 	if (loose)
-		skip_space(scan);
+		scan_skip_space(scan);
 	type = scan_take(scan, 'B')   ? NBT_BYTE_ARRAY
 	       : scan_take(scan, 'I') ? NBT_INT_ARRAY
 	       : scan_take(scan, 'L') ? NBT_LONG_ARRAY
@@ -294,7 +287,7 @@ static struct nbt *read_value(struct scan *scan, struct pending *pending, unsign
 				    : read_sequence(scan, pending, type, depth + 1);
 }
 
-struct nbt *scan_tag(struct scan *scan, unsigned depth)
+struct nbt *parse_tag(struct scan *scan, unsigned depth)
 {
 	struct nbt_entry first[128];
 	struct pending pending = {.entries = first, .room = G_N_ELEMENTS(first), .first = first};
@@ -306,43 +299,4 @@ struct nbt *scan_tag(struct scan *scan, unsigned depth)
 		g_free(pending.entries);
 	pool_clear(&pending.pool);
 	return tag;
-}
-
-struct nbt *snbt_read(const char **cursor, enum snbt_grammar grammar, GError **error)
-{
-	g_auto(scan_state) scan = {
-		.start = *cursor, .at = *cursor, .grammar = grammar, .error = error};
-	struct nbt *tag = scan_tag(&scan, 0);
-
-	if (tag)
-		*cursor = scan.at;
-	return tag;
-}
-
-struct nbt *snbt_parse(const char *text, enum snbt_grammar grammar, GError **error)
-{
-	g_auto(scan_state) scan = {.start = text, .at = text, .grammar = grammar, .error = error};
-	g_autoptr(nbt_t) tag = scan_tag(&scan, 0);
-
-	if (!tag)
-		return NULL;
-	skip_space(&scan);
-	return *scan.at ? refuse(&scan, scan.at, "text after the value") : g_steal_pointer(&tag);
-}
-
-struct nbt *snbt_parse_sized(const char *text, size_t length, enum snbt_grammar grammar,
-			     GError **error)
-{
-	g_autoptr(GString) encoded = NULL;
-
-	if (strlen(text) == length)
-		return snbt_parse(text, grammar, error);
-	encoded = g_string_sized_new(length);
-	for (size_t i = 0; i < length; i++) {
-		if (text[i])
-			g_string_append_c(encoded, text[i]);
-		else
-			unicode_append(encoded, 0);
-	}
-	return snbt_parse(encoded->str, grammar, error);
 }

@@ -237,10 +237,10 @@ static struct nbt *copy_tree(struct pool *pool, const struct nbt *tag)
 	return copy;
 }
 
-struct nbt *nbt_copy(const struct nbt *tag)
+struct nbt *pool_copy(const struct nbt *tag)
 {
-	struct pool pool = {.expected = tag ? tree_size(tag) : 0};
-	struct nbt *copy = tag ? copy_tree(&pool, tag) : NULL;
+	struct pool pool = {.expected = tree_size(tag)};
+	struct nbt *copy = copy_tree(&pool, tag);
 
 	pool_clear(&pool);
 	return copy;

@@ -33,9 +33,6 @@ void pool_clear(struct pool *pool);
 void pool_release(struct release *release, struct nbt *tag);
 void pool_flush(struct release *release);
 
-/* In one pass. The keys are borrowed, sorted and new to the compound. Takes the values. */
-void nbt_add_members(struct nbt *compound, const struct nbt_member *members, size_t count);
-
 /* As the nbt_new calls. `number` is a value, from anywhere. */
 struct nbt *pool_number(struct pool *pool, const struct nbt *number);
 struct nbt *pool_string(struct pool *pool, const char *text, size_t length);
@@ -43,3 +40,6 @@ struct nbt *pool_string(struct pool *pool, const char *text, size_t length);
 struct nbt *pool_compound(struct pool *pool, const struct nbt_entry *entries, size_t count);
 /* The caller fills in the items. */
 struct nbt *pool_sequence(struct pool *pool, enum nbt_type type, size_t count);
+
+/* Copies a tree into blocks of its own. */
+struct nbt *pool_copy(const struct nbt *tag);

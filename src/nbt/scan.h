@@ -23,9 +23,6 @@ bool scan_fail_deep(struct scan *scan);
 /* The string whose opening quote is at scan->at. It lasts as long as the scan and its input. */
 bool scan_quoted(struct scan *scan, struct span *string);
 
-/* The tag at scan->at, which lies inside `depth` compounds and lists. */
-struct nbt *scan_tag(struct scan *scan, unsigned depth);
-
 static inline bool scan_is_quote(char c)
 {
 	return c == '"' || c == '\'';
@@ -63,4 +60,10 @@ static inline bool scan_take(struct scan *scan, char c)
 		return false;
 	scan->at++;
 	return true;
+}
+
+static inline void scan_skip_space(struct scan *scan)
+{
+	while (*scan->at <= ' ' && g_ascii_isspace(*scan->at))
+		scan->at++;
 }

@@ -66,7 +66,7 @@ static bool read_word(struct parser *parser, struct selector_term *term, GError 
 {
 	term->text = parser_word(parser);
 	return (*parser->at != '"' && *parser->at != '\'') ||
-	       fail(error, ERROR_INPUT, "'%s' takes no quotes", selector_key_name(term->key));
+	       fail(error, ERROR_INPUT, "'%s' takes no quotes", arguments_name(term->key));
 }
 
 static bool read_name(struct parser *parser, struct selector_term *term, GError **error)
@@ -122,7 +122,7 @@ static bool read_amount(struct parser *parser, struct selector_term *term, GErro
 	if (term->range.max >= 0 && (term->range.min >= 0 || isinf(term->range.min)))
 		return true;
 	parser->at = start;
-	return fail(error, ERROR_INPUT, "'%s' cannot be negative", selector_key_name(term->key));
+	return fail(error, ERROR_INPUT, "'%s' cannot be negative", arguments_name(term->key));
 }
 
 static bool read_rotation(struct parser *parser, struct selector_term *term, GError **error)
@@ -162,7 +162,7 @@ static bool read_limit(struct parser *parser, enum selector_key key, GError **er
 	if (!range_read_number(&cursor, RANGE_INTEGER, &limit, error))
 		return false;
 	if (limit < 1)
-		return fail(error, ERROR_INPUT, "'%s' must be at least 1", selector_key_name(key));
+		return fail(error, ERROR_INPUT, "'%s' must be at least 1", arguments_name(key));
 	parser->selector->limit = (size_t)limit;
 	parser->at = cursor;
 	return true;
@@ -275,7 +275,7 @@ static const struct argument arguments[SELECTOR_KEY_COUNT] = {
 	[SELECTOR_NBT] = {.name = "nbt", .term = read_nbt, .repeats = ANY_NUMBER},
 };
 
-const char *selector_key_name(enum selector_key key)
+const char *arguments_name(enum selector_key key)
 {
 	return arguments[key].name;
 }

@@ -5,3 +5,5 @@
 
 /* From past the opening bracket to past the closing one. */
 bool arguments_read(struct parser *parser, GError **error);
+
+const char *arguments_name(enum selector_key key);

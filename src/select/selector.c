@@ -117,3 +117,8 @@ bool selector_uses(const struct selector *selector, enum selector_key key)
 {
 	return selector->keys >> key & 1;
 }
+
+const char *selector_key_name(enum selector_key key)
+{
+	return arguments_name(key);
+}

@@ -1,9 +1,52 @@
+#include "nbt/snbt.h"
+
 #include <string.h>
 
 #include "base/number.h"
-#include "base/text.h"
-#include "nbt/scan.h"
+#include "nbt/parse.h"
 #include "nbt/unicode.h"
+
+struct nbt *snbt_read(const char **cursor, enum snbt_grammar grammar, GError **error)
+{
+	g_auto(scan_state) scan = {
+		.start = *cursor, .at = *cursor, .grammar = grammar, .error = error};
+	struct nbt *tag = parse_tag(&scan, 0);
+
+	if (tag)
+		*cursor = scan.at;
+	return tag;
+}
+
+struct nbt *snbt_parse(const char *text, enum snbt_grammar grammar, GError **error)
+{
+	g_auto(scan_state) scan = {.start = text, .at = text, .grammar = grammar, .error = error};
+	g_autoptr(nbt_t) tag = parse_tag(&scan, 0);
+
+	if (!tag)
+		return NULL;
+	scan_skip_space(&scan);
+	if (!*scan.at)
+		return g_steal_pointer(&tag);
+	scan_fail(&scan, "text after the value");
+	return NULL;
+}
+
+struct nbt *snbt_parse_sized(const char *text, size_t length, enum snbt_grammar grammar,
+			     GError **error)
+{
+	g_autoptr(GString) encoded = NULL;
+
+	if (strlen(text) == length)
+		return snbt_parse(text, grammar, error);
+	encoded = g_string_sized_new(length);
+	for (size_t i = 0; i < length; i++) {
+		if (text[i])
+			g_string_append_c(encoded, text[i]);
+		else
+			unicode_append(encoded, 0);
+	}
+	return snbt_parse(encoded->str, grammar, error);
+}
 
 static void append_escape(GString *out, gunichar c)
 {
