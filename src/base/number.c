@@ -12,7 +12,7 @@
 #define LOG10_OF_2 19728 /* in 65536ths */
 
 /* A magnitude as d.ddd times ten to the exponent, with no trailing zeros. */
-struct decimal {
+struct scientific {
 	char digits[DBL_DECIMAL_DIG + 1];
 	int count, exponent;
 };
@@ -24,9 +24,9 @@ static bool reads_back(const char *text, double magnitude, bool single)
 		      : g_ascii_strtod(text, NULL) == magnitude;
 }
 
-static struct decimal decimal_of(uint64_t scaled, int places)
+static struct scientific scientific_of(uint64_t scaled, int places)
 {
-	struct decimal decimal = {.exponent = -places};
+	struct scientific decimal = {.exponent = -places};
 	char text[sizeof(decimal.digits)], *end = text + sizeof(text), *first = end;
 
 	for (; scaled && scaled % 10000 == 0; scaled /= 10000)
@@ -46,7 +46,7 @@ static struct decimal decimal_of(uint64_t scaled, int places)
  * Everyday magnitudes, in exact integer arithmetic, which is many times quicker than printf. It
  * adds decimal places until the rounded value is nearer to this number than to its neighbours.
  */
-static bool shortest_quickly(double magnitude, bool single, struct decimal *decimal)
+static bool shortest_quickly(double magnitude, bool single, struct scientific *decimal)
 {
 	static const uint64_t powers[] = {1e0,	1e1,  1e2,  1e3,  1e4,	1e5,  1e6,  1e7,  1e8, 1e9,
 					  1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18};
@@ -71,19 +71,19 @@ static bool shortest_quickly(double magnitude, bool single, struct decimal *deci
 
 		/* Below a power of two, the neighbour is half as far. */
 		if ((up ? 2 * (one - rest) : (fraction == 0.5 ? 4 : 2) * rest) < gap) {
-			*decimal = decimal_of((uint64_t)whole + up, places);
+			*decimal = scientific_of((uint64_t)whole + up, places);
 			return true;
 		}
 	}
 	return false;
 }
 
-static struct decimal shortest(double magnitude, bool single)
+static struct scientific shortest(double magnitude, bool single)
 {
 	/* Fewer digits than a normal number always keeps show up as trailing zeros. */
 	bool normal = magnitude >= (single ? FLT_MIN : DBL_MIN);
 	int count = !normal ? 1 : single ? FLT_DIG : DBL_DIG;
-	struct decimal decimal = {0};
+	struct scientific decimal = {0};
 	char text[G_ASCII_DTOSTR_BUF_SIZE];
 	const char *at;
 
@@ -103,7 +103,7 @@ static struct decimal shortest(double magnitude, bool single)
 	return decimal;
 }
 
-static void append_plain(GString *out, const struct decimal *decimal, int exponent)
+static void append_plain(GString *out, const struct scientific *decimal, int exponent)
 {
 	int last = MIN(exponent - decimal->count + 1, -1);
 	char text[DBL_MAX_10_EXP + 2 * DBL_DECIMAL_DIG + 8], *next = text;
@@ -120,7 +120,7 @@ static void append_plain(GString *out, const struct decimal *decimal, int expone
 
 static void append(GString *out, double value, bool single, bool fixed)
 {
-	struct decimal decimal;
+	struct scientific decimal;
 
 	if (signbit(value) && !isnan(value))
 		g_string_append_c(out, '-');

@@ -5,7 +5,7 @@
 /* Each worker holds buffers of its own, so their number bounds the memory in use. */
 #define MAX_WORKERS 16
 
-struct pool {
+struct job {
 	struct task *task;
 	size_t count;
 	task_item_fn run;
@@ -15,7 +15,7 @@ struct pool {
 };
 
 struct worker {
-	struct pool *pool;
+	struct job *job;
 	unsigned number;
 	pthread_t thread;
 	size_t item;
@@ -64,25 +64,25 @@ unsigned task_workers(void)
 static void *work(void *data)
 {
 	struct worker *worker = data;
-	struct pool *pool = worker->pool;
+	struct job *job = worker->job;
 
-	while (!pool->failed && (worker->item = pool->next++) < pool->count)
-		if (!task_continues(pool->task, &worker->error) ||
-		    !pool->run(worker->item, worker->number, pool->data, &worker->error))
-			pool->failed = true;
+	while (!job->failed && (worker->item = job->next++) < job->count)
+		if (!task_continues(job->task, &worker->error) ||
+		    !job->run(worker->item, worker->number, job->data, &worker->error))
+			job->failed = true;
 	return NULL;
 }
 
 bool task_parallel(struct task *task, size_t count, task_item_fn run, void *data, GError **error)
 {
-	struct pool pool = {.task = task, .count = count, .run = run, .data = data};
-	struct worker workers[MAX_WORKERS] = {{.pool = &pool}};
+	struct job job = {.task = task, .count = count, .run = run, .data = data};
+	struct worker workers[MAX_WORKERS] = {{.job = &job}};
 	struct worker *first = NULL;
 	size_t wanted = count > 1 ? task_workers() : 1;
 	unsigned started = 1;
 
 	for (; started < MIN(wanted, count); started++) {
-		workers[started] = (struct worker){.pool = &pool, .number = started};
+		workers[started] = (struct worker){.job = &job, .number = started};
 		if (pthread_create(&workers[started].thread, NULL, work, &workers[started]) != 0)
 			break;
 	}
@@ -97,5 +97,5 @@ bool task_parallel(struct task *task, size_t count, task_item_fn run, void *data
 		g_propagate_error(error, g_steal_pointer(&first->error));
 	for (unsigned i = 0; i < started; i++)
 		g_clear_error(&workers[i].error);
-	return !pool.failed;
+	return !job.failed;
 }

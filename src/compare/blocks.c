@@ -1,7 +1,7 @@
 #include "compare/blocks.h"
 
 #include "anvil/unread.h"
-#include "compare/places.h"
+#include "compare/region_pairs.h"
 
 struct worker {
 	struct chunk chunks[2];
@@ -15,7 +15,7 @@ struct outcome {
 	GError *damage[2];
 };
 
-struct run {
+struct job {
 	struct block_comparison *comparison;
 	struct task *task;
 	struct worker *workers;
@@ -65,31 +65,31 @@ static bool stored_alike(const struct chunk chunks[2])
 }
 
 /* Leaves each side's failure in the outcome, and says which sides were decoded. */
-static void decode_slot(const struct run *run, unsigned slot, struct chunk chunks[2],
+static void decode_slot(const struct job *job, unsigned slot, struct chunk chunks[2],
 			struct outcome *outcome, bool ready[2])
 {
 	for (int side = 0; side < 2; side++)
-		ready[side] = region_has(run->regions[side], slot) &&
-			      read_stored(run->regions[side], slot, &chunks[side],
+		ready[side] = region_has(job->regions[side], slot) &&
+			      read_stored(job->regions[side], slot, &chunks[side],
 					  &outcome->damage[side]);
 	outcome->same_bytes = ready[0] && ready[1] && stored_alike(chunks);
-	if (outcome->same_bytes && !run->comparison->counted_all)
+	if (outcome->same_bytes && !job->comparison->counted_all)
 		ready[0] = ready[1] = false;
 	for (int side = 0; side < 2; side++)
-		ready[side] = ready[side] && decode(run->regions[side], slot, &chunks[side],
+		ready[side] = ready[side] && decode(job->regions[side], slot, &chunks[side],
 						    &outcome->damage[side]);
 }
 
 static bool compare_slot(size_t item, unsigned number, void *data, GError **error)
 {
-	struct run *run = data;
-	struct worker *worker = &run->workers[number];
-	struct outcome *outcome = &run->outcomes[item];
-	unsigned slot = run->slots[item];
+	struct job *job = data;
+	struct worker *worker = &job->workers[number];
+	struct outcome *outcome = &job->outcomes[item];
+	unsigned slot = job->slots[item];
 	bool ready[2];
 
-	task_advance(run->task, 1);
-	decode_slot(run, slot, worker->chunks, outcome, ready);
+	task_advance(job->task, 1);
+	decode_slot(job, slot, worker->chunks, outcome, ready);
 	for (int side = 0; side < 2; side++)
 		if (outcome->damage[side] && !damage_is(outcome->damage[side])) {
 			g_propagate_error(error, g_steal_pointer(&outcome->damage[side]));
@@ -100,26 +100,26 @@ static bool compare_slot(size_t item, unsigned number, void *data, GError **erro
 		return true;
 	if (ready[0] && ready[1] &&
 	    !differ_compare(worker->differ, worker->chunks, NULL, NULL, &outcome->tally, error))
-		return region_blame(run->regions[0], slot, error);
-	if (run->comparison->counted_all || outcome->tally.changes || ready[0] != ready[1])
+		return region_blame(job->regions[0], slot, error);
+	if (job->comparison->counted_all || outcome->tally.changes || ready[0] != ready[1])
 		for (int side = 0; side < 2; side++)
 			if (ready[side])
 				differ_count(worker->differ, &worker->chunks[side], side);
 	return true;
 }
 
-static void take_outcome(struct run *run, uint32_t region, size_t item)
+static void add_outcome(struct job *job, uint32_t region, size_t item)
 {
-	struct block_comparison *comparison = run->comparison;
-	const struct region_pair *pair = places_at(comparison->places, region);
-	struct outcome *outcome = &run->outcomes[item];
+	struct block_comparison *comparison = job->comparison;
+	const struct region_pair *pair = region_pairs_at(comparison->regions, region);
+	struct outcome *outcome = &job->outcomes[item];
 	struct changed_chunk chunk = {.dimension = pair->dimension,
-				      .pos = region_chunk_at(pair->pos, run->slots[item]),
+				      .pos = region_chunk_at(pair->pos, job->slots[item]),
 				      .tally = outcome->tally,
 				      .region = region};
 
 	for (int side = 0; side < 2; side++) {
-		chunk.in[side] = region_has(run->regions[side], run->slots[item]);
+		chunk.in[side] = region_has(job->regions[side], job->slots[item]);
 		comparison->chunks[side] += chunk.in[side];
 		if (!damage_adopt(&comparison->damage, &outcome->damage[side]))
 			g_clear_error(&outcome->damage[side]);
@@ -132,48 +132,49 @@ static void take_outcome(struct run *run, uint32_t region, size_t item)
 	comparison->blocks += chunk.tally.blocks;
 	comparison->block_entities += chunk.tally.block_entities;
 	comparison->changes += chunk.tally.changes;
-	g_array_append_val(run->changed, chunk);
+	g_array_append_val(job->changed, chunk);
 }
 
-static bool compare_region(struct run *run, uint32_t region, GError **error)
+static bool compare_region(struct job *job, uint32_t region, GError **error)
 {
-	const struct region_pair *pair = places_at(run->comparison->places, region);
+	const struct region_pair *pair = region_pairs_at(job->comparison->regions, region);
 	bool ok;
 
-	if (!places_open(pair, run->regions, error))
+	if (!region_pairs_open(pair, job->regions, error))
 		return false;
-	run->count = 0;
+	job->count = 0;
 	for (unsigned slot = 0; slot < REGION_SLOTS; slot++)
-		if (region_has(run->regions[0], slot) || region_has(run->regions[1], slot)) {
-			run->outcomes[run->count] = (struct outcome){0};
-			run->slots[run->count++] = slot;
+		if (region_has(job->regions[0], slot) || region_has(job->regions[1], slot)) {
+			job->outcomes[job->count] = (struct outcome){0};
+			job->slots[job->count++] = slot;
 		}
-	ok = task_parallel(run->task, run->count, compare_slot, run, error);
-	for (size_t item = 0; item < run->count; item++)
-		take_outcome(run, region, item);
-	return ok && pair_unchanged(run->regions, error);
+	ok = task_parallel(job->task, job->count, compare_slot, job, error);
+	for (size_t item = 0; item < job->count; item++)
+		add_outcome(job, region, item);
+	return ok && pair_unchanged(job->regions, error);
 }
 
-static void gather_counts(struct run *run, unsigned workers)
+static void gather_counts(struct job *job, unsigned workers)
 {
-	struct block_comparison *comparison = run->comparison;
-	g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
+	struct block_comparison *comparison = job->comparison;
+	g_autoptr(GHashTable) row_numbers = g_hash_table_new(g_str_hash, g_str_equal);
 	GArray *rows = g_array_new(FALSE, TRUE, sizeof(struct count_row));
 	const struct count_row *part;
 	GHashTableIter iter;
 
 	for (unsigned i = 0; i < workers; i++)
-		for (g_hash_table_iter_init(&iter, differ_counts(run->workers[i].differ));
+		for (g_hash_table_iter_init(&iter, differ_counts(job->workers[i].differ));
 		     g_hash_table_iter_next(&iter, NULL, (void **)&part);) {
-			size_t place = GPOINTER_TO_SIZE(g_hash_table_lookup(places, part->type));
+			size_t number =
+				GPOINTER_TO_SIZE(g_hash_table_lookup(row_numbers, part->type));
 			struct count_row *row;
 
-			if (!place) {
-				place = g_array_set_size(rows, rows->len + 1)->len;
-				g_hash_table_insert(places, (char *)part->type,
-						    GSIZE_TO_POINTER(place));
+			if (!number) {
+				number = g_array_set_size(rows, rows->len + 1)->len;
+				g_hash_table_insert(row_numbers, (char *)part->type,
+						    GSIZE_TO_POINTER(number));
 			}
-			row = &g_array_index(rows, struct count_row, place - 1);
+			row = &g_array_index(rows, struct count_row, number - 1);
 			row->type = g_string_chunk_insert_const(comparison->strings, part->type);
 			row->a += part->a;
 			row->b += part->b;
@@ -185,26 +186,26 @@ static void gather_counts(struct run *run, unsigned workers)
 
 static bool compare_regions(struct block_comparison *comparison, struct task *task, GError **error)
 {
-	g_autofree struct run *run = g_new0(struct run, 1);
+	g_autofree struct job *job = g_new0(struct job, 1);
 	unsigned count = task_workers();
 	g_autofree struct worker *workers = g_new0(struct worker, count);
 	bool ok = true;
 
-	task_begin(task, comparison->places->slots);
-	run->comparison = comparison;
-	run->task = task;
-	run->workers = workers;
-	run->changed = g_array_new(FALSE, FALSE, sizeof(struct changed_chunk));
+	task_begin(task, comparison->regions->slots);
+	job->comparison = comparison;
+	job->task = task;
+	job->workers = workers;
+	job->changed = g_array_new(FALSE, FALSE, sizeof(struct changed_chunk));
 	for (unsigned i = 0; i < count; i++)
 		workers[i].differ = differ_new(comparison->rules);
-	for (uint32_t i = 0; ok && i < comparison->places->pairs->len; i++)
-		ok = compare_region(run, i, error);
-	places_close(run->regions);
-	gather_counts(run, count);
+	for (uint32_t i = 0; ok && i < comparison->regions->pairs->len; i++)
+		ok = compare_region(job, i, error);
+	region_pairs_close(job->regions);
+	gather_counts(job, count);
 	for (unsigned i = 0; i < count; i++)
 		worker_clear(&workers[i]);
-	comparison->changed_count = run->changed->len;
-	comparison->changed = (void *)g_array_free(run->changed, FALSE);
+	comparison->changed_count = job->changed->len;
+	comparison->changed = (void *)g_array_free(job->changed, FALSE);
 	return ok;
 }
 
@@ -224,7 +225,7 @@ static bool find_unread(struct block_comparison *comparison, const char *dimensi
 static bool check_not_empty(const struct block_comparison *comparison,
 			    const struct block_options *options, GError **error)
 {
-	if (comparison->places->slots || options->may_be_empty)
+	if (comparison->regions->slots || options->may_be_empty)
 		return true;
 	if (comparison->unread->len)
 		return fail(error, ERROR_INPUT, "%s", (const char *)comparison->unread->pdata[0]);
@@ -248,8 +249,8 @@ struct block_comparison *compare_blocks(const char *a, const char *b,
 	if (!(comparison->saves[0] = save_open(a, error)) ||
 	    (b && !(comparison->saves[1] = save_open(b, error))) ||
 	    (!by_place.no_nbt && !(comparison->rules = rules_new(&by_place, error))) ||
-	    !(comparison->places =
-		      places_list(comparison->saves, options->dimension, task, error)) ||
+	    !(comparison->regions =
+		      region_pairs_list(comparison->saves, options->dimension, task, error)) ||
 	    !find_unread(comparison, options->dimension, task, error) ||
 	    !check_not_empty(comparison, options, error) ||
 	    !compare_regions(comparison, task, error))
@@ -274,7 +275,7 @@ static void comparison_clear(void *data)
 	g_free(comparison->counts);
 	damage_clear(&comparison->damage);
 	g_ptr_array_unref(comparison->unread);
-	places_free(comparison->places);
+	region_pairs_free(comparison->regions);
 	rules_free(comparison->rules);
 	g_string_chunk_free(comparison->strings);
 }
@@ -296,7 +297,7 @@ struct block_reader *block_reader_new(const struct block_comparison *comparison)
 
 void block_reader_free(struct block_reader *reader)
 {
-	places_close(reader->regions);
+	region_pairs_close(reader->regions);
 	worker_clear(&reader->worker);
 	g_free(reader);
 }
@@ -304,7 +305,8 @@ void block_reader_free(struct block_reader *reader)
 bool block_reader_read(struct block_reader *reader, const struct changed_chunk *chunk,
 		       block_change_fn changed, void *data, GError **error)
 {
-	const struct region_pair *pair = places_at(reader->comparison->places, chunk->region);
+	const struct region_pair *pair =
+		region_pairs_at(reader->comparison->regions, chunk->region);
 	struct chunk *chunks = reader->worker.chunks;
 	unsigned slot = region_slot_of(chunk->pos);
 	struct chunk_tally tally;
@@ -313,7 +315,7 @@ bool block_reader_read(struct block_reader *reader, const struct changed_chunk *
 		return true;
 	if (reader->pair != pair) {
 		reader->pair = NULL;
-		if (!places_open(pair, reader->regions, error))
+		if (!region_pairs_open(pair, reader->regions, error))
 			return false;
 		reader->pair = pair;
 	}

@@ -38,7 +38,7 @@ struct block_comparison {
 	bool identical;	   /* no difference, no damage, and nothing unread */
 
 	/* Private to this folder. */
-	struct places *places;
+	struct region_pairs *regions;
 	struct rules *rules;
 	GStringChunk *strings;
 };

@@ -262,7 +262,7 @@ struct comparison *compare_forks(struct fork *a, struct fork *b,
 			return NULL;
 		steps[i](comparison);
 	}
-	if (!comparison->options.no_nbt && !survey_nbt(comparison, task, error))
+	if (!comparison->options.no_nbt && !nbt_changes_find(comparison, task, error))
 		return NULL;
 	if (!fork_unchanged(a, error) || !fork_unchanged(b, error))
 		return NULL;

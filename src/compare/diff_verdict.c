@@ -88,8 +88,8 @@ static struct diff_part judge_blocks(const struct block_comparison *blocks)
 		    text_plural(blocks->chunks[0], "chunk", "chunks"));
 }
 
-static void narrow_by_dimension(GPtrArray *narrowed, const struct diff_scope *scope,
-				const struct comparison *entities)
+static void list_dimension_limits(GPtrArray *narrowed, const struct diff_scope *scope,
+				  const struct comparison *entities)
 {
 	g_autofree char *id = scope->dimension ? text_full_id(scope->dimension) : NULL;
 	const struct fork *save = NULL;
@@ -108,8 +108,8 @@ static void narrow_by_dimension(GPtrArray *narrowed, const struct diff_scope *sc
 		g_ptr_array_add(narrowed, g_strdup_printf("blocks of %s only", id));
 }
 
-static void narrow(GPtrArray *narrowed, const struct diff_scope *scope,
-		   const struct comparison *entities)
+static void list_limits(GPtrArray *narrowed, const struct diff_scope *scope,
+			const struct comparison *entities)
 {
 	const struct compare_options *options = &scope->compare;
 	size_t ignored = options->ignore ? g_strv_length(options->ignore) : 0;
@@ -118,7 +118,7 @@ static void narrow(GPtrArray *narrowed, const struct diff_scope *scope,
 		g_ptr_array_add(narrowed, g_strdup("entities not compared"));
 	else if (!scope->blocks && (entities->a->has_world || entities->b->has_world))
 		g_ptr_array_add(narrowed, g_strdup("blocks not compared"));
-	narrow_by_dimension(narrowed, scope, entities);
+	list_dimension_limits(narrowed, scope, entities);
 	if (options->no_nbt)
 		g_ptr_array_add(narrowed, g_strdup("NBT not compared"));
 	if (ignored)
@@ -150,7 +150,7 @@ static const char *find_cause(const struct diff_verdict *verdict, const struct c
 	return entities->options.unordered ? "entities" : "same order, but";
 }
 
-static char *word_line(const struct diff_verdict *verdict)
+static char *format_line(const struct diff_verdict *verdict)
 {
 	g_autoptr(GString) limits = g_string_new(NULL);
 
@@ -185,14 +185,14 @@ struct diff_verdict *diff_verdict_new(const struct diff_scope *scope,
 			add_unread(verdict, blocks->unread->pdata[i]);
 		verdict->blocks = judge_blocks(blocks);
 	}
-	narrow(verdict->narrowed, scope, entities);
+	list_limits(verdict->narrowed, scope, entities);
 	if (scope->blocks || entities->a->is_save || entities->b->is_save)
 		verdict->never_read = SAVE_NEVER_READ;
 	/* The results are listed so that a later one outweighs an earlier. */
 	verdict->result = MAX(verdict->entities.result, verdict->blocks.result);
 	verdict->word = words[verdict->result];
 	verdict->cause = find_cause(verdict, entities);
-	verdict->line = word_line(verdict);
+	verdict->line = format_line(verdict);
 	return verdict;
 }
 

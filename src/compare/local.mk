@@ -7,7 +7,7 @@ libmcfork_a_SOURCES += \
 	src/compare/diff_scope.c src/compare/diff_scope.h \
 	src/compare/diff_verdict.c src/compare/diff_verdict.h \
 	src/compare/nbt_changes.c src/compare/nbt_changes.h \
-	src/compare/places.c src/compare/places.h \
+	src/compare/region_pairs.c src/compare/region_pairs.h \
 	src/compare/riding.c src/compare/riding.h \
 	src/compare/rules.c src/compare/rules.h \
 	src/compare/trees.c src/compare/trees.h

@@ -4,7 +4,7 @@
 
 #include "compare/trees.h"
 
-#define SURVEY_BATCH 512
+#define BATCH_SIZE 512
 
 /* A folded path, as one worker has met it. */
 struct tally {
@@ -14,13 +14,13 @@ struct tally {
 	char path[];
 };
 
-/* A pair that differs. Its paths are the next `paths` numbers in its worker's `trail`. */
+/* A pair that differs. Its paths are the next `paths` numbers in its worker's `path_numbers`. */
 struct finding {
 	uint32_t a, changes, paths;
 };
 
 /* What one worker has found, so that none waits for another. */
-struct surveyor {
+struct worker {
 	const struct comparison *comparison;
 	struct task *task;
 	struct rules *rules;
@@ -29,15 +29,15 @@ struct surveyor {
 	GString *folded;
 	GPtrArray *tallies;
 	GHashTable *tallies_by_path;
-	GArray *findings, *trail, *faults;
+	GArray *findings, *path_numbers, *faults;
 	GStringChunk *messages;
 };
 
-static struct surveyor *surveyor_new(const struct comparison *comparison, struct task *task)
+static struct worker *worker_new(const struct comparison *comparison, struct task *task)
 {
-	struct surveyor *surveyor = g_new(struct surveyor, 1);
+	struct worker *worker = g_new(struct worker, 1);
 
-	*surveyor = (struct surveyor){
+	*worker = (struct worker){
 		.comparison = comparison,
 		.task = task,
 		.rules = rules_for_entities(comparison, NULL),
@@ -45,103 +45,102 @@ static struct surveyor *surveyor_new(const struct comparison *comparison, struct
 		.tallies = g_ptr_array_new_with_free_func(g_free),
 		.tallies_by_path = g_hash_table_new(g_str_hash, g_str_equal),
 		.findings = g_array_new(FALSE, FALSE, sizeof(struct finding)),
-		.trail = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+		.path_numbers = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
 		.faults = g_array_new(FALSE, FALSE, sizeof(struct nbt_fault)),
 		.messages = g_string_chunk_new(1024),
 	};
-	return surveyor;
+	return worker;
 }
 
-static void surveyor_free(void *data)
+static void worker_free(void *data)
 {
-	struct surveyor *surveyor = data;
+	struct worker *worker = data;
 
-	rules_free(surveyor->rules);
-	trees_clear(&surveyor->trees);
-	g_string_free(surveyor->folded, TRUE);
-	g_ptr_array_unref(surveyor->tallies);
-	g_hash_table_unref(surveyor->tallies_by_path);
-	g_array_unref(surveyor->findings);
-	g_array_unref(surveyor->trail);
-	g_array_unref(surveyor->faults);
-	g_string_chunk_free(surveyor->messages);
-	g_free(surveyor);
+	rules_free(worker->rules);
+	trees_clear(&worker->trees);
+	g_string_free(worker->folded, TRUE);
+	g_ptr_array_unref(worker->tallies);
+	g_hash_table_unref(worker->tallies_by_path);
+	g_array_unref(worker->findings);
+	g_array_unref(worker->path_numbers);
+	g_array_unref(worker->faults);
+	g_string_chunk_free(worker->messages);
+	g_free(worker);
 }
 
-static struct tally *tally_of(struct surveyor *surveyor, const GString *path)
+static struct tally *tally_of(struct worker *worker, const GString *path)
 {
-	struct tally *tally = g_hash_table_lookup(surveyor->tallies_by_path, path->str);
+	struct tally *tally = g_hash_table_lookup(worker->tallies_by_path, path->str);
 
 	if (tally)
 		return tally;
 	tally = g_malloc(sizeof(*tally) + path->len + 1);
-	*tally = (struct tally){.number = surveyor->tallies->len, .last = NO_INDEX};
+	*tally = (struct tally){.number = worker->tallies->len, .last = NO_INDEX};
 	memcpy(tally->path, path->str, path->len + 1);
-	g_ptr_array_add(surveyor->tallies, tally);
-	g_hash_table_insert(surveyor->tallies_by_path, tally->path, tally);
+	g_ptr_array_add(worker->tallies, tally);
+	g_hash_table_insert(worker->tallies_by_path, tally->path, tally);
 	return tally;
 }
 
 static void count_change(const char *path, const struct nbt_pair *pair, void *data)
 {
-	struct surveyor *surveyor = data;
+	struct worker *worker = data;
 	struct tally *tally;
 
 	(void)pair;
-	trees_fold_path(surveyor->folded, path);
-	tally = tally_of(surveyor, surveyor->folded);
-	if (tally->last == surveyor->current.a)
+	trees_fold_path(worker->folded, path);
+	tally = tally_of(worker, worker->folded);
+	if (tally->last == worker->current.a)
 		return;
-	tally->last = surveyor->current.a;
+	tally->last = worker->current.a;
 	tally->entities++;
-	g_array_append_val(surveyor->trail, tally->number);
-	surveyor->current.paths++;
+	g_array_append_val(worker->path_numbers, tally->number);
+	worker->current.paths++;
 }
 
-static void note_fault(struct surveyor *surveyor, bool in_b, uint32_t index)
+static void note_fault(struct worker *worker, bool in_b, uint32_t index)
 {
-	const GError *problem = surveyor->trees.fault[in_b];
+	const GError *problem = worker->trees.fault[in_b];
 	struct nbt_fault fault = {.in_b = in_b, .index = index};
 
 	if (!problem)
 		return;
-	fault.message = g_string_chunk_insert_const(surveyor->messages, problem->message);
-	g_array_append_val(surveyor->faults, fault);
+	fault.message = g_string_chunk_insert_const(worker->messages, problem->message);
+	g_array_append_val(worker->faults, fault);
 }
 
-static bool survey_record(struct surveyor *surveyor, uint32_t a, GError **error)
+static bool compare_record(struct worker *worker, uint32_t a, GError **error)
 {
-	const struct comparison *comparison = surveyor->comparison;
+	const struct comparison *comparison = worker->comparison;
 	uint32_t b = comparison->in_b[a];
 
 	if (b == NO_INDEX ||
 	    memcmp(comparison->a->records[a].nbt_hash, comparison->b->records[b].nbt_hash,
 		   sizeof(comparison->a->records[a].nbt_hash)) == 0)
 		return true;
-	if (!task_continues(surveyor->task, error) ||
-	    !trees_read(&surveyor->trees, comparison, a, error))
+	if (!task_continues(worker->task, error) ||
+	    !trees_read(&worker->trees, comparison, a, error))
 		return false;
-	note_fault(surveyor, false, a);
-	note_fault(surveyor, true, b);
-	rules_reach(surveyor->rules, trees_rider_levels(&surveyor->trees));
-	surveyor->current = (struct finding){.a = a};
-	surveyor->current.changes =
-		trees_diff(&surveyor->trees, surveyor->rules, count_change, surveyor);
-	if (surveyor->current.changes)
-		g_array_append_val(surveyor->findings, surveyor->current);
+	note_fault(worker, false, a);
+	note_fault(worker, true, b);
+	rules_cover_passengers(worker->rules, trees_passenger_levels(&worker->trees));
+	worker->current = (struct finding){.a = a};
+	worker->current.changes = trees_diff(&worker->trees, worker->rules, count_change, worker);
+	if (worker->current.changes)
+		g_array_append_val(worker->findings, worker->current);
 	return true;
 }
 
-static bool survey_batch(size_t batch, unsigned worker, void *surveyors, GError **error)
+static bool compare_batch(size_t batch, unsigned number, void *workers, GError **error)
 {
-	struct surveyor *surveyor = g_ptr_array_index((GPtrArray *)surveyors, worker);
-	size_t from = batch * SURVEY_BATCH;
-	size_t to = MIN(from + SURVEY_BATCH, surveyor->comparison->a->count);
+	struct worker *worker = g_ptr_array_index((GPtrArray *)workers, number);
+	size_t from = batch * BATCH_SIZE;
+	size_t to = MIN(from + BATCH_SIZE, worker->comparison->a->count);
 
 	for (size_t i = from; i < to; i++)
-		if (!survey_record(surveyor, i, error))
+		if (!compare_record(worker, i, error))
 			return false;
-	task_advance(surveyor->task, to - from);
+	task_advance(worker->task, to - from);
 	return true;
 }
 
@@ -154,16 +153,16 @@ static int by_frequency(const void *first, const void *second)
 	return strcmp(x->path, y->path);
 }
 
-static void gather_paths(struct comparison *comparison, const GPtrArray *surveyors)
+static void gather_paths(struct comparison *comparison, const GPtrArray *workers)
 {
 	GHashTable *by_name = comparison->paths_by_name;
 	size_t most = 1;
 
-	for (guint w = 0; w < surveyors->len; w++)
-		most += ((struct surveyor *)surveyors->pdata[w])->tallies->len;
+	for (guint w = 0; w < workers->len; w++)
+		most += ((struct worker *)workers->pdata[w])->tallies->len;
 	comparison->paths = g_new0(struct path_count, most);
-	for (guint w = 0; w < surveyors->len; w++) {
-		const GPtrArray *tallies = ((struct surveyor *)surveyors->pdata[w])->tallies;
+	for (guint w = 0; w < workers->len; w++) {
+		const GPtrArray *tallies = ((struct worker *)workers->pdata[w])->tallies;
 
 		for (guint i = 0; i < tallies->len; i++) {
 			const struct tally *tally = tallies->pdata[i];
@@ -184,25 +183,25 @@ static void gather_paths(struct comparison *comparison, const GPtrArray *surveyo
 }
 
 /* `rarity` takes, by index in A, how many entities share each finding's rarest path. */
-static void gather_findings(struct comparison *comparison, const struct surveyor *surveyor,
+static void gather_findings(struct comparison *comparison, const struct worker *worker,
 			    uint32_t *rarity)
 {
 	g_autoptr(GPtrArray) rows = g_ptr_array_new();
 	guint step = 0;
 
-	for (guint i = 0; i < surveyor->tallies->len; i++) {
-		const struct tally *tally = surveyor->tallies->pdata[i];
+	for (guint i = 0; i < worker->tallies->len; i++) {
+		const struct tally *tally = worker->tallies->pdata[i];
 
 		g_ptr_array_add(rows, g_hash_table_lookup(comparison->paths_by_name, tally->path));
 	}
-	for (guint i = 0; i < surveyor->findings->len; i++) {
-		struct finding finding = g_array_index(surveyor->findings, struct finding, i);
+	for (guint i = 0; i < worker->findings->len; i++) {
+		struct finding finding = g_array_index(worker->findings, struct finding, i);
 		const struct path_count *rarest =
-			rows->pdata[g_array_index(surveyor->trail, uint32_t, step)];
+			rows->pdata[g_array_index(worker->path_numbers, uint32_t, step)];
 
 		for (guint end = step + finding.paths; step < end; step++) {
 			const struct path_count *row =
-				rows->pdata[g_array_index(surveyor->trail, uint32_t, step)];
+				rows->pdata[g_array_index(worker->path_numbers, uint32_t, step)];
 
 			if (row->entities < rarest->entities)
 				rarest = row;
@@ -214,7 +213,7 @@ static void gather_findings(struct comparison *comparison, const struct surveyor
 	}
 }
 
-static int most_telling_first(const void *first, const void *second, void *data)
+static int by_rarity_then_changes(const void *first, const void *second, void *data)
 {
 	const struct nbt_delta *x = first, *y = second;
 	const uint32_t *rarity = data;
@@ -226,18 +225,18 @@ static int most_telling_first(const void *first, const void *second, void *data)
 	return (x->a > y->a) - (x->a < y->a);
 }
 
-static void gather_deltas(struct comparison *comparison, const GPtrArray *surveyors)
+static void gather_deltas(struct comparison *comparison, const GPtrArray *workers)
 {
 	g_autofree uint32_t *rarity = g_new(uint32_t, comparison->a->count + 1);
 	size_t room = 1;
 
-	for (guint w = 0; w < surveyors->len; w++)
-		room += ((struct surveyor *)surveyors->pdata[w])->findings->len;
+	for (guint w = 0; w < workers->len; w++)
+		room += ((struct worker *)workers->pdata[w])->findings->len;
 	comparison->nbt = g_new(struct nbt_delta, room);
-	for (guint w = 0; w < surveyors->len; w++)
-		gather_findings(comparison, surveyors->pdata[w], rarity);
+	for (guint w = 0; w < workers->len; w++)
+		gather_findings(comparison, workers->pdata[w], rarity);
 	qsort_r(comparison->nbt, comparison->nbt_count, sizeof(struct nbt_delta),
-		most_telling_first, rarity);
+		by_rarity_then_changes, rarity);
 }
 
 static int by_side_then_index(const void *first, const void *second)
@@ -249,12 +248,12 @@ static int by_side_then_index(const void *first, const void *second)
 	return (x->index > y->index) - (x->index < y->index);
 }
 
-static void gather_faults(struct comparison *comparison, const GPtrArray *surveyors)
+static void gather_faults(struct comparison *comparison, const GPtrArray *workers)
 {
 	GArray *faults = g_array_new(FALSE, FALSE, sizeof(struct nbt_fault));
 
-	for (guint w = 0; w < surveyors->len; w++) {
-		const GArray *found = ((struct surveyor *)surveyors->pdata[w])->faults;
+	for (guint w = 0; w < workers->len; w++) {
+		const GArray *found = ((struct worker *)workers->pdata[w])->faults;
 
 		for (guint i = 0; i < found->len; i++) {
 			struct nbt_fault fault = g_array_index(found, struct nbt_fault, i);
@@ -269,21 +268,21 @@ static void gather_faults(struct comparison *comparison, const GPtrArray *survey
 	comparison->faults = (void *)g_array_free(faults, FALSE);
 }
 
-bool survey_nbt(struct comparison *comparison, struct task *task, GError **error)
+bool nbt_changes_find(struct comparison *comparison, struct task *task, GError **error)
 {
-	g_autoptr(GPtrArray) surveyors = g_ptr_array_new_with_free_func(surveyor_free);
+	g_autoptr(GPtrArray) workers = g_ptr_array_new_with_free_func(worker_free);
 	size_t count = comparison->a->count;
 
 	for (unsigned w = task_workers(); w > 0; w--)
-		g_ptr_array_add(surveyors, surveyor_new(comparison, task));
-	if (!task_parallel(task, (count + SURVEY_BATCH - 1) / SURVEY_BATCH, survey_batch, surveyors,
+		g_ptr_array_add(workers, worker_new(comparison, task));
+	if (!task_parallel(task, (count + BATCH_SIZE - 1) / BATCH_SIZE, compare_batch, workers,
 			   error))
 		return false;
-	for (guint w = 0; w < surveyors->len; w++)
-		rules_reach(comparison->rules,
-			    ((struct surveyor *)surveyors->pdata[w])->rules->levels);
-	gather_paths(comparison, surveyors);
-	gather_deltas(comparison, surveyors);
-	gather_faults(comparison, surveyors);
+	for (guint w = 0; w < workers->len; w++)
+		rules_cover_passengers(comparison->rules,
+				       ((struct worker *)workers->pdata[w])->rules->levels);
+	gather_paths(comparison, workers);
+	gather_deltas(comparison, workers);
+	gather_faults(comparison, workers);
 	return true;
 }

@@ -4,4 +4,4 @@
 #include "compare/compare.h"
 
 /* Sets `nbt`, `paths`, `faults` and MARK_NBT, on every core. Progress is in records of A. */
-bool survey_nbt(struct comparison *comparison, struct task *task, GError **error);
+bool nbt_changes_find(struct comparison *comparison, struct task *task, GError **error);

@@ -36,7 +36,7 @@ static bool passengers_are_implied(const struct comparison *comparison, const ui
 	return true;
 }
 
-static bool name_the_same(const struct comparison *comparison, const uint32_t index[2],
+static bool same_entities(const struct comparison *comparison, const uint32_t index[2],
 			  enum riding_role role)
 {
 	for (size_t nth = 0;; nth++) {
@@ -59,7 +59,7 @@ bool riding_differs(const struct comparison *comparison, uint32_t a, enum riding
 {
 	const uint32_t index[2] = {a, comparison->in_b[a]};
 
-	if (name_the_same(comparison, index, role))
+	if (same_entities(comparison, index, role))
 		return false;
 	return role == RIDING_VEHICLE || !(passengers_are_implied(comparison, index, 0) ||
 					   passengers_are_implied(comparison, index, 1));

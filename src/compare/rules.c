@@ -61,7 +61,7 @@ void rules_free(struct rules *rules)
 }
 
 /* At level 1, Pos becomes Passengers[].Pos, and {a:1}.Pos becomes Passengers[{a:1}].Pos. */
-static void add_for_riders(struct rules *rules, const char *own, unsigned level)
+static void add_for_passengers(struct rules *rules, const char *own, unsigned level)
 {
 	g_autoptr(GString) text = g_string_new(NULL);
 	const char *rest = own;
@@ -75,12 +75,13 @@ static void add_for_riders(struct rules *rules, const char *own, unsigned level)
 	add_path(rules, text->str, NULL);
 }
 
-void rules_reach(struct rules *rules, unsigned levels)
+void rules_cover_passengers(struct rules *rules, unsigned levels)
 {
 	while (rules->levels < levels) {
 		rules->levels++;
 		for (size_t i = 0; i < rules->own; i++)
-			add_for_riders(rules, nbt_path_text(rules->paths->pdata[i]), rules->levels);
+			add_for_passengers(rules, nbt_path_text(rules->paths->pdata[i]),
+					   rules->levels);
 	}
 }
 

@@ -19,7 +19,7 @@ struct rules *rules_for_entities(const struct comparison *comparison, GError **e
 void rules_free(struct rules *rules);
 
 /* Makes the paths apply to passengers stacked this high, as well as to the entity. */
-void rules_reach(struct rules *rules, unsigned levels);
+void rules_cover_passengers(struct rules *rules, unsigned levels);
 
 /* A bit for each axis that is ignored, of the vector in an entity's tag `key`. */
 unsigned rules_ignored_axes(const struct rules *rules, const char *key);

@@ -9,23 +9,23 @@ static bool read_side(struct trees *trees, int side, const struct fork *fork, ui
 {
 	if (!trees->text[side]) {
 		trees->text[side] = g_string_new(NULL);
-		trees->narrowed[side] = g_string_new(NULL);
+		trees->filtered[side] = g_string_new(NULL);
 	}
 	g_clear_pointer(&trees->root[side], nbt_free);
 	g_clear_error(&trees->fault[side]);
 	return fork_read_nbt_ahead(fork, index, &trees->ahead[side], trees->text[side], error);
 }
 
-/* Passengers stay even where they are equal, for trees_rider_levels. */
+/* Passengers stay even where they are equal, for trees_passenger_levels. */
 static void parse_sides(struct trees *trees, const struct rules *rules)
 {
 	GString *const *text = trees->text;
 
-	if (!trees->narrower)
-		trees->narrower = narrower_new();
+	if (!trees->prefilter)
+		trees->prefilter = prefilter_new();
 	if (!rules->filter_root &&
-	    narrow_texts(trees->narrower, text, "Passengers", trees->narrowed))
-		text = trees->narrowed;
+	    prefilter_apply(trees->prefilter, text, "Passengers", trees->filtered))
+		text = trees->filtered;
 	for (int side = 0; side < 2; side++)
 		if (text[side]->len)
 			trees->root[side] = snbt_parse_sized(text[side]->str, text[side]->len,
@@ -44,11 +44,11 @@ bool trees_read(struct trees *trees, const struct comparison *comparison, uint32
 
 void trees_clear(struct trees *trees)
 {
-	narrower_free(trees->narrower);
+	prefilter_free(trees->prefilter);
 	for (int side = 0; side < 2; side++) {
 		if (trees->text[side]) {
 			g_string_free(trees->text[side], TRUE);
-			g_string_free(trees->narrowed[side], TRUE);
+			g_string_free(trees->filtered[side], TRUE);
 		}
 		read_ahead_clear(&trees->ahead[side]);
 		nbt_free(trees->root[side]);
@@ -56,22 +56,22 @@ void trees_clear(struct trees *trees)
 	}
 }
 
-static unsigned rider_levels(const struct nbt *entity)
+static unsigned passenger_levels(const struct nbt *entity)
 {
 	const struct nbt *riders = nbt_get(entity, "Passengers");
 	unsigned most = 0;
 
 	for (uint32_t i = 0; nbt_is(riders, NBT_LIST) && i < riders->count; i++) {
-		unsigned levels = 1 + rider_levels(riders->items[i]);
+		unsigned levels = 1 + passenger_levels(riders->items[i]);
 
 		most = MAX(most, levels);
 	}
 	return most;
 }
 
-unsigned trees_rider_levels(const struct trees *trees)
+unsigned trees_passenger_levels(const struct trees *trees)
 {
-	unsigned a = rider_levels(trees->root[0]), b = rider_levels(trees->root[1]);
+	unsigned a = passenger_levels(trees->root[0]), b = passenger_levels(trees->root[1]);
 
 	return MAX(a, b);
 }

@@ -11,8 +11,8 @@ struct trees {
 	GString *text[2];
 	struct nbt *root[2]; /* NULL where the text is empty or malformed */
 	GError *fault[2];    /* why it is malformed */
-	struct narrower *narrower;
-	GString *narrowed[2];
+	struct prefilter *prefilter;
+	GString *filtered[2];
 	struct read_ahead ahead[2];
 };
 
@@ -25,7 +25,7 @@ typedef struct trees trees_t;
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(trees_t, trees_clear)
 
 /* How high the passengers are stacked, on the higher side. */
-unsigned trees_rider_levels(const struct trees *trees);
+unsigned trees_passenger_levels(const struct trees *trees);
 
 /* As nbt_diff. Unless both sides parsed, unequal text is one change at WHOLE_NBT, with no tags. */
 size_t trees_diff(const struct trees *trees, const struct rules *rules, nbt_change_fn changed,

@@ -50,7 +50,7 @@ static bool usable(struct table *table, const struct field_rule *rule, enum fiel
 	return false;
 }
 
-static enum field_state narrowed(enum field_state state, bool well_formed)
+static enum field_state checked_state(enum field_state state, bool well_formed)
 {
 	return state == FIELD_PRESENT && !well_formed ? FIELD_MALFORMED : state;
 }
@@ -62,7 +62,7 @@ static void keep_text(struct table *table, GArray *texts, struct span text)
 	table_add_text(table, texts, table->count - 1, string);
 }
 
-static void take_order(struct batch *batch, const struct line_fields *fields)
+static void add_order(struct batch *batch, const struct line_fields *fields)
 {
 	int64_t order = usable(&batch->table, &order_rule, fields->order_state)
 				? MAX(fields->order, NO_ORDER + 1)
@@ -71,7 +71,7 @@ static void take_order(struct batch *batch, const struct line_fields *fields)
 	g_array_append_val(batch->orders, order);
 }
 
-static void take_uuid(struct batch *batch, struct record *record, const struct text_field *field)
+static void add_uuid(struct batch *batch, struct record *record, const struct text_field *field)
 {
 	struct table *table = &batch->table;
 	struct span text = field->value;
@@ -79,7 +79,7 @@ static void take_uuid(struct batch *batch, struct record *record, const struct t
 	if (table->count > 1)
 		g_string_append_c(batch->uuids, ':');
 	g_string_append_len(batch->uuids, text.text, text.length);
-	if (usable(table, &uuid_rule, narrowed(field->state, text.length > 0)))
+	if (usable(table, &uuid_rule, checked_state(field->state, text.length > 0)))
 		record->flags |= RECORD_HAS_UUID;
 	if (!span_to_uuid(text, &record->uuid) && text.length) {
 		record->flags |= RECORD_ODD_UUID;
@@ -94,7 +94,7 @@ static size_t known_slot(struct span name)
 	return (name.length * 7 + last) % KNOWN_TYPES;
 }
 
-static void take_type(struct batch *batch, struct record *record, const struct text_field *field)
+static void add_type(struct batch *batch, struct record *record, const struct text_field *field)
 {
 	struct table *table = &batch->table;
 	struct span text = field->value;
@@ -111,7 +111,7 @@ static void take_type(struct batch *batch, struct record *record, const struct t
 	name = text.length ? span_to_string(text) : NULL;
 	record->type = table_count_type(table, name ? name : "?", 1);
 	if (usable(table, &type_rule,
-		   narrowed(field->state, text_is_resource_id(text.text, text.length)))) {
+		   checked_state(field->state, text_is_resource_id(text.text, text.length)))) {
 		record->flags |= RECORD_HAS_TYPE;
 		text.text = g_array_index(table->types, struct type_count, record->type).name;
 		*known = (struct known_type){text, record->type};
@@ -130,7 +130,7 @@ static void keep_passenger(struct table *table, json_object *value)
 
 /* Whatever stands in the place of a uuid is kept as its text, so that a change to it still shows.
  */
-static void take_passengers(struct table *table, struct span json)
+static void add_passengers(struct table *table, struct span json)
 {
 	g_autoptr(json_object) list = NULL;
 
@@ -145,14 +145,13 @@ static void take_passengers(struct table *table, struct span json)
 			keep_passenger(table, json_object_array_get_idx(list, i));
 }
 
-static void take_fields(struct batch *batch, struct record *record,
-			const struct line_fields *fields)
+static void add_fields(struct batch *batch, struct record *record, const struct line_fields *fields)
 {
 	struct table *table = &batch->table;
 
-	take_order(batch, fields);
-	take_uuid(batch, record, &fields->uuid);
-	take_type(batch, record, &fields->type);
+	add_order(batch, fields);
+	add_uuid(batch, record, &fields->uuid);
+	add_type(batch, record, &fields->type);
 	if (usable(table, &pos_rule, fields->pos.state)) {
 		record->flags |= RECORD_HAS_POS;
 		memcpy(record->pos, fields->pos.value, sizeof(record->pos));
@@ -167,20 +166,20 @@ static void take_fields(struct batch *batch, struct record *record,
 		record->flags |= RECORD_RIDER;
 	if (fields->vehicle.value.length)
 		keep_text(table, table->vehicles, fields->vehicle.value);
-	take_passengers(table, fields->passengers);
+	add_passengers(table, fields->passengers);
 }
 
 /*
  * `stored` is what fork_read_nbt will read again. A whole line has bare quotes and escaped NBT has
  * none, so the one never has the hash of the other.
  */
-static void take_record(struct batch *batch, const struct range_reader *reader,
-			const struct line_fields *fields, struct span stored, uint32_t flags)
+static void add_record(struct batch *batch, const struct range_reader *reader,
+		       const struct line_fields *fields, struct span stored, uint32_t flags)
 {
 	struct record *record = table_extend(&batch->table, 1);
 
 	*record = (struct record){.line = reader->lines, .flags = flags};
-	take_fields(batch, record, fields);
+	add_fields(batch, record, fields);
 	if (record->flags & RECORD_HAS_NBT) {
 		record->offset = reader->offset + (stored.text - reader->buffer);
 		record->length = stored.length;
@@ -188,12 +187,12 @@ static void take_record(struct batch *batch, const struct range_reader *reader,
 	}
 }
 
-static void take_odd_line(struct batch *batch, const struct range_reader *reader, struct span line)
+static void add_odd_line(struct batch *batch, const struct range_reader *reader, struct span line)
 {
 	g_auto(line_fields_t) fields = {0};
 
 	if (line_parse(line, &fields)) {
-		take_record(batch, reader, &fields, line, RECORD_ODD_LINE);
+		add_record(batch, reader, &fields, line, RECORD_ODD_LINE);
 	} else {
 		struct issue issue = {.code = fields.problem_code,
 				      .stops_restore = true,
@@ -204,14 +203,14 @@ static void take_odd_line(struct batch *batch, const struct range_reader *reader
 	}
 }
 
-static void take_line(struct batch *batch, const struct range_reader *reader, struct span line)
+static void add_line(struct batch *batch, const struct range_reader *reader, struct span line)
 {
 	struct line_fields fields;
 
 	if (scan_line(line, &fields, SIMD_FASTEST))
-		take_record(batch, reader, &fields, fields.nbt.value, 0);
+		add_record(batch, reader, &fields, fields.nbt.value, 0);
 	else
-		take_odd_line(batch, reader, line);
+		add_odd_line(batch, reader, line);
 }
 
 struct batch *batch_parse(struct range_reader *reader)
@@ -225,7 +224,7 @@ struct batch *batch_parse(struct range_reader *reader)
 	while (!batch->too_long && range_next_line(reader, &line)) {
 		batch->too_long = line.length > JSON_SIZE_LIMIT;
 		if (!batch->too_long)
-			take_line(batch, reader, line);
+			add_line(batch, reader, line);
 	}
 	batch->table.lines = reader->lines;
 	return batch;

@@ -23,7 +23,7 @@ struct loader {
 	/* These belong to the one worker that holds the batch of range `next`. */
 	struct table *table;
 	struct order_hash *hash;
-	GArray *strays;
+	GArray *misplaced;
 	bool counted;
 };
 
@@ -67,7 +67,7 @@ static bool within_limits(struct loader *loader, struct range_reader *reader, GE
 static bool merge(struct loader *loader, const struct batch *batch, struct range_reader *reader,
 		  GError **error)
 {
-	order_collect(loader->strays, batch, loader->table->count);
+	order_collect(loader->misplaced, batch, loader->table->count);
 	table_append(loader->table, &batch->table);
 	if (batch->too_long)
 		return fail(error, ERROR_LIMIT,
@@ -87,8 +87,8 @@ static struct batch *take_next(struct loader *loader)
 	return batch;
 }
 
-static bool hand_in(struct loader *loader, size_t range, struct batch *batch,
-		    struct range_reader *reader, GError **error)
+static bool submit_batch(struct loader *loader, size_t range, struct batch *batch,
+			 struct range_reader *reader, GError **error)
 {
 	bool ok = true;
 
@@ -112,7 +112,7 @@ static bool load_range(size_t range, unsigned worker, void *data, GError **error
 	/* On the stack, so that workers do not write to one cache line at every line. */
 	struct range_reader reader = loader->readers[worker];
 	bool ok = source_read_range(loader->source, range, &reader, error) &&
-		  hand_in(loader, range, batch_parse(&reader), &reader, error);
+		  submit_batch(loader, range, batch_parse(&reader), &reader, error);
 
 	loader->readers[worker] = reader;
 	task_advance(loader->task, MIN(rest, SOURCE_RANGE_SIZE));
@@ -132,7 +132,7 @@ bool load_entities(const struct file *source, struct table *table,
 		.parsed = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)batch_free),
 		.table = table,
 		.hash = order_hash_new(),
-		.strays = g_array_new(FALSE, FALSE, sizeof(struct stray)),
+		.misplaced = g_array_new(FALSE, FALSE, sizeof(struct misplaced_record)),
 	};
 	bool ok;
 
@@ -141,8 +141,8 @@ bool load_entities(const struct file *source, struct table *table,
 	     task_continues(task, error);
 	if (ok) {
 		order_hash_finish(loader.hash, order_hash);
-		order_check(table, loader.strays);
-		table_settle(table);
+		order_check(table, loader.misplaced);
+		table_finish(table);
 	}
 	for (unsigned i = 0; i < workers; i++)
 		g_free(loader.readers[i].buffer);
@@ -150,6 +150,6 @@ bool load_entities(const struct file *source, struct table *table,
 	pthread_mutex_destroy(&loader.lock);
 	g_hash_table_unref(loader.parsed);
 	order_hash_free(loader.hash);
-	g_array_unref(loader.strays);
+	g_array_unref(loader.misplaced);
 	return ok;
 }

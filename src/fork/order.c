@@ -10,13 +10,14 @@ struct first_lines {
 	GHashTable *outside; /* for the other values */
 };
 
-void order_collect(GArray *strays, const struct batch *batch, size_t first)
+void order_collect(GArray *misplaced, const struct batch *batch, size_t first)
 {
 	for (guint i = 0; i < batch->orders->len; i++) {
-		struct stray stray = {first + i, g_array_index(batch->orders, int64_t, i)};
+		struct misplaced_record record = {first + i,
+						  g_array_index(batch->orders, int64_t, i)};
 
-		if (stray.order != stray.index)
-			g_array_append_val(strays, stray);
+		if (record.order != record.index)
+			g_array_append_val(misplaced, record);
 	}
 }
 
@@ -52,20 +53,21 @@ static void check_missing(struct table *table, const uint32_t *first_lines)
 				values->str);
 }
 
-void order_check(struct table *table, const GArray *strays)
+void order_check(struct table *table, const GArray *misplaced)
 {
 	struct first_lines seen;
 	guint next = 0;
 
-	if (!strays->len)
+	if (!misplaced->len)
 		return;
 	seen.in_range = g_new0(uint32_t, table->count);
 	seen.outside = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
 	for (size_t index = 0; index < table->count; index++) {
 		int64_t order = (int64_t)index;
 
-		if (next < strays->len && g_array_index(strays, struct stray, next).index == index)
-			order = g_array_index(strays, struct stray, next++).order;
+		if (next < misplaced->len &&
+		    g_array_index(misplaced, struct misplaced_record, next).index == index)
+			order = g_array_index(misplaced, struct misplaced_record, next++).order;
 		if (order == NO_ORDER)
 			continue;
 		if (order != (int64_t)index)

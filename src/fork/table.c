@@ -163,7 +163,7 @@ static int by_count_then_name(const void *first, const void *second)
 	return strcmp(a->name, b->name);
 }
 
-void table_settle(struct table *table)
+void table_finish(struct table *table)
 {
 	g_autofree uint32_t *numbers = g_new(uint32_t, table->types->len);
 

@@ -46,5 +46,5 @@ const char *table_find_nth_text(const GArray *texts, size_t index, size_t nth);
 void table_append(struct table *table, const struct table *part);
 
 /* Once every record is in: frees the spare room, and sorts the types as `struct fork` has them. */
-void table_settle(struct table *table);
+void table_finish(struct table *table);
 void table_sort_issues(struct table *table);

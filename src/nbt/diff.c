@@ -16,13 +16,13 @@ struct walk {
 };
 
 /* A pair, with what its descendants need to know. */
-struct place {
+struct node {
 	struct nbt_pair pair;
-	struct ignoring ignoring;
+	struct ignore_state ignore;
 	bool settled; /* nothing within it is a difference of its own */
 };
 
-static void compare(struct walk *walk, struct place *place);
+static void compare(struct walk *walk, struct node *node);
 
 struct nbt *nbt_pair_key(const struct nbt_pair *pair)
 {
@@ -54,7 +54,7 @@ static void append_steps(GString *path, const struct nbt_pair *pair, bool keyed)
 	}
 }
 
-static GString *spell_path(GString *path, const struct nbt_pair *pair, bool keyed)
+static GString *format_path(GString *path, const struct nbt_pair *pair, bool keyed)
 {
 	append_steps(g_string_truncate(path, 0), pair, keyed);
 	return pair->parent ? path : g_string_append(path, "{}");
@@ -62,19 +62,19 @@ static GString *spell_path(GString *path, const struct nbt_pair *pair, bool keye
 
 char *nbt_pair_keyed_path(const struct nbt_pair *pair)
 {
-	return g_string_free(spell_path(g_string_new(NULL), pair, true), FALSE);
+	return g_string_free(format_path(g_string_new(NULL), pair, true), FALSE);
 }
 
-static void compare_child(struct walk *walk, const struct place *parent, struct nbt_pair pair)
+static void compare_child(struct walk *walk, const struct node *parent, struct nbt_pair pair)
 {
-	struct place place = {.pair = pair, .settled = parent->settled};
+	struct node node = {.pair = pair, .settled = parent->settled};
 
-	place.pair.parent = &parent->pair;
-	place.ignoring = ignoring_enter(&parent->ignoring, &place.pair);
-	compare(walk, &place);
+	node.pair.parent = &parent->pair;
+	node.ignore = ignore_enter(&parent->ignore, &node.pair);
+	compare(walk, &node);
 }
 
-static void compare_members(struct walk *walk, const struct place *parent)
+static void compare_members(struct walk *walk, const struct node *parent)
 {
 	const struct nbt *a = parent->pair.tags[0], *b = parent->pair.tags[1];
 	size_t in_a = nbt_is(a, NBT_COMPOUND) ? a->count : 0;
@@ -106,7 +106,7 @@ static void choose_key(struct pairing *pairing, const struct nbt_pair *list)
 	pairing_choose_key(pairing, list->name, within);
 }
 
-static void compare_item(struct walk *walk, const struct place *parent,
+static void compare_item(struct walk *walk, const struct node *parent,
 			 const struct pairing *pairing, struct item_pair item)
 {
 	struct nbt_pair pair = {.key = item.repeated ? NULL : pairing->key};
@@ -120,11 +120,11 @@ static void compare_item(struct walk *walk, const struct place *parent,
 	compare_child(walk, parent, pair);
 }
 
-static void compare_items(struct walk *walk, const struct place *parent)
+static void compare_items(struct walk *walk, const struct node *parent)
 {
 	const struct nbt *const *tags = parent->pair.tags;
-	g_autofree bool *ignored_a = ignoring_filter_items(&parent->ignoring, tags[0], 0);
-	g_autofree bool *ignored_b = ignoring_filter_items(&parent->ignoring, tags[1], 1);
+	g_autofree bool *ignored_a = ignore_filter_items(&parent->ignore, tags[0], 0);
+	g_autofree bool *ignored_b = ignore_filter_items(&parent->ignore, tags[1], 1);
 	struct pairing pairing = {.ignored = {ignored_a, ignored_b}, .options = walk->options};
 	g_autoptr(GArray) pairs = NULL;
 
@@ -142,37 +142,37 @@ static void compare_items(struct walk *walk, const struct place *parent)
 		compare_item(walk, parent, &pairing, (struct item_pair){.index = {i, i}});
 }
 
-static void compare_children(struct walk *walk, const struct place *place)
+static void compare_children(struct walk *walk, const struct node *node)
 {
-	const struct nbt *a = place->pair.tags[0], *b = place->pair.tags[1];
+	const struct nbt *a = node->pair.tags[0], *b = node->pair.tags[1];
 
-	compare_members(walk, place);
+	compare_members(walk, node);
 	if (nbt_is_sequence(a) || nbt_is_sequence(b))
-		compare_items(walk, place);
+		compare_items(walk, node);
 }
 
-static bool children_differ(const struct walk *walk, const struct place *place)
+static bool children_differ(const struct walk *walk, const struct node *node)
 {
 	struct walk quiet = {.options = walk->options};
 
-	compare_children(&quiet, place);
+	compare_children(&quiet, node);
 	return quiet.count > 0;
 }
 
 /* For a pair that is reported whole. */
-static bool differs(const struct walk *walk, const struct place *place)
+static bool differs(const struct walk *walk, const struct node *node)
 {
-	const struct nbt *a = place->pair.tags[0], *b = place->pair.tags[1];
+	const struct nbt *a = node->pair.tags[0], *b = node->pair.tags[1];
 
 	/* The game leaves out many a tag that is empty, so one that holds only ignored tags is
 	 * ignored. */
 	if (!a || !b)
-		return !place->pair.parent || place->ignoring.from == place->ignoring.to ||
-		       !(a ? a : b)->count || children_differ(walk, place);
+		return !node->pair.parent || node->ignore.from == node->ignore.to ||
+		       !(a ? a : b)->count || children_differ(walk, node);
 	if (a->type != b->type)
 		return true;
 	if (a->type == NBT_INT_ARRAY)
-		return children_differ(walk, place);
+		return children_differ(walk, node);
 	if ((a->type == NBT_FLOAT || a->type == NBT_DOUBLE) &&
 	    fabs(a->real - b->real) <= walk->options->tolerance)
 		return false;
@@ -190,7 +190,7 @@ static bool is_reported_whole(const struct nbt_pair *pair)
 	return a->type != NBT_COMPOUND && !nbt_is_sequence(a);
 }
 
-static bool names_partners(const struct nbt_diff_options *options, const struct nbt_pair *pair)
+static bool are_paired_uuids(const struct nbt_diff_options *options, const struct nbt_pair *pair)
 {
 	struct uuid a, b;
 
@@ -201,36 +201,36 @@ static bool names_partners(const struct nbt_diff_options *options, const struct 
 	return uuid_equal(&a, &b);
 }
 
-static void compare(struct walk *walk, struct place *place)
+static void compare(struct walk *walk, struct node *node)
 {
-	struct nbt_pair *pair = &place->pair;
+	struct nbt_pair *pair = &node->pair;
 
-	if (ignoring_covers(&place->ignoring, pair) || names_partners(walk->options, pair))
-		place->settled = true;
-	if (!place->settled && is_reported_whole(pair)) {
-		pair->differs = differs(walk, place);
-		place->settled = true;
+	if (ignore_covers(&node->ignore, pair) || are_paired_uuids(walk->options, pair))
+		node->settled = true;
+	if (!node->settled && is_reported_whole(pair)) {
+		pair->differs = differs(walk, node);
+		node->settled = true;
 		walk->count += pair->differs;
 	}
 	if (walk->report && (pair->differs || walk->all)) {
 		if (!walk->path)
 			walk->path = g_string_new(NULL);
-		walk->report(spell_path(walk->path, pair, false)->str, pair, walk->data);
+		walk->report(format_path(walk->path, pair, false)->str, pair, walk->data);
 	}
-	if (!place->settled || walk->all)
-		compare_children(walk, place);
+	if (!node->settled || walk->all)
+		compare_children(walk, node);
 }
 
 static size_t walk_trees(struct walk walk, const struct nbt *a, const struct nbt *b)
 {
 	static const struct nbt_diff_options defaults;
-	struct place root = {.pair.tags = {a, b}};
+	struct node root = {.pair.tags = {a, b}};
 
 	if (!walk.options)
 		walk.options = &defaults;
-	root.ignoring = ignoring_start(walk.options->ignored, &root.pair);
+	root.ignore = ignore_start(walk.options->ignored, &root.pair);
 	compare(&walk, &root);
-	g_clear_pointer(&root.ignoring.cursors, g_array_unref);
+	g_clear_pointer(&root.ignore.cursors, g_array_unref);
 	if (walk.path)
 		g_string_free(walk.path, TRUE);
 	return walk.count;

@@ -8,11 +8,11 @@
 
 /* A path whose steps before `step` have led here on these sides. */
 struct cursor {
-	const struct step *step, *last;
+	const struct path_step *step, *last;
 	unsigned sides;
 };
 
-static bool leads_to_index(const struct step *step, const struct nbt_pair *pair, int side)
+static bool leads_to_index(const struct path_step *step, const struct nbt_pair *pair, int side)
 {
 	const struct nbt *list_in_a = pair->parent->tags[0];
 
@@ -25,7 +25,7 @@ static bool leads_to_index(const struct step *step, const struct nbt_pair *pair,
 	return (int64_t)pair->index[side] - pair->parent->tags[side]->count == step->index;
 }
 
-static bool leads_to(const struct step *step, const struct nbt_pair *pair, int side)
+static bool leads_to(const struct path_step *step, const struct nbt_pair *pair, int side)
 {
 	if (!pair->tags[side] || (pair->parent && !step_enters(step, pair->parent->tags[side])))
 		return false;
@@ -36,63 +36,62 @@ static bool leads_to(const struct step *step, const struct nbt_pair *pair, int s
 	return step_accepts(step, pair->tags[side]);
 }
 
-static void advance(struct ignoring *ignoring, struct cursor cursor, const struct nbt_pair *pair)
+static void advance(struct ignore_state *ignore, struct cursor cursor, const struct nbt_pair *pair)
 {
 	for (int side = 0; side < 2; side++)
 		if (cursor.sides >> side & 1 && !leads_to(cursor.step, pair, side))
 			cursor.sides &= ~(1U << side);
 	if (cursor.step++ == cursor.last)
-		ignoring->selected |= cursor.sides;
+		ignore->selected |= cursor.sides;
 	else if (cursor.sides)
-		g_array_append_val(ignoring->cursors, cursor);
+		g_array_append_val(ignore->cursors, cursor);
 }
 
-struct ignoring ignoring_start(const GPtrArray *paths, const struct nbt_pair *roots)
+struct ignore_state ignore_start(const GPtrArray *paths, const struct nbt_pair *roots)
 {
-	struct ignoring ignoring = {0};
+	struct ignore_state ignore = {0};
 
 	if (!paths)
-		return ignoring;
-	ignoring.cursors = g_array_new(FALSE, FALSE, sizeof(struct cursor));
+		return ignore;
+	ignore.cursors = g_array_new(FALSE, FALSE, sizeof(struct cursor));
 	for (guint i = 0; i < paths->len; i++) {
 		struct cursor cursor = {step_at(paths->pdata[i], 0), step_last(paths->pdata[i]),
 					BOTH_SIDES};
 
 		if (cursor.step->kind == STEP_ROOT)
-			advance(&ignoring, cursor, roots);
+			advance(&ignore, cursor, roots);
 		else
-			g_array_append_val(ignoring.cursors, cursor);
+			g_array_append_val(ignore.cursors, cursor);
 	}
-	ignoring.to = ignoring.cursors->len;
-	return ignoring;
+	ignore.to = ignore.cursors->len;
+	return ignore;
 }
 
-struct ignoring ignoring_enter(const struct ignoring *parent, const struct nbt_pair *child)
+struct ignore_state ignore_enter(const struct ignore_state *parent, const struct nbt_pair *child)
 {
-	struct ignoring ignoring = *parent;
+	struct ignore_state ignore = *parent;
 
 	if (parent->from == parent->to)
-		return ignoring;
-	g_array_set_size(ignoring.cursors, parent->to);
+		return ignore;
+	g_array_set_size(ignore.cursors, parent->to);
 	for (guint i = parent->from; i < parent->to; i++)
-		advance(&ignoring, g_array_index(ignoring.cursors, struct cursor, i), child);
-	ignoring.from = parent->to;
-	ignoring.to = ignoring.cursors->len;
-	return ignoring;
+		advance(&ignore, g_array_index(ignore.cursors, struct cursor, i), child);
+	ignore.from = parent->to;
+	ignore.to = ignore.cursors->len;
+	return ignore;
 }
 
-bool ignoring_covers(const struct ignoring *ignoring, const struct nbt_pair *pair)
+bool ignore_covers(const struct ignore_state *ignore, const struct nbt_pair *pair)
 {
-	return (!pair->tags[0] || ignoring->selected & 1) &&
-	       (!pair->tags[1] || ignoring->selected & 2);
+	return (!pair->tags[0] || ignore->selected & 1) && (!pair->tags[1] || ignore->selected & 2);
 }
 
-bool *ignoring_filter_items(const struct ignoring *ignoring, const struct nbt *list, int side)
+bool *ignore_filter_items(const struct ignore_state *ignore, const struct nbt *list, int side)
 {
 	bool *selected = NULL;
 
-	for (guint at = ignoring->from; at < ignoring->to; at++) {
-		struct cursor cursor = g_array_index(ignoring->cursors, struct cursor, at);
+	for (guint at = ignore->from; at < ignore->to; at++) {
+		struct cursor cursor = g_array_index(ignore->cursors, struct cursor, at);
 
 		if (cursor.step != cursor.last || cursor.step->kind != STEP_ITEMS ||
 		    !cursor.step->filter || !(cursor.sides >> side & 1) || !nbt_is(list, NBT_LIST))

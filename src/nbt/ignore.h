@@ -4,21 +4,21 @@
 #include "nbt/diff.h"
 
 /* How far the paths have come at one pair. A set of sides has bit 0 for A and bit 1 for B. */
-struct ignoring {
+struct ignore_state {
 	GArray *cursors;   /* shared by a whole walk, as a stack; NULL if there are no paths */
 	guint from, to;	   /* the cursors that may select something below this pair */
 	unsigned selected; /* the sides on which the tag, or one around it, is selected */
 };
 
 /* For the roots. `paths` may be NULL. The caller unrefs `cursors` once the walk is over. */
-struct ignoring ignoring_start(const GPtrArray *paths, const struct nbt_pair *roots);
+struct ignore_state ignore_start(const GPtrArray *paths, const struct nbt_pair *roots);
 
 /* For a child of the pair that `parent` is at. It ends the use of an earlier child's result. */
-struct ignoring ignoring_enter(const struct ignoring *parent, const struct nbt_pair *child);
+struct ignore_state ignore_enter(const struct ignore_state *parent, const struct nbt_pair *child);
 
 /* Whether each side that has the tag has it selected. */
-bool ignoring_covers(const struct ignoring *ignoring, const struct nbt_pair *pair);
+bool ignore_covers(const struct ignore_state *ignore, const struct nbt_pair *pair);
 
 /* For g_free: whether a final [{filter}] selects each item of one side's list. NULL if none does.
  */
-bool *ignoring_filter_items(const struct ignoring *ignoring, const struct nbt *list, int side);
+bool *ignore_filter_items(const struct ignore_state *ignore, const struct nbt *list, int side);

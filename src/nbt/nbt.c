@@ -85,7 +85,7 @@ static void free_key(const struct nbt *parent, size_t index)
 		g_free(parent->members[index].key - 1);
 }
 
-static void free_tree(struct release *release, struct nbt *tag)
+static void free_tree(struct pool_release *release, struct nbt *tag)
 {
 	for (size_t i = 0; i < tag->count; i++)
 		free_tree(release, nbt_child(tag, i));
@@ -99,7 +99,7 @@ static void free_tree(struct release *release, struct nbt *tag)
 
 void nbt_free(struct nbt *tag)
 {
-	struct release release = {0};
+	struct pool_release release = {0};
 
 	if (tag)
 		free_tree(&release, tag);

@@ -9,7 +9,7 @@
 
 static void step_clear(void *data)
 {
-	struct step *step = data;
+	struct path_step *step = data;
 
 	g_free(step->key);
 	nbt_free(step->filter);
@@ -29,7 +29,7 @@ const char *nbt_path_text(const struct nbt_path *path)
 	return path->text;
 }
 
-static bool read_filter(struct scan *scan, struct step *step, unsigned depth)
+static bool read_filter(struct scan *scan, struct path_step *step, unsigned depth)
 {
 	if (*scan->at != '{')
 		return true;
@@ -37,7 +37,7 @@ static bool read_filter(struct scan *scan, struct step *step, unsigned depth)
 	return step->filter != NULL;
 }
 
-static bool read_index(struct scan *scan, struct step *step)
+static bool read_index(struct scan *scan, struct path_step *step)
 {
 	size_t length = strspn(scan->at, "-0123456789");
 	g_autofree char *digits = g_strndup(scan->at, length);
@@ -51,7 +51,7 @@ static bool read_index(struct scan *scan, struct step *step)
 	return true;
 }
 
-static bool read_brackets(struct scan *scan, struct step *step, unsigned depth)
+static bool read_brackets(struct scan *scan, struct path_step *step, unsigned depth)
 {
 	step->kind = STEP_ITEMS;
 	if (!(*scan->at == '{' || *scan->at == ']' ? read_filter(scan, step, depth)
@@ -73,7 +73,7 @@ static bool read_quoted_key(struct scan *scan, struct span *key)
 	return read;
 }
 
-static bool read_key(struct scan *scan, struct step *step)
+static bool read_key(struct scan *scan, struct path_step *step)
 {
 	struct span key = {.text = scan->at, .length = strcspn(scan->at, " \"'[].{}")};
 	bool quoted = scan_is_quote(*scan->at), extended = scan->grammar == SNBT_RECORDED;
@@ -95,14 +95,14 @@ static bool read_step(struct scan *scan, GArray *steps)
 {
 	bool first = steps->len == 0, read;
 	unsigned depth =
-		steps->len + (first || g_array_index(steps, struct step, 0).kind != STEP_ROOT);
-	struct step *step;
+		steps->len + (first || g_array_index(steps, struct path_step, 0).kind != STEP_ROOT);
+	struct path_step *step;
 
 	/* The items of an array can lie one step below the deepest compound. */
 	if (depth > NBT_DEPTH_LIMIT + 1)
 		return scan_fail_deep(scan);
 	g_array_set_size(steps, steps->len + 1);
-	step = &g_array_index(steps, struct step, steps->len - 1);
+	step = &g_array_index(steps, struct path_step, steps->len - 1);
 	if (first && *scan->at == '{') {
 		step->kind = STEP_ROOT;
 		read = read_filter(scan, step, 0);
@@ -124,7 +124,7 @@ static struct nbt_path *read_path(struct scan *scan)
 {
 	g_autoptr(nbt_path_t) path = g_new0(struct nbt_path, 1);
 
-	path->steps = g_array_new(FALSE, TRUE, sizeof(struct step));
+	path->steps = g_array_new(FALSE, TRUE, sizeof(struct path_step));
 	g_array_set_clear_func(path->steps, step_clear);
 	do {
 		if (!read_step(scan, path->steps))
@@ -222,7 +222,7 @@ char *nbt_find_unsendable(const struct nbt *tag)
 void nbt_path_filter_by_value(struct nbt_path *path)
 {
 	for (guint i = 0; i < path->steps->len; i++)
-		g_array_index(path->steps, struct step, i).by_value = true;
+		g_array_index(path->steps, struct path_step, i).by_value = true;
 }
 
 GPtrArray *nbt_path_require(const struct nbt_path *path, const struct nbt *root, GError **error)
@@ -237,7 +237,7 @@ GPtrArray *nbt_path_select(const struct nbt_path *path, const struct nbt *root)
 	return found ? found : g_ptr_array_new();
 }
 
-static size_t remove_from(const struct step *step, struct nbt *parent)
+static size_t remove_from(const struct path_step *step, struct nbt *parent)
 {
 	g_autoptr(nbt_t) removed = NULL;
 	size_t index;
@@ -269,7 +269,7 @@ static bool check_depth(const struct nbt_path *path, const struct nbt *value, GE
 		    NBT_DEPTH_LIMIT);
 }
 
-static bool set_member(const struct step *step, struct nbt *parent, const char *key,
+static bool set_member(const struct path_step *step, struct nbt *parent, const char *key,
 		       const struct nbt *value)
 {
 	const struct nbt *old = nbt_get(parent, key);
@@ -280,7 +280,7 @@ static bool set_member(const struct step *step, struct nbt *parent, const char *
 	return true;
 }
 
-static size_t set_in(const struct step *step, struct nbt *parent, const struct nbt *value)
+static size_t set_in(const struct path_step *step, struct nbt *parent, const struct nbt *value)
 {
 	size_t at, changed = 0;
 
@@ -304,7 +304,7 @@ static size_t set_in(const struct step *step, struct nbt *parent, const struct n
 bool nbt_path_set(const struct nbt_path *path, struct nbt *root, const struct nbt *value,
 		  size_t *changed, GError **error)
 {
-	const struct step *last = step_last(path);
+	const struct path_step *last = step_last(path);
 	g_autoptr(nbt_t) copy = nbt_copy(value);
 	g_autoptr(GPtrArray) parents = NULL;
 

@@ -10,22 +10,22 @@
 /* Up to this many keys are sorted by insertion, with no allocation. */
 #define FEW_KEYS 96
 
-struct block {
+struct pool_block {
 	/* While the block is being filled, this counts BLOCK_LIMIT for all that it hands out. */
 	_Alignas(8) int tags;
 };
 
-void pool_flush(struct release *release)
+void pool_flush(struct pool_release *release)
 {
 	if (release->block &&
 	    g_atomic_int_add(&release->block->tags, -release->tags) == release->tags)
 		g_free(release->block);
-	*release = (struct release){0};
+	*release = (struct pool_release){0};
 }
 
-void pool_release(struct release *release, struct nbt *tag)
+void pool_release(struct pool_release *release, struct nbt *tag)
 {
-	struct block *block = (void *)((char *)tag - tag->offset);
+	struct pool_block *block = (void *)((char *)tag - tag->offset);
 
 	if (!tag->offset) {
 		g_free(tag);
@@ -39,7 +39,7 @@ void pool_release(struct release *release, struct nbt *tag)
 
 void pool_clear(struct pool *pool)
 {
-	pool_flush(&(struct release){.block = pool->block, .tags = BLOCK_LIMIT - pool->tags});
+	pool_flush(&(struct pool_release){.block = pool->block, .tags = BLOCK_LIMIT - pool->tags});
 	*pool = (struct pool){.expected = pool->expected};
 }
 
@@ -48,7 +48,7 @@ static bool open_block(struct pool *pool, size_t piece)
 	if (pool->expected <= piece || piece > SMALL_PIECE)
 		return false;
 	pool_clear(pool);
-	pool->used = sizeof(struct block);
+	pool->used = sizeof(struct pool_block);
 	pool->size = MIN(pool->used + pool->expected, BLOCK_LIMIT);
 	pool->block = g_malloc(pool->size);
 	pool->block->tags = BLOCK_LIMIT;

@@ -10,14 +10,14 @@
 /* Zero it to start, and clear it when the tree is built. */
 struct pool {
 	size_t expected; /* a guess at the bytes still to come, which sizes the next block */
-	struct block *block;
+	struct pool_block *block;
 	size_t used, size;
 	int tags;
 };
 
 /* Tags of one block that are given up together. Zero it to start, and flush it at the end. */
-struct release {
-	struct block *block;
+struct pool_release {
+	struct pool_block *block;
 	int tags;
 };
 
@@ -30,8 +30,8 @@ static inline size_t pool_piece_size(size_t extra)
 struct nbt *pool_tag(struct pool *pool, enum nbt_type type, size_t extra);
 void pool_clear(struct pool *pool);
 
-void pool_release(struct release *release, struct nbt *tag);
-void pool_flush(struct release *release);
+void pool_release(struct pool_release *release, struct nbt *tag);
+void pool_flush(struct pool_release *release);
 
 /* As the nbt_new calls. `number` is a value, from anywhere. */
 struct nbt *pool_number(struct pool *pool, const struct nbt *number);

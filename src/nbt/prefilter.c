@@ -8,39 +8,39 @@
 /* Pairing keys can be quadratic, so anything larger is left to the parser. */
 #define MEMBER_LIMIT 256
 #define DEPTH_LIMIT 32
-#define MARK_LIMIT 2000
+#define TAG_LIMIT 2000
 
 /* A tag in a text. Its descendants follow it; an array has none. */
-struct mark {
+struct tag_text {
 	const char *key, *value;
 	uint32_t key_length, length;
-	uint32_t size;	/* in marks, with its descendants */
+	uint32_t size;	/* in tags, with its descendants */
 	uint32_t count; /* of children */
 };
 
 struct outline {
 	size_t count;
-	struct mark marks[MARK_LIMIT];
+	struct tag_text tags[TAG_LIMIT];
 };
 
-struct narrower {
+struct prefilter {
 	struct outline sides[2];
 };
 
 /* Some of a compound's members, in the order of the text. */
-struct members {
+struct member_list {
 	size_t count;
-	const struct mark *marks[MEMBER_LIMIT];
+	const struct tag_text *tags[MEMBER_LIMIT];
 };
 
-struct narrower *narrower_new(void)
+struct prefilter *prefilter_new(void)
 {
-	return g_new(struct narrower, 1);
+	return g_new(struct prefilter, 1);
 }
 
-void narrower_free(struct narrower *narrower)
+void prefilter_free(struct prefilter *prefilter)
 {
-	g_free(narrower);
+	g_free(prefilter);
 }
 
 /* Each skip function returns where its token ends, or NULL if it is malformed or unusual. */
@@ -90,51 +90,51 @@ static const char *skip_array(const char *at)
 }
 
 /* With its colon. It has no escapes, so two keys are equal just when their bytes are. */
-static inline const char *skip_key(struct mark *mark, const char *at)
+static inline const char *skip_key(struct tag_text *tag, const char *at)
 {
 	size_t quotes = scan_is_quote(*at);
 	const char *end = quotes ? skip_plain_string(at) : skip_word(at);
 
 	if (!end || *end != ':')
 		return NULL;
-	mark->key = at + quotes;
-	mark->key_length = end - at - 2 * quotes;
+	tag->key = at + quotes;
+	tag->key_length = end - at - 2 * quotes;
 	return end + 1;
 }
 
-static const char *skip_children(struct outline *outline, struct mark *parent, unsigned depth);
+static const char *skip_children(struct outline *outline, struct tag_text *parent, unsigned depth);
 
 /* In this grammar, any bare word is a number or else a string. */
-static inline const char *skip_value(struct outline *outline, struct mark *mark, unsigned depth)
+static inline const char *skip_value(struct outline *outline, struct tag_text *tag, unsigned depth)
 {
-	const char *at = mark->value, *end;
+	const char *at = tag->value, *end;
 
 	if (scan_is_quote(*at))
 		return (end = skip_plain_string(at)) ? end : skip_string(at);
 	if (*at == '[' && (at[1] == 'B' || at[1] == 'I' || at[1] == 'L') && at[2] == ';')
 		return skip_array(at + 1);
-	return *at == '{' || *at == '[' ? skip_children(outline, mark, depth + 1) : skip_word(at);
+	return *at == '{' || *at == '[' ? skip_children(outline, tag, depth + 1) : skip_word(at);
 }
 
 static inline const char *skip_child(struct outline *outline, const char *at, bool has_key,
 				     unsigned depth)
 {
-	struct mark *mark = outline->marks + outline->count;
+	struct tag_text *tag = outline->tags + outline->count;
 
-	if (outline->count == MARK_LIMIT)
+	if (outline->count == TAG_LIMIT)
 		return NULL;
 	outline->count++;
-	*mark = (struct mark){0};
-	mark->value = has_key ? skip_key(mark, at) : at;
-	at = mark->value ? skip_value(outline, mark, depth) : NULL;
+	*tag = (struct tag_text){0};
+	tag->value = has_key ? skip_key(tag, at) : at;
+	at = tag->value ? skip_value(outline, tag, depth) : NULL;
 	if (!at)
 		return NULL;
-	mark->length = at - mark->value;
-	mark->size = outline->marks + outline->count - mark;
+	tag->length = at - tag->value;
+	tag->size = outline->tags + outline->count - tag;
 	return at;
 }
 
-static const char *skip_children(struct outline *outline, struct mark *parent, unsigned depth)
+static const char *skip_children(struct outline *outline, struct tag_text *parent, unsigned depth)
 {
 	const char *at = parent->value;
 	char closing = *at == '{' ? '}' : ']';
@@ -152,40 +152,40 @@ static const char *skip_children(struct outline *outline, struct mark *parent, u
 }
 
 /* Where a member's text starts: at its key, or at the quote before that. */
-static inline const char *member_start(const struct mark *member)
+static inline const char *member_start(const struct tag_text *member)
 {
 	return member->key - scan_is_quote(member->key[-1]);
 }
 
 /*
  * Two runs mostly write the same members in the same order. One that is the text of `model`, up to
- * and with the comma after it, needs no reading, and gets a mark with no descendants.
+ * and with the comma after it, needs no reading, and gets a tag with no descendants.
  */
-static inline const char *skip_like(struct mark *mark, const struct mark *model, const char *at,
-				    const char *end)
+static inline const char *skip_like(struct tag_text *tag, const struct tag_text *model,
+				    const char *at, const char *end)
 {
 	const char *start = member_start(model);
 	size_t length = model->value + model->length - start;
 
 	if (length >= (size_t)(end - at) || memcmp(at, start, length + 1) != 0)
 		return NULL;
-	*mark = (struct mark){.key = at + (model->key - start),
-			      .value = at + (model->value - start),
-			      .key_length = model->key_length,
-			      .length = model->length,
-			      .size = 1};
+	*tag = (struct tag_text){.key = at + (model->key - start),
+				 .value = at + (model->value - start),
+				 .key_length = model->key_length,
+				 .length = model->length,
+				 .size = 1};
 	return at + length;
 }
 
 /* `model` is the other text's outline, or NULL. */
 static bool outline_read(struct outline *outline, const GString *text, const struct outline *model)
 {
-	const struct mark *like = model ? model->marks + 1 : NULL;
-	struct mark *root = outline->marks;
+	const struct tag_text *like = model ? model->tags + 1 : NULL;
+	struct tag_text *root = outline->tags;
 	const char *at = text->str, *end = at + text->len;
 
 	outline->count = 1;
-	*root = (struct mark){.value = at};
+	*root = (struct tag_text){.value = at};
 	if (*at != '{' || text->len > UINT32_MAX)
 		return false;
 	if (!model || at[1] == '}')
@@ -193,8 +193,8 @@ static bool outline_read(struct outline *outline, const GString *text, const str
 	do {
 		const char *next = NULL;
 
-		if (root->count < model->marks->count && outline->count < MARK_LIMIT) {
-			next = skip_like(outline->marks + outline->count, like, at + 1, end);
+		if (root->count < model->tags->count && outline->count < TAG_LIMIT) {
+			next = skip_like(outline->tags + outline->count, like, at + 1, end);
 			outline->count += next != NULL;
 			like += like->size;
 		}
@@ -203,19 +203,19 @@ static bool outline_read(struct outline *outline, const GString *text, const str
 	return at && root->count <= MEMBER_LIMIT && *at == '}' && at + 1 == end;
 }
 
-static inline bool has_key(const struct mark *mark, const char *key, size_t length)
+static inline bool has_key(const struct tag_text *tag, const char *key, size_t length)
 {
-	return mark->key_length == length &&
-	       (length == 0 || (*mark->key == *key && memcmp(mark->key, key, length) == 0));
+	return tag->key_length == length &&
+	       (length == 0 || (*tag->key == *key && memcmp(tag->key, key, length) == 0));
 }
 
-static void list_members(struct members *members, const struct mark *compound)
+static void list_members(struct member_list *members, const struct tag_text *compound)
 {
-	const struct mark *mark = compound + 1;
+	const struct tag_text *tag = compound + 1;
 
 	members->count = compound->count;
-	for (size_t i = 0; i < compound->count; i++, mark += mark->size)
-		members->marks[i] = mark;
+	for (size_t i = 0; i < compound->count; i++, tag += tag->size)
+		members->tags[i] = tag;
 }
 
 /*
@@ -223,21 +223,21 @@ static void list_members(struct members *members, const struct mark *compound)
  * of a key pair in order, and the last, which is the one that counts, with the last. All before
  * *from are taken.
  */
-static inline const struct mark *take_partner(struct members *members, size_t *from,
-					      const struct mark *like)
+static inline const struct tag_text *take_partner(struct member_list *members, size_t *from,
+						  const struct tag_text *like)
 {
-	while (*from < members->count && !members->marks[*from])
+	while (*from < members->count && !members->tags[*from])
 		++*from;
 	for (size_t i = *from; i < members->count; i++)
-		if (members->marks[i] && has_key(members->marks[i], like->key, like->key_length))
-			return g_steal_pointer(&members->marks[i]);
+		if (members->tags[i] && has_key(members->tags[i], like->key, like->key_length))
+			return g_steal_pointer(&members->tags[i]);
 	return NULL;
 }
 
-static bool same_children(const struct mark *a, const struct mark *b);
+static bool same_children(const struct tag_text *a, const struct tag_text *b);
 
 /* Whether they are the same text but for the order of keys. */
-static inline bool same(const struct mark *a, const struct mark *b)
+static inline bool same(const struct tag_text *a, const struct tag_text *b)
 {
 	if (a->length == b->length && memcmp(a->value, b->value, a->length) == 0)
 		return true;
@@ -245,10 +245,10 @@ static inline bool same(const struct mark *a, const struct mark *b)
 	       same_children(a, b);
 }
 
-static bool same_children(const struct mark *a, const struct mark *b)
+static bool same_children(const struct tag_text *a, const struct tag_text *b)
 {
-	const struct mark *left = a + 1, *right = b + 1;
-	struct members others;
+	const struct tag_text *left = a + 1, *right = b + 1;
+	struct member_list others;
 	size_t from = 0;
 
 	if (*a->value == '[') {
@@ -266,18 +266,18 @@ static bool same_children(const struct mark *a, const struct mark *b)
 	return true;
 }
 
-static bool is_repeated(const struct mark *compound, const struct mark *member)
+static bool is_repeated(const struct tag_text *compound, const struct tag_text *member)
 {
-	const struct mark *mark = compound + 1;
+	const struct tag_text *tag = compound + 1;
 
-	for (size_t i = 0; i < compound->count; i++, mark += mark->size)
-		if (mark != member && has_key(mark, member->key, member->key_length))
+	for (size_t i = 0; i < compound->count; i++, tag += tag->size)
+		if (tag != member && has_key(tag, member->key, member->key_length))
 			return true;
 	return false;
 }
 
 /* False if its key is repeated, since the repeat that counts may have been left out. */
-static bool add_member(GString *out, const struct mark *compound, const struct mark *member)
+static bool add_member(GString *out, const struct tag_text *compound, const struct tag_text *member)
 {
 	const char *start = member_start(member);
 
@@ -287,23 +287,23 @@ static bool add_member(GString *out, const struct mark *compound, const struct m
 	return !is_repeated(compound, member);
 }
 
-bool narrow_texts(struct narrower *narrower, GString *const text[2], const char *keep,
-		  GString *const out[2])
+bool prefilter_apply(struct prefilter *prefilter, GString *const text[2], const char *keep,
+		     GString *const out[2])
 {
-	const struct mark *a = narrower->sides[0].marks, *b = narrower->sides[1].marks;
-	const struct mark *left = a + 1;
+	const struct tag_text *a = prefilter->sides[0].tags, *b = prefilter->sides[1].tags;
+	const struct tag_text *left = a + 1;
 	size_t from = 0, keep_length = strlen(keep);
-	struct members others;
+	struct member_list others;
 
 	for (int side = 0; side < 2; side++) {
-		if (!outline_read(&narrower->sides[side], text[side],
-				  side ? narrower->sides : NULL))
+		if (!outline_read(&prefilter->sides[side], text[side],
+				  side ? prefilter->sides : NULL))
 			return false;
 		g_string_append_c(g_string_truncate(out[side], 0), '{');
 	}
 	list_members(&others, b);
 	for (size_t i = 0; i < a->count; i++, left += left->size) {
-		const struct mark *right = take_partner(&others, &from, left);
+		const struct tag_text *right = take_partner(&others, &from, left);
 
 		if (right && same(left, right) && !has_key(left, keep, keep_length))
 			continue;
@@ -311,7 +311,7 @@ bool narrow_texts(struct narrower *narrower, GString *const text[2], const char 
 			return false;
 	}
 	for (size_t i = from; i < others.count; i++)
-		if (others.marks[i] && !add_member(out[1], b, others.marks[i]))
+		if (others.tags[i] && !add_member(out[1], b, others.tags[i]))
 			return false;
 	g_string_append_c(out[0], '}');
 	g_string_append_c(out[1], '}');

@@ -1,18 +1,18 @@
 #include "nbt/step.h"
 
-enum nbt_type step_parent_type(const struct step *step)
+enum nbt_type step_parent_type(const struct path_step *step)
 {
 	return step->kind == STEP_INDEX || step->kind == STEP_ITEMS ? NBT_LIST : NBT_COMPOUND;
 }
 
-bool step_enters(const struct step *step, const struct nbt *parent)
+bool step_enters(const struct path_step *step, const struct nbt *parent)
 {
 	enum nbt_type type = step_parent_type(step);
 
 	return type == NBT_LIST && !step->filter ? nbt_is_sequence(parent) : nbt_is(parent, type);
 }
 
-size_t step_range(const struct step *step, const struct nbt *parent, size_t *first)
+size_t step_range(const struct path_step *step, const struct nbt *parent, size_t *first)
 {
 	int64_t index = step->index < 0 ? (int64_t)parent->count + step->index : step->index;
 
@@ -25,18 +25,18 @@ size_t step_range(const struct step *step, const struct nbt *parent, size_t *fir
 	return index + 1;
 }
 
-bool step_accepts(const struct step *step, const struct nbt *tag)
+bool step_accepts(const struct path_step *step, const struct nbt *tag)
 {
 	return (step->by_value ? nbt_matches_by_value : nbt_matches)(step->filter, tag);
 }
 
-static void add_matching(GPtrArray *found, const struct step *step, struct nbt *tag)
+static void add_matching(GPtrArray *found, const struct path_step *step, struct nbt *tag)
 {
 	if (tag && step_accepts(step, tag))
 		g_ptr_array_add(found, tag);
 }
 
-static void follow(const struct step *step, struct nbt *parent, GPtrArray *found)
+static void follow(const struct path_step *step, struct nbt *parent, GPtrArray *found)
 {
 	size_t at, end;
 
@@ -50,7 +50,7 @@ static void follow(const struct step *step, struct nbt *parent, GPtrArray *found
 }
 
 /* For a step that selected nothing. A filter stands for the tag that it asks for. */
-static void create_child(const struct step *step, struct nbt *parent, enum nbt_type type,
+static void create_child(const struct path_step *step, struct nbt *parent, enum nbt_type type,
 			 GPtrArray *found)
 {
 	struct nbt *child;
@@ -72,7 +72,7 @@ GPtrArray *step_walk(const struct nbt_path *path, size_t count, struct nbt *root
 	/* Each step's finds go behind their parents, which are then dropped. */
 	g_ptr_array_add(found, root);
 	for (size_t i = 0; i < count; i++) {
-		const struct step *step = step_at(path, i);
+		const struct path_step *step = step_at(path, i);
 		enum nbt_type type = i + 1 < count ? step_parent_type(step + 1) : create;
 		size_t parents = found->len;
 

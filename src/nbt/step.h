@@ -3,7 +3,7 @@
 
 #include "nbt/path.h"
 
-enum step_kind {
+enum path_step_kind {
 	STEP_ROOT,    /* {filter} */
 	STEP_KEY,     /* key or key{filter} */
 	STEP_MEMBERS, /* * or *{filter} */
@@ -11,8 +11,8 @@ enum step_kind {
 	STEP_ITEMS,   /* [] or [{filter}] */
 };
 
-struct step {
-	enum step_kind kind;
+struct path_step {
+	enum path_step_kind kind;
 	char *key;
 	int index;
 	struct nbt *filter; /* or NULL */
@@ -25,24 +25,24 @@ struct nbt_path {
 	GArray *steps; /* at least one */
 };
 
-static inline const struct step *step_at(const struct nbt_path *path, size_t index)
+static inline const struct path_step *step_at(const struct nbt_path *path, size_t index)
 {
-	return &g_array_index(path->steps, struct step, index);
+	return &g_array_index(path->steps, struct path_step, index);
 }
 
-static inline const struct step *step_last(const struct nbt_path *path)
+static inline const struct path_step *step_last(const struct nbt_path *path)
 {
 	return step_at(path, path->steps->len - 1);
 }
 
 /* The children of `parent` that the step may select, filter aside: *first up to the result. */
-size_t step_range(const struct step *step, const struct nbt *parent, size_t *first);
+size_t step_range(const struct path_step *step, const struct nbt *parent, size_t *first);
 
 /* Whether `parent` is of a type that the step leads into. */
-bool step_enters(const struct step *step, const struct nbt *parent);
+bool step_enters(const struct path_step *step, const struct nbt *parent);
 
 /* Whether `tag` passes the step's filter, if it has one. */
-bool step_accepts(const struct step *step, const struct nbt *tag);
+bool step_accepts(const struct path_step *step, const struct nbt *tag);
 
 /*
  * What the first `count` steps select; NULL, with error set, if that is nothing. Unless `create`
@@ -52,4 +52,4 @@ GPtrArray *step_walk(const struct nbt_path *path, size_t count, struct nbt *root
 		     enum nbt_type create, GError **error);
 
 /* The type of tag to create for a step to lead into. */
-enum nbt_type step_parent_type(const struct step *step);
+enum nbt_type step_parent_type(const struct path_step *step);

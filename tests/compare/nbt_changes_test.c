@@ -30,7 +30,7 @@ static void write_pig(const char *dir, double y, const char *tags)
 	forks_write(dir, &(struct test_entity){1, "pig", {0, y, 0}, .tags = tags}, 1);
 }
 
-Test(survey, a_rare_change_comes_first)
+Test(nbt_changes, a_rare_change_comes_first)
 {
 	enum {
 		COUNT = 1500
@@ -59,7 +59,7 @@ Test(survey, a_rare_change_comes_first)
 	cr_assert_null(g_array_index(changes, struct nbt_change, 0).b);
 }
 
-Test(survey, ignoring_pos_covers_the_record_too)
+Test(nbt_changes, ignoring_pos_covers_the_record_too)
 {
 	write_pig("a", 1, "Pos:[0d,1d,0d]");
 	write_pig("b", 1.5, "Pos:[0d,1.5d,0d]");
@@ -70,7 +70,7 @@ Test(survey, ignoring_pos_covers_the_record_too)
 	cr_assert_not(identical_with((struct compare_options){.no_nbt = true}));
 }
 
-Test(survey, an_ignored_path_reaches_passengers)
+Test(nbt_changes, an_ignored_path_reaches_passengers)
 {
 	write_pig("a", 0, "Passengers:[{Passengers:[{id:a,Air:1}]}]");
 	write_pig("b", 0, "Passengers:[{Passengers:[{id:a,Air:2}]}]");
@@ -78,7 +78,7 @@ Test(survey, an_ignored_path_reaches_passengers)
 	cr_assert_not(identical_without("{id:b}.Air"));
 }
 
-Test(survey, malformed_text_cannot_be_ignored)
+Test(nbt_changes, malformed_text_cannot_be_ignored)
 {
 	g_autoptr(comparison_t) comparison = NULL;
 
@@ -94,7 +94,7 @@ Test(survey, malformed_text_cannot_be_ignored)
 	cr_assert_not(identical_without("*"));
 }
 
-Test(survey, by_index_no_uuid_counts)
+Test(nbt_changes, by_index_no_uuid_counts)
 {
 	struct test_entity herd[] = {
 		{1, "boat", .tags = "leash:{UUID:[I;2,16384,-2147483648,2]}"},
@@ -112,7 +112,7 @@ Test(survey, by_index_no_uuid_counts)
 	cr_assert_not(identical_with(by_index));
 }
 
-Test(survey, no_verdict_once_cancelled_or_changed)
+Test(nbt_changes, no_verdict_once_cancelled_or_changed)
 {
 	g_autoptr(fork_t) a = NULL;
 	g_autoptr(fork_t) b = NULL;
@@ -128,7 +128,7 @@ Test(survey, no_verdict_once_cancelled_or_changed)
 	cr_assert(error_is(error, ERROR_CHANGED));
 }
 
-Test(survey, a_filter_sees_members_that_did_not_change)
+Test(nbt_changes, a_filter_sees_members_that_did_not_change)
 {
 	write_pig("a", 0, "Age:1,Air:1");
 	write_pig("b", 0, "Air:2,Age:1");
@@ -136,7 +136,7 @@ Test(survey, a_filter_sees_members_that_did_not_change)
 	cr_assert_not(identical_without("{Age:2}.Air"));
 }
 
-Test(survey, keyed_lists_pair_by_key_in_passengers_too)
+Test(nbt_changes, keyed_lists_pair_by_key_in_passengers_too)
 {
 	g_autofree struct test_entity *herd = herd_new(2);
 	char *ignore[] = {(char[]){"Items[{Slot:0b}]"}, NULL};

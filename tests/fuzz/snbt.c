@@ -32,17 +32,17 @@ static size_t count_differences(GString *const texts[2])
 
 static void check_narrowing(const char *first, const char *second)
 {
-	struct narrower *narrower = narrower_new();
+	struct prefilter *prefilter = prefilter_new();
 	GString *texts[] = {g_string_new(first), g_string_new(second)};
 	GString *narrowed[] = {g_string_new(NULL), g_string_new(NULL)};
 
-	if (narrow_texts(narrower, texts, "Passengers", narrowed))
+	if (prefilter_apply(prefilter, texts, "Passengers", narrowed))
 		g_assert_cmpuint(count_differences(texts), ==, count_differences(narrowed));
 	for (int side = 0; side < 2; side++) {
 		g_string_free(texts[side], TRUE);
 		g_string_free(narrowed[side], TRUE);
 	}
-	narrower_free(narrower);
+	prefilter_free(prefilter);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -3,27 +3,27 @@
 #include "tests/nbt/trees.h"
 
 /* What two texts narrow to, a line each; NULL if they are left to the parser. */
-static char *narrowed(const char *a, const char *b)
+static char *filtered(const char *a, const char *b)
 {
-	struct narrower *narrower = narrower_new();
+	struct prefilter *prefilter = prefilter_new();
 	g_autoptr(GString) in_a = g_string_new(a), in_b = g_string_new(b);
 	g_autoptr(GString) out_a = g_string_new(NULL), out_b = g_string_new(NULL);
-	bool done = narrow_texts(narrower, (GString *[]){in_a, in_b}, "kept",
+	bool done = prefilter_apply(prefilter, (GString *[]){in_a, in_b}, "kept",
 				 (GString *[]){out_a, out_b});
 
-	narrower_free(narrower);
+	prefilter_free(prefilter);
 	return done ? g_strconcat(out_a->str, "\n", out_b->str, NULL) : NULL;
 }
 
-Test(narrow, equal_members_go_in_any_order)
+Test(prefilter, equal_members_go_in_any_order)
 {
-	g_autofree char *text = narrowed("{a:1,'b':[{x:1,y:\"é\"}],kept:2,c:[I;1],d:1}",
+	g_autofree char *text = filtered("{a:1,'b':[{x:1,y:\"é\"}],kept:2,c:[I;1],d:1}",
 					 "{e:1,c:[I;2],kept:2,b:[{\"y\":\"é\",x:1}],a:1}");
 
 	cr_assert_str_eq(text, "{kept:2,c:[I;1],d:1}\n{kept:2,c:[I;2],e:1}");
 }
 
-Test(narrow, extremes_are_left_to_the_parser)
+Test(prefilter, extremes_are_left_to_the_parser)
 {
 	char *texts[] = {tree_nested("{a:", "1", "}", NBT_DEPTH_LIMIT + 1),
 			 tree_nested("a:1,", "a:1", "", 300), tree_nested("1,", "1", "", 9000)};
@@ -32,7 +32,7 @@ Test(narrow, extremes_are_left_to_the_parser)
 	for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
 		g_autofree char *text = g_strconcat(openings[i], texts[i], closings[i], NULL);
 
-		cr_assert_null(narrowed(text, text));
+		cr_assert_null(filtered(text, text));
 		g_free(texts[i]);
 	}
 }
@@ -118,13 +118,13 @@ static char *changes_of(GString *const text[2])
 	return g_string_free(log, !a || !b);
 }
 
-Test(narrow, agrees_with_whole_trees)
+Test(prefilter, agrees_with_whole_trees)
 {
 	g_autoptr(GRand) random = g_rand_new_with_seed(11);
 	g_autoptr(GString) a = g_string_new(NULL), b = g_string_new(NULL);
 	g_autoptr(GString) out_a = g_string_new(NULL), out_b = g_string_new(NULL);
 	GString *text[] = {a, b}, *out[] = {out_a, out_b};
-	struct narrower *narrower = narrower_new();
+	struct prefilter *prefilter = prefilter_new();
 	int shortened = 0, malformed = 0;
 
 	for (int round = 0; round < 30000; round++) {
@@ -139,13 +139,13 @@ Test(narrow, agrees_with_whole_trees)
 			g_string_append_len(g_string_truncate(b, 0), a->str, (gssize)a->len);
 		whole = changes_of(text);
 		malformed += !whole;
-		if (!narrow_texts(narrower, text, "kept", out))
+		if (!prefilter_apply(prefilter, text, "kept", out))
 			continue;
 		narrow = changes_of(out);
 		if (!whole || g_strcmp0(whole, narrow) != 0)
 			cr_assert_fail("%s against %s", a->str, b->str);
 		shortened += out_a->len < a->len;
 	}
-	narrower_free(narrower);
+	prefilter_free(prefilter);
 	cr_assert(shortened > 5000 && malformed > 3000, "%d, %d", shortened, malformed);
 }

@@ -1,4 +1,4 @@
-#include "compare/places.h"
+#include "compare/region_pairs.h"
 
 /* Returns about how many slots they fill between them. */
 static size_t pair_regions(GArray *pairs, const char *dimension, GArray *const listings[2])
@@ -32,8 +32,8 @@ static size_t pair_regions(GArray *pairs, const char *dimension, GArray *const l
 	}
 }
 
-static bool list_dimension(struct places *places, struct save *const saves[2], const char *id,
-			   struct task *task, GError **error)
+static bool list_dimension(struct region_pairs *regions, struct save *const saves[2],
+			   const char *id, struct task *task, GError **error)
 {
 	GArray *listings[2] = {0};
 
@@ -45,17 +45,17 @@ static bool list_dimension(struct places *places, struct save *const saves[2], c
 		listings[side] = regions_list(dimension->dirs[SAVE_BLOCKS], &EVERY_CHUNK, error);
 		if (!listings[side])
 			return false;
-		g_ptr_array_add(places->listings, listings[side]);
+		g_ptr_array_add(regions->listings, listings[side]);
 		/* Only the first, since a dimension that nobody visits is never upgraded. */
-		if (!places->slots && !walk_check_age(dimension, task, error))
+		if (!regions->slots && !walk_check_age(dimension, task, error))
 			return false;
 	}
-	places->slots += pair_regions(places->pairs, id, listings);
+	regions->slots += pair_regions(regions->pairs, id, listings);
 	return true;
 }
 
-static bool list_regions(struct places *places, struct save *const saves[2], const char *only,
-			 struct task *task, GError **error)
+static bool list_regions(struct region_pairs *regions, struct save *const saves[2],
+			 const char *only, struct task *task, GError **error)
 {
 	for (int side = 0; side < 2 && saves[side]; side++)
 		for (guint i = 0; i < saves[side]->dimensions->len; i++) {
@@ -64,42 +64,42 @@ static bool list_regions(struct places *places, struct save *const saves[2], con
 			if ((only && dimension != save_dimension(saves[side], only)) ||
 			    (side && save_dimension(saves[0], dimension->id)))
 				continue;
-			if (!list_dimension(places, saves, dimension->id, task, error))
+			if (!list_dimension(regions, saves, dimension->id, task, error))
 				return false;
 		}
 	return true;
 }
 
-struct places *places_list(struct save *const saves[2], const char *only, struct task *task,
-			   GError **error)
+struct region_pairs *region_pairs_list(struct save *const saves[2], const char *only,
+				       struct task *task, GError **error)
 {
-	struct places *places = g_new0(struct places, 1);
+	struct region_pairs *regions = g_new0(struct region_pairs, 1);
 
-	places->pairs = g_array_new(FALSE, FALSE, sizeof(struct region_pair));
-	places->listings = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-	if (!list_regions(places, saves, only, task, error))
-		g_clear_pointer(&places, places_free);
-	return places;
+	regions->pairs = g_array_new(FALSE, FALSE, sizeof(struct region_pair));
+	regions->listings = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+	if (!list_regions(regions, saves, only, task, error))
+		g_clear_pointer(&regions, region_pairs_free);
+	return regions;
 }
 
-void places_free(struct places *places)
+void region_pairs_free(struct region_pairs *regions)
 {
-	if (!places)
+	if (!regions)
 		return;
-	g_array_unref(places->pairs);
-	g_ptr_array_unref(places->listings);
-	g_free(places);
+	g_array_unref(regions->pairs);
+	g_ptr_array_unref(regions->listings);
+	g_free(regions);
 }
 
-void places_close(struct region *regions[2])
+void region_pairs_close(struct region *regions[2])
 {
 	g_clear_pointer(&regions[0], region_close);
 	g_clear_pointer(&regions[1], region_close);
 }
 
-bool places_open(const struct region_pair *pair, struct region *regions[2], GError **error)
+bool region_pairs_open(const struct region_pair *pair, struct region *regions[2], GError **error)
 {
-	places_close(regions);
+	region_pairs_close(regions);
 	for (int side = 0; side < 2; side++)
 		if (pair->entries[side] &&
 		    !(regions[side] = region_open(pair->entries[side], &EVERY_CHUNK, error)))
