@@ -7,7 +7,6 @@ libmcfork_a_SOURCES += \
 	src/fork/line.c src/fork/line.h \
 	src/fork/load.c src/fork/load.h \
 	src/fork/meta.c src/fork/meta.h \
-	src/fork/numeral.c src/fork/numeral.h \
 	src/fork/order.c src/fork/order.h \
 	src/fork/order_hash.c src/fork/order_hash.h \
 	src/fork/scan.c src/fork/scan.h \

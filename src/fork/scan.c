@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "fork/numeral.h"
+#include "base/decimal.h"
 
 #define DEPTH_LIMIT 16
 
@@ -61,11 +61,11 @@ static bool is_literal(struct span inside)
 	return !memchr(inside.text, '\\', inside.length);
 }
 
-static bool take_number(struct scanner *scanner, struct numeral *numeral)
+static bool take_number(struct scanner *scanner, struct decimal *decimal)
 {
-	if (!numeral_scan(scanner->at, scanner->end, numeral))
+	if (!decimal_scan(scanner->at, scanner->end, decimal))
 		return false;
-	move_to(scanner, numeral->end);
+	move_to(scanner, decimal->end);
 	return true;
 }
 
@@ -89,7 +89,7 @@ static bool skip_items(struct scanner *scanner, char closer, int depth)
 
 static bool skip_value(struct scanner *scanner, int depth)
 {
-	struct numeral numeral;
+	struct decimal decimal;
 	struct span inside;
 
 	switch (peek(scanner)) {
@@ -106,17 +106,17 @@ static bool skip_value(struct scanner *scanner, int depth)
 	case 'n':
 		return take_word(scanner, "null");
 	default:
-		return take_number(scanner, &numeral);
+		return take_number(scanner, &decimal);
 	}
 }
 
 static bool take_order(struct scanner *scanner, struct line_fields *fields)
 {
-	struct numeral numeral;
-	bool number = take_number(scanner, &numeral);
+	struct decimal decimal;
+	bool number = take_number(scanner, &decimal);
 
-	fields->order_state = number && numeral.integer ? FIELD_PRESENT : FIELD_MALFORMED;
-	fields->order = fields->order_state == FIELD_PRESENT ? numeral_to_integer(&numeral) : 0;
+	fields->order_state = number && decimal.integer ? FIELD_PRESENT : FIELD_MALFORMED;
+	fields->order = fields->order_state == FIELD_PRESENT ? decimal_to_integer(&decimal) : 0;
 	return number || skip_value(scanner, 0);
 }
 
@@ -138,11 +138,13 @@ static bool take_name(struct scanner *scanner, struct text_field *field)
 static bool take_triple(struct scanner *scanner, double value[3])
 {
 	for (int axis = 0; axis < 3; axis++) {
-		struct numeral numeral;
+		struct decimal decimal;
 
-		if (!take(scanner, axis ? ',' : '[') || !take_number(scanner, &numeral))
+		if (!take(scanner, axis ? ',' : '[') || !take_number(scanner, &decimal))
 			return false;
-		value[axis] = numeral_to_double(&numeral);
+		/* To json-c, -0 is an integer, and so has no sign. */
+		value[axis] = decimal.integer ? (double)decimal_to_integer(&decimal)
+					      : decimal_to_real(&decimal, false);
 		if (!isfinite(value[axis]))
 			return false;
 	}

@@ -1,14 +1,10 @@
 #include "nbt/numeral.h"
 
-#include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-#define EXACT_MANTISSA (UINT64_C(1) << 53)
-#define EXPONENT_CAP 1000000000
-/* So many decimal digits always fit in 64 bits. */
-#define SAFE_DIGITS 19
+#include "base/decimal.h"
+
 #define NO_NUMBER ((struct nbt){.type = NBT_END})
 
 struct numeral {
@@ -19,7 +15,7 @@ struct numeral {
 	const char *problem;
 };
 
-/* `c` is no capital, and a letter matches in either case. */
+/* Steps past `c` if it comes next. A letter is given in lower case, and matches in either. */
 static inline bool take(struct numeral *numeral, char c)
 {
 	if (numeral->at == numeral->end ||
@@ -34,18 +30,13 @@ static inline bool take_sign(struct numeral *numeral)
 	return !take(numeral, '+') && take(numeral, '-');
 }
 
-static inline unsigned digit_value(char c)
-{
-	return c >= '0' && c <= '9' ? c - '0' : g_ascii_isxdigit(c) ? (c | 0x20) - 'a' + 10 : 16;
-}
-
 /* Adds a run of digits to the value, and counts them. Underscores at its end are left unread. */
 static inline size_t take_digits(struct numeral *numeral, unsigned base)
 {
 	size_t count = 0;
 
 	for (const char *at = numeral->at; at < numeral->end; at++) {
-		unsigned digit = digit_value(*at);
+		unsigned digit = g_ascii_xdigit_value(*at); /* huge if it is no digit */
 
 		if (*at == '_' && count > 0 && !numeral->legacy)
 			continue;
@@ -98,7 +89,7 @@ static enum nbt_type take_integer_type(struct numeral *numeral, enum nbt_type pl
 	return !numeral->legacy && take(numeral, 'i') ? NBT_INT : plain;
 }
 
-/* What follows an integer's digits. */
+/* Reads the suffix that follows an integer's digits, and checks the range. */
 static struct nbt finish_integer(struct numeral *numeral, bool is_signed, enum nbt_type plain)
 {
 	enum nbt_type type;
@@ -126,95 +117,27 @@ static struct nbt finish_integer(struct numeral *numeral, bool is_signed, enum n
 	return (struct nbt){.type = type, .integer = (int64_t)(value << spare) >> spare};
 }
 
-/* Whether a double lies just between two floats, so that narrowing it could round a second time. */
-static bool is_float_tie(double value)
-{
-	uint64_t bits;
-
-	memcpy(&bits, &value, sizeof(bits));
-	return (bits & 0x1fffffff) == 0x10000000;
-}
-
-/* The quotient has over 60 bits, and its last says whether any were lost, so it rounds just once.
- */
-static double divide_wide(uint64_t mantissa, uint64_t divisor)
-{
-	int shift = 62 + __builtin_clzll(mantissa) - __builtin_clzll(divisor);
-	__uint128_t wide = (__uint128_t)mantissa << shift;
-	uint64_t quotient = wide / divisor;
-
-	return ldexp((double)(quotient | ((__uint128_t)quotient * divisor != wide)), -shift);
-}
-
-/* One operation on two exact doubles is correctly rounded. */
-static bool scale_exactly(const struct numeral *mantissa, int64_t exponent, double *value)
-{
-	static const double powers[] = {1e0,  1e1,  1e2,  1e3,	1e4,  1e5,  1e6,  1e7,
-					1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-					1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-
-	if (mantissa->overflow || imaxabs(exponent) >= (int)G_N_ELEMENTS(powers))
-		return false;
-	if (mantissa->value > EXACT_MANTISSA) {
-		if (exponent >= 0 || exponent < -SAFE_DIGITS)
-			return false;
-		*value = divide_wide(mantissa->value, (uint64_t)powers[-exponent]);
-		return true;
-	}
-	*value = exponent < 0 ? (double)mantissa->value / powers[-exponent]
-			      : (double)mantissa->value * powers[exponent];
-	return true;
-}
-
-/* The point is left out, so the locale has no say. */
-static double scale_slowly(const char *digits, const char *end, int64_t exponent, bool single)
-{
-	char small[64];
-	size_t size = end - digits + sizeof("e-9223372036854775808");
-	g_autofree char *large = size > sizeof(small) ? g_malloc(size) : NULL;
-	char *last = (large ? large : small) + size - 1, *text = last;
-
-	*text = '\0';
-	for (int64_t rest = imaxabs(exponent); rest > 0 || text == last; rest /= 10)
-		*--text = '0' + rest % 10;
-	*--text = exponent < 0 ? '-' : '+';
-	*--text = 'e';
-	while (end > digits)
-		if (g_ascii_isdigit(*--end))
-			*--text = *end;
-	return single ? strtof(text, NULL) : strtod(text, NULL);
-}
-
-static bool take_exponent(struct numeral *numeral, int64_t *exponent)
-{
-	struct numeral part = {.at = numeral->at, .end = numeral->end, .legacy = numeral->legacy};
-	bool negative = take_sign(&part);
-
-	if (take_digits(&part, 10) == 0)
-		return false;
-	if (part.overflow || part.value > EXPONENT_CAP)
-		part.value = EXPONENT_CAP;
-	*exponent += negative ? -(int64_t)part.value : (int64_t)part.value;
-	numeral->at = part.at;
-	return true;
-}
-
-/* What follows the whole part, which began at `digits` and may be empty. */
+/* Reads what follows the whole part, which began at `digits` and may be empty. */
 static struct nbt finish_real(struct numeral *numeral, const char *digits)
 {
 	bool whole = numeral->at > digits, point = take(numeral, '.'), single;
-	int64_t exponent = point ? -(int64_t)take_digits(numeral, 10) : 0;
-	const char *digits_end = numeral->at;
+	bool fraction = point && take_digits(numeral, 10) > 0;
+	const char *end;
 	double value;
 
-	if ((!whole && exponent == 0) || (take(numeral, 'e') && !take_exponent(numeral, &exponent)))
+	if (!whole && !fraction)
 		return NO_NUMBER;
+	if (take(numeral, 'e')) {
+		take_sign(numeral);
+		if (take_digits(numeral, 10) == 0)
+			return NO_NUMBER;
+	}
+	end = numeral->at;
 	single = take(numeral, 'f');
 	if ((!single && !take(numeral, 'd') && !point && numeral->legacy) ||
 	    numeral->at != numeral->end)
 		return NO_NUMBER;
-	if (!scale_exactly(numeral, exponent, &value) || (single && is_float_tie(value)))
-		value = scale_slowly(digits, digits_end, exponent, single);
+	value = decimal_parse_real(digits, end, single);
 	if (isinf(value) && !numeral->legacy)
 		return refuse(numeral, "number out of range");
 	return real_of(single, numeral->negative ? -value : value);
@@ -229,7 +152,7 @@ static struct nbt read_finite(struct numeral *numeral, enum nbt_type plain)
 {
 	unsigned base = take_base(numeral);
 	const char *digits = numeral->at;
-	size_t count = base == 10 ? take_digits(numeral, 10) : take_digits(numeral, base);
+	size_t count = take_digits(numeral, base);
 
 	if (base == 10 && continues_as_real(*numeral))
 		return finish_real(numeral, digits);
@@ -240,7 +163,7 @@ static struct nbt read_finite(struct numeral *numeral, enum nbt_type plain)
 	return finish_integer(numeral, base == 10, plain);
 }
 
-/* NaNd and Infinityf, as Java prints them. */
+/* Reads NaNd and Infinityf, as Java prints them. */
 static struct nbt read_special(const struct numeral *numeral, const char *name, double value)
 {
 	size_t length = strlen(name);
@@ -252,40 +175,31 @@ static struct nbt read_special(const struct numeral *numeral, const char *name, 
 	return real_of(suffix == 'f', value);
 }
 
-static inline const char *add_digits(const char *at, uint64_t *value)
-{
-	for (; *at >= '0' && *at <= '9'; at++)
-		*value = *value * 10 + (*at - '0');
-	return at;
-}
-
-/* A short cut for numbers as the game prints them, such as -12, 300s and 0.25d. */
+/* Reads only numbers as the game prints them, such as -12, 300s and 0.25d. */
 static inline struct nbt read_ordinary(const char *word, const char *end, enum nbt_type type)
 {
-	bool negative = *word == '-';
-	uint64_t value = 0;
-	const char *digits = word + negative, *point = add_digits(digits, &value), *at = point;
-	double real;
+	struct decimal decimal;
+	char suffix;
 
-	if (point == digits)
+	if (!decimal_scan(word, end, &decimal) || end - decimal.end > 1)
 		return NO_NUMBER;
-	if (*point == '.') {
-		at = add_digits(point + 1, &value);
-		if (at + 1 != end || (*at != 'd' && *at != 'f') || at - digits > SAFE_DIGITS + 1 ||
-		    !scale_exactly(&(struct numeral){.value = value}, point + 1 - at, &real) ||
-		    (*at == 'f' && is_float_tie(real)))
-			return NO_NUMBER;
-		return real_of(*at == 'f', negative ? -real : real);
+	suffix = decimal.end < end ? *decimal.end : '\0';
+	if (suffix == 'd' || suffix == 'f') {
+		double value = decimal_to_real(&decimal, suffix == 'f');
+
+		return isinf(value) ? NO_NUMBER : real_of(suffix == 'f', value);
 	}
-	if (at != end)
-		type = *at == 'b'   ? NBT_BYTE
-		       : *at == 's' ? NBT_SHORT
-		       : *at == 'L' ? NBT_LONG
-				    : NBT_END;
-	if (type == NBT_END || end - at > 1 || at - digits > (*digits == '0' ? 1 : SAFE_DIGITS) ||
-	    value >> ((8 << (type - NBT_BYTE)) - 1))
+	if (suffix == 'b')
+		type = NBT_BYTE;
+	else if (suffix == 's')
+		type = NBT_SHORT;
+	else if (suffix == 'L')
+		type = NBT_LONG;
+	else if (suffix)
 		return NO_NUMBER;
-	return (struct nbt){.type = type, .integer = negative ? -(int64_t)value : (int64_t)value};
+	if (!decimal.integer || decimal.digits >> ((8 << (type - NBT_BYTE)) - 1))
+		return NO_NUMBER;
+	return (struct nbt){.type = type, .integer = decimal_to_integer(&decimal)};
 }
 
 G_GNUC_NO_INLINE static struct nbt read_any(const char *word, const char *end,

@@ -1,7 +1,7 @@
 #include "compare/changes.h"
 #include "tests/support/forks.h"
 
-SCRATCH_SUITE(survey);
+SCRATCH_SUITE(nbt_changes);
 
 static struct comparison *compare_with(struct compare_options options)
 {

@@ -1,4 +1,5 @@
-/* SNBT prints back to an equal tree, and narrowing two texts (a line each) loses no difference. */
+/* SNBT prints back to an equal tree, and prefiltering two texts (a line each) loses no difference.
+ */
 #include "nbt/snbt.h"
 
 #include "nbt/diff.h"
@@ -30,7 +31,7 @@ static size_t count_differences(GString *const texts[2])
 	return nbt_diff(a, b, NULL, NULL, NULL);
 }
 
-static void check_narrowing(const char *first, const char *second)
+static void check_prefilter(const char *first, const char *second)
 {
 	struct prefilter *prefilter = prefilter_new();
 	GString *texts[] = {g_string_new(first), g_string_new(second)};
@@ -54,6 +55,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	     grammar++)
 		check_round_trip(lines[0], grammar);
 	if (lines[0] && lines[1])
-		check_narrowing(lines[0], lines[1]);
+		check_prefilter(lines[0], lines[1]);
 	return 0;
 }

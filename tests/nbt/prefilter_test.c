@@ -2,14 +2,14 @@
 
 #include "tests/nbt/trees.h"
 
-/* What two texts narrow to, a line each; NULL if they are left to the parser. */
+/* What two texts are cut down to, a line each; NULL if they are left to the parser. */
 static char *filtered(const char *a, const char *b)
 {
 	struct prefilter *prefilter = prefilter_new();
 	g_autoptr(GString) in_a = g_string_new(a), in_b = g_string_new(b);
 	g_autoptr(GString) out_a = g_string_new(NULL), out_b = g_string_new(NULL);
 	bool done = prefilter_apply(prefilter, (GString *[]){in_a, in_b}, "kept",
-				 (GString *[]){out_a, out_b});
+				    (GString *[]){out_a, out_b});
 
 	prefilter_free(prefilter);
 	return done ? g_strconcat(out_a->str, "\n", out_b->str, NULL) : NULL;
@@ -129,7 +129,7 @@ Test(prefilter, agrees_with_whole_trees)
 
 	for (int round = 0; round < 30000; round++) {
 		guint32 shape = g_rand_int(random);
-		g_autofree char *whole = NULL, *narrow = NULL;
+		g_autofree char *whole = NULL, *filtered = NULL;
 
 		write_tag(g_string_truncate(a, 0), shape, random, 0);
 		write_tag(g_string_truncate(b, 0), shape, random, 0);
@@ -141,8 +141,8 @@ Test(prefilter, agrees_with_whole_trees)
 		malformed += !whole;
 		if (!prefilter_apply(prefilter, text, "kept", out))
 			continue;
-		narrow = changes_of(out);
-		if (!whole || g_strcmp0(whole, narrow) != 0)
+		filtered = changes_of(out);
+		if (!whole || g_strcmp0(whole, filtered) != 0)
 			cr_assert_fail("%s against %s", a->str, b->str);
 		shortened += out_a->len < a->len;
 	}

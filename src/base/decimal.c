@@ -1,4 +1,4 @@
-#include "fork/numeral.h"
+#include "base/decimal.h"
 
 #include <float.h>
 #include <glib.h>
@@ -12,7 +12,7 @@
 /* Whether a long double holds 64 bits and rounds as IEEE 754 says; a pair of doubles does not. */
 #define WIDE_ENOUGH (LDBL_MANT_DIG == 64 || LDBL_MANT_DIG == 113)
 
-/* Those that 64 bits hold exactly. */
+/* These are the powers of ten that a long double holds exactly. */
 static const long double powers_of_ten[] = {1e0L,  1e1L,  1e2L,	 1e3L,	1e4L,  1e5L,  1e6L,
 					    1e7L,  1e8L,  1e9L,	 1e10L, 1e11L, 1e12L, 1e13L,
 					    1e14L, 1e15L, 1e16L, 1e17L, 1e18L, 1e19L, 1e20L,
@@ -29,7 +29,7 @@ static inline const char *take_digits(const char *at, const char *end, uint64_t 
 	return at;
 }
 
-/* The same for a long run: eight at a time, joined into pairs, then fours, then one. */
+/* Does the same eight digits at a time, by joining them into pairs and then into fours. */
 static const char *take_many_digits(const char *at, const char *end, uint64_t *value)
 {
 	for (uint64_t word; end - at >= 8; at += 8) {
@@ -44,7 +44,7 @@ static const char *take_many_digits(const char *at, const char *end, uint64_t *v
 	return take_digits(at, end, value);
 }
 
-/* From just past the E. NULL if it is malformed or too long. */
+/* Reads what follows the E, and returns its end, or NULL if it is malformed or too long. */
 static const char *take_exponent(const char *at, const char *end, int *exponent)
 {
 	bool negative = at < end && *at == '-';
@@ -58,7 +58,7 @@ static const char *take_exponent(const char *at, const char *end, int *exponent)
 	return at;
 }
 
-bool numeral_scan(const char *text, const char *end, struct numeral *numeral)
+bool decimal_scan(const char *text, const char *end, struct decimal *decimal)
 {
 	bool negative = text < end && *text == '-';
 	const char *first = text + negative, *at, *whole_end;
@@ -83,7 +83,7 @@ bool numeral_scan(const char *text, const char *end, struct numeral *numeral)
 	}
 	if (at < end && (*at == 'e' || *at == 'E'))
 		at = take_exponent(at + 1, end, &exponent);
-	*numeral = (struct numeral){.text = text,
+	*decimal = (struct decimal){.text = text,
 				    .end = at,
 				    .digits = digits,
 				    .exponent = exponent,
@@ -91,43 +91,62 @@ bool numeral_scan(const char *text, const char *end, struct numeral *numeral)
 				    .integer = at == whole_end,
 				    .exact = count <= EXACT_DIGITS};
 	return at && at - text <= LENGTH_LIMIT &&
-	       (!numeral->integer || (numeral->exact && digits <= INT64_MAX));
+	       (!decimal->integer || (decimal->exact && digits <= INT64_MAX));
 }
 
-int64_t numeral_to_integer(const struct numeral *numeral)
+int64_t decimal_to_integer(const struct decimal *decimal)
 {
-	return numeral->negative ? -(int64_t)numeral->digits : (int64_t)numeral->digits;
+	return decimal->negative ? -(int64_t)decimal->digits : (int64_t)decimal->digits;
 }
 
 /*
  * Both operands are exact, so the long double is correctly rounded. Rounding it again can only go
- * wrong if it lies halfway between two doubles: then its mirror image of the one is the other.
+ * wrong if it lies halfway between two doubles: that is so when reflecting
+ * the rounded value about it gives another double.
  */
-static bool convert_quickly(const struct numeral *numeral, double *magnitude)
+static bool convert_quickly(const struct decimal *decimal, double *magnitude)
 {
-	size_t power = abs(numeral->exponent);
+	size_t power = abs(decimal->exponent);
 	long double wide, mirror;
 
-	if (!WIDE_ENOUGH || !numeral->exact || power >= G_N_ELEMENTS(powers_of_ten))
+	if (!WIDE_ENOUGH || !decimal->exact || power >= G_N_ELEMENTS(powers_of_ten))
 		return false;
-	wide = numeral->exponent < 0 ? numeral->digits / powers_of_ten[power]
-				     : numeral->digits * powers_of_ten[power];
+	wide = decimal->exponent < 0 ? decimal->digits / powers_of_ten[power]
+				     : decimal->digits * powers_of_ten[power];
 	*magnitude = (double)wide;
 	mirror = wide + (wide - *magnitude);
 	return mirror == wide || mirror != (double)mirror;
 }
 
-double numeral_to_double(const struct numeral *numeral)
+/* Whether a double lies halfway between two floats, where narrowing it could round wrongly. */
+static bool is_float_tie(double value)
 {
-	char text[LENGTH_LIMIT + 1];
-	double magnitude;
+	uint64_t bits;
 
-	/* To json-c, -0 is an integer, and so has no sign. */
-	if (numeral->integer)
-		return (double)numeral_to_integer(numeral);
-	if (convert_quickly(numeral, &magnitude))
-		return numeral->negative ? -magnitude : magnitude;
-	memcpy(text, numeral->text, numeral->end - numeral->text);
-	text[numeral->end - numeral->text] = '\0';
-	return g_ascii_strtod(text, NULL);
+	memcpy(&bits, &value, sizeof(bits));
+	return (bits & 0x1fffffff) == 0x10000000;
+}
+
+double decimal_to_real(const struct decimal *decimal, bool single)
+{
+	double value;
+
+	if (!convert_quickly(decimal, &value) || (single && is_float_tie(value)))
+		return decimal_parse_real(decimal->text, decimal->end, single);
+	if (single)
+		value = (float)value;
+	return decimal->negative ? -value : value;
+}
+
+double decimal_parse_real(const char *text, const char *end, bool single)
+{
+	g_autofree char *plain = g_malloc(end - text + 1);
+	size_t length = 0;
+
+	for (; text < end; text++)
+		if (*text != '_')
+			plain[length++] = *text;
+	plain[length] = '\0';
+	/* The program never sets LC_NUMERIC, so strtof expects a point. */
+	return single ? strtof(plain, NULL) : g_ascii_strtod(plain, NULL);
 }
