@@ -15,6 +15,8 @@ PKG_PROG_PKG_CONFIG
 
 PKG_CHECK_MODULES([ENGINE], [glib-2.0 >= 2.68 json-c >= 0.15 libcrypto libcurl
 	libdeflate liblz4 libxxhash libzip])
+AC_SEARCH_LIBS([unicode_name_character], [unistring], [],
+	[AC_MSG_ERROR([libunistring is required (on Debian, libunistring-dev)])])
 AC_CHECK_HEADER([xxh_x86dispatch.h], [AC_CHECK_LIB([xxhash], [XXH3_128bits_dispatch],
 	[AC_DEFINE([HAVE_XXH3_DISPATCH], [1], [Define if libxxhash can choose its instructions at run time.])])])
 PKG_CHECK_MODULES([CURSES], [ncursesw], [],

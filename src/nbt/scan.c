@@ -1,6 +1,7 @@
 #include "nbt/scan.h"
 
 #include <string.h>
+#include <uniname.h>
 
 #include "nbt/unicode.h"
 
@@ -58,7 +59,8 @@ static bool read_name(struct scan *scan, gunichar *c)
 	if (*end != '}')
 		return scan_fail(scan, "expected a character name and '}'");
 	name = g_strstrip(g_strndup(scan->at, end - scan->at));
-	if (!unicode_from_name(name, c))
+	*c = unicode_name_character(name);
+	if (*c == UNINAME_INVALID)
 		return scan_fail(scan, "mcfork knows no character named \"%.80s\" (use \\uHHHH)",
 				 name);
 	scan->at = end + 1;

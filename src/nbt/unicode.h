@@ -9,6 +9,3 @@ size_t unicode_read(const char *text, gunichar *c);
 
 /* A low surrogate joins a high one at the end of `out`. */
 void unicode_append(GString *out, gunichar c);
-
-/* By its Unicode name, in any case. Knows printable ASCII and some common symbols only. */
-bool unicode_from_name(const char *name, gunichar *c);

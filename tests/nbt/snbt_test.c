@@ -83,6 +83,9 @@ Test(snbt, where_the_grammars_part)
 		{"[L;1b,4294967296]", "[L;1L,4294967296L]", "[L;1L,4294967296L]", NULL},
 		{"[B;1,0xFF]", "[B;1B,-1B]", "[B;1B,-1B]", NULL},
 		{"{'':1}", "{\"\":1}", NULL, NULL},
+		{"'\\N{OX}\\N{greek small letter pi}\\N{HANGUL SYLLABLE GA}'", "\"🐂π가\"",
+		 "\"🐂π가\"", NULL},
+		{"'\\N{NULL}\\N{CHARACTER TABULATION}'", "\"\\x00\\t\"", "\"\\x00\\t\"", NULL},
 		{"bool(0.5)", "1b", "1b", NULL},
 		{"uuid('ffffffff-0-2-0-300000004')", "[I;-1,2,3,4]", "[I;-1,2,3,4]", NULL},
 		{"'\\s\\x00\\xe9\\ud83d\\ude00'", "\" \\x00é😀\"", "\" \\x00é😀\"", NULL},
@@ -102,8 +105,8 @@ Test(snbt, errors_name_the_column_in_characters)
 	cr_assert_null(snbt_parse("{a:'é' b:1}", SNBT_MODERN, &error));
 	cr_assert_str_eq(error->message, "expected ',' or '}' at column 8");
 	g_clear_error(&error);
-	cr_assert_null(snbt_parse("'\\N{OX}'", SNBT_MODERN, &error));
-	assert_contains(error->message, "no character named \"OX\"");
+	cr_assert_null(snbt_parse("'\\N{CREEPER}'", SNBT_MODERN, &error));
+	assert_contains(error->message, "no character named \"CREEPER\"");
 }
 
 Test(snbt, reading_stops_right_after_the_tag)
