@@ -53,7 +53,7 @@ INLINE struct classes classify_portable(const char *block)
 	return classes;
 }
 
-/* `size` bytes that can be read: the text itself, or near its end a copy padded with NULs. */
+/* Returns `size` readable bytes: the text itself, or near its end a copy padded with NULs. */
 INLINE const char *window(const char *at, const char *end, char *spare, size_t size)
 {
 	if (G_LIKELY((size_t)(end - at) >= size))
@@ -75,7 +75,7 @@ INLINE uint64_t escape_starts(uint64_t backslashes)
 	return backslashes & ~(even_runs ^ even);
 }
 
-/* Past ASCII text, \" and \\. */
+/* Skips ASCII text, \" and \\. */
 INLINE const char *skip_common(const char *at, const char *end, classify_fn classify)
 {
 	char spare[BLOCK];
@@ -282,7 +282,7 @@ const char *escape_find_end(const char *text, const char *end, enum simd simd)
 	return NULL;
 }
 
-/* Where to write `size` more bytes, and a block loop's overrun. Truncate `out` afterwards. */
+/* Makes room for `size` more bytes and a block loop's overrun. Truncate `out` afterwards. */
 static char *make_room(GString *out, size_t size)
 {
 	size_t used = out->len;

@@ -1,5 +1,5 @@
 /*
- * The inside of a JSON string, checked, unescaped and escaped 64 bytes at a time. It is for text
+ * Checks, unescapes and escapes the contents of a JSON string, 64 bytes at a time. It is for text
  * that comes by the megabyte, such as NBT; json-c does the rest.
  */
 #pragma once
@@ -14,12 +14,12 @@ enum simd {
 };
 
 /*
- * The closing quote of the string whose inside starts at `text`. NULL if there is none before
- * `end`, or past a control byte, a bad escape, a lone surrogate or anything that is not UTF-8.
+ * Finds the closing quote of the string whose contents start at `text`. It returns NULL if it first
+ * meets `end`, a control byte, a bad escape, a lone surrogate or anything but UTF-8.
  */
 const char *escape_find_end(const char *text, const char *end, enum simd simd);
 
-/* Appends what an inside stands for. It must be one that escape_find_end has passed. */
+/* Appends a string's contents, unescaped. escape_find_end must have accepted them. */
 void escape_decode(GString *out, const char *text, size_t length, enum simd simd);
 
 /* Appends `text` as a JSON string, quotes included. Bytes past ASCII go as they are. */

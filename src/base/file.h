@@ -1,4 +1,4 @@
-/* A file that its owner may rewrite in place while it is open. So it is read, never mapped. */
+/* Reads a file that its owner may rewrite while it is open, which is why it is never mapped. */
 #pragma once
 
 #include <stdint.h>
@@ -19,7 +19,7 @@ void file_close(struct file *file);
 typedef struct file file_t;
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(file_t, file_close)
 
-/* Exactly `length` bytes. A file that has shrunk is ERROR_CHANGED. */
+/* Reads exactly `length` bytes. A file that has shrunk is ERROR_CHANGED. */
 bool file_read(const struct file *file, uint64_t offset, size_t length, void *out, GError **error);
 
 /* False, with ERROR_CHANGED, unless the file at `path` is still as `then` describes it. */

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 
-/* The path of a new, empty folder. As a g_autoptr(temp_folder) it goes with its contents. */
+/* The path of a new, empty folder. Freeing it deletes the folder and its contents. */
 typedef char temp_folder;
 
 temp_folder *temp_folder_new(const char *purpose, GError **error);

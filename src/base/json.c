@@ -8,7 +8,7 @@
 #include "base/number.h"
 #include "base/text.h"
 
-/* What people's files most often have at the place where json-c stops; or NULL. */
+/* Names the common mistake at the place where json-c stopped, or returns NULL. */
 static const char *usual_slip(const char *text, const char *at, const char *end)
 {
 	const char *before = at;

@@ -1,4 +1,4 @@
-/* json-c as this program uses it. For .c files: other folders' headers do not include this. */
+/* Helpers for json-c. Only .c files include this, so that json-c stays out of the headers. */
 #pragma once
 
 #include <json.h>
@@ -30,7 +30,7 @@ json_object *json_file_read(const char *path, GError **error);
 /* Whether it is a regular file within JSON_SIZE_LIMIT, and so safe to read whole. */
 bool json_file_fits(const char *path, GError **error);
 
-/* Members, borrowed. NULL or false where `object` is no object, or the member is another type. */
+/* These borrow a member. They give NULL or false if there is none of that type in `object`. */
 json_object *json_get(json_object *object, const char *key, json_type type);
 const char *json_get_string(json_object *object, const char *key);
 bool json_get_integer(json_object *object, const char *key, int64_t *value);
@@ -48,10 +48,10 @@ void json_set_bool(json_object *object, const char *key, bool value);
 json_object *json_set_array(json_object *object, const char *key);
 json_object *json_set_object(json_object *object, const char *key);
 
-/* With the fewest digits that read back exactly; null if it is not finite. */
+/* The number has the fewest digits that read back exactly, and is null if it is not finite. */
 json_object *json_new_number(double value);
 json_object *json_new_vector(const double vector[3]);
-/* From a GPtrArray of strings. */
+/* Makes a JSON array of the strings. */
 json_object *json_new_strings(const GPtrArray *strings);
 
 /* Compact text, borrowed from `value` until it changes. */

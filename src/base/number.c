@@ -43,7 +43,7 @@ static struct scientific scientific_of(uint64_t scaled, int places)
 }
 
 /*
- * Everyday magnitudes, in exact integer arithmetic, which is many times quicker than printf. It
+ * This handles everyday magnitudes in exact integer arithmetic, and returns false for the rest. It
  * adds decimal places until the rounded value is nearer to this number than to its neighbours.
  */
 static bool shortest_quickly(double magnitude, bool single, struct scientific *decimal)
@@ -53,6 +53,8 @@ static bool shortest_quickly(double magnitude, bool single, struct scientific *d
 	int bits = single ? FLT_MANT_DIG : DBL_MANT_DIG, exponent;
 	double fraction = frexp(single ? (float)magnitude : magnitude, &exponent);
 	int shift = bits - exponent, places = 0;
+	/* Below a power of two, the neighbour is half as far. */
+	unsigned below = fraction == 0.5 ? 4 : 2;
 	__uint128_t scaled, gap = 1, one;
 
 	if (!isfinite(fraction) || shift < 1 || shift > QUICK_SHIFT_LIMIT)
@@ -69,8 +71,7 @@ static bool shortest_quickly(double magnitude, bool single, struct scientific *d
 		__uint128_t whole = scaled >> shift, rest = scaled & (one - 1);
 		bool up = 2 * rest > one || (2 * rest == one && whole & 1);
 
-		/* Below a power of two, the neighbour is half as far. */
-		if ((up ? 2 * (one - rest) : (fraction == 0.5 ? 4 : 2) * rest) < gap) {
+		if ((up ? 2 * (one - rest) : below * rest) < gap) {
 			*decimal = scientific_of((uint64_t)whole + up, places);
 			return true;
 		}
@@ -82,7 +83,7 @@ static struct scientific shortest(double magnitude, bool single)
 {
 	/* Fewer digits than a normal number always keeps show up as trailing zeros. */
 	bool normal = magnitude >= (single ? FLT_MIN : DBL_MIN);
-	int count = !normal ? 1 : single ? FLT_DIG : DBL_DIG;
+	int kept = single ? FLT_DIG : DBL_DIG, count = normal ? kept : 1;
 	struct scientific decimal = {0};
 	char text[G_ASCII_DTOSTR_BUF_SIZE];
 	const char *at;

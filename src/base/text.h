@@ -1,4 +1,4 @@
-/* Text from a file or from the game, kept as text. */
+/* Helpers for text that comes from a file or from the game. */
 #pragma once
 
 #include <glib.h>
@@ -20,7 +20,7 @@ static inline bool text_is_surrogate(gunichar c)
 /* A copy fit for a terminal: controls and stray bytes become \n, \x1b or \u202e. */
 char *text_safe(const char *text);
 
-/* Past a UTF-8 byte order mark, if there is one. */
+/* Returns where the text starts after any UTF-8 byte order mark. */
 const char *text_skip_bom(const char *text, size_t length);
 
 /* Whether it is `[namespace:]path`, in the game's alphabet. */
@@ -38,5 +38,5 @@ const char *text_plural(size_t count, const char *one, const char *many);
 /* Milliseconds since 1970 as "2026-09-25 18:19:30", in local time; "?" if they are no date. */
 char *text_time(gint64 milliseconds);
 
-/* The name that `text` is most likely a slip for, or NULL if none is close. NULL ends `names`. */
+/* The name that `text` most likely misspells, or NULL if none is close. NULL ends `names`. */
 const char *text_nearest(const char *text, const char *const *names);

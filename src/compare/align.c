@@ -19,8 +19,8 @@ static size_t ends_before(const uint32_t *in_b, const uint32_t *ends, size_t len
 }
 
 /*
- * The entities that stayed are a longest run, gaps allowed, whose places in B increase. ends[k] is
- * the record that ends a run of k + 1 at the earliest place in B.
+ * The entities that kept their order are a longest increasing subsequence of the indexes in B. Of
+ * the records that end a subsequence of length k + 1, ends[k] is the earliest in B.
  */
 static void mark_reordered(struct comparison *comparison)
 {
@@ -51,7 +51,7 @@ static bool stayed(const struct comparison *comparison, uint32_t a)
 	       !(comparison->marks[a] & MARK_REORDERED);
 }
 
-/* A's records, each beside its partner, and then those that only B has. */
+/* Lists A's records, each beside its partner, and then those that only B has. */
 static void align_to_a(struct comparison *comparison)
 {
 	struct pair *row = comparison->aligned;

@@ -8,7 +8,7 @@ struct worker {
 	struct differ *differ;
 };
 
-/* What became of one slot. */
+/* The result of comparing one chunk slot. */
 struct outcome {
 	bool same_bytes;
 	struct chunk_tally tally;

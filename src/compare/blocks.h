@@ -28,7 +28,7 @@ struct block_comparison {
 	size_t changed_count;
 	size_t only_in[2];
 	uint64_t blocks, block_entities, changes; /* the sums of the tallies */
-	/* By the larger count, then id, air aside. Of the `changed` chunks, unless `counted_all`.
+	/* Blocks but air, most first. Only `changed` chunks count, unless `counted_all`.
 	 */
 	struct count_row *counts;
 	size_t count_rows;

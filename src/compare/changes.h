@@ -11,10 +11,10 @@ struct nbt_change {
 };
 
 /*
- * Those of record `a` of A, which has MARK_NBT: a GArray of struct nbt_change, rarest path first,
- * for the caller to unref. NULL if a file has changed.
+ * Reads the changes of record `a` of A, which has MARK_NBT, rarest path first. The caller unrefs
+ * the array of struct nbt_change. It is NULL if a file has changed.
  */
 GArray *changes_read(const struct comparison *comparison, uint32_t a, GError **error);
 
-/* For nbt_diff to find in a pair's NBT just what the comparison did. Borrowed from it. */
+/* With these borrowed options, nbt_diff finds the same changes as the comparison did. */
 const struct nbt_diff_options *changes_options(const struct comparison *comparison);

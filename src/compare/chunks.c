@@ -13,7 +13,7 @@ struct differ {
 	} sides[2];
 };
 
-/* One comparison, as it goes. */
+/* The state of the comparison of two chunks. */
 struct pass {
 	struct differ *differ;
 	struct block_change change;
@@ -122,7 +122,7 @@ static void report_tag(const char *path, const struct nbt_pair *pair, void *data
 	pass->changed(&pass->change, pass->data);
 }
 
-/* Either may be NULL. */
+/* Either block entity may be NULL. */
 static bool compare_pair(struct pass *pass, const struct block_entity *a,
 			 const struct block_entity *b, GError **error)
 {
@@ -154,12 +154,13 @@ static bool compare_block_entities(struct pass *pass, const struct chunk chunks[
 	size_t in_a = chunks[0].block_entities->len, in_b = chunks[1].block_entities->len;
 
 	for (size_t i = 0, k = 0; i < in_a || k < in_b;) {
-		int order = i == in_a	? 1
-			    : k == in_b ? -1
-					: block_entity_compare(&of_a[i], &of_b[k]);
-		const struct block_entity *a = order <= 0 ? &of_a[i++] : NULL;
-		const struct block_entity *b = order >= 0 ? &of_b[k++] : NULL;
+		int order = i == in_a ? 1 : -1;
+		const struct block_entity *a, *b;
 
+		if (i < in_a && k < in_b)
+			order = block_entity_compare(&of_a[i], &of_b[k]);
+		a = order <= 0 ? &of_a[i++] : NULL;
+		b = order >= 0 ? &of_b[k++] : NULL;
 		if (!compare_pair(pass, a, b, error))
 			return false;
 	}

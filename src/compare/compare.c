@@ -168,7 +168,7 @@ const double *record_vector(const struct record *record, enum record_flag which)
 	return which == RECORD_HAS_POS ? record->pos : record->vel;
 }
 
-/* With hypot, since squaring would round the smallest differences to nothing. */
+/* This uses hypot, since squaring would round the smallest differences to nothing. */
 static double distance(const double from[3], const double to[3], unsigned ignored_axes)
 {
 	double length = 0;

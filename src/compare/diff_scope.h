@@ -23,5 +23,5 @@ struct diff_scope {
  */
 struct diff_scope diff_scope_of(const struct diff_options *options, bool two_saves);
 
-/* For compare_blocks. */
+/* Returns the options to give compare_blocks. */
 struct block_options diff_scope_blocks(const struct diff_scope *scope);

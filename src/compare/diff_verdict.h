@@ -11,7 +11,7 @@ enum diff_result {
 	DIFF_INVALID, /* a side has an issue or a damaged chunk */
 };
 
-/* What became of the entities, or of the blocks. */
+/* The result for the entities, or for the blocks. */
 struct diff_part {
 	enum diff_result result;
 	char *sentence; /* with no full stop; NULL if this part is out of scope */
@@ -26,7 +26,7 @@ struct diff_verdict {
 	GArray *changed_dimension; /* of uint32_t: the records of A that B has in another one */
 	GPtrArray *narrowed;	   /* of text: each way in which less was compared than given */
 	GPtrArray *unread;	   /* of text: world data that was not read */
-	const char *never_read;	   /* what to name beside a yes; NULL if no save was read */
+	const char *never_read;	   /* the parts of a save that are never read; or NULL */
 };
 
 /* `entities` may be NULL if they are out of scope, and `blocks` also until they are compared. */

@@ -6,7 +6,7 @@
 
 #define BATCH_SIZE 512
 
-/* A folded path, as one worker has met it. */
+/* How many entities one worker has seen change at a path, whatever the indexes in it. */
 struct tally {
 	uint32_t number; /* among its worker's tallies */
 	uint32_t last;	 /* the latest record that was counted */

@@ -3,7 +3,7 @@
 
 #include "anvil/walk.h"
 
-/* The region files of one place. Either may be NULL. */
+/* The two region files at one position. Either may be NULL. */
 struct region_pair {
 	const char *dimension;
 	struct grid_pos pos;

@@ -1,5 +1,4 @@
-/* Who rides what, from the records' `vehicle` and `passengers`. A player is in these, but in no
- * NBT. */
+/* Compares the records' `vehicle` and `passengers`, which unlike the NBT also name players. */
 #pragma once
 
 #include "compare/compare.h"
@@ -13,8 +12,7 @@ enum riding_role {
 /* Sets MARK_RIDING and `riding_count`. */
 void riding_compare(struct comparison *comparison);
 
-/* For record `a` of A, which has a partner. The order of passengers counts: the first one steers.
- */
+/* Record `a` of A must have a partner. The order of passengers counts, since the first steers. */
 bool riding_differs(const struct comparison *comparison, uint32_t a, enum riding_role role);
 
 /* "vehicle" or "passengers", as the records spell them. */

@@ -6,7 +6,7 @@
 
 struct rules {
 	struct nbt_diff_options nbt;
-	GPtrArray *paths; /* behind nbt.ignored: the entity's own, then a copy a level of riders */
+	GPtrArray *paths; /* to ignore: the entity's own, then a copy for each passenger level */
 	size_t own;	  /* how many are the entity's own */
 	bool filter_root; /* a path such as {id:a}.Air depends on members that it does not name */
 	unsigned levels;  /* of passengers that they reach */

@@ -16,7 +16,7 @@ struct trees {
 	struct read_ahead ahead[2];
 };
 
-/* For record `a` of A and its partner. False if a file has changed. */
+/* Reads record `a` of A and its partner. It fails if a file has changed. */
 bool trees_read(struct trees *trees, const struct comparison *comparison, uint32_t a,
 		GError **error);
 void trees_clear(struct trees *trees);

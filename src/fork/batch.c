@@ -128,8 +128,7 @@ static void keep_passenger(struct table *table, json_object *value)
 		table_add_text(table, table->passengers, table->count - 1, json_text(value));
 }
 
-/* Whatever stands in the place of a uuid is kept as its text, so that a change to it still shows.
- */
+/* A passenger that is no uuid is kept as its text, so that a change to it still shows. */
 static void add_passengers(struct table *table, struct span json)
 {
 	g_autoptr(json_object) list = NULL;

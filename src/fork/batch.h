@@ -1,4 +1,4 @@
-/* One range's lines as records, with the issues that show in a line by itself. */
+/* Parses one range of lines into records, and finds the issues that concern a single line. */
 #pragma once
 
 #include "fork/table.h"
@@ -22,6 +22,6 @@ struct batch {
 	struct known_type known_types[KNOWN_TYPES];
 };
 
-/* From the lines that remain in `reader`. */
+/* Parses the lines that remain in `reader`. */
 struct batch *batch_parse(struct range_reader *reader);
 void batch_free(struct batch *batch);

@@ -15,7 +15,7 @@ struct place {
 };
 
 struct walk {
-	GQueue folders, links; /* of struct place; links wait, so that a real name wins */
+	GQueue folders, links; /* of struct place; links go last, so real names win */
 	GHashTable *seen;      /* "device:inode" */
 	GPtrArray *entries;
 };

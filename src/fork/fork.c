@@ -145,7 +145,7 @@ static bool is_new_in_dimension(GHashTable *seen, const struct fork *fork, size_
 }
 
 /*
- * The count of damaged chunks gives way to an issue for each. A uuid may come once in each
+ * An issue for each damaged chunk replaces the one that counts them. A uuid may come once in each
  * dimension, as it may in the game.
  */
 static void drop_issues_of_copy(struct fork *fork)

@@ -68,7 +68,7 @@ struct fork {
 	char *dir;	/* the snapshot folder, spelled as the user reached it */
 	char *name;	/* that folder's own name */
 	bool has_world; /* a world/ folder, or it stands in for a save */
-	bool is_save;	/* it stands in for one */
+	bool is_save;	/* it was made from a save, for this run only */
 	/* Of struct dimension_start, in order; NULL unless it is one of two saves. */
 	GArray *dimensions;
 	struct fork_meta meta;
@@ -85,7 +85,7 @@ struct fork {
 /* The snapshot folder that `path` means: itself, or the one that holds this world/ or file. */
 char *fork_locate(const char *path);
 
-/* False if `dir` holds a fork, which nothing but a snapshot of that name may replace. */
+/* Fails if `dir` already holds a fork. Only a snapshot of the same name may replace one. */
 bool fork_check_vacant(const char *dir, GError **error);
 
 /* Bad records become issues. NULL, with error set, if it is unreadable or changes meanwhile. */
@@ -103,12 +103,12 @@ typedef struct fork fork_t;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(fork_t, fork_unref)
 
 /*
- * The meta's dimension, or the overworld. It need not be a valid id, and is none where the records
- * are of several, so that nothing is restored into the wrong one.
+ * Returns the meta's dimension, or the overworld. If the records are of several dimensions, the
+ * result is not a valid id, so that nothing is restored into the wrong one.
  */
 const char *fork_dimension(const struct fork *fork);
 const char *fork_record_dimension(const struct fork *fork, size_t index);
-/* The one to draw on a map: the fork's own, or the first of several. */
+/* The dimension to draw on a map: the fork's own, or the first of several. */
 const char *fork_first_dimension(const struct fork *fork);
 
 /* Whether it has an issue other than world data that was not read. */
@@ -116,7 +116,7 @@ bool fork_is_invalid(const struct fork *fork);
 /* "INVALID" if so, "INCOMPLETE" if it has only those issues, and otherwise `sound`. */
 const char *fork_validity(const struct fork *fork, const char *sound);
 
-/* For the caller to free: why an imported fork is less than a recording. NULL for any other. */
+/* For the caller to free: what an imported fork lacks, or NULL for a recorded one. */
 char *fork_caveat(const struct fork *fork);
 
 /* A record's uuid as spelled, "" if it has none. Borrowed from the fork or from `buffer`. */

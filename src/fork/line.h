@@ -1,4 +1,4 @@
-/* One line of entities.jsonl, taken apart but not yet judged. */
+/* Splits one line of entities.jsonl into its fields with json-c. fork/batch.h validates them. */
 #pragma once
 
 #include "base/uuid.h"

@@ -78,7 +78,7 @@ static bool merge(struct loader *loader, const struct batch *batch, struct range
 	return within_limits(loader, reader, error);
 }
 
-/* Under the lock. NULL if it is not parsed yet, or another worker has it. */
+/* The caller holds the lock. It gets NULL if the batch is unparsed, or another worker has it. */
 static struct batch *take_next(struct loader *loader)
 {
 	gpointer batch = NULL;

@@ -17,7 +17,7 @@ static char *copy_string(json_object *json, const char *key)
 		(struct span){json_object_get_string(string), json_object_get_string_len(string)});
 }
 
-/* One that is no string is kept as written: to drop it would be to claim the overworld. */
+/* A dimension that is no string is kept as written, since an absent one means the overworld. */
 static char *copy_dimension(json_object *json)
 {
 	json_object *dimension = json_object_object_get(json, "dimension");

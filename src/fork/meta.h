@@ -8,5 +8,5 @@ struct json_object;
 void meta_from_json(struct fork_meta *meta, struct json_object *json);
 void meta_clear(struct fork_meta *meta);
 
-/* Adds an issue for each claim that is malformed, or that the table and its hash belie. */
+/* Adds an issue for each claim that is malformed, or that the table or its hash contradicts. */
 void meta_check(struct json_object *json, struct table *table, const char *order_hash);

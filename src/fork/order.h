@@ -9,8 +9,8 @@ struct misplaced_record {
 	int64_t order; /* or NO_ORDER */
 };
 
-/* Adds the misplaced of a batch whose first record has the index `first`. */
+/* Adds the misplaced records of a batch whose first record has the index `first`. */
 void order_collect(GArray *misplaced, const struct batch *batch, size_t first);
 
-/* Adds the issues that all the misplaced amount to. */
+/* Adds an issue for each `order` that is wrong, repeated or missing. */
 void order_check(struct table *table, const GArray *misplaced);

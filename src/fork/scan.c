@@ -71,7 +71,7 @@ static bool take_number(struct scanner *scanner, struct decimal *decimal)
 
 static bool skip_value(struct scanner *scanner, int depth);
 
-/* From just past the opening bracket or brace. */
+/* The scanner is just past the opening bracket or brace. */
 static bool skip_items(struct scanner *scanner, char closer, int depth)
 {
 	struct span key;

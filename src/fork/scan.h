@@ -1,6 +1,6 @@
 /*
- * The quick way through an ordinary record line. It never calls a line bad: what it does not take
- * goes to line_parse, and what it takes, it reads exactly as line_parse would.
+ * Reads an ordinary record line without json-c, with exactly the result of line_parse. It never
+ * decides that a line is bad: a line that it cannot read goes to line_parse.
  */
 #pragma once
 

@@ -74,7 +74,7 @@ static bool is_blank(struct span line)
 	for (size_t i = 0; i < line.length; i++)
 		if (!g_ascii_isspace(line.text[i]))
 			return false;
-	/* What was cut short may go on with anything. */
+	/* A line past the limit was cut short, so its rest may not be blank. */
 	return line.length <= JSON_SIZE_LIMIT;
 }
 

@@ -1,4 +1,4 @@
-/* entities.jsonl as ranges of lines. */
+/* Reads entities.jsonl in ranges of lines, which threads can parse independently. */
 #pragma once
 
 #include "base/file.h"

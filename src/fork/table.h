@@ -1,4 +1,4 @@
-/* Records and what goes with them, as they are gathered: of one range, or of the whole file. */
+/* The records, types and issues of one range of lines, or of the whole file, while it loads. */
 #pragma once
 
 #include "fork/fork.h"

@@ -92,7 +92,7 @@ static void append_text(GString *line, const char *before, const char *text)
 		g_string_append(line, "null");
 }
 
-/* By hand, since building a json-c object takes several times as long as all the rest. */
+/* The line is printed by hand, since json-c takes several times as long as all the rest. */
 static void format_entry(GString *line, const struct fork_entry *entry, size_t order)
 {
 	g_string_printf(line, "{\"order\":%zu", order);

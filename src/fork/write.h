@@ -19,10 +19,10 @@ struct fork_entry {
 struct fork_writer *fork_writer_new(const char *dir, GError **error);
 bool fork_writer_add(struct fork_writer *writer, const struct fork_entry *entry, GError **error);
 
-/* Of `meta`, `json`, `order_hash` and `entities` are ignored: the writer knows better. */
+/* The writer ignores `json`, `order_hash` and `entities` in `meta`, and computes its own. */
 bool fork_writer_finish(struct fork_writer *writer, const struct fork_meta *meta, GError **error);
 
-/* Once finished. Borrowed from the writer. */
+/* Returns the orderHash of a finished fork, borrowed from the writer. */
 const char *fork_writer_hash(const struct fork_writer *writer);
 
 /* Unless it was finished, nothing that it wrote is left. */

@@ -3,7 +3,7 @@
 #include "nbt/pool.h"
 #include "nbt/unicode.h"
 
-/* Of a number, or of an array's item. */
+/* The size in bytes of a number, or of an array's item. */
 static const uint8_t widths[NBT_LONG_ARRAY + 1] = {
 	[NBT_BYTE] = 1,	      [NBT_SHORT] = 2,	   [NBT_INT] = 4,
 	[NBT_LONG] = 8,	      [NBT_FLOAT] = 4,	   [NBT_DOUBLE] = 8,
@@ -310,7 +310,7 @@ static struct nbt *build_sequence(struct builder *builder, enum nbt_type type, u
 	return sequence;
 }
 
-/* After a fault it still gives a tag, which goes when the whole tree does. */
+/* After a fault this still returns a tag, which is freed with the whole tree. */
 static struct nbt *build(struct builder *builder, enum nbt_type type, unsigned depth)
 {
 	struct bytes text;

@@ -1,6 +1,6 @@
 /*
  * Binary NBT, read in one pass. The caller walks the compounds that it cares about, and skips or
- * builds the rest. The first fault sticks, and every read after it gives nothing, so it is enough
+ * builds the rest. The first fault is kept, and every later read gives nothing, so it is enough
  * to call nbt_reader_ok at the end.
  */
 #pragma once
@@ -42,7 +42,7 @@ size_t nbt_read_list(struct nbt_reader *reader, enum nbt_type *item_type);
 /* In each of these, a tag of an unfit type is a fault. */
 int64_t nbt_read_integer(struct nbt_reader *reader, enum nbt_type type);
 struct bytes nbt_read_string(struct nbt_reader *reader, enum nbt_type type);
-/* The items, big-endian. */
+/* Returns the bytes of the items, which are big-endian. */
 struct bytes nbt_read_longs(struct nbt_reader *reader, enum nbt_type type);
 
 /* Checks a tag, and returns its payload. */

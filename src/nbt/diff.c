@@ -159,13 +159,12 @@ static bool children_differ(const struct walk *walk, const struct node *node)
 	return quiet.count > 0;
 }
 
-/* For a pair that is reported whole. */
+/* Decides whether a pair that is reported as a whole differs. */
 static bool differs(const struct walk *walk, const struct node *node)
 {
 	const struct nbt *a = node->pair.tags[0], *b = node->pair.tags[1];
 
-	/* The game leaves out many a tag that is empty, so one that holds only ignored tags is
-	 * ignored. */
+	/* The game omits many empty tags, so a tag that holds only ignored ones is ignored. */
 	if (!a || !b)
 		return !node->pair.parent || node->ignore.from == node->ignore.to ||
 		       !(a ? a : b)->count || children_differ(walk, node);

@@ -32,7 +32,7 @@ struct nbt_pair {
 	bool differs;		       /* it is one of the differences */
 };
 
-/* All is borrowed for the time of the call. `path` has A's index for each item that A has. */
+/* The arguments are borrowed for the call. `path` has A's index for each item that A has. */
 typedef void (*nbt_change_fn)(const char *path, const struct nbt_pair *pair, void *data);
 
 /*
@@ -43,7 +43,7 @@ typedef void (*nbt_change_fn)(const char *path, const struct nbt_pair *pair, voi
 size_t nbt_diff(const struct nbt *a, const struct nbt *b, const struct nbt_diff_options *options,
 		nbt_change_fn changed, void *data);
 
-/* The same, but it reports every pair, different or not, each before its descendants. */
+/* This reports every pair, different or not, each before its descendants. */
 size_t nbt_diff_all(const struct nbt *a, const struct nbt *b,
 		    const struct nbt_diff_options *options, nbt_change_fn visit, void *data);
 

@@ -1,4 +1,4 @@
-/* What the paths to ignore select, followed a pair of tags at a time. Private to this folder. */
+/* Follows the paths to ignore through a diff, a pair of tags at a time. Private to this folder. */
 #pragma once
 
 #include "nbt/diff.h"
@@ -10,15 +10,14 @@ struct ignore_state {
 	unsigned selected; /* the sides on which the tag, or one around it, is selected */
 };
 
-/* For the roots. `paths` may be NULL. The caller unrefs `cursors` once the walk is over. */
+/* Starts at the roots. `paths` may be NULL. The caller unrefs `cursors` once the walk is over. */
 struct ignore_state ignore_start(const GPtrArray *paths, const struct nbt_pair *roots);
 
-/* For a child of the pair that `parent` is at. It ends the use of an earlier child's result. */
+/* Steps into a child of the pair that `parent` is at. An earlier child's state becomes invalid. */
 struct ignore_state ignore_enter(const struct ignore_state *parent, const struct nbt_pair *child);
 
 /* Whether each side that has the tag has it selected. */
 bool ignore_covers(const struct ignore_state *ignore, const struct nbt_pair *pair);
 
-/* For g_free: whether a final [{filter}] selects each item of one side's list. NULL if none does.
- */
+/* For g_free: a flag for each item that a final [{filter}] selects, or NULL if there is none. */
 bool *ignore_filter_items(const struct ignore_state *ignore, const struct nbt *list, int side);

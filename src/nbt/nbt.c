@@ -21,11 +21,12 @@ struct nbt *nbt_new_integer(enum nbt_type type, int64_t value)
 		tag->real = (float)value;
 	else if (type == NBT_DOUBLE)
 		tag->real = (double)value;
+	else if (type == NBT_BYTE)
+		tag->integer = (int8_t)value;
+	else if (type == NBT_SHORT)
+		tag->integer = (int16_t)value;
 	else
-		tag->integer = type == NBT_BYTE	   ? (int8_t)value
-			       : type == NBT_SHORT ? (int16_t)value
-			       : type == NBT_INT   ? (int32_t)value
-						   : value;
+		tag->integer = type == NBT_INT ? (int32_t)value : value;
 	return tag;
 }
 
@@ -34,7 +35,9 @@ static int64_t saturate(double value, int64_t least, int64_t most)
 {
 	if (isnan(value))
 		return 0;
-	return value <= (double)least ? least : value >= (double)most ? most : (int64_t)value;
+	if (value <= (double)least)
+		return least;
+	return value >= (double)most ? most : (int64_t)value;
 }
 
 struct nbt *nbt_new_number(enum nbt_type type, double value)
@@ -118,10 +121,11 @@ const char *nbt_type_name(enum nbt_type type)
 
 enum nbt_type nbt_item_type(enum nbt_type type)
 {
-	return type == NBT_BYTE_ARRAY	? NBT_BYTE
-	       : type == NBT_INT_ARRAY	? NBT_INT
-	       : type == NBT_LONG_ARRAY ? NBT_LONG
-					: NBT_END;
+	if (type == NBT_BYTE_ARRAY)
+		return NBT_BYTE;
+	if (type == NBT_INT_ARRAY)
+		return NBT_INT;
+	return type == NBT_LONG_ARRAY ? NBT_LONG : NBT_END;
 }
 
 bool nbt_is(const struct nbt *tag, enum nbt_type type)
@@ -198,7 +202,7 @@ static void *make_room(struct nbt *parent, void *children, size_t size, size_t m
 	return moved;
 }
 
-/* The same array with one more child at `index`. */
+/* Returns the array of children with a free place at `index`. */
 static void *open_gap(struct nbt *parent, void *children, size_t size, size_t index)
 {
 	char *bytes = make_room(parent, children, size, 1);

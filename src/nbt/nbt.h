@@ -62,7 +62,7 @@ struct nbt_entry {
 	struct nbt *value;
 };
 
-/* For readers: O(n log n), unlike n calls of nbt_set. Takes the values; a key's last one wins. */
+/* This takes O(n log n), unlike n calls of nbt_set. It owns the values; a key's last one wins. */
 struct nbt *nbt_new_compound(const struct nbt_entry *entries, size_t count);
 /* Takes the items, which in an array must be of its nbt_item_type. */
 struct nbt *nbt_new_sequence(enum nbt_type type, struct nbt *const *items, size_t count);

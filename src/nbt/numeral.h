@@ -1,11 +1,11 @@
-/* What a bare word of SNBT is worth as a number. Private to this folder. */
+/* SNBT's rules for numbers: suffixes, bases, underscores and ranges. Private to this folder. */
 #pragma once
 
 #include "nbt/snbt.h"
 
 /*
- * The number from `word` up to `end`, where the word stops; an integer with no suffix is of type
- * `plain`. An NBT_END if it is no number in that grammar, and *problem then says why.
+ * Reads the word from `word` to `end`. An integer with no suffix gets the type `plain`. If the word
+ * is no number in that grammar, the result is an NBT_END, and *problem says why.
  */
 struct nbt numeral_parse(const char *word, const char *end, enum snbt_grammar grammar,
 			 enum nbt_type plain, const char **problem);

@@ -1,4 +1,4 @@
-/* Which item of one list stands for which item of another. Private to this folder. */
+/* Decides which item of one list to compare with which of another. Private to this folder. */
 #pragma once
 
 #include "nbt/diff.h"
@@ -7,8 +7,8 @@
 struct pairing {
 	struct nbt *const *items[2];
 	uint32_t count[2];
-	const bool
-		*ignored[2]; /* for each item; NULL if none is. These pair only among themselves. */
+	/* A flag for each item, or NULL. Ignored items pair only among themselves. */
+	const bool *ignored[2];
 	const struct list_key *key; /* NULL if the items pair in order */
 	const struct nbt_diff_options *options;
 };

@@ -31,7 +31,7 @@ static inline bool expect(struct scan *scan, char c)
 	return take(scan, c) || scan_fail(scan, "expected '%c'", c);
 }
 
-/* After an element: a comma, or else the closing bracket, which is left unread. */
+/* An element is followed by a comma, or else by the closing bracket, which is left unread. */
 static inline bool read_separator(struct scan *scan, char closing)
 {
 	return take(scan, ',') || *scan->at == closing ||
@@ -60,7 +60,7 @@ static bool is_word(struct span word, const char *text)
 	return word.length == strlen(text) && strncmp(word.text, text, word.length) == 0;
 }
 
-/* An NBT_END if it is none. */
+/* Returns an NBT_END unless the word is true or false. */
 static struct nbt boolean_from(struct span word)
 {
 	if (word.length == 4 && g_ascii_strncasecmp(word.text, "true", 4) == 0)
@@ -87,7 +87,7 @@ static struct nbt *uuid_from(const char *text)
 	});
 }
 
-/* What follows the opening parenthesis. */
+/* Reads bool(...) or uuid(...), from just after the opening parenthesis. */
 static struct nbt *read_operation(struct scan *scan, struct pending *pending, struct span name,
 				  unsigned depth)
 {
@@ -161,14 +161,16 @@ static enum nbt_type read_sequence_type(struct scan *scan)
 {
 	const char *start = scan->at;
 	bool loose = scan->grammar != SNBT_LEGACY;
-	enum nbt_type type;
+	enum nbt_type type = NBT_LIST;
 
 	if (loose)
 		scan_skip_space(scan);
-	type = scan_take(scan, 'B')   ? NBT_BYTE_ARRAY
-	       : scan_take(scan, 'I') ? NBT_INT_ARRAY
-	       : scan_take(scan, 'L') ? NBT_LONG_ARRAY
-				      : NBT_LIST;
+	if (scan_take(scan, 'B'))
+		type = NBT_BYTE_ARRAY;
+	else if (scan_take(scan, 'I'))
+		type = NBT_INT_ARRAY;
+	else if (scan_take(scan, 'L'))
+		type = NBT_LONG_ARRAY;
 	if (type != NBT_LIST && (loose ? take(scan, ';') : scan_take(scan, ';')))
 		return type;
 	scan->at = start;
@@ -197,7 +199,7 @@ static inline void push(const struct scan *scan, struct pending *pending, struct
 		pending->pool.expected = BYTES_A_CHARACTER * strnlen(scan->at, LOOKAHEAD);
 }
 
-/* On failure its items stay pending. */
+/* On failure the items stay in `pending`, and parse_tag frees them. */
 static struct nbt *read_sequence(struct scan *scan, struct pending *pending, enum nbt_type type,
 				 unsigned depth)
 {
@@ -240,7 +242,7 @@ static bool read_key(struct scan *scan, struct span *key)
 	       refuse(scan, place, "a key cannot be empty");
 }
 
-/* On failure its members stay pending. */
+/* On failure the members stay in `pending`, and parse_tag frees them. */
 static struct nbt *read_compound(struct scan *scan, struct pending *pending, unsigned depth)
 {
 	size_t first = pending->count, count;

@@ -191,7 +191,7 @@ void nbt_path_append_index(GString *text, size_t index)
 	g_string_append_c(text, ']');
 }
 
-/* On finding one, leaves its path in `path`. */
+/* If it finds a tag that no command can carry, it leaves that tag's path in `path`. */
 static bool find_unsendable(const struct nbt *tag, GString *path)
 {
 	size_t length = path->len;

@@ -1,12 +1,11 @@
-/* The game's NBT paths: Items[3].count, Items[].id, Items[{Slot:0b}], "a key".b{c:1},
- * {OnGround:1b}. */
+/* The game's NBT paths, such as Items[3].count, Items[].id, Items[{Slot:0b}] and "a key".b{c:1}. */
 #pragma once
 
 #include "nbt/snbt.h"
 
-/* All of `text`. Beyond the game's grammar, a key of * stands for every member. */
+/* Parses all of `text`. Beyond the game's grammar, a key of * stands for every member. */
 struct nbt_path *nbt_path_parse(const char *text, GError **error);
-/* The path that starts at *cursor and ends at a space or the end. */
+/* Reads the path that starts at *cursor and ends at a space or the end. */
 struct nbt_path *nbt_path_read(const char **cursor, enum snbt_grammar grammar, GError **error);
 void nbt_path_free(struct nbt_path *path);
 
@@ -15,7 +14,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(nbt_path_t, nbt_path_free)
 
 const char *nbt_path_text(const struct nbt_path *path);
 
-/* From now on its filters select as nbt_matches_by_value does. */
+/* Makes the path's filters select as nbt_matches_by_value does. */
 void nbt_path_filter_by_value(struct nbt_path *path);
 
 /* The tags that it selects, borrowed from `root`, in an array for the caller to unref. */

@@ -199,11 +199,13 @@ static size_t members_size(const struct nbt *compound)
 
 static size_t tree_size(const struct nbt *tag)
 {
-	size_t size =
-		pool_piece_size(tag->type == NBT_STRING	    ? strlen(tag->text) + 1
-				: tag->type == NBT_COMPOUND ? members_size(tag)
-							    : tag->count * sizeof(*tag->items));
+	size_t size = tag->count * sizeof(*tag->items);
 
+	if (tag->type == NBT_STRING)
+		size = strlen(tag->text) + 1;
+	else if (tag->type == NBT_COMPOUND)
+		size = members_size(tag);
+	size = pool_piece_size(size);
 	for (size_t i = 0; i < tag->count; i++)
 		size += tree_size(nbt_child(tag, i));
 	return size;

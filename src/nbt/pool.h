@@ -1,5 +1,5 @@
 /*
- * Where tags live. A tag, with its text or its first children and their keys, is one piece. The
+ * Allocates tags. A tag, with its text or its first children and their keys, is one piece. The
  * pieces of a tree that is built in one go share a few blocks, each of which is freed with its last
  * tag, so a tag may still move to another tree or thread. Private to this folder.
  */
@@ -33,7 +33,7 @@ void pool_clear(struct pool *pool);
 void pool_release(struct pool_release *release, struct nbt *tag);
 void pool_flush(struct pool_release *release);
 
-/* As the nbt_new calls. `number` is a value, from anywhere. */
+/* These work like the nbt_new calls. `number` is copied. */
 struct nbt *pool_number(struct pool *pool, const struct nbt *number);
 struct nbt *pool_string(struct pool *pool, const char *text, size_t length);
 /* In a piece, the byte before each key is NUL. */

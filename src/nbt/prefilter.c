@@ -71,12 +71,13 @@ static const char *skip_string(const char *at)
 	return scan_quoted(&scan, &string) ? scan.at : NULL;
 }
 
-/* From the letter of B; on. */
+/* `at` is the letter after the bracket, as in [B; or [I;. */
 static const char *skip_array(const char *at)
 {
-	enum nbt_type type = *at == 'B' ? NBT_BYTE : *at == 'I' ? NBT_INT : NBT_LONG;
+	enum nbt_type type = *at == 'B' ? NBT_BYTE : NBT_LONG;
 
-	at++;
+	if (*at++ == 'I')
+		type = NBT_INT;
 	do {
 		const char *word = at + 1, *problem;
 		enum nbt_type found;
@@ -89,7 +90,7 @@ static const char *skip_array(const char *at)
 	return *at == ']' ? at + 1 : NULL;
 }
 
-/* With its colon. It has no escapes, so two keys are equal just when their bytes are. */
+/* Skips a key and its colon. It refuses escapes, so that equal keys always have equal bytes. */
 static inline const char *skip_key(struct tag_text *tag, const char *at)
 {
 	size_t quotes = scan_is_quote(*at);
@@ -158,8 +159,8 @@ static inline const char *member_start(const struct tag_text *member)
 }
 
 /*
- * Two runs mostly write the same members in the same order. One that is the text of `model`, up to
- * and with the comma after it, needs no reading, and gets a tag with no descendants.
+ * Two runs mostly write the same members in the same order. A member with the same text as `model`,
+ * including the comma after it, is skipped unread and listed without its descendants.
  */
 static inline const char *skip_like(struct tag_text *tag, const struct tag_text *model,
 				    const char *at, const char *end)
@@ -219,9 +220,8 @@ static void list_members(struct member_list *members, const struct tag_text *com
 }
 
 /*
- * Takes the first member with the key of `like` out of `members`, which leaves a NULL. So repeats
- * of a key pair in order, and the last, which is the one that counts, with the last. All before
- * *from are taken.
+ * Returns the first member with the key of `like`, and puts NULL in its place, so that repeats of a
+ * key pair in order. Every member before *from has been taken already.
  */
 static inline const struct tag_text *take_partner(struct member_list *members, size_t *from,
 						  const struct tag_text *like)
@@ -276,7 +276,7 @@ static bool is_repeated(const struct tag_text *compound, const struct tag_text *
 	return false;
 }
 
-/* False if its key is repeated, since the repeat that counts may have been left out. */
+/* This fails if the key is repeated, since the repeat that counts may have been left out. */
 static bool add_member(GString *out, const struct tag_text *compound, const struct tag_text *member)
 {
 	const char *start = member_start(member);

@@ -1,4 +1,4 @@
-/* Two compounds as text, cut down to the members that may differ, with no tree built. */
+/* Cuts two SNBT compounds down to the members that may differ, without building a tree. */
 #pragma once
 
 #include <glib.h>
@@ -9,9 +9,8 @@ struct prefilter *prefilter_new(void);
 void prefilter_free(struct prefilter *prefilter); /* takes NULL */
 
 /*
- * Replaces each of `out` with its text, less members that parse as equal on both sides. The member
- * `keep` always stays. False unless both are well-formed SNBT_RECORDED of the everyday kind; what
- * they mean is then for the parser to say.
+ * Copies each text to `out` without the members that are equal on both sides, except `keep`. It
+ * returns false if a text is malformed or unusual; the caller must then parse both texts whole.
  */
 bool prefilter_apply(struct prefilter *prefilter, GString *const text[2], const char *keep,
 		     GString *const out[2]);

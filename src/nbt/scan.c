@@ -67,7 +67,7 @@ static bool read_name(struct scan *scan, gunichar *c)
 	return true;
 }
 
-/* What follows a backslash. */
+/* Reads what follows a backslash. */
 static bool read_escape(struct scan *scan, char quote, gunichar *c)
 {
 	static const char letters[] = "bstnfr\\'\"", meanings[] = "\b \t\n\f\r\\'\"";
@@ -102,7 +102,7 @@ static bool read_character(struct scan *scan, char quote, gunichar *c)
 	return length > 0 || scan_fail(scan, "invalid UTF-8");
 }
 
-/* Goes on where the plain start of `string` ends. */
+/* Decodes the rest of a string, whose start needed no decoding and is already in `string`. */
 static bool decode(struct scan *scan, char quote, struct span *string)
 {
 	g_autoptr(GString) text = g_string_new_len(string->text, string->length);

@@ -39,7 +39,7 @@ static inline bool scan_is_bare(char c)
 	return bare[(guchar)c];
 }
 
-/* Past the ASCII that stands for itself in a string, which ends at the latest at any quote. */
+/* Skips the printable ASCII in a string, up to a backslash or either kind of quote. */
 static inline const char *scan_skip_plain(const char *at)
 {
 	static const bool plain[UCHAR_MAX + 1] = {

@@ -9,13 +9,13 @@ enum snbt_grammar {
 	SNBT_LEGACY,   /* what it took before */
 };
 
-/* All of `text`, as one tag. An error ends with the place, as in "... at column 12". */
+/* Parses all of `text` as one tag. An error ends with the place, as in "... at column 12". */
 struct nbt *snbt_parse(const char *text, enum snbt_grammar grammar, GError **error);
 /* The same for terminated text that may also hold NUL bytes, as a JSON string can. */
 struct nbt *snbt_parse_sized(const char *text, size_t length, enum snbt_grammar grammar,
 			     GError **error);
 
-/* The tag that starts at *cursor, which moves past it. Columns count from where it started. */
+/* Reads the tag at *cursor, which moves past it. Columns count from where it started. */
 struct nbt *snbt_read(const char **cursor, enum snbt_grammar grammar, GError **error);
 
 enum snbt_style {
@@ -23,11 +23,11 @@ enum snbt_style {
 	SNBT_AS_MOD,  /* every key and string is in double quotes */
 };
 
-/* One line, free of control bytes, that reads back as an equal tag with SNBT_RECORDED. */
+/* Appends one line, free of control bytes, that reads back as an equal tag with SNBT_RECORDED. */
 void snbt_append(GString *out, const struct nbt *tag, enum snbt_style style);
-/* Two compounds that share no key, as one. `b` may be NULL. */
+/* Appends two compounds that share no key as if they were one. `b` may be NULL. */
 void snbt_append_union(GString *out, const struct nbt *a, const struct nbt *b,
 		       enum snbt_style style);
 void snbt_append_string(GString *out, const char *text, enum snbt_style style);
-/* With SNBT_AS_GAME, for the caller to free. */
+/* Prints a tag with SNBT_AS_GAME. The caller frees the text. */
 char *snbt_print(const struct nbt *tag);

@@ -49,7 +49,7 @@ static void follow(const struct path_step *step, struct nbt *parent, GPtrArray *
 			add_matching(found, step, nbt_child(parent, at));
 }
 
-/* For a step that selected nothing. A filter stands for the tag that it asks for. */
+/* Creates the tag that a step did not find. If the step has a filter, the tag is a copy of it. */
 static void create_child(const struct path_step *step, struct nbt *parent, enum nbt_type type,
 			 GPtrArray *found)
 {
@@ -69,7 +69,7 @@ GPtrArray *step_walk(const struct nbt_path *path, size_t count, struct nbt *root
 {
 	g_autoptr(GPtrArray) found = g_ptr_array_new();
 
-	/* Each step's finds go behind their parents, which are then dropped. */
+	/* Each step appends the tags that it finds, and then removes their parents. */
 	g_ptr_array_add(found, root);
 	for (size_t i = 0; i < count; i++) {
 		const struct path_step *step = step_at(path, i);

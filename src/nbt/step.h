@@ -35,7 +35,7 @@ static inline const struct path_step *step_last(const struct nbt_path *path)
 	return step_at(path, path->steps->len - 1);
 }
 
-/* The children of `parent` that the step may select, filter aside: *first up to the result. */
+/* Sets *first to the first child that the step may select, and returns the index past the last. */
 size_t step_range(const struct path_step *step, const struct nbt *parent, size_t *first);
 
 /* Whether `parent` is of a type that the step leads into. */

@@ -20,7 +20,7 @@ struct argument {
 	const char *not_for; /* the variables that refuse it */
 };
 
-/* Valid until the next one is added. */
+/* The returned term is valid until the next one is added. */
 static struct selector_term *add_term(struct parser *parser, enum selector_key key)
 {
 	GArray *terms = parser->selector->terms;

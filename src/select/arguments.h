@@ -3,7 +3,7 @@
 
 #include "select/parser.h"
 
-/* From past the opening bracket to past the closing one. */
+/* Reads from just after the opening bracket to just after the closing one. */
 bool arguments_read(struct parser *parser, GError **error);
 
 const char *arguments_name(enum selector_key key);

@@ -6,7 +6,7 @@
 #define PARSER_PLACE " at column "
 
 struct parser {
-	const char *at; /* after a failure, the place to blame */
+	const char *at; /* after a failure, where the error is */
 	enum snbt_grammar grammar;
 	struct selector *selector;
 	char variable;		   /* the letter after the @ */
@@ -23,7 +23,7 @@ char *parser_word(struct parser *parser);
 char *parser_string(struct parser *parser, GError **error);
 char *parser_id(struct parser *parser, GError **error);
 
-/* Reads items up to and including `close`. Commas part them, and one may follow the last. */
+/* Reads items up to and including `close`. Commas separate them, and one may follow the last. */
 typedef bool (*parser_item_fn)(struct parser *parser, const void *data, GError **error);
 bool parser_list(struct parser *parser, char close, parser_item_fn item, const void *data,
 		 GError **error);

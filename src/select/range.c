@@ -61,7 +61,7 @@ bool range_contains(struct range range, double value)
 	return value >= range.min && value <= range.max;
 }
 
-/* Into [-180, 180), and as a float, which is what an entity's rotation is. */
+/* Wraps an angle into [-180, 180). The result is a float, as an entity's rotation is. */
 static float wrap_degrees(double degrees)
 {
 	float wrapped = fmodf((float)degrees, 360);

@@ -69,7 +69,7 @@ struct selector {
 	GArray *terms;		  /* of struct selector_term, by key */
 };
 
-/* All of `text`, but for spaces around it. An error ends with the place: "... at column 12". */
+/* Parses all of `text`, which may have spaces around it. An error ends with "at column 12". */
 struct selector *selector_parse(const char *text, enum snbt_grammar grammar, GError **error);
 /* The selector that starts at *cursor, which moves past it. Columns count from where it started. */
 struct selector *selector_read(const char **cursor, enum snbt_grammar grammar, GError **error);
