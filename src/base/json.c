@@ -9,7 +9,7 @@
 #include "base/text.h"
 
 /* Names the common mistake at the place where json-c stopped, or returns NULL. */
-static const char *usual_slip(const char *text, const char *at, const char *end)
+static const char *usual_mistake(const char *text, const char *at, const char *end)
 {
 	const char *before = at;
 
@@ -24,15 +24,14 @@ static const char *usual_slip(const char *text, const char *at, const char *end)
 	return NULL;
 }
 
-static bool parse_failed(enum json_tokener_error problem, const char *slip, GError **error)
+static bool parse_failed(enum json_tokener_error problem, const char *mistake, GError **error)
 {
 	if (problem == json_tokener_error_depth)
 		return fail(error, ERROR_LIMIT, "JSON is nested more than %d deep, the limit",
 			    JSON_DEPTH_LIMIT);
-	return fail(error, ERROR_INPUT, "%s",
-		    slip			      ? slip
-		    : problem == json_tokener_success ? "unexpected character"
-						      : json_tokener_error_desc(problem));
+	if (!mistake && problem == json_tokener_success)
+		return fail(error, ERROR_INPUT, "unexpected character");
+	return fail(error, ERROR_INPUT, "%s", mistake ? mistake : json_tokener_error_desc(problem));
 }
 
 bool json_parse(const char *text, size_t length, json_object **value, size_t *offset,
@@ -66,7 +65,7 @@ bool json_parse(const char *text, size_t length, json_object **value, size_t *of
 	g_clear_pointer(value, json_object_put);
 	if (offset)
 		*offset = end - text;
-	return parse_failed(problem, usual_slip(text, end, text + length), error);
+	return parse_failed(problem, usual_mistake(text, end, text + length), error);
 }
 
 json_object *json_parse_with_surrogates(const char *text, size_t length)

@@ -59,7 +59,13 @@ static bool read_name(struct scan *scan, gunichar *c)
 	if (*end != '}')
 		return scan_fail(scan, "expected a character name and '}'");
 	name = g_strstrip(g_strndup(scan->at, end - scan->at));
-	*c = unicode_name_character(name);
+	/* Unicode gives control characters no names, but Java does. */
+	if (g_ascii_strcasecmp(name, "NULL") == 0)
+		*c = 0;
+	else if (g_ascii_strcasecmp(name, "CHARACTER TABULATION") == 0)
+		*c = '\t';
+	else
+		*c = unicode_name_character(name);
 	if (*c == UNINAME_INVALID)
 		return scan_fail(scan, "mcfork knows no character named \"%.80s\" (use \\uHHHH)",
 				 name);
