@@ -5,7 +5,6 @@
 #include "cli/report/output.h"
 #include "cli/report/progress.h"
 #include "cli/signals.h"
-#include "lab/lab.h"
 
 static const struct {
 	const char *name; /* in JSON */
@@ -179,28 +178,28 @@ static void warn_of_lab(const char *line, void *data G_GNUC_UNUSED)
 	say_warning("lab: %s", line);
 }
 
-/* With --lab it starts one, which must outlive the bridge. */
+/* With --lab this starts a lab, which must outlive the bridge. */
 static struct bridge *open_bridge(const struct flags *flags, struct lab **lab, GError **error)
 {
-	struct bridge_options where = flags_bridge(flags);
+	struct bridge_options where;
 
 	if (flags->lab) {
 		*lab = lab_new(&(struct lab_options){.warn = warn_of_lab}, error);
 		if (!*lab)
 			return NULL;
 		lab_start(*lab);
-		where = lab_bridge_options(*lab);
 	}
+	where = flags_bridge(flags, *lab);
 	return bridge_new(&where, error);
 }
 
 int apply_plan(struct plan *plan, const struct invocation *call, json_object *report,
 	       GError **error)
 {
-	struct restore_options options = flags_restore(&call->flags);
 	struct watcher watcher = {.fork = plan->fork, .report = report, .own_lab = call->flags.lab};
 	g_autoptr(lab_t) lab = NULL;
 	g_autoptr(bridge_t) bridge = open_bridge(&call->flags, &lab, error);
+	struct restore_options options = flags_restore(&call->flags, lab);
 	g_autoptr(restore_t) restore = NULL;
 	struct restore_outcome *outcome;
 	int status;
@@ -213,12 +212,9 @@ int apply_plan(struct plan *plan, const struct invocation *call, json_object *re
 		for (int guard = 0; guard < GUARD_COUNT; guard++)
 			describe_guard(report, guard, GUARD_PENDING, NULL);
 	}
-	if (lab && options.expect_world_dir) {
-		watch_warning(&watcher, "the built-in lab is new and empty, so --expect-world-dir "
-					"and --replace-existing are left out of the rehearsal");
-		options.expect_world_dir = NULL;
-		options.replace_existing = false;
-	}
+	if (lab && call->flags.expect_world_dir)
+		watch_warning(&watcher, "the built-in lab is a new and empty world of its own, so "
+					"--expect-world-dir is left out of the rehearsal");
 	/* A second signal would end the process with the game still frozen. */
 	if (options.freeze)
 		signals_outlast();

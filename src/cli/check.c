@@ -48,7 +48,7 @@ static bool print_json(const struct check *check, size_t top, struct task *task,
 
 static int run_check(const struct invocation *call, GError **error)
 {
-	struct bridge_options where = flags_bridge(&call->flags);
+	struct bridge_options where = flags_bridge(&call->flags, NULL);
 	struct check_options options = flags_check(&call->flags);
 	g_autoptr(fork_t) fork = cli_load_fork(call, error);
 	g_autoptr(bridge_t) bridge = fork ? bridge_new(&where, error) : NULL;

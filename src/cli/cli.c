@@ -46,7 +46,13 @@ static void print_help(const struct subcommand *command)
 	}
 	say_blank();
 	say("Flags:");
-	flags_print_help(command->flags);
+	for (int id = 0; id < FLAG_COUNT; id++) {
+		const struct flag_help *help = flag_help(id);
+		g_autofree char *usage = g_strjoin(" ", help->name, help->value, NULL);
+
+		if ((command->flags | FLAGS_ALWAYS) & FLAG_BIT(id))
+			say("  --%-21s %s", usage, help->text);
+	}
 	say_blank();
 	say("Exit status: 0 yes, 1 a finding, 2 could not tell, 130 interrupted. See mcfork(1).");
 }
@@ -60,8 +66,6 @@ static bool parse(const struct subcommand *command, char **arguments, struct inv
 	call->operand_count = g_strv_length(call->operands);
 	if (call->flags.help || call->flags.version)
 		return true;
-	if (call->flags.blocks && call->flags.no_blocks)
-		return fail(error, ERROR_INPUT, "--blocks cannot be combined with --no-blocks");
 	if (call->operand_count > command->max_operands)
 		return fail(error, ERROR_INPUT, "unexpected argument '%s'",
 			    call->operands[command->max_operands]);

@@ -25,8 +25,8 @@ int explore(const struct invocation *call, GError **error)
 		.no_blocks = flags->no_blocks,
 		.lab = flags->lab,
 		.mouse = flags->mouse,
-		.bridge = flags_bridge(flags),
-		.restore = flags_restore(flags),
+		.bridge = flags_bridge(flags, NULL),
+		.restore = flags_restore(flags, NULL),
 		.from = flags->from,
 		.limit = flags->limit,
 	};

@@ -27,7 +27,7 @@ static struct catalog_entry *entry_from_claim(const struct snapshot_entry *claim
 
 static GPtrArray *list_bridge(const struct invocation *call, bool *claimed, GError **error)
 {
-	struct bridge_options where = flags_bridge(&call->flags);
+	struct bridge_options where = flags_bridge(&call->flags, NULL);
 	g_autoptr(bridge_t) bridge = bridge_new(&where, error);
 	g_autoptr(GPtrArray) claims = bridge ? bridge_snapshots(bridge, call->task, error) : NULL;
 	GPtrArray *entries;

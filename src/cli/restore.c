@@ -136,7 +136,7 @@ static int carry_out(struct plan *plan, const struct invocation *call, json_obje
 static int run_restore(const struct invocation *call, GError **error)
 {
 	const struct flags *flags = &call->flags;
-	struct restore_options options = flags_restore(flags);
+	struct restore_options options = flags_restore(flags, NULL);
 	g_autoptr(fork_t) fork = NULL;
 	g_autoptr(plan_t) plan = NULL;
 	g_autoptr(json_object) report = NULL;

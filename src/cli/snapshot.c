@@ -34,7 +34,7 @@ static void print_result(const struct fork_ack *ack, const GPtrArray *warnings,
 static int run_snapshot(const struct invocation *call, GError **error)
 {
 	const struct flags *flags = &call->flags;
-	struct bridge_options where = flags_bridge(flags);
+	struct bridge_options where = flags_bridge(flags, NULL);
 	struct snapshot_options options = {
 		.name = flags->name, .radius = flags->radius, .world = flags->world};
 	g_autoptr(bridge_t) bridge = bridge_new(&where, error);

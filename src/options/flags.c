@@ -5,18 +5,18 @@
 
 #include "anvil/region.h"
 #include "bridge/paths.h"
-#include "cli/report/output.h"
 #include "nbt/path.h"
 
-#define DEFAULT_TOP 5
+static const struct flags defaults = {.top = 5};
 
+/* The kind of a flag decides how it is parsed, and the type of its field. */
 enum flag_kind {
 	SWITCH,	  /* bool */
 	COUNT,	  /* size_t */
 	PORT,	  /* size_t */
 	ANY_PORT, /* size_t; it may be 0 */
 	AMOUNT,	  /* double, 0 or more */
-	TEXT,	  /* char * */
+	TEXT,	  /* const char * */
 	PATHS,	  /* char **, of NBT paths; every repeat counts */
 	MAPPINGS, /* char **, of GAME_DIR=LOCAL_DIR; every repeat counts */
 	PAIRING,  /* bool: by index */
@@ -25,102 +25,135 @@ enum flag_kind {
 };
 
 struct flag {
-	const char *name, *value;
+	struct flag_help help;
 	enum flag_kind kind;
-	size_t offset;
-	const char *help;
+	size_t offset, size; /* of its field in struct flags */
 };
 
-#define AT(field) offsetof(struct flags, field)
+#define AT(field) offsetof(struct flags, field), sizeof((struct flags){0}.field)
 
 static const struct flag table[FLAG_COUNT] = {
-	[FLAG_TOP] = {"top", "N", COUNT, AT(top), "rows in each table (default 5; 0 for all)"},
-	[FLAG_NO_NBT] = {"no-nbt", NULL, SWITCH, AT(no_nbt), "do not compare NBT"},
-	[FLAG_IGNORE] = {"ignore", "PATH", PATHS, AT(ignore),
-			 "leave out this NBT path; may be repeated"},
-	[FLAG_TOLERANCE] = {"tolerance", "X", AMOUNT, AT(tolerance),
-			    "let positions, velocities and floats differ by X"},
-	[FLAG_MATCH] = {"match", "uuid|index", PAIRING, AT(match_index),
-			"how to pair entities (default: uuid)"},
-	[FLAG_BLOCKS] = {"blocks", NULL, SWITCH, AT(blocks), "compare blocks and block entities"},
-	[FLAG_NO_BLOCKS] = {"no-blocks", NULL, SWITCH, AT(no_blocks),
-			    "compare only the entities of two saves"},
-	[FLAG_DIMENSION] = {"dimension", "ID", TEXT, AT(dimension),
-			    "which dimension of a save to read"},
-	[FLAG_CHUNK] = {"chunk", "X,Z", CHUNKS, AT(chunks),
-			"read only this chunk; may be repeated"},
-	[FLAG_FROM_BLOCK] = {"from", "X,Y,Z", BLOCK, AT(from_block),
-			     "read only the chunks from this block..."},
-	[FLAG_TO_BLOCK] = {"to", "X,Y,Z", BLOCK, AT(to_block), "...to this one"},
-	[FLAG_DRY_RUN] = {"dry-run", NULL, SWITCH, AT(dry_run),
-			  "print the commands and send nothing (the default)"},
-	[FLAG_APPLY] = {"apply", NULL, SWITCH, AT(apply),
-			"send the commands, and prove the result by snapshot"},
-	[FLAG_FUNCTION] = {"function", NULL, SWITCH, AT(function),
-			   "print the commands as a .mcfunction file"},
-	[FLAG_FROM] = {"from", "I", COUNT, AT(from), "restore from this record, counting from 0"},
-	[FLAG_LIMIT] = {"limit", "K", COUNT, AT(limit),
-			"restore at most K records (0 for the rest)"},
-	[FLAG_KEEP_GOING] = {"keep-going", NULL, SWITCH, AT(keep_going),
-			     "go on after the game refuses a summon"},
-	[FLAG_EXPECT_WORLD_DIR] = {"expect-world-dir", "DIR", TEXT, AT(expect_world_dir),
-				   "refuse to restore into any other world"},
-	[FLAG_FREEZE] = {"freeze", NULL, SWITCH, AT(freeze),
-			 "freeze ticks for the restore, then put them back"},
-	[FLAG_REPLACE_EXISTING] = {"replace-existing", NULL, SWITCH, AT(replace_existing),
-				   "first kill all but players in the recorded chunks"},
-	[FLAG_RESUME] = {"resume", NULL, SWITCH, AT(resume),
-			 "go on after the records that are there already"},
-	[FLAG_NAME] = {"name", "NAME", TEXT, AT(name), "what to call the new snapshot"},
-	[FLAG_RADIUS] = {"radius", "R", AMOUNT, AT(radius),
-			 "snapshot radius (default: a fork's, if any; 0 for all)"},
-	[FLAG_WORLD] = {"world", NULL, SWITCH, AT(world),
-			"copy the world too, with ticks frozen meanwhile"},
-	[FLAG_FULL] = {"full", NULL, SWITCH, AT(full),
-		       "positions, velocities and NBT must match too"},
-	[FLAG_STRICT] = {"strict", NULL, SWITCH, AT(strict),
-			 "refuse unknown keys, and what is missing or not modelled"},
-	[FLAG_JUNIT] = {"junit", "FILE", TEXT, AT(junit), "also write the report as JUnit XML"},
-	[FLAG_OUT] = {"out", "DIR", TEXT, AT(out), "write the entities there, as a new fork"},
-	[FLAG_DIR] = {"dir", "DIR", TEXT, AT(dir),
-		      "keep snapshots there (default: a temporary folder)"},
-	[FLAG_LAB] = {"lab", NULL, SWITCH, AT(lab), "rehearse in the built-in lab, with no bridge"},
-	[FLAG_LISTEN_PORT] = {"api-port", "N", ANY_PORT, AT(api_port),
-			      "the port to listen on (default 8765; 0 picks one)"},
-	[FLAG_API_PORT] = {"api-port", "N", PORT, AT(api_port),
-			   "the bridge's port (default: a Go daemon's, or 8765)"},
-	[FLAG_TARGET] = {"target", "NAME", TEXT, AT(target), "which of the bridge's games to use"},
-	[FLAG_TIMEOUT] = {"timeout", "SECONDS", AMOUNT, AT(timeout),
-			  "how long to wait for each reply"},
-	[FLAG_MAP_PATH] = {"map-path", "GAME=LOCAL", MAPPINGS, AT(path_map),
-			   "where a folder of the game's is here; may be repeated"},
-	[FLAG_MOUSE] = {"mouse", NULL, SWITCH, AT(mouse),
-			"use the wheel and clicks in the explorer"},
-	[FLAG_JSON] = {"json", NULL, SWITCH, AT(json), "print the report as JSON"},
-	[FLAG_HELP] = {"help", NULL, SWITCH, AT(help), "print this help"},
-	[FLAG_VERSION] = {"version", NULL, SWITCH, AT(version), "print the version"},
+	[FLAG_TOP] = {{"top", "N", "rows in each table (default 5; 0 for all)"}, COUNT, AT(top)},
+	[FLAG_NO_NBT] = {{"no-nbt", NULL, "do not compare NBT"}, SWITCH, AT(no_nbt)},
+	[FLAG_IGNORE] = {{"ignore", "PATH", "leave out this NBT path; may be repeated"},
+			 PATHS,
+			 AT(ignore)},
+	[FLAG_TOLERANCE] = {{"tolerance", "X", "let positions, velocities and floats differ by X"},
+			    AMOUNT,
+			    AT(tolerance)},
+	[FLAG_MATCH] = {{"match", "uuid|index", "how to pair entities (default: uuid)"},
+			PAIRING,
+			AT(match_index)},
+	[FLAG_BLOCKS] = {{"blocks", NULL, "compare blocks and block entities"}, SWITCH, AT(blocks)},
+	[FLAG_NO_BLOCKS] = {{"no-blocks", NULL, "compare only the entities of two saves"},
+			    SWITCH,
+			    AT(no_blocks)},
+	[FLAG_DIMENSION] = {{"dimension", "ID", "which dimension of a save to read"},
+			    TEXT,
+			    AT(dimension)},
+	[FLAG_CHUNK] = {{"chunk", "X,Z", "read only this chunk; may be repeated"},
+			CHUNKS,
+			AT(chunks)},
+	[FLAG_FROM_BLOCK] = {{"from", "X,Y,Z", "read only the chunks from this block..."},
+			     BLOCK,
+			     AT(from_block)},
+	[FLAG_TO_BLOCK] = {{"to", "X,Y,Z", "...to this one"}, BLOCK, AT(to_block)},
+	[FLAG_DRY_RUN] = {{"dry-run", NULL, "print the commands and send nothing (the default)"},
+			  SWITCH,
+			  AT(dry_run)},
+	[FLAG_APPLY] = {{"apply", NULL, "send the commands, and prove the result by snapshot"},
+			SWITCH,
+			AT(apply)},
+	[FLAG_FUNCTION] = {{"function", NULL, "print the commands as a .mcfunction file"},
+			   SWITCH,
+			   AT(function)},
+	[FLAG_FROM] = {{"from", "I", "restore from this record, counting from 0"}, COUNT, AT(from)},
+	[FLAG_LIMIT] = {{"limit", "K", "restore at most K records (0 for the rest)"},
+			COUNT,
+			AT(limit)},
+	[FLAG_KEEP_GOING] = {{"keep-going", NULL, "go on after the game refuses a summon"},
+			     SWITCH,
+			     AT(keep_going)},
+	[FLAG_EXPECT_WORLD_DIR] = {{"expect-world-dir", "DIR",
+				    "refuse to restore into any other world"},
+				   TEXT,
+				   AT(expect_world_dir)},
+	[FLAG_FREEZE] = {{"freeze", NULL, "freeze ticks for the restore, then put them back"},
+			 SWITCH,
+			 AT(freeze)},
+	[FLAG_REPLACE_EXISTING] = {{"replace-existing", NULL,
+				    "first kill all but players in the recorded chunks"},
+				   SWITCH,
+				   AT(replace_existing)},
+	[FLAG_RESUME] = {{"resume", NULL, "go on after the records that are there already"},
+			 SWITCH,
+			 AT(resume)},
+	[FLAG_NAME] = {{"name", "NAME", "what to call the new snapshot"}, TEXT, AT(name)},
+	[FLAG_RADIUS] = {{"radius", "R", "snapshot radius (default: a fork's, if any; 0 for all)"},
+			 AMOUNT,
+			 AT(radius)},
+	[FLAG_WORLD] = {{"world", NULL, "copy the world too, with ticks frozen meanwhile"},
+			SWITCH,
+			AT(world)},
+	[FLAG_FULL] = {{"full", NULL, "positions, velocities and NBT must match too"},
+		       SWITCH,
+		       AT(full)},
+	[FLAG_STRICT] = {{"strict", NULL,
+			  "refuse unknown keys, and what is missing or not modelled"},
+			 SWITCH,
+			 AT(strict)},
+	[FLAG_JUNIT] = {{"junit", "FILE", "also write the report as JUnit XML"}, TEXT, AT(junit)},
+	[FLAG_OUT] = {{"out", "DIR", "write the entities there, as a new fork"}, TEXT, AT(out)},
+	[FLAG_DIR] = {{"dir", "DIR", "keep snapshots there (default: a temporary folder)"},
+		      TEXT,
+		      AT(dir)},
+	[FLAG_LAB] = {{"lab", NULL, "rehearse in the built-in lab, with no bridge"},
+		      SWITCH,
+		      AT(lab)},
+	[FLAG_LISTEN_PORT] = {{"api-port", "N",
+			       "the port to listen on (default 8765; 0 picks one)"},
+			      ANY_PORT,
+			      AT(api_port)},
+	[FLAG_API_PORT] = {{"api-port", "N", "the bridge's port (default: a Go daemon's, or 8765)"},
+			   PORT,
+			   AT(api_port)},
+	[FLAG_TARGET] = {{"target", "NAME", "which of the bridge's games to use"},
+			 TEXT,
+			 AT(target)},
+	[FLAG_TIMEOUT] = {{"timeout", "SECONDS", "how long to wait for each reply"},
+			  AMOUNT,
+			  AT(timeout)},
+	[FLAG_MAP_PATH] = {{"map-path", "GAME=LOCAL",
+			    "where a folder of the game's is here; may be repeated"},
+			   MAPPINGS,
+			   AT(path_map)},
+	[FLAG_MOUSE] = {{"mouse", NULL, "use the wheel and clicks in the explorer"},
+			SWITCH,
+			AT(mouse)},
+	[FLAG_JSON] = {{"json", NULL, "print the report as JSON"}, SWITCH, AT(json)},
+	[FLAG_HELP] = {{"help", NULL, "print this help"}, SWITCH, AT(help)},
+	[FLAG_VERSION] = {{"version", NULL, "print the version"}, SWITCH, AT(version)},
 };
 
-static bool is_allowed(flag_set allowed, int id)
+const struct flag_help *flag_help(enum flag_id id)
 {
-	return (allowed | FLAG(HELP) | FLAG(VERSION)) >> id & 1;
+	return &table[id].help;
 }
 
 static bool store_count(const struct flag *flag, const char *text, size_t *field, GError **error)
 {
-	bool port = flag->kind != COUNT;
 	unsigned least = flag->kind == PORT;
-	guint64 number;
+	guint64 most = flag->kind == COUNT ? G_MAXSSIZE : G_MAXUINT16, number;
 
-	if (!g_ascii_string_to_unsigned(text, 10, least, port ? G_MAXUINT16 : G_MAXSSIZE, &number,
-					NULL))
-		return fail(error, ERROR_INPUT, "--%s takes %s, not '%s'", flag->name,
-			    least  ? "a port from 1 to 65535"
-			    : port ? "a port from 0 to 65535"
-				   : "a whole number, 0 or more",
-			    text);
-	*field = number;
-	return true;
+	if (g_ascii_string_to_unsigned(text, 10, least, most, &number, NULL)) {
+		*field = number;
+		return true;
+	}
+	if (flag->kind == COUNT)
+		return fail(error, ERROR_INPUT, "--%s takes a whole number, 0 or more, not '%s'",
+			    flag->help.name, text);
+	return fail(error, ERROR_INPUT, "--%s takes a port from %u to 65535, not '%s'",
+		    flag->help.name, least, text);
 }
 
 static bool store_amount(const struct flag *flag, const char *text, double *field, GError **error)
@@ -129,39 +162,25 @@ static bool store_amount(const struct flag *flag, const char *text, double *fiel
 
 	*field = g_ascii_strtod(text, &end);
 	return (end != text && !*end && isfinite(*field) && *field >= 0) ||
-	       fail(error, ERROR_INPUT, "--%s takes a number, 0 or more, not '%s'", flag->name,
+	       fail(error, ERROR_INPUT, "--%s takes a number, 0 or more, not '%s'", flag->help.name,
 		    text);
 }
 
-static bool store_paths(const struct flag *flag, char **values, char ***field, GError **error)
+static bool check_nbt_path(const struct flag *flag, const char *text, GError **error)
 {
-	for (char **text = values; text && *text; text++) {
-		g_autoptr(nbt_path_t) path = nbt_path_parse(*text, error);
+	g_autoptr(nbt_path_t) path = nbt_path_parse(text, error);
 
-		if (!path) {
-			g_prefix_error(error, "--%s takes an NBT path, not '%s': ", flag->name,
-				       *text);
-			return false;
-		}
-	}
-	*field = g_strdupv(values);
-	return true;
-}
-
-static bool store_mappings(char **values, char ***field, GError **error)
-{
-	for (char **text = values; text && *text; text++)
-		if (!path_map_check(*text, error))
-			return false;
-	*field = g_strdupv(values);
-	return true;
+	if (!path)
+		g_prefix_error(error, "--%s takes an NBT path, not '%s': ", flag->help.name, text);
+	return path;
 }
 
 static bool store_pairing(const struct flag *flag, const char *text, bool *field, GError **error)
 {
 	*field = strcmp(text, "index") == 0;
 	return *field || strcmp(text, "uuid") == 0 ||
-	       fail(error, ERROR_INPUT, "--%s takes uuid or index, not '%s'", flag->name, text);
+	       fail(error, ERROR_INPUT, "--%s takes uuid or index, not '%s'", flag->help.name,
+		    text);
 }
 
 static bool store_integers(const struct flag *flag, const char *text, size_t count, int32_t *field,
@@ -178,28 +197,25 @@ static bool store_integers(const struct flag *flag, const char *text, size_t cou
 		field[i] = (int32_t)value;
 	}
 	return ok || fail(error, ERROR_INPUT, "--%s takes %s in whole numbers, not '%s'",
-			  flag->name, flag->value, text);
+			  flag->help.name, flag->help.value, text);
 }
 
-static bool store_chunks(const struct flag *flag, char **values, GArray **field, GError **error)
+static bool store_chunk(const struct flag *flag, const char *text, GArray **field, GError **error)
 {
-	*field = g_array_new(FALSE, FALSE, sizeof(struct grid_pos));
-	for (char **text = values; text && *text; text++) {
-		int32_t at[2];
+	int32_t at[2];
 
-		if (!store_integers(flag, *text, 2, at, error))
-			return false;
-		g_array_append_vals(*field, &(struct grid_pos){at[0], at[1]}, 1);
-	}
+	if (!store_integers(flag, text, 2, at, error))
+		return false;
+	if (!*field)
+		*field = g_array_new(FALSE, FALSE, sizeof(struct grid_pos));
+	g_array_append_vals(*field, &(struct grid_pos){at[0], at[1]}, 1);
 	return true;
 }
 
-/* Of a repeated flag that holds one value, the last counts. */
-static bool store(struct flags *flags, const struct flag *flag, char **values, GError **error)
+/* Stores `text`, which is one of the flag's `values`. */
+static bool store_value(const struct flag *flag, const char *text, char **values, void *field,
+			GError **error)
 {
-	void *field = (char *)flags + flag->offset;
-	const char *last = values ? values[g_strv_length(values) - 1] : "";
-
 	switch (flag->kind) {
 	case SWITCH:
 		*(bool *)field = true;
@@ -207,23 +223,60 @@ static bool store(struct flags *flags, const struct flag *flag, char **values, G
 	case COUNT:
 	case PORT:
 	case ANY_PORT:
-		return store_count(flag, last, field, error);
+		return store_count(flag, text, field, error);
 	case AMOUNT:
-		return store_amount(flag, last, field, error);
+		return store_amount(flag, text, field, error);
 	case PATHS:
-		return store_paths(flag, values, field, error);
+		*(char ***)field = values;
+		return check_nbt_path(flag, text, error);
 	case MAPPINGS:
-		return store_mappings(values, field, error);
+		*(char ***)field = values;
+		return path_map_check(text, error);
 	case PAIRING:
-		return store_pairing(flag, last, field, error);
+		return store_pairing(flag, text, field, error);
 	case BLOCK:
-		return store_integers(flag, last, 3, field, error);
+		return store_integers(flag, text, 3, field, error);
 	case CHUNKS:
-		return store_chunks(flag, values, field, error);
+		return store_chunk(flag, text, field, error);
 	case TEXT:
-		*(char **)field = g_strdup(last);
+		*(const char **)field = text;
 		break;
 	}
+	return true;
+}
+
+static bool is_list(const struct flag *flag)
+{
+	return flag->kind == PATHS || flag->kind == MAPPINGS || flag->kind == CHUNKS;
+}
+
+/* Replaces a flag's value with `values`, which it takes over. With none, the flag is unset. */
+static bool store(struct flags *flags, enum flag_id id, char **values, GError **error)
+{
+	const struct flag *flag = &table[id];
+	void *field = (char *)flags + flag->offset;
+
+	if (!flags->strings)
+		flags->strings = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+	g_ptr_array_add(flags->strings, values);
+	if (flag->kind == CHUNKS)
+		g_clear_pointer((GArray **)field, g_array_unref);
+	memcpy(field, (const char *)&defaults + flag->offset, flag->size);
+	flags->typed[id] = *values ? values : NULL;
+	flags->given = *values ? flags->given | FLAG_BIT(id) : flags->given & ~FLAG_BIT(id);
+	/* Of a repeated flag that holds one value, only the last counts. */
+	for (char **text = values; *text; text++)
+		if ((is_list(flag) || !text[1]) && !store_value(flag, *text, values, field, error))
+			return false;
+	return true;
+}
+
+static bool check_combination(const struct flags *flags, GError **error)
+{
+	if (flags->lab && flags->api_port)
+		return fail(error, ERROR_INPUT, "--lab cannot be combined with --api-port");
+	if (flags->blocks && flags->no_blocks && !(flags->given & FLAGS_ALWAYS))
+		return fail(error, ERROR_INPUT, "--blocks cannot be combined with --no-blocks");
 	return true;
 }
 
@@ -232,67 +285,127 @@ char **flags_parse(struct flags *flags, flag_set allowed, char **arguments, GErr
 	g_autoptr(GOptionContext) context = g_option_context_new(NULL);
 	g_auto(GStrv) rest = g_strdupv(arguments);
 	g_auto(GStrv) operands = NULL;
-	/* As file names, values arrive byte for byte whatever the locale. */
+	/* Values are taken as file names, so that they arrive byte for byte in any locale. */
 	GOptionEntry entries[FLAG_COUNT + 2] = {{.long_name = G_OPTION_REMAINING,
 						 .arg = G_OPTION_ARG_FILENAME_ARRAY,
 						 .arg_data = &operands}};
 	gboolean switches[FLAG_COUNT] = {0};
 	char **values[FLAG_COUNT] = {0};
 	size_t count = 1;
-	bool ok;
+	bool ok = true;
 
-	for (int id = 0; id < FLAG_COUNT; id++)
-		if (is_allowed(allowed, id))
+	for (int id = 0; id < FLAG_COUNT; id++) {
+		bool is_switch = table[id].kind == SWITCH;
+
+		if ((allowed | FLAGS_ALWAYS) & FLAG_BIT(id))
 			entries[count++] = (GOptionEntry){
-				.long_name = table[id].name,
+				.long_name = table[id].help.name,
 				.short_name = id == FLAG_HELP ? 'h' : 0,
-				.arg = table[id].value ? G_OPTION_ARG_FILENAME_ARRAY
-						       : G_OPTION_ARG_NONE,
-				.arg_data = table[id].value ? (void *)&values[id] : &switches[id],
+				.arg = is_switch ? G_OPTION_ARG_NONE : G_OPTION_ARG_FILENAME_ARRAY,
+				.arg_data = is_switch ? (void *)&switches[id] : &values[id],
 			};
+	}
 	g_option_context_set_help_enabled(context, FALSE);
 	g_option_context_add_main_entries(context, entries, NULL);
-	*flags = (struct flags){.top = DEFAULT_TOP};
+	*flags = defaults;
 	if (!g_option_context_parse_strv(context, &rest, error))
 		return NULL;
-
-	ok = true;
 	for (int id = 0; id < FLAG_COUNT; id++) {
-		if (switches[id] || values[id]) {
-			flags->given |= (flag_set)1 << id;
-			ok = ok && store(flags, &table[id], values[id], error);
-		}
-		g_strfreev(values[id]);
+		if (switches[id])
+			values[id] = g_strsplit("on", " ", 1);
+		if (values[id] && !store(flags, id, values[id], ok ? error : NULL))
+			ok = false;
 	}
-	if (ok && flags->lab && flags->api_port)
-		ok = fail(error, ERROR_INPUT, "--lab cannot be combined with --api-port");
-	if (!ok)
+	if (!ok || !check_combination(flags, error))
 		return NULL;
 	return operands ? g_steal_pointer(&operands) : g_new0(char *, 1);
 }
 
+static bool is_on(const struct flags *flags, const struct flag *flag)
+{
+	return flag->kind == SWITCH && *((const bool *)flags + flag->offset);
+}
+
+char **flags_to_arguments(const struct flags *flags, flag_set wanted)
+{
+	GPtrArray *arguments = g_ptr_array_new();
+
+	for (int id = 0; id < FLAG_COUNT; id++) {
+		const struct flag *flag = &table[id];
+
+		if (!(wanted & FLAG_BIT(id)))
+			continue;
+		if (is_on(flags, flag))
+			g_ptr_array_add(arguments, g_strconcat("--", flag->help.name, NULL));
+		for (char **text = flags->typed[id]; flag->kind != SWITCH && text && *text; text++)
+			g_ptr_array_add(arguments,
+					g_strdup_printf("--%s=%s", flag->help.name, *text));
+	}
+	g_ptr_array_add(arguments, NULL);
+	return (char **)g_ptr_array_free(arguments, FALSE);
+}
+
+char *flags_get(const struct flags *flags, enum flag_id id)
+{
+	char **values = flags->typed[id];
+
+	if (table[id].kind == SWITCH || !values)
+		return g_strdup(is_on(flags, &table[id]) ? "on" : "");
+	if (is_list(&table[id]))
+		return g_strjoinv(" ", values);
+	return g_strdup(values[g_strv_length(values) - 1]);
+}
+
+/* Spaces part the values of a list, but an NBT path may hold some of its own. */
+static char **split_line(const struct flag *flag, const char *line)
+{
+	GPtrArray *values = g_ptr_array_new();
+
+	for (const char *end; *line; line = end) {
+		end = line += is_list(flag) ? strspn(line, " ") : 0;
+		if (flag->kind == PATHS) {
+			g_autoptr(nbt_path_t) path = nbt_path_read(&end, SNBT_RECORDED, NULL);
+
+			end = path ? end : line + strlen(line);
+		}
+		end += strcspn(end, is_list(flag) ? " " : "");
+		if (end > line)
+			g_ptr_array_add(values, g_strndup(line, end - line));
+	}
+	g_ptr_array_add(values, NULL);
+	return (char **)g_ptr_array_free(values, FALSE);
+}
+
+bool flags_set(struct flags *flags, enum flag_id id, const char *line, GError **error)
+{
+	struct flags copy = flags_copy(flags);
+	bool ok = store(&copy, id, split_line(&table[id], line), error) &&
+		  check_combination(&copy, error);
+
+	flags_clear(&copy);
+	return ok && store(flags, id, split_line(&table[id], line), error);
+}
+
+struct flags flags_copy(const struct flags *flags)
+{
+	struct flags copy = *flags;
+
+	copy.strings = NULL;
+	if (copy.chunks)
+		g_array_ref(copy.chunks);
+	return copy;
+}
+
 void flags_clear(struct flags *flags)
 {
-	for (int id = 0; id < FLAG_COUNT; id++)
-		if (table[id].kind == TEXT)
-			g_clear_pointer((char **)((char *)flags + table[id].offset), g_free);
-	g_clear_pointer(&flags->ignore, g_strfreev);
-	g_clear_pointer(&flags->path_map, g_strfreev);
+	g_clear_pointer(&flags->strings, g_ptr_array_unref);
 	g_clear_pointer(&flags->chunks, g_array_unref);
 }
 
-void flags_print_help(flag_set allowed)
+struct bridge_options flags_bridge(const struct flags *flags, struct lab *lab)
 {
-	for (int id = 0; id < FLAG_COUNT; id++) {
-		g_autofree char *usage = g_strjoin(" ", table[id].name, table[id].value, NULL);
-
-		if (is_allowed(allowed, id))
-			say("  --%-21s %s", usage, table[id].help);
-	}
-}
-
-struct bridge_options flags_bridge(const struct flags *flags)
-{
+	if (flags->lab && lab)
+		return lab_bridge_options(lab);
 	return (struct bridge_options){.port = flags->api_port,
 				       .target = flags->target,
 				       .timeout = flags->timeout,
@@ -316,10 +429,12 @@ struct check_options flags_check(const struct flags *flags)
 				      .compare = flags_compare(flags)};
 }
 
-struct restore_options flags_restore(const struct flags *flags)
+struct restore_options flags_restore(const struct flags *flags, struct lab *lab)
 {
+	const char *world = flags->lab && lab ? lab_world_dir(lab) : flags->expect_world_dir;
+
 	return (struct restore_options){.keep_going = flags->keep_going,
-					.expect_world_dir = flags->expect_world_dir,
+					.expect_world_dir = world,
 					.freeze = flags->freeze,
 					.replace_existing = flags->replace_existing,
 					.resume = flags->resume,

@@ -1,7 +1,12 @@
-/* Every flag of every subcommand. One table in flags.c drives both parsing and --help. */
+/*
+ * Every flag of every subcommand. One table in flags.c serves the command line, its help and the
+ * explorer's Options view. To add a flag, give it an id, a field and a row in that table.
+ */
 #pragma once
 
-#include "bridge/bridge.h"
+#include <assert.h>
+
+#include "lab/lab.h"
 #include "restore/restore.h"
 
 enum flag_id {
@@ -48,8 +53,11 @@ enum flag_id {
 };
 
 typedef uint64_t flag_set;
+static_assert(FLAG_COUNT <= sizeof(flag_set) * CHAR_BIT, "flag_set needs a bit for each flag");
 
-#define FLAG(name) ((flag_set)1 << FLAG_##name)
+#define FLAG_BIT(id) ((flag_set)1 << (id))
+#define FLAG(name) FLAG_BIT(FLAG_##name)
+#define FLAGS_ALWAYS (FLAG(HELP) | FLAG(VERSION))
 #define FLAGS_BRIDGE (FLAG(API_PORT) | FLAG(TARGET) | FLAG(TIMEOUT) | FLAG(MAP_PATH))
 #define FLAGS_COMPARE (FLAG(NO_NBT) | FLAG(IGNORE) | FLAG(TOLERANCE) | FLAG(MATCH))
 #define FLAGS_CHECK (FLAG(NAME) | FLAG(RADIUS) | FLAG(FULL))
@@ -57,34 +65,51 @@ typedef uint64_t flag_set;
 	(FLAG(FROM) | FLAG(LIMIT) | FLAG(KEEP_GOING) | FLAG(EXPECT_WORLD_DIR) | FLAG(FREEZE) | \
 	 FLAG(REPLACE_EXISTING) | FLAG(RESUME))
 
+/*
+ * The values of the flags. Zero it to start. Every string stays valid until flags_clear, even once
+ * its flag has changed, since work that is under way may still point at it.
+ */
 struct flags {
 	flag_set given;
+	bool dry_run, apply, function, keep_going, freeze, replace_existing, resume, lab;
+	bool no_nbt, match_index, full, blocks, no_blocks, world, strict, mouse, json, help,
+		version;
 	size_t top, from, limit, api_port;
-	bool dry_run, apply, function, keep_going, mouse, json, help, version;
-	bool world, strict;
-	char *junit, *out;
-	bool lab;
-	char *dir;
-	char *name, *target;
-	char **path_map;
 	double radius, timeout, tolerance;
-	bool no_nbt, match_index, full;
-	char **ignore;
-	bool freeze, replace_existing, resume;
-	char *expect_world_dir;
-	bool blocks, no_blocks;
-	char *dimension;
+	const char *junit, *out, *dir, *name, *target, *expect_world_dir, *dimension;
+	char **path_map, **ignore;
 	GArray *chunks; /* of struct grid_pos, or NULL */
 	int32_t from_block[3], to_block[3];
+
+	char **typed[FLAG_COUNT]; /* each flag's values as they were given, or NULL */
+	GPtrArray *strings;	  /* owns all that was ever in `typed` */
 };
 
-/* Takes the flags in `allowed`, and --help and --version. Returns the operands. */
+/* Takes the flags in `allowed`, and --help and --version. Returns the operands, to be freed. */
 char **flags_parse(struct flags *flags, flag_set allowed, char **arguments, GError **error);
+/* The reverse: the arguments that would set the flags in `wanted` as they are, to be freed. */
+char **flags_to_arguments(const struct flags *flags, flag_set wanted);
+/* The copy can be changed and cleared on its own, but must not outlive the original. */
+struct flags flags_copy(const struct flags *flags);
 void flags_clear(struct flags *flags);
-void flags_print_help(flag_set allowed);
 
-/* What the flags mean to the engine. Their strings are borrowed from `flags`. */
-struct bridge_options flags_bridge(const struct flags *flags);
+/* A flag's value as one line, to be freed: "on" for a switch, and "" for a flag that is not set. */
+char *flags_get(const struct flags *flags, enum flag_id id);
+/* Sets a flag from such a line, by the rules of the command line. A failure changes nothing. */
+bool flags_set(struct flags *flags, enum flag_id id, const char *line, GError **error);
+
+/* A flag's name has no dashes. `value` is what the help calls its value, or NULL for a switch. */
+struct flag_help {
+	const char *name, *value, *text;
+};
+
+const struct flag_help *flag_help(enum flag_id id);
+
+/*
+ * These say what the flags mean to the engine, and borrow their strings. With --lab, `lab` stands
+ * in for both the bridge and the expected world. It may be NULL where no lab has been started.
+ */
+struct bridge_options flags_bridge(const struct flags *flags, struct lab *lab);
+struct restore_options flags_restore(const struct flags *flags, struct lab *lab);
 struct compare_options flags_compare(const struct flags *flags);
 struct check_options flags_check(const struct flags *flags);
-struct restore_options flags_restore(const struct flags *flags);
