@@ -249,8 +249,6 @@ bool import_save(const struct save *save, const struct import_options *options, 
 		return false;
 	if (!chosen->len && !options->whole)
 		return save_fail_empty(save, options->dimension, error);
-	if (save_is_save(out))
-		return fail(error, ERROR_INPUT, "%s is a save, which a fork in it would hide", out);
 	if (!fork_check_vacant(out, error))
 		return false;
 	import.writer = writer = fork_writer_new(out, error);

@@ -2,7 +2,7 @@
 
 #include "anvil/region.h"
 #include "base/text.h"
-#include "fork/catalog.h"
+#include "fork/fork.h"
 
 /* How many folders a dimension's id may span, which also ends a loop of links. */
 #define DIMENSION_DEPTH_LIMIT 16
@@ -74,6 +74,7 @@ static void add_dimension(struct save *save, const char *id, const char *dir)
 /* `id` is what the folders so far spell: "", "namespace", "namespace:path" and so on. */
 static void add_nested(struct save *save, const char *dir, const char *id, unsigned depth)
 {
+	static const char *const separators[] = {"", ":", "/"};
 	g_autoptr(GDir) folder = NULL;
 
 	if (depth > DIMENSION_DEPTH_LIMIT || !g_file_test(dir, G_FILE_TEST_IS_DIR))
@@ -91,7 +92,7 @@ static void add_nested(struct save *save, const char *dir, const char *id, unsig
 		if (g_str_has_suffix(name, ".mca"))
 			continue;
 		inner = g_build_filename(dir, name, NULL);
-		inner_id = g_strconcat(id, depth == 0 ? "" : depth == 1 ? ":" : "/", name, NULL);
+		inner_id = g_strconcat(id, separators[MIN(depth, 2)], name, NULL);
 		add_nested(save, inner, inner_id, depth + 1);
 	}
 }
@@ -103,14 +104,6 @@ static int overworld_first(const void *first, const void *second)
 	int order = g_str_equal(b, SAVE_OVERWORLD) - g_str_equal(a, SAVE_OVERWORLD);
 
 	return order ? order : strcmp(a, b);
-}
-
-static char *locate(const char *path)
-{
-	g_autofree char *fork = fork_locate(path);
-
-	return fork_is_fork(fork) ? g_build_filename(fork, FORK_WORLD_FOLDER, NULL)
-				  : g_steal_pointer(&fork);
 }
 
 const char *save_old_dimension(const char *folder)
@@ -140,59 +133,46 @@ static const char *home_of(const char *dir)
 	return g_intern_string(nested);
 }
 
-static bool is_a_save(const struct save *save, const char *path, GError **error)
+struct save *save_new(const char *dir)
 {
-	g_autofree char *level = g_build_filename(save->dir, "level.dat", NULL);
+	struct save *save = g_atomic_rc_box_new0(struct save);
+	g_autofree char *nested = g_build_filename(dir, "dimensions", NULL);
 
-	if (save->dimensions->len || g_file_test(level, G_FILE_TEST_EXISTS))
-		return true;
-	if (fork_is_fork(path))
-		return fail(error, ERROR_INPUT,
-			    "%s: this fork has no world/ with region files; "
-			    "mcfork snapshot --world takes one that has",
-			    path);
-	if (!g_file_test(path, G_FILE_TEST_EXISTS))
-		return fail_errno(error, path);
-	return fail(error, ERROR_INPUT,
-		    "%s: not a save, which is the folder that holds region/ or dimensions/", path);
-}
-
-struct save *save_open(const char *path, GError **error)
-{
-	g_autoptr(save_t) save = g_new0(struct save, 1);
-	g_autofree char *nested = NULL;
-
-	save->dir = locate(path);
+	save->dir = g_strdup(dir);
 	save->home = home_of(save->dir);
 	save->dimensions = g_ptr_array_new_with_free_func(dimension_free);
 	for (size_t i = 0; i < G_N_ELEMENTS(old_layout); i++) {
-		g_autofree char *dir = g_build_filename(save->dir, old_layout[i].folder, NULL);
+		g_autofree char *folder = g_build_filename(dir, old_layout[i].folder, NULL);
 
-		add_dimension(save, i ? old_layout[i].id : save->home, dir);
+		add_dimension(save, i ? old_layout[i].id : save->home, folder);
 	}
-	nested = g_build_filename(save->dir, "dimensions", NULL);
 	add_nested(save, nested, "", 0);
-	if (!is_a_save(save, path, error))
-		return NULL;
 	g_ptr_array_sort(save->dimensions, overworld_first);
-	return g_steal_pointer(&save);
+	return save;
 }
 
-void save_free(struct save *save)
+struct save *save_ref(struct save *save)
 {
-	if (!save)
-		return;
+	return g_atomic_rc_box_acquire(save);
+}
+
+static void save_clear(void *data)
+{
+	struct save *save = data;
+
 	g_ptr_array_unref(save->dimensions);
 	g_free(save->dir);
-	g_free(save);
 }
 
-bool save_is_save(const char *path)
+void save_unref(struct save *save)
 {
-	g_autoptr(save_t) save = fork_is_fork(path) ? NULL : save_open(path, NULL);
+	if (save)
+		g_atomic_rc_box_release_full(save, save_clear);
+}
 
-	/* A folder of forks may well hold one that is called `entities`. */
-	for (guint i = 0; save && i < save->dimensions->len; i++)
+bool save_has_files(const struct save *save)
+{
+	for (guint i = 0; i < save->dimensions->len; i++)
 		if (((struct save_dimension *)save->dimensions->pdata[i])->has_files)
 			return true;
 	return false;

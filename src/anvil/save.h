@@ -25,15 +25,16 @@ struct save {
 	GPtrArray *dimensions; /* of struct save_dimension: the overworld, then the others by id */
 };
 
-/* Whether a path means a save, rather than a fork, its world/ or any other folder. */
-bool save_is_save(const char *path);
-
-/* A save, or a fork's world/. NULL if there is no such thing at `path`. */
-struct save *save_open(const char *path, GError **error);
-void save_free(struct save *save); /* takes NULL */
+/* Lists the dimensions in a folder, which may have none. input_new says whether it is a save. */
+struct save *save_new(const char *dir);
+struct save *save_ref(struct save *save);
+void save_unref(struct save *save); /* takes NULL */
 
 typedef struct save save_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(save_t, save_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(save_t, save_unref)
+
+/* Whether any dimension has region files. A folder called `entities` is not enough. */
+bool save_has_files(const struct save *save);
 
 /* NULL if it has no folder. The id need not have a namespace, and NULL means `home`. */
 const struct save_dimension *save_dimension(const struct save *save, const char *id);

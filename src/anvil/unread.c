@@ -197,8 +197,9 @@ static void search_beside(const struct search *search, const char *suffix, const
 {
 	g_autofree char *dir = g_canonicalize_filename(search->save->dir, NULL);
 	g_autofree char *path = g_strconcat(dir, suffix, "/", folder, NULL);
+	g_autoptr(save_t) beside = save_new(path);
 
-	if (is_wanted(search, save_old_dimension(folder)) && save_is_save(path))
+	if (is_wanted(search, save_old_dimension(folder)) && save_has_files(beside))
 		add_line(search, path, "Bukkit keeps this dimension in a save of its own");
 }
 

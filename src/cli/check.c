@@ -66,6 +66,7 @@ const struct subcommand check_command = {
 	.operands = "FORK",
 	.min_operands = 1,
 	.max_operands = 1,
+	.max_inputs = 1,
 	.summary = "Take a snapshot of the live world, and compare it with a fork.",
 	.flags = FLAGS_CHECK | (FLAGS_COMPARE & ~FLAG(MATCH)) | FLAG(TOP) | FLAGS_BRIDGE |
 		 FLAG(JSON),

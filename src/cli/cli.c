@@ -1,12 +1,9 @@
 #include "cli/cli.h"
 
 #include <config.h>
-#include <string.h>
 
-#include "anvil/save.h"
 #include "cli/report/output.h"
 #include "cli/report/progress.h"
-#include "input/input.h"
 
 static const struct subcommand *const subcommands[] = {
 	&demo_command,
@@ -73,24 +70,34 @@ static bool parse(const struct subcommand *command, char **arguments, struct inv
 	       fail(error, ERROR_INPUT, "expected %s", command->operands);
 }
 
-struct fork *cli_load_side(const struct invocation *call, size_t operand, GError **error)
+struct fork *cli_load_input(const struct invocation *call, GError **error)
 {
-	const char *path = call->operands[operand];
-	struct watcher *watcher = save_is_save(path) ? progress_watch("reading", call->task) : NULL;
-	struct fork *fork = side_load(path, call->flags.dimension, call->task, error);
+	g_autoptr(progress_thread_t) bar G_GNUC_UNUSED =
+		call->inputs[0]->kind == INPUT_SAVE ? progress_watch("reading", call->task) : NULL;
 
-	progress_unwatch(watcher);
-	return fork;
+	return input_load(call->inputs[0], call->flags.dimension, call->task, error);
 }
 
 struct fork *cli_load_fork(const struct invocation *call, GError **error)
 {
-	const char *path = call->operands[0];
-
-	if (!save_is_save(path))
-		return fork_load(path, call->task, error);
-	fail(error, ERROR_INPUT, "%s is a save; mcfork import makes a fork of it", path);
+	if (call->inputs[0]->kind != INPUT_SAVE)
+		return cli_load_input(call, error);
+	fail(error, ERROR_INPUT, "%s is a save; mcfork import makes a fork of it", call->operands[0]);
 	return NULL;
+}
+
+static int run(const struct subcommand *command, struct invocation *call, GError **error)
+{
+	size_t count = MIN(command->max_inputs, call->operand_count);
+	g_autofree struct input **inputs = call->inputs = g_new0(struct input *, count + 1);
+	int status;
+
+	for (size_t i = 0; i < count; i++)
+		inputs[i] = input_new(call->operands[i]);
+	status = command->run(call, error);
+	for (size_t i = 0; i < count; i++)
+		input_free(inputs[i]);
+	return status;
 }
 
 int cli_run(char **arguments, struct task *task)
@@ -110,7 +117,7 @@ int cli_run(char **arguments, struct task *task)
 	} else if (call.flags.version) {
 		say("%s", PACKAGE_STRING);
 	} else {
-		status = command->run(&call, &error);
+		status = run(command, &call, &error);
 		if (error) {
 			complain("%s", error->message);
 			status = task_cancelled(task) ? EXIT_INTERRUPTED : EXIT_COULD_NOT_TELL;

@@ -1,7 +1,7 @@
 /* Subcommands. To add one, write its file, declare it here and list it in cli.c. */
 #pragma once
 
-#include "base/task.h"
+#include "input/input.h"
 #include "options/flags.h"
 
 enum exit_status {
@@ -15,6 +15,7 @@ struct invocation {
 	struct flags flags;
 	char **operands;
 	size_t operand_count;
+	struct input **inputs; /* what the leading operands are, and then NULL */
 	struct task *task; /* an interrupt cancels it */
 };
 
@@ -22,6 +23,7 @@ struct subcommand {
 	const char *name;
 	const char *operands; /* for the usage line */
 	size_t min_operands, max_operands;
+	size_t max_inputs; /* how many leading operands are paths to read */
 	const char *summary;
 	flag_set flags;
 	/* An exit status. Set `error` to have it printed; the status is then 2, or 130. */
@@ -42,10 +44,10 @@ extern const struct subcommand test_command;
 extern const struct subcommand lab_command;
 extern const struct subcommand selftest_command;
 
-/* The fork that an operand names. A save stands in for one, and is read with a progress bar. */
-struct fork *cli_load_side(const struct invocation *call, size_t operand, GError **error);
+/* Loads the first operand. A save stands in for a fork, and is read with a progress bar. */
+struct fork *cli_load_input(const struct invocation *call, GError **error);
 
-/* The first operand, where only a fork will do. */
+/* Loads the first operand where only a fork will do. */
 struct fork *cli_load_fork(const struct invocation *call, GError **error);
 
 /* Runs a whole command line, the program's name first. */

@@ -4,8 +4,6 @@
 #include "cli/report/progress.h"
 #include "cli/report/text.h"
 #include "compare/diff_verdict.h"
-#include "fork/catalog.h"
-#include "input/input.h"
 
 struct findings {
 	const struct comparison *entities;     /* NULL where they are out of scope, */
@@ -123,14 +121,15 @@ static bool print_json(struct findings found, const struct invocation *call, GEr
 static struct comparison *diff_entities(const struct invocation *call,
 					const struct diff_scope *scope, GError **error)
 {
-	bool has_save = save_is_save(call->operands[0]) || save_is_save(call->operands[1]);
-	struct watcher *watcher = has_save ? progress_watch("reading", call->task) : NULL;
+	const struct input *in_a = call->inputs[0], *in_b = call->inputs[1];
+	bool has_save = in_a->kind == INPUT_SAVE || in_b->kind == INPUT_SAVE;
+	struct progress_thread *bar = has_save ? progress_watch("reading", call->task) : NULL;
 	struct fork *forks[2] = {0};
-	bool loaded = sides_load(call->operands, scope->dimension, forks, call->task, error);
+	bool loaded = inputs_load(in_a, in_b, scope->dimension, forks, call->task, error);
 	g_autoptr(fork_t) a = forks[0];
 	g_autoptr(fork_t) b = forks[1];
 
-	progress_unwatch(watcher);
+	progress_unwatch(bar);
 	return loaded ? compare_forks(a, b, &scope->compare, call->task, error) : NULL;
 }
 
@@ -138,20 +137,17 @@ static struct block_comparison *diff_blocks(const struct invocation *call,
 					    const struct diff_scope *scope, GError **error)
 {
 	struct block_options options = diff_scope_blocks(scope);
-	struct watcher *watcher = progress_watch("chunks", call->task);
-	struct block_comparison *blocks =
-		compare_blocks(call->operands[0], call->operands[1], &options, call->task, error);
+	g_autoptr(progress_thread_t) bar G_GNUC_UNUSED = progress_watch("chunks", call->task);
 
-	progress_unwatch(watcher);
-	return blocks;
+	return compare_blocks(call->inputs[0], call->inputs[1], &options, call->task, error);
 }
 
 /* With --blocks, a folder that is no fork counts as a save, even if it has no region file yet. */
 static bool has_two_saves(const struct invocation *call)
 {
 	if (call->flags.blocks)
-		return !fork_is_fork(call->operands[0]) && !fork_is_fork(call->operands[1]);
-	return sides_are_saves(call->operands[0], call->operands[1]);
+		return call->inputs[0]->kind != INPUT_FORK && call->inputs[1]->kind != INPUT_FORK;
+	return inputs_are_saves(call->inputs[0], call->inputs[1]);
 }
 
 static int run_diff(const struct invocation *call, GError **error)
@@ -182,6 +178,7 @@ const struct subcommand diff_command = {
 	.operands = "A B",
 	.min_operands = 2,
 	.max_operands = 2,
+	.max_inputs = 2,
 	.summary = "Compare two forks or saves: tick order, types, positions, NBT and blocks.",
 	.flags = FLAG(TOP) | FLAGS_COMPARE | FLAG(BLOCKS) | FLAG(NO_BLOCKS) | FLAG(DIMENSION) |
 		 FLAG(JSON),

@@ -2,9 +2,7 @@
 
 #include <unistd.h>
 
-#include "anvil/save.h"
 #include "cli/report/output.h"
-#include "fork/catalog.h"
 #include "ui/loop.h"
 
 int explore(const struct invocation *call, GError **error)
@@ -12,11 +10,8 @@ int explore(const struct invocation *call, GError **error)
 	const struct flags *flags = &call->flags;
 	const char *first = call->operand_count ? call->operands[0] : ".";
 	bool browse = call->operand_count == 0 ||
-		      (call->operand_count == 1 && !fork_is_fork(first) && !save_is_save(first) &&
-		       g_file_test(first, G_FILE_TEST_IS_DIR));
-	const struct subcommand *report = browse		     ? &list_command
-					  : call->operand_count == 2 ? &diff_command
-								     : &inspect_command;
+		      (call->operand_count == 1 && call->inputs[0]->kind == INPUT_FOLDER);
+	const struct subcommand *report = call->operand_count == 2 ? &diff_command : &inspect_command;
 	const struct explorer_options options = {
 		.paths = {browse ? NULL : first, browse ? NULL : call->operands[1]},
 		.folder = browse ? first : NULL,
@@ -32,13 +27,13 @@ int explore(const struct invocation *call, GError **error)
 	};
 	struct explorer_exit ending = {0};
 
-	if (!g_file_test(first, G_FILE_TEST_EXISTS)) {
+	if (call->operand_count && call->inputs[0]->kind == INPUT_MISSING) {
 		fail(error, ERROR_INPUT,
 		     "%s: no such fork, folder or subcommand (see mcfork --help)", first);
 		return EXIT_COULD_NOT_TELL;
 	}
 	if (flags->json || !isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
-		return report->run(call, error);
+		return (browse ? &list_command : report)->run(call, error);
 
 	explorer_run(&options, &ending, error);
 	for (guint i = 0; i < ending.exit_lines->len; i++)
@@ -50,6 +45,7 @@ int explore(const struct invocation *call, GError **error)
 const struct subcommand explore_command = {
 	.operands = "[FOLDER | FORK [FORK]]",
 	.max_operands = 2,
+	.max_inputs = 2,
 	.summary =
 		"Explore a fork, two side by side, or a folder of them. With no terminal, report.",
 	.flags = FLAGS_EXPLORER,

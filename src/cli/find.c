@@ -51,7 +51,7 @@ static void print_json(const struct fork *fork, const GArray *indexes)
 static int run_find(const struct invocation *call, GError **error)
 {
 	g_autoptr(query_t) query = query_new(call->operands[1], error);
-	g_autoptr(fork_t) fork = query ? cli_load_side(call, 0, error) : NULL;
+	g_autoptr(fork_t) fork = query ? cli_load_input(call, error) : NULL;
 	g_autoptr(GArray) indexes = fork ? query_list(query, fork, call->task, error) : NULL;
 
 	if (!query)
@@ -77,6 +77,7 @@ const struct subcommand find_command = {
 	.operands = "FORK SELECTOR",
 	.min_operands = 2,
 	.max_operands = 2,
+	.max_inputs = 1,
 	.summary =
 		"List the entities that match a selector, such as @e[type=cow], or hold some text.",
 	.flags = FLAG(DIMENSION) | FLAG(JSON),

@@ -20,9 +20,10 @@ static bool choose_range(const struct flags *flags, struct chunk_range *range, G
 		return fail(error, ERROR_INPUT, "--chunk cannot be combined with --from or --to");
 	if (corners && corners != CORNERS)
 		return fail(error, ERROR_INPUT, "--from and --to go together");
-	*range = corners	 ? chunk_range_of_blocks(flags->from_block, flags->to_block)
-		 : flags->chunks ? chunk_range_of_list(flags->chunks)
-				 : EVERY_CHUNK;
+	if (corners)
+		*range = chunk_range_of_blocks(flags->from_block, flags->to_block);
+	else
+		*range = flags->chunks ? chunk_range_of_list(flags->chunks) : EVERY_CHUNK;
 	return true;
 }
 
@@ -73,8 +74,8 @@ static int run_import(const struct invocation *call, GError **error)
 	const struct flags *flags = &call->flags;
 	struct import_options options = {.dimension = flags->dimension};
 	g_auto(import_report_t) report = {0};
-	g_autoptr(save_t) save = NULL;
-	struct watcher *watcher;
+	const struct save *save;
+	struct progress_thread *bar;
 	bool ok;
 
 	if (!flags->out) {
@@ -84,11 +85,11 @@ static int run_import(const struct invocation *call, GError **error)
 	if (!fork_check_vacant(flags->out, error) || !protect_check_path(flags->out, error))
 		return EXIT_COULD_NOT_TELL;
 	if (!choose_range(flags, &options.range, error) ||
-	    !(save = save_open(call->operands[0], error)))
+	    !(save = input_world(call->inputs[0], error)))
 		return EXIT_COULD_NOT_TELL;
-	watcher = progress_watch("chunks", call->task);
+	bar = progress_watch("chunks", call->task);
 	ok = import_save(save, &options, flags->out, &report, call->task, error);
-	progress_unwatch(watcher);
+	progress_unwatch(bar);
 	if (!ok)
 		return EXIT_COULD_NOT_TELL;
 	if (report.warning)
@@ -107,6 +108,7 @@ const struct subcommand import_command = {
 	.operands = "SAVE --out DIR",
 	.min_operands = 1,
 	.max_operands = 1,
+	.max_inputs = 1,
 	.summary = "Write a save's entities as a fork, in storage order.",
 	.flags = FLAG(OUT) | FLAG(DIMENSION) | FLAG(CHUNK) | CORNERS | FLAG(JSON),
 	.run = run_import,

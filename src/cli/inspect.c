@@ -67,7 +67,7 @@ static void print_report(const struct fork *fork)
 
 static int run_inspect(const struct invocation *call, GError **error)
 {
-	g_autoptr(fork_t) fork = cli_load_side(call, 0, error);
+	g_autoptr(fork_t) fork = cli_load_input(call, error);
 
 	if (!fork)
 		return EXIT_COULD_NOT_TELL;
@@ -86,6 +86,7 @@ const struct subcommand inspect_command = {
 	.operands = "FORK",
 	.min_operands = 1,
 	.max_operands = 1,
+	.max_inputs = 1,
 	.summary = "Validate a fork, recompute its order hash and count its entities.",
 	.flags = FLAG(DIMENSION) | FLAG(JSON),
 	.run = run_inspect,

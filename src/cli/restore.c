@@ -166,6 +166,7 @@ const struct subcommand restore_command = {
 	.operands = "FORK",
 	.min_operands = 1,
 	.max_operands = 1,
+	.max_inputs = 1,
 	.summary = "Print the commands that bring a fork back, or with --apply send them.",
 	.flags = FLAG(DRY_RUN) | FLAG(APPLY) | FLAG(FUNCTION) | FLAGS_RESTORE | FLAG(NAME) |
 		 FLAGS_BRIDGE | FLAG(LAB) | FLAG(JSON),

@@ -1,48 +1,99 @@
 #include "input/input.h"
 
 #include "anvil/import.h"
+#include "fork/catalog.h"
 
-static struct fork *load_save(const char *path, const char *dimension, bool whole,
-			      struct task *task, GError **error)
+static enum input_kind kind_of(const char *path, bool is_fork, const struct save *world)
+{
+	if (is_fork)
+		return INPUT_FORK;
+	if (save_has_files(world))
+		return INPUT_SAVE;
+	if (g_file_test(path, G_FILE_TEST_IS_DIR))
+		return INPUT_FOLDER;
+	return g_file_test(path, G_FILE_TEST_EXISTS) ? INPUT_OTHER_FILE : INPUT_MISSING;
+}
+
+struct input *input_new(const char *path)
+{
+	struct input *input = g_new0(struct input, 1);
+	bool is_fork = fork_is_fork(path);
+	g_autofree char *dir = fork_locate(path);
+	g_autofree char *world_dir = g_build_filename(dir, is_fork ? FORK_WORLD_FOLDER : NULL, NULL);
+	g_autofree char *level = g_build_filename(world_dir, "level.dat", NULL);
+	g_autoptr(save_t) world = save_new(world_dir);
+
+	input->path = g_strdup(path);
+	input->kind = kind_of(path, is_fork, world);
+	if (world->dimensions->len || g_file_test(level, G_FILE_TEST_EXISTS))
+		input->world = g_steal_pointer(&world);
+	else if (is_fork)
+		fail(&input->no_world, ERROR_INPUT,
+		     "%s: this fork has no world/ with region files; "
+		     "mcfork snapshot --world takes one that has",
+		     path);
+	else if (!g_file_test(path, G_FILE_TEST_EXISTS))
+		fail_errno(&input->no_world, path);
+	else
+		fail(&input->no_world, ERROR_INPUT,
+		     "%s: not a save, which is the folder that holds region/ or dimensions/", path);
+	return input;
+}
+
+void input_free(struct input *input)
+{
+	if (!input)
+		return;
+	save_unref(input->world);
+	g_clear_error(&input->no_world);
+	g_free(input->path);
+	g_free(input);
+}
+
+struct save *input_world(const struct input *input, GError **error)
+{
+	if (!input->world)
+		g_propagate_error(error, g_error_copy(input->no_world));
+	return input->world;
+}
+
+static struct fork *load(const struct input *input, const char *dimension, bool whole,
+			 struct task *task, GError **error)
 {
 	const struct import_options options = {
 		.dimension = dimension, .range = EVERY_CHUNK, .whole = whole};
 	g_auto(import_report_t) report = {0};
-	g_autoptr(save_t) save = save_open(path, error);
-	g_autoptr(temp_folder) copy = save ? temp_folder_new("save", error) : NULL;
+	g_autoptr(temp_folder) copy = NULL;
 
-	if (!copy || !import_save(save, &options, copy, &report, task, error))
+	/* Of a path that is no fork either, fork_load says what is missing. */
+	if (input->kind != INPUT_SAVE)
+		return fork_load(input->path, task, error);
+	copy = temp_folder_new("save", error);
+	if (!copy || !import_save(input->world, &options, copy, &report, task, error))
 		return NULL;
-	return fork_load_copy(g_steal_pointer(&copy), save->dir, report.damage.messages,
+	return fork_load_copy(g_steal_pointer(&copy), input->world->dir, report.damage.messages,
 			      whole ? report.dimensions : NULL, task, error);
 }
 
-struct fork *side_load(const char *path, const char *dimension, struct task *task, GError **error)
+struct fork *input_load(const struct input *input, const char *dimension, struct task *task,
+			GError **error)
 {
-	if (save_is_save(path))
-		return load_save(path, dimension, false, task, error);
-	return fork_load(path, task, error);
+	return load(input, dimension, false, task, error);
 }
 
-bool sides_are_saves(const char *a, const char *b)
+bool inputs_are_saves(const struct input *a, const struct input *b)
 {
-	return b && save_is_save(a) && save_is_save(b);
+	return b && a->kind == INPUT_SAVE && b->kind == INPUT_SAVE;
 }
 
-bool sides_load(char *const paths[2], const char *dimension, struct fork *forks[2],
-		struct task *task, GError **error)
+bool inputs_load(const struct input *a, const struct input *b, const char *dimension,
+		 struct fork *forks[2], struct task *task, GError **error)
 {
-	bool whole = sides_are_saves(paths[0], paths[1]);
-	g_autoptr(save_t) save = NULL;
+	bool whole = inputs_are_saves(a, b);
 
-	for (int side = 0; side < 2 && paths[side]; side++) {
-		forks[side] = whole ? load_save(paths[side], dimension, true, task, error)
-				    : side_load(paths[side], dimension, task, error);
-		if (!forks[side])
-			return false;
-	}
-	if (!whole || forks[0]->dimensions->len || forks[1]->dimensions->len)
-		return true;
-	save = save_open(paths[0], error);
-	return save && save_fail_empty(save, dimension, error);
+	if (!(forks[0] = load(a, dimension, whole, task, error)) ||
+	    (b && !(forks[1] = load(b, dimension, whole, task, error))))
+		return false;
+	return !whole || forks[0]->dimensions->len || forks[1]->dimensions->len ||
+	       save_fail_empty(a->world, dimension, error);
 }

@@ -1,20 +1,48 @@
-/* What a user may give as one side of a comparison: a fork, or a save that stands in for one. */
+/* What a path that a user gave is. It is looked at once, here, and the result is handed down. */
 #pragma once
 
+#include "anvil/save.h"
 #include "fork/fork.h"
 
-/*
- * As fork_load. A save's entities are read from `dimension`, or with NULL from the overworld, and
- * each of its damaged chunks is an issue.
- */
-struct fork *side_load(const char *path, const char *dimension, struct task *task, GError **error);
+enum input_kind {
+	INPUT_FORK, /* sound or not, named by its folder, one of its files or its world/ */
+	INPUT_SAVE,
+	INPUT_FOLDER, /* any other folder, which may have forks under it */
+	INPUT_OTHER_FILE,
+	INPUT_MISSING,
+};
 
-/* Whether both are saves. `b` may be NULL. */
-bool sides_are_saves(const char *a, const char *b);
+/* It never changes once it is made, so any thread may read it. */
+struct input {
+	enum input_kind kind;
+	char *path;	    /* as it was given */
+	struct save *world; /* the save or the fork's world/, even with no regions; or NULL */
+	GError *no_world;   /* why `world` is NULL */
+};
+
+/* To add a kind, tell it apart here, and read it in input_load or input_world. It never fails. */
+struct input *input_new(const char *path);
+void input_free(struct input *input); /* takes NULL */
+
+typedef struct input input_t;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(input_t, input_free)
+
+/* The input's region files, borrowed. NULL, with the reason, if it has none. */
+struct save *input_world(const struct input *input, GError **error);
 
 /*
- * Loads A, and B unless its path is NULL; the caller unrefs them even if it fails. Of two saves,
- * every dimension is read unless `dimension` names one, which only one of them need have.
+ * The input's entities, as from fork_load. A save's are read from `dimension`, or with NULL from
+ * the overworld, and each of its damaged chunks is an issue.
  */
-bool sides_load(char *const paths[2], const char *dimension, struct fork *forks[2],
-		struct task *task, GError **error);
+struct fork *input_load(const struct input *input, const char *dimension, struct task *task,
+			GError **error);
+
+/* `b` may be NULL. */
+bool inputs_are_saves(const struct input *a, const struct input *b);
+
+/*
+ * Loads A, and B unless it is NULL; the caller unrefs them even if this fails. Of two saves, every
+ * dimension is read unless `dimension` names one, which only one of them need have.
+ */
+bool inputs_load(const struct input *a, const struct input *b, const char *dimension,
+		 struct fork *forks[2], struct task *task, GError **error);

@@ -3,9 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "anvil/save.h"
 #include "base/file.h"
-#include "fork/fork.h"
+#include "input/input.h"
 
 static bool holds(const char *dir, const char *name)
 {
@@ -17,6 +16,8 @@ static bool holds(const char *dir, const char *name)
 /* "fork", "save" or NULL. One stray file is not enough, or it would close a whole home folder. */
 static const char *kind_of_folder(const char *dir)
 {
+	g_autoptr(input_t) input = input_new(dir);
+
 	if (!g_file_test(dir, G_FILE_TEST_IS_DIR))
 		return NULL;
 	if (holds(dir, FORK_META_FILE) && holds(dir, FORK_ENTITIES_FILE))
@@ -24,7 +25,7 @@ static const char *kind_of_folder(const char *dir)
 	if (holds(dir, "level.dat") &&
 	    (holds(dir, "region") || holds(dir, "dimensions") || holds(dir, "session.lock")))
 		return "save";
-	return save_is_save(dir) ? "save" : NULL;
+	return input->kind == INPUT_SAVE ? "save" : NULL;
 }
 
 /* `place` is absolute and has no links. `path` is what the user wrote. */

@@ -12,7 +12,7 @@
 #define BAR_WIDTH 30
 #define ERASE_REST "\033[K"
 
-struct watcher {
+struct progress_thread {
 	struct progress progress;
 	const struct task *task;
 	GAsyncQueue *stop;
@@ -82,13 +82,13 @@ void progress_hide(struct progress *progress)
 
 static void *watch(void *data)
 {
-	struct watcher *watcher = data;
-	struct progress *progress = &watcher->progress;
+	struct progress_thread *bar = data;
+	struct progress *progress = &bar->progress;
 
-	while (!g_async_queue_timeout_pop(watcher->stop, 2 * REDRAW_INTERVAL)) {
-		size_t done = watcher->task->done;
+	while (!g_async_queue_timeout_pop(bar->stop, 2 * REDRAW_INTERVAL)) {
+		size_t done = bar->task->done;
 
-		progress->total = watcher->task->total;
+		progress->total = bar->task->total;
 		if (progress->total)
 			progress_update(progress, MIN(done, progress->total));
 	}
@@ -96,24 +96,24 @@ static void *watch(void *data)
 	return NULL;
 }
 
-struct watcher *progress_watch(const char *label, const struct task *task)
+struct progress_thread *progress_watch(const char *label, const struct task *task)
 {
-	struct watcher watcher = {.progress = progress_begin(label, 0), .task = task}, *kept;
+	struct progress_thread bar = {.progress = progress_begin(label, 0), .task = task}, *kept;
 
-	if (!watcher.progress.terminal)
+	if (!bar.progress.terminal)
 		return NULL;
-	kept = g_memdup2(&watcher, sizeof(watcher));
+	kept = g_memdup2(&bar, sizeof(bar));
 	kept->stop = g_async_queue_new();
 	kept->thread = g_thread_new("progress", watch, kept);
 	return kept;
 }
 
-void progress_unwatch(struct watcher *watcher)
+void progress_unwatch(struct progress_thread *bar)
 {
-	if (!watcher)
+	if (!bar)
 		return;
-	g_async_queue_push(watcher->stop, watcher);
-	g_thread_join(watcher->thread);
-	g_async_queue_unref(watcher->stop);
-	g_free(watcher);
+	g_async_queue_push(bar->stop, bar);
+	g_thread_join(bar->thread);
+	g_async_queue_unref(bar->stop);
+	g_free(bar);
 }
