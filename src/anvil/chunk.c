@@ -38,7 +38,7 @@ void chunk_empty(struct chunk *chunk, struct grid_pos pos)
 	chunk->palettes = emptied(chunk->palettes, sizeof(struct palette_entry));
 }
 
-/* It sets `palette_size` alone, since the array of palettes may still move. */
+/* This leaves `palette` unset, since the array of palettes may still move. */
 static void read_palette(struct decoder *decoder, enum nbt_type type, struct chunk_section *section)
 {
 	struct nbt_reader *reader = &decoder->reader;
@@ -98,7 +98,7 @@ static void read_section(struct decoder *decoder)
 			has_numeric_ids |= BYTES_ARE(key, "Blocks");
 			nbt_skip(reader, type);
 		}
-	/* One that holds only light is air. */
+	/* A section that holds only light is air. */
 	if (!section.palette_size && !section.cells.longs.length && !has_numeric_ids)
 		return;
 	if (y < INT16_MIN || y > INT16_MAX)
@@ -200,7 +200,7 @@ static bool check_layout(const struct decoder *decoder, GError **error)
 	       fail(error, ERROR_DAMAGED, "its layout is not known (DataVersion %d)", version);
 }
 
-static int from_the_bottom(const void *a, const void *b)
+static int by_height(const void *a, const void *b)
 {
 	return ((const struct chunk_section *)a)->y - ((const struct chunk_section *)b)->y;
 }
@@ -218,7 +218,7 @@ static bool check_section(struct chunk_section *section, GError **error)
 		    section->y);
 }
 
-static bool settle_sections(struct chunk *chunk, GError **error)
+static bool finish_sections(struct chunk *chunk, GError **error)
 {
 	struct chunk_section *sections = (void *)chunk->sections->data;
 	size_t first = 0;
@@ -234,7 +234,7 @@ static bool settle_sections(struct chunk *chunk, GError **error)
 	}
 	if (in_order)
 		return true;
-	g_array_sort(chunk->sections, from_the_bottom);
+	g_array_sort(chunk->sections, by_height);
 	for (guint i = 1; i < chunk->sections->len; i++)
 		if (sections[i - 1].y == sections[i].y)
 			return fail(error, ERROR_DAMAGED, "it has section %d twice", sections[i].y);
@@ -262,7 +262,7 @@ bool chunk_decode(struct chunk *chunk, struct grid_pos pos, GError **error)
 	read_members(&decoder);
 	g_array_sort(chunk->block_entities, (GCompareFunc)block_entity_compare);
 	return nbt_reader_ok(&decoder.reader, error) && check_layout(&decoder, error) &&
-	       settle_sections(chunk, error);
+	       finish_sections(chunk, error);
 }
 
 size_t chunk_count_blocks(const struct chunk *chunk)

@@ -19,7 +19,7 @@ struct chunk_section {
 
 struct block_entity {
 	int32_t x, y, z;
-	struct bytes id, nbt; /* the second is for nbt_from_bytes */
+	struct bytes id, nbt; /* nbt_from_bytes reads `nbt` */
 };
 
 /* Working space for one thread, and the chunk that it read last. Zero it to start. */
@@ -45,10 +45,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(chunk_t, chunk_clear)
  * by a chunk's place in the file. It fails with ERROR_DAMAGED, ERROR_TOO_OLD or ERROR_LIMIT.
  */
 bool chunk_decode(struct chunk *chunk, struct grid_pos pos, GError **error);
-/* Makes it a chunk of nothing but air. */
+/* Resets the chunk to nothing but air. */
 void chunk_empty(struct chunk *chunk, struct grid_pos pos);
 
-/* Its blocks that are not air. */
+/* Counts the blocks that are not air. */
 size_t chunk_count_blocks(const struct chunk *chunk);
 
 int block_entity_compare(const struct block_entity *a, const struct block_entity *b);

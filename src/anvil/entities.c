@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 
-static void settle_uuid(struct nbt *entity, struct uuid *spare)
+static void ensure_uuid(struct nbt *entity, struct uuid *generated)
 {
 	const struct nbt *most = nbt_get(entity, "UUIDMost"), *least = nbt_get(entity, "UUIDLeast");
 	struct uuid uuid;
@@ -17,15 +17,15 @@ static void settle_uuid(struct nbt *entity, struct uuid *spare)
 		nbt_free(nbt_take(entity, "UUIDMost"));
 		nbt_free(nbt_take(entity, "UUIDLeast"));
 	} else {
-		spare->low++;
-		uuid = *spare;
+		generated->low++;
+		uuid = *generated;
 	}
 	nbt_set(entity, "UUID", nbt_new_uuid(uuid));
 }
 
 /* `vehicle_pos` is where a rider stands that does not say, or NULL. */
-static bool settle(struct nbt *entity, const double *vehicle_pos, struct uuid *spare,
-		   GError **error)
+static bool normalise(struct nbt *entity, const double *vehicle_pos, struct uuid *generated,
+		      GError **error)
 {
 	const char *id = nbt_get_string(entity, "id");
 	const struct nbt *riders = nbt_get(entity, "Passengers");
@@ -39,9 +39,9 @@ static bool settle(struct nbt *entity, const double *vehicle_pos, struct uuid *s
 		return fail(error, ERROR_DAMAGED, "a %s has no valid Pos", id);
 	if (riders && !nbt_is(riders, NBT_LIST))
 		return fail(error, ERROR_DAMAGED, "a %s has Passengers that are no list", id);
-	settle_uuid(entity, spare);
+	ensure_uuid(entity, generated);
 	for (size_t i = 0; riders && i < riders->count; i++)
-		if (!settle(riders->items[i], pos, spare, error))
+		if (!normalise(riders->items[i], pos, generated, error))
 			return false;
 	return true;
 }
@@ -57,8 +57,9 @@ struct nbt *chunk_entity_numbered(const struct chunk *chunk, size_t index, size_
 	struct bytes payload = g_array_index(chunk->entities, struct bytes, index);
 	g_autoptr(nbt_t) entity = nbt_from_bytes(payload, error);
 	uint64_t place = (uint64_t)chunk->pos.x << 32 | (uint32_t)chunk->pos.z;
-	struct uuid spare = {XXH3_64bits_withSeed(payload.data, payload.length, place),
-			     (uint64_t)serial << 32};
+	struct uuid generated = {XXH3_64bits_withSeed(payload.data, payload.length, place),
+				 (uint64_t)serial << 32};
 
-	return entity && settle(entity, NULL, &spare, error) ? g_steal_pointer(&entity) : NULL;
+	return entity && normalise(entity, NULL, &generated, error) ? g_steal_pointer(&entity)
+								    : NULL;
 }

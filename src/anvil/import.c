@@ -10,7 +10,7 @@
 #include "nbt/snbt.h"
 
 /* What one chunk adds, made on any thread. */
-struct harvest {
+struct chunk_result {
 	int data_version;
 	size_t blocks, block_entities;
 	GArray *entries;       /* of struct fork_entry; NULL with no entities, like `strings` */
@@ -25,14 +25,14 @@ struct import {
 	bool whole;
 };
 
-static void harvest_free(void *data)
+static void chunk_result_free(void *data)
 {
-	struct harvest *harvest = data;
+	struct chunk_result *found = data;
 
-	g_clear_pointer(&harvest->entries, g_array_unref);
-	g_clear_pointer(&harvest->strings, g_string_chunk_free);
-	g_clear_pointer(&harvest->uuids, g_ptr_array_unref);
-	g_free(harvest);
+	g_clear_pointer(&found->entries, g_array_unref);
+	g_clear_pointer(&found->strings, g_string_chunk_free);
+	g_clear_pointer(&found->uuids, g_ptr_array_unref);
+	g_free(found);
 }
 
 static void read_motion(struct fork_entry *entry, const struct nbt *entity)
@@ -47,8 +47,8 @@ static void read_motion(struct fork_entry *entry, const struct nbt *entity)
 	}
 }
 
-/* As the mod records them: the vehicle, whose NBT has no id, and then each of its riders. */
-static void add_entity(struct harvest *harvest, struct nbt *entity, const struct uuid *vehicle,
+/* Adds an entity, with no id in its NBT, and then each of its riders, as the mod does. */
+static void add_entity(struct chunk_result *found, struct nbt *entity, const struct uuid *vehicle,
 		       GString *text)
 {
 	const struct nbt *riders = nbt_get(entity, "Passengers");
@@ -62,23 +62,23 @@ static void add_entity(struct harvest *harvest, struct nbt *entity, const struct
 	nbt_to_vector(nbt_get(entity, "Pos"), entry.pos);
 	read_motion(&entry, entity);
 	snbt_append(g_string_truncate(text, 0), entity, SNBT_AS_MOD);
-	entry.type = g_string_chunk_insert_const(harvest->strings, type);
-	entry.nbt = g_string_chunk_insert_len(harvest->strings, text->str, (gssize)text->len);
+	entry.type = g_string_chunk_insert_const(found->strings, type);
+	entry.nbt = g_string_chunk_insert_len(found->strings, text->str, (gssize)text->len);
 	if (entry.passenger_count) {
 		uuids = g_new(struct uuid, 1 + entry.passenger_count);
-		g_ptr_array_add(harvest->uuids, uuids);
+		g_ptr_array_add(found->uuids, uuids);
 		uuids[0] = entry.uuid;
 		entry.passengers = uuids + 1;
 	}
-	g_array_append_val(harvest->entries, entry);
+	g_array_append_val(found->entries, entry);
 	for (size_t i = 0; i < entry.passenger_count; i++) {
 		nbt_to_uuid(nbt_get(riders->items[i], "UUID"), &uuids[1 + i]);
-		add_entity(harvest, riders->items[i], uuids, text);
+		add_entity(found, riders->items[i], uuids, text);
 	}
 }
 
 /* How many entities with the same bytes as this one were counted before it. */
-static size_t count_twins(GHashTable *counts, const struct chunk *chunk, size_t index)
+static size_t count_duplicates(GHashTable *counts, const struct chunk *chunk, size_t index)
 {
 	struct bytes payload = g_array_index(chunk->entities, struct bytes, index);
 	GBytes *key = g_bytes_new_static(payload.data, payload.length);
@@ -88,25 +88,25 @@ static size_t count_twins(GHashTable *counts, const struct chunk *chunk, size_t 
 	return count;
 }
 
-/* One entity that is damaged makes the chunk so, but the others are still read. */
-static bool add_entities(struct harvest *harvest, const struct chunk *chunk, bool unordered,
+/* A damaged entity marks its chunk as damaged, but the other entities are still read. */
+static bool add_entities(struct chunk_result *found, const struct chunk *chunk, bool unordered,
 			 GError **error)
 {
-	g_autoptr(GHashTable) twins = g_hash_table_new_full(g_bytes_hash, g_bytes_equal,
-							    (GDestroyNotify)g_bytes_unref, NULL);
+	g_autoptr(GHashTable) duplicates = g_hash_table_new_full(
+		g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
 	g_autoptr(GString) text = g_string_new(NULL);
 	g_autoptr(GError) first = NULL;
 
-	harvest->entries = g_array_new(FALSE, FALSE, sizeof(struct fork_entry));
-	harvest->strings = g_string_chunk_new(4096);
-	harvest->uuids = g_ptr_array_new_with_free_func(g_free);
+	found->entries = g_array_new(FALSE, FALSE, sizeof(struct fork_entry));
+	found->strings = g_string_chunk_new(4096);
+	found->uuids = g_ptr_array_new_with_free_func(g_free);
 	for (guint i = 0; i < chunk->entities->len && (!first || damage_is(first)); i++) {
-		size_t serial = unordered ? count_twins(twins, chunk, i) : i;
+		size_t serial = unordered ? count_duplicates(duplicates, chunk, i) : i;
 		g_autoptr(nbt_t) entity =
 			chunk_entity_numbered(chunk, i, serial, first ? NULL : &first);
 
 		if (entity)
-			add_entity(harvest, entity, NULL, text);
+			add_entity(found, entity, NULL, text);
 	}
 	if (!first)
 		return true;
@@ -114,31 +114,31 @@ static bool add_entities(struct harvest *harvest, const struct chunk *chunk, boo
 	return false;
 }
 
-static bool harvest_chunk(const struct chunk *chunk, void **result, void *data, GError **error)
+static bool import_chunk(const struct chunk *chunk, void **result, void *data, GError **error)
 {
 	const struct import *import = data;
-	struct harvest *harvest = *result = g_new0(struct harvest, 1);
+	struct chunk_result *found = *result = g_new0(struct chunk_result, 1);
 
-	harvest->data_version = chunk->data_version;
-	harvest->blocks = chunk_count_blocks(chunk);
-	harvest->block_entities = chunk->block_entities->len;
-	return !chunk->entities->len || add_entities(harvest, chunk, import->whole, error);
+	found->data_version = chunk->data_version;
+	found->blocks = chunk_count_blocks(chunk);
+	found->block_entities = chunk->block_entities->len;
+	return !chunk->entities->len || add_entities(found, chunk, import->whole, error);
 }
 
-static bool write_harvest(const void *result, void *data, GError **error)
+static bool write_result(const void *result, void *data, GError **error)
 {
-	const struct harvest *harvest = result;
+	const struct chunk_result *found = result;
 	const struct import *import = data;
 	struct import_report *report = import->report;
 
 	report->chunks[import->part]++;
-	report->blocks += harvest->blocks;
-	report->block_entities += harvest->block_entities;
-	report->newest = MAX(report->newest, harvest->data_version);
-	report->oldest = MIN(report->oldest ? report->oldest : G_MAXINT, harvest->data_version);
-	for (guint i = 0; harvest->entries && i < harvest->entries->len; i++, report->entities++)
+	report->blocks += found->blocks;
+	report->block_entities += found->block_entities;
+	report->newest = MAX(report->newest, found->data_version);
+	report->oldest = MIN(report->oldest ? report->oldest : G_MAXINT, found->data_version);
+	for (guint i = 0; found->entries && i < found->entries->len; i++, report->entities++)
 		if (!fork_writer_add(import->writer,
-				     &g_array_index(harvest->entries, struct fork_entry, i), error))
+				     &g_array_index(found->entries, struct fork_entry, i), error))
 			return false;
 	return true;
 }
@@ -150,9 +150,9 @@ static bool read_parts(struct import *import, const struct save_dimension *dimen
 	g_autoptr(GArray) entities =
 		blocks ? regions_list(dimension->dirs[SAVE_ENTITIES], range, error) : NULL;
 	const struct walk walk = {.range = *range,
-				  .visit = harvest_chunk,
-				  .take = write_harvest,
-				  .free_result = harvest_free,
+				  .visit = import_chunk,
+				  .collect = write_result,
+				  .free_result = chunk_result_free,
 				  .data = import,
 				  .damage = &import->report->damage,
 				  .task = task};
@@ -187,7 +187,7 @@ static GPtrArray *choose_dimensions(const struct save *save, const struct import
 static bool check_readable(const GPtrArray *chosen, const GPtrArray *unread, struct task *task,
 			   GError **error)
 {
-	/* Only the first is judged, since a dimension that nobody visits is never upgraded. */
+	/* Only the first dimension's age counts: one that nobody visits is never upgraded. */
 	for (guint i = 0; i < chosen->len; i++)
 		if (((const struct save_dimension *)chosen->pdata[i])->has_chunks)
 			return walk_check_age(chosen->pdata[i], task, error);

@@ -31,7 +31,7 @@ bool fail_chunk_size(GError **error)
 	return fail(error, ERROR_LIMIT, "it is larger than the limit of 256 MiB");
 }
 
-/* What the buffer held is lost. */
+/* Growing the buffer discards its contents. */
 static void reserve(struct inflater *inflater, size_t capacity)
 {
 	if (capacity <= inflater->capacity)
@@ -73,7 +73,7 @@ static uint32_t little_endian(const uint8_t *bytes)
 }
 
 /* Takes one block off the front of `rest`. The one that ends the stream holds nothing. */
-static bool take_block(struct bytes *rest, struct lz4_block *block)
+static bool next_block(struct bytes *rest, struct lz4_block *block)
 {
 	const uint8_t *header = rest->data;
 
@@ -111,7 +111,7 @@ static bool inflate_lz4(struct inflater *inflater, struct bytes stored, size_t *
 
 	*length = 0;
 	do {
-		if (!take_block(&rest, &block))
+		if (!next_block(&rest, &block))
 			return fail(error, ERROR_DAMAGED, "its LZ4 data is corrupt");
 		*length += block.plain_length;
 		if (*length > CHUNK_SIZE_LIMIT)
@@ -119,7 +119,7 @@ static bool inflate_lz4(struct inflater *inflater, struct bytes stored, size_t *
 	} while (block.plain_length);
 	reserve(inflater, *length);
 	for (size_t done = 0; done < *length; done += block.plain_length)
-		if (!take_block(&stored, &block) || !inflate_block(&block, inflater->buffer + done))
+		if (!next_block(&stored, &block) || !inflate_block(&block, inflater->buffer + done))
 			return fail(error, ERROR_DAMAGED, "its LZ4 data is corrupt");
 	return true;
 }

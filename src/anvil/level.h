@@ -3,5 +3,5 @@
 
 #include "nbt/nbt.h"
 
-/* Its Data compound, for the caller to free. NULL if it is absent or unreadable. */
+/* Returns its Data compound, for the caller to free. NULL if it is absent or unreadable. */
 struct nbt *level_read(const char *save_dir);

@@ -3,14 +3,14 @@
 
 #include "nbt/binary.h"
 
-/* Borrowed from the chunk's bytes. */
+/* Its fields are borrowed from the chunk's bytes. */
 struct palette_entry {
 	struct bytes id;
 	struct bytes properties; /* the payload of a compound of strings; may be empty */
 	bool is_air;		 /* cave air and void air too */
 };
 
-/* Reads one item of a palette's list. One of an unknown form is a fault. */
+/* Reads one item of a palette's list. An item of unknown form fails the reader. */
 struct palette_entry palette_read(struct nbt_reader *reader, enum nbt_type type);
 
 /* Each replaces `out`: with "minecraft:chest", and with "minecraft:chest[facing=east]". */

@@ -8,9 +8,9 @@
 #define HEADER_SECTORS 2
 #define RECORD_HEADER 5 /* the length, and the compression */
 #define EXTERNAL 0x80
-/* Any further out, and a block's coordinate would not fit an int. */
-#define REGION_REACH (INT32_MAX / 512)
-/* It stands for a location that the file is too short to hold. */
+/* Beyond this region, a block's coordinate would not fit an int. */
+#define REGION_COORDINATE_LIMIT (INT32_MAX / 512)
+/* This stands for a location that the file is too short to hold. */
 #define LOST_LOCATION 1
 
 int grid_compare(struct grid_pos a, struct grid_pos b)
@@ -80,31 +80,31 @@ unsigned region_slot_of(struct grid_pos chunk)
 	return (chunk.x & (REGION_SIDE - 1)) + (chunk.z & (REGION_SIDE - 1)) * REGION_SIDE;
 }
 
-static bool parse_coordinate(const char *text, int32_t reach, int32_t *coordinate)
+static bool parse_coordinate(const char *text, int32_t limit, int32_t *coordinate)
 {
 	gint64 value = 0;
 	char printed[16];
 
-	g_ascii_string_to_signed(text, 10, -reach, reach, &value, NULL);
+	g_ascii_string_to_signed(text, 10, -limit, limit, &value, NULL);
 	*coordinate = (int32_t)value;
 	/* The game opens no other spelling, such as 00. */
 	g_snprintf(printed, sizeof(printed), "%d", *coordinate);
 	return g_str_equal(text, printed);
 }
 
-static bool parse_name(const char *name, const char *prefix, const char *suffix, int32_t reach,
+static bool parse_name(const char *name, const char *prefix, const char *suffix, int32_t limit,
 		       struct grid_pos *pos)
 {
 	g_auto(GStrv) parts = g_strsplit(name, ".", 0);
 
 	return g_strv_length(parts) == 4 && g_str_equal(parts[0], prefix) &&
-	       g_str_equal(parts[3], suffix) && parse_coordinate(parts[1], reach, &pos->x) &&
-	       parse_coordinate(parts[2], reach, &pos->z);
+	       g_str_equal(parts[3], suffix) && parse_coordinate(parts[1], limit, &pos->x) &&
+	       parse_coordinate(parts[2], limit, &pos->z);
 }
 
 bool region_parse_name(const char *name, struct grid_pos *pos)
 {
-	return parse_name(name, "r", "mca", REGION_REACH, pos);
+	return parse_name(name, "r", "mca", REGION_COORDINATE_LIMIT, pos);
 }
 
 static struct region *open_path(const char *path, struct grid_pos pos,
@@ -150,7 +150,7 @@ bool region_refers_to(const char *dir, const char *name)
 	uint8_t header[RECORD_HEADER];
 	uint64_t sector;
 
-	if (!parse_name(name, "c", "mcc", REGION_REACH * REGION_SIDE, &chunk))
+	if (!parse_name(name, "c", "mcc", REGION_COORDINATE_LIMIT * REGION_SIDE, &chunk))
 		return false;
 	pos = region_of_chunk(chunk);
 	path = g_strdup_printf("%s/r.%d.%d.mca", dir, pos.x, pos.z);

@@ -7,12 +7,12 @@
 #define REGION_SIDE 32
 #define REGION_SLOTS 1024
 
-/* Of a chunk, or of a region. */
+/* The position of a chunk, or of a region. */
 struct grid_pos {
 	int32_t x, z;
 };
 
-/* By z and then x, which within a region is the order of its slots. */
+/* Orders by z and then x, which within a region is the order of its slots. */
 int grid_compare(struct grid_pos a, struct grid_pos b);
 
 /* Some chunks: a rectangle with its edges, or with `listed` only those within it. */
@@ -37,12 +37,12 @@ struct region_entry {
 };
 
 /*
- * Those in `dir` that overlap the range, in order: a GArray of struct region_entry, for the caller
- * to unref. A folder that is not there holds none.
+ * Lists the region files in `dir` that overlap the range, in order, as struct region_entry. The
+ * caller unrefs the array. A folder that is not there holds none.
  */
 GArray *regions_list(const char *dir, const struct chunk_range *range, GError **error);
 size_t regions_count_chunks(const GArray *regions);
-/* False if it is not called r.X.Z.mca. */
+/* False if the file is not called r.X.Z.mca. */
 bool region_parse_name(const char *name, struct grid_pos *pos);
 
 bool region_overlaps(struct grid_pos region, const struct chunk_range *range);
@@ -52,7 +52,7 @@ bool region_refers_to(const char *dir, const char *name);
 /* Whether a region file has data after its header, though the header lists no chunk. */
 bool region_has_lost_header(const char *path);
 
-/* It never changes once open, so any thread may read it. */
+/* A region never changes once open, so any thread may read it. */
 struct region {
 	struct file file;
 	struct grid_pos pos;
@@ -60,7 +60,7 @@ struct region {
 	uint32_t locations[REGION_SLOTS]; /* 0 where there is no chunk, or it is out of range */
 };
 
-/* ERROR_CHANGED if it has been written since it was listed. */
+/* Fails with ERROR_CHANGED if the file has been written since it was listed. */
 struct region *region_open(const struct region_entry *entry, const struct chunk_range *range,
 			   GError **error);
 void region_close(struct region *region); /* takes NULL */
@@ -68,7 +68,7 @@ void region_close(struct region *region); /* takes NULL */
 typedef struct region region_t;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(region_t, region_close)
 
-/* To call after reading: a game that is saving leaves chunks half written. Both take NULL. */
+/* Call this after reading, since a saving game leaves chunks half written. Both take NULL. */
 bool region_unchanged(const struct region *region, GError **error);
 bool region_has(const struct region *region, unsigned slot);
 
@@ -84,7 +84,7 @@ struct stored_chunk {
 	size_t capacity;
 };
 
-/* From the region, or from its .mcc file. A fault of this chunk alone is ERROR_DAMAGED. */
+/* Reads a chunk from the region or its .mcc file. A fault of this chunk alone is ERROR_DAMAGED. */
 bool region_read(const struct region *region, unsigned slot, struct stored_chunk *chunk,
 		 GError **error);
 

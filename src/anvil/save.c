@@ -9,7 +9,7 @@
 
 static const char *const part_names[SAVE_PARTS] = {"region", "entities"};
 
-/* Before 26.1. From then on these three lie under dimensions/, like any other. */
+/* These are the folders before 26.1. Since then all three lie under dimensions/, like any other. */
 static const struct {
 	const char *id, *folder;
 } old_layout[] = {
@@ -33,7 +33,7 @@ static void look_for_regions(struct save_dimension *dimension, const char *dir)
 	struct grid_pos pos;
 	struct stat status;
 
-	/* One that cannot be listed is not empty: reading it will say what is wrong. */
+	/* A folder that cannot be listed is not empty: reading it will say what is wrong. */
 	if (!folder)
 		dimension->has_files = dimension->has_chunks = true;
 	for (const char *name; !dimension->has_chunks && (name = g_dir_read_name(folder));) {
@@ -79,7 +79,7 @@ static void add_nested(struct save *save, const char *dir, const char *id, unsig
 
 	if (depth > DIMENSION_DEPTH_LIMIT || !g_file_test(dir, G_FILE_TEST_IS_DIR))
 		return;
-	/* One that cannot be listed is left for unread_find to name. */
+	/* A folder that cannot be listed is left for unread_find to name. */
 	folder = g_dir_open(dir, 0, NULL);
 	if (!folder)
 		return;

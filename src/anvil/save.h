@@ -36,7 +36,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(save_t, save_unref)
 /* Whether any dimension has region files. A folder called `entities` is not enough. */
 bool save_has_files(const struct save *save);
 
-/* NULL if it has no folder. The id need not have a namespace, and NULL means `home`. */
+/* NULL if the dimension has no folder. The id need not have a namespace, and NULL means `home`. */
 const struct save_dimension *save_dimension(const struct save *save, const char *id);
 
 /* The dimension that a folder called DIM-1 or DIM1 holds; NULL for any other name. */
@@ -44,5 +44,5 @@ const char *save_old_dimension(const char *folder);
 
 /* For the caller to free: "DIR: ID is empty; it has ...", naming the dimensions with chunks. */
 char *save_describe_empty(const struct save *save, const char *id);
-/* The same as an error. */
+/* Sets that text as an error, and returns false. */
 bool save_fail_empty(const struct save *save, const char *id, GError **error);

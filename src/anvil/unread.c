@@ -63,7 +63,7 @@ static bool may_be_in_range(const struct search *search, const char *name)
 	return !region_parse_name(proper, &pos) || region_overlaps(pos, &search->options->range);
 }
 
-/* NULL if the file is read, or is no world data. */
+/* Returns NULL if the file is read, or is not world data. */
 static const char *why_unread(const struct search *search, const struct folder *folder,
 			      const char *name)
 {

@@ -1,6 +1,6 @@
 #include "anvil/walk.h"
 
-/* It bounds how many results wait at once. */
+/* This bounds how many results wait at once. */
 #define BATCH_SIZE 256
 
 struct batch {
@@ -73,7 +73,7 @@ static bool run_batch(struct batch *batch, GError **error)
 		if (item->error)
 			damage_adopt(walk->damage, &item->error);
 		if (item->result) {
-			ok = ok && walk->take(item->result, walk->data, error);
+			ok = ok && walk->collect(item->result, walk->data, error);
 			walk->free_result(item->result);
 		}
 	}
@@ -84,7 +84,7 @@ static bool run_batch(struct batch *batch, GError **error)
 static bool walk_region(struct batch *batch, const struct region_entry *entry, GError **error)
 {
 	g_autoptr(region_t) region = region_open(entry, &batch->walk->range, error);
-	size_t most = batch->walk->take ? BATCH_SIZE : 1;
+	size_t most = batch->walk->collect ? BATCH_SIZE : 1;
 
 	if (!region)
 		return false;
@@ -112,7 +112,7 @@ bool walk_regions(const struct walk *walk, const GArray *regions, GError **error
 	return ok;
 }
 
-/* True once a chunk turns out to be new enough, or past judging. *age is the last complaint. */
+/* Whether some chunk is new enough, or of unknown age. *age gets the last old chunk's error. */
 static bool has_newer(const struct region_entry *entry, struct chunk *chunk, GError **age)
 {
 	g_autoptr(region_t) region = region_open(entry, &EVERY_CHUNK, NULL);

@@ -13,7 +13,7 @@ struct damage {
 	GPtrArray *messages; /* of the first DAMAGE_KEPT, each with its file and place; or NULL */
 };
 
-/* Takes over an error that is about one chunk alone, and is true. Leaves any other. */
+/* If the error is about one chunk alone, this moves it into `damage` and returns true. */
 bool damage_adopt(struct damage *damage, GError **error);
 bool damage_is(const GError *error);
 void damage_clear(struct damage *damage);
@@ -21,12 +21,12 @@ void damage_clear(struct damage *damage);
 struct walk {
 	struct chunk_range range;
 	/*
-	 * It may leave *result, which starts as NULL, for `take`, even if it fails. With no `take`,
-	 * it is called in order and on the caller's thread, and otherwise on any.
+	 * This may leave *result, which starts as NULL, for `collect`, even if it fails. With no
+	 * `collect`, it is called in order and on the caller's thread, and otherwise on any.
 	 */
 	bool (*visit)(const struct chunk *chunk, void **result, void *data, GError **error);
-	/* On the caller's thread, in storage order. */
-	bool (*take)(const void *result, void *data, GError **error);
+	/* This receives each result on the caller's thread, in storage order. */
+	bool (*collect)(const void *result, void *data, GError **error);
 	GDestroyNotify free_result;
 	void *data;
 	struct damage *damage; /* with NULL, a damaged chunk ends the walk */

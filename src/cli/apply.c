@@ -25,7 +25,8 @@ static const char *const guard_states[] = {
 	[GUARD_FAILED] = "failed",
 };
 
-struct watcher {
+/* What is gathered from the events of one restore, for its report. */
+struct apply {
 	const struct fork *fork;
 	struct progress bar;
 	json_object *report; /* NULL unless JSON was asked for */
@@ -33,22 +34,22 @@ struct watcher {
 	size_t sent, verified, riders, present;
 };
 
-static void watch_failure(struct watcher *watcher, const struct restore_event *event)
+static void on_failure(struct apply *apply, const struct restore_event *event)
 {
 	g_autofree char *reason = g_strdelimit(g_strdup(event->text), "\n", ' ');
 	json_object *failure;
 
-	progress_hide(&watcher->bar);
-	say_warning("index %zu (%s %s): %s", event->index, fork_type(watcher->fork, event->index),
-		    FORK_UUID(watcher->fork, event->index), reason);
-	if (!watcher->report)
+	progress_hide(&apply->bar);
+	say_warning("index %zu (%s %s): %s", event->index, fork_type(apply->fork, event->index),
+		    FORK_UUID(apply->fork, event->index), reason);
+	if (!apply->report)
 		return;
 	failure = json_object_new_object();
 	json_set_integer(failure, "index", (int64_t)event->index);
-	json_set_string(failure, "uuid", FORK_UUID(watcher->fork, event->index));
+	json_set_string(failure, "uuid", FORK_UUID(apply->fork, event->index));
 	json_set_string(failure, "reason", event->text);
 	json_set_bool(failure, "mayHaveRun", event->state != SUMMON_REFUSED);
-	json_object_array_add(json_get(watcher->report, "failed", json_type_array), failure);
+	json_object_array_add(json_get(apply->report, "failed", json_type_array), failure);
 }
 
 static void describe_guard(json_object *report, enum guard guard, enum guard_state state,
@@ -61,44 +62,44 @@ static void describe_guard(json_object *report, enum guard guard, enum guard_sta
 	json_set_string(entry, "text", text);
 }
 
-static void watch_warning(struct watcher *watcher, const char *text)
+static void on_warning(struct apply *apply, const char *text)
 {
 	say_warning("%s", text);
-	if (watcher->report)
-		json_object_array_add(json_get(watcher->report, "warnings", json_type_array),
+	if (apply->report)
+		json_object_array_add(json_get(apply->report, "warnings", json_type_array),
 				      json_object_new_string(text));
 }
 
-/* A failure is left to the summary. */
-static void watch_guard(struct watcher *watcher, const struct restore_event *event)
+/* A guard that failed is reported by the summary instead. */
+static void on_guard(struct apply *apply, const struct restore_event *event)
 {
-	if (watcher->report)
-		describe_guard(watcher->report, event->guard, event->guard_state, event->text);
+	if (apply->report)
+		describe_guard(apply->report, event->guard, event->guard_state, event->text);
 	if (event->guard_state == GUARD_WARNED)
-		watch_warning(watcher, event->text);
+		on_warning(apply, event->text);
 	else if (event->guard_state == GUARD_PASSED)
 		say_aside("%s: %s", guard_title(event->guard), event->text);
 }
 
-static void watch(const struct restore_event *event, void *data)
+static void on_event(const struct restore_event *event, void *data)
 {
-	struct watcher *watcher = data;
+	struct apply *apply = data;
 
 	if (event->kind == RESTORE_RECORD) {
-		watcher->sent += event->state == SUMMON_SENT;
-		watcher->verified += event->state == SUMMON_VERIFIED;
-		watcher->present += event->state == SUMMON_PRESENT;
-		watcher->riders += event->state == SUMMON_RIDER;
+		apply->sent += event->state == SUMMON_SENT;
+		apply->verified += event->state == SUMMON_VERIFIED;
+		apply->present += event->state == SUMMON_PRESENT;
+		apply->riders += event->state == SUMMON_RIDER;
 		if (event->state == SUMMON_REFUSED || event->state == SUMMON_UNKNOWN ||
 		    (event->state == SUMMON_UNMOUNTED && event->text))
-			watch_failure(watcher, event);
+			on_failure(apply, event);
 		return;
 	}
-	progress_hide(&watcher->bar);
+	progress_hide(&apply->bar);
 	if (event->kind == RESTORE_GUARD)
-		watch_guard(watcher, event);
+		on_guard(apply, event);
 	else if (event->kind == RESTORE_WARNING)
-		watch_warning(watcher, event->text);
+		on_warning(apply, event->text);
 	else
 		say_aside("%s", event->text);
 }
@@ -122,40 +123,39 @@ static void run_to_the_end(struct restore *restore, struct progress *bar, struct
 	progress_hide(bar);
 }
 
-static const char *snapshot_dir(const struct restore_outcome *outcome,
-				const struct watcher *watcher)
+static const char *snapshot_dir(const struct restore_outcome *outcome, const struct apply *apply)
 {
-	return outcome->check && !watcher->own_lab ? outcome->check->comparison->b->dir : NULL;
+	return outcome->check && !apply->own_lab ? outcome->check->comparison->b->dir : NULL;
 }
 
-static void print_outcome(const struct restore_outcome *outcome, const struct watcher *watcher)
+static void print_outcome(const struct restore_outcome *outcome, const struct apply *apply)
 {
 	for (guint i = 0; i < outcome->absent->len && !output_failed(); i++) {
 		uint32_t index = g_array_index(outcome->absent, uint32_t, i);
 
-		say("absent: index %u (%s %s)", index, fork_type(watcher->fork, index),
-		    FORK_UUID(watcher->fork, index));
+		say("absent: index %u (%s %s)", index, fork_type(apply->fork, index),
+		    FORK_UUID(apply->fork, index));
 	}
 	if (outcome->verdict == RESTORE_PROVED)
 		say("%s", outcome->summary);
 	else
 		complain("%s", outcome->summary);
-	if (watcher->riders)
-		say("riders: %zu skipped (a rider comes back inside its vehicle)", watcher->riders);
-	if (snapshot_dir(outcome, watcher))
-		say("snapshot: %s", snapshot_dir(outcome, watcher));
+	if (apply->riders)
+		say("riders: %zu skipped (a rider comes back inside its vehicle)", apply->riders);
+	if (snapshot_dir(outcome, apply))
+		say("snapshot: %s", snapshot_dir(outcome, apply));
 	for (guint i = 0; i < outcome->notes->len; i++)
 		say("note: %s", (char *)outcome->notes->pdata[i]);
 	if (outcome->check_result)
 		say("check: %s%s", outcome->check_result,
-		    outcome->check->match || watcher->own_lab ? "" : " (`mcfork check` shows how)");
-	verdict_print(outcome->result, outcome->rehearsal);
+		    outcome->check->match || apply->own_lab ? "" : " (`mcfork check` shows how)");
+	live_verdict_print(outcome->result, outcome->rehearsal);
 }
 
-static void describe_outcome(const struct restore_outcome *outcome, const struct watcher *watcher,
+static void describe_outcome(const struct restore_outcome *outcome, const struct apply *apply,
 			     size_t next)
 {
-	json_object *report = watcher->report, *absent = json_set_array(report, "absent");
+	json_object *report = apply->report, *absent = json_set_array(report, "absent");
 
 	for (guint i = 0; i < outcome->absent->len; i++)
 		json_object_array_add(
@@ -164,13 +164,13 @@ static void describe_outcome(const struct restore_outcome *outcome, const struct
 	json_set_string(report, "result", outcome->result);
 	json_set_string(report, "summary", outcome->summary);
 	json_set_integer(report, "next", (int64_t)next);
-	json_set_integer(report, "sent", (int64_t)watcher->sent);
-	json_set_integer(report, "present", (int64_t)watcher->present);
-	json_set_integer(report, "verified", (int64_t)watcher->verified);
-	json_set_string(report, "snapshot", snapshot_dir(outcome, watcher));
+	json_set_integer(report, "sent", (int64_t)apply->sent);
+	json_set_integer(report, "present", (int64_t)apply->present);
+	json_set_integer(report, "verified", (int64_t)apply->verified);
+	json_set_string(report, "snapshot", snapshot_dir(outcome, apply));
 	json_set(report, "match",
 		 outcome->check ? json_object_new_boolean(outcome->check->match) : NULL);
-	verdict_describe(report, outcome->notes, outcome->rehearsal);
+	live_verdict_json(report, outcome->notes, outcome->rehearsal);
 }
 
 static void warn_of_lab(const char *line, void *data G_GNUC_UNUSED)
@@ -196,7 +196,7 @@ static struct bridge *open_bridge(const struct flags *flags, struct lab **lab, G
 int apply_plan(struct plan *plan, const struct invocation *call, json_object *report,
 	       GError **error)
 {
-	struct watcher watcher = {.fork = plan->fork, .report = report, .own_lab = call->flags.lab};
+	struct apply apply = {.fork = plan->fork, .report = report, .own_lab = call->flags.lab};
 	g_autoptr(lab_t) lab = NULL;
 	g_autoptr(bridge_t) bridge = open_bridge(&call->flags, &lab, error);
 	struct restore_options options = flags_restore(&call->flags, lab);
@@ -213,18 +213,18 @@ int apply_plan(struct plan *plan, const struct invocation *call, json_object *re
 			describe_guard(report, guard, GUARD_PENDING, NULL);
 	}
 	if (lab && call->flags.expect_world_dir)
-		watch_warning(&watcher, "the built-in lab is a new and empty world of its own, so "
-					"--expect-world-dir is left out of the rehearsal");
+		on_warning(&apply, "the built-in lab is a new and empty world of its own, so "
+				   "--expect-world-dir is left out of the rehearsal");
 	/* A second signal would end the process with the game still frozen. */
 	if (options.freeze)
-		signals_outlast();
-	restore = restore_new(plan, bridge, &options, watch, &watcher);
-	run_to_the_end(restore, &watcher.bar, call->task);
+		signals_forbid_quick_exit();
+	restore = restore_new(plan, bridge, &options, on_event, &apply);
+	run_to_the_end(restore, &apply.bar, call->task);
 	outcome = restore_take_outcome(restore);
 	if (report)
-		describe_outcome(outcome, &watcher, restore_progress(restore)->next);
+		describe_outcome(outcome, &apply, restore_progress(restore)->next);
 	else
-		print_outcome(outcome, &watcher);
+		print_outcome(outcome, &apply);
 	status = verdicts[outcome->verdict].status;
 	restore_outcome_free(outcome);
 	return status;

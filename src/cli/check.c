@@ -1,6 +1,8 @@
-#include "base/json.h"
+/* `mcfork check` compares a fork with the live world. */
 #include "cli/cli.h"
+#include "cli/report/json.h"
 #include "cli/report/live_verdict.h"
+#include "cli/report/nbt.h"
 #include "cli/report/output.h"
 #include "cli/report/text.h"
 
@@ -28,7 +30,7 @@ static bool print_check(const struct check *check, size_t top, struct task *task
 		say("riders: %s", report_match(false));
 	if (check->full)
 		say("state: %s", report_match(!comparison->changed_count));
-	verdict_print(check_result(check), check->rehearsal);
+	live_verdict_print(check_result(check), check->rehearsal);
 	return true;
 }
 
@@ -39,7 +41,7 @@ static bool print_json(const struct check *check, size_t top, struct task *task,
 	json_set_bool(report, "match", check->match);
 	json_set_bool(report, "full", check->full);
 	json_set_string(report, "snapshot", check->comparison->b->dir);
-	verdict_describe(report, check->notes, check->rehearsal);
+	live_verdict_json(report, check->notes, check->rehearsal);
 	if (!report_comparison_json(report, check->comparison, top, task, error))
 		return false;
 	say_json_end();

@@ -16,7 +16,7 @@ struct invocation {
 	char **operands;
 	size_t operand_count;
 	struct input **inputs; /* what the leading operands are, and then NULL */
-	struct task *task; /* an interrupt cancels it */
+	struct task *task;     /* an interrupt cancels it */
 };
 
 struct subcommand {
@@ -26,7 +26,7 @@ struct subcommand {
 	size_t max_inputs; /* how many leading operands are paths to read */
 	const char *summary;
 	flag_set flags;
-	/* An exit status. Set `error` to have it printed; the status is then 2, or 130. */
+	/* Returns an exit status. Set `error` to have it printed; the status is then 2, or 130. */
 	int (*run)(const struct invocation *call, GError **error);
 };
 

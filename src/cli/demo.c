@@ -1,3 +1,4 @@
+/* `mcfork demo` explores two bundled forks. */
 #include "demo/demo.h"
 #include "base/folder.h"
 #include "cli/explore.h"

@@ -1,13 +1,16 @@
-#include "base/json.h"
+/* `mcfork diff` compares two forks or saves. */
 #include "cli/cli.h"
+#include "cli/report/blocks.h"
+#include "cli/report/json.h"
+#include "cli/report/nbt.h"
 #include "cli/report/output.h"
 #include "cli/report/progress.h"
 #include "cli/report/text.h"
 #include "compare/diff_verdict.h"
 
-struct findings {
-	const struct comparison *entities;     /* NULL where they are out of scope, */
-	const struct block_comparison *blocks; /* and so are these */
+struct diff_results {
+	const struct comparison *entities;     /* NULL if they are out of scope */
+	const struct block_comparison *blocks; /* NULL if they are out of scope */
 	const struct diff_verdict *verdict;
 };
 
@@ -26,7 +29,7 @@ static void print_sides(const struct comparison *comparison)
 		report_side_issues("B", comparison->b);
 }
 
-static bool print_entities(struct findings found, size_t top, struct task *task, GError **error)
+static bool print_entities(struct diff_results found, size_t top, struct task *task, GError **error)
 {
 	const struct comparison *comparison = found.entities;
 
@@ -43,7 +46,7 @@ static bool print_entities(struct findings found, size_t top, struct task *task,
 	return report_nbt(comparison, top, task, error);
 }
 
-/* How to compare what was left out. */
+/* Says how to compare what was left out. */
 static void print_advice(const struct comparison *entities, const struct flags *flags)
 {
 	if (!entities)
@@ -53,7 +56,7 @@ static void print_advice(const struct comparison *entities, const struct flags *
 		say("blocks: not compared; --blocks does that");
 }
 
-static bool print_report(struct findings found, const struct invocation *call, GError **error)
+static bool print_report(struct diff_results found, const struct invocation *call, GError **error)
 {
 	struct compare_options options = flags_compare(&call->flags);
 	const struct diff_verdict *verdict = found.verdict;
@@ -81,18 +84,17 @@ static void add_changed_dimensions(json_object *array, const struct comparison *
 {
 	for (guint i = 0; i < indexes->len; i++) {
 		uint32_t index = g_array_index(indexes, uint32_t, i);
-		json_object *entry = json_object_new_object();
+		json_object *entry = report_add_object(array);
 
 		json_set_string(entry, "uuid", FORK_UUID(entities->a, index));
 		json_set_string(entry, "type", fork_type(entities->a, index));
 		json_set_string(entry, "a", fork_record_dimension(entities->a, index));
 		json_set_string(entry, "b",
 				fork_record_dimension(entities->b, entities->in_b[index]));
-		json_object_array_add(array, entry);
 	}
 }
 
-static bool print_json(struct findings found, const struct invocation *call, GError **error)
+static bool print_json(struct diff_results found, const struct invocation *call, GError **error)
 {
 	g_autoptr(json_object) report = json_object_new_object();
 	const struct diff_verdict *verdict = found.verdict;
@@ -161,13 +163,13 @@ static int run_diff(const struct invocation *call, GError **error)
 	g_autoptr(comparison_t) entities = NULL;
 	g_autoptr(block_comparison_t) blocks = NULL;
 	g_autoptr(diff_verdict_t) verdict = NULL;
-	struct findings found;
+	struct diff_results found;
 
 	if ((scope.entities && !(entities = diff_entities(call, &scope, error))) ||
 	    (scope.blocks && !(blocks = diff_blocks(call, &scope, error))))
 		return EXIT_COULD_NOT_TELL;
 	verdict = diff_verdict_new(&scope, entities, blocks);
-	found = (struct findings){entities, blocks, verdict};
+	found = (struct diff_results){entities, blocks, verdict};
 	if (!(flags->json ? print_json : print_report)(found, call, error))
 		return EXIT_COULD_NOT_TELL;
 	return verdict->result == DIFF_IDENTICAL ? EXIT_YES : EXIT_FINDING;

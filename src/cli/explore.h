@@ -7,5 +7,5 @@
 	(FLAG(MOUSE) | FLAG(BLOCKS) | FLAG(NO_BLOCKS) | FLAG(DIMENSION) | FLAG(LAB) | FLAG(TOP) | \
 	 FLAG(JSON) | FLAGS_COMPARE | FLAGS_RESTORE | FLAGS_CHECK | FLAGS_BRIDGE)
 
-/* On the call's operands. With no terminal, or with --json, it prints their report instead. */
+/* Explores the call's operands. With no terminal, or with --json, it prints their report. */
 int explore(const struct invocation *call, GError **error);

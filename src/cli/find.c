@@ -1,29 +1,30 @@
-#include "base/json.h"
+/* `mcfork find` lists the entities that match a selector. */
 #include "base/number.h"
 #include "base/text.h"
 #include "cli/cli.h"
 #include "cli/report/columns.h"
+#include "cli/report/json.h"
 #include "cli/report/output.h"
 #include "select/query.h"
 
 static void print_table(const struct fork *fork, const GArray *indexes)
 {
 	g_autoptr(columns_t) table = columns_new("rlll");
-	g_autoptr(GString) place = g_string_new(NULL);
+	g_autoptr(GString) position = g_string_new(NULL);
 
 	for (guint i = 0; i < indexes->len; i++) {
 		uint32_t index = g_array_index(indexes, uint32_t, i);
 		const struct record *record = &fork->records[index];
 
-		g_string_truncate(place, 0);
+		g_string_truncate(position, 0);
 		for (int axis = 0; axis < 3 && record->flags & RECORD_HAS_POS; axis++) {
-			g_string_append(place, axis ? " " : "");
-			number_append_fixed(place, record->pos[axis]);
+			g_string_append(position, axis ? " " : "");
+			number_append_fixed(position, record->pos[axis]);
 		}
 		columns_add(table, "%u", index);
 		columns_add_each(table,
 				 record->flags & RECORD_HAS_UUID ? FORK_UUID(fork, index) : "-",
-				 fork_type(fork, index), place->len ? place->str : "-", NULL);
+				 fork_type(fork, index), position->len ? position->str : "-", NULL);
 	}
 	columns_print(table);
 }
@@ -35,7 +36,7 @@ static void print_json(const struct fork *fork, const GArray *indexes)
 	for (guint i = 0; i < indexes->len; i++) {
 		uint32_t index = g_array_index(indexes, uint32_t, i);
 		const struct record *record = &fork->records[index];
-		json_object *hit = json_object_new_object();
+		json_object *hit = report_add_object(report);
 
 		json_set_integer(hit, "index", index);
 		json_set_string(hit, "uuid",
@@ -43,7 +44,6 @@ static void print_json(const struct fork *fork, const GArray *indexes)
 		json_set_string(hit, "type", fork_type(fork, index));
 		json_set(hit, "pos",
 			 record->flags & RECORD_HAS_POS ? json_new_vector(record->pos) : NULL);
-		json_object_array_add(report, hit);
 	}
 	say_json(report);
 }

@@ -1,13 +1,13 @@
+/* `mcfork import` writes a save's entities as a fork. */
 #include "anvil/import.h"
 
 #include <inttypes.h>
 
 #include "anvil/unread.h"
-#include "base/json.h"
 #include "cli/cli.h"
+#include "cli/report/blocks.h"
 #include "cli/report/output.h"
 #include "cli/report/progress.h"
-#include "cli/report/text.h"
 #include "input/protect.h"
 
 #define CORNERS (FLAG(FROM_BLOCK) | FLAG(TO_BLOCK))

@@ -1,10 +1,11 @@
+/* `mcfork inspect` validates one fork or save. */
 #include <inttypes.h>
 
 #include "anvil/unread.h"
-#include "base/json.h"
 #include "base/number.h"
 #include "cli/cli.h"
 #include "cli/report/columns.h"
+#include "cli/report/json.h"
 #include "cli/report/output.h"
 #include "cli/report/text.h"
 

@@ -1,3 +1,4 @@
+/* `mcfork lab` serves the sandbox as a bridge. */
 #include "lab/lab.h"
 
 #include "cli/cli.h"

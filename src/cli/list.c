@@ -1,10 +1,11 @@
+/* `mcfork list` lists forks or snapshots. */
 #include <inttypes.h>
 
-#include "base/json.h"
 #include "base/text.h"
 #include "bridge/snapshot.h"
 #include "cli/cli.h"
 #include "cli/report/columns.h"
+#include "cli/report/json.h"
 #include "cli/report/output.h"
 #include "fork/catalog.h"
 
@@ -97,7 +98,7 @@ static void print_json(const GPtrArray *entries)
 
 	for (guint i = 0; i < entries->len; i++) {
 		const struct catalog_entry *entry = entries->pdata[i];
-		json_object *item = json_object_new_object();
+		json_object *item = report_add_object(report);
 
 		json_set_string(item, "name", entry->name);
 		json_set_string(item, "path", entry->dir);
@@ -111,7 +112,6 @@ static void print_json(const GPtrArray *entries)
 				 ? json_object_new_boolean(!entry->problem && !entry->issue_count)
 				 : NULL);
 		json_set_string(item, "problem", entry->problem);
-		json_object_array_add(report, item);
 	}
 	say_json(report);
 }

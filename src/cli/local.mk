@@ -10,15 +10,14 @@ libmcfork_a_SOURCES += \
 	src/cli/inspect.c \
 	src/cli/lab.c \
 	src/cli/list.c \
-	src/cli/report/blocks.c \
+	src/cli/report/blocks.c src/cli/report/blocks.h \
 	src/cli/report/columns.c src/cli/report/columns.h \
-	src/cli/report/json.c \
+	src/cli/report/json.c src/cli/report/json.h \
 	src/cli/report/junit.c src/cli/report/junit.h \
 	src/cli/report/live_verdict.c src/cli/report/live_verdict.h \
-	src/cli/report/nbt.c \
+	src/cli/report/nbt.c src/cli/report/nbt.h \
 	src/cli/report/output.c src/cli/report/output.h \
 	src/cli/report/progress.c src/cli/report/progress.h \
-	src/cli/report/riding.c \
 	src/cli/report/text.c src/cli/report/text.h \
 	src/cli/restore.c \
 	src/cli/selftest.c \

@@ -1,3 +1,4 @@
+/* The program's entry point. */
 #include <locale.h>
 
 #include "cli/cli.h"

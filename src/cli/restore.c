@@ -1,3 +1,4 @@
+/* `mcfork restore` prints or sends the commands that bring a fork back. */
 #include <string.h>
 
 #include "base/json.h"
@@ -112,8 +113,8 @@ static int dry_run(const struct plan *plan, const struct invocation *call, json_
 	return EXIT_YES;
 }
 
-static int carry_out(struct plan *plan, const struct invocation *call, json_object *report,
-		     GError **error)
+static int run_plan(struct plan *plan, const struct invocation *call, json_object *report,
+		    GError **error)
 {
 	g_autoptr(GPtrArray) long_lines = g_ptr_array_new_with_free_func(g_free);
 
@@ -155,7 +156,7 @@ static int run_restore(const struct invocation *call, GError **error)
 		return EXIT_COULD_NOT_TELL;
 	if (flags->json)
 		report = describe_plan(plan, flags);
-	status = carry_out(plan, call, report, error);
+	status = run_plan(plan, call, report, error);
 	if (report && !*error)
 		say_json(report);
 	return status;

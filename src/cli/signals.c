@@ -3,12 +3,12 @@
 #include <signal.h>
 #include <time.h>
 
-/* timeout(1) and a closing terminal send two at once, and mean one. */
-#define ECHO_MILLISECONDS 250
+/* timeout(1) and a closing terminal send two signals at once, which count as one. */
+#define DUPLICATE_MILLISECONDS 250
 
 static struct task interrupt;
 static _Atomic int64_t first_at;
-static atomic_bool outlasting;
+static atomic_bool quick_exit_forbidden;
 
 static void on_interrupt(int number)
 {
@@ -18,8 +18,8 @@ static void on_interrupt(int number)
 	clock_gettime(CLOCK_MONOTONIC, &clock);
 	now = clock.tv_sec * INT64_C(1000) + clock.tv_nsec / 1000000;
 	interrupt.cancelled = true;
-	if (atomic_compare_exchange_strong(&first_at, &first, now) || outlasting ||
-	    now - first < ECHO_MILLISECONDS)
+	if (atomic_compare_exchange_strong(&first_at, &first, now) || quick_exit_forbidden ||
+	    now - first < DUPLICATE_MILLISECONDS)
 		return;
 	signal(number, SIG_DFL);
 	raise(number);
@@ -39,7 +39,7 @@ struct task *signals_catch(void)
 	return &interrupt;
 }
 
-void signals_outlast(void)
+void signals_forbid_quick_exit(void)
 {
-	outlasting = true;
+	quick_exit_forbidden = true;
 }

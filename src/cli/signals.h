@@ -7,4 +7,4 @@
 struct task *signals_catch(void);
 
 /* From now on only SIGQUIT ends the program at once. */
-void signals_outlast(void);
+void signals_forbid_quick_exit(void);

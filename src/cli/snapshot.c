@@ -1,3 +1,4 @@
+/* `mcfork snapshot` records the live world. */
 #include "bridge/snapshot.h"
 
 #include "base/json.h"

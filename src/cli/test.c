@@ -1,8 +1,9 @@
+/* `mcfork test` runs manifests in the sandbox. */
 #include <string.h>
 
-#include "base/json.h"
 #include "base/text.h"
 #include "cli/cli.h"
+#include "cli/report/json.h"
 #include "cli/report/junit.h"
 #include "cli/report/output.h"
 #include "input/protect.h"
@@ -12,14 +13,14 @@
 
 #define WARNINGS_SHOWN 50
 
-struct session {
+struct test_run {
 	const struct invocation *call;
 	GPtrArray *results; /* of struct manifest_result */
 	unsigned counts[MANIFEST_COMMAND_ERROR + 1];
 	enum manifest_status status;
 };
 
-/* The line above it has already named the manifest. */
+/* The line above the message has already named the manifest. */
 static const char *without_path(const char *message, const char *path)
 {
 	size_t length = strlen(path);
@@ -57,38 +58,38 @@ static void print_warnings(const struct manifest_result *result)
 			    warnings->len - WARNINGS_SHOWN);
 }
 
-static void record(struct session *session, struct manifest_result *result)
+static void add_result(struct test_run *run, struct manifest_result *result)
 {
-	if (!session->call->flags.out)
+	if (!run->call->flags.out)
 		g_clear_pointer(&result->sandbox, sandbox_free);
-	g_ptr_array_add(session->results, result);
-	session->counts[result->status]++;
-	session->status = MAX(session->status, result->status);
-	if (!session->call->flags.json)
+	g_ptr_array_add(run->results, result);
+	run->counts[result->status]++;
+	run->status = MAX(run->status, result->status);
+	if (!run->call->flags.json)
 		print_result(result);
 	print_warnings(result);
 }
 
-static bool test_operand(struct session *session, const char *operand, GError **error)
+static bool test_operand(struct test_run *run, const char *operand, GError **error)
 {
-	const struct invocation *call = session->call;
+	const struct invocation *call = run->call;
 	struct manifest_options options = {.strict = call->flags.strict, .task = call->task};
 	g_autoptr(GError) problem = NULL;
 	g_autoptr(GPtrArray) paths = manifest_find(operand, &problem);
 
 	if (!paths)
-		record(session, manifest_result_of_error(operand, problem));
+		add_result(run, manifest_result_of_error(operand, problem));
 	else if (call->flags.out && (call->operand_count > 1 || paths->len > 1))
 		return fail(error, ERROR_INPUT,
 			    "--out takes the world of one manifest, not several");
 	for (guint i = 0; paths && i < paths->len && !task_cancelled(call->task); i++)
-		record(session, manifest_test(paths->pdata[i], &options));
+		add_result(run, manifest_test(paths->pdata[i], &options));
 	return task_continues(call->task, error);
 }
 
-static unsigned count_errors(const struct session *session)
+static unsigned count_errors(const struct test_run *run)
 {
-	return session->counts[MANIFEST_BAD_INPUT] + session->counts[MANIFEST_COMMAND_ERROR];
+	return run->counts[MANIFEST_BAD_INPUT] + run->counts[MANIFEST_COMMAND_ERROR];
 }
 
 static json_object *result_to_json(const struct manifest_result *result)
@@ -104,39 +105,38 @@ static json_object *result_to_json(const struct manifest_result *result)
 	problems = json_set_array(item, "problems");
 	for (guint i = 0; i < result->problems->len; i++) {
 		const struct manifest_problem *problem = result->problems->pdata[i];
-		json_object *entry = json_object_new_object();
+		json_object *entry = report_add_object(problems);
 
 		json_set_string(entry, "code", problem->code);
 		json_set_string(entry, "version", problem->version);
 		json_set_string(entry, "message", problem->message);
-		json_object_array_add(problems, entry);
 	}
 	json_set(item, "warnings", json_new_strings(result->warnings));
 	json_set(item, "unmodelled", json_new_strings(result->unmodelled));
 	return item;
 }
 
-static void print_json(const struct session *session)
+static void print_json(const struct test_run *run)
 {
 	g_autoptr(json_object) report = json_object_new_object();
 	json_object *counts, *manifests;
 
-	json_set_bool(report, "passed", session->status == MANIFEST_PASSED);
+	json_set_bool(report, "passed", run->status == MANIFEST_PASSED);
 	counts = json_set_object(report, "counts");
-	json_set_integer(counts, "passed", session->counts[MANIFEST_PASSED]);
-	json_set_integer(counts, "failed", session->counts[MANIFEST_FAILED]);
-	json_set_integer(counts, "errors", count_errors(session));
+	json_set_integer(counts, "passed", run->counts[MANIFEST_PASSED]);
+	json_set_integer(counts, "failed", run->counts[MANIFEST_FAILED]);
+	json_set_integer(counts, "errors", count_errors(run));
 	manifests = json_set_array(report, "manifests");
-	for (guint i = 0; i < session->results->len; i++)
-		json_object_array_add(manifests, result_to_json(session->results->pdata[i]));
+	for (guint i = 0; i < run->results->len; i++)
+		json_object_array_add(manifests, result_to_json(run->results->pdata[i]));
 	say_json(report);
 }
 
-static void print_count(const struct session *session)
+static void print_count(const struct test_run *run)
 {
-	say("%u passed, %u failed, %u %s", session->counts[MANIFEST_PASSED],
-	    session->counts[MANIFEST_FAILED], count_errors(session),
-	    text_plural(count_errors(session), "error", "errors"));
+	say("%u passed, %u failed, %u %s", run->counts[MANIFEST_PASSED],
+	    run->counts[MANIFEST_FAILED], count_errors(run),
+	    text_plural(count_errors(run), "error", "errors"));
 }
 
 /* A fork has one dimension: the overworld, unless all the entities are elsewhere. */
@@ -197,22 +197,22 @@ static int run_test(const struct invocation *call, GError **error)
 	const struct flags *flags = &call->flags;
 	g_autoptr(GPtrArray) results =
 		g_ptr_array_new_with_free_func((GDestroyNotify)manifest_result_free);
-	struct session session = {.call = call, .results = results};
+	struct test_run run = {.call = call, .results = results};
 
 	if (!check_outputs(call, error))
 		return EXIT_COULD_NOT_TELL;
 	for (size_t i = 0; i < call->operand_count; i++)
-		if (!test_operand(&session, call->operands[i], error))
+		if (!test_operand(&run, call->operands[i], error))
 			return EXIT_COULD_NOT_TELL;
 	if (flags->json)
-		print_json(&session);
+		print_json(&run);
 	else
-		print_count(&session);
+		print_count(&run);
 	if (flags->junit && !junit_write(flags->junit, results, error))
 		return EXIT_COULD_NOT_TELL;
 	if (flags->out && !write_fork(results->pdata[0], flags->out, error))
 		return EXIT_COULD_NOT_TELL;
-	return (int)session.status;
+	return (int)run.status;
 }
 
 const struct subcommand test_command = {

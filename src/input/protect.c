@@ -13,7 +13,7 @@ static bool holds(const char *dir, const char *name)
 	return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
-/* "fork", "save" or NULL. One stray file is not enough, or it would close a whole home folder. */
+/* Returns "fork", "save" or NULL. A lone meta.json must not protect a whole home folder. */
 static const char *kind_of_folder(const char *dir)
 {
 	g_autoptr(input_t) input = input_new(dir);
@@ -28,41 +28,40 @@ static const char *kind_of_folder(const char *dir)
 	return input->kind == INPUT_SAVE ? "save" : NULL;
 }
 
-/* `place` is absolute and has no links. `path` is what the user wrote. */
-static bool check_place(const char *place, const char *path, GError **error)
+/* `resolved` is absolute and has no links. `path` is what the user wrote. */
+static bool check_ancestors(const char *resolved, const char *path, GError **error)
 {
-	g_autofree char *parent = g_path_get_dirname(place);
+	g_autofree char *parent = g_path_get_dirname(resolved);
 	const char *kind;
 
-	if (!g_str_equal(parent, place) && !check_place(parent, path, error))
+	if (!g_str_equal(parent, resolved) && !check_ancestors(parent, path, error))
 		return false;
-	kind = kind_of_folder(place);
+	kind = kind_of_folder(resolved);
 	return !kind || fail(error, ERROR_INPUT, "%s: %s is a %s, and nothing is written into one",
-			     path, place, kind);
+			     path, resolved, kind);
 }
 
 bool protect_check_path(const char *path, GError **error)
 {
 	g_auto(GStrv) names = g_strsplit(path, "/", -1);
-	g_autofree char *place = realpath(g_path_is_absolute(path) ? "/" : ".", NULL);
+	g_autofree char *resolved = realpath(g_path_is_absolute(path) ? "/" : ".", NULL);
 
-	if (!place || strlen(path) >= PATH_MAX)
+	if (!resolved || strlen(path) >= PATH_MAX)
 		return fail(error, ERROR_INPUT, "%s: cannot tell where this path leads", path);
 	for (char **name = names; *name; name++) {
-		g_autofree char *next = g_canonicalize_filename(**name ? *name : ".", place);
+		g_autofree char *next = g_canonicalize_filename(**name ? *name : ".", resolved);
 		char *real = realpath(next, NULL);
 		bool replaced = !name[1] && g_file_test(next, G_FILE_TEST_IS_SYMLINK);
 
-		/* A missing folder would be created here, and a file would replace the link itself.
-		 */
-		if ((!real || replaced) && !check_place(place, path, error)) {
+		/* A missing folder would be made here, and a file would replace a link. */
+		if ((!real || replaced) && !check_ancestors(resolved, path, error)) {
 			free(real);
 			return false;
 		}
-		g_free(place);
-		place = real ?: g_steal_pointer(&next);
+		g_free(resolved);
+		resolved = real ?: g_steal_pointer(&next);
 	}
-	return check_place(place, path, error);
+	return check_ancestors(resolved, path, error);
 }
 
 static bool has_input_suffix(const char *path)

@@ -1,5 +1,4 @@
-/* Forks and saves are only ever read. Whatever writes to a path that a user chose asks here first.
- */
+/* Forks and saves are only ever read. Code that writes to a user's path asks here first. */
 #pragma once
 
 #include "base/error.h"

@@ -1,10 +1,12 @@
-/* The part of a report, as text and as JSON, that is about blocks and chunks. */
+#include "cli/report/blocks.h"
+
 #include <inttypes.h>
 #include <unistd.h>
 
-#include "base/json.h"
 #include "base/text.h"
 #include "cli/report/columns.h"
+#include "cli/report/json.h"
+#include "cli/report/nbt.h"
 #include "cli/report/output.h"
 #include "cli/report/text.h"
 
@@ -209,7 +211,7 @@ static void say_change_json(const struct block_change *change, void *data)
 	listing->first = false;
 }
 
-/* Of the chunks that just these sides have. */
+/* Prints the changed chunks that exactly these sides have. */
 static void say_chunks_json(const struct block_comparison *blocks, const char *key, bool in_a,
 			    bool in_b)
 {

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "cli/report/output.h"
 
-/* A longer cell juts out, so that it does not pad every other row. */
+/* A longer cell overflows its column, so that it does not pad every other row. */
 #define WIDEST_COLUMN 60
 
 struct columns {

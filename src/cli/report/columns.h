@@ -3,17 +3,17 @@
 
 #include <glib.h>
 
-/* A letter a column: 'l' aligns it left, and 'r' right. The string is borrowed. */
+/* `alignment` is borrowed, and has a letter for each column: 'l' for left, or 'r' for right. */
 struct columns *columns_new(const char *alignment);
 void columns_free(struct columns *columns);
 
 typedef struct columns columns_t;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(columns_t, columns_free)
 
-/* The next cell, row after row. */
+/* Adds the next cell, row after row. */
 void columns_add(struct columns *columns, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* A cell for each string, up to NULL. */
+/* Adds a cell for each string, up to NULL. */
 void columns_add_each(struct columns *columns, const char *first, ...) G_GNUC_NULL_TERMINATED;
 
 void columns_print(const struct columns *columns);

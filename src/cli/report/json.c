@@ -1,15 +1,15 @@
-/* The JSON half of report.h. Scripts rely on these keys. */
+#include "cli/report/json.h"
+
 #include <string.h>
 
-#include "base/json.h"
 #include "cli/report/output.h"
 #include "cli/report/text.h"
 #include "compare/changes.h"
 
-/* It needs the types that base/json.h brings. */
+/* This header needs the types that base/json.h brings. */
 #include <json_visit.h>
 
-static json_object *add_object(json_object *array)
+json_object *report_add_object(json_object *array)
 {
 	json_object *object = json_object_new_object();
 
@@ -23,7 +23,7 @@ static json_object *issues_json(const struct fork *fork)
 
 	for (size_t i = 0; i < fork->issue_count; i++) {
 		const struct issue *issue = &fork->issues[i];
-		json_object *entry = add_object(issues);
+		json_object *entry = report_add_object(issues);
 
 		json_set_string(entry, "code", issue_name(issue->code));
 		json_set(entry, "line", issue->line ? json_object_new_int64(issue->line) : NULL);
@@ -117,7 +117,7 @@ static void add_retyped(json_object *retyped, const struct comparison *compariso
 {
 	for (size_t i = 0; i < comparison->retyped_count; i++) {
 		uint32_t index = comparison->retyped[i];
-		json_object *entry = add_object(retyped);
+		json_object *entry = report_add_object(retyped);
 
 		set_entity(entry, comparison->a, index);
 		json_set_string(entry, "a", fork_type(comparison->a, index));
@@ -135,7 +135,7 @@ static void set_deltas(json_object *report, const struct comparison *comparison,
 	largest = json_set_array(report, "largest");
 	for (size_t i = 0; i < report_rows(deltas->count, top); i++) {
 		const struct delta *delta = &deltas->items[i];
-		json_object *entry = add_object(largest);
+		json_object *entry = report_add_object(largest);
 
 		set_entity(entry, comparison->a, delta->a);
 		json_set_string(entry, "type", fork_type(comparison->a, delta->a));
@@ -144,6 +144,34 @@ static void set_deltas(json_object *report, const struct comparison *comparison,
 			 json_new_vector(record_vector(&comparison->a->records[delta->a], which)));
 		json_set(entry, "b",
 			 json_new_vector(record_vector(&comparison->b->records[delta->b], which)));
+	}
+}
+
+static void set_riding(json_object *entry, const char *side, const struct fork *fork,
+		       uint32_t index)
+{
+	json_object *object = json_set_object(entry, side), *passengers;
+	const char *uuid;
+	uint32_t record;
+
+	json_set_string(object, "vehicle", fork_vehicle(fork, index, &record));
+	passengers = json_set_array(object, "passengers");
+	for (size_t nth = 0; (uuid = fork_passenger(fork, index, nth, &record)); nth++)
+		json_object_array_add(passengers, json_object_new_string(uuid));
+}
+
+static void add_riding(json_object *riding, const struct comparison *comparison)
+{
+	for (uint32_t i = 0; i < comparison->a->count; i++) {
+		json_object *entry;
+
+		if (!(comparison->marks[i] & MARK_RIDING))
+			continue;
+		entry = report_add_object(riding);
+		json_set_string(entry, "uuid", FORK_UUID(comparison->a, i));
+		json_set_string(entry, "type", fork_type(comparison->a, i));
+		set_riding(entry, "a", comparison->a, i);
+		set_riding(entry, "b", comparison->b, comparison->in_b[i]);
 	}
 }
 
@@ -158,7 +186,7 @@ static void add_reordered(json_object *uuids, const struct comparison *compariso
 static void add_paths(json_object *paths, const struct comparison *comparison)
 {
 	for (size_t i = 0; i < comparison->path_count; i++) {
-		json_object *entry = add_object(paths);
+		json_object *entry = report_add_object(paths);
 
 		json_set_string(entry, "path", comparison->paths[i].path);
 		json_set_integer(entry, "entities", (int64_t)comparison->paths[i].entities);
@@ -170,7 +198,7 @@ static void add_faults(json_object *faults, const struct comparison *comparison)
 	for (size_t i = 0; i < comparison->fault_count; i++) {
 		const struct nbt_fault *fault = &comparison->faults[i];
 		const struct fork *fork = fault->in_b ? comparison->b : comparison->a;
-		json_object *entry = add_object(faults);
+		json_object *entry = report_add_object(faults);
 
 		json_set_string(entry, "side", fault->in_b ? "b" : "a");
 		json_set_string(entry, "uuid", FORK_UUID(fork, fault->index));
@@ -179,7 +207,7 @@ static void add_faults(json_object *faults, const struct comparison *comparison)
 	}
 }
 
-/* One entity's at a time, since those of a large fork would not fit in memory. */
+/* Prints entity by entity, since all the changes of a large fork would not fit in memory. */
 static bool say_changes(const struct comparison *comparison, struct task *task, GError **error)
 {
 	for (size_t i = 0; i < comparison->nbt_count && !output_failed(); i++) {
@@ -229,7 +257,7 @@ bool report_comparison_json(json_object *report, const struct comparison *compar
 		   RECORD_HAS_POS, top);
 	set_deltas(json_set_object(report, "velocity"), comparison, &comparison->velocity,
 		   RECORD_HAS_VEL, top);
-	report_riding_json(json_set_array(report, "riding"), comparison);
+	add_riding(json_set_array(report, "riding"), comparison);
 	add_faults(json_set_array(report, "malformedNbt"), comparison);
 	add_paths(json_set_array(report, "nbtPaths"), comparison);
 	say_json_open(NULL, report);

@@ -6,14 +6,14 @@
 
 #define REHEARSAL_LINE "rehearsal: " REHEARSAL_MEANING
 
-void verdict_print(const char *result, bool rehearsal)
+void live_verdict_print(const char *result, bool rehearsal)
 {
 	if (rehearsal)
 		say(REHEARSAL_LINE);
 	say("result: %s", result);
 }
 
-void verdict_describe(json_object *report, const GPtrArray *notes, bool rehearsal)
+void live_verdict_json(json_object *report, const GPtrArray *notes, bool rehearsal)
 {
 	json_object *lines = json_new_strings(notes);
 

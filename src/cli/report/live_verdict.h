@@ -6,7 +6,7 @@
 
 struct json_object;
 
-void verdict_print(const char *result, bool rehearsal);
+void live_verdict_print(const char *result, bool rehearsal);
 
 /* Adds `rehearsal` and `notes`. */
-void verdict_describe(struct json_object *report, const GPtrArray *notes, bool rehearsal);
+void live_verdict_json(struct json_object *report, const GPtrArray *notes, bool rehearsal);

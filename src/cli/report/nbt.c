@@ -1,4 +1,5 @@
-/* The NBT part of a comparison's text report. */
+#include "cli/report/nbt.h"
+
 #include <string.h>
 
 #include "base/text.h"
@@ -30,7 +31,7 @@ static void report_faults(const struct comparison *comparison, size_t top)
 	say_blank();
 }
 
-/* Both ends of the table, since the rare paths are the telling ones. */
+/* Prints both ends of the table, since a rare path is the likeliest to matter. */
 static void report_paths(const struct comparison *comparison, size_t top)
 {
 	g_autoptr(columns_t) table = columns_new("rl");

@@ -38,7 +38,7 @@ void say_blank(void)
 	putchar('\n');
 }
 
-/* All but the last `held_back` bytes. */
+/* Prints all but the last `held_back` bytes. */
 static void print_json(struct json_object *value, size_t held_back)
 {
 	/* A path need not be UTF-8, and json-c escapes only the controls below a space. */

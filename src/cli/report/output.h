@@ -6,7 +6,7 @@
 
 struct json_object;
 
-/* Results, on standard output. */
+/* These print results on standard output. */
 void say(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void say_blank(void);
 void say_json(struct json_object *report);
@@ -22,7 +22,7 @@ void say_json_close(char bracket);
 /* Closes the report itself. */
 void say_json_end(void);
 
-/* On standard error: as it is, after "warning: ", and after "mcfork: ". */
+/* These print on standard error: plainly, after "warning: ", and after "mcfork: ". */
 void say_aside(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void say_warning(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void complain(const char *format, ...) G_GNUC_PRINTF(1, 2);

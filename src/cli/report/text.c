@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "cli/report/columns.h"
 #include "cli/report/output.h"
+#include "compare/riding.h"
 
 #define ISSUE_FLOOD 20
 
@@ -84,7 +85,7 @@ void report_side_issues(const char *label, const struct fork *fork)
 	}
 }
 
-/* "-" past the end, and "?" for a record that has none. */
+/* Returns "-" past the end, and "?" for a record that has none. */
 static const char *shown_uuid(const struct fork *fork, size_t index, struct uuid_text *buffer)
 {
 	const char *uuid = index < fork->count ? fork_uuid(fork, index, buffer) : "-";
@@ -184,7 +185,7 @@ static void add_entity(struct columns *table, const struct fork *fork, size_t in
 }
 
 /* Where to find an entity: a save's by its block, and a fork's by its place in the order. */
-static void add_place(struct columns *table, const struct fork *fork, size_t index)
+static void add_location(struct columns *table, const struct fork *fork, size_t index)
 {
 	const double *pos = fork->records[index].pos;
 
@@ -212,7 +213,7 @@ void report_changed_dimension(const struct comparison *comparison, const GArray 
 		add_entity(table, comparison->a, index);
 		columns_add(table, "%s",
 			    text_short_id(fork_record_dimension(comparison->b, partner)));
-		add_place(table, comparison->b, partner);
+		add_location(table, comparison->b, partner);
 	}
 	report_finish_table(table, count, top);
 }
@@ -229,7 +230,7 @@ static void report_only_in(const char *label, const struct fork *fork, const uin
 	for (size_t i = 0, left = report_rows(count, top); left; i++)
 		if (partners[i] == NO_INDEX) {
 			add_entity(table, fork, i);
-			add_place(table, fork, i);
+			add_location(table, fork, i);
 			left--;
 		}
 	report_finish_table(table, count, top);
@@ -286,7 +287,7 @@ static void find_change(const struct comparison *comparison, const struct delta 
 	const double *a = record_vector(&comparison->a->records[delta->a], which);
 	const double *b = record_vector(&comparison->b->records[delta->b], which);
 
-	/* Never -0, which would read as a change. */
+	/* The change is never -0, which would read as a change. */
 	for (int axis = 0; axis < 3; axis++)
 		change[axis] = a[axis] == b[axis] ? 0 : b[axis] - a[axis];
 }
@@ -317,6 +318,51 @@ static void report_vectors(const char *name, const struct comparison *comparison
 			columns_add(table, "%s", number_brief(change[axis]).text);
 	}
 	report_finish_table(table, deltas->count, top);
+}
+
+static char *describe_riding(const struct fork *fork, uint32_t index, enum riding_role role)
+{
+	GString *text = g_string_new(NULL);
+	const char *uuid;
+	uint32_t record;
+
+	for (size_t nth = 0; (uuid = riding_get(fork, index, role, nth, &record)); nth++)
+		g_string_append_printf(text, "%s%s (%s)", nth ? ", " : "", uuid,
+				       record == NO_INDEX ? "a player, or not recorded"
+							  : fork_type(fork, record));
+	if (!text->len)
+		g_string_append(text, "(none)");
+	return g_string_free(text, FALSE);
+}
+
+static void report_riding_of(const struct comparison *comparison, uint32_t index)
+{
+	report_entity_heading(comparison->a, index);
+	for (enum riding_role role = 0; role < RIDING_ROLE_COUNT; role++)
+		if (riding_differs(comparison, index, role)) {
+			g_autofree char *a = describe_riding(comparison->a, index, role);
+			g_autofree char *b =
+				describe_riding(comparison->b, comparison->in_b[index], role);
+
+			say("    %s: %s -> %s", riding_role_name(role), a, b);
+		}
+}
+
+static void report_riding(const struct comparison *comparison, size_t top)
+{
+	size_t count = comparison->riding_count, shown = report_rows(count, top);
+
+	if (!count)
+		return;
+	say("riding: differs for %zu %s", count, text_plural(count, "entity", "entities"));
+	for (size_t i = 0, left = shown; left; i++)
+		if (comparison->marks[i] & MARK_RIDING) {
+			report_riding_of(comparison, i);
+			left--;
+		}
+	if (shown < count)
+		say("  and %zu more", count - shown);
+	say_blank();
 }
 
 void report_deltas(const struct comparison *comparison, size_t top)

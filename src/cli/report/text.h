@@ -1,10 +1,9 @@
 /* The pieces that several subcommands' reports share. `top` is the most rows, or 0 for all. */
 #pragma once
 
-#include "compare/blocks.h"
+#include "compare/compare.h"
 
 struct columns;
-struct json_object;
 
 /* "A: path (4 records, hash ..., tick 77, minecraft:overworld)", where `label` is "A". */
 void report_side(const char *label, const struct fork *fork);
@@ -33,35 +32,12 @@ void report_membership(const struct comparison *comparison, size_t top);
 /* The position and velocity tables, and who rides what. */
 void report_deltas(const struct comparison *comparison, size_t top);
 
-/* The entities whose vehicle or passengers differ; nothing if there are none. */
-void report_riding(const struct comparison *comparison, size_t top);
-/* Adds to the array a {uuid, type, a, b} for each, with {vehicle, passengers} on each side. */
-void report_riding_json(struct json_object *riding, const struct comparison *comparison);
-
-/* The paths that changed, then the most telling entities. False if cancelled, or a file changed. */
-bool report_nbt(const struct comparison *comparison, size_t top, struct task *task, GError **error);
-
-/* From "chunks:" to "blocks: MATCH". It fails as report_nbt can. */
-bool report_blocks(const struct block_comparison *blocks, size_t top, struct task *task,
-		   GError **error);
-
-/* A line for each chunk, through `say` or its like. On a terminal a flood is cut, with a count. */
-void report_damage(const struct damage *damage,
-		   void (*print)(const char *format, ...) G_GNUC_PRINTF(1, 2));
-
-/* A line for each piece of world data that was not read. */
-void report_unread(const GPtrArray *unread,
-		   void (*print)(const char *format, ...) G_GNUC_PRINTF(1, 2));
-
 /* A table of these records of A, whose partners are in another dimension. */
 void report_changed_dimension(const struct comparison *comparison, const GArray *indexes,
 			      size_t top);
 
 /* A line for each option that narrowed the comparison, to stand beside the verdict. */
 void report_options(const struct compare_options *options);
-
-/* For the caller to free. Unless `whole`, a long one is cut to where it first leaves `other`. */
-char *report_value(const char *value, const char *other, bool whole);
 
 /* Four cells: the name, both counts and their difference. */
 void report_count_row(struct columns *table, struct count_row row);
@@ -73,22 +49,3 @@ size_t report_rows(size_t count, size_t top);
 
 /* "MATCH" or "MISMATCH". */
 const char *report_match(bool match);
-
-/* The JSON forms, for the caller to put: {path, records, orderHash, valid, order, meta, ...} */
-struct json_object *report_fork_json(const struct fork *fork);
-
-/* {name: {a, b}} */
-struct json_object *report_counts_json(const struct count_row *rows, size_t count);
-
-/* Adds `damagedChunks` and `damaged`. */
-void report_damage_json(struct json_object *report, const struct damage *damage);
-
-/* Prints the member `blocks` of the report that is open. */
-bool report_blocks_json(const struct block_comparison *blocks, struct task *task, GError **error);
-
-/*
- * Prints `report`, left open, with the comparison's keys added. `top` cuts position and velocity
- * only. If it fails, as report_nbt can, what it has printed is not a whole JSON value.
- */
-bool report_comparison_json(struct json_object *report, const struct comparison *comparison,
-			    size_t top, struct task *task, GError **error);
