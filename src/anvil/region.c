@@ -305,7 +305,7 @@ bool region_read(const struct region *region, unsigned slot, struct stored_chunk
 	return true;
 }
 
-bool region_blame(const struct region *region, unsigned slot, GError **error)
+bool region_prefix_error(const struct region *region, unsigned slot, GError **error)
 {
 	struct grid_pos pos = region_chunk_at(region->pos, slot);
 

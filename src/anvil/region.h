@@ -89,4 +89,4 @@ bool region_read(const struct region *region, unsigned slot, struct stored_chunk
 		 GError **error);
 
 /* Puts "PATH: chunk X,Z: " before an error about that chunk, and returns false. */
-bool region_blame(const struct region *region, unsigned slot, GError **error);
+bool region_prefix_error(const struct region *region, unsigned slot, GError **error);

@@ -55,7 +55,7 @@ static bool visit_item(size_t index, unsigned worker, void *data, GError **error
 	if (read_chunk(batch->region, item->slot, chunk, &item->error) &&
 	    walk->visit(chunk, &item->result, walk->data, &item->error))
 		return true;
-	region_blame(batch->region, item->slot, &item->error);
+	region_prefix_error(batch->region, item->slot, &item->error);
 	if (walk->damage && damage_is(item->error))
 		return true;
 	g_propagate_error(error, g_steal_pointer(&item->error));

@@ -11,7 +11,8 @@ int explore(const struct invocation *call, GError **error)
 	const char *first = call->operand_count ? call->operands[0] : ".";
 	bool browse = call->operand_count == 0 ||
 		      (call->operand_count == 1 && call->inputs[0]->kind == INPUT_FOLDER);
-	const struct subcommand *report = call->operand_count == 2 ? &diff_command : &inspect_command;
+	const struct subcommand *report =
+		call->operand_count == 2 ? &diff_command : &inspect_command;
 	const struct explorer_options options = {
 		.paths = {browse ? NULL : first, browse ? NULL : call->operands[1]},
 		.folder = browse ? first : NULL,

@@ -49,13 +49,13 @@ static bool read_stored(const struct region *region, unsigned slot, struct chunk
 			GError **error)
 {
 	return region_read(region, slot, &chunk->stored, error) ||
-	       region_blame(region, slot, error);
+	       region_prefix_error(region, slot, error);
 }
 
 static bool decode(const struct region *region, unsigned slot, struct chunk *chunk, GError **error)
 {
 	return chunk_decode(chunk, region_chunk_at(region->pos, slot), error) ||
-	       region_blame(region, slot, error);
+	       region_prefix_error(region, slot, error);
 }
 
 static bool stored_alike(const struct chunk chunks[2])
@@ -100,7 +100,7 @@ static bool compare_slot(size_t item, unsigned number, void *data, GError **erro
 		return true;
 	if (ready[0] && ready[1] &&
 	    !differ_compare(worker->differ, worker->chunks, NULL, NULL, &outcome->tally, error))
-		return region_blame(job->regions[0], slot, error);
+		return region_prefix_error(job->regions[0], slot, error);
 	if (job->comparison->counted_all || outcome->tally.changes || ready[0] != ready[1])
 		for (int side = 0; side < 2; side++)
 			if (ready[side])
@@ -235,7 +235,7 @@ static bool check_not_empty(const struct block_comparison *comparison,
 		    comparison->saves[0]->dir);
 }
 
-struct block_comparison *compare_blocks(const char *a, const char *b,
+struct block_comparison *compare_blocks(const struct input *a, const struct input *b,
 					const struct block_options *options, struct task *task,
 					GError **error)
 {
@@ -246,9 +246,11 @@ struct block_comparison *compare_blocks(const char *a, const char *b,
 	comparison->counted_all = options->count_all || !b;
 	comparison->strings = g_string_chunk_new(4096);
 	comparison->unread = g_ptr_array_new_with_free_func(g_free);
-	if (!(comparison->saves[0] = save_open(a, error)) ||
-	    (b && !(comparison->saves[1] = save_open(b, error))) ||
-	    (!by_place.no_nbt && !(comparison->rules = rules_new(&by_place, error))) ||
+	if (!input_world(a, error) || (b && !input_world(b, error)))
+		return NULL;
+	comparison->saves[0] = save_ref(a->world);
+	comparison->saves[1] = b ? save_ref(b->world) : NULL;
+	if ((!by_place.no_nbt && !(comparison->rules = rules_new(&by_place, error))) ||
 	    !(comparison->regions =
 		      region_pairs_list(comparison->saves, options->dimension, task, error)) ||
 	    !find_unread(comparison, options->dimension, task, error) ||
@@ -269,8 +271,8 @@ static void comparison_clear(void *data)
 {
 	struct block_comparison *comparison = data;
 
-	save_free(comparison->saves[0]);
-	save_free(comparison->saves[1]);
+	save_unref(comparison->saves[0]);
+	save_unref(comparison->saves[1]);
 	g_free(comparison->changed);
 	g_free(comparison->counts);
 	damage_clear(&comparison->damage);

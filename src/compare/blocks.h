@@ -43,8 +43,8 @@ struct block_comparison {
 	GStringChunk *strings;
 };
 
-/* Each path is a save or a fork; `b` may be NULL. NULL if it cannot read them. */
-struct block_comparison *compare_blocks(const char *a, const char *b,
+/* Each input is a save or a fork; `b` may be NULL. NULL if it cannot read them. */
+struct block_comparison *compare_blocks(const struct input *a, const struct input *b,
 					const struct block_options *options, struct task *task,
 					GError **error);
 struct block_comparison *block_comparison_ref(struct block_comparison *comparison);

@@ -93,6 +93,14 @@ static void ignore_change(const struct block_change *change, void *data)
 	(void)change, (void)data;
 }
 
+static struct block_comparison *compare_paths(const char *path_a, const char *path_b,
+					      struct task *task, GError **error)
+{
+	g_autoptr(input_t) a = input_new(path_a), b = input_new(path_b);
+
+	return compare_blocks(a, b, &(struct block_options){0}, task, error);
+}
+
 Test(region, a_file_written_meanwhile_is_an_error_and_not_other_data)
 {
 	g_autoptr(block_comparison_t) blocks = NULL;
@@ -101,7 +109,7 @@ Test(region, a_file_written_meanwhile_is_an_error_and_not_other_data)
 
 	saves_put_chunk("a", 0, 0, AIR_AND("'stone'"), "");
 	saves_put_chunk("b", 0, 0, AIR_AND("'dirt'"), "");
-	blocks = compare_blocks("a", "b", &(struct block_options){0}, NULL, NULL);
+	blocks = compare_paths("a", "b", NULL, NULL);
 	reader = block_reader_new(blocks);
 	cr_assert(block_reader_read(reader, blocks->changed, ignore_change, NULL, NULL));
 	saves_put_chunk("b", 0, 0, AIR_AND("'sand'"), "");
@@ -115,6 +123,6 @@ Test(region, cancelled_work_gives_no_result)
 	g_autoptr(GError) error = NULL;
 
 	saves_put_chunk("a", 0, 0, AIR_AND("'stone'"), "");
-	cr_assert_null(compare_blocks("a", "a", &(struct block_options){0}, &task, &error));
+	cr_assert_null(compare_paths("a", "a", &task, &error));
 	cr_assert(error_is(error, ERROR_CANCELLED));
 }

@@ -62,8 +62,10 @@ static void keep_change(const struct block_change *change, void *data)
 bool block_diff_work(void *data, struct task *task, GError **error)
 {
 	struct block_diff *block_diff = data;
-	g_autoptr(block_comparison_t) blocks = compare_blocks(
-		block_diff->paths[A], block_diff->paths[B], &block_diff->options, task, error);
+	g_autoptr(input_t) a = input_new(block_diff->paths[A]);
+	g_autoptr(input_t) b = block_diff->paths[B] ? input_new(block_diff->paths[B]) : NULL;
+	g_autoptr(block_comparison_t) blocks =
+		compare_blocks(a, b, &block_diff->options, task, error);
 	g_autoptr(block_reader_t) reader = blocks ? block_reader_new(blocks) : NULL;
 	struct collector collector = {block_diff, 0};
 

@@ -169,13 +169,15 @@ static bool load_work(void *data, struct task *task, GError **error)
 {
 	struct load *load = data;
 	const struct diff_options options = {.compare = load->options};
+	g_autoptr(input_t) a = input_new(load->paths[A]);
+	g_autoptr(input_t) b = load->paths[B] ? input_new(load->paths[B]) : NULL;
 	struct diff_scope scope;
 
-	if (!sides_load(load->paths, load->dimension, load->forks, task, error))
+	if (!inputs_load(a, b, load->dimension, load->forks, task, error))
 		return false;
 	if (!load->forks[B])
 		return true;
-	scope = diff_scope_of(&options, load->forks[A]->is_save && load->forks[B]->is_save);
+	scope = diff_scope_of(&options, inputs_are_saves(a, b));
 	load->comparison =
 		compare_forks(load->forks[A], load->forks[B], &scope.compare, task, error);
 	if (load->comparison)
