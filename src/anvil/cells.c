@@ -1,9 +1,14 @@
+/*
+ * Indexes are counted a long at a time, with no unpacking. On two real saves of 2,600 chunks,
+ * `diff --blocks` runs 1.57 times as many instructions without that, 1.24 times as many without
+ * FEW_STATES, and 1.05 times as many without the popcnt instruction (counted by callgrind).
+ */
 #include "anvil/cells.h"
 
 #define LONG_BITS 64
 #define FEWEST_BITS 4
 #define MOST_BITS 16
-/* Up to here a pass for each state beats unpacking. */
+/* For a palette up to this size, one pass for each state is faster than unpacking. */
 #define FEW_STATES 16
 
 static size_t longs_needed(unsigned bits, bool spanning)
@@ -35,7 +40,7 @@ static inline uint64_t long_at(const struct cells *cells, size_t index)
 	return GUINT64_FROM_BE(value);
 }
 
-/* The long's worth of cells that starts with the `group`th, at its low end. */
+/* A group is as many indexes as fit in a long. This returns one, in the low bits. */
 static inline uint64_t group_at(const struct cells *cells, size_t group, unsigned group_bits)
 {
 	size_t bit = group * group_bits, index = bit / LONG_BITS, shift = bit % LONG_BITS;
@@ -51,16 +56,16 @@ static inline uint64_t group_at(const struct cells *cells, size_t group, unsigne
  * A long's cells are tested together. Adding 2^bits - least to a cell carries out of it just if it
  * is `least` or more; without its top bit, a cell has room for the carry that leads up to that.
  */
-struct test {
+struct masks {
 	uint64_t flip, addend, tops, lows;
 };
 
-static inline uint64_t passing(const struct test *test, uint64_t group)
+static inline uint64_t passing(const struct masks *masks, uint64_t group)
 {
-	uint64_t cells = group ^ test->flip;
-	uint64_t carries = (cells & test->lows) + (test->addend & test->lows);
+	uint64_t cells = group ^ masks->flip;
+	uint64_t carries = (cells & masks->lows) + (masks->addend & masks->lows);
 
-	return ((cells & carries) | ((cells | carries) & test->addend)) & test->tops;
+	return ((cells & carries) | ((cells | carries) & masks->addend)) & masks->tops;
 }
 
 /* How many cells are `least` or more, once they are XORed with `flip`. */
@@ -70,7 +75,7 @@ static inline __attribute__((always_inline)) unsigned count_passing(const struct
 	unsigned bits = cells->bits, per_long = LONG_BITS / bits, count = 0;
 	unsigned groups = CELL_COUNT / per_long, left_over = CELL_COUNT % per_long;
 	uint64_t ones = (UINT64_MAX >> LONG_BITS % bits) / ((1U << bits) - 1);
-	const struct test test = {.flip = ones * flip,
+	const struct masks masks = {.flip = ones * flip,
 				  .addend = ones * ((1U << bits) - least),
 				  .tops = ones << (bits - 1),
 				  .lows = (ones << (bits - 1)) - ones};
@@ -78,13 +83,13 @@ static inline __attribute__((always_inline)) unsigned count_passing(const struct
 	if (cells->spanning && LONG_BITS % bits)
 		for (unsigned i = 0; i < groups; i++)
 			count += __builtin_popcountll(
-				passing(&test, group_at(cells, i, per_long * bits)));
+				passing(&masks, group_at(cells, i, per_long * bits)));
 	else
 		for (unsigned i = 0; i < groups; i++)
-			count += __builtin_popcountll(passing(&test, long_at(cells, i)));
+			count += __builtin_popcountll(passing(&masks, long_at(cells, i)));
 	if (left_over)
 		count += __builtin_popcountll(
-			passing(&test, group_at(cells, groups, per_long * bits))
+			passing(&masks, group_at(cells, groups, per_long * bits))
 			<< (LONG_BITS - left_over * bits));
 	return count;
 }

@@ -16,7 +16,7 @@ bool cells_fit(struct cells *cells, size_t palette_size);
 
 bool cells_are_below(const struct cells *cells, size_t palette_size);
 
-/* How many cells hold this index, and how many hold each. These need every cell to be below. */
+/* These count the uses of one index and of each, and unpack them. cells_are_below must hold. */
 unsigned cells_count(const struct cells *cells, unsigned index);
 void cells_count_each(const struct cells *cells, uint32_t *uses, size_t palette_size);
 void cells_unpack(const struct cells *cells, uint16_t indexes[CELL_COUNT]);

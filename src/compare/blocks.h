@@ -3,6 +3,7 @@
 
 #include "anvil/walk.h"
 #include "compare/chunks.h"
+#include "input/input.h"
 
 struct block_options {
 	struct compare_options compare; /* `no_nbt`, `ignore` and `tolerance`, for block entities */
