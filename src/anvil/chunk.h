@@ -1,7 +1,7 @@
 /* One chunk's blocks, block entities and entities, in any layout from 1.13 on. */
 #pragma once
 
-#include "anvil/cells.h"
+#include "anvil/block_indexes.h"
 #include "anvil/inflate.h"
 #include "anvil/palette.h"
 #include "anvil/region.h"

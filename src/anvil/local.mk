@@ -1,5 +1,5 @@
 libmcfork_a_SOURCES += \
-	src/anvil/cells.c src/anvil/cells.h \
+	src/anvil/block_indexes.c src/anvil/block_indexes.h \
 	src/anvil/chunk.c src/anvil/chunk.h \
 	src/anvil/entities.c src/anvil/entities.h \
 	src/anvil/import.c src/anvil/import.h \
@@ -12,6 +12,6 @@ libmcfork_a_SOURCES += \
 	src/anvil/walk.c src/anvil/walk.h
 
 test_sources += \
-	tests/anvil/cells_test.c \
+	tests/anvil/block_indexes_test.c \
 	tests/anvil/chunk_test.c \
 	tests/anvil/region_test.c

@@ -3,7 +3,7 @@
  * `diff --blocks` runs 1.57 times as many instructions without that, 1.24 times as many without
  * FEW_STATES, and 1.05 times as many without the popcnt instruction (counted by callgrind).
  */
-#include "anvil/cells.h"
+#include "anvil/block_indexes.h"
 
 #define LONG_BITS 64
 #define FEWEST_BITS 4
@@ -76,9 +76,9 @@ static inline __attribute__((always_inline)) unsigned count_passing(const struct
 	unsigned groups = CELL_COUNT / per_long, left_over = CELL_COUNT % per_long;
 	uint64_t ones = (UINT64_MAX >> LONG_BITS % bits) / ((1U << bits) - 1);
 	const struct masks masks = {.flip = ones * flip,
-				  .addend = ones * ((1U << bits) - least),
-				  .tops = ones << (bits - 1),
-				  .lows = (ones << (bits - 1)) - ones};
+				    .addend = ones * ((1U << bits) - least),
+				    .tops = ones << (bits - 1),
+				    .lows = (ones << (bits - 1)) - ones};
 
 	if (cells->spanning && LONG_BITS % bits)
 		for (unsigned i = 0; i < groups; i++)
