@@ -2,9 +2,9 @@
 
 #define FIRST_WITH_PALETTES 1451
 #define FIRST_WITHOUT_SPANNING 2527
-/* No world is taller than 256 sections, and no palette longer than a section has cells. */
+/* No world is taller than 256 sections, and no palette longer than a section has blocks. */
 #define SECTION_LIMIT 1024
-#define PALETTE_LIMIT (2 * CELL_COUNT)
+#define PALETTE_LIMIT (2 * BLOCKS_PER_SECTION)
 #define OBJECT_LIMIT 2000000 /* entities, or block entities */
 
 struct decoder {
@@ -70,7 +70,7 @@ static void read_block_states(struct decoder *decoder, enum nbt_type type,
 		if (BYTES_ARE(key, "palette"))
 			read_palette(decoder, type, section);
 		else if (BYTES_ARE(key, "data"))
-			section->cells.longs = nbt_read_longs(reader, type);
+			section->packed.longs = nbt_read_longs(reader, type);
 		else
 			nbt_skip(reader, type);
 	if (!section->palette_size)
@@ -93,13 +93,13 @@ static void read_section(struct decoder *decoder)
 		} else if (BYTES_ARE(key, "Palette")) {
 			read_palette(decoder, type, &section);
 		} else if (BYTES_ARE(key, "BlockStates")) {
-			section.cells.longs = nbt_read_longs(reader, type);
+			section.packed.longs = nbt_read_longs(reader, type);
 		} else {
 			has_numeric_ids |= BYTES_ARE(key, "Blocks");
 			nbt_skip(reader, type);
 		}
 	/* A section that holds only light is air. */
-	if (!section.palette_size && !section.cells.longs.length && !has_numeric_ids)
+	if (!section.palette_size && !section.packed.longs.length && !has_numeric_ids)
 		return;
 	if (y < INT16_MIN || y > INT16_MAX)
 		nbt_reader_fail(reader, "a section has no Y");
@@ -209,11 +209,11 @@ static bool check_section(struct chunk_section *section, GError **error)
 {
 	if (!section->palette_size)
 		return fail(error, ERROR_DAMAGED, "section %d has no palette", section->y);
-	if (!cells_fit(&section->cells, section->palette_size))
+	if (!block_indexes_fit(&section->packed, section->palette_size))
 		return fail(error, ERROR_DAMAGED, "section %d has %zu longs for a palette of %zu",
-			    section->y, section->cells.longs.length / sizeof(uint64_t),
+			    section->y, section->packed.longs.length / sizeof(uint64_t),
 			    section->palette_size);
-	return cells_are_below(&section->cells, section->palette_size) ||
+	return block_indexes_are_below(&section->packed, section->palette_size) ||
 	       fail(error, ERROR_DAMAGED, "section %d has a cell past the end of its palette",
 		    section->y);
 }
@@ -225,7 +225,7 @@ static bool finish_sections(struct chunk *chunk, GError **error)
 	bool in_order = true;
 
 	for (guint i = 0; i < chunk->sections->len; i++) {
-		sections[i].cells.spanning = chunk->data_version < FIRST_WITHOUT_SPANNING;
+		sections[i].packed.spanning = chunk->data_version < FIRST_WITHOUT_SPANNING;
 		if (!check_section(&sections[i], error))
 			return false;
 		sections[i].palette = &g_array_index(chunk->palettes, struct palette_entry, first);
@@ -273,10 +273,10 @@ size_t chunk_count_blocks(const struct chunk *chunk)
 		const struct chunk_section *section =
 			&g_array_index(chunk->sections, struct chunk_section, i);
 
-		count += CELL_COUNT;
+		count += BLOCKS_PER_SECTION;
 		for (size_t k = 0; k < section->palette_size; k++)
 			if (section->palette[k].is_air)
-				count -= cells_count(&section->cells, k);
+				count -= block_indexes_count(&section->packed, k);
 	}
 	return count;
 }

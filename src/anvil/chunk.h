@@ -8,13 +8,13 @@
 
 #define CHUNK_SIDE 16
 
-/* Every index in `cells` is within the palette. */
+/* Every index in `packed` is within the palette. */
 struct chunk_section {
 	int32_t y;
 	const struct palette_entry *palette;
 	size_t palette_size;
 	struct bytes palette_bytes; /* where two are equal, so are the palettes */
-	struct cells cells;
+	struct block_indexes packed;
 };
 
 struct block_entity {

@@ -1,4 +1,4 @@
-/* The block states that a section's cells choose from, in each form that the game has written. */
+/* The block states that a section's indexes choose from, in each form that the game has written. */
 #pragma once
 
 #include "nbt/binary.h"

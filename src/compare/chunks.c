@@ -9,7 +9,7 @@ struct differ {
 	GString *text;
 	struct {
 		GPtrArray *states; /* of the section's palette */
-		uint16_t indexes[CELL_COUNT];
+		uint16_t indexes[BLOCKS_PER_SECTION];
 	} sides[2];
 };
 
@@ -57,15 +57,15 @@ static char **unpack(struct differ *differ, const struct chunk_section *section,
 		palette_text(&section->palette[i], differ->text);
 		states->pdata[i] = g_string_chunk_insert_const(differ->states, differ->text->str);
 	}
-	cells_unpack(&section->cells, differ->sides[side].indexes);
+	block_indexes_unpack(&section->packed, differ->sides[side].indexes);
 	return (char **)states->pdata;
 }
 
 static bool stored_alike(const struct chunk_section *a, const struct chunk_section *b)
 {
 	return bytes_equal(a->palette_bytes, b->palette_bytes) &&
-	       bytes_equal(a->cells.longs, b->cells.longs) &&
-	       a->cells.spanning == b->cells.spanning;
+	       bytes_equal(a->packed.longs, b->packed.longs) &&
+	       a->packed.spanning == b->packed.spanning;
 }
 
 static void compare_cells(struct pass *pass, struct grid_pos pos, int32_t y,
@@ -75,7 +75,7 @@ static void compare_cells(struct pass *pass, struct grid_pos pos, int32_t y,
 		       *in_b = pass->differ->sides[1].indexes;
 	char **of_a = unpack(pass->differ, a, 0), **of_b = unpack(pass->differ, b, 1);
 
-	for (int32_t cell = 0; cell < CELL_COUNT; cell++) {
+	for (int32_t cell = 0; cell < BLOCKS_PER_SECTION; cell++) {
 		if (of_a[in_a[cell]] == of_b[in_b[cell]])
 			continue;
 		pass->tally->blocks++;
@@ -201,7 +201,7 @@ void differ_count(struct differ *differ, const struct chunk *chunk, int side)
 			&g_array_index(chunk->sections, struct chunk_section, i);
 		g_autofree uint32_t *uses = g_new(uint32_t, section->palette_size);
 
-		cells_count_each(&section->cells, uses, section->palette_size);
+		block_indexes_count_each(&section->packed, uses, section->palette_size);
 		for (size_t k = 0; k < section->palette_size; k++)
 			add_count(differ, &section->palette[k], side, uses[k]);
 	}

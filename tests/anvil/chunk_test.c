@@ -17,9 +17,9 @@ static void put_layout(const char *dir, int version)
 {
 	g_autofree char *palette = numbered_palette(40);
 	g_autofree char *data = NULL, *section = NULL, *chunk = NULL;
-	uint16_t indexes[CELL_COUNT];
+	uint16_t indexes[BLOCKS_PER_SECTION];
 
-	for (unsigned cell = 0; cell < CELL_COUNT; cell++)
+	for (unsigned cell = 0; cell < BLOCKS_PER_SECTION; cell++)
 		indexes[cell] = cell * 7 % 40;
 	data = saves_pack(indexes, 6, version < 2527);
 	section = g_strdup_printf(version < 2832
@@ -57,7 +57,7 @@ Test(chunk, the_palette_forms_of_26_3)
 
 Test(chunk, what_cannot_be_understood_never_passes_as_air)
 {
-	g_autofree char *beyond = saves_pack((uint16_t[CELL_COUNT]){[4095] = 2}, 4, false);
+	g_autofree char *beyond = saves_pack((uint16_t[BLOCKS_PER_SECTION]){[4095] = 2}, 4, false);
 	g_autofree char *past_palette = g_strdup_printf(
 		"{DataVersion:3953,sections:[{Y:0b,block_states:{palette:['a','b'],data:%s}}]}",
 		beyond);

@@ -74,10 +74,10 @@ Test(diff_blocks, options_narrow_it)
 
 Test(diff_blocks, storage_is_no_difference)
 {
-	uint16_t indexes[CELL_COUNT];
+	uint16_t indexes[BLOCKS_PER_SECTION];
 	g_autofree char *data = NULL, *chunk = NULL;
 
-	for (unsigned cell = 0; cell < CELL_COUNT; cell++)
+	for (unsigned cell = 0; cell < BLOCKS_PER_SECTION; cell++)
 		indexes[cell] = cell == 1 ? 0 : 2;
 	data = saves_pack(indexes, 4, false);
 	chunk = g_strdup_printf(

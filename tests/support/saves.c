@@ -171,18 +171,18 @@ void saves_put(const char *dir, int x, int z, unsigned compression, const char *
 }
 
 /* Bit by bit, so that it shares no arithmetic with the reader. */
-char *saves_pack(const uint16_t indexes[CELL_COUNT], unsigned bits, bool spanning)
+char *saves_pack(const uint16_t indexes[BLOCKS_PER_SECTION], unsigned bits, bool spanning)
 {
 	GString *text = g_string_new("[L;");
 	uint64_t word = 0;
 	unsigned filled = 0;
 
-	for (unsigned cell = 0; cell < CELL_COUNT; cell++)
+	for (unsigned cell = 0; cell < BLOCKS_PER_SECTION; cell++)
 		for (unsigned bit = 0; bit < bits; bit++) {
 			bool ends_cell = bit == bits - 1;
 
 			word |= (uint64_t)(indexes[cell] >> bit & 1) << filled++;
-			if (filled < 64 && !(ends_cell && cell == CELL_COUNT - 1) &&
+			if (filled < 64 && !(ends_cell && cell == BLOCKS_PER_SECTION - 1) &&
 			    !(ends_cell && !spanning && filled + bits > 64))
 				continue;
 			g_string_append_printf(text, "%" G_GINT64_FORMAT "L,", (int64_t)word);
@@ -193,7 +193,7 @@ char *saves_pack(const uint16_t indexes[CELL_COUNT], unsigned bits, bool spannin
 
 char *saves_chunk(const char *palette, const char *more)
 {
-	g_autofree char *data = saves_pack((uint16_t[CELL_COUNT]){[1] = 1}, 4, false);
+	g_autofree char *data = saves_pack((uint16_t[BLOCKS_PER_SECTION]){[1] = 1}, 4, false);
 
 	return g_strdup_printf("{DataVersion:3953,Status:'minecraft:full',"
 			       "sections:[{Y:4b,block_states:{palette:%s,data:%s}}],%s}",

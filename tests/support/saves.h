@@ -19,7 +19,7 @@ void saves_put_stored(const char *dir, int x, int z, unsigned compression,
 		      const GByteArray *stored);
 
 /* For g_free: cells as the SNBT of a long array. */
-char *saves_pack(const uint16_t indexes[CELL_COUNT], unsigned bits, bool spanning);
+char *saves_pack(const uint16_t indexes[BLOCKS_PER_SECTION], unsigned bits, bool spanning);
 
 /*
  * For g_free: a chunk of 1.21 whose section 4 has this palette, with the first entry everywhere but
