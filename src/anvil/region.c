@@ -1,7 +1,5 @@
 #include "anvil/region.h"
 
-#include <stdlib.h>
-
 #include "anvil/inflate.h"
 
 #define SECTOR_SIZE 4096
