@@ -82,7 +82,8 @@ struct fork *cli_load_fork(const struct invocation *call, GError **error)
 {
 	if (call->inputs[0]->kind != INPUT_SAVE)
 		return cli_load_input(call, error);
-	fail(error, ERROR_INPUT, "%s is a save; mcfork import makes a fork of it", call->operands[0]);
+	fail(error, ERROR_INPUT, "%s is a save; mcfork import makes a fork of it",
+	     call->operands[0]);
 	return NULL;
 }
 

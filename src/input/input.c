@@ -19,7 +19,8 @@ struct input *input_new(const char *path)
 	struct input *input = g_new0(struct input, 1);
 	bool is_fork = fork_is_fork(path);
 	g_autofree char *dir = fork_locate(path);
-	g_autofree char *world_dir = g_build_filename(dir, is_fork ? FORK_WORLD_FOLDER : NULL, NULL);
+	g_autofree char *world_dir =
+		g_build_filename(dir, is_fork ? FORK_WORLD_FOLDER : NULL, NULL);
 	g_autofree char *level = g_build_filename(world_dir, "level.dat", NULL);
 	g_autoptr(save_t) world = save_new(world_dir);
 
