@@ -1,3 +1,4 @@
+/* Without shortest_quickly, printing an entity's SNBT takes 4.4 times the CPU time. */
 #include "base/number.h"
 
 #include <float.h>

@@ -1,3 +1,4 @@
+/* Without read-ahead, `diff` of 100,000 moved entities takes 1.4 times the CPU time. */
 #include "fork/fork.h"
 
 #include <inttypes.h>

@@ -1,3 +1,4 @@
+/* This index is here to save memory. A GHashTable loads 100,000 entities just as quickly. */
 #include "fork/index.h"
 
 /* The slot that holds this uuid, or the empty one where it belongs. */

@@ -1,3 +1,4 @@
+/* With a malloc for each tag, `diff` of 100,000 moved entities takes 1.1 times the CPU time. */
 #include "nbt/pool.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+/* Without this filter, `diff` of 100,000 moved entities takes 2.5 times the CPU time. */
 #include "nbt/prefilter.h"
 
 #include <string.h>

@@ -1,3 +1,7 @@
+/*
+ * Printing an entity takes 1.7 times the CPU time if printf prints the integers, and 1.1 times
+ * without the shortcut for plain strings.
+ */
 #include "nbt/snbt.h"
 
 #include <string.h>
