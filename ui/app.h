@@ -38,7 +38,7 @@ struct app {
 	bool quit, repaint;
 };
 
-/* The view on top, reset if the forks have changed; NULL while there is nothing to show. */
+/* Returns the view on top, brought up to date, or NULL while there is nothing to show. */
 struct view *app_view(struct app *app);
 /* Goes on applying the filter to that view. True if there is more to do. */
 bool app_continue_filter(struct app *app);
@@ -47,7 +47,7 @@ struct view *app_show(struct app *app, const struct view_ops *ops);
 struct view *app_push(struct app *app, const struct view_ops *ops);
 /* Opens an overlay, or closes it if it is on top. */
 void app_toggle(struct app *app, const struct view_ops *ops);
-/* False if no overlay was open. */
+/* Closes the top overlay. Returns false if none was open. */
 bool app_pop(struct app *app);
 
 /*
@@ -66,7 +66,7 @@ void app_say(struct app *app, unsigned style, const char *format, ...) G_GNUC_PR
 /* Hands text to the clipboard, its controls escaped. NULL says that there is nothing to copy. */
 void app_copy(struct app *app, const char *text);
 
-/* What some view is in the middle of, or NULL. */
+/* Returns what some view is in the middle of, or NULL. */
 const char *app_busy(const struct app *app);
 
 /* Closes the overlays and starts to load two paths, of which `b` may be NULL. */

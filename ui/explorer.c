@@ -165,7 +165,7 @@ static void quit(void *app, const char *answer)
 	((struct app *)app)->quit = true;
 }
 
-/* Back to where the explorer began, and from there out. */
+/* Goes one step back towards where the explorer began, and from there quits. */
 static void leave(struct app *app)
 {
 	bool began_browsing = !app->options.paths[A];
@@ -194,7 +194,7 @@ static void show_neighbour(struct app *app, int step)
 
 static void cancel(struct app *app, bool was_searching)
 {
-	/* Cancelling the first load quits, which nobody means who only closes the help. */
+	/* Cancelling the first load would quit, so an open overlay is closed first. */
 	if (!session_fork(app->session, A) && !was_searching && app_pop(app))
 		return;
 	if (jobs_cancel(app->jobs, NULL) || was_searching) {
@@ -230,12 +230,13 @@ static void filter_by(void *owner, const char *text)
 	g_autoptr(query_t) query = *text ? query_new(text, &error) : NULL;
 
 	if (error)
-		app_say(app, BAD, "%s (f and Up bring it back)", error->message);
+		app_say(app, BAD, "%s (%s and Up bring it back)", error->message,
+			KEY_FOR(EVERYWHERE, FILTER));
 	else
 		session_set_filter(app->session, query);
 }
 
-/* The shared actions that need something on the screen. */
+/* Carries out the shared actions that need a view on the screen. */
 static void act_on_view(struct app *app, struct view *view, enum action action)
 {
 	const struct query *filter = session_filter(app->session);

@@ -9,7 +9,7 @@
 #include "ui/screen.h"
 #include "ui/term/terminal.h"
 
-/* Blocked before any thread starts, so that they reach only the loop's descriptor. */
+/* The signals are blocked before any thread starts, so that only the descriptor gets them. */
 static int catch_signals(sigset_t *before)
 {
 	static const int caught[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGWINCH, SIGTSTP, SIGCONT};
@@ -22,7 +22,7 @@ static int catch_signals(sigset_t *before)
 	return signalfd(-1, &set, SFD_NONBLOCK | SFD_CLOEXEC);
 }
 
-/* False if one of them ends the program. */
+/* Returns false if a signal ends the program. */
 static bool take_signals(int signals)
 {
 	struct signalfd_siginfo info;
@@ -56,7 +56,7 @@ static void take_keys(struct app *app)
 	g_clear_pointer(&app->clipboard, g_free);
 }
 
-/* False if it was interrupted. */
+/* Returns false if a signal or the loss of the terminal ended the loop. */
 static bool loop(struct app *app, struct terminal *terminal, int signals)
 {
 	struct canvas canvas = {.ascii = terminal_is_ascii()};
@@ -100,8 +100,7 @@ bool explorer_run(const struct explorer_options *options, struct explorer_exit *
 			g_propagate_error(error, g_steal_pointer(&app->failure));
 	}
 	close(signals);
-	/* Stopping a restore may wait for the bridge, which a further Ctrl-C must be able to cut.
-	 */
+	/* Stopping a restore may wait for the bridge, and another Ctrl-C must end that wait. */
 	pthread_sigmask(SIG_SETMASK, &before, NULL);
 	ending->exit_lines = app ? explorer_free(app) : g_ptr_array_new();
 	return ok;

@@ -67,10 +67,10 @@ static void state_answered(void *owner, void *data, const GError *error)
 
 	if (error)
 		app_say(app, BAD,
-			"Nothing was sent: %s. To rehearse with no game, O switches on --lab.",
-			error->message);
-	else if (prompt_is_open(
-			 app->prompt)) /* no question may spring up under a typist's fingers */
+			"Nothing was sent: %s. To rehearse with no game, %s switches on --lab.",
+			error->message, KEY_FOR(EVERYWHERE, OPTIONS));
+	/* A question that opened now would take what the user is typing as its answer. */
+	else if (prompt_is_open(app->prompt))
 		app_say(app, BAD, "Nothing was sent: try again.");
 	else
 		state_request->answered(state_request->owner, &state_request->destination);

@@ -1,5 +1,4 @@
-/* The explorer's way to a game: a real bridge, or the built-in lab, which starts when first used.
- */
+/* The explorer reaches a game through a real bridge, or the built-in lab, started on first use. */
 #pragma once
 
 #include "ui/app.h"
@@ -10,7 +9,7 @@ bool bridge_session_options(struct app *app, struct bridge_options *options);
 /* The restore's options, with the built-in lab's folder as the expected world if that is in use. */
 struct restore_options bridge_session_restore_options(const struct app *app);
 
-/* Who answered a call. The callback may take the bridge. */
+/* This is the bridge that answered a call, and its world. The callback may take the bridge. */
 struct destination {
 	struct bridge *bridge;
 	struct bridge_state state;
@@ -25,7 +24,7 @@ void bridge_session_cancel(struct app *app);
 /* Appends the lines of a question that name the port, the world and its folder. */
 void destination_describe(const struct destination *destination, GString *question);
 
-/* The next of the built-in lab's warnings, for the caller to free; or NULL. */
+/* Returns the built-in lab's next warning, for the caller to free, or NULL. */
 char *bridge_session_take_warning(struct app *app);
 
 /* Stops the lab. Nothing may be using it. */

@@ -133,10 +133,11 @@ void supervisor_arm(struct supervisor *supervisor)
 	if (!supervisor->plan)
 		return;
 	if (supervisor->plan->refusals->len)
-		app_say(app, BAD, "This fork cannot be restored: m lists the reasons.");
+		app_say(app, BAD, "This fork cannot be restored: %s lists the reasons.",
+			KEY_FOR(RESTORE, LOG));
 	else if (other && g_strcmp0(other->name, app->options.restore.check.name) == 0)
-		app_say(app, BAD, "--name %s could overwrite side %s: O changes it.", other->name,
-			side_letter(!supervisor->side));
+		app_say(app, BAD, "--name %s could overwrite side %s: %s changes it.", other->name,
+			side_letter(!supervisor->side), KEY_FOR(RESTORE, OPTIONS));
 	else
 		bridge_session_call(app, ask, supervisor);
 }
@@ -190,13 +191,17 @@ static void finish(struct supervisor *supervisor, struct restore_outcome *outcom
 	add_notes(supervisor, PLAIN, outcome->notes);
 	notes_add(supervisor->notes, supervisor_result_style(supervisor), "%s", outcome->summary);
 	if (supervisor->plan->fork->issue_count && outcome->check)
-		notes_add(supervisor->notes, PLAIN, "7 lists the fork's issues.");
+		notes_add(supervisor->notes, PLAIN, "%c lists the fork's issues.", TAB_ISSUES);
 	else if (outcome->check && !outcome->check->match)
-		notes_add(supervisor->notes, PLAIN, "o shows how the world differs from the fork.");
+		notes_add(supervisor->notes, PLAIN, "%s shows how the world differs from the fork.",
+			  KEY_FOR(RESTORE, OPEN_LIVE));
 	if (outcome->verdict == RESTORE_REFUSED &&
 	    supervisor->guards[GUARD_LEFTOVERS].state == GUARD_FAILED)
-		notes_add(supervisor->notes, PLAIN, "O switches the flags%s.",
-			  supervisor->rehearsal ? ", and :reset empties the lab" : "");
+		notes_add(supervisor->notes, PLAIN,
+			  supervisor->rehearsal
+				  ? "%s switches the flags, and %sreset empties the lab."
+				  : "%s switches the flags.",
+			  KEY_FOR(RESTORE, OPTIONS), KEY_FOR(RESTORE, CONSOLE));
 
 	g_ptr_array_set_size(exit_lines, 0);
 	g_ptr_array_add(exit_lines, g_strdup_printf("%s of %s: %s: %s",

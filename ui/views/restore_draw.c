@@ -69,7 +69,7 @@ void restore_draw_row(const struct view *view, size_t row, struct pen *pen)
 static void draw_badge(const struct supervisor *supervisor, struct pen *pen)
 {
 	const struct runner_report *report = &supervisor->report;
-	const char *word = report->running ? "RUNNING" : report->working ? "SENDING" : "PAUSED";
+	const char *word = report->working ? "SENDING" : "PAUSED";
 	const struct restore_outcome *outcome = supervisor->outcome;
 	unsigned style = CHANGED;
 
@@ -84,6 +84,8 @@ static void draw_badge(const struct supervisor *supervisor, struct pen *pen)
 		style = BAD;
 	} else if (report->progress.phase != RESTORE_READY) {
 		word = report->progress.phase == RESTORE_PREPARING ? "PREPARING" : "CHECKING";
+	} else if (report->running) {
+		word = "RUNNING";
 	}
 	pen_take(pen, 1);
 	pen_printf(pen, style | BOLD | REVERSE, " %s%s ", outcome ? "result: " : "", word);
@@ -104,7 +106,7 @@ static void draw_flags(const struct restore_options *options, struct pen *pen)
 		pen_end(pen, BAD | BOLD, " --replace-existing ");
 }
 
-/* On one line, or where there is room a line each with what it found. */
+/* Draws the guards on one line, or where there is room a line each with what it found. */
 static void draw_guards(const struct supervisor *supervisor, struct area *body)
 {
 	static const struct {
@@ -185,7 +187,7 @@ static void draw_meter(const struct supervisor *supervisor, struct pen pen)
 	draw_progress(&pen, style, progress->total ? (double)progress->done / progress->total : 1);
 }
 
-/* The newest notes, as many as fit. */
+/* Draws as many of the newest notes as fit. */
 static void draw_notes(const GPtrArray *notes, struct area *body)
 {
 	int room = MIN(body->height / 4, NOTE_LINES + body->height / 12);
