@@ -130,6 +130,7 @@ test_sources += \
 	tests/sandbox/command/scoreboard_test.c \
 	tests/sandbox/command/tick_test.c \
 	tests/sandbox/datapack/packs_test.c \
+	tests/sandbox/predicate/predicate_test.c \
 	tests/sandbox/predicate/selector_test.c \
 	tests/sandbox/test/assertion_test.c \
 	tests/sandbox/test/outputs_test.c \
