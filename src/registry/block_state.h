@@ -14,9 +14,9 @@ struct block_state {
 
 /* `properties` is a compound of strings, or NULL. The result is NULL for minecraft:air. */
 const struct block_state *block_state_of(const char *id, const struct nbt *properties);
-/* NULL if it was not given. Takes NULL. */
+/* Returns NULL if the property was not given. The state may be NULL. */
 const char *block_state_property(const struct block_state *state, const char *name);
-/* These take NULL. Cave air and void air are air too. */
+/* The state may be NULL in these two. Cave air and void air count as air. */
 const char *block_state_id(const struct block_state *state);
 bool block_state_is_air(const struct block_state *state);
 

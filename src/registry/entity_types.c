@@ -97,7 +97,7 @@ struct nbt *entity_type_defaults(const char *type, const struct version *version
 	return defaults;
 }
 
-/* The ends of the English names that are not just the words of the id. */
+/* These are the endings of English names that differ from the words of the id. */
 static const struct {
 	const char *words, *name;
 } renamed[] = {

@@ -5,7 +5,7 @@
 
 /* `text` must be well formed. The result lives as long as the program. */
 const char *id_of(const char *text);
-/* The same for text from a user. `what` is for the message, as in "block id". */
+/* This is id_of for text from a user. `what` is for the message, as in "block id". */
 const char *id_parse(const char *text, const char *what, GError **error);
 
 const char *id_overworld(void);

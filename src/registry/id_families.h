@@ -1,4 +1,4 @@
-/* Rules about families of ids, which stand in for the registry that the sandbox lacks. */
+/* Matches an id against a list of names and suffixes, which keeps the game's tables short. */
 #pragma once
 
 #include <stdbool.h>

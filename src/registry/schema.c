@@ -52,13 +52,13 @@ bool schema_has(const struct schema *schema, const char *field, const struct ver
 	return has(schema ? *schema->rows : schema_table_entity_base(), field, version);
 }
 
-/* A type that the table lacks may well be a mob. */
+/* A type that the table lacks is taken for a mob. */
 static const struct schema_row *rows_of(const struct schema *schema)
 {
 	return schema ? *schema->rows : schema_table_mob_base();
 }
 
-/* In any version, and with both spellings of the slot. */
+/* These are a stack's keys in any version, with both spellings of the slot. */
 static const struct schema_row stack_rows[] = {
 	{.name = "id"},	  {.name = "count"},	  {.name = "Count"}, {.name = "Slot"},
 	{.name = "slot"}, {.name = "components"}, {.name = "tag"},   {0},
@@ -180,7 +180,7 @@ bool schema_check_block(const struct schema_policy *policy, const char *block,
 	return check(policy, schema_of_block_entity(entry->block_entity), block, data, error);
 }
 
-/* Whether the value survives as that type. A float may round. */
+/* Tells whether that type can hold the value. A float may round it. */
 static bool number_fits(const struct nbt *value, enum nbt_type type)
 {
 	static const int bits[] = {
@@ -211,7 +211,7 @@ static bool fits(const struct nbt *value, enum nbt_type type, bool listed)
 	return type <= NBT_DOUBLE && number_fits(value, type);
 }
 
-/* The first of a field's types that can hold the value. */
+/* Finds the first of a field's types that can hold the value. */
 static const struct schema_row *find_row(const struct schema_row *rows, const char *field,
 					 const struct nbt *value, const struct version *version)
 {
@@ -238,7 +238,7 @@ static const struct schema_row *rows_by_id(const struct nbt *entity)
 
 static void retype(const struct schema_row *rows, const struct version *version, struct nbt *data);
 
-/* A copy of a value that fits the row, with the row's type. */
+/* Returns a copy, with the row's type, of a value that fits the row. */
 static struct nbt *convert(const struct nbt *value, const struct schema_row *row,
 			   const struct version *version)
 {

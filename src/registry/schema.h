@@ -12,17 +12,17 @@ struct schema_policy {
 	void *data;
 };
 
-/* NULL for a type that the table lacks. Ids are as in registry/id.h. */
+/* Returns NULL for a type that the table lacks. Ids are as in registry/id.h. */
 const struct schema *schema_of_entity(const char *type);
-/* NULL if the block has no block entity. */
+/* Returns NULL if the block has no block entity. */
 const struct schema *schema_of_block(const char *block);
-/* By the id that is in its NBT, or NULL. */
+/* Finds a block entity's schema by the id in its NBT, or returns NULL. */
 const struct schema *schema_of_block_entity(const char *id);
 
 /* The entity type or the block entity's id. */
 const char *schema_id(const struct schema *schema);
 
-/* In any version if `version` is NULL. A NULL schema has the fields that every entity has. */
+/* A NULL version means any. A NULL schema has the fields that every entity has. */
 bool schema_has(const struct schema *schema, const char *field, const struct version *version);
 
 /*
@@ -41,5 +41,5 @@ bool schema_check_block(const struct schema_policy *policy, const char *block,
  */
 void schema_retype(const struct schema *schema, const struct version *version, struct nbt *data);
 
-/* What the game reads back after loading `data`: retyped, and with the items' ids in full. */
+/* Makes `data` what the game would read back: retyped, and with the items' ids in full. */
 void schema_normalize(const struct schema *schema, const struct version *version, struct nbt *data);

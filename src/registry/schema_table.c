@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The table's words. */
+/* These macros define the words that table.def is written in. */
 #define ANY .type = NBT_END
 #define BYTE .type = NBT_BYTE
 #define SHORT .type = NBT_SHORT

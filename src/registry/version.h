@@ -11,7 +11,7 @@ struct version {
 	enum snbt_grammar grammar;
 };
 
-/* NULL, with an ERROR_VERSION that lists the known ones, for any other. */
+/* For an unknown name, this returns NULL with an ERROR_VERSION that lists the known ones. */
 const struct version *version_find(const char *name, GError **error);
 
 /* Compares by component, as strcmp does: "1.21.10" is after "1.21.9". */

@@ -9,7 +9,7 @@ bool sandbox_unsupported(struct sandbox *sandbox, const char *what, GError **err
 
 	if (sandbox->unsupported == UNSUPPORTED_ERROR)
 		return fail(error, ERROR_UNSUPPORTED, "%s", message);
-	/* Once it has been said, saying it again is not worth running into the limit for. */
+	/* A repeated warning is dropped before it can use up the limit on outputs. */
 	if (sandbox->unsupported == UNSUPPORTED_IGNORE ||
 	    (!first && sandbox->world->outputs->len >= OUTPUT_LIMIT / 2))
 		return true;

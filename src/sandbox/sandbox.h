@@ -5,7 +5,7 @@
 #include "sandbox/datapack/packs.h"
 #include "sandbox/world/entity.h"
 
-/* For one top-level command, scheduled function or tick function, with all that it calls. */
+/* The limits hold for one top-level command or function, with all that it calls. */
 #define SANDBOX_COMMAND_LIMIT 1000000
 #define SANDBOX_DEPTH_LIMIT 65536
 
@@ -41,6 +41,7 @@ struct outcome {
 	int32_t result;
 };
 
-/* Says, as the policy has it, that something is not modelled. False only under UNSUPPORTED_ERROR.
+/*
+ * Reports that something is not modelled. It fails under UNSUPPORTED_ERROR, or at the output limit.
  */
 bool sandbox_unsupported(struct sandbox *sandbox, const char *what, GError **error);

@@ -38,7 +38,7 @@ bool advancement_award(struct sandbox *sandbox, const struct advancement *advanc
 	       reward(sandbox, advancement, player, error);
 }
 
-/* Once is enough for a warning, since a condition may be tried every tick. */
+/* The warning is given only once, since a condition may be tested on every tick. */
 static bool report_unknown(const struct predicate_context *context,
 			   const struct advancement *advancement, GError **error)
 {
@@ -62,7 +62,7 @@ static bool find_awards(struct predicate_context *context, const struct advancem
 			&g_array_index(advancement->criteria, struct criterion, i);
 		struct award award = {.advancement = advancement, .criterion = criterion->name};
 		enum truth truth;
-		bool goes_on;
+		bool ok;
 
 		if (criterion->trigger != trigger ||
 		    player_has_criterion(context->player->player, advancement->id, criterion->name))
@@ -70,9 +70,9 @@ static bool find_awards(struct predicate_context *context, const struct advancem
 		truth = criterion_test(context, criterion);
 		if (truth == TRUTH_YES)
 			g_array_append_val(awards, award);
-		goes_on = truth != TRUTH_UNKNOWN || report_unknown(context, advancement, error);
+		ok = truth != TRUTH_UNKNOWN || report_unknown(context, advancement, error);
 		g_clear_pointer(&context->unknown, g_free);
-		if (!goes_on)
+		if (!ok)
 			return false;
 	}
 	return true;

@@ -9,7 +9,7 @@ static const char *const worn_slots[] = {"armor.head", "armor.chest", "armor.leg
 
 #define ALL_SLOTS (PLAYER_SLOTS + G_N_ELEMENTS(worn_slots))
 
-/* Copies of the stacks that the player has, worn ones too. */
+/* Returns copies of the stacks that the player carries or wears. */
 static GPtrArray *carried(const struct predicate_context *context)
 {
 	GPtrArray *stacks = g_ptr_array_new_with_free_func((GDestroyNotify)nbt_free);
@@ -28,7 +28,7 @@ static GPtrArray *carried(const struct predicate_context *context)
 	return stacks;
 }
 
-/* Whether some stack fits; with `id`, some stack of that item. */
+/* Tests whether some stack matches. With an `id`, only stacks of that item count. */
 static enum truth has_item(struct predicate_context *context, const char *id, json_object *json)
 {
 	g_autoptr(GPtrArray) stacks = carried(context);
@@ -115,7 +115,7 @@ static enum truth on_entity(struct predicate_context *context,
 	return predicate_entity(context, &entity, json);
 }
 
-/* Of the event's block, or where it has none, of the player. */
+/* The location is that of the event's block, or of the player if the event has no block. */
 static enum truth on_location(struct predicate_context *context,
 			      const struct predicate_input *input, json_object *json)
 {

@@ -20,10 +20,10 @@ struct player_event {
 bool event_raise(struct sandbox *sandbox, struct entity *player, const struct player_event *event,
 		 GError **error);
 
-/* The same with no change of state, for a command that has already made its own. */
+/* Fires the event's triggers only, for a command that has already changed the state. */
 bool event_notify(struct sandbox *sandbox, struct entity *player, const struct player_event *event,
 		  GError **error);
 
-/* The same about `target`, which may be NULL or removed, in place of the event's own. */
+/* This is event_notify with `target`, which may be NULL or removed, in place of the event's. */
 bool event_notify_about(struct sandbox *sandbox, struct entity *player,
 			const struct player_event *event, struct entity *target, GError **error);

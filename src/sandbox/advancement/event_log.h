@@ -3,7 +3,7 @@
 
 #include "sandbox/advancement/event.h"
 
-/* Past this many the log is dropped whole, so that nothing is concluded from a part of it. */
+/* Past this many events the whole log is dropped, so that no test relies on a part of it. */
 #define EVENT_LOG_LIMIT 100000
 
 /* Adds to a list that an event completed a criterion. */

@@ -3,7 +3,7 @@
 #include "base/json.h"
 #include "registry/id.h"
 
-/* A member that may be absent, but not of another type. */
+/* Reads a member that may be absent, but must not be of another type. */
 static bool optional(json_object *object, const char *key, json_type type, json_object **member,
 		     GError **error)
 {
@@ -27,7 +27,7 @@ static size_t length_of(json_object *array)
 	return json_object_is_type(array, json_type_array) ? json_object_array_length(array) : 0;
 }
 
-/* An item of any type as text, so that a wrong one can be named. */
+/* Gives an item of any type as text, so that a message can name a wrong one. */
 static const char *text_at(json_object *array, size_t index)
 {
 	json_object *item = json_object_array_get_idx(array, index);

@@ -123,7 +123,7 @@ char *archive_read(const struct archive *archive, const char *name, size_t *leng
 	return text;
 }
 
-/* The folders that a walk is inside, so that a link to one of them is not followed for ever. */
+/* A walk remembers the folders that it is inside, so that a link cannot make it loop. */
 struct trail {
 	struct stat status;
 	const struct trail *outer;
@@ -166,7 +166,7 @@ static void list_folder(const char *root, const char *kind, GPtrArray *names)
 	}
 }
 
-/* What follows "FOLDER/" in a name, or NULL if it is elsewhere. */
+/* Returns what follows "FOLDER/" in a name, or NULL if the file is elsewhere. */
 static const char *inside(const char *name, const char *folder)
 {
 	size_t length = strlen(folder);

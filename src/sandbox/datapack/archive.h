@@ -8,11 +8,11 @@
 struct archive *archive_open(const char *path, GError **error);
 void archive_free(struct archive *archive);
 
-/* False for a name that would lead out of the pack. */
+/* Returns false for a name that would lead out of the pack. */
 bool archive_has(const struct archive *archive, const char *name);
-/* A file that it has, terminated, for the caller to free. */
+/* Returns the bytes of a file in the pack, with a NUL after them, for the caller to free. */
 char *archive_read(const struct archive *archive, const char *name, size_t *length, GError **error);
-/* For messages, and for the caller to free. */
+/* Returns the file's path as messages show it, for the caller to free. */
 char *archive_path(const struct archive *archive, const char *name);
 
 /* The files in FOLDER/NAMESPACE/KIND and below, less "FOLDER/", sorted. The caller unrefs. */

@@ -9,7 +9,7 @@
 #define MOST_DECIMALS 15
 #define LINE_LIMIT 2000000 /* the game's */
 
-/* With no suffix and no exponent, and as the game rounds it. */
+/* A macro gets a number with no suffix and no exponent, rounded as the game rounds it. */
 static void append_real(GString *out, double value)
 {
 	size_t start = out->len;

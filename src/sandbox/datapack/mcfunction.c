@@ -20,7 +20,7 @@ static bool is_blank(char c)
 	return (unsigned char)c <= ' ';
 }
 
-/* Trimmed, and not terminated. A line ends with LF, CRLF or CR. */
+/* Reads the next line, trimmed and with no NUL after it. A line ends with LF, CRLF or CR. */
 static char *read_line(struct reader *reader, size_t *length)
 {
 	char *start = reader->next, *end = start + strcspn(start, "\r\n");

@@ -1,4 +1,4 @@
-/* The lines of a function file. */
+/* Splits a function file into its lines. */
 #pragma once
 
 #include "sandbox/datapack/packs.h"

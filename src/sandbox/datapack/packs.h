@@ -24,7 +24,7 @@ void packs_free(struct packs *packs);
  */
 bool packs_add(struct packs *packs, const char *path, GPtrArray *warnings, GError **error);
 
-/* Borrowed; ERROR_NOT_FOUND if there is none. */
+/* The function is borrowed. It is ERROR_NOT_FOUND if there is none. */
 const struct function_text *packs_function(struct packs *packs, const char *id, GError **error);
 
 enum tag_registry {
@@ -41,19 +41,23 @@ enum tag_registry {
 const GPtrArray *packs_tag(struct packs *packs, enum tag_registry registry, const char *id,
 			   GError **error);
 
-/* Whether a pack has the file, sound or not. */
+/* These tell whether a pack has the file, even if the file is malformed. */
 bool packs_has_function(const struct packs *packs, const char *id);
 bool packs_has_tag(const struct packs *packs, enum tag_registry registry, const char *id);
 
-/* Borrowed; see sandbox/datapack/advancement_file.h. NULL if there is none. */
+/* Returns a borrowed advancement, or NULL if there is none. */
 const struct advancement *packs_advancement(const struct packs *packs, const char *id);
-/* Borrowed, and sorted by id: those with a criterion for a trigger, or for NULL all. May be NULL.
+/*
+ * Returns the advancements with a criterion for the trigger, or all of them if it is NULL. The
+ * array is borrowed and sorted by id, and may be NULL.
  */
 const GPtrArray *packs_advancements(const struct packs *packs, const char *trigger);
 
-/* The files behind it all; see sandbox/datapack/resources.h. */
+/* Returns the files that the packs consist of. */
 const struct resources *packs_resources(const struct packs *packs);
 
-/* A line for each reference to a function, tag or advancement that no pack has. The caller unrefs.
+/*
+ * Returns a line for each reference to a function, tag or advancement that no pack has. The caller
+ * unrefs the array.
  */
 GPtrArray *packs_missing_references(struct packs *packs);

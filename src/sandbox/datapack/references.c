@@ -21,7 +21,7 @@ static void report(const struct audit *audit, const char *what, const char *id)
 							 line ? line : "", what, id));
 }
 
-/* NULL for what is no id, such as a word that a macro completes. */
+/* Returns NULL for a word that is no id, such as one that a macro completes. */
 static const char *id_in(const char *word)
 {
 	return word ? id_parse(word, "id", NULL) : NULL;
@@ -46,7 +46,7 @@ static void check_advancement(const struct audit *audit, const char *word)
 		report(audit, "advancement ", id);
 }
 
-/* Cuts off the next word; brackets and quotes may hold spaces. Empty at the end. */
+/* Cuts off the next word, which is empty at the end. Brackets and quotes may hold spaces. */
 static const char *next_word(char **cursor)
 {
 	char *start = *cursor, *at = start, quote = 0;

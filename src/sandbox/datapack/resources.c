@@ -82,7 +82,7 @@ static void resource_free(struct resource *resource)
 typedef struct resource resource_t;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(resource_t, resource_free)
 
-/* Where a format lies against the version's, as with strcmp. A bare major covers every minor. */
+/* Compares a format with the version's, as strcmp does. A bare major covers every minor. */
 static bool compare_format(json_object *format, const struct version *version, int *order)
 {
 	json_object *minor = NULL;

@@ -1,4 +1,4 @@
-/* Which file of which pack a resource id stands for. Private to packs.h's implementation. */
+/* Finds the file and the pack that a resource id stands for. It is private to this folder. */
 #pragma once
 
 #include "registry/version.h"
@@ -24,15 +24,15 @@ struct resource {
 struct resources *resources_new(const struct version *version);
 void resources_free(struct resources *resources);
 
-/* As packs_add. */
+/* This does the work of packs_add. */
 bool resources_add(struct resources *resources, const char *path, GPtrArray *warnings,
 		   GError **error);
 
-/* Each pack's struct resource for an id, the one that overrides last. The caller unrefs. */
+/* Returns each pack's struct resource for an id; the last one wins. The caller unrefs. */
 GPtrArray *resources_find(const struct resources *resources, enum resource_kind kind,
 			  const char *id);
-/* Every id of a kind, sorted. The caller unrefs. */
+/* Returns every id of a kind, sorted. The caller unrefs the array. */
 GPtrArray *resources_list(const struct resources *resources, enum resource_kind kind);
 
-/* The object in a file, for the caller to put. */
+/* Reads the JSON object in a file. The caller releases it with json_object_put. */
 struct json_object *resource_json(const struct resource *resource, GError **error);

@@ -252,7 +252,7 @@ static const struct {
 	 {{"condition", NULL}, {"block", predicate_block}, {"properties", predicate_state}}},
 };
 
-/* An offset or another entity changes the input, so not even a "no" would hold. */
+/* With an offset or another entity the condition is about something else, and so unknown. */
 static bool is_about_input(json_object *json)
 {
 	const char *entity = json_get_string(json, "entity");

@@ -4,5 +4,5 @@
 #include "sandbox/predicate/item.h"
 
 predicate_fn predicate_entity, predicate_effects;
-/* A loot condition, or a list of them that must all hold. */
+/* `json` is a loot condition, or a list of conditions that must all hold. */
 predicate_fn predicate_conditions;

@@ -166,14 +166,14 @@ enum truth predicate_block(struct predicate_context *context, const struct predi
 	return block_ids(context, input, json);
 }
 
-static enum truth place_dimension(struct predicate_context *context,
-				  const struct predicate_input *input, json_object *json)
+static enum truth location_dimension(struct predicate_context *context,
+				     const struct predicate_input *input, json_object *json)
 {
 	return predicate_id(context, input->dimension, json);
 }
 
-static enum truth place_biome(struct predicate_context *context,
-			      const struct predicate_input *input, json_object *json)
+static enum truth location_biome(struct predicate_context *context,
+				 const struct predicate_input *input, json_object *json)
 {
 	const char *biome =
 		input->has_pos ? biome_get(context->sandbox->world, cell_of(input)) : NULL;
@@ -182,8 +182,8 @@ static enum truth place_biome(struct predicate_context *context,
 		     : predicate_unknown(context, "a biome where none was set");
 }
 
-static enum truth place_position(struct predicate_context *context,
-				 const struct predicate_input *input, json_object *json)
+static enum truth location_position(struct predicate_context *context,
+				    const struct predicate_input *input, json_object *json)
 {
 	static const char *const axes[] = {"x", "y", "z"};
 	enum truth truth = TRUTH_YES;
@@ -200,9 +200,9 @@ enum truth predicate_location(struct predicate_context *context,
 			      const struct predicate_input *input, json_object *json)
 {
 	static const struct predicate_field fields[] = {
-		{"dimension", place_dimension}, {"position", place_position},
-		{"block", predicate_block},	{"biome", place_biome},
-		{"biomes", place_biome},	{0},
+		{"dimension", location_dimension}, {"position", location_position},
+		{"block", predicate_block},	   {"biome", location_biome},
+		{"biomes", location_biome},	   {0},
 	};
 
 	return predicate_fields(context, input, json, fields);

@@ -1,4 +1,3 @@
-/* What all predicates share: truths, ids, ranges and NBT. */
 #include "sandbox/predicate/predicate.h"
 
 #include <math.h>

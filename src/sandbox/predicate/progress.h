@@ -4,7 +4,7 @@
 #include "sandbox/datapack/advancement_file.h"
 #include "sandbox/sandbox.h"
 
-/* False if the packs have no such advancement or criterion. A NULL criterion means all of it. */
+/* Returns false if there is no such advancement or criterion. A NULL criterion means all. */
 bool advancement_progress(struct sandbox *sandbox, const struct entity *player, const char *id,
 			  const char *criterion, bool *done);
 

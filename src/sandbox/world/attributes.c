@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "sandbox/world/effects.h"
 
-/* Since 1.21, and before. An entry keeps the spelling that it came with. */
+/* The first row holds since 1.21, the second before. An entry keeps the spelling it came with. */
 static const struct spelling {
 	const char *list, *id, *base, *modifiers, *amount;
 } spellings[] = {

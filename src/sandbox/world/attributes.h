@@ -4,17 +4,17 @@
 #include "registry/attributes.h"
 #include "sandbox/world/entity.h"
 
-/* An id less its "minecraft:" and any prefix such as "generic.". Borrowed from `id`. */
+/* Returns the part of `id` after "minecraft:" and any prefix such as "generic.". */
 const char *attribute_name(const char *id);
 
-/* The ids in its NBT: borrowed, in an array for the caller to unref. */
+/* Returns the borrowed ids in the entity's NBT, in an array for the caller to unref. */
 GPtrArray *attributes_of(const struct entity *entity);
-/* False unless a base value was set. */
+/* Returns false unless a base value was set. */
 bool attribute_get_base(const struct entity *entity, const char *id, double *base);
 void attribute_set_base(struct world *world, struct entity *entity, const char *id, double base);
 void attribute_reset_base(struct world *world, struct entity *entity, const char *id);
 
-/* The base that was set, or else the game's default. False if neither is known. */
+/* Gives the base that was set, or else the game's default. Returns false if neither is known. */
 bool attribute_base(const struct entity *entity, const char *id, double *base);
 /* The same with modifiers and effects applied, though not equipment, and kept in its range. */
 bool attribute_value(const struct entity *entity, const char *id, double *value);

@@ -101,7 +101,7 @@ const struct nbt *block_data(const struct world *world, struct cell_pos pos)
 	return g_hash_table_lookup(world->blocks->entities, &pos);
 }
 
-/* A copy of `data` without what the view generates; NULL if that leaves nothing. */
+/* Copies `data` without the fields that the view generates. Returns NULL if none is left. */
 static struct nbt *stored_part(const struct block_state *state, const struct nbt *data)
 {
 	g_autoptr(nbt_t) stored = state && data ? nbt_copy(data) : NULL;

@@ -23,7 +23,10 @@ const struct block_state *block_get(const struct world *world, struct cell_pos p
 bool block_set(struct world *world, struct cell_pos pos, const struct block_state *state,
 	       const struct nbt *data, GError **error);
 
-/* The two halves of block_set, for one block in many cells. Putting says if the cell changed. */
+/*
+ * These are the two steps of block_set, for putting one block in many cells. block_put returns
+ * whether the cell changed.
+ */
 bool block_check(const struct world *world, const struct block_state *state, const struct nbt *data,
 		 GError **error);
 bool block_put(struct world *world, struct cell_pos pos, const struct block_state *state,
@@ -36,24 +39,24 @@ bool block_put(struct world *world, struct cell_pos pos, const struct block_stat
 void blocks_put_section(struct world *world, struct cell_pos corner,
 			const struct block_state *const *palette, const uint16_t *indexes);
 
-/* The struct cell_pos of every block, by dimension, y, z and x, for the caller to unref. */
+/* Returns each block's struct cell_pos, by dimension, y, z and x, for the caller to unref. */
 GArray *blocks_placed(const struct world *world);
 
-/* What a block entity stores, less generated fields. Borrowed; NULL if that is nothing. */
+/* Returns what a block entity stores, without generated fields. It is borrowed, or NULL. */
 const struct nbt *block_data(const struct world *world, struct cell_pos pos);
 /* The block entity with its id, x, y and z, for the caller to free; NULL if there is none. */
 struct nbt *block_view(const struct world *world, struct cell_pos pos);
 /* Stores an edited view. On failure nothing changes. */
 bool block_write(struct world *world, struct cell_pos pos, const struct nbt *view, GError **error);
 
-/* By chunk coordinates. The first says whether that changed anything. */
+/* These take chunk coordinates. chunk_force returns whether anything changed. */
 bool chunk_force(struct world *world, const char *dimension, int32_t x, int32_t z, bool forced);
 bool chunk_is_forced(const struct world *world, const char *dimension, int32_t x, int32_t z);
-/* Each as a struct cell_pos, by x and z, for the caller to unref. NULL means any dimension. */
+/* Returns each chunk's struct cell_pos, by x and z, to unref. A NULL dimension means any. */
 GArray *chunks_forced(const struct world *world, const char *dimension);
 
 void biome_set(struct world *world, struct cell_pos pos, const char *id);
-/* NULL if none was set. */
+/* Returns NULL if no biome was set there. */
 const char *biome_get(const struct world *world, struct cell_pos pos);
-/* As blocks_placed. */
+/* Returns the cells that have a biome, as blocks_placed does for blocks. */
 GArray *biomes_placed(const struct world *world);

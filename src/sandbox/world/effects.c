@@ -3,7 +3,7 @@
 #define EFFECTS "active_effects"
 #define HIDDEN "hidden_effect"
 
-/* ActiveEffects numbered them, from 1. */
+/* The old ActiveEffects list numbers the effects in this order, from 1. */
 static const char *const numbered_effects[] = {
 	"speed",	   "slowness",	     "haste",	       "mining_fatigue",
 	"strength",	   "instant_health", "instant_damage", "jump_boost",
@@ -88,7 +88,7 @@ static void append_entry(struct entity *entity, const struct effect *effect)
 		   new_entry(effect));
 }
 
-/* The effects, or NULL, once any in ActiveEffects have joined them. */
+/* Moves any effects from ActiveEffects into the modern list, and returns that list or NULL. */
 static struct nbt *edit_list(struct entity *entity)
 {
 	g_autoptr(nbt_t) old =
@@ -211,7 +211,7 @@ bool effect_remove(struct entity *entity, const char *id)
 	return true;
 }
 
-void effects_notice(struct world *world, const struct entity *entity)
+void effects_track(struct world *world, const struct entity *entity)
 {
 	if (list_of(entity, EFFECTS) || list_of(entity, "ActiveEffects"))
 		world->has_effects = true;
@@ -222,7 +222,7 @@ static int32_t duration_of(const struct nbt *entry)
 	return integer_of(entry, "duration", "Duration", 0);
 }
 
-/* False once it has run out, with nothing hidden behind it to take its place. */
+/* Returns false once the effect has run out and no hidden effect takes its place. */
 static bool run_down(struct nbt *list, size_t index)
 {
 	for (struct nbt *entry = list->items[index]; entry; entry = hidden_of(entry))

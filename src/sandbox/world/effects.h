@@ -19,12 +19,11 @@ bool effect_get(const struct entity *entity, const char *id, struct effect *effe
 GArray *effects_of(const struct entity *entity);
 /* Replaces any effect of that id. */
 void effect_set(struct world *world, struct entity *entity, const struct effect *effect);
-/* As the game adds one: the stronger shows, and the longer waits. False if nothing shown changed.
- */
+/* The stronger effect shows and the longer waits. Returns false if what shows is the same. */
 bool effect_add(struct world *world, struct entity *entity, const struct effect *effect);
-/* NULL removes them all. False if there was none. */
+/* A NULL id removes every effect. Returns false if there was none to remove. */
 bool effect_remove(struct entity *entity, const char *id);
 /* Call it when an entity's NBT was replaced, or its effects will not run down. */
-void effects_notice(struct world *world, const struct entity *entity);
-/* One tick: every effect in the world runs down, and those that have run out go. */
+void effects_track(struct world *world, const struct entity *entity);
+/* Counts every effect in the world down by one tick, and removes those that have run out. */
 void effects_tick(struct world *world);

@@ -22,17 +22,17 @@ struct entity {
 	guint slot;		/* private: its place in the tick list */
 };
 
-/* Also dismounts it and its riders, and drops its scores. Not for players. */
+/* Removes an entity that is no player, dismounts it and its riders, and drops its scores. */
 void entity_remove(struct world *world, struct entity *entity);
 
-/* Removes it; a player instead stays, dismounted and with no health. */
+/* Removes the entity. A player stays instead, dismounted and with no health. */
 void entity_kill(struct world *world, struct entity *entity);
 
-/* Its riders move along. In another dimension they all go to the end of the tick list. */
+/* The riders move too. In another dimension they all go to the end of the tick list. */
 void entity_move(struct world *world, struct entity *entity, const char *dimension,
 		 const double pos[3]);
 
-/* Moves nothing. A NULL vehicle dismounts. False if that makes a loop, or too high a stack. */
+/* No position changes. A NULL vehicle dismounts. A loop or too high a stack returns false. */
 bool entity_mount(struct entity *rider, struct entity *vehicle);
 /* Whether `other` is the entity itself or rides it, directly or not. */
 bool entity_carries(const struct entity *entity, const struct entity *other);
@@ -42,15 +42,15 @@ static inline guint entity_rider_count(const struct entity *entity)
 	return entity->passengers ? entity->passengers->len : 0;
 }
 
-/* For the caller to free: a player's name, the CustomName as plain text, or "Armor Stand". */
+/* Returns a player's name, the plain CustomName or the type's name, for the caller to free. */
 char *entity_name(const struct entity *entity);
 
 /* A NULL tag stands for any. */
 bool entity_has_tag(const struct entity *entity, const char *tag);
-/* False if that changes nothing. */
+/* Returns false if that changes nothing. */
 bool entity_set_tag(struct entity *entity, const char *tag, bool present);
 
-/* False if it has no health. */
+/* Returns false if the entity has no health. */
 bool entity_health(const struct world *world, const struct entity *entity, double *health);
 void entity_set_health(struct entity *entity, double health);
 

@@ -24,14 +24,14 @@ struct player {
 struct player *player_new(enum game_mode game_mode);
 void player_free(struct player *player);
 
-/* The points that lead from this level to the next. */
+/* Returns the points that lead from this level to the next. */
 int64_t player_level_cost(int32_t level);
-/* As the game gives points: they roll over into levels. */
+/* Gives points, which roll over into levels as in the game. */
 void player_give_xp(struct player *player, int32_t points);
 
 bool player_has_criterion(const struct player *player, const char *advancement,
 			  const char *criterion);
-/* False if that changes nothing. */
+/* Returns false if that changes nothing. */
 bool player_set_criterion(struct player *player, const char *advancement, const char *criterion,
 			  bool done);
 

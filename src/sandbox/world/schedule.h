@@ -21,5 +21,5 @@ guint schedule_cancel(struct schedule *schedule, const char *id, bool is_tag);
 /* Removes the next to run, unless it is due after `now`. */
 bool schedule_take(struct schedule *schedule, int64_t now, struct scheduled *entry);
 
-/* For the caller to unref: every struct scheduled, by tick and then id, as they will run. */
+/* Returns every struct scheduled in the order in which they will run, for the caller to unref. */
 GArray *schedule_list(const struct schedule *schedule);

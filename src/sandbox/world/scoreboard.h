@@ -43,7 +43,7 @@ struct team *team_add(struct world *world, const char *name);
 struct bossbar *bossbar_find(const struct world *world, const char *id);
 struct bossbar *bossbar_add(struct world *world, const char *id);
 
-/* Each frees it. An objective leaves its display slots, and a team loses its members. */
+/* Each frees what it removes. An objective leaves its display slots; a team loses its members. */
 void objective_remove(struct world *world, struct objective *objective);
 void team_remove(struct world *world, struct team *team);
 void bossbar_remove(struct world *world, struct bossbar *bossbar);
@@ -61,19 +61,19 @@ size_t scoreboard_bossbar_count(const struct world *world);
 void scoreboard_reset(struct world *world, const char *holder);
 /* Drops a holder's scores, and takes it off its team. */
 void scoreboard_forget(struct world *world, const char *holder);
-/* Everyone with a score, sorted: copies, in an array for the caller to unref. */
+/* Returns sorted copies of the names that have a score, in an array for the caller to unref. */
 GPtrArray *scoreboard_holders(const struct world *world);
 
 /* The sixteen colours of teams and text, and every display slot. Each ends with NULL. */
 extern const char *const color_names[], *const display_slots[];
 
-/* A slot such as "sidebar". NULL empties it. False if the game has no such slot. */
+/* A NULL objective empties a slot such as "sidebar". Returns false if there is no such slot. */
 bool display_set(struct world *world, const char *slot, struct objective *objective);
 struct objective *display_get(const struct world *world, const char *slot);
 
-/* A NULL team leaves. False if that changes nothing. */
+/* With a NULL team, the holder leaves its own. Returns false if that changes nothing. */
 bool team_join(struct world *world, const char *holder, struct team *team);
 void team_empty(struct world *world, struct team *team);
 struct team *team_of(const struct world *world, const char *holder);
-/* Sorted copies of their names, in an array for the caller to unref. */
+/* Returns sorted copies of the members' names, in an array for the caller to unref. */
 GPtrArray *team_members(const struct world *world, const struct team *team);

@@ -58,7 +58,7 @@ bool slot_find(const char *name, struct slot_run *run)
 	return false;
 }
 
-/* A number that no holder has, unless the name is that of one slot. */
+/* Returns the number of the one slot with this name, or else a number that no holder has. */
 static int slot_number(const char *name)
 {
 	struct slot_run run;
@@ -93,7 +93,7 @@ static const struct {
 	{"saddle", {.field = "SaddleItem"}},
 };
 
-/* Block entities and entities alike. */
+/* This table lists the containers among both block entities and entities. */
 static const struct {
 	const char *names;
 	int size;
@@ -217,7 +217,7 @@ static bool container_place(const char *id, int slot, struct place *place)
 	return false;
 }
 
-/* For every slot but those of equipment and of a player's two inventories. */
+/* This serves every slot but those of equipment and of a player's two inventories. */
 static bool entity_place(const struct entity *entity, int slot, struct place *place)
 {
 	const struct schema *schema = schema_of_entity(entity->type);

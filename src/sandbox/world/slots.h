@@ -28,7 +28,7 @@ struct slot_run {
 /* False if the game has no slot or wildcard of this name. */
 bool slot_find(const char *name, struct slot_run *run);
 
-/* As the calls by name below. A player's armour and offhand are in `equipment` in any version. */
+/* These take a slot's number. A player's armour and offhand are always in `equipment`. */
 bool entity_stack_get(const struct entity *entity, int slot, struct nbt **stack);
 bool entity_stack_set(const struct version *version, struct entity *entity, int slot,
 		      const struct nbt *stack);

@@ -7,7 +7,7 @@
 #include "sandbox/world/player.h"
 #include "sandbox/world/view.h"
 
-/* A vehicle and its riders, built aside so that a failure leaves the world alone. */
+/* A vehicle and its riders are built apart, so that a failure leaves the world unchanged. */
 struct spawn_batch {
 	struct world *world;
 	const char *dimension;
@@ -17,7 +17,7 @@ struct spawn_batch {
 };
 
 /* SplitMix64's output function. */
-static uint64_t scramble(uint64_t x)
+static uint64_t splitmix64(uint64_t x)
 {
 	x += 0x9e3779b97f4a7c15;
 	x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
@@ -27,7 +27,7 @@ static uint64_t scramble(uint64_t x)
 
 static struct uuid draw_uuid(uint64_t seed, uint64_t draw)
 {
-	uint64_t high = scramble(scramble(seed) + draw), low = scramble(high);
+	uint64_t high = splitmix64(splitmix64(seed) + draw), low = splitmix64(high);
 
 	/* Version 4, variant 2. */
 	return (struct uuid){(high & ~UINT64_C(0xf000)) | 0x4000, low >> 2 | UINT64_C(1) << 63};
@@ -58,7 +58,7 @@ static bool choose_uuid(struct spawn_batch *batch, const struct nbt *given, stru
 static bool add_riders(struct spawn_batch *batch, struct entity *vehicle, const struct nbt *riders,
 		       GError **error);
 
-/* A rider's own Pos beats `pos`. */
+/* A rider's own Pos overrides `pos`. */
 static bool add_entity(struct spawn_batch *batch, const char *type, const double pos[3],
 		       const struct nbt *data, struct entity *vehicle, GError **error)
 {
@@ -69,7 +69,7 @@ static bool add_entity(struct spawn_batch *batch, const char *type, const double
 	entity->dimension = batch->dimension;
 	memcpy(entity->pos, pos, sizeof(entity->pos));
 	entity_store(entity, data ? nbt_copy(data) : nbt_new(NBT_COMPOUND));
-	effects_notice(batch->world, entity);
+	effects_track(batch->world, entity);
 	if (!schema_check_entity(&batch->world->policy, type, entity->data, error) ||
 	    (vehicle && !entity_read_pos(data, entity->pos, error)) ||
 	    !entity_read_rotation(data, &entity->yaw, &entity->pitch, error) ||
@@ -132,8 +132,8 @@ static bool is_player_name(const char *name)
 struct entity *player_join(struct world *world, const char *name, GError **error)
 {
 	struct entity *entity = entity_find_player(world, name);
-	/* By name, so that who is in the world does not change the other entities' UUIDs. */
-	struct spawn_batch batch = {.world = world, .draws = scramble(g_str_hash(name))};
+	/* The UUID comes from the name, so that players do not change the other entities' UUIDs. */
+	struct spawn_batch batch = {.world = world, .draws = splitmix64(g_str_hash(name))};
 
 	if (entity)
 		return entity;

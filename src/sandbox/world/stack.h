@@ -7,16 +7,22 @@
 struct nbt *stack_new(const char *id, int32_t count, const struct nbt *components);
 const char *stack_id(const struct nbt *stack);
 int32_t stack_count(const struct nbt *stack);
-/* A copy with another count; NULL if that is below 1. */
+/* Returns a copy with another count, or NULL if that is below 1. */
 struct nbt *stack_resized(const struct nbt *stack, int32_t count);
-/* Borrowed, by its full id; NULL if it was not given. Before 1.20.5, `tag` is the custom data. */
+/*
+ * Returns the borrowed component with this full id, or NULL. Before 1.20.5, the custom data is what
+ * the game calls `tag`.
+ */
 struct nbt *stack_component(const struct nbt *stack, const char *id);
-/* How many fit in one slot. */
+/* Returns how many such items fit in one slot. */
 int32_t stack_limit(const struct nbt *stack);
 
 #define STACK_CUSTOM_DATA "minecraft:custom_data"
 
-/* For the caller to free: from NBT of any version (NULL if it is empty), and to that of one. */
+/*
+ * stack_load reads a stack as any version saves it, and returns NULL if it is empty. stack_save
+ * writes it for one version. The caller frees both results.
+ */
 struct nbt *stack_load(const struct nbt *saved);
 struct nbt *stack_save(const struct version *version, const struct nbt *stack);
 

@@ -63,13 +63,13 @@ static void close_holes(struct entities *entities)
 	entities->holes = 0;
 }
 
-static void enlist(struct entities *entities, struct entity *entity)
+static void append(struct entities *entities, struct entity *entity)
 {
 	entity->slot = entities->list->len;
 	g_ptr_array_add(entities->list, entity);
 }
 
-static void unlist(struct entities *entities, const struct entity *entity)
+static void leave_hole(struct entities *entities, const struct entity *entity)
 {
 	entities->list->pdata[entity->slot] = NULL;
 	if (++entities->holes > entities->list->len / 2)
@@ -78,7 +78,7 @@ static void unlist(struct entities *entities, const struct entity *entity)
 
 void tick_list_add(struct entities *entities, struct entity *entity)
 {
-	enlist(entities, entity);
+	append(entities, entity);
 	g_hash_table_insert(entities->by_uuid, &entity->uuid, entity);
 	if (entity->player) {
 		g_ptr_array_add(entities->players, entity);
@@ -88,13 +88,13 @@ void tick_list_add(struct entities *entities, struct entity *entity)
 
 void tick_list_move_last(struct entities *entities, struct entity *entity)
 {
-	unlist(entities, entity);
-	enlist(entities, entity);
+	leave_hole(entities, entity);
+	append(entities, entity);
 }
 
 void tick_list_remove(struct entities *entities, struct entity *entity)
 {
-	unlist(entities, entity);
+	leave_hole(entities, entity);
 	g_hash_table_remove(entities->by_uuid, &entity->uuid);
 	g_ptr_array_add(entities->removed, entity);
 	entity->removed = true;

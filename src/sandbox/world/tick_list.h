@@ -8,10 +8,10 @@ struct entity;
 struct entities *entities_new(void);
 void entities_free(struct entities *entities);
 
-/* In tick order, with no removed ones. Borrowed until the next spawn or removal. */
+/* Both arrays are in tick order, and are borrowed until the next spawn or removal. */
 const GPtrArray *entities_all(struct world *world);
 const GPtrArray *entities_players(struct world *world);
-/* Neither scans. */
+/* Both look in an index, and return NULL if there is no such entity. */
 struct entity *entity_find(const struct world *world, struct uuid uuid);
 struct entity *entity_find_player(const struct world *world, const char *name);
 
@@ -26,5 +26,5 @@ void tick_list_move_last(struct entities *entities, struct entity *entity);
 /* Marks it as removed. The next sweep frees it. */
 void tick_list_remove(struct entities *entities, struct entity *entity);
 
-/* For one that was never added. */
+/* Frees an entity that was never added. */
 void entity_free(struct entity *entity);

@@ -57,7 +57,7 @@ bool entity_read_rotation(const struct nbt *data, float *yaw, float *pitch, GErr
 	return true;
 }
 
-/* With no world, the riders are as saved; otherwise as viewed. */
+/* Riders are written by entity_save if `world` is NULL, and otherwise by entity_view. */
 static void set_generated(struct nbt *tag, const struct world *world, const struct entity *entity)
 {
 	struct nbt *angles[] = {nbt_new_number(NBT_FLOAT, entity->yaw),
@@ -198,7 +198,7 @@ bool entity_write(struct world *world, struct entity *entity, const struct nbt *
 		return false;
 	}
 	entity_store(entity, edited.data);
-	effects_notice(world, entity);
+	effects_track(world, entity);
 	entity->yaw = edited.yaw;
 	entity->pitch = edited.pitch;
 	if (edited.pos[0] != entity->pos[0] || edited.pos[1] != entity->pos[1] ||

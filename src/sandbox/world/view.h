@@ -3,7 +3,7 @@
 
 #include "sandbox/world/entity.h"
 
-/* For the caller to free: what commands and assertions read, with generated fields and defaults. */
+/* Returns what commands read, with generated fields and defaults, for the caller to free. */
 struct nbt *entity_view(const struct world *world, const struct entity *entity);
 /*
  * Stores an edited view, less the defaults that were left alone. Pos, Rotation and Tags take
@@ -12,9 +12,9 @@ struct nbt *entity_view(const struct world *world, const struct entity *entity);
 bool entity_write(struct world *world, struct entity *entity, const struct nbt *view,
 		  GError **error);
 
-/* For the caller to free: what was stored, with UUID, Pos, Motion, Rotation and Passengers. */
+/* Returns the stored NBT with UUID, Pos, Motion, Rotation and Passengers. The caller frees it. */
 struct nbt *entity_save(const struct entity *entity);
-/* Appends the same as the mod would write it, with no copy made. */
+/* Appends what entity_save returns, as the mod would write it, without making a copy. */
 void entity_print(const struct entity *entity, GString *out);
 
 /* Takes over `data`, and drops from it the fields that struct entity holds by itself. */

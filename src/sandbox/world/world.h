@@ -25,7 +25,7 @@ enum game_mode {
 	MODE_SPECTATOR
 };
 
-/* By the values above, each ending with NULL. */
+/* These are indexed by the values above, and each ends with NULL. */
 extern const char *const weather_names[], *const difficulty_names[], *const game_mode_names[];
 
 struct spawn_point {
@@ -66,7 +66,7 @@ struct world {
 	struct nbt *events;	       /* a list, or NULL; sandbox/advancement/event_log.h */
 };
 
-/* With nobody in it, not even Steve. */
+/* The new world has no players, not even Steve. */
 struct world *world_new(const struct schema_policy *policy, int64_t seed);
 void world_free(struct world *world);
 
