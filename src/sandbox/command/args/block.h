@@ -1,5 +1,4 @@
-/* The argument types `block` and `block_predicate`, as in chest[facing=east]{Items:[]} and #logs.
- */
+/* The argument types `block` and `block_predicate`, as in chest[facing=east]{} and #logs. */
 #pragma once
 
 #include "sandbox/command/call.h"
