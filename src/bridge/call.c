@@ -90,7 +90,7 @@ static bool fits(const struct reply_rule *rule, json_object *params, json_object
 
 static bool out_of_step(struct bridge *bridge, const char *how, GError **error)
 {
-	bridge->step = STEP_IN_DOUBT;
+	bridge->sync = SYNC_IN_DOUBT;
 	return fail(error, ERROR_OUT_OF_STEP,
 		    "the bridge on port %u is out of step: %s; restart the daemon",
 		    bridge_port(bridge), how);
@@ -113,7 +113,7 @@ static bool probe(struct bridge *bridge, struct task *task, GError **error)
 		return out_of_step(bridge, "it gives each request an earlier one's reply", error);
 	/* A daemon that takes no commands cannot be probed, and its replies must do as they are. */
 	if (result || failure == FAILURE_DAEMON) {
-		bridge->step = STEP_PROVED;
+		bridge->sync = SYNC_PROVED;
 		return true;
 	}
 	if (failure != FAILURE_GAME) {
@@ -140,8 +140,8 @@ static bool probe_after(struct bridge *bridge, struct task *task, GError **error
 
 static bool needs_probe_before(const struct bridge *bridge, const struct reply_rule *rule)
 {
-	return bridge->step == STEP_IN_DOUBT ||
-	       (bridge->step == STEP_UNPROVED && rule->changes_game);
+	return bridge->sync == SYNC_IN_DOUBT ||
+	       (bridge->sync == SYNC_UNPROVED && rule->changes_game);
 }
 
 json_object *bridge_call(struct bridge *bridge, const char *method, json_object *params,

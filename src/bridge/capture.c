@@ -117,8 +117,8 @@ static json_object *ask_entities(struct bridge *bridge, const char *dimension, s
 }
 
 /* `ack` is replaced only on success. */
-static bool take_inline(struct bridge *bridge, const struct capture_request *request,
-			struct snapshot_ack *ack, struct task *task, GError **error)
+static bool fetch_inline(struct bridge *bridge, const struct capture_request *request,
+			 struct snapshot_ack *ack, struct task *task, GError **error)
 {
 	const struct snapshot_request *snapshot = &request->snapshot;
 	struct store_request where = {
@@ -153,7 +153,7 @@ static bool try_inline(struct bridge *bridge, const struct capture_request *requ
 
 	if (!ask_capabilities(bridge, task, error))
 		return false;
-	if (!bridge->can.inline_entities || take_inline(bridge, request, ack, task, &cause))
+	if (!bridge->can.inline_entities || fetch_inline(bridge, request, ack, task, &cause))
 		return true;
 	if (error_is(cause, ERROR_OUT_OF_STEP) || error_is(cause, ERROR_CANCELLED) ||
 	    error_is(cause, ERROR_NO_BRIDGE)) {

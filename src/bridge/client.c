@@ -99,7 +99,8 @@ bool client_line_fits(const struct bridge *bridge, const GString *line)
 	return line->len - strlen("\n") <= bridge->can.request_limit;
 }
 
-void client_blame(const struct bridge *bridge, const char *method, GError *cause, GError **error)
+void client_prefix_error(const struct bridge *bridge, const char *method, GError *cause,
+			 GError **error)
 {
 	g_propagate_prefixed_error(error, cause, "the bridge on port %u: %s: ", bridge_port(bridge),
 				   method);
@@ -131,7 +132,7 @@ json_object *client_send(struct bridge *bridge, const char *id, const char *meth
 		if (result)
 			return result;
 		if (*failure == FAILURE_LOST)
-			bridge->step = STEP_IN_DOUBT;
+			bridge->sync = SYNC_IN_DOUBT;
 		if (*failure != FAILURE_NOT_READY ||
 		    g_get_monotonic_time() + READY_PAUSE >= deadline) {
 			g_propagate_error(error, g_steal_pointer(&cause));

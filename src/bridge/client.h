@@ -28,10 +28,10 @@ enum failure {
 };
 
 /* What is known of a daemon that pairs the mod's replies by their order. */
-enum step {
-	STEP_UNPROVED,
-	STEP_PROVED,
-	STEP_IN_DOUBT, /* a reply was lost, or did not fit */
+enum sync_state {
+	SYNC_UNPROVED,
+	SYNC_PROVED,
+	SYNC_IN_DOUBT, /* a reply was lost, or did not fit */
 };
 
 struct request {
@@ -57,7 +57,7 @@ struct bridge {
 	double timeout;
 	char **path_map;
 	guint64 calls;
-	enum step step;
+	enum sync_state sync;
 
 	/* For the socket transport. */
 	struct connection *connection; /* NULL until a call needs one */
@@ -79,7 +79,8 @@ GString *client_encode(const struct bridge *bridge, const char *id, const char *
 bool client_line_fits(const struct bridge *bridge, const GString *line);
 
 /* Passes on `cause`, with the port and the method in front. */
-void client_blame(const struct bridge *bridge, const char *method, GError *cause, GError **error);
+void client_prefix_error(const struct bridge *bridge, const char *method, GError *cause,
+			 GError **error);
 
 /* Notes whether the other end is the built-in lab. */
 void client_set_lab(struct bridge *bridge, bool is_lab);

@@ -7,7 +7,7 @@
 #include "base/number.h"
 #include "bridge/wire.h"
 
-#define GLANCE_MS 20 /* between looks at the task and the clock */
+#define POLL_MS 20 /* between looks at the task and the clock */
 
 struct connection {
 	CURLM *multi; /* it owns the socket, and lets the wait for it be cancelled */
@@ -42,7 +42,7 @@ static bool await_connect(struct connection *connection, const struct deadline *
 	while (curl_multi_perform(connection->multi, &count) == CURLM_OK && count > 0) {
 		if (!may_wait(deadline, ERROR_NO_BRIDGE, error))
 			return false;
-		curl_multi_poll(connection->multi, NULL, 0, GLANCE_MS, NULL);
+		curl_multi_poll(connection->multi, NULL, 0, POLL_MS, NULL);
 	}
 	done = curl_multi_info_read(connection->multi, &count);
 	if (done && done->data.result == CURLE_OK)
@@ -99,7 +99,7 @@ bool connection_send(struct connection *connection, const GString *bytes,
 		if (code == CURLE_AGAIN) {
 			if (!may_wait(deadline, ERROR_REPLY_LOST, error))
 				return false;
-			is_ready(connection, POLLOUT, GLANCE_MS);
+			is_ready(connection, POLLOUT, POLL_MS);
 		} else if (code != CURLE_OK) {
 			return fail(error, ERROR_REPLY_LOST,
 				    "the connection closed during the request");
@@ -137,7 +137,7 @@ const char *connection_receive(struct connection *connection, size_t *length,
 		if (line)
 			return line;
 		if (!may_wait(deadline, ERROR_REPLY_LOST, error) ||
-		    (is_ready(connection, POLLIN, GLANCE_MS) && !read_some(connection, error)))
+		    (is_ready(connection, POLLIN, POLL_MS) && !read_some(connection, error)))
 			return NULL;
 	}
 }

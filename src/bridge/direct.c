@@ -17,7 +17,7 @@ static json_object *exchange(struct bridge *bridge, const struct request *reques
 		*failure = FAILURE_GAME;
 		fail(&cause, ERROR_REFUSED, "%s", refusal->message);
 	}
-	client_blame(bridge, request->method, cause, error);
+	client_prefix_error(bridge, request->method, cause, error);
 	return NULL;
 }
 

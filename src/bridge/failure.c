@@ -45,7 +45,7 @@ static enum failure read_python(const char *message, GString *text)
 	return FAILURE_GAME;
 }
 
-static bool says(json_object *reported, const char *key)
+static bool is_true(json_object *reported, const char *key)
 {
 	return json_object_get_boolean(json_get(reported, key, json_type_boolean));
 }
@@ -57,9 +57,9 @@ static enum failure go_failure(json_object *reported, const char *code)
 	for (size_t i = 0; i < G_N_ELEMENTS(go_errors); i++)
 		if (strcmp(go_errors[i].code, code) == 0)
 			failure = go_errors[i].failure;
-	if (failure == FAILURE_LOST || says(reported, "resultUnknown"))
+	if (failure == FAILURE_LOST || is_true(reported, "resultUnknown"))
 		return FAILURE_LOST;
-	return says(reported, "retryable") ? FAILURE_NOT_READY : failure;
+	return is_true(reported, "retryable") ? FAILURE_NOT_READY : failure;
 }
 
 static enum failure read_go(const struct endpoint *endpoint, json_object *reported, GString *text)

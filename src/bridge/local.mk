@@ -1,5 +1,5 @@
 libmcfork_a_SOURCES += \
-	src/bridge/bridge.h \
+	src/bridge/bridge.c src/bridge/bridge.h \
 	src/bridge/call.c src/bridge/call.h \
 	src/bridge/capture.c src/bridge/capture.h \
 	src/bridge/client.c src/bridge/client.h \
@@ -8,7 +8,6 @@ libmcfork_a_SOURCES += \
 	src/bridge/endpoint.c src/bridge/endpoint.h \
 	src/bridge/failure.c \
 	src/bridge/game.c src/bridge/game.h \
-	src/bridge/methods.c \
 	src/bridge/paths.c src/bridge/paths.h \
 	src/bridge/snapshot.c src/bridge/snapshot.h \
 	src/bridge/socket.c \

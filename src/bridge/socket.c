@@ -44,7 +44,7 @@ static bool answers(const struct wire_response *response, const char *id)
 					     : response->error != NULL;
 }
 
-static json_object *take_result(struct bridge *bridge, const struct wire_response *response,
+static json_object *read_result(struct bridge *bridge, const struct wire_response *response,
 				enum failure *failure, GError **error)
 {
 	bridge->has_answered = true;
@@ -72,7 +72,7 @@ static json_object *await_result(struct bridge *bridge, const char *id,
 		if (response.is_event)
 			continue;
 		if (answers(&response, id))
-			return take_result(bridge, &response, failure, error);
+			return read_result(bridge, &response, failure, error);
 		fail(error, ERROR_REPLY_LOST, "the reply is to another request");
 		return NULL;
 	}
@@ -125,7 +125,7 @@ static json_object *exchange(struct bridge *bridge, const struct request *reques
 		return result;
 	if (!error_is(cause, ERROR_REFUSED))
 		g_clear_pointer(&bridge->connection, connection_close);
-	client_blame(bridge, request->method, cause, error);
+	client_prefix_error(bridge, request->method, cause, error);
 	return NULL;
 }
 

@@ -29,19 +29,19 @@ static void advise_by_index(struct restore *restore, const char *obstacle)
 
 	if (next == restore->plan->to)
 		machine_note(restore, "all was sent, so there is nothing for --resume to do");
-	else if (machine_state(restore, next) == SUMMON_UNMOUNTED)
+	else if (machine_record_state(restore, next) == SUMMON_UNMOUNTED)
 		machine_note(restore,
 			     "--resume %s; send the ride commands that a dry run with --from %zu "
 			     "--limit 1 prints%s%s",
 			     obstacle, next, onward ? ", and go on with " : "", onward ?: "");
-	else if (machine_state(restore, next) == SUMMON_UNKNOWN &&
+	else if (machine_record_state(restore, next) == SUMMON_UNKNOWN &&
 		 !summon_is_traceable(restore, next))
 		machine_note(restore,
 			     "--resume %s; if that %s is not in the world, go on with %s; "
 			     "otherwise %s%s",
 			     obstacle, fork_type(restore->fork, next), again,
 			     onward ? "with " : "all was sent", onward ?: "");
-	else if (machine_state(restore, next) == SUMMON_UNKNOWN)
+	else if (machine_record_state(restore, next) == SUMMON_UNKNOWN)
 		machine_note(
 			restore,
 			"--resume %s; if %s is not in the world, go on with %s; otherwise %s%s",
@@ -59,7 +59,7 @@ static const char *resume_obstacle(const struct restore *restore)
 	if (!restore->before)
 		return "needs a snapshot that can be read";
 	for (size_t i = restore->plan->from; i < end; i++) {
-		enum summon_state state = machine_state(restore, i);
+		enum summon_state state = machine_record_state(restore, i);
 
 		if (i < restore->progress.next &&
 		    (state == SUMMON_SKIPPED || state == SUMMON_REFUSED))
@@ -89,7 +89,7 @@ static void advise_resuming(struct restore *restore)
 
 enum stage_status stage_resume_advice(struct restore *restore, struct task *task, GError **error)
 {
-	size_t kills = restore->clearing.kills;
+	size_t kills = restore->removal.kills;
 	const char *obstacle;
 
 	(void)task;
@@ -108,7 +108,7 @@ enum stage_status stage_resume_advice(struct restore *restore, struct task *task
 		return STAGE_DONE;
 	}
 	if (restore->progress.next < restore->plan->to &&
-	    machine_state(restore, restore->progress.next) == SUMMON_UNKNOWN)
+	    machine_record_state(restore, restore->progress.next) == SUMMON_UNKNOWN)
 		machine_note(restore, "index %zu may have been summoned", restore->progress.next);
 	obstacle = resume_obstacle(restore);
 	if (obstacle)

@@ -5,7 +5,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "restore/live.h"
-#include "restore/remarks.h"
+#include "restore/record_notes.h"
 
 bool check_rides_as_recorded(const struct fork *fork, size_t index, const struct fork *live)
 {
@@ -27,17 +27,17 @@ bool check_rides_as_recorded(const struct fork *fork, size_t index, const struct
 static bool riders_match(const struct comparison *comparison, GPtrArray *notes)
 {
 	const struct fork *fork = comparison->a, *live = comparison->b;
-	struct remarks remarks = {.lines = notes};
+	struct record_notes list = {.lines = notes};
 	uint32_t unused;
 
 	for (size_t i = 0; i < fork->count; i++)
 		if (comparison->in_b[i] != NO_INDEX && !check_rides_as_recorded(fork, i, live))
-			remarks_add(&remarks, fork, i,
-				    "it rides %s in the fork, but %s in the world",
-				    fork_vehicle(fork, i, &unused) ?: "nothing",
-				    fork_vehicle(live, comparison->in_b[i], &unused) ?: "nothing");
-	remarks_close(&remarks, "entities that ride something else");
-	return !remarks.count;
+			record_notes_add(
+				&list, fork, i, "it rides %s in the fork, but %s in the world",
+				fork_vehicle(fork, i, &unused) ?: "nothing",
+				fork_vehicle(live, comparison->in_b[i], &unused) ?: "nothing");
+	record_notes_close(&list, "entities that ride something else");
+	return !list.count;
 }
 
 const char *check_result(const struct check *check)

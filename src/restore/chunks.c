@@ -10,7 +10,7 @@
 #define STRIP_LIMIT 4
 #define STRIPS_LISTED 4
 #define LOAD_SECONDS 10
-#define BLIND_WAIT G_TIME_SPAN_SECOND
+#define UNCONFIRMED_WAIT G_TIME_SPAN_SECOND
 
 struct chunk {
 	int x, z;
@@ -115,7 +115,7 @@ enum stage_status stage_force_chunks(struct restore *restore, struct task *task,
 
 	if (!loader) {
 		loader = restore->chunks = chunk_loader_new(restore->plan);
-		machine_tell(restore, RESTORE_ACTIVITY, "loading %u %s", loader->chunks->len,
+		machine_emit(restore, RESTORE_ACTIVITY, "loading %u %s", loader->chunks->len,
 			     text_plural(loader->chunks->len, "chunk", "chunks"));
 	}
 	if (loader->forced == loader->strips->len)
@@ -172,7 +172,7 @@ enum stage_status stage_await_chunks(struct restore *restore, struct task *task,
 		machine_guard(restore, GUARD_CHUNKS, GUARD_PASSED, "%u loaded", loader->loaded);
 		return STAGE_DONE;
 	}
-	if (!loader->can_probe && waited < BLIND_WAIT)
+	if (!loader->can_probe && waited < UNCONFIRMED_WAIT)
 		return machine_wait();
 	if (!loader->can_probe) {
 		machine_guard(
@@ -194,7 +194,7 @@ enum stage_status stage_await_chunks(struct restore *restore, struct task *task,
 	else
 		machine_guard(restore, GUARD_CHUNKS, GUARD_FAILED,
 			      "chunk [%d, %d] did not load within %d s; if the game has "
-			      "paused, " PAUSE_CURE,
+			      "paused, " PAUSE_ADVICE,
 			      chunk.x, chunk.z, LOAD_SECONDS);
 	return STAGE_AGAIN;
 }

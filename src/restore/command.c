@@ -6,8 +6,8 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "registry/bounds.h"
-#include "restore/members.h"
 #include "restore/plan.h"
+#include "restore/raw_nbt.h"
 
 /* Where a walk over SNBT text has got to. */
 struct scan {
@@ -187,7 +187,7 @@ bool plan_summon(const struct plan *plan, size_t index, enum summon_style style,
 	if (!plan_command(plan->fork, index, style, out, error))
 		return false;
 	if (plan->traits[index] & TRAIT_ALONE)
-		members_remove(out, strcspn(out->str, "{"), "Passengers");
+		raw_nbt_remove(out, strcspn(out->str, "{"), "Passengers");
 	return true;
 }
 

@@ -11,10 +11,10 @@ struct tally {
 };
 
 /* The snapshot's entities, by what they are to the restore. */
-struct census {
+struct existing {
 	struct tally due;	/* the window would bring them; by index in the fork */
 	struct tally later;	/* they belong after the window; likewise */
-	struct tally strangers; /* they are not in the fork; by index in the snapshot */
+	struct tally unrelated; /* they are not in the fork; by index in the snapshot */
 };
 
 static void tally_add(struct tally *tally, uint32_t index)
@@ -22,21 +22,21 @@ static void tally_add(struct tally *tally, uint32_t index)
 	tally->first = tally->count++ ? MIN(tally->first, index) : index;
 }
 
-static struct census take_census(const struct restore *restore)
+static struct existing count_existing(const struct restore *restore)
 {
-	struct census census = {0};
+	struct existing existing = {0};
 
 	for (uint32_t at = 0; at < restore->before->count; at++) {
 		uint32_t index = fork_find(restore->fork, restore->before->records[at].uuid);
 
 		if (index == NO_INDEX)
-			tally_add(&census.strangers, at);
+			tally_add(&existing.unrelated, at);
 		else if (summon_brings(restore, index))
-			tally_add(&census.due, index);
+			tally_add(&existing.due, index);
 		else if (index >= restore->plan->to)
-			tally_add(&census.later, index);
+			tally_add(&existing.later, index);
 	}
-	return census;
+	return existing;
 }
 
 static uint32_t find_before(const struct restore *restore, size_t index)
@@ -44,12 +44,12 @@ static uint32_t find_before(const struct restore *restore, size_t index)
 	return fork_find(restore->before, restore->fork->records[index].uuid);
 }
 
-static bool no_prefix(struct restore *restore, size_t index, const char *trouble)
+static bool no_prefix(struct restore *restore, size_t index, const char *problem)
 {
 	machine_guard(restore, GUARD_LEFTOVERS, GUARD_FAILED,
 		      "--resume needs the world to hold the first records and no others, but index "
 		      "%zu %s; --replace-existing starts afresh",
-		      index, trouble);
+		      index, problem);
 	return false;
 }
 
@@ -84,8 +84,9 @@ static bool find_prefix(struct restore *restore, size_t *end)
 	return true;
 }
 
-/* A record with no UUID tag came back under a new uuid, so any stranger of its type may be it. */
-static bool no_stranger_may_be_due(struct restore *restore, size_t end)
+/* A record with no UUID tag came back under a new uuid, so any unrelated entity of its type may be
+ * it. */
+static bool no_unrelated_may_be_due(struct restore *restore, size_t end)
 {
 	const struct fork *before = restore->before;
 	g_autoptr(GHashTable) types = g_hash_table_new(g_str_hash, g_str_equal);
@@ -148,54 +149,54 @@ static bool resume(struct restore *restore)
 	size_t end;
 
 	if (!find_prefix(restore, &end) || !holds_only_prefix(restore, end) ||
-	    !no_stranger_may_be_due(restore, end))
+	    !no_unrelated_may_be_due(restore, end))
 		return false;
 	for (size_t i = restore->plan->from; i < end; i++) {
 		bool there = find_before(restore, i) != NO_INDEX;
 
 		restore->present += there;
-		machine_set_state(restore, i, there ? SUMMON_PRESENT : SUMMON_RIDER, NULL);
+		machine_set_record_state(restore, i, there ? SUMMON_PRESENT : SUMMON_RIDER, NULL);
 	}
 	progress->next = MIN(end, unmounted);
 	progress->done = progress->next - restore->plan->from;
 	return true;
 }
 
-static void report(struct restore *restore, const struct census *census)
+static void report(struct restore *restore, const struct existing *existing)
 {
 	g_autoptr(GString) text = g_string_new(NULL);
-	size_t strangers = census->strangers.count;
-	size_t later = restore->progress.next < restore->plan->to ? census->later.count : 0;
+	size_t unrelated = existing->unrelated.count;
+	size_t later = restore->progress.next < restore->plan->to ? existing->later.count : 0;
 
 	if (restore->options.resume)
 		g_string_printf(text, "%zu of %zu there already", restore->present,
 				restore->progress.total);
-	else if (restore->clearing.kills)
-		g_string_printf(text, "%zu killed%s", restore->clearing.kills,
-				restore->clearing.saved ? ", and the world saved" : "");
+	else if (restore->removal.kills)
+		g_string_printf(text, "%zu killed%s", restore->removal.kills,
+				restore->removal.saved ? ", and the world saved" : "");
 	else
 		g_string_assign(text, "none of the records is there yet");
-	if (strangers)
+	if (unrelated)
 		g_string_append_printf(text, "; %zu other %s (%s %s%s) will make `check` fail",
-				       strangers, text_plural(strangers, "entity", "entities"),
-				       fork_type(restore->before, census->strangers.first),
-				       FORK_UUID(restore->before, census->strangers.first),
-				       strangers > 1 ? ", ..." : "");
+				       unrelated, text_plural(unrelated, "entity", "entities"),
+				       fork_type(restore->before, existing->unrelated.first),
+				       FORK_UUID(restore->before, existing->unrelated.first),
+				       unrelated > 1 ? ", ..." : "");
 	if (later)
 		g_string_append_printf(text, "; %zu later %s, from index %u, will tick too early",
 				       later, text_plural(later, "record", "records"),
-				       census->later.first);
-	machine_guard(restore, GUARD_LEFTOVERS, strangers || later ? GUARD_WARNED : GUARD_PASSED,
+				       existing->later.first);
+	machine_guard(restore, GUARD_LEFTOVERS, unrelated || later ? GUARD_WARNED : GUARD_PASSED,
 		      "%s", text->str);
 }
 
-enum stage_status leftovers_unseen(struct restore *restore, const char *flag, GError **error)
+enum stage_status snapshot_failed(struct restore *restore, const char *flag, GError **error)
 {
 	const char *reason = (*error)->message;
 
 	if (machine_is_interruption(*error))
 		return STAGE_FAILED;
-	restore->blind_reason = g_strdup(reason);
+	restore->no_snapshot_reason = g_strdup(reason);
 	if (flag) {
 		machine_conclude(restore, RESTORE_BROKEN,
 				 "nothing was summoned: %s needs a snapshot: %s", flag, reason);
@@ -214,28 +215,28 @@ enum stage_status leftovers_unseen(struct restore *restore, const char *flag, GE
 enum stage_status stage_leftovers(struct restore *restore, struct task *task, GError **error)
 {
 	const struct restore_options *options = &restore->options;
-	struct census census;
+	struct existing existing;
 
-	machine_tell(restore, RESTORE_ACTIVITY, "looking at what is there already");
+	machine_emit(restore, RESTORE_ACTIVITY, "looking at what is there already");
 	restore->before = live_snapshot(restore->fork, restore->bridge, restore->snapshot_name, 0,
 					NULL, task, error);
 	if (!restore->before)
-		return leftovers_unseen(restore,
-					options->resume		    ? "--resume"
-					: options->replace_existing ? "--replace-existing"
-								    : NULL,
-					error);
-	census = take_census(restore);
-	if (census.due.count && !options->resume)
+		return snapshot_failed(restore,
+				       options->resume		   ? "--resume"
+				       : options->replace_existing ? "--replace-existing"
+								   : NULL,
+				       error);
+	existing = count_existing(restore);
+	if (existing.due.count && !options->resume)
 		machine_guard(
 			restore, GUARD_LEFTOVERS, GUARD_FAILED,
 			"%zu %s in the world already, the first at index %u; "
 			"--replace-existing kills what is in the recorded chunks, and --resume "
 			"goes on with an interrupted restore",
-			census.due.count,
-			text_plural(census.due.count, "entity is", "entities are"),
-			census.due.first);
+			existing.due.count,
+			text_plural(existing.due.count, "entity is", "entities are"),
+			existing.due.first);
 	else if (!options->resume || resume(restore))
-		report(restore, &census);
+		report(restore, &existing);
 	return STAGE_DONE;
 }

@@ -8,11 +8,11 @@ libmcfork_a_SOURCES += \
 	src/restore/leftovers.c \
 	src/restore/live.c src/restore/live.h \
 	src/restore/machine.c src/restore/machine.h \
-	src/restore/members.c src/restore/members.h \
 	src/restore/plan.c src/restore/plan.h \
 	src/restore/preflight.c \
 	src/restore/proof.c \
-	src/restore/remarks.c src/restore/remarks.h \
+	src/restore/raw_nbt.c src/restore/raw_nbt.h \
+	src/restore/record_notes.c src/restore/record_notes.h \
 	src/restore/reply.c src/restore/reply.h \
 	src/restore/restore.c src/restore/restore.h \
 	src/restore/riders.c src/restore/riders.h \

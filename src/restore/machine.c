@@ -37,7 +37,7 @@ void machine_guard(struct restore *restore, enum guard guard, enum guard_state s
 		machine_conclude(restore, RESTORE_REFUSED, "nothing was summoned: %s", text);
 }
 
-void machine_tell(struct restore *restore, enum restore_event_kind kind, const char *format, ...)
+void machine_emit(struct restore *restore, enum restore_event_kind kind, const char *format, ...)
 {
 	g_autofree char *text = NULL;
 	va_list args;
@@ -59,7 +59,7 @@ void machine_note(struct restore *restore, const char *format, ...)
 	va_end(args);
 }
 
-enum summon_state machine_state(const struct restore *restore, size_t index)
+enum summon_state machine_record_state(const struct restore *restore, size_t index)
 {
 	return restore->states[index - restore->plan->from];
 }
@@ -70,12 +70,12 @@ static bool is_failure(enum summon_state state)
 	       state == SUMMON_UNMOUNTED;
 }
 
-void machine_set_state(struct restore *restore, size_t index, enum summon_state state,
-		       const char *text)
+void machine_set_record_state(struct restore *restore, size_t index, enum summon_state state,
+			      const char *text)
 {
 	struct restore_event event = {
 		.kind = RESTORE_RECORD, .text = text, .index = index, .state = state};
-	enum summon_state old = machine_state(restore, index);
+	enum summon_state old = machine_record_state(restore, index);
 
 	restore->progress.failed += is_failure(state) - is_failure(old);
 	restore->progress.skipped += (state == SUMMON_SKIPPED) - (old == SUMMON_SKIPPED);

@@ -4,7 +4,7 @@
 #include "bridge/game.h"
 #include "restore/restore.h"
 
-#define PAUSE_CURE \
+#define PAUSE_ADVICE \
 	"in single player close the game menu, and on a server have a player join or set " \
 	"pause-when-empty-seconds=0 in server.properties"
 
@@ -20,12 +20,12 @@ struct loop_count {
 	gint64 seen_at;
 };
 
-struct clearing {
-	GArray *victims; /* of struct uuid: this round's */
+struct removal {
+	GArray *targets; /* of struct uuid: this round's */
 	guint next, rounds;
 	bool saved;	   /* the game took a save-all afterwards */
 	size_t kills;	   /* sent, in all rounds */
-	gint64 settled_at; /* when the last victim will have finished dying */
+	gint64 settled_at; /* when the last target will have finished dying */
 };
 
 struct restore {
@@ -50,14 +50,14 @@ struct restore {
 	struct loop_count loop;
 	struct tick_state ticks;
 	unsigned put_back_attempts;
-	struct clearing clearing;
+	struct removal removal;
 
 	char *world;	   /* its guard_world_identity, once the bridge has answered */
 	bool reconnecting; /* the connection was lost, so another world may answer next */
 	char *snapshot_name;
 	struct chunk_loader *chunks;
 	struct fork *before; /* the world before the first summon; only its records may be read */
-	char *blind_reason;  /* why there is no such snapshot */
+	char *no_snapshot_reason; /* why there is no such snapshot */
 };
 
 enum stage_status {
@@ -72,27 +72,27 @@ typedef enum stage_status stage_fn(struct restore *restore, struct task *task, G
 stage_fn stage_plan, stage_destination, stage_same_world, stage_lengths;
 stage_fn stage_force_chunks, stage_await_chunks, stage_release_advice;
 stage_fn stage_pause, stage_tick_state, stage_freeze, stage_put_ticks_back;
-stage_fn stage_clear, stage_leftovers, stage_proof, stage_resume_advice;
+stage_fn stage_kill_existing, stage_leftovers, stage_proof, stage_resume_advice;
 
 void chunk_loader_free(struct chunk_loader *loader);
 
 /* Lets a frozen game run, since what is killed in it lingers. STAGE_AGAIN if all is well. */
-enum stage_status ticks_thaw(struct restore *restore, GError **error);
+enum stage_status ticks_unfreeze(struct restore *restore, GError **error);
 
 /* Whether an entity is in one of the window's chunks, once they have been forced. */
 bool chunks_hold(const struct restore *restore, const struct record *record);
 
 /* Ends a stage whose snapshot failed with *error. `flag`, unless NULL, cannot do without one. */
-enum stage_status leftovers_unseen(struct restore *restore, const char *flag, GError **error);
+enum stage_status snapshot_failed(struct restore *restore, const char *flag, GError **error);
 
 /* Sends the next record's summon and the mounts that follow it, and then passes it or stalls. */
 void summon_next(struct restore *restore, struct task *task);
 
 /* Moves past the carried riders that come next. After the last record, verifying begins. */
-void summon_pass_riders(struct restore *restore);
+void summon_advance_riders(struct restore *restore);
 
 /* Moves past the next record, and its riders. */
-void summon_pass(struct restore *restore);
+void summon_advance(struct restore *restore);
 
 /* Whether a snapshot can show this record: it needs its uuid, which travels in its nbt. */
 bool summon_is_traceable(const struct restore *restore, size_t index);
@@ -116,15 +116,15 @@ enum stage_status machine_wait(void);
 void machine_guard(struct restore *restore, enum guard guard, enum guard_state state,
 		   const char *format, ...) G_GNUC_PRINTF(4, 5);
 
-void machine_tell(struct restore *restore, enum restore_event_kind kind, const char *format, ...)
+void machine_emit(struct restore *restore, enum restore_event_kind kind, const char *format, ...)
 	G_GNUC_PRINTF(3, 4);
 
 /* Adds a line to the outcome's notes. */
 void machine_note(struct restore *restore, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-enum summon_state machine_state(const struct restore *restore, size_t index);
-void machine_set_state(struct restore *restore, size_t index, enum summon_state state,
-		       const char *text);
+enum summon_state machine_record_state(const struct restore *restore, size_t index);
+void machine_set_record_state(struct restore *restore, size_t index, enum summon_state state,
+			      const char *text);
 
 /* Gives the verdict, unless it is in already. Only the closing stages run after this. */
 void machine_conclude(struct restore *restore, enum restore_verdict verdict, const char *format,

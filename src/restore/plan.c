@@ -6,11 +6,11 @@
 #include "base/text.h"
 #include "nbt/path.h"
 #include "restore/command.h"
-#include "restore/members.h"
-#include "restore/remarks.h"
+#include "restore/raw_nbt.h"
+#include "restore/record_notes.h"
 #include "restore/riders.h"
 
-#define VET_BATCH 4096
+#define BATCH_SIZE 4096
 #define MOTION_LIMIT 10 /* in blocks a tick; the game loads a larger component as 0 */
 
 enum finding {
@@ -22,7 +22,7 @@ enum finding {
 	FINDING_TOO_FAST = 1 << 5,
 };
 
-struct vetting {
+struct validation {
 	const struct plan *plan;
 	uint8_t *findings; /* a set of enum finding for each record of the window */
 };
@@ -31,16 +31,17 @@ static void review_issues(struct plan *plan)
 {
 	const struct fork *fork = plan->fork;
 	const char *dimension = fork_dimension(fork);
-	struct remarks refusals = {.lines = plan->refusals}, warnings = {.lines = plan->warnings};
+	struct record_notes refusals = {.lines = plan->refusals},
+			    warnings = {.lines = plan->warnings};
 
 	for (size_t i = 0; i < fork->issue_count; i++) {
-		struct remarks *remarks = fork->issues[i].stops_restore ? &refusals : &warnings;
+		struct record_notes *list = fork->issues[i].stops_restore ? &refusals : &warnings;
 
-		if (remarks_admit(remarks))
-			g_ptr_array_add(remarks->lines, issue_describe(&fork->issues[i]));
+		if (record_notes_reserve(list))
+			g_ptr_array_add(list->lines, issue_describe(&fork->issues[i]));
 	}
-	remarks_close(&refusals, "issues that stop a restore; `mcfork inspect` lists them");
-	remarks_close(&warnings, "issues; `mcfork inspect` lists them");
+	record_notes_close(&refusals, "issues that stop a restore; `mcfork inspect` lists them");
+	record_notes_close(&warnings, "issues; `mcfork inspect` lists them");
 	if (fork->dimensions && !text_is_resource_id(dimension, strlen(dimension)))
 		g_ptr_array_add(plan->refusals, g_strdup("the save's entities are of several "
 							 "dimensions; --dimension picks one"));
@@ -52,7 +53,7 @@ static void review_issues(struct plan *plan)
 }
 
 /* Parsing is slow, and only text with one of these can hold what no command can carry. */
-static bool is_suspect(const char *text)
+static bool may_be_unsendable(const char *text)
 {
 	static const char *const signs[] = {"NaN", "Infinity", "\"\":", "\"\" ", "'':", "'' "};
 
@@ -85,7 +86,7 @@ static bool is_too_fast(double component)
 
 static bool has_fast_motion(const char *nbt)
 {
-	g_autoptr(nbt_t) motion = members_get(nbt, "Motion");
+	g_autoptr(nbt_t) motion = raw_nbt_get(nbt, "Motion");
 
 	for (size_t i = 0; nbt_is(motion, NBT_LIST) && i < motion->count; i++)
 		if (nbt_is_number(motion->items[i]) && is_too_fast(nbt_number(motion->items[i])))
@@ -94,7 +95,7 @@ static bool has_fast_motion(const char *nbt)
 }
 
 /* A carried rider's Motion is sent inside its vehicle's NBT, and its record repeats it. */
-static uint8_t vet_carried(const struct record *record)
+static uint8_t validate_carried(const struct record *record)
 {
 	for (int axis = 0; axis < 3; axis++)
 		if (record->flags & RECORD_HAS_VEL && is_too_fast(record->vel[axis]))
@@ -102,40 +103,40 @@ static uint8_t vet_carried(const struct record *record)
 	return 0;
 }
 
-static uint8_t vet_tail(const struct fork *fork, size_t index, const GString *tail)
+static uint8_t validate_tail(const struct fork *fork, size_t index, const GString *tail)
 {
 	size_t length = strlen(fork_dimension(fork)) + strlen(fork_type(fork, index)) + tail->len;
-	g_autofree char *flaw = is_suspect(tail->str) ? nbt_flaw(tail) : NULL;
+	g_autofree char *flaw = may_be_unsendable(tail->str) ? nbt_flaw(tail) : NULL;
 	uint8_t findings = flaw ? FINDING_FLAWED : 0;
 
 	if (length > PLAN_BULKY_LENGTH)
 		findings |= FINDING_BULKY;
 	if (!tail->len)
 		findings |= FINDING_BARE;
-	else if (!members_have_uuid(tail->str))
+	else if (!raw_nbt_has_uuid(tail->str))
 		findings |= FINDING_NO_UUID_TAG;
 	if (has_fast_motion(tail->str))
 		findings |= FINDING_TOO_FAST;
 	return findings;
 }
 
-static bool vet_batch(size_t batch, unsigned worker, void *data, GError **error)
+static bool validate_batch(size_t batch, unsigned worker, void *data, GError **error)
 {
-	const struct vetting *vetting = data;
-	const struct plan *plan = vetting->plan;
+	const struct validation *validation = data;
+	const struct plan *plan = validation->plan;
 	g_autoptr(GString) tail = g_string_new(NULL);
-	size_t start = plan->from + batch * VET_BATCH;
+	size_t start = plan->from + batch * BATCH_SIZE;
 
 	(void)worker;
-	for (size_t i = start; i < MIN(start + VET_BATCH, plan->to); i++) {
-		uint8_t *finding = &vetting->findings[i - plan->from];
+	for (size_t i = start; i < MIN(start + BATCH_SIZE, plan->to); i++) {
+		uint8_t *finding = &validation->findings[i - plan->from];
 		g_autoptr(GError) problem = NULL;
 
 		if (plan_is_carried(plan, i)) {
-			*finding = vet_carried(&plan->fork->records[i]);
+			*finding = validate_carried(&plan->fork->records[i]);
 		} else if (command_append_tail(g_string_truncate(tail, 0), plan->fork, i,
 					       &problem)) {
-			*finding = vet_tail(plan->fork, i, tail);
+			*finding = validate_tail(plan->fork, i, tail);
 		} else if (error_is(problem, ERROR_INPUT)) {
 			*finding = FINDING_NO_COMMAND;
 		} else {
@@ -146,25 +147,26 @@ static bool vet_batch(size_t batch, unsigned worker, void *data, GError **error)
 	return true;
 }
 
-static void refuse_record(struct remarks *refusals, const struct fork *fork, size_t index)
+static void refuse_record(struct record_notes *refusals, const struct fork *fork, size_t index)
 {
 	g_autoptr(GString) command = g_string_new(NULL);
 	g_autoptr(GError) problem = NULL;
 
 	/* Only the few that are shown are read again for their reason. */
-	if (refusals->count < REMARKS_SHOWN)
+	if (refusals->count < RECORD_NOTES_SHOWN)
 		plan_command(fork, index, SUMMON_FUNCTION, command, &problem);
-	remarks_add(refusals, fork, index, "%s", problem ? problem->message : "it cannot be read");
+	record_notes_add(refusals, fork, index, "%s",
+			 problem ? problem->message : "it cannot be read");
 }
 
-static void warn_of_flaw(struct remarks *warnings, const struct fork *fork, size_t index)
+static void warn_of_flaw(struct record_notes *warnings, const struct fork *fork, size_t index)
 {
 	g_autoptr(GString) text = g_string_new(NULL);
 	g_autofree char *flaw = NULL;
 
-	if (warnings->count < REMARKS_SHOWN && fork_read_nbt(fork, index, text, NULL))
+	if (warnings->count < RECORD_NOTES_SHOWN && fork_read_nbt(fork, index, text, NULL))
 		flaw = nbt_flaw(text);
-	remarks_add(warnings, fork, index, "%s", flaw ? flaw : "the game may refuse its nbt");
+	record_notes_add(warnings, fork, index, "%s", flaw ? flaw : "the game may refuse its nbt");
 }
 
 /* Vets every command, so that none turns out to be impossible half way. */
@@ -172,11 +174,12 @@ static bool review_commands(struct plan *plan, struct task *task, GError **error
 {
 	size_t count = plan->to - plan->from;
 	g_autofree uint8_t *findings = g_new0(uint8_t, count);
-	struct vetting vetting = {.plan = plan, .findings = findings};
-	struct remarks refusals = {.lines = plan->refusals}, bare = {.lines = plan->warnings};
-	struct remarks flawed = {.lines = plan->warnings}, fast = {.lines = plan->warnings};
+	struct validation validation = {.plan = plan, .findings = findings};
+	struct record_notes refusals = {.lines = plan->refusals}, bare = {.lines = plan->warnings};
+	struct record_notes flawed = {.lines = plan->warnings}, fast = {.lines = plan->warnings};
 
-	if (!task_parallel(task, (count + VET_BATCH - 1) / VET_BATCH, vet_batch, &vetting, error))
+	if (!task_parallel(task, (count + BATCH_SIZE - 1) / BATCH_SIZE, validate_batch, &validation,
+			   error))
 		return false;
 	for (uint32_t i = plan->from; i < plan->to; i++) {
 		uint8_t finding = findings[i - plan->from];
@@ -188,23 +191,25 @@ static bool review_commands(struct plan *plan, struct task *task, GError **error
 		if (finding & FINDING_NO_COMMAND)
 			refuse_record(&refusals, plan->fork, i);
 		if (finding & FINDING_BARE)
-			remarks_add(&bare, plan->fork, i,
-				    "it is summoned without nbt, so it gets a new uuid and state");
+			record_notes_add(
+				&bare, plan->fork, i,
+				"it is summoned without nbt, so it gets a new uuid and state");
 		if (finding & FINDING_NO_UUID_TAG) {
 			plan->traits[i] |= TRAIT_NO_UUID_TAG;
-			remarks_add(&bare, plan->fork, i,
-				    "its nbt has no UUID tag, so it gets a new uuid");
+			record_notes_add(&bare, plan->fork, i,
+					 "its nbt has no UUID tag, so it gets a new uuid");
 		}
 		if (finding & FINDING_TOO_FAST)
-			remarks_add(&fast, plan->fork, i,
-				    "its Motion has a component above %d in size, which the game "
-				    "sets to 0",
-				    MOTION_LIMIT);
+			record_notes_add(
+				&fast, plan->fork, i,
+				"its Motion has a component above %d in size, which the game "
+				"sets to 0",
+				MOTION_LIMIT);
 	}
-	remarks_close(&refusals, "records that cannot be summoned");
-	remarks_close(&flawed, "records whose nbt the game may not take as recorded");
-	remarks_close(&bare, "records that get a new uuid");
-	remarks_close(&fast, "records whose Motion the game will not keep");
+	record_notes_close(&refusals, "records that cannot be summoned");
+	record_notes_close(&flawed, "records whose nbt the game may not take as recorded");
+	record_notes_close(&bare, "records that get a new uuid");
+	record_notes_close(&fast, "records whose Motion the game will not keep");
 	return true;
 }
 

@@ -1,7 +1,7 @@
 /* The stages that only ask, before anything in the game is changed and after a lost connection. */
 #include "restore/live.h"
 #include "restore/machine.h"
-#include "restore/remarks.h"
+#include "restore/record_notes.h"
 
 /* Refuses with the first reason, and keeps the others as notes. */
 static void refuse_for(struct restore *restore, const GPtrArray *reasons)
@@ -27,7 +27,7 @@ enum stage_status stage_destination(struct restore *restore, struct task *task, 
 	g_autofree char *why = NULL;
 	enum guard_state found;
 
-	machine_tell(restore, RESTORE_ACTIVITY, "asking the bridge on port %u", port);
+	machine_emit(restore, RESTORE_ACTIVITY, "asking the bridge on port %u", port);
 	if (!bridge_state(restore->bridge, &state, task, error))
 		return STAGE_FAILED;
 	restore->outcome->rehearsal = state.sandbox;
@@ -37,7 +37,7 @@ enum stage_status stage_destination(struct restore *restore, struct task *task, 
 	found = guard_world(restore->fork, &restore->options, &state, &why);
 	machine_guard(restore, GUARD_WORLD, found, "%s", why);
 	if (found != GUARD_FAILED)
-		machine_tell(restore, RESTORE_NOTE, "restoring into %s, %s, on port %u",
+		machine_emit(restore, RESTORE_NOTE, "restoring into %s, %s, on port %u",
 			     state.world_dir ? state.world_dir : "the bridge's world",
 			     fork_dimension(restore->fork), port);
 	bridge_state_clear(&state);
@@ -74,7 +74,7 @@ enum stage_status stage_lengths(struct restore *restore, struct task *task, GErr
 {
 	const GArray *bulky = restore->plan->bulky;
 	g_autoptr(GPtrArray) reasons = g_ptr_array_new_with_free_func(g_free);
-	struct remarks remarks = {.lines = reasons};
+	struct record_notes list = {.lines = reasons};
 
 	for (guint i = 0; i < bulky->len; i++) {
 		uint32_t index = g_array_index(bulky, uint32_t, i);
@@ -83,12 +83,12 @@ enum stage_status stage_lengths(struct restore *restore, struct task *task, GErr
 		    !plan_summon(restore->plan, index, SUMMON_FUNCTION, restore->command, error))
 			return STAGE_FAILED;
 		if (!bridge_command_fits(restore->bridge, restore->command->str))
-			remarks_add(
-				&remarks, restore->fork, index,
+			record_notes_add(
+				&list, restore->fork, index,
 				"its command of %zu bytes is too long for the daemon on port %u",
 				restore->command->len, bridge_port(restore->bridge));
 	}
-	remarks_close(&remarks, "commands that are too long");
+	record_notes_close(&list, "commands that are too long");
 	machine_guard(restore, GUARD_LENGTHS, reasons->len ? GUARD_FAILED : GUARD_PASSED, "%s",
 		      reasons->len ? (char *)reasons->pdata[0] : "the daemon takes every command");
 	refuse_for(restore, reasons);

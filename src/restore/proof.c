@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "restore/live.h"
 #include "restore/machine.h"
-#include "restore/remarks.h"
+#include "restore/record_notes.h"
 
 /* In the order in which they are worth a summary. */
 enum fault {
@@ -39,7 +39,7 @@ struct proof {
 	uint32_t later;	     /* where it has the earliest one that belongs after the window */
 	GHashTable *mounted; /* the riders that the window mounts */
 	size_t first[FAULT_NONE], count[FAULT_NONE];
-	struct remarks remarks;
+	struct record_notes list;
 };
 
 /* A carried rider is left out: it may have come with a vehicle from an earlier window. */
@@ -88,7 +88,7 @@ static enum fault judge_riding(const struct proof *proof, size_t index)
 static enum fault judge(struct proof *proof, size_t index, uint32_t found)
 {
 	const struct restore *restore = proof->restore;
-	enum summon_state state = machine_state(restore, index);
+	enum summon_state state = machine_record_state(restore, index);
 	uint32_t previous = proof->previous;
 
 	if (state == SUMMON_REFUSED)
@@ -115,7 +115,7 @@ static void prove_record(struct proof *proof, uint32_t index)
 	enum fault fault = judge(proof, index, found);
 
 	if (fault == FAULT_NONE) {
-		machine_set_state(restore, index, SUMMON_VERIFIED, NULL);
+		machine_set_record_state(restore, index, SUMMON_VERIFIED, NULL);
 		return;
 	}
 	if (!proof->count[fault]++)
@@ -123,11 +123,11 @@ static void prove_record(struct proof *proof, uint32_t index)
 	if (fault == FAULT_ABSENT || (fault == FAULT_REFUSED && found == NO_INDEX))
 		g_array_append_val(restore->outcome->absent, index);
 	else
-		remarks_add(&proof->remarks, restore->fork, index, "it %s", fault_text[fault]);
+		record_notes_add(&proof->list, restore->fork, index, "it %s", fault_text[fault]);
 	if (fault == FAULT_ABSENT)
-		machine_set_state(restore, index, SUMMON_ABSENT, NULL);
+		machine_set_record_state(restore, index, SUMMON_ABSENT, NULL);
 	else if (fault == FAULT_UNMOUNTED || fault == FAULT_EMPTY_SEAT)
-		machine_set_state(restore, index, SUMMON_UNMOUNTED, NULL);
+		machine_set_record_state(restore, index, SUMMON_UNMOUNTED, NULL);
 }
 
 /* Such a fork may not be what was recorded, so no world can be shown to hold the recording. */
@@ -146,11 +146,11 @@ static void fail_for_issues(struct restore *restore)
 static void give_verdict(const struct proof *proof)
 {
 	struct restore *restore = proof->restore;
-	size_t total = restore->progress.total, sound = total;
+	size_t total = restore->progress.total, verified = total;
 	enum fault worst = FAULT_NONE;
 
 	for (int fault = FAULT_NONE - 1; fault >= 0; fault--) {
-		sound -= proof->count[fault];
+		verified -= proof->count[fault];
 		if (proof->count[fault])
 			worst = fault;
 	}
@@ -158,7 +158,7 @@ static void give_verdict(const struct proof *proof)
 		machine_conclude(restore,
 				 worst == FAULT_UNTRACEABLE ? RESTORE_UNVERIFIED : RESTORE_FAILED,
 				 "index %zu %s; %zu of %zu verified", proof->first[worst],
-				 fault_text[worst], sound, total);
+				 fault_text[worst], verified, total);
 	else if (restore->fork->issue_count)
 		fail_for_issues(restore);
 	else if (!restore->before)
@@ -166,7 +166,7 @@ static void give_verdict(const struct proof *proof)
 			restore, RESTORE_UNVERIFIED,
 			"the entities are there, but may have been before, so the restore is "
 			"unverified: %s",
-			restore->blind_reason);
+			restore->no_snapshot_reason);
 	else if (!total)
 		machine_conclude(restore, RESTORE_PROVED, "there was nothing to restore");
 	else if (restore->present)
@@ -240,9 +240,9 @@ enum stage_status stage_proof(struct restore *restore, struct task *task, GError
 	struct proof proof = {.restore = restore,
 			      .mounted = mounted,
 			      .previous = NO_INDEX,
-			      .remarks = {.lines = restore->outcome->notes}};
+			      .list = {.lines = restore->outcome->notes}};
 
-	machine_tell(restore, RESTORE_ACTIVITY, "verifying by snapshot");
+	machine_emit(restore, RESTORE_ACTIVITY, "verifying by snapshot");
 	live = live_snapshot(restore->fork, restore->bridge, restore->snapshot_name, 0, NULL, task,
 			     error);
 	if (!live)
@@ -254,7 +254,7 @@ enum stage_status stage_proof(struct restore *restore, struct task *task, GError
 	proof.later = find_later(restore, live);
 	for (size_t i = restore->plan->from; i < restore->plan->to; i++)
 		prove_record(&proof, i);
-	remarks_close(&proof.remarks, "records that were not verified");
+	record_notes_close(&proof.list, "records that were not verified");
 	check_whole_fork(restore, live, task);
 	note_changes(restore);
 	give_verdict(&proof);

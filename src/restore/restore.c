@@ -9,7 +9,7 @@ static stage_fn *const preparing[] = {
 	stage_tick_state,
 	stage_force_chunks,
 	stage_await_chunks,
-	stage_clear,
+	stage_kill_existing,
 	stage_freeze,
 	stage_leftovers,
 	NULL,
@@ -38,7 +38,7 @@ struct restore *restore_new(struct plan *plan, struct bridge *bridge,
 		.outcome = g_new0(struct restore_outcome, 1),
 		.states = g_new0(uint8_t, plan->to - plan->from),
 		.command = g_string_new(NULL),
-		.clearing = {.victims = g_array_new(FALSE, FALSE, sizeof(struct uuid))},
+		.removal = {.targets = g_array_new(FALSE, FALSE, sizeof(struct uuid))},
 	};
 	restore->outcome->notes = g_ptr_array_new_with_free_func(g_free);
 	restore->outcome->absent = g_array_new(FALSE, FALSE, sizeof(uint32_t));
@@ -53,9 +53,9 @@ void restore_free(struct restore *restore)
 	chunk_loader_free(restore->chunks);
 	g_clear_pointer(&restore->before, fork_unref);
 	g_string_free(restore->command, TRUE);
-	g_array_unref(restore->clearing.victims);
+	g_array_unref(restore->removal.targets);
 	tick_state_clear(&restore->ticks);
-	g_free(restore->blind_reason);
+	g_free(restore->no_snapshot_reason);
 	g_free(restore->snapshot_name);
 	g_free(restore->world);
 	g_free(restore->stall.reason);
@@ -90,7 +90,7 @@ static void prepare(struct restore *restore, struct task *task)
 				 error->message);
 	} else if (status == STAGE_DONE && !has_verdict(restore) && !preparing[++restore->stage]) {
 		restore->begun = true;
-		summon_pass_riders(restore);
+		summon_advance_riders(restore);
 	}
 }
 
@@ -122,7 +122,7 @@ static void verify(struct restore *restore, struct task *task)
 				 restore->progress.done, restore->progress.total, error->message);
 }
 
-static void close_down(struct restore *restore)
+static void run_closing_stage(struct restore *restore)
 {
 	g_autoptr(GError) error = NULL;
 	enum stage_status status = closing[restore->stage](restore, NULL, &error);
@@ -144,8 +144,9 @@ static bool reconnect(struct restore *restore, struct task *task)
 		restore_stop(restore);
 	} else if (!machine_is_out_of_step(restore, error) && restore->stall.reason) {
 		restore->progress.phase = RESTORE_STALLED;
-		machine_set_state(restore, restore->progress.next,
-				  machine_state(restore, restore->progress.next), error->message);
+		machine_set_record_state(restore, restore->progress.next,
+					 machine_record_state(restore, restore->progress.next),
+					 error->message);
 	} else {
 		restore->interrupted = true;
 		machine_conclude(restore, RESTORE_BROKEN, "stopped at index %zu: %s",
@@ -172,7 +173,7 @@ void restore_step(struct restore *restore, struct task *task)
 		break;
 	case RESTORE_VERIFYING:
 		if (has_verdict(restore))
-			close_down(restore);
+			run_closing_stage(restore);
 		else
 			verify(restore, task);
 		break;
@@ -194,8 +195,8 @@ void restore_skip(struct restore *restore)
 
 	if (progress->phase != RESTORE_READY && progress->phase != RESTORE_STALLED)
 		return;
-	machine_set_state(restore, progress->next, SUMMON_SKIPPED, restore->stall.reason);
-	summon_pass(restore);
+	machine_set_record_state(restore, progress->next, SUMMON_SKIPPED, restore->stall.reason);
+	summon_advance(restore);
 }
 
 static void stop_summoning(struct restore *restore)

@@ -1,7 +1,7 @@
 #include "restore/riders.h"
 
-#include "restore/members.h"
-#include "restore/remarks.h"
+#include "restore/raw_nbt.h"
+#include "restore/record_notes.h"
 
 /* NBT nests too little for more riders than this on top of each other, so they form a ring. */
 #define STACK_LIMIT 256
@@ -101,7 +101,7 @@ static int compare_mounts(const void *first, const void *second)
 /* Sets the seat of each record that this NBT lists as a passenger. */
 static void read_seats(const struct fork *fork, const char *nbt, GHashTable *seats)
 {
-	g_autoptr(nbt_t) passengers = members_get(nbt, "Passengers");
+	g_autoptr(nbt_t) passengers = raw_nbt_get(nbt, "Passengers");
 
 	g_hash_table_remove_all(seats);
 	for (uint32_t seat = 0; nbt_is(passengers, NBT_LIST) && seat < passengers->count; seat++) {
@@ -151,7 +151,7 @@ static bool note_if_unnamed(const struct fork *fork, uint32_t index, uint8_t *st
 
 	if (!fork_read_nbt(fork, index, nbt, error))
 		return false;
-	if (!(flags & RECORD_HAS_UUID) || flags & RECORD_ODD_UUID || !members_have_uuid(nbt->str))
+	if (!(flags & RECORD_HAS_UUID) || flags & RECORD_ODD_UUID || !raw_nbt_has_uuid(nbt->str))
 		*stack |= STACK_UNNAMED;
 	return true;
 }
@@ -174,7 +174,7 @@ static bool find_unnamed(const struct fork *fork, const GArray *riders, uint8_t 
 	return true;
 }
 
-static void add_mount(struct plan *plan, struct mount mount, struct remarks *warnings)
+static void add_mount(struct plan *plan, struct mount mount, struct record_notes *warnings)
 {
 	uint32_t earlier = MIN(mount.rider, mount.vehicle);
 
@@ -182,21 +182,22 @@ static void add_mount(struct plan *plan, struct mount mount, struct remarks *war
 	plan->traits[mount.vehicle] |= TRAIT_ALONE;
 	if (mount.after >= plan->to) {
 		if (mount.rider >= plan->from && mount.rider < plan->to)
-			remarks_add(warnings, plan->fork, mount.rider,
-				    "this rider is mounted only by the window that takes index %u",
-				    mount.after);
+			record_notes_add(
+				warnings, plan->fork, mount.rider,
+				"this rider is mounted only by the window that takes index %u",
+				mount.after);
 	} else if (mount.after >= plan->from) {
 		g_array_append_val(plan->mounts, mount);
 		if (earlier < plan->from)
-			remarks_add(warnings, plan->fork, earlier,
-				    "this %s is before the window, and must be there already",
-				    earlier == mount.rider ? "rider" : "vehicle");
+			record_notes_add(warnings, plan->fork, earlier,
+					 "this %s is before the window, and must be there already",
+					 earlier == mount.rider ? "rider" : "vehicle");
 	}
 }
 
 /* A rider mounts as soon as it, its vehicle and the riders in the seats before it are there. */
 static void plan_mounts(struct plan *plan, const GArray *riders, const uint8_t *stacks,
-			struct remarks *warnings)
+			struct record_notes *warnings)
 {
 	struct mount mount = {.vehicle = NO_INDEX};
 
@@ -215,7 +216,7 @@ static void plan_mounts(struct plan *plan, const GArray *riders, const uint8_t *
 }
 
 /* What keeps a record from riding as it was recorded, or NULL. */
-static const char *trouble_of(const struct plan *plan, const uint8_t *stacks, size_t index)
+static const char *riding_problem(const struct plan *plan, const uint8_t *stacks, size_t index)
 {
 	uint32_t carrier = plan_carrier(plan, index), vehicle;
 
@@ -242,21 +243,21 @@ bool riders_plan(struct plan *plan, struct task *task, GError **error)
 	const struct fork *fork = plan->fork;
 	g_autofree uint8_t *stacks = g_new0(uint8_t, fork->count + 1);
 	g_autoptr(GArray) riders = find_riders(fork, stacks);
-	struct remarks warnings = {.lines = plan->warnings};
+	struct record_notes warnings = {.lines = plan->warnings};
 
 	if (!seat_riders(fork, riders, stacks, task, error) ||
 	    !find_unnamed(fork, riders, stacks, task, error))
 		return false;
 	plan_mounts(plan, riders, stacks, &warnings);
 	for (size_t i = plan->from; i < plan->to; i++) {
-		const char *trouble = trouble_of(plan, stacks, i);
+		const char *problem = riding_problem(plan, stacks, i);
 
 		plan->commands += !is_rider(fork, i);
 		plan->summons += !plan_is_carried(plan, i);
-		if (trouble)
-			remarks_add(&warnings, fork, i, "%s", trouble);
+		if (problem)
+			record_notes_add(&warnings, fork, i, "%s", problem);
 	}
-	remarks_close(&warnings, "riders like these");
+	record_notes_close(&warnings, "riders like these");
 	return true;
 }
 

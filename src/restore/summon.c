@@ -32,10 +32,10 @@ static bool vehicle_was_skipped(const struct restore *restore, size_t rider)
 
 	fork_vehicle(restore->fork, rider, &vehicle);
 	return vehicle >= restore->plan->from && vehicle < rider &&
-	       machine_state(restore, vehicle) == SUMMON_SKIPPED;
+	       machine_record_state(restore, vehicle) == SUMMON_SKIPPED;
 }
 
-void summon_pass_riders(struct restore *restore)
+void summon_advance_riders(struct restore *restore)
 {
 	struct restore_progress *progress = &restore->progress;
 
@@ -44,22 +44,22 @@ void summon_pass_riders(struct restore *restore)
 		size_t rider = progress->next++;
 
 		progress->done++;
-		if (machine_state(restore, rider) == SUMMON_PRESENT)
+		if (machine_record_state(restore, rider) == SUMMON_PRESENT)
 			continue;
-		machine_set_state(
+		machine_set_record_state(
 			restore, rider,
 			vehicle_was_skipped(restore, rider) ? SUMMON_SKIPPED : SUMMON_RIDER, NULL);
 	}
 	progress->phase = progress->next < restore->plan->to ? RESTORE_READY : RESTORE_VERIFYING;
 }
 
-void summon_pass(struct restore *restore)
+void summon_advance(struct restore *restore)
 {
 	g_clear_pointer(&restore->stall.reason, g_free);
 	restore->mounts_sent = 0;
 	restore->progress.next++;
 	restore->progress.done++;
-	summon_pass_riders(restore);
+	summon_advance_riders(restore);
 }
 
 static void stall(struct restore *restore, enum summon_state state, enum restore_verdict verdict,
@@ -68,11 +68,11 @@ static void stall(struct restore *restore, enum summon_state state, enum restore
 	g_free(restore->stall.reason);
 	restore->stall = (struct stall){.reason = g_strdup(reason), .verdict = verdict};
 	restore->progress.phase = RESTORE_STALLED;
-	machine_set_state(restore, restore->progress.next, state, reason);
+	machine_set_record_state(restore, restore->progress.next, state, reason);
 	if (verdict == RESTORE_STOPPED)
 		restore_stop(restore);
 	else if (verdict == RESTORE_FAILED && restore->options.keep_going)
-		summon_pass(restore);
+		summon_advance(restore);
 }
 
 static void stall_for(struct restore *restore, enum summon_state state, const GError *error)
@@ -85,8 +85,9 @@ static void stall_for(struct restore *restore, enum summon_state state, const GE
 
 static bool was_left_out(const struct restore *restore, size_t index)
 {
-	return index >= restore->plan->from && (machine_state(restore, index) == SUMMON_SKIPPED ||
-						machine_state(restore, index) == SUMMON_REFUSED);
+	return index >= restore->plan->from &&
+	       (machine_record_state(restore, index) == SUMMON_SKIPPED ||
+		machine_record_state(restore, index) == SUMMON_REFUSED);
 }
 
 /* The game turns down a rider that is mounted already, so this can be sent again. */
@@ -107,13 +108,13 @@ static bool send_mount(struct restore *restore, const struct mount *mount, struc
 	}
 	/* A rider on foot is in no later record's way, so the verdict is left to the proof. */
 	if (!reply || reply_is_failed_mount(reply))
-		machine_tell(restore, RESTORE_WARNING, "index %u did not mount index %u: %s",
+		machine_emit(restore, RESTORE_WARNING, "index %u did not mount index %u: %s",
 			     mount->rider, mount->vehicle, reply ?: problem->message);
 	return true;
 }
 
 /* The next record is in the world. This sends the mounts that waited for it, and passes it. */
-static void mount_and_pass(struct restore *restore, struct task *task)
+static void mount_and_advance(struct restore *restore, struct task *task)
 {
 	size_t index = restore->progress.next, count;
 	const struct mount *mounts = plan_mounts_after(restore->plan, index, &count);
@@ -129,15 +130,15 @@ static void mount_and_pass(struct restore *restore, struct task *task)
 			return;
 		}
 	}
-	if (machine_state(restore, index) == SUMMON_UNMOUNTED)
-		machine_set_state(restore, index, SUMMON_SENT, "mounted on a retry");
-	summon_pass(restore);
+	if (machine_record_state(restore, index) == SUMMON_UNMOUNTED)
+		machine_set_record_state(restore, index, SUMMON_SENT, "mounted on a retry");
+	summon_advance(restore);
 }
 
 static void sent(struct restore *restore, const char *reply, struct task *task)
 {
-	machine_set_state(restore, restore->progress.next, SUMMON_SENT, reply);
-	mount_and_pass(restore, task);
+	machine_set_record_state(restore, restore->progress.next, SUMMON_SENT, reply);
+	mount_and_advance(restore, task);
 }
 
 /* After a lost reply: true only if a snapshot shows that the command did not run. */
@@ -147,7 +148,7 @@ static bool may_send_again(struct restore *restore, struct task *task)
 	g_autoptr(GError) error = NULL;
 	g_autoptr(fork_t) live = NULL;
 
-	machine_tell(restore, RESTORE_ACTIVITY, "looking for index %zu in a snapshot",
+	machine_emit(restore, RESTORE_ACTIVITY, "looking for index %zu in a snapshot",
 		     restore->progress.next);
 	if (summon_is_traceable(restore, restore->progress.next))
 		live = live_snapshot(restore->fork, restore->bridge, restore->snapshot_name, 0,
@@ -168,12 +169,12 @@ static bool may_send_again(struct restore *restore, struct task *task)
 void summon_next(struct restore *restore, struct task *task)
 {
 	size_t index = restore->progress.next;
-	enum summon_state state = machine_state(restore, index);
+	enum summon_state state = machine_record_state(restore, index);
 	g_autoptr(GError) error = NULL;
 	g_autofree char *reply = NULL;
 
 	if (state == SUMMON_PRESENT || state == SUMMON_UNMOUNTED) {
-		mount_and_pass(restore, task);
+		mount_and_advance(restore, task);
 		return;
 	}
 	if (state == SUMMON_UNKNOWN && !may_send_again(restore, task))

@@ -23,13 +23,13 @@ enum stage_status stage_pause(struct restore *restore, struct task *task, GError
 		return machine_wait();
 	machine_guard(restore, GUARD_TICKS, GUARD_FAILED,
 		      "the game is paused (its tick stands still at %" G_GINT64_FORMAT
-		      "), so no chunk would load; " PAUSE_CURE,
+		      "), so no chunk would load; " PAUSE_ADVICE,
 		      tick);
 	return STAGE_DONE;
 }
 
 /* A game that will not do as it is told fails the guard; any other error breaks the restore. */
-static enum stage_status trouble(struct restore *restore, GError **error)
+static enum stage_status tick_command_failed(struct restore *restore, GError **error)
 {
 	if (!error_is(*error, ERROR_UNSUPPORTED))
 		return STAGE_FAILED;
@@ -48,7 +48,7 @@ enum stage_status stage_tick_state(struct restore *restore, struct task *task, G
 		return STAGE_DONE;
 	if (!tick_state_query(&restore->ticks, restore->bridge, error) ||
 	    (options->freeze && !tick_state_learn(&restore->ticks, restore->bridge, error)))
-		return trouble(restore, error);
+		return tick_command_failed(restore, error);
 	if (!options->freeze && tick_state_was_frozen(&restore->ticks))
 		machine_guard(restore, GUARD_TICKS, GUARD_FAILED,
 			      "ticks are frozen, so what --replace-existing kills would linger; "
@@ -56,14 +56,14 @@ enum stage_status stage_tick_state(struct restore *restore, struct task *task, G
 	return STAGE_DONE;
 }
 
-enum stage_status ticks_thaw(struct restore *restore, GError **error)
+enum stage_status ticks_unfreeze(struct restore *restore, GError **error)
 {
 	if (!restore->options.freeze || !tick_state_was_frozen(&restore->ticks))
 		return STAGE_AGAIN;
-	machine_tell(restore, RESTORE_ACTIVITY, "letting ticks run, so that the killed can go");
+	machine_emit(restore, RESTORE_ACTIVITY, "letting ticks run, so that the killed can go");
 	return tick_state_set(&restore->ticks, restore->bridge, false, error)
 		       ? STAGE_AGAIN
-		       : trouble(restore, error);
+		       : tick_command_failed(restore, error);
 }
 
 enum stage_status stage_freeze(struct restore *restore, struct task *task, GError **error)
@@ -76,7 +76,7 @@ enum stage_status stage_freeze(struct restore *restore, struct task *task, GErro
 			      tick_state_was_frozen(&restore->ticks) ? "as this run found them"
 								     : "until the end");
 	else
-		return trouble(restore, error);
+		return tick_command_failed(restore, error);
 	return STAGE_DONE;
 }
 

@@ -1,6 +1,6 @@
 #include "restore/plan.h"
 
-#include "restore/members.h"
+#include "restore/raw_nbt.h"
 #include "tests/support/forks.h"
 
 SCRATCH_SUITE(plan);
@@ -184,7 +184,7 @@ Test(plan, only_the_entitys_own_passengers_are_cut_out)
 		g_autoptr(GString) text = g_string_new(cases[i][0]);
 		const char *expected = cases[i][1] ?: cases[i][0];
 
-		members_remove(text, 0, "Passengers");
+		raw_nbt_remove(text, 0, "Passengers");
 		cr_assert_str_eq(text->str, expected);
 	}
 }

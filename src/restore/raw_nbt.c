@@ -1,4 +1,4 @@
-#include "restore/members.h"
+#include "restore/raw_nbt.h"
 
 #include <string.h>
 
@@ -72,7 +72,7 @@ static bool find_member(const char *compound, const char *key, struct member *me
 	return member->value != NULL;
 }
 
-struct nbt *members_get(const char *compound, const char *key)
+struct nbt *raw_nbt_get(const char *compound, const char *key)
 {
 	struct member member;
 
@@ -80,7 +80,7 @@ struct nbt *members_get(const char *compound, const char *key)
 						   : NULL;
 }
 
-void members_remove(GString *text, size_t start, const char *key)
+void raw_nbt_remove(GString *text, size_t start, const char *key)
 {
 	struct member member;
 
@@ -93,9 +93,9 @@ void members_remove(GString *text, size_t start, const char *key)
 	}
 }
 
-bool members_have_uuid(const char *compound)
+bool raw_nbt_has_uuid(const char *compound)
 {
-	g_autoptr(nbt_t) tag = members_get(compound, "UUID");
+	g_autoptr(nbt_t) tag = raw_nbt_get(compound, "UUID");
 	struct uuid uuid;
 
 	return tag && nbt_to_uuid(tag, &uuid);

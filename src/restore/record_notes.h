@@ -3,19 +3,19 @@
 
 #include "fork/fork.h"
 
-#define REMARKS_SHOWN 20
+#define RECORD_NOTES_SHOWN 20
 
-struct remarks {
+struct record_notes {
 	GPtrArray *lines; /* where they go; borrowed */
 	size_t count;
 };
 
 /* Counts one more. True if it is among those shown, and so for the caller to add. */
-bool remarks_admit(struct remarks *remarks);
+bool record_notes_reserve(struct record_notes *list);
 
 /* Adds "index 3 (line 4, minecraft:pig): TEXT", if it is among those shown. */
-void remarks_add(struct remarks *remarks, const struct fork *fork, size_t index, const char *format,
-		 ...) G_GNUC_PRINTF(4, 5);
+void record_notes_add(struct record_notes *list, const struct fork *fork, size_t index,
+		      const char *format, ...) G_GNUC_PRINTF(4, 5);
 
 /* Adds "and 7 more WHAT", if any were left out. */
-void remarks_close(struct remarks *remarks, const char *what);
+void record_notes_close(struct record_notes *list, const char *what);
