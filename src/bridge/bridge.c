@@ -1,3 +1,6 @@
+#include "bridge/bridge.h"
+
+#include <curl/curl.h>
 #include <string.h>
 
 #include "bridge/call.h"
@@ -5,6 +8,52 @@
 #include "bridge/paths.h"
 
 #define NAME_LIMIT 64
+
+struct bridge *bridge_new(const struct bridge_options *options, GError **error)
+{
+	g_autoptr(bridge_t) bridge = g_new0(struct bridge, 1);
+
+	curl_global_init(CURL_GLOBAL_DEFAULT);
+	if (options->target && !g_utf8_validate(options->target, -1, NULL)) {
+		fail(error, ERROR_INPUT, "the target's name is not UTF-8 text");
+		return NULL;
+	}
+	if (options->own_lab)
+		endpoint_plain(&bridge->endpoint, options->port);
+	else if (!endpoint_find(&bridge->endpoint, options->port, error))
+		return NULL;
+	bridge->transport = options->shortcut ? &direct_transport : &socket_transport;
+	bridge->can = client_first_capabilities(&bridge->endpoint);
+	client_set_lab(bridge, options->own_lab);
+	bridge->target = g_strdup(options->target);
+	bridge->timeout = options->timeout;
+	bridge->path_map = g_strdupv(options->path_map);
+	bridge->shortcut = options->shortcut;
+	bridge->lab = options->lab;
+	return g_steal_pointer(&bridge);
+}
+
+void bridge_free(struct bridge *bridge)
+{
+	if (!bridge)
+		return;
+	g_clear_pointer(&bridge->connection, connection_close);
+	endpoint_clear(&bridge->endpoint);
+	g_strfreev(bridge->path_map);
+	g_free(bridge->target);
+	g_free(bridge);
+	curl_global_cleanup();
+}
+
+unsigned bridge_port(const struct bridge *bridge)
+{
+	return bridge->endpoint.port;
+}
+
+bool bridge_maps_paths(const struct bridge *bridge)
+{
+	return bridge->path_map || path_drives_are_mounted();
+}
 
 static char *copy_string(json_object *object, const char *key)
 {
@@ -72,8 +121,9 @@ void bridge_command_unconfirmed(struct bridge *bridge, const char *command)
 bool bridge_command_fits(const struct bridge *bridge, const char *command)
 {
 	g_autoptr(json_object) params = params_with("command", command);
+	g_autoptr(GString) line = client_encode(bridge, LONGEST_ID, "command", params);
 
-	return bridge_call_fits(bridge, "command", params);
+	return client_line_fits(bridge, line);
 }
 
 bool bridge_state(struct bridge *bridge, struct bridge_state *state, struct task *task,

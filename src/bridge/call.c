@@ -1,5 +1,5 @@
 /*
- * Holding each reply against its request. A daemon that pairs the mod's replies by their order
+ * Each reply is checked against its request. A daemon that pairs the mod's replies by their order
  * stays one behind after each timeout, whichever client had it. Most such replies are of the wrong
  * type, or name another command or snapshot. But an error, a list, or the reply to the same request
  * made earlier shows nothing. Those are settled by a probe: a harmless command whose text is new,
@@ -77,7 +77,7 @@ static bool echoes(const char *sent, const char *echo)
 	return strcmp(expected, found) == 0;
 }
 
-/* The mod always gives these members, so a reply that lacks one is none of its older replies. */
+/* The mod always sends these members, so a reply without one is not a late reply. */
 static bool fits(const struct reply_rule *rule, json_object *params, json_object *result)
 {
 	const char *type = json_get_string(result, "type");
@@ -111,7 +111,7 @@ static bool probe(struct bridge *bridge, struct task *task, GError **error)
 			     task, &cause);
 	if (result && !fits(rule_for("command"), params, result))
 		return out_of_step(bridge, "it gives each request an earlier one's reply", error);
-	/* A daemon that takes no commands cannot be probed, and its replies must do as they are. */
+	/* A daemon that takes no commands cannot be probed, so its replies are trusted. */
 	if (result || failure == FAILURE_DAEMON) {
 		bridge->sync = SYNC_PROVED;
 		return true;
@@ -125,7 +125,7 @@ static bool probe(struct bridge *bridge, struct task *task, GError **error)
 	return out_of_step(bridge, how, error);
 }
 
-/* For a request that has been sent: whatever goes wrong now, it may have run. */
+/* Probes after a request was sent, so any failure means that the request may have run. */
 static bool probe_after(struct bridge *bridge, struct task *task, GError **error)
 {
 	GError *cause = NULL;
@@ -172,11 +172,4 @@ json_object *bridge_call(struct bridge *bridge, const char *method, json_object 
 	if (rule->probe_after && !probe_after(bridge, task, error))
 		return NULL;
 	return g_steal_pointer(&result);
-}
-
-bool bridge_call_fits(const struct bridge *bridge, const char *method, json_object *params)
-{
-	g_autoptr(GString) line = client_encode(bridge, LONGEST_ID, method, params);
-
-	return client_line_fits(bridge, line);
 }

@@ -4,7 +4,7 @@
 #include "base/json.h"
 #include "bridge/bridge.h"
 
-/* Each outlasts the daemon's own timeout, whose error says more than ours could. */
+/* Each is longer than the daemon's own timeout, whose error is the more useful. */
 #define QUICK_SECONDS 35
 #define SNAPSHOT_SECONDS 130
 #define WORLD_SECONDS 900
@@ -15,9 +15,6 @@
  */
 json_object *bridge_call(struct bridge *bridge, const char *method, json_object *params,
 			 double seconds, struct task *task, GError **error);
-
-/* Whether the daemon would read all of that request, whichever id it gets. */
-bool bridge_call_fits(const struct bridge *bridge, const char *method, json_object *params);
 
 /* A command that starts so, and ends in a random uuid, tests whether the daemon is in step. */
 #define STEP_PROBE "execute if entity "

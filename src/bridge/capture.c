@@ -145,7 +145,7 @@ static bool fetch_inline(struct bridge *bridge, const struct capture_request *re
 	return true;
 }
 
-/* Sets *why_not where the game's files may still do: past 8 MiB, or with no state folder. */
+/* Sets *why_not if the caller can still try the game's files, as it can past 8 MiB. */
 static bool try_inline(struct bridge *bridge, const struct capture_request *request,
 		       struct snapshot_ack *ack, char **why_not, struct task *task, GError **error)
 {

@@ -1,4 +1,4 @@
-/* The live world as a fork on this machine, held against what the daemon acknowledged. */
+/* Records the live world as a local fork, and checks it against the acknowledgement. */
 #pragma once
 
 #include "bridge/bridge.h"
@@ -27,5 +27,5 @@ struct fork *capture_fork(struct bridge *bridge, const struct capture_request *r
 struct fork *capture_load(const struct capture_request *request, const struct snapshot_ack *ack,
 			  struct task *task, GError **error);
 
-/* Whether the acknowledged folder is one on this machine. If not, the error names the cure. */
+/* Whether the acknowledged folder is on this machine. If not, the error says what to do. */
 bool capture_is_local(const struct snapshot_ack *ack, GError **error);

@@ -1,10 +1,8 @@
 #include "bridge/client.h"
 
-#include <curl/curl.h>
 #include <math.h>
 #include <string.h>
 
-#include "bridge/paths.h"
 #include "bridge/wire.h"
 
 #define READY_SECONDS 3 /* how long a daemon that is not ready is waited for */
@@ -17,63 +15,16 @@ static const struct capabilities go_daemon = {.request_limit = WIRE_LIMIT,
 					      .lacks_fork = true,
 					      .more_to_ask = true};
 
-/* Only the Go daemon announces itself. */
-static struct capabilities first_capabilities(const struct endpoint *endpoint)
+struct capabilities client_first_capabilities(const struct endpoint *endpoint)
 {
 	return endpoint->origin ? go_daemon : python_daemon;
-}
-
-struct bridge *bridge_new(const struct bridge_options *options, GError **error)
-{
-	g_autoptr(bridge_t) bridge = g_new0(struct bridge, 1);
-
-	curl_global_init(CURL_GLOBAL_DEFAULT);
-	if (options->target && !g_utf8_validate(options->target, -1, NULL)) {
-		fail(error, ERROR_INPUT, "the target's name is not UTF-8 text");
-		return NULL;
-	}
-	if (options->own_lab)
-		endpoint_plain(&bridge->endpoint, options->port);
-	else if (!endpoint_find(&bridge->endpoint, options->port, error))
-		return NULL;
-	bridge->transport = options->shortcut ? &direct_transport : &socket_transport;
-	bridge->can = first_capabilities(&bridge->endpoint);
-	client_set_lab(bridge, options->own_lab);
-	bridge->target = g_strdup(options->target);
-	bridge->timeout = options->timeout;
-	bridge->path_map = g_strdupv(options->path_map);
-	bridge->shortcut = options->shortcut;
-	bridge->lab = options->lab;
-	return g_steal_pointer(&bridge);
-}
-
-void bridge_free(struct bridge *bridge)
-{
-	if (!bridge)
-		return;
-	g_clear_pointer(&bridge->connection, connection_close);
-	endpoint_clear(&bridge->endpoint);
-	g_strfreev(bridge->path_map);
-	g_free(bridge->target);
-	g_free(bridge);
-	curl_global_cleanup();
-}
-
-unsigned bridge_port(const struct bridge *bridge)
-{
-	return bridge->endpoint.port;
-}
-
-bool bridge_maps_paths(const struct bridge *bridge)
-{
-	return bridge->path_map || path_drives_are_mounted();
 }
 
 void client_set_lab(struct bridge *bridge, bool is_lab)
 {
 	/* A lab and a daemon may take turns on one port. */
 	if (bridge->can.pairs_by_id && !is_lab)
-		bridge->can = first_capabilities(&bridge->endpoint);
+		bridge->can = client_first_capabilities(&bridge->endpoint);
 	if (is_lab) {
 		bridge->can.request_limit = WIRE_LIMIT;
 		bridge->can.pairs_by_id = true;

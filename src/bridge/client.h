@@ -1,9 +1,9 @@
-/* What a bridge is made of. Private to this folder. */
+/* The state of a bridge, its capabilities and its transports. It is private to this folder. */
 #pragma once
 
-#include "base/json.h"
 #include "bridge/bridge.h"
 #include "bridge/connection.h"
+#include "bridge/failure.h"
 
 #define LONGEST_ID "18446744073709551615"
 
@@ -18,16 +18,7 @@ struct capabilities {
 	bool more_to_ask;     /* the `capabilities` method could add to these */
 };
 
-/* Why a request failed, more finely than an error's code. */
-enum failure {
-	FAILURE_LOST,	   /* it may have run */
-	FAILURE_NO_GAME,   /* it reached no game */
-	FAILURE_NOT_READY, /* the same, for a cause that passes by itself */
-	FAILURE_DAEMON,	   /* the daemon refused it, without asking the game */
-	FAILURE_GAME,	   /* the daemon passes on the mod's refusal */
-};
-
-/* What is known of a daemon that pairs the mod's replies by their order. */
+/* Whether a daemon that pairs the mod's replies by their order is known to be in step. */
 enum sync_state {
 	SYNC_UNPROVED,
 	SYNC_PROVED,
@@ -40,7 +31,7 @@ struct request {
 	struct deadline deadline;
 };
 
-/* A way to the other end. */
+/* A transport carries a request to a daemon or a lab, and brings the reply back. */
 struct transport {
 	/* The result, for the caller to free. Errors name the port. */
 	json_object *(*exchange)(struct bridge *bridge, const struct request *request,
@@ -82,8 +73,8 @@ bool client_line_fits(const struct bridge *bridge, const GString *line);
 void client_prefix_error(const struct bridge *bridge, const char *method, GError *cause,
 			 GError **error);
 
+/* What a daemon can do before it is asked. Only the Go daemon announces its endpoint. */
+struct capabilities client_first_capabilities(const struct endpoint *endpoint);
+
 /* Notes whether the other end is the built-in lab. */
 void client_set_lab(struct bridge *bridge, bool is_lab);
-
-/* Sets the error from either daemon's `error` member. */
-enum failure failure_read(const struct bridge *bridge, json_object *reported, GError **error);

@@ -7,7 +7,7 @@
 #include "base/number.h"
 #include "bridge/wire.h"
 
-#define POLL_MS 20 /* between looks at the task and the clock */
+#define POLL_MS 20 /* how often a wait checks the task and the clock */
 
 struct connection {
 	CURLM *multi; /* it owns the socket, and lets the wait for it be cancelled */
@@ -48,9 +48,10 @@ static bool await_connect(struct connection *connection, const struct deadline *
 	if (done && done->data.result == CURLE_OK)
 		return true;
 	curl_easy_getinfo(connection->easy, CURLINFO_OS_ERRNO, &cause);
+	if (cause)
+		return fail(error, ERROR_NO_BRIDGE, "%s", g_strerror(cause));
 	return fail(error, ERROR_NO_BRIDGE, "%s",
-		    cause ? g_strerror(cause)
-			  : curl_easy_strerror(done ? done->data.result : CURLE_FAILED_INIT));
+		    curl_easy_strerror(done ? done->data.result : CURLE_FAILED_INIT));
 }
 
 struct connection *connection_open(const struct endpoint *endpoint, const struct deadline *deadline,

@@ -4,7 +4,7 @@
 #include "base/task.h"
 #include "bridge/endpoint.h"
 
-/* What ends a wait. */
+/* A wait ends when its time is up or its task is cancelled. */
 struct deadline {
 	gint64 start; /* monotonic time */
 	double seconds;

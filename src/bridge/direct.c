@@ -1,4 +1,4 @@
-/* The transport to a lab in this process. A round trip over loopback costs more than a summon. */
+/* The transport to a lab in this process: a function call, with no socket. */
 #include "bridge/client.h"
 
 static json_object *exchange(struct bridge *bridge, const struct request *request,

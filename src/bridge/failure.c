@@ -1,7 +1,6 @@
-/* What each daemon's errors mean. */
-#include <string.h>
+#include "bridge/failure.h"
 
-#include "bridge/client.h"
+#include <string.h>
 
 /* The Python daemon's errors are only text. Any that is not here is the mod's own. */
 static const struct {
@@ -81,7 +80,7 @@ static enum failure read_go(const struct endpoint *endpoint, json_object *report
 	return go_failure(reported, code);
 }
 
-enum failure failure_read(const struct bridge *bridge, json_object *reported, GError **error)
+enum failure failure_read(const struct endpoint *endpoint, json_object *reported, GError **error)
 {
 	static const enum error_code codes[] = {
 		[FAILURE_LOST] = ERROR_REPLY_LOST,     [FAILURE_NO_GAME] = ERROR_NO_BRIDGE,
@@ -91,7 +90,7 @@ enum failure failure_read(const struct bridge *bridge, json_object *reported, GE
 	g_autoptr(GString) text = g_string_new(NULL);
 	enum failure failure = json_object_is_type(reported, json_type_string)
 				       ? read_python(json_object_get_string(reported), text)
-				       : read_go(&bridge->endpoint, reported, text);
+				       : read_go(endpoint, reported, text);
 
 	if (failure == FAILURE_NOT_READY)
 		g_string_append(text, "; the daemon is not ready, so try again in a moment");

@@ -65,7 +65,7 @@ bool tick_state_learn(struct tick_state *ticks, struct bridge *bridge, GError **
 	queried = frozen ? query(bridge, error) : NULL;
 	if (!queried)
 		return false;
-	/* It was frozen already, and must not run, unless it answers every command alike. */
+	/* The same reply means that it was frozen already, unless all replies are alike. */
 	if (strcmp(frozen, first) == 0) {
 		g_autofree char *other = first_line(bridge, "time query gametime", NULL, error);
 
@@ -147,7 +147,7 @@ bool game_save_all(struct bridge *bridge, bool *exists, char **reply, struct tas
 	if (!said)
 		return false;
 	*exists = !g_str_has_prefix(said, ENGLISH_UNKNOWN);
-	/* In another language, a command that no game has shows how this one turns it down. */
+	/* In another language, an invented command shows how the game words an unknown one. */
 	if (*exists && *said && !strstr(said, ENGLISH_SAVED)) {
 		g_autofree char *unknown = first_line(bridge, NO_SUCH_COMMAND, task, error);
 
@@ -158,4 +158,36 @@ bool game_save_all(struct bridge *bridge, bool *exists, char **reply, struct tas
 	if (reply)
 		*reply = g_steal_pointer(&said);
 	return true;
+}
+
+static const char *const refusals[] = {
+	"An unexpected error occurred",
+	"Can't ",
+	"Expected ",
+	"Incorrect argument",
+	"Invalid ",
+	"Monsters cannot be summoned",
+	"That position is ",
+	"Too many chunks",
+	"Unable to ",
+	"Unknown ",
+};
+
+bool reply_is_refusal(const char *reply)
+{
+	/* The rest of this one is the entity's name, which can say anything. */
+	if (g_str_has_prefix(reply, "Summoned new "))
+		return false;
+	for (size_t i = 0; i < G_N_ELEMENTS(refusals); i++)
+		if (g_str_has_prefix(reply, refusals[i]))
+			return true;
+	return g_str_has_suffix(reply, "<--[HERE]");
+}
+
+bool reply_is_failed_mount(const char *reply)
+{
+	if (strstr(reply, " started riding "))
+		return false;
+	return reply_is_refusal(reply) || g_str_has_prefix(reply, "No entity was found") ||
+	       strstr(reply, " couldn't start riding ") || strstr(reply, " is already riding ");
 }

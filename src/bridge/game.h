@@ -51,3 +51,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(tick_state_t, tick_state_clear)
  */
 bool game_save_all(struct bridge *bridge, bool *exists, char **reply, struct task *task,
 		   GError **error);
+
+/* These know only English, so a false result never proves that a command succeeded. */
+bool reply_is_refusal(const char *reply);
+bool reply_is_failed_mount(const char *reply); /* for the reply to `ride ... mount` */

@@ -6,7 +6,7 @@ libmcfork_a_SOURCES += \
 	src/bridge/connection.c src/bridge/connection.h \
 	src/bridge/direct.c \
 	src/bridge/endpoint.c src/bridge/endpoint.h \
-	src/bridge/failure.c \
+	src/bridge/failure.c src/bridge/failure.h \
 	src/bridge/game.c src/bridge/game.h \
 	src/bridge/paths.c src/bridge/paths.h \
 	src/bridge/snapshot.c src/bridge/snapshot.h \

@@ -10,21 +10,18 @@
 	"this daemon cannot copy the world (only the Python daemon has the fork method), so " \
 	"nothing was recorded"
 
-/* Without regard to case, as the game's host may see it. */
-static bool name_is_free(struct bridge *bridge, const char *name, struct task *task, GError **error)
+bool snapshot_name_is_free(struct bridge *bridge, const char *name, char **taken, struct task *task,
+			   GError **error)
 {
 	g_autoptr(GPtrArray) entries = bridge_snapshots(bridge, task, error);
 
-	for (guint i = 0; entries && i < entries->len; i++) {
+	for (guint i = 0; entries && i < entries->len && !*taken; i++) {
 		const struct snapshot_entry *entry = entries->pdata[i];
 
 		if (g_ascii_strcasecmp(entry->name, name) == 0)
-			return fail(error, ERROR_INPUT,
-				    "the bridge on port %u already has a snapshot called '%s', "
-				    "which a new one would overwrite; choose another name",
-				    bridge_port(bridge), entry->name);
+			*taken = g_strdup(entry->name);
 	}
-	return entries != NULL;
+	return entries && !*taken;
 }
 
 static bool means_no_such_method(const GError *error)
@@ -127,11 +124,15 @@ bool snapshot_record(struct bridge *bridge, const struct snapshot_options *optio
 		.allow_issues = true};
 	g_autoptr(fork_t) fork = NULL;
 	g_autoptr(GError) cause = NULL;
+	g_autofree char *taken = NULL;
 
 	*ack = (struct fork_ack){0};
 	if (options->name && (!bridge_check_name(options->name, error) ||
-			      !name_is_free(bridge, options->name, task, error)))
-		return false;
+			      !snapshot_name_is_free(bridge, options->name, &taken, task, error)))
+		return taken && fail(error, ERROR_INPUT,
+				     "the bridge on port %u already has a snapshot called '%s', "
+				     "which a new one would overwrite; choose another name",
+				     bridge_port(bridge), taken);
 	if (!options->world)
 		fork = capture_fork(bridge, &request, &ack->snapshot, task, &cause);
 	else if (record_with_world(bridge, &request.snapshot, ack, warnings, task, error))

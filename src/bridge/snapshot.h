@@ -16,6 +16,13 @@ struct snapshot_options {
 bool snapshot_record(struct bridge *bridge, const struct snapshot_options *options,
 		     struct fork_ack *ack, GPtrArray *warnings, struct task *task, GError **error);
 
+/*
+ * False if the bridge lists this name in any case, as Windows would see it; *taken then gets its
+ * spelling, for g_free. False with the error set if the list cannot be had.
+ */
+bool snapshot_name_is_free(struct bridge *bridge, const char *name, char **taken, struct task *task,
+			   GError **error);
+
 /* Every entity and no world. Returns a folder on this machine, for the caller to free. */
 char *snapshot_take(struct bridge *bridge, const char *name, struct task *task, GError **error);
 

@@ -50,7 +50,7 @@ static json_object *read_result(struct bridge *bridge, const struct wire_respons
 	bridge->has_answered = true;
 	hide_token(bridge, response);
 	if (response->error)
-		*failure = failure_read(bridge, response->error, error);
+		*failure = failure_read(&bridge->endpoint, response->error, error);
 	return json_object_get(response->result);
 }
 

@@ -103,7 +103,7 @@ static bool write_records(const char *dir, json_object *records, GError **error)
 	return write_file(dir, FORK_ENTITIES_FILE, lines->str, error);
 }
 
-/* The hash is the daemon's claim, so that loading the fork holds the records against it. */
+/* The hash is the daemon's claim, so that loading the fork checks the records against it. */
 static bool write_meta(const char *dir, json_object *reply, size_t count,
 		       const struct bridge_state *state, GError **error)
 {

@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "base/number.h"
+#include "bridge/game.h"
 #include "lab/methods.h"
 #include "lab/params.h"
-#include "restore/reply.h"
 #include "sandbox/command/run.h"
 #include "sandbox/world/output.h"
 

@@ -1,6 +1,7 @@
-/* How to go on after a restore that ended early. */
+#include "restore/advice.h"
+
 #include "base/text.h"
-#include "restore/machine.h"
+#include "restore/summon.h"
 
 /* The flags for the rest of the window. A bare --from would run on past the window's end. */
 static char *rest_flags(const struct plan *plan, size_t from)
@@ -19,34 +20,32 @@ static size_t next_summon(const struct plan *plan, size_t index)
 	return index;
 }
 
-/* For a world that --resume would refuse, or could not see. */
+/* Gives advice by --from, for a world that --resume would refuse or could not see. */
 static void advise_by_index(struct restore *restore, const char *obstacle)
 {
 	size_t next = restore->progress.next, after = next_summon(restore->plan, next);
 	g_autofree char *again = rest_flags(restore->plan, next);
 	g_autofree char *onward =
 		after < restore->plan->to ? rest_flags(restore->plan, after) : NULL;
+	g_autofree char *entity = NULL;
 
-	if (next == restore->plan->to)
+	if (next == restore->plan->to) {
 		machine_note(restore, "all was sent, so there is nothing for --resume to do");
-	else if (machine_record_state(restore, next) == SUMMON_UNMOUNTED)
+		return;
+	}
+	entity = summon_is_traceable(restore, next)
+			 ? g_strdup(FORK_UUID(restore->fork, next))
+			 : g_strconcat("that ", fork_type(restore->fork, next), NULL);
+	if (machine_record_state(restore, next) == SUMMON_UNMOUNTED)
 		machine_note(restore,
 			     "--resume %s; send the ride commands that a dry run with --from %zu "
 			     "--limit 1 prints%s%s",
 			     obstacle, next, onward ? ", and go on with " : "", onward ?: "");
-	else if (machine_record_state(restore, next) == SUMMON_UNKNOWN &&
-		 !summon_is_traceable(restore, next))
-		machine_note(restore,
-			     "--resume %s; if that %s is not in the world, go on with %s; "
-			     "otherwise %s%s",
-			     obstacle, fork_type(restore->fork, next), again,
-			     onward ? "with " : "all was sent", onward ?: "");
 	else if (machine_record_state(restore, next) == SUMMON_UNKNOWN)
 		machine_note(
 			restore,
 			"--resume %s; if %s is not in the world, go on with %s; otherwise %s%s",
-			obstacle, FORK_UUID(restore->fork, next), again,
-			onward ? "with " : "all was sent", onward ? onward : "");
+			obstacle, entity, again, onward ? "with " : "all was sent", onward ?: "");
 	else
 		machine_note(restore, "--resume %s; to go on, use %s", obstacle, again);
 }

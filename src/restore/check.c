@@ -76,7 +76,7 @@ struct check *check_against(struct fork *fork, struct fork *live,
 	return check;
 }
 
-/* The sandbox always answers, so a daemon that will not is none. */
+/* A daemon that refuses this call is not the sandbox, which always answers it. */
 static bool ask_if_sandbox(struct bridge *bridge, bool *sandbox, struct task *task, GError **error)
 {
 	struct bridge_state state = {0};

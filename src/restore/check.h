@@ -20,9 +20,8 @@ struct check {
 	struct comparison *comparison; /* A is the fork, and B the live snapshot */
 	bool match, full;
 	bool same_vehicles; /* each entity on both sides rides what it was recorded on */
-	bool rehearsal;	  /* the world was a sandbox; check_against cannot know, and leaves it false
-			   */
-	GPtrArray *notes; /* lines of text, such as that a radius could not be used */
+	bool rehearsal;	    /* the world was a sandbox; only check_run can tell */
+	GPtrArray *notes;   /* lines of text, such as that a radius could not be used */
 };
 
 /* NULL, with error set, whenever there is no verdict. */

@@ -1,9 +1,8 @@
-/* Loading the chunks first: the game says "Summoned" even where the entity is then lost. */
+#include "restore/chunks.h"
+
 #include <math.h>
 
 #include "base/text.h"
-#include "restore/machine.h"
-#include "restore/reply.h"
 
 #define CHUNK_SIZE 16
 /* The game generates a command's chunks before it answers, and the daemon waits only 15 s. */
@@ -16,7 +15,7 @@ struct chunk {
 	int x, z;
 };
 
-/* Neighbours along z, all of which hold records. */
+/* A strip is a row of neighbouring chunks along z, all of which hold records. */
 struct strip {
 	struct chunk first;
 	int length;

@@ -1,4 +1,3 @@
-/* The text of the summon and ride commands. */
 #include "restore/command.h"
 
 #include <string.h>
@@ -6,7 +5,6 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "registry/bounds.h"
-#include "restore/plan.h"
 #include "restore/raw_nbt.h"
 
 /* Where a walk over SNBT text has got to. */

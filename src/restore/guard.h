@@ -25,7 +25,7 @@ enum guard_state {
 /* At most 10 characters. */
 const char *guard_title(enum guard guard);
 
-/* Judges the destination, and asks nobody. *why is always set: one line, for g_free. */
+/* Judges the destination without calling the bridge. *why always gets a line, for g_free. */
 enum guard_state guard_world(const struct fork *fork, const struct restore_options *options,
 			     const struct bridge_state *state, char **why);
 

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "bridge/capture.h"
 #include "bridge/paths.h"
+#include "bridge/snapshot.h"
 
 #define AUTOMATIC_NAME "forkverify-"
 
@@ -20,34 +21,18 @@ static bool lies_in(const struct fork *fork, const char *file, const char *name)
 	return g_ascii_strcasecmp(name, folder_name) == 0;
 }
 
-/* Without regard to case, as the game's host may see it. */
+/* Case is ignored, as the game's machine may ignore it. */
 static bool is_own_name(const struct fork *fork, const char *name)
 {
 	return g_ascii_strcasecmp(name, fork->name) == 0 || lies_in(fork, FORK_META_FILE, name) ||
 	       lies_in(fork, FORK_ENTITIES_FILE, name);
 }
 
-static bool name_is_unused(struct bridge *bridge, const char *name, struct task *task,
-			   GError **error)
-{
-	g_autoptr(GPtrArray) entries = bridge_snapshots(bridge, task, error);
-
-	for (guint i = 0; entries && i < entries->len; i++) {
-		const struct snapshot_entry *entry = entries->pdata[i];
-
-		if (entry->name && g_ascii_strcasecmp(entry->name, name) == 0)
-			return fail(
-				error, ERROR_INPUT,
-				"'%s' is the fork's own name among the bridge's snapshots, and a "
-				"new snapshot would overwrite it; choose another --name",
-				name);
-	}
-	return entries != NULL;
-}
-
 char *live_name(const struct fork *fork, struct bridge *bridge, const char *wanted,
 		struct task *task, GError **error)
 {
+	g_autofree char *taken = NULL;
+
 	if (!wanted) {
 		g_autoptr(GDateTime) now = g_date_time_new_now_utc();
 
@@ -60,9 +45,15 @@ char *live_name(const struct fork *fork, struct bridge *bridge, const char *want
 		     wanted);
 		return NULL;
 	}
-	if (is_own_name(fork, wanted) && !name_is_unused(bridge, wanted, task, error))
-		return NULL;
-	return g_strdup(wanted);
+	if (!is_own_name(fork, wanted) ||
+	    snapshot_name_is_free(bridge, wanted, &taken, task, error))
+		return g_strdup(wanted);
+	if (taken)
+		fail(error, ERROR_INPUT,
+		     "'%s' is the fork's own name among the bridge's snapshots, and a "
+		     "new snapshot would overwrite it; choose another --name",
+		     wanted);
+	return NULL;
 }
 
 struct fork *live_snapshot(const struct fork *fork, struct bridge *bridge, const char *name,

@@ -1,4 +1,4 @@
-/* The inside of the restore machine, for its stages. To add one, list it in restore.c. */
+/* The state that the stages of a restore share. To add a stage, list it in restore.c. */
 #pragma once
 
 #include "bridge/game.h"
@@ -68,40 +68,6 @@ enum stage_status {
 
 /* A stage does a little at each call, so that the caller can show it and stop it. */
 typedef enum stage_status stage_fn(struct restore *restore, struct task *task, GError **error);
-
-stage_fn stage_plan, stage_destination, stage_same_world, stage_lengths;
-stage_fn stage_force_chunks, stage_await_chunks, stage_release_advice;
-stage_fn stage_pause, stage_tick_state, stage_freeze, stage_put_ticks_back;
-stage_fn stage_kill_existing, stage_leftovers, stage_proof, stage_resume_advice;
-
-void chunk_loader_free(struct chunk_loader *loader);
-
-/* Lets a frozen game run, since what is killed in it lingers. STAGE_AGAIN if all is well. */
-enum stage_status ticks_unfreeze(struct restore *restore, GError **error);
-
-/* Whether an entity is in one of the window's chunks, once they have been forced. */
-bool chunks_hold(const struct restore *restore, const struct record *record);
-
-/* Ends a stage whose snapshot failed with *error. `flag`, unless NULL, cannot do without one. */
-enum stage_status snapshot_failed(struct restore *restore, const char *flag, GError **error);
-
-/* Sends the next record's summon and the mounts that follow it, and then passes it or stalls. */
-void summon_next(struct restore *restore, struct task *task);
-
-/* Moves past the carried riders that come next. After the last record, verifying begins. */
-void summon_advance_riders(struct restore *restore);
-
-/* Moves past the next record, and its riders. */
-void summon_advance(struct restore *restore);
-
-/* Whether a snapshot can show this record: it needs its uuid, which travels in its nbt. */
-bool summon_is_traceable(const struct restore *restore, size_t index);
-
-/* Whether the world had this rider on its vehicle before anything was sent. */
-bool summon_found_mounted(const struct restore *restore, const struct mount *mount);
-
-/* Whether a command of the window brings an entity with this record's uuid. */
-bool summon_brings(const struct restore *restore, size_t index);
 
 /* Whether the user or the connection cut a call short, as opposed to its being turned down. */
 bool machine_is_interruption(const GError *error);

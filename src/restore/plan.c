@@ -8,7 +8,6 @@
 #include "restore/command.h"
 #include "restore/raw_nbt.h"
 #include "restore/record_notes.h"
-#include "restore/riders.h"
 
 #define BATCH_SIZE 4096
 #define MOTION_LIMIT 10 /* in blocks a tick; the game loads a larger component as 0 */
@@ -169,7 +168,7 @@ static void warn_of_flaw(struct record_notes *warnings, const struct fork *fork,
 	record_notes_add(warnings, fork, index, "%s", flaw ? flaw : "the game may refuse its nbt");
 }
 
-/* Vets every command, so that none turns out to be impossible half way. */
+/* Validates every command first, so that none turns out to be impossible half way. */
 static bool review_commands(struct plan *plan, struct task *task, GError **error)
 {
 	size_t count = plan->to - plan->from;

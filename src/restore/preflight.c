@@ -1,6 +1,6 @@
-/* The stages that only ask, before anything in the game is changed and after a lost connection. */
+#include "restore/preflight.h"
+
 #include "restore/live.h"
-#include "restore/machine.h"
 #include "restore/record_notes.h"
 
 /* Refuses with the first reason, and keeps the others as notes. */

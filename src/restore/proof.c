@@ -1,12 +1,13 @@
-/* The verdict, from one snapshot before the first summon and one after the last. */
+#include "restore/proof.h"
+
 #include <string.h>
 
 #include "base/text.h"
 #include "restore/live.h"
-#include "restore/machine.h"
 #include "restore/record_notes.h"
+#include "restore/summon.h"
 
-/* In the order in which they are worth a summary. */
+/* The faults are listed worst first. The summary names the worst one found. */
 enum fault {
 	FAULT_REFUSED,
 	FAULT_ABSENT,
@@ -130,7 +131,7 @@ static void prove_record(struct proof *proof, uint32_t index)
 		machine_set_record_state(restore, index, SUMMON_UNMOUNTED, NULL);
 }
 
-/* Such a fork may not be what was recorded, so no world can be shown to hold the recording. */
+/* A fork with issues may not be what was recorded, so its restore cannot pass. */
 static void fail_for_issues(struct restore *restore)
 {
 	size_t count = restore->fork->issue_count;
@@ -204,7 +205,7 @@ static void check_whole_fork(struct restore *restore, struct fork *live, struct 
 		machine_note(restore, "the whole fork was not checked: %s", error->message);
 }
 
-/* The verdict is about order, and must not pass for more. */
+/* The verdict covers only the order, so a note tells of any other change. */
 static void note_changes(struct restore *restore)
 {
 	const struct check *check = restore->outcome->check;

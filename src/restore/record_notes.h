@@ -1,4 +1,4 @@
-/* Lines about records, of which a fork can earn a million: the first few, then a count. */
+/* A list of messages about records. It keeps the first few and counts the rest. */
 #pragma once
 
 #include "fork/fork.h"
@@ -10,7 +10,7 @@ struct record_notes {
 	size_t count;
 };
 
-/* Counts one more. True if it is among those shown, and so for the caller to add. */
+/* Counts one more message. Returns true if the caller should add its line. */
 bool record_notes_reserve(struct record_notes *list);
 
 /* Adds "index 3 (line 4, minecraft:pig): TEXT", if it is among those shown. */

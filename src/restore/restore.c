@@ -1,6 +1,14 @@
-#include "restore/machine.h"
+#include "restore/restore.h"
 
-/* Those that change nothing in the game come first. */
+#include "restore/advice.h"
+#include "restore/chunks.h"
+#include "restore/leftovers.h"
+#include "restore/preflight.h"
+#include "restore/proof.h"
+#include "restore/summon.h"
+#include "restore/ticks.h"
+
+/* These stages run before the first summon. Those that change nothing come first. */
 static stage_fn *const preparing[] = {
 	stage_plan,
 	stage_destination,
@@ -133,7 +141,7 @@ static void run_closing_stage(struct restore *restore)
 		restore->progress.phase = RESTORE_FINISHED;
 }
 
-/* Whether it may go on after a lost connection. If nobody answers, a retry stalls again. */
+/* Whether the restore may go on after a lost connection. With no answer it stalls again. */
 static bool reconnect(struct restore *restore, struct task *task)
 {
 	g_autoptr(GError) error = NULL;

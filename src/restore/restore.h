@@ -10,8 +10,8 @@
 #pragma once
 
 #include "restore/check.h"
+#include "restore/command.h"
 #include "restore/guard.h"
-#include "restore/plan.h"
 
 enum restore_phase {
 	RESTORE_PREPARING, /* a step does some of what comes before the first summon */

@@ -3,7 +3,7 @@
 #include "restore/raw_nbt.h"
 #include "restore/record_notes.h"
 
-/* NBT nests too little for more riders than this on top of each other, so they form a ring. */
+/* NBT cannot nest more riders than this, so a taller stack must be a cycle. */
 #define STACK_LIMIT 256
 
 struct rider {

@@ -10,3 +10,12 @@
 
 /* Fills in the plan's mounts, its count of commands and its warnings about riders. */
 bool riders_plan(struct plan *plan, struct task *task, GError **error);
+
+/* Whether a record is a rider with no summon of its own: it comes back inside its vehicle. */
+bool plan_is_carried(const struct plan *plan, size_t index);
+
+/* The record whose summon brings this one: itself, its lowest vehicle, or NO_INDEX. */
+uint32_t plan_carrier(const struct plan *plan, size_t index);
+
+/* The mounts that follow a record's summon. Borrowed from the plan. */
+const struct mount *plan_mounts_after(const struct plan *plan, size_t index, size_t *count);

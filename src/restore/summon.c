@@ -1,7 +1,6 @@
-/* Sending the records, one summon a step. */
+#include "restore/summon.h"
+
 #include "restore/live.h"
-#include "restore/machine.h"
-#include "restore/reply.h"
 
 bool summon_is_traceable(const struct restore *restore, size_t index)
 {
@@ -106,7 +105,7 @@ static bool send_mount(struct restore *restore, const struct mount *mount, struc
 		g_propagate_error(error, g_steal_pointer(&problem));
 		return false;
 	}
-	/* A rider on foot is in no later record's way, so the verdict is left to the proof. */
+	/* A failed mount does not affect later records, so the final snapshot judges it. */
 	if (!reply || reply_is_failed_mount(reply))
 		machine_emit(restore, RESTORE_WARNING, "index %u did not mount index %u: %s",
 			     mount->rider, mount->vehicle, reply ?: problem->message);

@@ -1,5 +1,4 @@
-/* The tick state. Only with the freeze option is it ever changed, and then it is put back. */
-#include "restore/machine.h"
+#include "restore/ticks.h"
 
 #define PUT_BACK_ATTEMPTS 2
 /* A server that lags answers late, but still counts a loop between two answers this far apart. */
@@ -93,7 +92,7 @@ static void report_not_put_back(struct restore *restore, const char *reason)
 	machine_note(restore, "ticks could not be put back (%s); %s", reason, remedy);
 }
 
-/* A run that was killed could not undo its freeze, and left no word of what it had found. */
+/* An earlier run that was killed could not undo its freeze or record what it found. */
 static void report_put_back(struct restore *restore)
 {
 	bool frozen = tick_state_was_frozen(&restore->ticks);

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "base/json.h"
-#include "restore/reply.h"
+#include "bridge/game.h"
 #include "tests/support/forks.h"
 #include "tests/support/program.h"
 

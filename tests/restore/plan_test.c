@@ -1,5 +1,6 @@
 #include "restore/plan.h"
 
+#include "restore/command.h"
 #include "restore/raw_nbt.h"
 #include "tests/support/forks.h"
 

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "bridge/game.h"
 #include "bridge/snapshot.h"
-#include "restore/reply.h"
 #include "ui/page.h"
 #include "ui/restore/bridge_session.h"
 

@@ -1,0 +1,11 @@
+/* Chunks are loaded first, since the game says "Summoned" even where the entity is lost. */
+#pragma once
+
+#include "restore/machine.h"
+
+stage_fn stage_force_chunks, stage_await_chunks, stage_release_advice;
+
+void chunk_loader_free(struct chunk_loader *loader);
+
+/* Whether an entity is in one of the window's chunks. They must have been force-loaded. */
+bool chunks_hold(const struct restore *restore, const struct record *record);
