@@ -1,6 +1,7 @@
 /* The explorer's state, and what every view may ask of it. Only the event loop touches it. */
 #pragma once
 
+#include "ui/options.h"
 #include "ui/term/prompt.h"
 #include "ui/view.h"
 
@@ -25,8 +26,6 @@ struct app {
 	GPtrArray *overlays; /* a stack of views over it, such as the help */
 	struct view *browser;
 	bool browsing; /* the browser is shown in place of the tabs */
-
-	GPtrArray *typed; /* of GStrv: what the options point at once they are edited */
 
 	bool options_unapplied; /* a flag of the comparison was edited after it was made */
 

@@ -122,10 +122,10 @@ struct app *explorer_new(const struct explorer_options *options)
 		.search = search_new(),
 		.tabs = g_ptr_array_new_with_free_func((GDestroyNotify)app_free_view),
 		.overlays = g_ptr_array_new_with_free_func((GDestroyNotify)app_free_view),
-		.typed = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev),
 		.exit_lines = g_ptr_array_new_with_free_func(g_free),
 	};
-	app->session = session_new(app->jobs, &app->options, &listener, app);
+	app->options.flags = flags_copy(&options->flags);
+	app->session = session_new(app->jobs, &app->options.flags, &listener, app);
 	app->browser = view_new(&browser_view, app, app->session);
 	for (size_t i = 0; i < G_N_ELEMENTS(tabs); i++)
 		g_ptr_array_add(app->tabs, view_new(tabs[i], app, app->session));
@@ -148,7 +148,7 @@ GPtrArray *explorer_free(struct app *app)
 	session_free(app->session);
 	console_free(app->console);
 	bridge_session_clear(app);
-	g_ptr_array_unref(app->typed);
+	flags_clear(&app->options.flags);
 	g_free(app->clipboard);
 	g_free(app->armed);
 	prompt_free(app->prompt);

@@ -88,7 +88,7 @@ bool explorer_run(const struct explorer_options *options, struct explorer_exit *
 {
 	sigset_t before;
 	int signals = catch_signals(&before);
-	struct terminal *terminal = terminal_open(options->mouse, error);
+	struct terminal *terminal = terminal_open(options->flags.mouse, error);
 	struct app *app = terminal ? explorer_new(options) : NULL;
 	bool ok = false;
 

@@ -16,15 +16,7 @@ int explore(const struct invocation *call, GError **error)
 	const struct explorer_options options = {
 		.paths = {browse ? NULL : first, browse ? NULL : call->operands[1]},
 		.folder = browse ? first : NULL,
-		.dimension = flags->dimension,
-		.blocks = flags->blocks,
-		.no_blocks = flags->no_blocks,
-		.lab = flags->lab,
-		.mouse = flags->mouse,
-		.bridge = flags_bridge(flags, NULL),
-		.restore = flags_restore(flags, NULL),
-		.from = flags->from,
-		.limit = flags->limit,
+		.flags = *flags,
 	};
 	struct explorer_exit ending = {0};
 

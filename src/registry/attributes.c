@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "registry/id_families.h"
-#include "sandbox/world/effects.h"
 
 #define ZOMBIES "zombie husk drowned zombie_villager zombified_piglin"
 #define SKELETONS "skeleton stray wither_skeleton"

@@ -16,13 +16,14 @@ static void write_runs(void)
 static struct driver *start_runs(void)
 {
 	write_runs();
-	return driver_start(&(struct explorer_options){.paths = {"runs/a", "runs/b"}, .lab = true});
+	return driver_start(
+		&(struct explorer_options){.paths = {"runs/a", "runs/b"}, .flags.lab = true});
 }
 
 static struct driver *browse_runs(void)
 {
 	write_runs();
-	return driver_new(&(struct explorer_options){.folder = "runs", .lab = true});
+	return driver_new(&(struct explorer_options){.folder = "runs", .flags.lab = true});
 }
 
 Test(busy, an_option_can_be_typed_across_the_end_of_a_load)

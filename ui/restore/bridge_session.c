@@ -32,22 +32,10 @@ static bool start_lab(struct app *app)
 
 bool bridge_session_options(struct app *app, struct bridge_options *options)
 {
-	*options = app->options.bridge;
-	if (!app->options.lab)
-		return true;
-	if (!app->lab && !start_lab(app))
+	if (app->options.flags.lab && !app->lab && !start_lab(app))
 		return false;
-	*options = lab_bridge_options(app->lab);
+	*options = flags_bridge(&app->options.flags, app->lab);
 	return true;
-}
-
-struct restore_options bridge_session_restore_options(const struct app *app)
-{
-	struct restore_options options = app->options.restore;
-
-	if (app->options.lab && app->lab)
-		options.expect_world_dir = lab_world_dir(app->lab);
-	return options;
 }
 
 static bool ask_state(void *data, struct task *task, GError **error)

@@ -6,9 +6,6 @@
 /* Says why, and returns false, if the lab cannot start. */
 bool bridge_session_options(struct app *app, struct bridge_options *options);
 
-/* The restore's options, with the built-in lab's folder as the expected world if that is in use. */
-struct restore_options bridge_session_restore_options(const struct app *app);
-
 /* This is the bridge that answered a call, and its world. The callback may take the bridge. */
 struct destination {
 	struct bridge *bridge;

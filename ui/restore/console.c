@@ -147,10 +147,9 @@ static void advance(struct console *console)
 		if (g_str_equal(exchange.line, "compare")) {
 			compare(console);
 		} else if (bridge_session_options(console->app, &exchange.options)) {
-			exchange.guarded = !console->app->options.lab &&
+			exchange.guarded = !console->app->options.flags.lab &&
 					   !after_word(exchange.line, "snapshot");
-			exchange.expected =
-				g_strdup(console->app->options.restore.expect_world_dir);
+			exchange.expected = g_strdup(console->app->options.flags.expect_world_dir);
 			exchange.agreed = g_strdup(console->app->armed);
 			jobs_start(console->app->jobs, &exchange_job, console,
 				   g_memdup2(&exchange, sizeof(exchange)));
@@ -188,7 +187,7 @@ static void ask_to_arm(void *owner, struct destination *destination)
 		g_string_new("Send this command, and those you type after it, to this world?");
 	g_autoptr(GError) error = NULL;
 
-	if (!guard_named_world(console->app->options.restore.expect_world_dir, &destination->state,
+	if (!guard_named_world(console->app->options.flags.expect_world_dir, &destination->state,
 			       &error)) {
 		notes_add(console->log, BAD, "Not sent: %s", error->message);
 		console_open(console);
@@ -215,7 +214,7 @@ static void entered(void *owner, const char *text)
 		return;
 	if (app->sending) {
 		app_say(app, CHANGED, "Not sent: the restore is using the bridge. Pause it first.");
-	} else if (app->options.lab || app->armed || g_str_equal(line, "compare") ||
+	} else if (app->options.flags.lab || app->armed || g_str_equal(line, "compare") ||
 		   after_word(line, "snapshot")) {
 		send_line(console, line);
 	} else {

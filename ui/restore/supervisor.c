@@ -58,7 +58,7 @@ static void agreed(void *owner, const char *answer)
 {
 	struct supervisor *supervisor = owner;
 	struct app *app = supervisor->app;
-	const struct restore_options options = bridge_session_restore_options(app);
+	const struct restore_options options = flags_restore(&app->options.flags, app->lab);
 	GHashTableIter each;
 	void *index;
 
@@ -90,7 +90,8 @@ static void ask(void *owner, struct destination *destination)
 {
 	struct supervisor *supervisor = owner;
 	const struct plan *plan = supervisor->plan;
-	const struct restore_options options = bridge_session_restore_options(supervisor->app);
+	const struct restore_options options =
+		flags_restore(&supervisor->app->options.flags, supervisor->app->lab);
 	size_t count = plan->to - plan->from;
 	g_autoptr(GString) question = g_string_new(NULL);
 	g_autofree char *name = text_safe(plan->fork->name), *why = NULL, *warning = NULL;
@@ -135,7 +136,7 @@ void supervisor_arm(struct supervisor *supervisor)
 	if (supervisor->plan->refusals->len)
 		app_say(app, BAD, "This fork cannot be restored: %s lists the reasons.",
 			KEY_FOR(RESTORE, LOG));
-	else if (other && g_strcmp0(other->name, app->options.restore.check.name) == 0)
+	else if (other && g_strcmp0(other->name, app->options.flags.name) == 0)
 		app_say(app, BAD, "--name %s could overwrite side %s: %s changes it.", other->name,
 			side_letter(!supervisor->side), KEY_FOR(RESTORE, OPTIONS));
 	else
@@ -160,8 +161,8 @@ static void forget(struct supervisor *supervisor)
 void supervisor_plan(struct supervisor *supervisor, struct app *app, enum side side)
 {
 	struct planning planning = {.fork = fork_ref(session_fork(app->session, side)),
-				    .from = app->options.from,
-				    .limit = app->options.limit};
+				    .from = app->options.flags.from,
+				    .limit = app->options.flags.limit};
 
 	if (supervisor->app)
 		forget(supervisor);
@@ -209,7 +210,7 @@ static void finish(struct supervisor *supervisor, struct restore_outcome *outcom
 						    supervisor->plan->fork->name, outcome->result,
 						    outcome->summary));
 	/* Advice about a lab that ends with the explorer would be of no use. */
-	for (guint i = 0; i < outcome->notes->len && !supervisor->app->options.lab; i++)
+	for (guint i = 0; i < outcome->notes->len && !supervisor->app->options.flags.lab; i++)
 		g_ptr_array_add(exit_lines, g_strdup(outcome->notes->pdata[i]));
 }
 

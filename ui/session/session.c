@@ -6,7 +6,7 @@
 
 struct session {
 	struct jobs *jobs;
-	const struct explorer_options *options;
+	const struct flags *flags;
 	const struct session_listener *listener;
 	void *owner;
 	struct fork *forks[2];
@@ -31,11 +31,11 @@ struct load {
 	bool changed[2];
 };
 
-struct session *session_new(struct jobs *jobs, const struct explorer_options *options,
+struct session *session_new(struct jobs *jobs, const struct flags *flags,
 			    const struct session_listener *listener, void *owner)
 {
 	struct session session = {
-		.jobs = jobs, .options = options, .listener = listener, .owner = owner};
+		.jobs = jobs, .flags = flags, .listener = listener, .owner = owner};
 
 	return g_memdup2(&session, sizeof(session));
 }
@@ -101,11 +101,10 @@ static struct diff_scope scope_of(const struct session *session)
 	const struct fork *a = session->forks[A], *b = session->forks[B];
 	bool two_saves = b && a->is_save && b->is_save;
 	const struct diff_options options = {
-		.compare =
-			b ? session->comparison->options : session->options->restore.check.compare,
-		.dimension = session->options->dimension,
-		.blocks = two_saves ? session->options->blocks : b && a->has_world && b->has_world,
-		.no_blocks = session->options->no_blocks,
+		.compare = b ? session->comparison->options : flags_compare(session->flags),
+		.dimension = session->flags->dimension,
+		.blocks = two_saves ? session->flags->blocks : b && a->has_world && b->has_world,
+		.no_blocks = session->flags->no_blocks,
 	};
 
 	return diff_scope_of(&options, two_saves);
@@ -220,8 +219,8 @@ static const struct job_ops load_job = {
 void session_load(struct session *session, const char *a, const char *b, enum keep keep)
 {
 	struct load load = {.paths = {g_strdup(a), g_strdup(b)},
-			    .options = session->options->restore.check.compare,
-			    .dimension = session->options->dimension,
+			    .options = flags_compare(session->flags),
+			    .dimension = session->flags->dimension,
 			    .keep = keep};
 
 	jobs_start(session->jobs, &load_job, session, g_memdup2(&load, sizeof(load)));

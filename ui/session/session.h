@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "ui/options.h"
+#include "options/flags.h"
 #include "ui/session/block_diff.h"
 #include "ui/session/job.h"
 #include "ui/session/matches.h"
@@ -27,8 +27,8 @@ struct session_listener {
 	void (*failed)(void *owner, const GError *error);
 };
 
-/* All four are borrowed, and `options` is read anew for each load. Free the jobs first. */
-struct session *session_new(struct jobs *jobs, const struct explorer_options *options,
+/* All four are borrowed, and `flags` is read anew for each load. Free the jobs first. */
+struct session *session_new(struct jobs *jobs, const struct flags *flags,
 			    const struct session_listener *listener, void *owner);
 void session_free(struct session *session);
 

@@ -94,7 +94,7 @@ static void draw_badge(const struct supervisor *supervisor, struct pen *pen)
 			   outcome->check_result);
 }
 
-static void draw_flags(const struct restore_options *options, struct pen *pen)
+static void draw_flags(const struct flags *options, struct pen *pen)
 {
 	if (options->keep_going)
 		pen_end(pen, CHANGED, " --keep-going ");
@@ -147,9 +147,9 @@ static void draw_heading(const struct view *view, struct pen pen)
 
 	draw_badge(supervisor, &pen);
 	if (supervisor->runner || supervisor->outcome ? supervisor->rehearsal
-						      : view->app->options.lab)
+						      : view->app->options.flags.lab)
 		pen_text(&pen, CHANGED | BOLD, " rehearsal ·");
-	draw_flags(&view->app->options.restore, &pen);
+	draw_flags(&view->app->options.flags, &pen);
 	pen_printf(&pen, side_style(supervisor->side) | BOLD, " %s ",
 		   side_letter(supervisor->side));
 	pen_text(&pen, BOLD, session_fork(view->session, supervisor->side)->name);

@@ -5,7 +5,7 @@ SCRATCH_SUITE(console);
 static struct driver *in_the_lab(void)
 {
 	forks_write_herd("a", 6);
-	return driver_new(&(struct explorer_options){.paths = {"a"}, .lab = true});
+	return driver_new(&(struct explorer_options){.paths = {"a"}, .flags.lab = true});
 }
 
 Test(console, snapshot_change_snapshot_compare)

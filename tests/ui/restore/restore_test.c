@@ -29,7 +29,7 @@ static struct fixture bench_open(struct standin_options faults)
 	forks_write_herd("b", 5);
 	faults.dir = dir;
 	fixture.bridge = standin_new(&faults, NULL);
-	options.bridge.port = standin_port(fixture.bridge);
+	options.flags.api_port = standin_port(fixture.bridge);
 	fixture.ui = driver_new(&options);
 	press(fixture.ui, "4");
 	return fixture;
@@ -164,7 +164,7 @@ Test(restore_view, another_world_than_expected_cannot_be_armed)
 {
 	g_auto(bench_t) fixture = bench_open((struct standin_options){0});
 
-	fixture.ui->app->options.restore.expect_world_dir = "/srv/other";
+	fixture.ui->app->options.flags.expect_world_dir = "/srv/other";
 	press(fixture.ui, "a");
 	assert_shows(fixture.ui, "Not armed");
 	press(fixture.ui, "y r");
@@ -175,7 +175,7 @@ Test(restore_view, another_world_than_expected_cannot_be_armed)
 Test(restore_view, the_console_keeps_to_the_expected_world)
 {
 	g_auto(bench_t) fixture = bench_open((struct standin_options){0});
-	const char **expected = &fixture.ui->app->options.restore.expect_world_dir;
+	const char **expected = &fixture.ui->app->options.flags.expect_world_dir;
 
 	*expected = "/srv/other";
 	press(fixture.ui, ":");
@@ -199,7 +199,7 @@ Test(restore_view, arming_does_not_carry_over_to_another_world_on_the_port)
 	press(fixture.ui, "a y r :");
 	type_line(fixture.ui, "kill @e");
 	assert_sent(&fixture, "kill", 1);
-	fixture.ui->app->options.bridge.port = standin_port(other);
+	fixture.ui->app->options.flags.api_port = standin_port(other);
 	press(fixture.ui, "Up Enter");
 	assert_shows(fixture.ui, "now leads to");
 	press(fixture.ui, "Up Enter");
@@ -210,7 +210,8 @@ Test(restore_view, arming_does_not_carry_over_to_another_world_on_the_port)
 
 static struct driver *open_in_lab(void)
 {
-	struct driver *ui = driver_new(&(struct explorer_options){.paths = {"a"}, .lab = true});
+	struct driver *ui =
+		driver_new(&(struct explorer_options){.paths = {"a"}, .flags.lab = true});
 
 	press(ui, "4");
 	return ui;

@@ -32,7 +32,8 @@ static struct driver *open_frames(void)
 	herd[39].pos[0] = 5000;
 	herd_swap(herd, 2, 30);
 	write_frame("later", herd, 40, 1);
-	return driver_new(&(struct explorer_options){.paths = {"first/a", "first/b"}, .lab = true});
+	return driver_new(
+		&(struct explorer_options){.paths = {"first/a", "first/b"}, .flags.lab = true});
 }
 
 static bool swap(struct driver *ui, const char *name)

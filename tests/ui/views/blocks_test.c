@@ -141,6 +141,7 @@ Test(blocks_view, there_is_no_yes_before_the_blocks_are_in)
 	press_at_once(driver, "Esc");
 	settle(driver);
 	assert_shows(driver, "blocks unread UNDECIDED");
-	narrowed = driver_new(&(struct explorer_options){.paths = {"a", "a"}, .no_blocks = true});
+	narrowed = driver_new(
+		&(struct explorer_options){.paths = {"a", "a"}, .flags.no_blocks = true});
 	assert_shows(narrowed, "IDENTICAL (blocks not compared)");
 }

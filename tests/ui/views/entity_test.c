@@ -91,7 +91,7 @@ Test(entity_view, options_switch_on_screen)
 
 	press(ui, "O j Enter");
 	type_line(ui, "Items[");
-	assert_shows(ui, "--ignore: ");
+	assert_shows(ui, "--ignore takes an NBT path");
 	press(ui, "Enter");
 	type_line(ui, "Air Items");
 	press(ui, "j Enter");
