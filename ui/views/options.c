@@ -105,11 +105,13 @@ static void options_draw(struct view *view, struct area body, struct pen *status
 	area_rule(&body, "Flags");
 	view_draw_rows(view, body, "");
 	if (view->app->options_unapplied)
-		pen_text(status, CHANGED,
-			 " These flags are newer than the comparison: R applies them.");
+		pen_printf(status, CHANGED,
+			   " These flags are newer than the comparison: %s applies them.",
+			   KEY_FOR(EVERYWHERE, RELOAD));
 	else
-		pen_text(status, QUIET,
-			 " Enter switches or edits; an empty line unsets. Nothing is saved.");
+		pen_printf(status, QUIET,
+			   " %s switches or edits; an empty line unsets. Nothing is saved.",
+			   KEY_FOR(EVERYWHERE, OPEN));
 }
 
 static bool options_act(struct view *view, enum action action)
