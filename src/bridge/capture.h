@@ -4,6 +4,9 @@
 #include "bridge/bridge.h"
 #include "fork/fork.h"
 
+/* How many inline forks that nobody asked to keep are left; each has 8 MiB of records at most. */
+#define STORE_RECENT_LIMIT 32
+
 struct capture_request {
 	struct snapshot_request snapshot; /* it must have a name */
 	bool on_bridge;	   /* the game must also have it under that name, for the user to find */

@@ -4,14 +4,10 @@ libmcfork_a_SOURCES += \
 	src/bridge/capture.c src/bridge/capture.h \
 	src/bridge/client.c src/bridge/client.h \
 	src/bridge/connection.c src/bridge/connection.h \
-	src/bridge/direct.c \
-	src/bridge/endpoint.c src/bridge/endpoint.h \
-	src/bridge/failure.c src/bridge/failure.h \
 	src/bridge/game.c src/bridge/game.h \
 	src/bridge/paths.c src/bridge/paths.h \
 	src/bridge/snapshot.c src/bridge/snapshot.h \
 	src/bridge/socket.c \
-	src/bridge/store.c src/bridge/store.h \
 	src/bridge/wire.c src/bridge/wire.h
 
 test_sources += \

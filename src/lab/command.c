@@ -4,7 +4,6 @@
 #include "base/number.h"
 #include "bridge/game.h"
 #include "lab/methods.h"
-#include "lab/params.h"
 #include "sandbox/command/run.h"
 #include "sandbox/world/output.h"
 

@@ -8,7 +8,7 @@
 
 #include "fork/catalog.h"
 #include "input/protect.h"
-#include "lab/params.h"
+#include "lab/methods.h"
 #include "sandbox/world/export.h"
 
 #define NAME_LIMIT 64

@@ -1,6 +1,5 @@
 /* The methods that let a test use the sandbox directly: reset and assert. Neither reads a file. */
 #include "lab/methods.h"
-#include "lab/params.h"
 #include "sandbox/command/run.h"
 #include "sandbox/test/assertion.h"
 #include "sandbox/test/manifest.h"

@@ -3,10 +3,9 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "restore/chunks.h"
-#include "restore/live.h"
-#include "restore/summon.h"
-#include "restore/ticks.h"
+#include "restore/check.h"
+#include "restore/machine.h"
+#include "restore/setup.h"
 
 #define ROUND_LIMIT 8
 /* A dying mob is in no snapshot, yet for 20 ticks it keeps its uuid, and then it may split. */

@@ -1,21 +1,16 @@
 libmcfork_a_SOURCES += \
-	src/restore/advice.c src/restore/advice.h \
 	src/restore/check.c src/restore/check.h \
-	src/restore/chunks.c src/restore/chunks.h \
+	src/restore/closing.c src/restore/closing.h \
 	src/restore/command.c src/restore/command.h \
 	src/restore/guard.c src/restore/guard.h \
 	src/restore/leftovers.c src/restore/leftovers.h \
-	src/restore/live.c src/restore/live.h \
 	src/restore/machine.c src/restore/machine.h \
 	src/restore/plan.c src/restore/plan.h \
-	src/restore/preflight.c src/restore/preflight.h \
-	src/restore/proof.c src/restore/proof.h \
 	src/restore/raw_nbt.c src/restore/raw_nbt.h \
 	src/restore/record_notes.c src/restore/record_notes.h \
 	src/restore/restore.c src/restore/restore.h \
 	src/restore/riders.c src/restore/riders.h \
-	src/restore/summon.c src/restore/summon.h \
-	src/restore/ticks.c src/restore/ticks.h
+	src/restore/setup.c src/restore/setup.h
 
 test_sources += \
 	tests/restore/guard_test.c \

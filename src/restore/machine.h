@@ -1,4 +1,4 @@
-/* The state that the stages of a restore share. To add a stage, list it in restore.c. */
+/* A restore's shared state, and its sending of records. To add a stage, list it in restore.c. */
 #pragma once
 
 #include "bridge/game.h"
@@ -95,3 +95,21 @@ void machine_set_record_state(struct restore *restore, size_t index, enum summon
 /* Gives the verdict, unless it is in already. Only the closing stages run after this. */
 void machine_conclude(struct restore *restore, enum restore_verdict verdict, const char *format,
 		      ...) G_GNUC_PRINTF(3, 4);
+
+/* Sends the next record's summon and the mounts that follow it, and then passes it or stalls. */
+void summon_next(struct restore *restore, struct task *task);
+
+/* Moves past the carried riders that come next. After the last record, verifying begins. */
+void summon_advance_riders(struct restore *restore);
+
+/* Moves past the next record, and its riders. */
+void summon_advance(struct restore *restore);
+
+/* Whether a snapshot can show this record: it needs its uuid, which travels in its nbt. */
+bool summon_is_traceable(const struct restore *restore, size_t index);
+
+/* Whether the world had this rider on its vehicle before anything was sent. */
+bool summon_found_mounted(const struct restore *restore, const struct mount *mount);
+
+/* Whether a command of the window brings an entity with this record's uuid. */
+bool summon_brings(const struct restore *restore, size_t index);

@@ -1,12 +1,9 @@
 #include "restore/restore.h"
 
-#include "restore/advice.h"
-#include "restore/chunks.h"
+#include "restore/closing.h"
 #include "restore/leftovers.h"
-#include "restore/preflight.h"
-#include "restore/proof.h"
-#include "restore/summon.h"
-#include "restore/ticks.h"
+#include "restore/machine.h"
+#include "restore/setup.h"
 
 /* These stages run before the first summon. Those that change nothing come first. */
 static stage_fn *const preparing[] = {

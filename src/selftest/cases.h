@@ -1,7 +1,10 @@
-/* The self-test's cases run in order, and each finds the game as the one before left it. */
+/* The self-test's sample forks, and the cases that use them. */
 #pragma once
 
 #include "bridge/bridge.h"
+
+/* Writes base, twin, swapped, moved, retyped, shorn, lying and broken into `dir`. */
+bool samples_write(const char *dir, GError **error);
 
 #define CASE_PARTS 8
 
@@ -24,5 +27,6 @@ struct selftest_case {
 	const char *never_sends[CASE_PARTS]; /* "" means that it sends nothing at all */
 };
 
+/* They run in order, and each finds the game as the one before left it. */
 extern const struct selftest_case selftest_cases[];
 extern const size_t selftest_case_count;

@@ -6,7 +6,6 @@
 #include "base/folder.h"
 #include "selftest/cases.h"
 #include "selftest/request_log.h"
-#include "selftest/samples.h"
 
 #define REPLY_SECONDS 20
 

@@ -1,7 +1,6 @@
 #include "bridge/capture.h"
 
 #include "bridge/paths.h"
-#include "bridge/store.h"
 #include "tests/bridge/daemon.h"
 #include "tests/support/forks.h"
 #include "tests/support/program.h"

@@ -1,4 +1,4 @@
-#include "bridge/endpoint.h"
+#include "bridge/connection.h"
 
 #include "tests/bridge/script.h"
 
