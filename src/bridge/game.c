@@ -54,7 +54,7 @@ bool tick_state_learn(struct tick_state *ticks, struct bridge *bridge, GError **
 	const char *first = ticks->first_reply;
 	g_autofree char *frozen = NULL, *queried = NULL, *running = NULL;
 
-	if (tick_state_is_known(ticks))
+	if (ticks->frozen_reply)
 		return true;
 	if (!*first || g_str_has_prefix(first, ENGLISH_UNKNOWN) ||
 	    g_str_has_prefix(first, ENGLISH_SPRINTING))
@@ -86,11 +86,6 @@ bool tick_state_learn(struct tick_state *ticks, struct bridge *bridge, GError **
 	return true;
 }
 
-bool tick_state_is_known(const struct tick_state *ticks)
-{
-	return ticks->frozen_reply != NULL;
-}
-
 bool tick_state_was_frozen(const struct tick_state *ticks)
 {
 	return means_frozen(ticks, ticks->first_reply);
@@ -117,7 +112,7 @@ bool tick_state_put_back(struct tick_state *ticks, struct bridge *bridge, GError
 	if (tick_state_learn(ticks, bridge, &cause) &&
 	    tick_state_set(ticks, bridge, tick_state_was_frozen(ticks), &cause))
 		return true;
-	if (error_is(cause, ERROR_OUT_OF_STEP) && tick_state_is_known(ticks))
+	if (error_is(cause, ERROR_OUT_OF_STEP) && ticks->frozen_reply)
 		bridge_command_unconfirmed(bridge, tick_state_was_frozen(ticks) ? "tick freeze"
 										: "tick unfreeze");
 	g_propagate_error(error, cause);
@@ -126,7 +121,7 @@ bool tick_state_put_back(struct tick_state *ticks, struct bridge *bridge, GError
 
 const char *tick_state_remedy(const struct tick_state *ticks)
 {
-	if (!tick_state_is_known(ticks))
+	if (!ticks->frozen_reply)
 		return "see `/tick query`";
 	return tick_state_was_frozen(ticks) ? "they were frozen, so run `/tick freeze`"
 					    : "they were running, so run `/tick unfreeze`";

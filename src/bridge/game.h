@@ -24,7 +24,6 @@ bool tick_state_query(struct tick_state *ticks, struct bridge *bridge, GError **
  */
 bool tick_state_learn(struct tick_state *ticks, struct bridge *bridge, GError **error);
 
-bool tick_state_is_known(const struct tick_state *ticks);
 /* False also while it is not known. */
 bool tick_state_was_frozen(const struct tick_state *ticks);
 
