@@ -1,6 +1,8 @@
 /* The pieces of a row that several views draw alike. */
 #pragma once
 
+#include "compare/compare.h"
+#include "ui/term/canvas.h"
 #include "ui/view.h"
 
 const char *side_letter(enum side side);
@@ -34,3 +36,15 @@ char *chunk_describe(const struct changed_chunk *chunk);
 
 /* Draws "1 reordered · 3 changed · 0 only in A · 1 only in B". */
 void draw_summary(struct pen *pen, const struct comparison *comparison);
+
+/* Counts as bars, A beside B. Zero it to start, and add every row before drawing one. */
+struct histogram {
+	int name_cells;
+	size_t largest;
+};
+
+void histogram_add(struct histogram *histogram, struct count_row row);
+
+/* With `total` above 0 it shows A alone, as a share of that. */
+void histogram_draw(const struct histogram *histogram, struct count_row row, size_t total,
+		    struct pen *pen);

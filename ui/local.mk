@@ -4,7 +4,6 @@ libmcfork_a_SOURCES += \
 	ui/explorer.c ui/explorer.h \
 	ui/keymap.c ui/keymap.h \
 	ui/loop.c ui/loop.h \
-	ui/notes.c ui/notes.h \
 	ui/options.h \
 	ui/page.c ui/page.h \
 	ui/restore/bridge_session.c ui/restore/bridge_session.h \
@@ -16,7 +15,6 @@ libmcfork_a_SOURCES += \
 	ui/session/block_diff.c ui/session/block_diff.h \
 	ui/session/job.c ui/session/job.h \
 	ui/session/matches.c ui/session/matches.h \
-	ui/session/ranking.c ui/session/ranking.h \
 	ui/session/session.c ui/session/session.h \
 	ui/session/side.h \
 	ui/session/snapshot_list.c ui/session/snapshot_list.h \
@@ -30,7 +28,6 @@ libmcfork_a_SOURCES += \
 	ui/views/entity.c \
 	ui/views/entity_tree.c ui/views/entity_tree.h \
 	ui/views/help.c \
-	ui/views/histogram.c ui/views/histogram.h \
 	ui/views/issues.c \
 	ui/views/map.c ui/views/map.h \
 	ui/views/map_cells.c ui/views/map_cells.h \

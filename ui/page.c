@@ -1,5 +1,7 @@
 #include "ui/page.h"
 
+#include <string.h>
+
 #define MOST_LINES_A_NOTE 2000
 
 struct page {
@@ -84,4 +86,26 @@ void page_open(struct app *app, const struct view_ops *ops, GPtrArray *notes)
 	page = app_push(app, ops)->state;
 	page->notes = g_ptr_array_ref(notes);
 	page->lines = notes_new();
+}
+
+GPtrArray *notes_new(void)
+{
+	return g_ptr_array_new_with_free_func(g_free);
+}
+
+void notes_add(GPtrArray *notes, unsigned style, const char *format, ...)
+{
+	g_autofree char *text = NULL;
+	struct note *note;
+	size_t size;
+	va_list args;
+
+	va_start(args, format);
+	text = g_strdup_vprintf(format, args);
+	va_end(args);
+	size = strlen(text) + 1;
+	note = g_malloc(sizeof(*note) + size);
+	note->style = style;
+	memcpy(note->text, text, size);
+	g_ptr_array_add(notes, note);
 }

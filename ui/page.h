@@ -2,7 +2,15 @@
 #pragma once
 
 #include "ui/app.h"
-#include "ui/notes.h"
+
+/* A log is an array of notes, which are lines with a style. */
+struct note {
+	unsigned style;
+	char text[];
+};
+
+GPtrArray *notes_new(void);
+void notes_add(GPtrArray *notes, unsigned style, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 extern const struct view_ops messages_page, console_page;
 

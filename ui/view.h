@@ -64,8 +64,7 @@ struct view_ops {
 	/* Neither does any I/O. `draw` calls view_draw_rows, which calls `draw_row`. */
 	void (*draw)(struct view *view, struct area body, struct pen *status);
 	void (*draw_row)(const struct view *view, size_t row, struct pen *pen);
-	/* The footer shows these actions, which end with ACTION_NONE. A view sets one of the two.
-	 */
+	/* A view sets one of these two: the footer's actions, ending with ACTION_NONE. */
 	const enum action *fixed_hints;
 	const enum action *(*hints)(const struct view *view);
 	/* Returning false passes the action on to the shared actions. */

@@ -3,8 +3,9 @@
 #include <math.h>
 
 #include "anvil/entities.h"
-#include "anvil/level.h"
+#include "anvil/inflate.h"
 #include "anvil/unread.h"
+#include "base/json.h"
 #include "base/text.h"
 #include "fork/write.h"
 #include "nbt/snbt.h"
@@ -206,6 +207,27 @@ static bool read_dimensions(struct import *import, const GPtrArray *chosen,
 			return false;
 	}
 	return true;
+}
+
+/* The Data compound of level.dat, for the caller to free. NULL if it is absent or unreadable. */
+static struct nbt *level_read(const char *save_dir)
+{
+	g_autofree char *path = g_build_filename(save_dir, "level.dat", NULL);
+	g_autofree char *contents = NULL;
+	g_auto(inflater_t) inflater = {0};
+	g_autoptr(nbt_t) root = NULL;
+	struct nbt_reader reader;
+	struct bytes plain;
+	size_t length;
+
+	if (!json_file_fits(path, NULL) || !g_file_get_contents(path, &contents, &length, NULL) ||
+	    !inflate_bytes(&inflater, COMPRESSION_GZIP, (struct bytes){(uint8_t *)contents, length},
+			   &plain, NULL))
+		return NULL;
+	reader = nbt_reader_new(plain);
+	nbt_read_root(&reader);
+	root = nbt_from_bytes(nbt_skip(&reader, NBT_COMPOUND), NULL);
+	return nbt_take(root, "Data");
 }
 
 static bool finish(struct import *import, const struct save *save, GError **error)

@@ -1,11 +1,18 @@
-#include "cli/explore.h"
-
+/* `mcfork` opens the explorer, and `mcfork demo` opens it on two bundled forks. */
 #include <unistd.h>
 
+#include "base/folder.h"
+#include "cli/cli.h"
 #include "cli/report/output.h"
+#include "demo/demo.h"
 #include "ui/loop.h"
 
-int explore(const struct invocation *call, GError **error)
+#define FLAGS_EXPLORER \
+	(FLAG(MOUSE) | FLAG(BLOCKS) | FLAG(NO_BLOCKS) | FLAG(DIMENSION) | FLAG(LAB) | FLAG(TOP) | \
+	 FLAG(JSON) | FLAGS_COMPARE | FLAGS_RESTORE | FLAGS_CHECK | FLAGS_BRIDGE)
+
+/* Explores the call's operands. With no terminal, or with --json, it prints their report. */
+static int explore(const struct invocation *call, GError **error)
 {
 	const struct flags *flags = &call->flags;
 	const char *first = call->operand_count ? call->operands[0] : ".";
@@ -43,4 +50,32 @@ const struct subcommand explore_command = {
 		"Explore a fork, two side by side, or a folder of them. With no terminal, report.",
 	.flags = FLAGS_EXPLORER,
 	.run = explore,
+};
+
+static int run_demo(const struct invocation *call, GError **error)
+{
+	g_autoptr(temp_folder) dir = temp_folder_new("demo", error);
+	g_autofree char *before = NULL, *after = NULL;
+	g_autoptr(input_t) a = NULL, b = NULL;
+	struct invocation both = *call;
+
+	if (!dir || !demo_write(dir, error))
+		return EXIT_COULD_NOT_TELL;
+	before = g_build_filename(dir, "before", NULL);
+	after = g_build_filename(dir, "after", NULL);
+	a = input_new(before);
+	b = input_new(after);
+	both.inputs = (struct input *[]){a, b, NULL};
+	both.operands = (char *[]){before, after, NULL};
+	both.operand_count = 2;
+	both.flags.lab = !(call->flags.given & (FLAG(API_PORT) | FLAG(TARGET)));
+	return explore(&both, error);
+}
+
+const struct subcommand demo_command = {
+	.name = "demo",
+	.operands = "",
+	.summary = "Explore two bundled runs, and rehearse a restore in the built-in lab.",
+	.flags = FLAGS_EXPLORER,
+	.run = run_demo,
 };

@@ -1,10 +1,8 @@
 libmcfork_a_SOURCES += \
-	src/cli/apply.c src/cli/apply.h \
 	src/cli/check.c \
 	src/cli/cli.c src/cli/cli.h \
-	src/cli/demo.c \
 	src/cli/diff.c \
-	src/cli/explore.c src/cli/explore.h \
+	src/cli/explore.c \
 	src/cli/find.c \
 	src/cli/import.c \
 	src/cli/inspect.c \

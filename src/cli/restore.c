@@ -3,14 +3,237 @@
 
 #include "base/json.h"
 #include "base/text.h"
-#include "cli/apply.h"
+#include "cli/cli.h"
+#include "cli/report/live_verdict.h"
 #include "cli/report/output.h"
+#include "cli/report/progress.h"
+#include "cli/signals.h"
 
 #define FUNCTION_LINE_LIMIT 2000000
 
-static size_t rider_count(const struct plan *plan)
+static const struct {
+	const char *name; /* in JSON */
+	enum exit_status status;
+} verdicts[] = {
+	[RESTORE_PROVED] = {"restored", EXIT_YES},
+	[RESTORE_FAILED] = {"failed", EXIT_FINDING},
+	[RESTORE_REFUSED] = {"refused", EXIT_FINDING},
+	[RESTORE_UNVERIFIED] = {"unverified", EXIT_COULD_NOT_TELL},
+	[RESTORE_BROKEN] = {"error", EXIT_COULD_NOT_TELL},
+	[RESTORE_STOPPED] = {"interrupted", EXIT_INTERRUPTED},
+};
+
+static const char *const guard_states[] = {
+	[GUARD_PENDING] = "pending",
+	[GUARD_PASSED] = "passed",
+	[GUARD_WARNED] = "warned",
+	[GUARD_FAILED] = "failed",
+};
+
+/* What is gathered from the events of one restore, for its report. */
+struct apply {
+	const struct fork *fork;
+	struct progress bar;
+	json_object *report; /* NULL unless JSON was asked for */
+	bool own_lab;	     /* the world and its snapshots go when this process ends */
+	size_t sent, verified, riders, present;
+};
+
+static void on_failure(struct apply *apply, const struct restore_event *event)
 {
-	return plan->to - plan->from - plan->summons;
+	g_autofree char *reason = g_strdelimit(g_strdup(event->text), "\n", ' ');
+	json_object *failure;
+
+	progress_hide(&apply->bar);
+	say_warning("index %zu (%s %s): %s", event->index, fork_type(apply->fork, event->index),
+		    FORK_UUID(apply->fork, event->index), reason);
+	if (!apply->report)
+		return;
+	failure = json_object_new_object();
+	json_set_integer(failure, "index", (int64_t)event->index);
+	json_set_string(failure, "uuid", FORK_UUID(apply->fork, event->index));
+	json_set_string(failure, "reason", event->text);
+	json_set_bool(failure, "mayHaveRun", event->state != SUMMON_REFUSED);
+	json_object_array_add(json_get(apply->report, "failed", json_type_array), failure);
+}
+
+static void describe_guard(json_object *report, enum guard guard, enum guard_state state,
+			   const char *text)
+{
+	json_object *entry =
+		json_set_object(json_get(report, "guards", json_type_object), guard_title(guard));
+
+	json_set_string(entry, "state", guard_states[state]);
+	json_set_string(entry, "text", text);
+}
+
+static void on_warning(struct apply *apply, const char *text)
+{
+	say_warning("%s", text);
+	if (apply->report)
+		json_object_array_add(json_get(apply->report, "warnings", json_type_array),
+				      json_object_new_string(text));
+}
+
+/* A guard that failed is reported by the summary instead. */
+static void on_guard(struct apply *apply, const struct restore_event *event)
+{
+	if (apply->report)
+		describe_guard(apply->report, event->guard, event->guard_state, event->text);
+	if (event->guard_state == GUARD_WARNED)
+		on_warning(apply, event->text);
+	else if (event->guard_state == GUARD_PASSED)
+		say_aside("%s: %s", guard_title(event->guard), event->text);
+}
+
+static void on_event(const struct restore_event *event, void *data)
+{
+	struct apply *apply = data;
+
+	if (event->kind == RESTORE_RECORD) {
+		apply->sent += event->state == SUMMON_SENT;
+		apply->verified += event->state == SUMMON_VERIFIED;
+		apply->present += event->state == SUMMON_PRESENT;
+		apply->riders += event->state == SUMMON_RIDER;
+		if (event->state == SUMMON_REFUSED || event->state == SUMMON_UNKNOWN ||
+		    (event->state == SUMMON_UNMOUNTED && event->text))
+			on_failure(apply, event);
+		return;
+	}
+	progress_hide(&apply->bar);
+	if (event->kind == RESTORE_GUARD)
+		on_guard(apply, event);
+	else if (event->kind == RESTORE_WARNING)
+		on_warning(apply, event->text);
+	else
+		say_aside("%s", event->text);
+}
+
+/* Nobody is there to retry or skip, so a stall ends the run. */
+static void run_to_the_end(struct restore *restore, struct progress *bar, struct task *task)
+{
+	const struct restore_progress *progress = restore_progress(restore);
+
+	while (progress->phase != RESTORE_FINISHED) {
+		enum restore_phase before = progress->phase;
+
+		restore_step(restore, task);
+		if (before == RESTORE_PREPARING)
+			*bar = progress_begin("summoned", progress->total);
+		if (before == RESTORE_READY || progress->phase == RESTORE_READY)
+			progress_update(bar, progress->done);
+		if (progress->phase == RESTORE_STALLED)
+			restore_stop(restore);
+	}
+	progress_hide(bar);
+}
+
+static const char *snapshot_dir(const struct restore_outcome *outcome, const struct apply *apply)
+{
+	return outcome->check && !apply->own_lab ? outcome->check->comparison->b->dir : NULL;
+}
+
+static void print_outcome(const struct restore_outcome *outcome, const struct apply *apply)
+{
+	for (guint i = 0; i < outcome->absent->len && !output_failed(); i++) {
+		uint32_t index = g_array_index(outcome->absent, uint32_t, i);
+
+		say("absent: index %u (%s %s)", index, fork_type(apply->fork, index),
+		    FORK_UUID(apply->fork, index));
+	}
+	if (outcome->verdict == RESTORE_PROVED)
+		say("%s", outcome->summary);
+	else
+		complain("%s", outcome->summary);
+	if (apply->riders)
+		say("riders: %zu skipped (a rider comes back inside its vehicle)", apply->riders);
+	if (snapshot_dir(outcome, apply))
+		say("snapshot: %s", snapshot_dir(outcome, apply));
+	for (guint i = 0; i < outcome->notes->len; i++)
+		say("note: %s", (char *)outcome->notes->pdata[i]);
+	if (outcome->check_result)
+		say("check: %s%s", outcome->check_result,
+		    outcome->check->match || apply->own_lab ? "" : " (`mcfork check` shows how)");
+	live_verdict_print(outcome->result, outcome->rehearsal);
+}
+
+static void describe_outcome(const struct restore_outcome *outcome, const struct apply *apply,
+			     size_t next)
+{
+	json_object *report = apply->report, *absent = json_set_array(report, "absent");
+
+	for (guint i = 0; i < outcome->absent->len; i++)
+		json_object_array_add(
+			absent, json_object_new_int64(g_array_index(outcome->absent, uint32_t, i)));
+	json_set_string(report, "verdict", verdicts[outcome->verdict].name);
+	json_set_string(report, "result", outcome->result);
+	json_set_string(report, "summary", outcome->summary);
+	json_set_integer(report, "next", (int64_t)next);
+	json_set_integer(report, "sent", (int64_t)apply->sent);
+	json_set_integer(report, "present", (int64_t)apply->present);
+	json_set_integer(report, "verified", (int64_t)apply->verified);
+	json_set_string(report, "snapshot", snapshot_dir(outcome, apply));
+	json_set(report, "match",
+		 outcome->check ? json_object_new_boolean(outcome->check->match) : NULL);
+	live_verdict_json(report, outcome->notes, outcome->rehearsal);
+}
+
+static void warn_of_lab(const char *line, void *data G_GNUC_UNUSED)
+{
+	say_warning("lab: %s", line);
+}
+
+/* With --lab this starts a lab, which must outlive the bridge. */
+static struct bridge *open_bridge(const struct flags *flags, struct lab **lab, GError **error)
+{
+	struct bridge_options where;
+
+	if (flags->lab) {
+		*lab = lab_new(&(struct lab_options){.warn = warn_of_lab}, error);
+		if (!*lab)
+			return NULL;
+		lab_start(*lab);
+	}
+	where = flags_bridge(flags, *lab);
+	return bridge_new(&where, error);
+}
+
+/* Runs the plan and returns an exit status. It prints the outcome, or adds it to `report`. */
+static int apply_plan(struct plan *plan, const struct invocation *call, json_object *report,
+		      GError **error)
+{
+	struct apply apply = {.fork = plan->fork, .report = report, .own_lab = call->flags.lab};
+	g_autoptr(lab_t) lab = NULL;
+	g_autoptr(bridge_t) bridge = open_bridge(&call->flags, &lab, error);
+	struct restore_options options = flags_restore(&call->flags, lab);
+	g_autoptr(restore_t) restore = NULL;
+	struct restore_outcome *outcome;
+	int status;
+
+	if (!bridge)
+		return EXIT_COULD_NOT_TELL;
+	if (report) {
+		json_set_array(report, "failed");
+		json_set_object(report, "guards");
+		for (int guard = 0; guard < GUARD_COUNT; guard++)
+			describe_guard(report, guard, GUARD_PENDING, NULL);
+	}
+	if (lab && call->flags.expect_world_dir)
+		on_warning(&apply, "the built-in lab is a new and empty world of its own, so "
+				   "--expect-world-dir is left out of the rehearsal");
+	/* A second signal would end the process with the game still frozen. */
+	if (options.freeze)
+		signals_forbid_quick_exit();
+	restore = restore_new(plan, bridge, &options, on_event, &apply);
+	run_to_the_end(restore, &apply.bar, call->task);
+	outcome = restore_take_outcome(restore);
+	if (report)
+		describe_outcome(outcome, &apply, restore_progress(restore)->next);
+	else
+		print_outcome(outcome, &apply);
+	status = verdicts[outcome->verdict].status;
+	restore_outcome_free(outcome);
+	return status;
 }
 
 static json_object *describe_plan(const struct plan *plan, const struct flags *flags)
@@ -66,7 +289,7 @@ static void summarise(const struct plan *plan, enum summon_style style)
 {
 	g_autoptr(GString) line = g_string_new(NULL);
 	const char *dimension = fork_dimension(plan->fork);
-	size_t riders = rider_count(plan), mounts = plan->mounts->len;
+	size_t riders = plan->to - plan->from - plan->summons, mounts = plan->mounts->len;
 	size_t commands = plan->summons + mounts;
 
 	if (style == SUMMON_DRY_RUN && strcmp(text_short_id(dimension), "overworld") != 0)

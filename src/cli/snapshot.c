@@ -21,17 +21,6 @@ static void print_json(const struct fork_ack *ack)
 	say_json(report);
 }
 
-static void print_result(const struct fork_ack *ack, const GPtrArray *warnings,
-			 const struct flags *flags)
-{
-	for (guint i = 0; i < warnings->len; i++)
-		say_warning("%s", (const char *)warnings->pdata[i]);
-	if (flags->json)
-		print_json(ack);
-	else
-		say("%s", ack->snapshot.dir);
-}
-
 static int run_snapshot(const struct invocation *call, GError **error)
 {
 	const struct flags *flags = &call->flags;
@@ -44,7 +33,12 @@ static int run_snapshot(const struct invocation *call, GError **error)
 	int status = EXIT_COULD_NOT_TELL;
 
 	if (bridge && snapshot_record(bridge, &options, &ack, warnings, call->task, error)) {
-		print_result(&ack, warnings, flags);
+		for (guint i = 0; i < warnings->len; i++)
+			say_warning("%s", (const char *)warnings->pdata[i]);
+		if (flags->json)
+			print_json(&ack);
+		else
+			say("%s", ack.snapshot.dir);
 		status = flags->world && !ack.world_copy ? EXIT_FINDING : EXIT_YES;
 	}
 	fork_ack_clear(&ack);

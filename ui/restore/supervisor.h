@@ -3,7 +3,7 @@
 
 #include "restore/guard.h"
 #include "ui/app.h"
-#include "ui/notes.h"
+#include "ui/page.h"
 #include "ui/restore/runner.h"
 
 struct supervisor {

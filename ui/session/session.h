@@ -4,11 +4,25 @@
  */
 #pragma once
 
+#include "compare/compare.h"
 #include "options/flags.h"
 #include "ui/session/block_diff.h"
 #include "ui/session/job.h"
 #include "ui/session/matches.h"
-#include "ui/session/ranking.h"
+
+enum rank {
+	BY_POSITION,
+	BY_VELOCITY,
+	BY_NBT,
+	BY_INDEX,
+	RANK_COUNT
+};
+
+/* A comparison's changed entities in each order that Deltas offers, made ahead by the load. */
+struct ranking {
+	uint32_t *rows[RANK_COUNT]; /* indexes in A, `changed_count` in each */
+	uint32_t *nbt_of; /* for each record of A with MARK_NBT, its place in comparison->nbt */
+};
 
 /* How much of the screen stays as it is when other forks come in. */
 enum keep {

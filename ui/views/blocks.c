@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "base/text.h"
-#include "ui/views/histogram.h"
 #include "ui/views/map.h"
 #include "ui/views/views.h"
 

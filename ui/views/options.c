@@ -72,15 +72,13 @@ static void set(void *owner, const char *text)
 		g_clear_pointer(&view->app->armed, g_free);
 }
 
-static size_t options_row_count(const struct view *view)
+static size_t options_row_count(const struct view *view G_GNUC_UNUSED)
 {
-	(void)view;
 	return G_N_ELEMENTS(rows);
 }
 
-static void options_row_text(const struct view *view, size_t row, GString *out)
+static void options_row_text(const struct view *view G_GNUC_UNUSED, size_t row, GString *out)
 {
-	(void)view;
 	g_string_append_printf(out, "--%s", flag_help(rows[row].id)->name);
 }
 

@@ -1,7 +1,7 @@
 /* The Overview describes the two sides, and shows the verdict and the count of each type. */
 #include "base/number.h"
 #include "base/text.h"
-#include "ui/views/histogram.h"
+#include "ui/columns.h"
 #include "ui/views/views.h"
 
 #define LABEL_CELLS 10

@@ -7,11 +7,10 @@
 static void append_text(GString *xml, const char *text)
 {
 	g_autofree char *safe = text_safe(text);
-	g_autoptr(GString) escaped = g_string_new(NULL);
 	g_autofree char *markup = g_markup_escape_text(safe, -1);
+	g_autoptr(GString) escaped = g_string_new(markup);
 
 	/* XML has no way to carry these two. */
-	g_string_assign(escaped, markup);
 	g_string_replace(escaped, "\uFFFE", "\\ufffe", 0);
 	g_string_replace(escaped, "\uFFFF", "\\uffff", 0);
 	g_string_append(xml, escaped->str);
