@@ -3,6 +3,7 @@ libmcfork_a_SOURCES += \
 	src/nbt/diff.c src/nbt/diff.h \
 	src/nbt/ignore.c src/nbt/ignore.h \
 	src/nbt/keyed.c src/nbt/keyed.h \
+	src/nbt/match.c src/nbt/match.h \
 	src/nbt/nbt.c src/nbt/nbt.h \
 	src/nbt/numeral.c src/nbt/numeral.h \
 	src/nbt/pairing.c src/nbt/pairing.h \
@@ -19,6 +20,7 @@ test_sources += \
 	tests/nbt/binary_test.c \
 	tests/nbt/diff_test.c \
 	tests/nbt/keyed_test.c \
+	tests/nbt/match_test.c \
 	tests/nbt/nbt_test.c \
 	tests/nbt/path_test.c \
 	tests/nbt/prefilter_test.c \

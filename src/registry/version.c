@@ -39,7 +39,8 @@ static long next_component(const char **text)
 	return number;
 }
 
-int version_compare(const char *a, const char *b)
+/* Compares by component, as strcmp does: "1.21.10" is after "1.21.9". */
+static int version_compare(const char *a, const char *b)
 {
 	while (*a || *b) {
 		long first = next_component(&a), second = next_component(&b);

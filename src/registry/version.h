@@ -14,6 +14,4 @@ struct version {
 /* For an unknown name, this returns NULL with an ERROR_VERSION that lists the known ones. */
 const struct version *version_find(const char *name, GError **error);
 
-/* Compares by component, as strcmp does: "1.21.10" is after "1.21.9". */
-int version_compare(const char *a, const char *b);
 bool version_at_least(const struct version *version, const char *name);

@@ -4,6 +4,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
+#include "nbt/match.h"
 
 enum truth predicate_unknown(struct predicate_context *context, const char *what)
 {
@@ -86,64 +87,14 @@ enum truth predicate_range(struct predicate_context *context, double value, json
 	return truth_of(value >= min && value <= max);
 }
 
-static bool fits(json_object *json, const struct nbt *tag, bool whole);
-
-static bool fits_compound(json_object *json, const struct nbt *tag, bool whole)
-{
-	if (!nbt_is(tag, NBT_COMPOUND) ||
-	    (whole && tag->count != (uint32_t)json_object_object_length(json)))
-		return false;
-	json_object_object_foreach(json, key, value)
-	{
-		if (!fits(value, nbt_get(tag, key), whole))
-			return false;
-	}
-	return true;
-}
-
-static bool fits_list(json_object *json, const struct nbt *tag, bool whole)
-{
-	size_t count = json_object_array_length(json);
-
-	if (!nbt_is_sequence(tag) || ((whole || count == 0) && tag->count != count))
-		return false;
-	for (size_t i = 0; i < count; i++) {
-		size_t at = whole ? i : 0, end = whole ? i + 1 : tag->count;
-
-		while (at < end && !fits(json_object_array_get_idx(json, i), tag->items[at], whole))
-			at++;
-		if (at == end)
-			return false;
-	}
-	return true;
-}
-
-static bool fits(json_object *json, const struct nbt *tag, bool whole)
-{
-	switch (json_object_get_type(json)) {
-	case json_type_null:
-		return false;
-	case json_type_object:
-		return fits_compound(json, tag, whole);
-	case json_type_array:
-		return fits_list(json, tag, whole);
-	case json_type_string:
-		return nbt_is(tag, NBT_STRING) &&
-		       g_str_equal(tag->text, json_object_get_string(json));
-	default:
-		if (nbt_is(tag, NBT_FLOAT))
-			return (float)tag->real == (float)json_object_get_double(json);
-		return nbt_is_number(tag) && nbt_number(tag) == json_object_get_double(json);
-	}
-}
-
 static enum truth compare(struct predicate_context *context, const struct nbt *tag,
 			  json_object *json, bool whole)
 {
 	g_autoptr(nbt_t) pattern = NULL;
 
 	if (!json_object_is_type(json, json_type_string) || !nbt_is(tag, NBT_COMPOUND))
-		return truth_of(fits(json, tag, whole));
+		return truth_of(
+			nbt_matches_json(tag, NULL, json, (struct json_match){.whole = whole}));
 	pattern = snbt_parse(json_object_get_string(json),
 			     context->sandbox->world->policy.version->grammar, NULL);
 	if (!pattern)

@@ -35,7 +35,8 @@ int name_compare(const void *a, const void *b)
 	return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-void put_names(struct nbt *nbt, const char *key, const GPtrArray *names)
+/* Sets a sorted list from an array of strings. */
+static void put_names(struct nbt *nbt, const char *key, const GPtrArray *names)
 {
 	g_autoptr(GPtrArray) sorted = g_ptr_array_new();
 	struct nbt *list = nbt_set(nbt, key, nbt_new(NBT_LIST));
@@ -77,7 +78,7 @@ static void put_float(struct nbt *nbt, const char *key, double value)
 	nbt_set(nbt, key, nbt_new_number(NBT_FLOAT, value));
 }
 
-struct nbt *nbt_of_spawn(const struct spawn_point *spawn)
+static struct nbt *nbt_of_spawn(const struct spawn_point *spawn)
 {
 	struct nbt *nbt = nbt_new(NBT_COMPOUND);
 

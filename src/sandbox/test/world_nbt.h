@@ -22,7 +22,6 @@ struct nbt *nbt_of_objective(const struct objective *objective);
 struct nbt *nbt_of_team(const struct world *world, const struct team *team);
 struct nbt *nbt_of_bossbar(const struct bossbar *bossbar);
 struct nbt *nbt_of_output(const struct output *output);
-struct nbt *nbt_of_spawn(const struct spawn_point *spawn);
 
 /* `details` adds the members nbt, equipment, effects and attributes. */
 struct nbt *nbt_of_entity(const struct world *world, const struct entity *entity, bool details);
@@ -35,8 +34,6 @@ void put_text(struct nbt *nbt, const char *key, const char *text);
 void put_integer(struct nbt *nbt, const char *key, int64_t value);
 void put_real(struct nbt *nbt, const char *key, double value);
 void put_flag(struct nbt *nbt, const char *key, bool value);
-/* Sets a sorted list from an array of strings. */
-void put_names(struct nbt *nbt, const char *key, const GPtrArray *names);
 /* Sets a compound from a table with string keys. */
 void put_table(struct nbt *nbt, const char *key, GHashTable *table,
 	       struct nbt *(*convert)(const void *value));

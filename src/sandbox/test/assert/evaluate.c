@@ -89,9 +89,9 @@ static bool actual_holds(const struct clause *clause, const struct nbt *actual, 
 
 	switch (clause->rule->op) {
 	case OP_MIN:
-		return value_compare(actual, clause->expected, &order) && order >= 0;
+		return nbt_compare_json(actual, clause->expected, &order) && order >= 0;
 	case OP_MAX:
-		return value_compare(actual, clause->expected, &order) && order <= 0;
+		return nbt_compare_json(actual, clause->expected, &order) && order <= 0;
 	case OP_SIZE:
 		return actual->count == json_object_get_int64(clause->expected);
 	case OP_HAS:

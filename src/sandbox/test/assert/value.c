@@ -1,36 +1,9 @@
 #include "sandbox/test/assert/value.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "base/number.h"
 #include "sandbox/world/world.h"
-
-static bool is_real(const struct nbt *tag)
-{
-	return tag->type == NBT_FLOAT || tag->type == NBT_DOUBLE;
-}
-
-bool value_compare(const struct nbt *tag, json_object *number, int *order)
-{
-	long double found, expected; /* which holds any long exactly */
-	double real;
-
-	if (!nbt_is_number(tag) || !json_to_number(number, &real))
-		return false;
-	if (is_real(tag)) {
-		found = tag->real;
-		expected = tag->type == NBT_FLOAT ? (float)real : real;
-	} else {
-		found = tag->integer;
-		expected = real;
-		if (json_object_is_type(number, json_type_int))
-			expected = real > 0 ? (long double)json_object_get_uint64(number)
-					    : (long double)json_object_get_int64(number);
-	}
-	*order = (found > expected) - (found < expected);
-	return !isnan(found);
-}
 
 static const char *game_type_name(const struct nbt *tag, const char *key)
 {
@@ -42,61 +15,20 @@ static const char *game_type_name(const struct nbt *tag, const char *key)
 	return game_mode_names[tag->integer];
 }
 
-static bool equals_string(const struct nbt *tag, const char *key, const char *text)
+static bool is_name(const char *text, const struct nbt *tag, const char *key)
 {
 	struct uuid uuid;
 
-	if (tag->type == NBT_STRING)
-		return strcmp(tag->text, text) == 0;
 	if (nbt_to_uuid(tag, &uuid))
 		return g_ascii_strcasecmp(uuid_format(uuid).text, text) == 0;
 	return g_strcmp0(game_type_name(tag, key), text) == 0;
 }
 
-static bool equals_array(const struct nbt *tag, json_object *array)
-{
-	if (!nbt_is_sequence(tag) || tag->count != json_object_array_length(array))
-		return false;
-	for (size_t i = 0; i < tag->count; i++)
-		if (!value_equals(tag->items[i], NULL, json_object_array_get_idx(array, i)))
-			return false;
-	return true;
-}
-
-static bool equals_object(const struct nbt *tag, json_object *object)
-{
-	if (tag->type != NBT_COMPOUND || tag->count != (size_t)json_object_object_length(object))
-		return false;
-	for (size_t i = 0; i < tag->count; i++) {
-		const struct nbt_member *member = &tag->members[i];
-
-		if (!value_equals(member->value, member->key,
-				  json_object_object_get(object, member->key)))
-			return false;
-	}
-	return true;
-}
-
 bool value_equals(const struct nbt *tag, const char *key, json_object *expected)
 {
-	int order;
+	struct json_match how = {.whole = true, .is_name = is_name};
 
-	if (!tag)
-		return false;
-	switch (json_object_get_type(expected)) {
-	case json_type_boolean:
-		return nbt_is_number(tag) && nbt_number(tag) == json_object_get_boolean(expected);
-	case json_type_string:
-		return strlen(json_object_get_string(expected)) ==
-			       (size_t)json_object_get_string_len(expected) &&
-		       equals_string(tag, key, json_object_get_string(expected));
-	case json_type_array:
-		return equals_array(tag, expected);
-	case json_type_object:
-		return equals_object(tag, expected);
-	default:
-		return value_compare(tag, expected, &order) && order == 0;
-	}
+	return nbt_matches_json(tag, key, expected, how);
 }
 
 double value_distance(const struct nbt *tag, json_object *expected)
@@ -168,8 +100,10 @@ json_object *value_to_json(const struct nbt *tag, bool flags)
 		return compound_to_json(tag, flags);
 	if (tag->type == NBT_BYTE && flags)
 		return json_object_new_boolean(tag->integer != 0);
+	if (tag->type == NBT_FLOAT || tag->type == NBT_DOUBLE)
+		return real_to_json(tag);
 	if (nbt_is_number(tag))
-		return is_real(tag) ? real_to_json(tag) : json_object_new_int64(tag->integer);
+		return json_object_new_int64(tag->integer);
 	array = json_object_new_array();
 	for (size_t i = 0; i < tag->count; i++)
 		json_object_array_add(array, value_to_json(tag->items[i], flags));

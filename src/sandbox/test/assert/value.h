@@ -1,17 +1,13 @@
 /* Typed tags held against JSON, which has no such types. `key` is the tag's name, or NULL. */
 #pragma once
 
-#include "base/json.h"
-#include "nbt/nbt.h"
+#include "nbt/match.h"
 
 /*
  * Deep and exact, with numbers by value and true as 1. A UUID also equals its hyphenated form, and
  * a player's game type its name. A NULL tag equals nothing.
  */
 bool value_equals(const struct nbt *tag, const char *key, json_object *expected);
-
-/* False unless both are numbers that have an order, which is then as strcmp gives it. */
-bool value_compare(const struct nbt *tag, json_object *number, int *order);
 
 /* How far apart two numbers or two lists of numbers are; infinite for anything else. */
 double value_distance(const struct nbt *tag, json_object *expected);
