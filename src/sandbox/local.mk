@@ -22,7 +22,6 @@ libmcfork_a_SOURCES += \
 	src/sandbox/command/game/clone.c \
 	src/sandbox/command/game/damage.c \
 	src/sandbox/command/game/data.c \
-	src/sandbox/command/game/difficulty.c \
 	src/sandbox/command/game/effect.c \
 	src/sandbox/command/game/enchant.c \
 	src/sandbox/command/game/execute.c \
@@ -40,24 +39,19 @@ libmcfork_a_SOURCES += \
 	src/sandbox/command/game/playsound_particle.c \
 	src/sandbox/command/game/random.c \
 	src/sandbox/command/game/recipe.c \
-	src/sandbox/command/game/return.c \
 	src/sandbox/command/game/ride.c \
-	src/sandbox/command/game/save_all.c \
 	src/sandbox/command/game/say.c \
-	src/sandbox/command/game/schedule.c \
 	src/sandbox/command/game/scoreboard_objectives.c \
 	src/sandbox/command/game/scoreboard_players.c \
-	src/sandbox/command/game/seed.c \
 	src/sandbox/command/game/spawnpoint.c \
 	src/sandbox/command/game/summon.c \
 	src/sandbox/command/game/tag.c \
 	src/sandbox/command/game/team.c \
 	src/sandbox/command/game/teleport.c \
 	src/sandbox/command/game/tick.c \
-	src/sandbox/command/game/time.c \
 	src/sandbox/command/game/title.c \
 	src/sandbox/command/game/unmodelled.c \
-	src/sandbox/command/game/weather.c \
+	src/sandbox/command/game/world_settings.c \
 	src/sandbox/command/game/worldborder.c \
 	src/sandbox/command/grammar.c src/sandbox/command/grammar.h \
 	src/sandbox/command/pattern.c src/sandbox/command/pattern.h \
@@ -68,8 +62,6 @@ libmcfork_a_SOURCES += \
 	src/sandbox/command/tick.c src/sandbox/command/tick.h \
 	src/sandbox/datapack/advancement_file.c src/sandbox/datapack/advancement_file.h \
 	src/sandbox/datapack/archive.c src/sandbox/datapack/archive.h \
-	src/sandbox/datapack/macro.c src/sandbox/datapack/macro.h \
-	src/sandbox/datapack/mcfunction.c src/sandbox/datapack/mcfunction.h \
 	src/sandbox/datapack/packs.c src/sandbox/datapack/packs.h \
 	src/sandbox/datapack/references.c \
 	src/sandbox/datapack/resources.c src/sandbox/datapack/resources.h \

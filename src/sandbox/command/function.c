@@ -6,8 +6,12 @@
 
 #include <string.h>
 
-#include "sandbox/datapack/macro.h"
+#include "base/number.h"
+#include "nbt/snbt.h"
 
+#define NAME_LETTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_"
+#define MOST_DECIMALS 15
+#define LINE_LIMIT 2000000    /* the game's */
 #define MACRO_CACHE_SIZE 4096 /* expanded macro lines that are kept parsed */
 #define MACRO_CACHE_LINE 1024 /* bytes in the longest of them */
 /* Calls nest on the C stack, so after this many the next goes on with a new thread's stack. */
@@ -15,7 +19,7 @@
 
 struct function {
 	const struct function_text *text;
-	bool has_macros, has_run;
+	bool has_run;
 	struct command *commands[];
 };
 
@@ -36,6 +40,67 @@ void function_free(void *data)
 	g_free(function);
 }
 
+/* A macro gets a number with no suffix and no exponent, rounded as the game rounds it. */
+static void append_real(GString *out, double value)
+{
+	size_t start = out->len;
+	const char *point;
+
+	number_append_fixed(out, value);
+	point = strchr(out->str + start, '.');
+	if (point && strlen(point + 1) > MOST_DECIMALS)
+		g_string_append_printf(g_string_truncate(out, start), "%.*f", MOST_DECIMALS, value);
+	if (!point)
+		return;
+	while (out->str[out->len - 1] == '0')
+		g_string_truncate(out, out->len - 1);
+	g_string_truncate(out, out->len - (out->str[out->len - 1] == '.'));
+}
+
+static void append_value(GString *out, const struct nbt *value)
+{
+	if (value->type == NBT_STRING)
+		g_string_append(out, value->text);
+	else if (value->type == NBT_FLOAT || value->type == NBT_DOUBLE)
+		append_real(out, value->real);
+	else if (nbt_is_number(value))
+		g_string_append_printf(out, "%" G_GINT64_FORMAT, value->integer);
+	else
+		snbt_append(out, value, SNBT_AS_GAME);
+}
+
+/*
+ * Replaces `out` with the line's command. `arguments` may be NULL. A missing one is ERROR_COMMAND,
+ * and a malformed line ERROR_INPUT.
+ */
+static bool macro_expand(const char *line, const struct nbt *arguments, GString *out,
+			 GError **error)
+{
+	const char *at = line + 1, *open;
+
+	g_string_truncate(out, 0);
+	if (!strstr(at, "$("))
+		return fail(error, ERROR_INPUT, "a macro line needs a $(variable)");
+	while ((open = strstr(at, "$("))) {
+		size_t length = strspn(open + 2, NAME_LETTERS);
+		g_autofree char *name = g_strndup(open + 2, length);
+		const struct nbt *value = nbt_get(arguments, name);
+
+		if (open[2 + length] != ')')
+			return fail(error, ERROR_INPUT, "expected ) after $(%s", name);
+		if (!value)
+			return fail(error, ERROR_COMMAND, "the macro argument '%s' is missing",
+				    name);
+		append_value(g_string_append_len(out, at, open - at), value);
+		if (out->len > LINE_LIMIT)
+			return fail(error, ERROR_LIMIT,
+				    "a macro line is longer than %d bytes, the limit", LINE_LIMIT);
+		at = open + length + 3;
+	}
+	g_string_append(out, at);
+	return true;
+}
+
 static struct function *find(struct sandbox *sandbox, const char *id, GError **error)
 {
 	struct function *function = g_hash_table_lookup(sandbox->engine->functions, id);
@@ -45,8 +110,6 @@ static struct function *find(struct sandbox *sandbox, const char *id, GError **e
 	if (text) {
 		function = g_malloc0(sizeof(*function) + text->count * sizeof(struct command *));
 		function->text = text;
-		for (size_t i = 0; i < text->count; i++)
-			function->has_macros |= text->lines[i].text[0] == '$';
 		g_hash_table_insert(sandbox->engine->functions, (char *)id, function);
 	}
 	return function;
@@ -132,7 +195,7 @@ static bool run_lines(const struct frame *frame)
 	struct function *function = frame->function;
 	struct engine *engine = frame->sandbox->engine;
 	g_autoptr(GPtrArray) expanded =
-		function->has_macros ? g_ptr_array_new_with_free_func(g_free) : NULL;
+		function->text->is_macro ? g_ptr_array_new_with_free_func(g_free) : NULL;
 	bool keep = function->has_run;
 	guint macros = 0;
 

@@ -151,14 +151,11 @@ static bool read_node(struct parse *parse, const struct pattern_node *node, cons
 		      struct arg *arg, GError **error)
 {
 	*arg = (struct arg){.name = node->name};
-	switch (node->type) {
-	case NODE_CHOICE:
+	if (node->type == NODE_CHOICE)
 		return read_choice(node, at, arg);
-	case NODE_ARGUMENT:
+	if (node->type == NODE_ARGUMENT)
 		return read_argument(parse, node, at, arg, error);
-	default:
-		return read_nested(parse, node, at, arg, error);
-	}
+	return read_nested(parse, node, at, arg, error);
 }
 
 static const struct form *match_children(struct parse *parse, const struct pattern_node *node,

@@ -3,11 +3,6 @@
 
 #include <string.h>
 
-static void skip_spaces(const char **cursor)
-{
-	*cursor += strspn(*cursor, " \t");
-}
-
 static bool skip_char(const char **cursor, char c)
 {
 	if (**cursor != c)
@@ -23,7 +18,7 @@ static char *read_word(const char **cursor)
 	size_t length;
 	char quote = 0;
 
-	skip_spaces(cursor);
+	*cursor += strspn(*cursor, " \t");
 	if (**cursor == '"' || **cursor == '\'')
 		quote = *(*cursor)++;
 	start = *cursor;
@@ -31,7 +26,7 @@ static char *read_word(const char **cursor)
 	*cursor += length;
 	if (length == 0 || (quote && !skip_char(cursor, quote)))
 		return NULL;
-	skip_spaces(cursor);
+	*cursor += strspn(*cursor, " \t");
 	return g_strndup(start, length);
 }
 
@@ -55,7 +50,7 @@ static bool read_property(const char **cursor, struct block_spec *spec, GError *
 static bool read_properties(const char **cursor, struct block_spec *spec, GError **error)
 {
 	do {
-		skip_spaces(cursor);
+		*cursor += strspn(*cursor, " \t");
 		if (**cursor == ']')
 			break;
 		if (!read_property(cursor, spec, error))

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "registry/bounds.h"
-#include "sandbox/command/box.h"
 
 #define RADIANS (G_PI / 180)
 #define COORDINATE_LIMIT 1e9
@@ -87,8 +86,8 @@ static void resolve_local(const double by[3], const struct source *source, doubl
 		pos[axis] += left[axis] * by[0] + up[axis] * by[1] + ahead[axis] * by[2];
 }
 
-void coordinates_resolve(const struct coordinates *where, const struct source *source,
-			 double pos[3])
+static void coordinates_resolve(const struct coordinates *where, const struct source *source,
+				double pos[3])
 {
 	if (where && where->local) {
 		resolve_local(where->value, source, pos);

@@ -15,8 +15,6 @@ enum coordinates_shape {
 bool coordinates_read(const char **cursor, enum coordinates_shape shape, struct coordinates *where,
 		      GError **error);
 
-void coordinates_resolve(const struct coordinates *where, const struct source *source,
-			 double pos[3]);
 /* Returns the block that holds a point. Coordinates far outside the world are clamped. */
 struct cell_pos coordinates_cell(const struct coordinates *where, const struct source *source);
 

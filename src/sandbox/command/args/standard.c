@@ -226,38 +226,33 @@ static void clear_path(struct arg *arg)
 	g_clear_pointer(&arg->path, nbt_path_free);
 }
 
-#define ARG_TYPE(word, cleanup) \
-	{ \
-		.name = #word, .read = read_##word, .clear = (cleanup) \
-	}
-
 static const struct arg_type types[] = {
-	{.name = "bool", .read = read_bool},
-	ARG_TYPE(int, NULL),
-	ARG_TYPE(long, NULL),
-	ARG_TYPE(real, NULL),
-	ARG_TYPE(time, NULL),
-	ARG_TYPE(range, NULL),
-	ARG_TYPE(id, NULL),
-	ARG_TYPE(id_or_tag, NULL),
-	ARG_TYPE(word, clear_text),
-	ARG_TYPE(string, clear_text),
-	ARG_TYPE(token, clear_text),
-	ARG_TYPE(rest, clear_text),
-	ARG_TYPE(entity, clear_selector),
-	ARG_TYPE(entities, clear_selector),
-	ARG_TYPE(player, clear_selector),
-	ARG_TYPE(players, clear_selector),
-	ARG_TYPE(holder, clear_selector),
-	ARG_TYPE(holders, clear_selector),
-	ARG_TYPE(vec3, clear_where),
-	ARG_TYPE(vec2, clear_where),
-	ARG_TYPE(block_pos, clear_where),
-	ARG_TYPE(column_pos, clear_where),
-	ARG_TYPE(rotation, clear_where),
-	ARG_TYPE(compound, arg_clear_nbt),
-	ARG_TYPE(nbt, arg_clear_nbt),
-	ARG_TYPE(path, clear_path),
+	{"bool", read_bool, NULL},
+	{"int", read_int, NULL},
+	{"long", read_long, NULL},
+	{"real", read_real, NULL},
+	{"time", read_time, NULL},
+	{"range", read_range, NULL},
+	{"id", read_id, NULL},
+	{"id_or_tag", read_id_or_tag, NULL},
+	{"word", read_word, clear_text},
+	{"string", read_string, clear_text},
+	{"token", read_token, clear_text},
+	{"rest", read_rest, clear_text},
+	{"entity", read_entity, clear_selector},
+	{"entities", read_entities, clear_selector},
+	{"player", read_player, clear_selector},
+	{"players", read_players, clear_selector},
+	{"holder", read_holder, clear_selector},
+	{"holders", read_holders, clear_selector},
+	{"vec3", read_vec3, clear_where},
+	{"vec2", read_vec2, clear_where},
+	{"block_pos", read_block_pos, clear_where},
+	{"column_pos", read_column_pos, clear_where},
+	{"rotation", read_rotation, clear_where},
+	{"compound", read_compound, arg_clear_nbt},
+	{"nbt", read_nbt, arg_clear_nbt},
+	{"path", read_path, clear_path},
 };
 
 const struct arg_type *standard_arg_type(const char *name)

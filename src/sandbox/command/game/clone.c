@@ -58,13 +58,6 @@ static GArray *copy_cells(const struct call *call, const struct box *box, GError
 	return g_steal_pointer(&cells);
 }
 
-static void erase_cells(struct world *world, const struct box *box, const GArray *cells)
-{
-	for (guint i = 0; i < cells->len; i++)
-		block_put(world, box_cell(box, g_array_index(cells, struct copied, i).index), NULL,
-			  NULL);
-}
-
 /* As in the game, a cell counts even if it already held the same block. */
 static int32_t paste_cells(struct world *world, const struct box *box, const GArray *cells)
 {
@@ -101,8 +94,10 @@ static bool clone_box(struct call *call, GError **error)
 	cells = copy_cells(call, &from, error);
 	if (!cells)
 		return false;
-	if (mode == CLONE_MOVE)
-		erase_cells(call->world, &from, cells);
+	for (guint i = 0; mode == CLONE_MOVE && i < cells->len; i++)
+		block_put(call->world,
+			  box_cell(&from, g_array_index(cells, struct copied, i).index), NULL,
+			  NULL);
 	count = paste_cells(call->world, &to, cells);
 	if (count == 0)
 		return call_fail(call, "No blocks were cloned");

@@ -25,10 +25,12 @@ static void set_level(struct player *player, int64_t level)
 	player->xp_progress = (int32_t)MIN(fraction * (double)cost + 0.5, (double)cost - 1);
 }
 
-static bool experience_add(struct call *call, GError **error)
+/* Adds the amount if the variant is true, and otherwise sets it. */
+static bool experience_change(struct call *call, GError **error)
 {
 	g_autoptr(GPtrArray) players = call_entities(call, "targets", error);
 	int32_t amount = (int32_t)call_integer(call, "amount", 0);
+	bool adds = call->variant, any = false;
 
 	if (!players || players->len == 0)
 		return players != NULL;
@@ -36,28 +38,9 @@ static bool experience_add(struct call *call, GError **error)
 		struct player *player = ((struct entity *)players->pdata[i])->player;
 
 		if (in_levels(call))
-			set_level(player, (int64_t)player->xp_levels + amount);
-		else
+			set_level(player, (int64_t)amount + (adds ? player->xp_levels : 0));
+		else if (adds)
 			player_give_xp(player, amount);
-	}
-	return call_succeed(call, players->len, "Gave %d experience %s to %s", amount,
-			    in_levels(call) ? "levels" : "points",
-			    label_of_entities(players, "players").text);
-}
-
-static bool experience_set(struct call *call, GError **error)
-{
-	g_autoptr(GPtrArray) players = call_entities(call, "targets", error);
-	int32_t amount = (int32_t)call_integer(call, "amount", 0);
-	bool any = false;
-
-	if (!players || players->len == 0)
-		return players != NULL;
-	for (size_t i = 0; i < players->len; i++) {
-		struct player *player = ((struct entity *)players->pdata[i])->player;
-
-		if (in_levels(call))
-			set_level(player, amount);
 		else if (amount < player_level_cost(player->xp_levels))
 			player->xp_progress = amount;
 		else
@@ -67,8 +50,8 @@ static bool experience_set(struct call *call, GError **error)
 	if (!any)
 		return call_fail(call, "Cannot set experience points above the maximum points for "
 				       "the player's current level");
-	return call_succeed(call, players->len, "Set %d experience %s on %s", amount,
-			    in_levels(call) ? "levels" : "points",
+	return call_succeed(call, players->len, "%s %d experience %s %s %s", adds ? "Gave" : "Set",
+			    amount, in_levels(call) ? "levels" : "points", adds ? "to" : "on",
 			    label_of_entities(players, "players").text);
 }
 
@@ -92,11 +75,11 @@ static bool experience_query(struct call *call, GError **error)
 #define QUERY " query <target:player> <unit:points|levels>"
 
 const struct form experience_forms[] = {
-	{"experience" ADD, experience_add, 0},
-	{"experience" SET, experience_set, 0},
+	{"experience" ADD, experience_change, true},
+	{"experience" SET, experience_change, false},
 	{"experience" QUERY, experience_query, 0},
-	{"xp" ADD, experience_add, 0},
-	{"xp" SET, experience_set, 0},
+	{"xp" ADD, experience_change, true},
+	{"xp" SET, experience_change, false},
 	{"xp" QUERY, experience_query, 0},
 	{0},
 };

@@ -5,13 +5,6 @@
 /* The game has one biome for each cube of this side. */
 #define BIOME_SIDE 4
 
-static bool biome_is(const struct world *world, struct cell_pos pos, const char *id)
-{
-	const char *biome = biome_get(world, pos);
-
-	return (biome ? biome : g_intern_static_string("minecraft:the_void")) == id;
-}
-
 /* Biome tags are not read, so a tag follows the `unsupported` policy and matches nothing. */
 static bool allow_test(const struct call *call, const struct arg *test, GError **error)
 {
@@ -20,7 +13,8 @@ static bool allow_test(const struct call *call, const struct arg *test, GError *
 
 static bool passes(const struct world *world, struct cell_pos pos, const struct arg *test)
 {
-	return !test || (!test->is_tag && biome_is(world, pos, test->text));
+	return !test ||
+	       (!test->is_tag && (biome_get(world, pos) ?: id_of("the_void")) == test->text);
 }
 
 static bool if_biome(struct call *call, GError **error)

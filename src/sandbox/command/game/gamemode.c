@@ -1,16 +1,7 @@
 /* `gamemode` and `defaultgamemode` set game modes. The choices follow enum game_mode. */
+#include "sandbox/command/reply.h"
 #include "sandbox/command/selection.h"
 #include "sandbox/world/player.h"
-
-static void tell_mode(struct call *call, const struct entity *entity)
-{
-	const char *mode = game_mode_names[entity->player->game_mode];
-	bool own = entity == call->source->self;
-
-	if (call_wants_reply(call))
-		call_reply(call, "Set %s%s game mode to %c%s Mode", own ? "own" : entity->holder,
-			   own ? "" : "'s", g_ascii_toupper(mode[0]), mode + 1);
-}
 
 static bool gamemode(struct call *call, GError **error)
 {
@@ -23,6 +14,7 @@ static bool gamemode(struct call *call, GError **error)
 	for (guint i = 0; i < targets->len; i++) {
 		struct entity *entity = targets->pdata[i];
 		struct player *player = entity->player;
+		bool own = entity == call->source->self;
 
 		if (player->game_mode == mode)
 			continue;
@@ -31,7 +23,10 @@ static bool gamemode(struct call *call, GError **error)
 		player->game_mode = mode;
 		if (mode == MODE_SPECTATOR)
 			entity_mount(entity, NULL);
-		tell_mode(call, entity);
+		if (call_wants_reply(call))
+			call_reply(call, "Set %s%s game mode to %s Mode",
+				   own ? "own" : entity->holder, own ? "" : "'s",
+				   label_of(game_mode_names[mode]).text);
 		changed++;
 	}
 	call_end(call, true, changed);
@@ -40,11 +35,11 @@ static bool gamemode(struct call *call, GError **error)
 
 static bool default_mode_set(struct call *call, GError **error G_GNUC_UNUSED)
 {
-	static const char *const words[] = {"Survival", "Creative", "Adventure", "Spectator"};
 	enum game_mode mode = call_integer(call, "mode", 0);
 
 	call->world->default_game_mode = mode;
-	return call_succeed(call, 0, "The default game mode is now %s Mode", words[mode]);
+	return call_succeed(call, 0, "The default game mode is now %s Mode",
+			    label_of(game_mode_names[mode]).text);
 }
 
 const struct form gamemode_forms[] = {
