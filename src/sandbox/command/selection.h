@@ -8,6 +8,18 @@
  * unrefs the array. If it is empty, the call has failed softly. NULL means a hard error.
  */
 GPtrArray *call_entities(struct call *call, const char *name, GError **error);
+
+/* Begins a form's function, whose body runs with `targets` only if "targets" selects any. */
+#define TARGETS_FORM(name, targets) \
+	static bool name##_selected(struct call *, GPtrArray *, GError **); \
+	static bool name(struct call *call, GError **error) \
+	{ \
+		g_autoptr(GPtrArray) found = call_entities(call, "targets", error); \
+		return found && (!found->len || name##_selected(call, found, error)); \
+	} \
+	static bool name##_selected(struct call *call, GPtrArray *targets, \
+				    G_GNUC_UNUSED GError **error)
+
 /* Finds a single entity. *entity is NULL after a soft failure; false means a hard error. */
 bool call_entity(struct call *call, const char *name, struct entity **entity, GError **error);
 /* Evaluates any selector, such as a text component's. An empty result does not fail the call. */

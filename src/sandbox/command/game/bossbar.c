@@ -14,6 +14,17 @@ static struct bossbar *find(struct call *call)
 	return bar;
 }
 
+/* Begins a form's function, whose body runs only if the named `bar` exists. */
+#define BAR_FORM(name) \
+	static bool name##_found(struct call *, struct bossbar *, GError **); \
+	static bool name(struct call *call, GError **error) \
+	{ \
+		struct bossbar *found = find(call); \
+		return !found || name##_found(call, found, error); \
+	} \
+	static bool name##_found(struct call *call, struct bossbar *bar, \
+				 G_GNUC_UNUSED GError **error)
+
 static bool add(struct call *call, GError **error)
 {
 	const char *id = call_text(call, "id");
@@ -34,13 +45,8 @@ static bool add(struct call *call, GError **error)
 			    "Created custom bossbar [%s]", name);
 }
 
-static bool remove_one(struct call *call, G_GNUC_UNUSED GError **error)
+BAR_FORM(remove_one)
 {
-	struct bossbar *bar = find(call);
-
-	if (!bar)
-		return true;
-
 	g_autofree char *name = g_strdup(bar->name);
 
 	bossbar_remove(call->world, bar);
@@ -61,13 +67,10 @@ static bool list(struct call *call, G_GNUC_UNUSED GError **error)
 			    names->str);
 }
 
-static bool get(struct call *call, G_GNUC_UNUSED GError **error)
+BAR_FORM(get)
 {
-	const struct bossbar *bar = find(call);
 	const char *what = call_text(call, "what");
 
-	if (!bar)
-		return true;
 	if (g_str_equal(what, "value"))
 		return call_succeed(call, bar->value, "Custom bossbar [%s] has a value of %d",
 				    bar->name, bar->value);
@@ -101,34 +104,27 @@ static bool change_text(struct call *call, const struct bossbar *bar, char **fie
 	return call_succeed(call, 0, "Custom bossbar [%s] has changed %s", bar->name, what);
 }
 
-static bool set_name(struct call *call, GError **error)
+BAR_FORM(set_name)
 {
-	struct bossbar *bar = find(call);
 	g_autofree char *name = NULL;
 
-	if (bar && !render_plain(call, "name", NULL, &name, error))
+	if (!render_plain(call, "name", NULL, &name, error))
 		return false;
-	return !bar || !name || change_text(call, bar, &bar->name, "name", name);
+	return !name || change_text(call, bar, &bar->name, "name", name);
 }
 
-static bool set_color_or_style(struct call *call, G_GNUC_UNUSED GError **error)
+BAR_FORM(set_color_or_style)
 {
-	struct bossbar *bar = find(call);
 	const char *what = call->variant ? "style" : "color";
 
-	return !bar || change_text(call, bar, call->variant ? &bar->style : &bar->color, what,
-				   call_text(call, what));
+	return change_text(call, bar, call->variant ? &bar->style : &bar->color, what,
+			   call_text(call, what));
 }
 
 /* Sets the maximum if the variant is true, and otherwise the value. */
-static bool set_number(struct call *call, G_GNUC_UNUSED GError **error)
+BAR_FORM(set_number)
 {
-	struct bossbar *bar = find(call);
 	int32_t number = (int32_t)call_integer(call, "number", 0);
-
-	if (!bar)
-		return true;
-
 	int32_t *field = call->variant ? &bar->max : &bar->value;
 
 	if (*field == number)
@@ -139,14 +135,11 @@ static bool set_number(struct call *call, G_GNUC_UNUSED GError **error)
 			    call->variant ? "maximum" : "value", number);
 }
 
-static bool set_visible(struct call *call, G_GNUC_UNUSED GError **error)
+BAR_FORM(set_visible)
 {
-	struct bossbar *bar = find(call);
 	bool visible = call_integer(call, "visible", 0);
 	const char *state = visible ? "visible" : "hidden";
 
-	if (!bar)
-		return true;
 	if (bar->visible == visible)
 		return call_fail(call, "Nothing changed. The bossbar is already %s", state);
 	bar->visible = visible;
@@ -171,14 +164,9 @@ static bool replace_players(struct bossbar *bar, const GPtrArray *players)
 }
 
 /* Here a selector may match nobody, which empties the bar. */
-static bool set_players(struct call *call, GError **error)
+BAR_FORM(set_players)
 {
-	struct bossbar *bar = find(call);
 	const struct arg *targets = call_arg(call, "targets");
-
-	if (!bar)
-		return true;
-
 	g_autoptr(GPtrArray) players =
 		targets ? call_select(call, targets->selector, error) : g_ptr_array_new();
 

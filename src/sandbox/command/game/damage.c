@@ -52,13 +52,10 @@ static bool kill_one(struct call *call, struct entity *entity, GError **error)
 	return !was_alive || raise_events(call, &hit, error);
 }
 
-static bool kill_targets(struct call *call, GError **error)
+TARGETS_FORM(kill_targets, targets)
 {
-	g_autoptr(GPtrArray) targets = call_entities(call, "targets", error);
 	g_autofree char *name = NULL;
 
-	if (!targets || targets->len == 0)
-		return targets != NULL;
 	for (guint i = 0; i < targets->len; i++)
 		if (!kill_one(call, targets->pdata[i], error))
 			return false;

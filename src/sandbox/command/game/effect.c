@@ -7,6 +7,8 @@
 
 #define DEFAULT_SECONDS 30
 
+static const struct player_event effects_changed = {.type = "effects_changed"};
+
 static int32_t duration_of(const struct call *call, const char *id)
 {
 	if (call->variant == EFFECT_FOREVER)
@@ -32,20 +34,8 @@ static bool is_immune(const struct entity *entity, const char *id)
 	       (names_include("wither_skeleton", type) && names_include("wither", id));
 }
 
-static bool raise_events(struct call *call, struct entity *entity, GError **error)
+TARGETS_FORM(effect_give, targets)
 {
-	const struct player_event event = {.type = "effects_changed"};
-
-	return !entity->player || event_notify(call->sandbox, entity, &event, error);
-}
-
-static bool effect_give(struct call *call, GError **error)
-{
-	g_autoptr(GPtrArray) targets = call_entities(call, "targets", error);
-
-	if (!targets || targets->len == 0)
-		return targets != NULL;
-
 	const char *id = call_text(call, "effect");
 	struct effect effect = {
 		.id = id,
@@ -62,7 +52,7 @@ static bool effect_give(struct call *call, GError **error)
 		    !effect_add(call->world, entity, &effect))
 			continue;
 		count++;
-		if (!raise_events(call, entity, error))
+		if (entity->player && !event_notify(call->sandbox, entity, &effects_changed, error))
 			return false;
 	}
 	if (count == 0)
@@ -72,13 +62,8 @@ static bool effect_give(struct call *call, GError **error)
 			    label_of_entities(targets, "targets").text);
 }
 
-static bool effect_clear(struct call *call, GError **error)
+TARGETS_FORM(effect_clear, targets)
 {
-	g_autoptr(GPtrArray) targets = call_entities(call, "targets", error);
-
-	if (!targets || targets->len == 0)
-		return targets != NULL;
-
 	const char *id = call_text(call, "effect");
 	int32_t count = 0;
 
@@ -88,7 +73,7 @@ static bool effect_clear(struct call *call, GError **error)
 		if (!effect_remove(entity, id))
 			continue;
 		count++;
-		if (!raise_events(call, entity, error))
+		if (entity->player && !event_notify(call->sandbox, entity, &effects_changed, error))
 			return false;
 	}
 	if (count == 0)

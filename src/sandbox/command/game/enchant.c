@@ -150,12 +150,8 @@ static bool enchant_all(struct call *call, const GPtrArray *targets, const struc
 			    targets->len == 1 ? "'s item" : "");
 }
 
-static bool enchant(struct call *call, GError **error)
+TARGETS_FORM(enchant, targets)
 {
-	g_autoptr(GPtrArray) targets = call_entities(call, "targets", error);
-
-	if (!targets || targets->len == 0)
-		return targets != NULL;
 	for (size_t i = 0; i < G_N_ELEMENTS(enchantments); i++)
 		if (names_include(enchantments[i].names, call_text(call, "enchantment")))
 			return enchant_all(call, targets, &enchantments[i]);

@@ -26,14 +26,11 @@ static void set_level(struct player *player, int64_t level)
 }
 
 /* Adds the amount if the variant is true, and otherwise sets it. */
-static bool experience_change(struct call *call, GError **error)
+TARGETS_FORM(experience_change, players)
 {
-	g_autoptr(GPtrArray) players = call_entities(call, "targets", error);
 	int32_t amount = (int32_t)call_integer(call, "amount", 0);
 	bool adds = call->variant, any = false;
 
-	if (!players || players->len == 0)
-		return players != NULL;
 	for (size_t i = 0; i < players->len; i++) {
 		struct player *player = ((struct entity *)players->pdata[i])->player;
 

@@ -24,13 +24,8 @@ static bool drop(struct world *world, const struct entity *player, const struct 
 	return true;
 }
 
-static bool give(struct call *call, GError **error)
+TARGETS_FORM(give, players)
 {
-	g_autoptr(GPtrArray) players = call_entities(call, "targets", error);
-
-	if (!players || players->len == 0)
-		return players != NULL;
-
 	int32_t count = (int32_t)call_integer(call, "count", 1);
 	g_autoptr(nbt_t) stack = call_stack(call, count);
 	int32_t most = stack_limit(stack) * GIVE_STACK_LIMIT;
@@ -82,12 +77,8 @@ static bool clear_player(struct call *call, struct entity *player, int32_t most,
 	return left == most || call_inventory_changed(call, player, NULL, error);
 }
 
-static bool clear(struct call *call, GError **error)
+TARGETS_FORM(clear, players)
 {
-	g_autoptr(GPtrArray) players = call_entities(call, "targets", error);
-
-	if (!players || players->len == 0)
-		return players != NULL;
 	if (!((struct entity *)players->pdata[0])->player)
 		return call_fail(call, "A player is required to run this command here");
 

@@ -153,13 +153,10 @@ static bool count_items(const struct call *call, const struct entity *entity,
 	return true;
 }
 
-static bool if_entity_items(struct call *call, GError **error)
+TARGETS_FORM(if_entity_items, targets)
 {
-	g_autoptr(GPtrArray) targets = call_entities(call, "targets", error);
 	int64_t total = 0;
 
-	if (!targets || targets->len == 0)
-		return targets != NULL;
 	for (size_t i = 0; i < targets->len; i++)
 		if (!count_items(call, targets->pdata[i], NULL, &total, error))
 			return false;

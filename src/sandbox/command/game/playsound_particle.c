@@ -37,16 +37,11 @@ static void put_position(struct output *output, const struct call *call)
 	put_real(output, "z", pos[2]);
 }
 
-static bool playsound(struct call *call, GError **error)
+TARGETS_FORM(playsound, players)
 {
 	const char *sound = call_text(call, "sound");
 	const char *source = call_arg(call, "source") ? call_text(call, "source") : "master";
 	g_autofree char *text = g_strconcat(source, ":", sound, NULL);
-	g_autoptr(GPtrArray) players = call_entities(call, "targets", error);
-
-	if (!players || !players->len)
-		return players;
-
 	const struct entity *first = players->pdata[0];
 
 	if (!first->player)
@@ -67,14 +62,9 @@ static bool playsound(struct call *call, GError **error)
 			    players->len);
 }
 
-static bool stopsound(struct call *call, GError **error)
+TARGETS_FORM(stopsound, players)
 {
 	const char *sound = call_text(call, "sound"), *source = call_text(call, "source");
-	g_autoptr(GPtrArray) players = call_entities(call, "targets", error);
-
-	if (!players || !players->len)
-		return players;
-
 	struct output *output = record(call, "stopsound", "sound", "stop sound", players, error);
 
 	if (!output)

@@ -9,13 +9,8 @@ enum {
 	GIVE
 };
 
-static bool recipe(struct call *call, GError **error)
+TARGETS_FORM(recipe, players)
 {
-	g_autoptr(GPtrArray) players = call_entities(call, "targets", error);
-
-	if (!players || players->len == 0)
-		return players != NULL;
-
 	const char *id = call_text(call, "recipe");
 	struct player_event event = {.type = "recipe_unlocked", .recipe = id};
 	int32_t count = 0;

@@ -66,11 +66,9 @@ static bool broadcast(struct call *call, GError **error)
 	return send_chat(call, entities_players(call->world), 1, error);
 }
 
-static bool whisper(struct call *call, GError **error)
+TARGETS_FORM(whisper, players)
 {
-	g_autoptr(GPtrArray) players = call_entities(call, "targets", error);
-
-	return players && (!players->len || send_chat(call, players, (int32_t)players->len, error));
+	return send_chat(call, players, (int32_t)players->len, error);
 }
 
 const struct form say_forms[] = {

@@ -335,22 +335,6 @@ static bool display(struct call *call, GError **error)
 			    holders_label(&targets), objective->display_name);
 }
 
-static bool if_matches(struct call *call, GError **error)
-{
-	g_auto(holders_t) target = {0};
-	const struct objective *objective = call_objective(call, "objective", error);
-
-	if (!objective || !holders_find_one(call, "target", &target, error))
-		return false;
-	if (!target.count)
-		return true;
-
-	const struct score *score = score_find(objective, target.names[0]);
-
-	return call_condition(
-		call, score && range_contains(call_arg(call, "range")->range, score->value));
-}
-
 static bool holds(const char *relation, int32_t a, int32_t b)
 {
 	if (a == b)
@@ -358,24 +342,31 @@ static bool holds(const char *relation, int32_t a, int32_t b)
 	return relation[0] == (a < b ? '<' : '>');
 }
 
-static bool if_compares(struct call *call, GError **error)
+/* Compares a score with a range, or with another score. */
+static bool if_score(struct call *call, GError **error)
 {
 	g_auto(holders_t) target = {0};
 	g_auto(holders_t) source = {0};
+	const struct arg *range = call_arg(call, "range");
 	const struct objective *objective = call_objective(call, "objective", error);
-	const struct objective *from = objective ? call_objective(call, "from", error) : NULL;
+	const struct objective *from =
+		objective && !range ? call_objective(call, "from", error) : objective;
 
 	if (!from || !holders_find_one(call, "target", &target, error) ||
-	    (target.count && !holders_find_one(call, "source", &source, error)))
+	    (target.count && !range && !holders_find_one(call, "source", &source, error)))
 		return false;
-	if (!target.count || !source.count)
+	if (!target.count || (!range && !source.count))
 		return true;
 
 	const struct score *a = score_find(objective, target.names[0]);
-	const struct score *b = score_find(from, source.names[0]);
-	const char *relation = call_text(call, "relation");
 
-	return call_condition(call, a && b && holds(relation, a->value, b->value));
+	if (range)
+		return call_condition(call, a && range_contains(range->range, a->value));
+
+	const struct score *b = score_find(from, source.names[0]);
+
+	return call_condition(call,
+			      a && b && holds(call_text(call, "relation"), a->value, b->value));
 }
 
 static bool trigger(struct call *call, GError **error)
@@ -427,9 +418,9 @@ const struct form scoreboard_players_forms[] = {
 	{SCORES("display numberformat") " blank", display, CHANGE_FORMAT},
 	{SCORES("display numberformat") " fixed <contents:text>", display, CHANGE_FORMAT},
 	{SCORES("display numberformat") " styled <style:nbt>", display, CHANGE_FORMAT},
-	{IF_SCORE "matches <range:range> [<next:execute>]", if_matches, 0},
-	{IF_SCORE "<relation:<|<=|=|>=|>> <source:holder> <from:word> [<next:execute>]",
-	 if_compares, 0},
+	{IF_SCORE "matches <range:range> [<next:execute>]", if_score, 0},
+	{IF_SCORE "<relation:<|<=|=|>=|>> <source:holder> <from:word> [<next:execute>]", if_score,
+	 0},
 	{"trigger <objective:word>", trigger, 0},
 	{"trigger <objective:word> <how:add|set> <value:int>", trigger, 0},
 	{0},

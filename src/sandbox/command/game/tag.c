@@ -4,16 +4,13 @@
 #include "sandbox/command/reply.h"
 #include "sandbox/command/selection.h"
 
-static bool tag_change(struct call *call, GError **error)
+TARGETS_FORM(tag_change, targets)
 {
-	g_autoptr(GPtrArray) targets = call_entities(call, "targets", error);
 	const char *tag = call_text(call, "name");
 	g_autofree char *name = NULL;
 	bool add = call->variant;
 	int32_t changed = 0;
 
-	if (!targets || targets->len == 0)
-		return targets != NULL;
 	for (guint i = 0; i < targets->len; i++)
 		changed += entity_set_tag(targets->pdata[i], tag, add);
 	if (changed == 0)
@@ -45,16 +42,13 @@ static int32_t append_tags(GString *out, const GPtrArray *targets)
 	return (int32_t)g_hash_table_size(set);
 }
 
-static bool tag_list(struct call *call, GError **error)
+TARGETS_FORM(tag_list, targets)
 {
-	g_autoptr(GPtrArray) targets = call_entities(call, "targets", error);
 	g_autoptr(GString) tags = g_string_new(NULL);
 	g_autofree char *name = NULL;
 	bool several;
 	int32_t count;
 
-	if (!targets || targets->len == 0)
-		return targets != NULL;
 	several = targets->len > 1;
 	count = append_tags(tags, targets);
 	targets_name(targets, &name);

@@ -82,16 +82,13 @@ static bool reply_with_position(struct call *call, const GPtrArray *targets, con
 			    g_ascii_formatd(text[2], sizeof(text[2]), "%f", pos[2]));
 }
 
-static bool teleport_to_position(struct call *call, GError **error)
+TARGETS_FORM(teleport_to_position, targets)
 {
-	g_autoptr(GPtrArray) targets = call_entities(call, "targets", error);
 	g_autoptr(GArray) transfers = g_array_new(FALSE, FALSE, sizeof(struct transfer));
 	struct entity *faced = NULL;
 	double pos[3];
 	float yaw, pitch;
 
-	if (!targets || targets->len == 0)
-		return targets != NULL;
 	if (call_arg(call, "watched") && !call_entity(call, "watched", &faced, error))
 		return false;
 	if (call_arg(call, "watched") && !faced)
@@ -112,15 +109,12 @@ static bool teleport_to_position(struct call *call, GError **error)
 	return raise_events(call, transfers, error) && reply_with_position(call, targets, pos);
 }
 
-static bool teleport_to_entity(struct call *call, GError **error)
+TARGETS_FORM(teleport_to_entity, targets)
 {
-	g_autoptr(GPtrArray) targets = call_entities(call, "targets", error);
 	g_autoptr(GArray) transfers = g_array_new(FALSE, FALSE, sizeof(struct transfer));
 	g_autofree char *name = NULL, *place = NULL;
 	struct entity *destination, there;
 
-	if (!targets || targets->len == 0)
-		return targets != NULL;
 	if (!call_entity(call, "destination", &destination, error))
 		return false;
 	if (!destination)

@@ -29,11 +29,9 @@ static bool show(struct call *call, const GPtrArray *players, const char *comman
 	return true;
 }
 
-static bool tellraw(struct call *call, GError **error)
+TARGETS_FORM(tellraw, players)
 {
-	g_autoptr(GPtrArray) players = call_entities(call, "targets", error);
-
-	return players && (!players->len || show(call, players, "tellraw", "chat", error));
+	return show(call, players, "tellraw", "chat", error);
 }
 
 static bool reply_title(struct call *call, const char *what, const GPtrArray *players)
@@ -44,30 +42,22 @@ static bool reply_title(struct call *call, const char *what, const GPtrArray *pl
 			    ((const struct entity *)players->pdata[0])->holder);
 }
 
-static bool title_show(struct call *call, GError **error)
+TARGETS_FORM(title_show, players)
 {
 	static const char *const replies[] = {"Showing new title", "Showing new subtitle",
 					      "Showing new actionbar title"};
-	g_autoptr(GPtrArray) players = call_entities(call, "targets", error);
 	g_autofree char *command = g_strconcat("title ", call_text(call, "where"), NULL);
 
-	if (!players || !players->len)
-		return players;
 	return show(call, players, command, "title", error) &&
 	       (!call->outcome.success ||
 		reply_title(call, replies[call_integer(call, "where", 0)], players));
 }
 
-static bool title_clear(struct call *call, GError **error)
+TARGETS_FORM(title_clear, players)
 {
 	static const char *const replies[] = {"Cleared titles", "Reset title options"};
-	g_autoptr(GPtrArray) players = call_entities(call, "targets", error);
 	const char *how = call_text(call, "how");
 	g_autofree char *command = g_strconcat("title ", how, NULL);
-
-	if (!players || !players->len)
-		return players;
-
 	struct output *output = output_add(call->world, command, "title", how, error);
 
 	if (!output)
@@ -76,15 +66,10 @@ static bool title_clear(struct call *call, GError **error)
 	return reply_title(call, replies[call_integer(call, "how", 0)], players);
 }
 
-static bool title_times(struct call *call, GError **error)
+TARGETS_FORM(title_times, players)
 {
 	static const char *const phases[] = {"fadeIn", "stay", "fadeOut"};
-	g_autoptr(GPtrArray) players = call_entities(call, "targets", error);
 	int ticks[G_N_ELEMENTS(phases)];
-
-	if (!players || !players->len)
-		return players;
-
 	struct output *output = output_add(call->world, "title times", "title", NULL, error);
 
 	if (!output)
