@@ -158,6 +158,16 @@ static bool deltas_act(struct view *view, enum action action)
 	return true;
 }
 
+static char *deltas_path(const struct view *view, size_t row)
+{
+	const struct comparison *comparison = session_comparison(view->session);
+	uint32_t index = deltas_entity(view, row).index[A];
+
+	if (!(comparison->marks[index] & MARK_NBT))
+		return NULL;
+	return g_strdup(comparison->nbt[session_ranking(view->session)->nbt_of[index]].path);
+}
+
 const struct view_ops deltas_view = {
 	.title = "Deltas",
 	.key = TAB_DELTAS,
@@ -170,4 +180,5 @@ const struct view_ops deltas_view = {
 	.draw_row = deltas_draw_row,
 	.fixed_hints = deltas_hints,
 	.act = deltas_act,
+	.path = deltas_path,
 };

@@ -418,6 +418,12 @@ static char *entity_copy(const struct view *view, size_t row)
 	return g_strdup(node_of(view, row)->path);
 }
 
+/* NBT that is shown as text has no paths. */
+static char *entity_path(const struct view *view, size_t row)
+{
+	return ((struct entity_state *)view->state)->tree->problem ? NULL : entity_copy(view, row);
+}
+
 static const enum action *entity_hints(const struct view *view)
 {
 	static const enum action hints[] = {ACTION_VEHICLE,    ACTION_OPEN, ACTION_NEXT_DIFFERENCE,
@@ -442,4 +448,5 @@ const struct view_ops entity_details_view = {
 	.hints = entity_hints,
 	.act = entity_act,
 	.copy = entity_copy,
+	.path = entity_path,
 };
