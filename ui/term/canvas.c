@@ -266,13 +266,21 @@ void pen_bar(struct pen *pen, unsigned style, int width, double fraction)
 	struct pen bar = pen_take(pen, width);
 	int eighths = fraction > 0 ? (int)MAX(MIN(fraction, 1) * pen_room(&bar) * 8, 1) : 0;
 
-	for (; eighths > 0 && pen_room(&bar) > 0; eighths -= 8)
-		put(&bar, style, full_block + 8 - MIN(eighths, 8));
 	pen_take(pen, 1);
+	if (!eighths)
+		return;
+	/* The blank on either side keeps the bar apart from a highlight of the same colour. */
+	if (bar.x > 0 && cell_at(&bar)[-1].c == ' ')
+		cell_at(&bar)[-1].style = BAR;
+	for (; eighths > 0 && pen_room(&bar) > 0; eighths -= 8)
+		put(&bar, style | BAR, full_block + 8 - MIN(eighths, 8));
+	bar.right = pen->x;
+	pen_fill(&bar, BAR, " ");
 }
 
 void pen_paint(struct pen pen, unsigned style)
 {
 	for (; pen.x < pen.right; pen.x++)
-		cell_at(&pen)->style = style;
+		if (!(cell_at(&pen)->style & BAR))
+			cell_at(&pen)->style = style;
 }

@@ -22,6 +22,7 @@ enum {
 	ROLE_MASK = 0x0f,
 	BOLD = 0x10,
 	REVERSE = 0x20,
+	BAR = 0x40, /* the cell belongs to a bar, or to the room that the bar could fill */
 };
 
 struct cell {
@@ -88,5 +89,5 @@ void pen_end(struct pen *pen, unsigned style, const char *format, ...) G_GNUC_PR
 void pen_fill(struct pen *pen, unsigned style, const char *glyph);
 /* Draws a bar over a fraction of `width` cells, and a space. Above zero it always shows. */
 void pen_bar(struct pen *pen, unsigned style, int width, double fraction);
-/* Restyles what has been drawn in the pen's cells. */
+/* Restyles the pen's cells, except for bars: reverse video would turn one into the background. */
 void pen_paint(struct pen pen, unsigned style);
