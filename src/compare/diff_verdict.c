@@ -1,5 +1,7 @@
 #include "compare/diff_verdict.h"
 
+#include <string.h>
+
 #include "anvil/unread.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -10,6 +12,8 @@ static const char *const words[] = {
 	[DIFF_INVALID] = "INVALID",
 };
 
+#define SHORT_UUID 8
+#define DIVERGES "The order diverges at index %u: A ticks "
 #define PART(result, ...) ((struct diff_part){result, g_strdup_printf(__VA_ARGS__)})
 
 static void add_unread(struct diff_verdict *verdict, const char *line)
@@ -39,6 +43,28 @@ static const char *type_at(const struct fork *fork, size_t index)
 	return index < fork->count ? text_short_id(fork_type(fork, index)) : "nothing";
 }
 
+/* Two entities of one type are told apart by as much of their uuids as that takes. */
+static struct diff_part judge_divergence(const struct comparison *entities)
+{
+	const struct fork *a = entities->a, *b = entities->b;
+	uint32_t at = entities->first_divergence;
+	const char *type = type_at(a, at);
+	char in_a[UUID_LENGTH + 1], in_b[UUID_LENGTH + 1];
+	int digits = SHORT_UUID;
+
+	if (at >= a->count || at >= b->count || !g_str_equal(type, type_at(b, at)))
+		return PART(DIFF_DIFFERENT, DIVERGES "%s, B %s", at, type, type_at(b, at));
+	if (!g_str_equal(fork_type(a, at), fork_type(b, at)))
+		return PART(DIFF_DIFFERENT, DIVERGES "%s, B %s", at, fork_type(a, at),
+			    fork_type(b, at));
+	g_strlcpy(in_a, FORK_UUID(a, at), sizeof(in_a));
+	g_strlcpy(in_b, FORK_UUID(b, at), sizeof(in_b));
+	if (strncmp(in_a, in_b, digits) == 0)
+		digits = UUID_LENGTH;
+	return PART(DIFF_DIFFERENT, DIVERGES "%s %.*s, B %s %.*s", at, type, digits, in_a, type,
+		    digits, in_b);
+}
+
 static bool order_differs(const struct comparison *entities)
 {
 	return !entities->options.unordered && entities->first_divergence != NO_INDEX;
@@ -53,15 +79,13 @@ static struct diff_part judge_entities(const struct diff_verdict *verdict,
 {
 	const struct fork *a = entities->a, *b = entities->b;
 	size_t moved = verdict->changed_dimension->len;
-	uint32_t at = entities->first_divergence;
 
 	if (fork_is_invalid(a) || fork_is_invalid(b))
 		return PART(DIFF_INVALID, "A side with issues matches nothing");
 	if ((a->issue_count || b->issue_count) && !entities->changed_count && !moved)
 		return PART(DIFF_INCOMPLETE, "Not every entity may have been read");
 	if (order_differs(entities))
-		return PART(DIFF_DIFFERENT, "The order diverges at index %u: A ticks %s, B %s", at,
-			    type_at(a, at), type_at(b, at));
+		return judge_divergence(entities);
 	if (moved)
 		return PART(DIFF_DIFFERENT, "The entities differ, and %zu changed dimension",
 			    moved);

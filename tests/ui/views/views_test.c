@@ -25,7 +25,7 @@ Test(views, overview_gives_the_verdict_and_the_histograms)
 
 	assert_shows(ui,
 		     "mcfork A a 100 @77 B b 100 @77 orderHash MISMATCH DIFFERENT\n[1 Overview]");
-	assert_shows(ui, "The order diverges at index 70");
+	assert_shows(ui, "The order diverges at index 70: A ticks pig 00000047, B pig 00000048.");
 	assert_shows(ui, "41 0000002a pig moved 12.25 █");
 	assert_cursor(ui, "minecraft:pig 100 █");
 	assert_shows(ui, "minecraft:cow 0 1 ▏ +1\n");
