@@ -9,6 +9,7 @@
 struct compare_options {
 	bool no_nbt;
 	bool match_index; /* pair by place in the order, and leave uuids out */
+	bool match_nearest; /* pair by uuid, and the rest by type and place */
 	bool unordered;	  /* the order is storage order, and is no part of the comparison */
 	double tolerance; /* for the length of a vector's change, and for each float or double */
 	/*
@@ -16,6 +17,8 @@ struct compare_options {
 	 * one selects of Pos or Motion is left out of the record's own vector too.
 	 */
 	char **ignore;
+	/* NULL, or a query (select/query.h): compare only what it picks on either side. */
+	const char *select;
 };
 
 enum mark {

@@ -7,22 +7,13 @@
 #include "base/escape.h"
 #include "base/json.h"
 #include "base/text.h"
-#include "fork/index.h"
 #include "fork/line.h"
 #include "fork/load.h"
 #include "fork/meta.h"
+#include "fork/store.h"
 
 #define READ_AHEAD_SIZE (64 << 10)
 #define READ_AHEAD_GAP 1024 /* between two records that count as neighbours */
-
-struct fork_store {
-	struct table table;
-	struct uuid_index index;
-	struct file entities;
-	char *meta_path;
-	struct stat meta_status;
-	temp_folder *copy; /* may be NULL */
-};
 
 static bool holds(const char *dir, const char *name)
 {
@@ -94,16 +85,6 @@ static json_object *read_meta(struct fork *fork, GError **error)
 	return json_file_read(store->meta_path, error);
 }
 
-static void publish(struct fork *fork, const struct table *table)
-{
-	fork->records = table->records;
-	fork->count = table->count;
-	fork->types = (void *)table->types->data;
-	fork->type_count = table->types->len;
-	fork->issues = (void *)table->issues->data;
-	fork->issue_count = table->issues->len;
-}
-
 static bool read_files(struct fork *fork, struct task *task, GError **error)
 {
 	struct fork_store *store = fork->store;
@@ -119,7 +100,7 @@ static bool read_files(struct fork *fork, struct task *task, GError **error)
 	meta_from_json(&fork->meta, meta);
 	meta_check(meta, &store->table, fork->order_hash);
 	table_sort_issues(&store->table);
-	publish(fork, &store->table);
+	store_publish(fork);
 	return true;
 }
 
@@ -130,9 +111,7 @@ struct fork *fork_load(const char *path, struct task *task, GError **error)
 	fork->dir = fork_locate(path);
 	fork->name = own_name(fork->dir);
 	fork->has_world = holds(fork->dir, FORK_WORLD_FOLDER);
-	fork->store = g_new0(struct fork_store, 1);
-	fork->store->entities.fd = -1;
-	table_init(&fork->store->table);
+	fork->store = store_new();
 	if (!is_fork_folder(fork->dir, error) || !read_files(fork, task, error))
 		return NULL;
 	return g_steal_pointer(&fork);
@@ -204,7 +183,7 @@ struct fork *fork_load_copy(temp_folder *copy, const char *origin, const GPtrArr
 		table_add_issue(&fork->store->table, FORK_ISSUE(ISSUE_DAMAGED_CHUNK), "%s",
 				(const char *)damage->pdata[i]);
 	table_sort_issues(&fork->store->table);
-	publish(fork, &fork->store->table);
+	store_publish(fork);
 	return fork;
 }
 
@@ -217,12 +196,10 @@ static void fork_clear(void *data)
 {
 	struct fork *fork = data;
 
-	table_clear(&fork->store->table);
-	file_close(&fork->store->entities);
-	g_free(fork->store->index.slots);
-	g_free(fork->store->meta_path);
-	g_clear_pointer(&fork->store->copy, temp_folder_free);
-	g_free(fork->store);
+	store_free(fork->store);
+	fork_unref(fork->whole);
+	g_free(fork->whole_index);
+	g_free(fork->selection);
 	meta_clear(&fork->meta);
 	g_clear_pointer(&fork->dimensions, g_array_unref);
 	g_free(fork->dir);
@@ -233,6 +210,16 @@ void fork_unref(struct fork *fork)
 {
 	if (fork)
 		g_atomic_rc_box_release_full(fork, fork_clear);
+}
+
+const struct fork *fork_whole(const struct fork *fork)
+{
+	return fork->whole ? fork->whole : fork;
+}
+
+uint32_t fork_whole_index(const struct fork *fork, size_t index)
+{
+	return fork->whole ? fork->whole_index[index] : index;
 }
 
 const char *fork_dimension(const struct fork *fork)
@@ -355,7 +342,7 @@ static bool decode_nbt(const struct fork *fork, const struct record *record, con
 	struct span stored = {bytes, record->length};
 
 	if (!has_hash(stored, record->nbt_hash))
-		return fail_changed(error, fork->store->entities.path);
+		return fail_changed(error, store_file(fork)->path);
 	if (record->flags & RECORD_ODD_LINE)
 		append_nbt_of_line(out, stored);
 	else
@@ -372,7 +359,7 @@ bool fork_read_nbt(const struct fork *fork, size_t index, GString *out, GError *
 
 	g_string_truncate(out, 0);
 	return !(record->flags & RECORD_HAS_NBT) ||
-	       (file_read(&fork->store->entities, record->offset, record->length, bytes, error) &&
+	       (file_read(store_file(fork), record->offset, record->length, bytes, error) &&
 		decode_nbt(fork, record, bytes, out, error));
 }
 
@@ -385,7 +372,7 @@ bool fork_read_nbt_ahead(const struct fork *fork, size_t index, struct read_ahea
 			 GString *out, GError **error)
 {
 	const struct record *record = &fork->records[index];
-	const struct file *file = &fork->store->entities;
+	const struct file *file = store_file(fork);
 	uint64_t end = record->offset + record->length;
 
 	if (!(record->flags & RECORD_HAS_NBT) || record->length > READ_AHEAD_SIZE)
@@ -409,7 +396,7 @@ bool fork_read_nbt_ahead(const struct fork *fork, size_t index, struct read_ahea
 
 bool fork_unchanged(const struct fork *fork, GError **error)
 {
-	const struct fork_store *store = fork->store;
+	const struct fork_store *store = fork_whole(fork)->store;
 
 	return file_unchanged(store->entities.path, &store->entities.status, error) &&
 	       file_unchanged(store->meta_path, &store->meta_status, error);

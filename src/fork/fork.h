@@ -79,6 +79,11 @@ struct fork {
 	struct issue *issues; /* those of the whole fork first, then by line */
 	size_t issue_count;
 	char order_hash[FORK_HASH_LENGTH + 1]; /* recomputed from the records */
+	/* These are NULL unless it is a selection of another fork's records; see fork/subset.h. */
+	struct fork *whole;
+	uint32_t *whole_index; /* each record's index in `whole` */
+	char *selection;       /* what picked them, such as @e[type=cow] */
+
 	struct fork_store *store;	       /* private to this folder */
 };
 
@@ -101,6 +106,10 @@ void fork_unref(struct fork *fork);
 
 typedef struct fork fork_t;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(fork_t, fork_unref)
+
+/* The fork that a selection was taken from, and a record's index there. Any other is its own. */
+const struct fork *fork_whole(const struct fork *fork);
+uint32_t fork_whole_index(const struct fork *fork, size_t index);
 
 /*
  * Returns the meta's dimension, or the overworld. If the records are of several dimensions, the

@@ -11,6 +11,8 @@ libmcfork_a_SOURCES += \
 	src/fork/order_hash.c src/fork/order_hash.h \
 	src/fork/scan.c src/fork/scan.h \
 	src/fork/source.c src/fork/source.h \
+	src/fork/store.c src/fork/store.h \
+	src/fork/subset.c src/fork/subset.h \
 	src/fork/table.c src/fork/table.h \
 	src/fork/write.c src/fork/write.h
 

@@ -47,6 +47,18 @@ void meta_from_json(struct fork_meta *meta, json_object *json)
 	json_get_number(json, "radius", &meta->radius);
 }
 
+void meta_copy(struct fork_meta *to, const struct fork_meta *from)
+{
+	*to = *from;
+	to->json = g_strdup(from->json);
+	to->order_hash = g_strdup(from->order_hash);
+	to->dimension = g_strdup(from->dimension);
+	to->world_dir = g_strdup(from->world_dir);
+	to->level_name = g_strdup(from->level_name);
+	to->minecraft = g_strdup(from->minecraft);
+	to->mod_version = g_strdup(from->mod_version);
+}
+
 void meta_clear(struct fork_meta *meta)
 {
 	g_free(meta->json);

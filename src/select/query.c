@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/regex.h"
+#include "fork/subset.h"
 #include "select/records.h"
 
 #define BATCH 1024
@@ -181,4 +182,15 @@ GArray *query_list(const struct query *query, const struct fork *fork, struct ta
 		if (found[i])
 			g_array_append_val(indexes, i);
 	return indexes;
+}
+
+struct fork *query_select(const struct query *query, struct fork *fork, struct task *task,
+			  GError **error)
+{
+	g_autofree bool *picked = query_run(query, fork, task, error);
+
+	if (!picked)
+		return NULL;
+	subset_add_riding(fork, picked);
+	return subset_new(fork, picked, query->text);
 }

@@ -32,3 +32,10 @@ bool *query_run(const struct query *query, const struct fork *fork, struct task 
 /* The same records as indexes (uint32_t): in a selector's order, or else in tick order. */
 GArray *query_list(const struct query *query, const struct fork *fork, struct task *task,
 		   GError **error);
+
+/*
+ * The same records as a selection (fork/subset.h), together with whatever rides or carries them.
+ * It may have no record. NULL as for query_run.
+ */
+struct fork *query_select(const struct query *query, struct fork *fork, struct task *task,
+			  GError **error);
