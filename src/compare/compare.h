@@ -8,10 +8,10 @@
 
 struct compare_options {
 	bool no_nbt;
-	bool match_index; /* pair by place in the order, and leave uuids out */
+	bool match_index;   /* pair by place in the order, and leave uuids out */
 	bool match_nearest; /* pair by uuid, and the rest by type and place */
-	bool unordered;	  /* the order is storage order, and is no part of the comparison */
-	double tolerance; /* for the length of a vector's change, and for each float or double */
+	bool unordered;	    /* the order is storage order, and is no part of the comparison */
+	double tolerance;   /* for the length of a vector's change, and for each float or double */
 	/*
 	 * NULL-ended path texts, or NULL. Each applies to an entity and to its passengers. What
 	 * one selects of Pos or Motion is left out of the record's own vector too.

@@ -84,7 +84,7 @@ struct fork {
 	uint32_t *whole_index; /* each record's index in `whole` */
 	char *selection;       /* what picked them, such as @e[type=cow] */
 
-	struct fork_store *store;	       /* private to this folder */
+	struct fork_store *store; /* private to this folder */
 };
 
 /* The snapshot folder that `path` means: itself, or the one that holds this world/ or file. */

@@ -6,6 +6,7 @@
 #include "anvil/region.h"
 #include "bridge/paths.h"
 #include "nbt/path.h"
+#include "select/query.h"
 
 static const struct flags defaults = {.top = 5};
 
@@ -20,6 +21,7 @@ enum flag_kind {
 	PATHS,	  /* char **, of NBT paths; every repeat counts */
 	MAPPINGS, /* char **, of GAME_DIR=LOCAL_DIR; every repeat counts */
 	PAIRING,  /* bool: by index */
+	QUERY,	  /* const char *, a selector or other query */
 	BLOCK,	  /* int32_t[3] */
 	CHUNKS,	  /* GArray *; every repeat counts */
 };
@@ -41,9 +43,12 @@ static const struct flag table[FLAG_COUNT] = {
 	[FLAG_TOLERANCE] = {{"tolerance", "X", "let positions, velocities and floats differ by X"},
 			    AMOUNT,
 			    AT(tolerance)},
-	[FLAG_MATCH] = {{"match", "uuid|index", "how to pair entities (default: uuid)"},
+	[FLAG_MATCH] = {{"match", "HOW", "pair by uuid (the default), nearest or index"},
 			PAIRING,
 			AT(match_index)},
+	[FLAG_SELECT] = {{"select", "SELECTOR", "only these entities, such as @e[type=cow]"},
+			 QUERY,
+			 AT(select)},
 	[FLAG_BLOCKS] = {{"blocks", NULL, "compare blocks and block entities"}, SWITCH, AT(blocks)},
 	[FLAG_NO_BLOCKS] = {{"no-blocks", NULL, "compare only the entities of two saves"},
 			    SWITCH,
@@ -175,12 +180,21 @@ static bool check_nbt_path(const struct flag *flag, const char *text, GError **e
 	return path;
 }
 
+static bool check_query(const struct flag *flag, const char *text, GError **error)
+{
+	g_autoptr(query_t) query = query_new(text, error);
+
+	if (!query)
+		g_prefix_error(error, "--%s: ", flag->help.name);
+	return query;
+}
+
 static bool store_pairing(const struct flag *flag, const char *text, bool *field, GError **error)
 {
 	*field = strcmp(text, "index") == 0;
-	return *field || strcmp(text, "uuid") == 0 ||
-	       fail(error, ERROR_INPUT, "--%s takes uuid or index, not '%s'", flag->help.name,
-		    text);
+	return *field || strcmp(text, "uuid") == 0 || strcmp(text, "nearest") == 0 ||
+	       fail(error, ERROR_INPUT, "--%s takes uuid, nearest or index, not '%s'",
+		    flag->help.name, text);
 }
 
 static bool store_integers(const struct flag *flag, const char *text, size_t count, int32_t *field,
@@ -234,6 +248,9 @@ static bool store_value(const struct flag *flag, const char *text, char **values
 		return path_map_check(text, error);
 	case PAIRING:
 		return store_pairing(flag, text, field, error);
+	case QUERY:
+		*(const char **)field = text;
+		return check_query(flag, text, error);
 	case BLOCK:
 		return store_integers(flag, text, 3, field, error);
 	case CHUNKS:
@@ -414,8 +431,12 @@ struct bridge_options flags_bridge(const struct flags *flags, struct lab *lab)
 
 struct compare_options flags_compare(const struct flags *flags)
 {
+	g_autofree char *match = flags_get(flags, FLAG_MATCH);
+
 	return (struct compare_options){.no_nbt = flags->no_nbt,
 					.match_index = flags->match_index,
+					.match_nearest = g_str_equal(match, "nearest"),
+					.select = flags->select,
 					.tolerance = flags->tolerance,
 					.ignore = flags->ignore};
 }

@@ -15,6 +15,7 @@ enum flag_id {
 	FLAG_IGNORE,
 	FLAG_TOLERANCE,
 	FLAG_MATCH,
+	FLAG_SELECT,
 	FLAG_BLOCKS,
 	FLAG_NO_BLOCKS,
 	FLAG_DIMENSION,
@@ -59,11 +60,11 @@ static_assert(FLAG_COUNT <= sizeof(flag_set) * CHAR_BIT, "flag_set needs a bit f
 #define FLAG(name) FLAG_BIT(FLAG_##name)
 #define FLAGS_ALWAYS (FLAG(HELP) | FLAG(VERSION))
 #define FLAGS_BRIDGE (FLAG(API_PORT) | FLAG(TARGET) | FLAG(TIMEOUT) | FLAG(MAP_PATH))
-#define FLAGS_COMPARE (FLAG(NO_NBT) | FLAG(IGNORE) | FLAG(TOLERANCE) | FLAG(MATCH))
+#define FLAGS_COMPARE (FLAG(NO_NBT) | FLAG(IGNORE) | FLAG(TOLERANCE) | FLAG(MATCH) | FLAG(SELECT))
 #define FLAGS_CHECK (FLAG(NAME) | FLAG(RADIUS) | FLAG(FULL))
 #define FLAGS_RESTORE \
 	(FLAG(FROM) | FLAG(LIMIT) | FLAG(KEEP_GOING) | FLAG(EXPECT_WORLD_DIR) | FLAG(FREEZE) | \
-	 FLAG(REPLACE_EXISTING) | FLAG(RESUME))
+	 FLAG(REPLACE_EXISTING) | FLAG(RESUME) | FLAG(SELECT))
 
 /*
  * The values of the flags. Zero it to start. Every string stays valid until flags_clear, even once
@@ -76,7 +77,7 @@ struct flags {
 		version;
 	size_t top, from, limit, api_port;
 	double radius, timeout, tolerance;
-	const char *junit, *out, *dir, *name, *target, *expect_world_dir, *dimension;
+	const char *junit, *out, *dir, *name, *target, *expect_world_dir, *dimension, *select;
 	char **path_map, **ignore;
 	GArray *chunks; /* of struct grid_pos, or NULL */
 	int32_t from_block[3], to_block[3];
