@@ -6,7 +6,6 @@
 struct collector {
 	const struct comparison *comparison;
 	const struct trees *trees;
-	GString *folded;
 	GArray *changes;
 };
 
@@ -28,17 +27,24 @@ static char *value_text(const struct trees *trees, int side, const struct nbt *t
 	return text->len ? span_to_string((struct span){text->str, text->len}) : NULL;
 }
 
+size_t changes_shared(const struct comparison *comparison, const char *path)
+{
+	g_autoptr(GString) folded = g_string_new(NULL);
+	const struct path_count *row;
+
+	trees_fold_path(folded, path);
+	row = g_hash_table_lookup(comparison->paths_by_name, folded->str);
+	return row ? row->entities : 0;
+}
+
 static void collect(const char *path, const struct nbt_pair *pair, void *data)
 {
 	struct collector *collector = data;
 	struct nbt_change change = {.path = g_strdup(path),
 				    .a = value_text(collector->trees, 0, pair->tags[0]),
 				    .b = value_text(collector->trees, 1, pair->tags[1])};
-	const struct path_count *row;
 
-	trees_fold_path(collector->folded, path);
-	row = g_hash_table_lookup(collector->comparison->paths_by_name, collector->folded->str);
-	change.entities = row ? row->entities : 0;
+	change.entities = changes_shared(collector->comparison, path);
 	g_array_append_val(collector->changes, change);
 }
 
@@ -52,8 +58,7 @@ static int rarest_first(const void *first, const void *second)
 GArray *changes_read(const struct comparison *comparison, uint32_t a, GError **error)
 {
 	g_auto(trees_t) trees = {0};
-	g_autoptr(GString) folded = g_string_new(NULL);
-	struct collector collector = {.comparison = comparison, .trees = &trees, .folded = folded};
+	struct collector collector = {.comparison = comparison, .trees = &trees};
 
 	if (!trees_read(&trees, comparison, a, error))
 		return NULL;

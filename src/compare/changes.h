@@ -16,5 +16,8 @@ struct nbt_change {
  */
 GArray *changes_read(const struct comparison *comparison, uint32_t a, GError **error);
 
+/* How many entities changed at a path, whatever the indexes in it. */
+size_t changes_shared(const struct comparison *comparison, const char *path);
+
 /* With these borrowed options, nbt_diff finds the same changes as the comparison did. */
 const struct nbt_diff_options *changes_options(const struct comparison *comparison);

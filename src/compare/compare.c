@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "compare/align.h"
+#include "compare/findings.h"
 #include "compare/nbt_changes.h"
 #include "compare/riding.h"
 #include "compare/rules.h"
@@ -267,6 +268,7 @@ struct comparison *compare_forks(struct fork *a, struct fork *b,
 	if (!fork_unchanged(a, error) || !fork_unchanged(b, error))
 		return NULL;
 	conclude(comparison);
+	findings_rank(comparison);
 	return g_steal_pointer(&comparison);
 }
 
@@ -287,6 +289,7 @@ static void comparison_clear(void *data)
 	g_hash_table_unref(comparison->paths_by_name);
 	g_free(comparison->aligned);
 	g_free(comparison->marks);
+	g_free(comparison->findings);
 	g_free(comparison->nbt);
 	g_free(comparison->paths);
 	g_free(comparison->faults);

@@ -103,6 +103,8 @@ struct comparison {
 	size_t path_count;
 	struct nbt_fault *faults; /* A's, then B's, by index; only of pairs whose text differs */
 	size_t fault_count;
+	struct finding *findings; /* the most telling first; see compare/findings.h */
+	size_t finding_count;
 	bool identical; /* no difference at all, and neither side has an issue */
 
 	/* Private to this folder. */

@@ -6,7 +6,9 @@ libmcfork_a_SOURCES += \
 	src/compare/compare.c src/compare/compare.h \
 	src/compare/diff_scope.c src/compare/diff_scope.h \
 	src/compare/diff_verdict.c src/compare/diff_verdict.h \
+	src/compare/findings.c src/compare/findings.h \
 	src/compare/nbt_changes.c src/compare/nbt_changes.h \
+	src/compare/phrases.c src/compare/phrases.h \
 	src/compare/region_pairs.c src/compare/region_pairs.h \
 	src/compare/riding.c src/compare/riding.h \
 	src/compare/rules.c src/compare/rules.h \

@@ -15,7 +15,7 @@ struct tally {
 };
 
 /* A pair that differs. Its paths are the next `paths` numbers in its worker's `path_numbers`. */
-struct finding {
+struct changed_pair {
 	uint32_t a, changes, paths;
 };
 
@@ -25,11 +25,11 @@ struct worker {
 	struct task *task;
 	struct rules *rules;
 	struct trees trees;
-	struct finding current;
+	struct changed_pair current;
 	GString *folded;
 	GPtrArray *tallies;
 	GHashTable *tallies_by_path;
-	GArray *findings, *path_numbers, *faults;
+	GArray *pairs, *path_numbers, *faults;
 	GStringChunk *messages;
 };
 
@@ -44,7 +44,7 @@ static struct worker *worker_new(const struct comparison *comparison, struct tas
 		.folded = g_string_new(NULL),
 		.tallies = g_ptr_array_new_with_free_func(g_free),
 		.tallies_by_path = g_hash_table_new(g_str_hash, g_str_equal),
-		.findings = g_array_new(FALSE, FALSE, sizeof(struct finding)),
+		.pairs = g_array_new(FALSE, FALSE, sizeof(struct changed_pair)),
 		.path_numbers = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
 		.faults = g_array_new(FALSE, FALSE, sizeof(struct nbt_fault)),
 		.messages = g_string_chunk_new(1024),
@@ -61,7 +61,7 @@ static void worker_free(void *data)
 	g_string_free(worker->folded, TRUE);
 	g_ptr_array_unref(worker->tallies);
 	g_hash_table_unref(worker->tallies_by_path);
-	g_array_unref(worker->findings);
+	g_array_unref(worker->pairs);
 	g_array_unref(worker->path_numbers);
 	g_array_unref(worker->faults);
 	g_string_chunk_free(worker->messages);
@@ -124,10 +124,10 @@ static bool compare_record(struct worker *worker, uint32_t a, GError **error)
 	note_fault(worker, false, a);
 	note_fault(worker, true, b);
 	rules_cover_passengers(worker->rules, trees_passenger_levels(&worker->trees));
-	worker->current = (struct finding){.a = a};
+	worker->current = (struct changed_pair){.a = a};
 	worker->current.changes = trees_diff(&worker->trees, worker->rules, count_change, worker);
 	if (worker->current.changes)
-		g_array_append_val(worker->findings, worker->current);
+		g_array_append_val(worker->pairs, worker->current);
 	return true;
 }
 
@@ -182,9 +182,9 @@ static void gather_paths(struct comparison *comparison, const GPtrArray *workers
 				    &comparison->paths[i]);
 }
 
-/* `rarity` takes, by index in A, how many entities share each finding's rarest path. */
-static void gather_findings(struct comparison *comparison, const struct worker *worker,
-			    uint32_t *rarity)
+/* `rarity` takes, by index in A, how many entities share each pair's rarest path. */
+static void gather_pairs(struct comparison *comparison, const struct worker *worker,
+			 uint32_t *rarity)
 {
 	g_autoptr(GPtrArray) rows = g_ptr_array_new();
 	guint step = 0;
@@ -194,22 +194,22 @@ static void gather_findings(struct comparison *comparison, const struct worker *
 
 		g_ptr_array_add(rows, g_hash_table_lookup(comparison->paths_by_name, tally->path));
 	}
-	for (guint i = 0; i < worker->findings->len; i++) {
-		struct finding finding = g_array_index(worker->findings, struct finding, i);
+	for (guint i = 0; i < worker->pairs->len; i++) {
+		struct changed_pair pair = g_array_index(worker->pairs, struct changed_pair, i);
 		const struct path_count *rarest =
 			rows->pdata[g_array_index(worker->path_numbers, uint32_t, step)];
 
-		for (guint end = step + finding.paths; step < end; step++) {
+		for (guint end = step + pair.paths; step < end; step++) {
 			const struct path_count *row =
 				rows->pdata[g_array_index(worker->path_numbers, uint32_t, step)];
 
 			if (row->entities < rarest->entities)
 				rarest = row;
 		}
-		rarity[finding.a] = rarest->entities;
-		comparison->marks[finding.a] |= MARK_NBT;
+		rarity[pair.a] = rarest->entities;
+		comparison->marks[pair.a] |= MARK_NBT;
 		comparison->nbt[comparison->nbt_count++] =
-			(struct nbt_delta){finding.a, finding.changes, rarest->path};
+			(struct nbt_delta){pair.a, pair.changes, rarest->path};
 	}
 }
 
@@ -231,10 +231,10 @@ static void gather_deltas(struct comparison *comparison, const GPtrArray *worker
 	size_t room = 1;
 
 	for (guint w = 0; w < workers->len; w++)
-		room += ((struct worker *)workers->pdata[w])->findings->len;
+		room += ((struct worker *)workers->pdata[w])->pairs->len;
 	comparison->nbt = g_new(struct nbt_delta, room);
 	for (guint w = 0; w < workers->len; w++)
-		gather_findings(comparison, workers->pdata[w], rarity);
+		gather_pairs(comparison, workers->pdata[w], rarity);
 	qsort_r(comparison->nbt, comparison->nbt_count, sizeof(struct nbt_delta),
 		by_rarity_then_changes, rarity);
 }
