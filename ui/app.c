@@ -6,14 +6,37 @@
 
 #define SHOWN_WHEN_COPIED 200
 
-/* A selector is about entities, so a view of other things takes no notice of one. */
+/* A selector or a change is about entities, so a view of other things takes no notice of one. */
 static const struct matches *filter_of(const struct view *view)
 {
-	const struct query *filter = session_filter(view->session);
+	const struct matches *matches = session_matches(view->session);
 
-	if (view->ops->ignores_selectors && filter && query_text(filter)[0] == '@')
+	if (view == view->app->browser)
+		return view->app->browser_filter;
+	if (view->ops->ignores_selectors && matches &&
+	    (filter_selector(matches->filter) || filter_asks_for_change(matches->filter)))
 		return NULL;
-	return session_matches(view->session);
+	return matches;
+}
+
+const struct filter *app_filter(const struct app *app)
+{
+	if (!app->browsing)
+		return session_filter(app->session);
+	return app->browser_filter ? app->browser_filter->filter : NULL;
+}
+
+void app_set_filter(struct app *app, struct filter *filter)
+{
+	if (!app->browsing) {
+		session_use_filter(app->session, filter);
+	} else if (filter && (filter_selector(filter) || filter_asks_for_change(filter))) {
+		app_say(app, BAD, "The browser lists forks, so only text filters it.");
+	} else {
+		g_clear_pointer(&app->browser_filter, matches_unref);
+		app->browser_filter = filter ? matches_new(filter, NULL, NULL, NULL) : NULL;
+		app->browser->filter_stale = true;
+	}
 }
 
 bool app_row_matches(const struct view *view, size_t row, const struct matches *matches,
@@ -23,10 +46,10 @@ bool app_row_matches(const struct view *view, size_t row, const struct matches *
 
 	if (matches_entity(matches, view_entity(view, row)))
 		return true;
-	if (!view->ops->row_text)
+	if (!view->ops->row_text || filter_asks_for_change(matches->filter))
 		return false;
 	view->ops->row_text(view, row, g_string_truncate(scratch, 0));
-	if (scratch->len && query_matches_text(matches->query, scratch->str, &error))
+	if (scratch->len && query_matches_text(matches->filter->query, scratch->str, &error))
 		return true;
 	/* A row that could not be judged is shown, with the reason. */
 	if (error)
@@ -91,7 +114,7 @@ struct view *app_view(struct app *app)
 	if (view && view->stale)
 		view_reset(view);
 	if (view && !overlay &&
-	    (view->filter_stale || (session_matches(app->session) && !view->ops->apply_filter &&
+	    (view->filter_stale || (filter_of(view) && !view->ops->apply_filter &&
 				    view->kept_of != view->ops->row_count(view))))
 		apply_filter(view);
 	return view;

@@ -25,7 +25,8 @@ struct app {
 	guint tab;	     /* the one that is shown */
 	GPtrArray *overlays; /* a stack of views over it, such as the help */
 	struct view *browser;
-	bool browsing; /* the browser is shown in place of the tabs */
+	struct matches *browser_filter; /* for the names in its list; or NULL */
+	bool browsing;			/* the browser is shown in place of the tabs */
 
 	bool options_unapplied; /* a flag of the comparison was edited after it was made */
 
@@ -72,6 +73,10 @@ const char *app_busy(const struct app *app);
 void app_load(struct app *app, const char *a, const char *b);
 /* Reads the files again with today's options, unless a view is busy. */
 void app_reload(struct app *app);
+
+/* The browser has a filter of its own. These mean that one while it is shown. NULL is no filter. */
+const struct filter *app_filter(const struct app *app);
+void app_set_filter(struct app *app, struct filter *filter);
 
 /* Tells whether a row's entity or its text matches. `scratch` is overwritten. */
 bool app_row_matches(const struct view *view, size_t row, const struct matches *matches,

@@ -144,6 +144,7 @@ GPtrArray *explorer_free(struct app *app)
 	g_ptr_array_unref(app->overlays);
 	g_ptr_array_unref(app->tabs);
 	app_free_view(app->browser);
+	g_clear_pointer(&app->browser_filter, matches_unref);
 	jobs_free(app->jobs);
 	session_free(app->session);
 	console_free(app->console);
@@ -202,8 +203,8 @@ static void cancel(struct app *app, bool was_searching)
 		app->quit = !session_fork(app->session, A) && !app->browsing;
 	} else if (app_pop(app)) {
 		return;
-	} else if (session_filter(app->session)) {
-		session_set_filter(app->session, NULL);
+	} else if (app_filter(app)) {
+		app_set_filter(app, NULL);
 	} else if (session_fork(app->session, A)) {
 		app->browsing = false;
 	}
@@ -227,19 +228,19 @@ static void filter_by(void *owner, const char *text)
 {
 	struct app *app = owner;
 	g_autoptr(GError) error = NULL;
-	g_autoptr(query_t) query = *text ? query_new(text, &error) : NULL;
+	g_autoptr(filter_t) filter = *text ? filter_parse(text, &error) : NULL;
 
 	if (error)
 		app_say(app, BAD, "%s (%s and Up bring it back)", error->message,
 			KEY_FOR(EVERYWHERE, FILTER));
 	else
-		session_set_filter(app->session, query);
+		app_set_filter(app, filter);
 }
 
 /* Carries out the shared actions that need a view on the screen. */
 static void act_on_view(struct app *app, struct view *view, enum action action)
 {
-	const struct query *filter = session_filter(app->session);
+	const struct filter *filter = app_filter(app);
 	struct row_entity entity = view_entity(view, view_row(view));
 
 	switch (action) {
@@ -256,11 +257,10 @@ static void act_on_view(struct app *app, struct view *view, enum action action)
 		copy(app, view);
 		break;
 	case ACTION_FILTER:
-		prompt_line(app->prompt, "filter: ", filter ? query_text(filter) : "", filter_by,
-			    app);
+		prompt_line(app->prompt, "filter: ", filter ? filter->text : "", filter_by, app);
 		break;
 	case ACTION_UNFILTER:
-		session_set_filter(app->session, NULL);
+		app_set_filter(app, NULL);
 		break;
 	case ACTION_CONSOLE:
 		console_open(app->console);

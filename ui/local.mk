@@ -13,7 +13,9 @@ libmcfork_a_SOURCES += \
 	ui/screen.c ui/screen.h \
 	ui/search.c ui/search.h \
 	ui/session/block_diff.c ui/session/block_diff.h \
+	ui/session/filter.c ui/session/filter.h \
 	ui/session/job.c ui/session/job.h \
+	ui/session/labels.c ui/session/labels.h \
 	ui/session/matches.c ui/session/matches.h \
 	ui/session/session.c ui/session/session.h \
 	ui/session/side.h \

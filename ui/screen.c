@@ -2,11 +2,16 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "ui/columns.h"
+#include "ui/session/labels.h"
 
 /* Below this height only the view and the footer are drawn. */
 #define FULL_HEIGHT 8
 #define TABS_LINE 1
+#define LABEL_CELLS 8
+/* A longer ignored path is counted in the header, not named. */
+#define IGNORED_CELLS 14
 
 static void draw_verdict(const struct fork *a, const struct diff_verdict *verdict, struct pen *pen)
 {
@@ -20,17 +25,36 @@ static void draw_verdict(const struct fork *a, const struct diff_verdict *verdic
 		pen_end(pen, PLAIN, " %s ", verdict->cause);
 }
 
-static void draw_side(const struct fork *fork, enum side side, struct pen *pen, int room)
+static void draw_ignored(const struct comparison *comparison, struct pen *pen)
 {
+	char **paths = comparison->options.ignore;
+	unsigned count = paths ? g_strv_length(paths) : 0;
+
+	if (count == 1 && text_cells(paths[0]) <= IGNORED_CELLS)
+		pen_end(pen, CHANGED | BOLD, " %s ignored ", paths[0]);
+	else if (count)
+		pen_end(pen, CHANGED | BOLD, " %u %s ignored ", count,
+			text_plural(count, "path", "paths"));
+}
+
+static void draw_side(const struct session *session, enum side side, struct pen *pen, int room)
+{
+	const struct fork *fork = session_fork(session, side);
+	const char *label = session_label(session, side);
+	g_autofree char *shown = NULL;
 	g_autoptr(GString) details = g_string_new(NULL);
-	int name_cells = text_cells(fork->name);
+	int name_cells = text_cells(label);
 
 	g_string_printf(details, " %zu", fork->count);
 	if (fork->meta.has_tick && name_cells + (int)details->len + 12 < room)
 		g_string_append_printf(details, " @%" G_GINT64_FORMAT, fork->meta.tick);
-	name_cells = MIN(name_cells, room - (int)details->len - 5);
+	/* The label matters more than the count. */
+	if (MIN(name_cells, LABEL_CELLS) + (int)details->len + 5 > room)
+		g_string_truncate(details, 0);
+	name_cells = MAX(MIN(name_cells, room - (int)details->len - 5), 1);
+	shown = label_shorten(label, session_label(session, !side), name_cells);
 	pen_printf(pen, side_style(side) | BOLD, "  %s ", side_letter(side));
-	pen_column(pen, BOLD, -MAX(name_cells, 1), "%s", fork->name);
+	pen_column(pen, BOLD, -name_cells, "%s", shown);
 	pen_text(pen, QUIET, details->str);
 }
 
@@ -40,11 +64,13 @@ static void draw_header(const struct app *app, struct pen pen)
 
 	if (a)
 		draw_verdict(a, session_verdict(app->session), &pen);
+	if (b)
+		draw_ignored(session_comparison(app->session), &pen);
 	pen_text(&pen, ACCENT | BOLD | REVERSE, " mcfork ");
 	if (a)
-		draw_side(a, A, &pen, pen_room(&pen) / (b ? 2 : 1));
+		draw_side(app->session, A, &pen, pen_room(&pen) / (b ? 2 : 1));
 	if (b)
-		draw_side(b, B, &pen, pen_room(&pen));
+		draw_side(app->session, B, &pen, pen_room(&pen));
 }
 
 static void draw_tabs(const struct app *app, const struct view *shown, struct pen pen)
@@ -82,8 +108,8 @@ static void draw_filter(const struct app *app, struct pen pen)
 {
 	pen_end(&pen, QUIET, " %s clears ", KEY_FOR(EVERYWHERE, UNFILTER));
 	pen_text(&pen, CHANGED | BOLD, " filter ");
-	pen_text(&pen, CHANGED, query_text(session_filter(app->session)));
-	if (!session_matches(app->session))
+	pen_text(&pen, CHANGED, app_filter(app)->text);
+	if (!app->browsing && !session_matches(app->session))
 		pen_text(&pen, BAD, " (not applied)");
 }
 
@@ -153,7 +179,7 @@ void screen_draw(struct app *app, struct area screen)
 		draw_header(app, area_line(&body));
 		draw_tabs(app, view, area_line(&body));
 		status = area_last_line(&body);
-		if (session_filter(app->session) && !app->overlays->len)
+		if (app_filter(app) && !app->overlays->len)
 			draw_filter(app, area_line(&body));
 	}
 	if (view)

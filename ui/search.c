@@ -1,9 +1,12 @@
 #include "ui/search.h"
 
+#include "ui/views/views.h"
+
 struct search {
-	struct query *query;
+	struct filter *wanted;
 	struct matches *matches;
 	bool for_difference;
+	bool from_edge; /* `place` and `left` wait until the filter has run on the view */
 	int direction;
 	size_t place, left; /* the last row tried, and how many are still to try */
 };
@@ -15,7 +18,7 @@ struct search *search_new(void)
 
 void search_free(struct search *search)
 {
-	g_clear_pointer(&search->query, query_unref);
+	g_clear_pointer(&search->wanted, filter_unref);
 	g_clear_pointer(&search->matches, matches_unref);
 	g_free(search);
 }
@@ -30,6 +33,7 @@ static void begin(struct app *app, bool for_difference, int direction)
 	if (!view)
 		return;
 	search->for_difference = for_difference;
+	search->from_edge = false;
 	search->direction = direction;
 	search->place = MIN(view->cursor, count - 1);
 	search->left = count;
@@ -59,14 +63,15 @@ void search_next_match(struct app *app, int direction)
 	struct search *search = app->search;
 
 	search->direction = direction;
-	if (!search->query)
+	if (!search->wanted)
 		app_say(app, PLAIN, "No search yet: %s starts one.", KEY_FOR(EVERYWHERE, SEARCH));
 	else if (search->matches)
 		begin(app, false, direction);
 	else if (!jobs_running(app->jobs, &matches_job))
 		jobs_start(app->jobs, &matches_job, app,
-			   matches_new(search->query, session_fork(app->session, A),
-				       session_fork(app->session, B)));
+			   matches_new(search->wanted, session_fork(app->session, A),
+				       session_fork(app->session, B),
+				       session_comparison(app->session)));
 }
 
 void search_next_difference(struct app *app, int direction)
@@ -82,8 +87,8 @@ static void search_for(void *owner, const char *text)
 
 	if (*text) {
 		search_forget(app);
-		g_clear_pointer(&app->search->query, query_unref);
-		app->search->query = query_new(text, &error);
+		g_clear_pointer(&app->search->wanted, filter_unref);
+		app->search->wanted = filter_parse(text, &error);
 	}
 	if (error)
 		app_say(app, BAD, "%s", error->message);
@@ -94,6 +99,49 @@ static void search_for(void *owner, const char *text)
 void search_ask(struct app *app)
 {
 	prompt_line(app->prompt, "/", "", search_for, app);
+}
+
+/* The filter hides no row of the Map or of an entity's tree, so it is asked here. */
+static bool is_wanted_difference(const struct view *view, size_t row)
+{
+	const struct matches *matches = session_matches(view->session);
+	struct row_entity entity = view_entity(view, row);
+	g_autofree char *path = NULL;
+
+	if (!view->ops->differs(view, row))
+		return false;
+	if (!matches)
+		return true;
+	if (view->ops != &entity_details_view)
+		return view->kept || entity.index[row_entity_side(entity)] == NO_INDEX ||
+		       matches_entity(matches, entity);
+	if (!matches->filter->paths->len)
+		return true;
+	path = view->ops->path(view, row);
+	return path && filter_wants_path(matches->filter, path);
+}
+
+/* The Overview lists only some entities, so its search goes on in Order, which has them all. */
+static void continue_in_order(struct app *app)
+{
+	struct view *order = app_show(app, &order_view);
+
+	app->search->from_edge = true;
+	app->search->left = order->ops->row_count(order);
+}
+
+/* Tells whether the search has found an entity that the filter does not hide. */
+static bool found_visible_entity(const struct app *app)
+{
+	const struct matches *found = app->search->matches, *filter = session_matches(app->session);
+
+	for (int side = A; side <= B && found->forks[side]; side++)
+		for (size_t i = 0; i < found->forks[side]->count; i++)
+			if (found->found[side][i] &&
+			    (!filter ||
+			     matches_entity(filter, session_entity(app->session, side, i))))
+				return true;
+	return false;
 }
 
 bool search_continue(struct app *app)
@@ -108,13 +156,18 @@ bool search_continue(struct app *app)
 		search_cancel(app);
 		return false;
 	}
+	if (search->from_edge) {
+		search->from_edge = false;
+		search->left = count;
+		search->place = search->direction > 0 ? count - 1 : 0;
+	}
 	while (search->left > 0) {
 		size_t row;
 
 		search->place = (search->place + count + search->direction) % count;
 		search->left--;
 		row = view_row_at(view, search->place);
-		if (search->for_difference ? view->ops->differs(view, row)
+		if (search->for_difference ? is_wanted_difference(view, row)
 					   : app_row_matches(view, row, search->matches, scratch)) {
 			view_go_to(view, row);
 			search_cancel(app);
@@ -123,10 +176,14 @@ bool search_continue(struct app *app)
 		if (search->left % 256 == 255 && g_get_monotonic_time() > deadline)
 			return true;
 	}
+	if (!search->for_difference && view->ops == &overview_view && found_visible_entity(app)) {
+		continue_in_order(app);
+		return true;
+	}
 	if (search->for_difference)
 		app_say(app, PLAIN, "No more differences.");
 	else
-		app_say(app, BAD, "No match for '%s'.", query_text(search->query));
+		app_say(app, BAD, "No match for '%s'.", search->wanted->text);
 	return false;
 }
 

@@ -1,18 +1,21 @@
-/* The records that a query matches on each side. A job works them out, since it reads the files. */
+/* The records that a filter matches on each side. A job works them out, since it reads the files.
+ */
 #pragma once
 
-#include "select/query.h"
+#include "ui/session/filter.h"
 #include "ui/session/side.h"
 
 struct matches {
-	struct query *query;
+	struct filter *filter;
+	struct comparison *comparison; /* or NULL */
 	struct fork *forks[2];
 	bool *found[2];	    /* NULL until matches_work has run */
 	size_t *by_type[2]; /* how many were found of each of the fork's types */
 };
 
-/* It takes references. Either fork may be NULL. */
-struct matches *matches_new(struct query *query, struct fork *a, struct fork *b);
+/* It takes references. Either fork may be NULL, and so may their comparison. */
+struct matches *matches_new(struct filter *filter, struct fork *a, struct fork *b,
+			    struct comparison *comparison);
 struct matches *matches_ref(struct matches *matches);
 void matches_unref(void *matches);
 

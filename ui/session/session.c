@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "input/input.h"
+#include "ui/session/labels.h"
 
 #define CHANGE_MARKS (MARK_RETYPED | MARK_POSITION | MARK_VELOCITY | MARK_NBT | MARK_RIDING)
 
@@ -52,12 +53,13 @@ struct session {
 	const struct session_listener *listener;
 	void *owner;
 	struct fork *forks[2];
+	char *labels[2];
 	bool changed_on_disk[2];
 	struct comparison *comparison;
 	struct ranking *ranking;
 	struct block_diff *block_diff;
 	struct diff_verdict *verdict; /* of the comparison and the block diff */
-	struct query *filter;
+	struct filter *filter;
 	struct matches *matches; /* of the filter */
 };
 
@@ -86,6 +88,7 @@ static void close_forks(struct session *session)
 {
 	for (int side = A; side <= B; side++) {
 		g_clear_pointer(&session->forks[side], fork_unref);
+		g_clear_pointer(&session->labels[side], g_free);
 		session->changed_on_disk[side] = false;
 	}
 	g_clear_pointer(&session->comparison, comparison_unref);
@@ -98,7 +101,7 @@ static void close_forks(struct session *session)
 void session_free(struct session *session)
 {
 	close_forks(session);
-	g_clear_pointer(&session->filter, query_unref);
+	g_clear_pointer(&session->filter, filter_unref);
 	g_free(session);
 }
 
@@ -124,14 +127,22 @@ static void run_filter(struct session *session)
 	session->listener->filter_changed(session->owner);
 	if (session->filter)
 		jobs_start(session->jobs, &filter_job, session,
-			   matches_new(session->filter, session->forks[A], session->forks[B]));
+			   matches_new(session->filter, session->forks[A], session->forks[B],
+				       session->comparison));
+}
+
+void session_use_filter(struct session *session, struct filter *filter)
+{
+	g_clear_pointer(&session->filter, filter_unref);
+	session->filter = filter ? filter_ref(filter) : NULL;
+	run_filter(session);
 }
 
 void session_set_filter(struct session *session, struct query *query)
 {
-	g_clear_pointer(&session->filter, query_unref);
-	session->filter = query ? query_ref(query) : NULL;
-	run_filter(session);
+	g_autoptr(filter_t) filter = query ? filter_of_query(query) : NULL;
+
+	session_use_filter(session, filter);
 }
 
 /*
@@ -206,24 +217,29 @@ static void load_free(void *data)
 	g_free(load);
 }
 
-static bool load_work(void *data, struct task *task, GError **error)
+static bool compare_work(void *data, struct task *task, GError **error)
 {
 	struct load *load = data;
 	const struct diff_options options = {.compare = load->options};
-	g_autoptr(input_t) a = input_new(load->paths[A]);
-	g_autoptr(input_t) b = load->paths[B] ? input_new(load->paths[B]) : NULL;
-	struct diff_scope scope;
+	struct diff_scope scope =
+		diff_scope_of(&options, load->forks[A]->is_save && load->forks[B]->is_save);
 
-	if (!inputs_load(a, b, load->dimension, load->forks, task, error))
-		return false;
-	if (!load->forks[B])
-		return true;
-	scope = diff_scope_of(&options, inputs_are_saves(a, b));
 	load->comparison =
 		compare_forks(load->forks[A], load->forks[B], &scope.compare, task, error);
 	if (load->comparison)
 		load->ranking = ranking_new(load->comparison);
 	return load->comparison;
+}
+
+static bool load_work(void *data, struct task *task, GError **error)
+{
+	struct load *load = data;
+	g_autoptr(input_t) a = input_new(load->paths[A]);
+	g_autoptr(input_t) b = load->paths[B] ? input_new(load->paths[B]) : NULL;
+
+	if (!inputs_load(a, b, load->dimension, load->forks, task, error))
+		return false;
+	return !load->forks[B] || compare_work(load, task, error);
 }
 
 /* Takes the forks, the comparison and the ranking out of `load`, unless the listener refuses. */
@@ -235,6 +251,7 @@ static bool install(struct session *session, struct load *load)
 	close_forks(session);
 	for (int side = A; side <= B; side++)
 		session->forks[side] = g_steal_pointer(&load->forks[side]);
+	labels_make(session->forks[A], session->forks[B], session->labels);
 	session->comparison = g_steal_pointer(&load->comparison);
 	session->ranking = g_steal_pointer(&load->ranking);
 	update_verdict(session);
@@ -257,6 +274,8 @@ static void load_done(void *owner, void *data, const GError *error)
 
 static const struct job_ops load_job = {
 	.label = "Loading", .work = load_work, .done = load_done, .free = load_free};
+static const struct job_ops compare_job = {
+	.label = "Comparing", .work = compare_work, .done = load_done, .free = load_free};
 
 void session_load(struct session *session, const char *a, const char *b, enum keep keep)
 {
@@ -265,6 +284,7 @@ void session_load(struct session *session, const char *a, const char *b, enum ke
 			    .dimension = session->flags->dimension,
 			    .keep = keep};
 
+	jobs_cancel(session->jobs, &compare_job);
 	jobs_start(session->jobs, &load_job, session, g_memdup2(&load, sizeof(load)));
 }
 
@@ -277,6 +297,19 @@ void session_reload(struct session *session)
 		session_load(session, running->paths[A], running->paths[B], running->keep);
 	else if (a)
 		session_load(session, a->dir, b ? b->dir : NULL, KEEP_PLACES);
+}
+
+void session_compare_again(struct session *session)
+{
+	struct load load = {.options = flags_compare(session->flags), .keep = KEEP_PLACES};
+
+	if (session_is_loading(session)) {
+		session_reload(session);
+	} else if (session->comparison) {
+		for (int side = A; side <= B; side++)
+			load.forks[side] = fork_ref(session->forks[side]);
+		jobs_start(session->jobs, &compare_job, session, g_memdup2(&load, sizeof(load)));
+	}
 }
 
 bool session_is_loading(const struct session *session)
@@ -343,6 +376,11 @@ struct fork *session_fork(const struct session *session, enum side side)
 	return session->forks[side];
 }
 
+const char *session_label(const struct session *session, enum side side)
+{
+	return session->labels[side];
+}
+
 struct comparison *session_comparison(const struct session *session)
 {
 	return session->comparison;
@@ -368,7 +406,7 @@ struct block_comparison *session_blocks(const struct session *session)
 	return session->block_diff ? session->block_diff->blocks : NULL;
 }
 
-struct query *session_filter(const struct session *session)
+struct filter *session_filter(const struct session *session)
 {
 	return session->filter;
 }

@@ -50,6 +50,8 @@ void session_free(struct session *session);
 void session_load(struct session *session, const char *a, const char *b, enum keep keep);
 /* Reads the same files again. A load that is under way starts again instead. */
 void session_reload(struct session *session);
+/* Compares the open forks again by today's flags. It reloads them only if a load is under way. */
+void session_compare_again(struct session *session);
 bool session_is_loading(const struct session *session);
 /*
  * Shows forks that are already loaded, such as another frame's with KEEP_PLACES: those of
@@ -68,15 +70,18 @@ bool session_is_reading_blocks(const struct session *session);
 
 /* Takes a reference to the query, which hides rows in every view. NULL clears the filter. */
 void session_set_filter(struct session *session, struct query *query);
+/* The same for a filter that may also ask for a change. */
+void session_use_filter(struct session *session, struct filter *filter);
 
 /* These results are borrowed until the listener hears of a change. Each is NULL while unknown. */
 struct fork *session_fork(const struct session *session, enum side side);
+const char *session_label(const struct session *session, enum side side);
 struct comparison *session_comparison(const struct session *session);
 const struct ranking *session_ranking(const struct session *session);
 const struct diff_verdict *session_verdict(const struct session *session);
 const struct block_diff *session_block_diff(const struct session *session);
 struct block_comparison *session_blocks(const struct session *session);
-struct query *session_filter(const struct session *session);
+struct filter *session_filter(const struct session *session);
 struct matches *session_matches(const struct session *session);
 
 /* Returns a record together with its partner on the other side. */

@@ -259,7 +259,6 @@ static const enum action browser_hints[] = {ACTION_OPEN,     ACTION_MARK,   ACTI
 const struct view_ops browser_view = {
 	.title = "Browser",
 	.scope = SCOPE_BROWSER,
-	.ignores_selectors = true,
 	.state_size = sizeof(struct browser),
 	.open = browser_open,
 	.clear = browser_clear,
