@@ -237,3 +237,11 @@ void app_reload(struct app *app)
 	else
 		session_reload(app->session);
 }
+
+void app_compare_again(struct app *app)
+{
+	if (!session_fork(app->session, A) && !session_is_loading(app->session))
+		return;
+	app->options_unapplied = true;
+	session_compare_again(app->session);
+}

@@ -30,6 +30,8 @@ struct app {
 
 	bool options_unapplied; /* a flag of the comparison was edited after it was made */
 
+	char *report_path; /* where the last report was asked for, or NULL */
+
 	char *message; /* in the status line until the next key */
 	unsigned message_style;
 	GPtrArray *exit_lines; /* lines to print once the terminal is given back */
@@ -73,6 +75,8 @@ const char *app_busy(const struct app *app);
 void app_load(struct app *app, const char *a, const char *b);
 /* Reads the files again with today's options, unless a view is busy. */
 void app_reload(struct app *app);
+/* Applies changed flags of the comparison to the forks that are open. */
+void app_compare_again(struct app *app);
 
 /* The browser has a filter of its own. These mean that one while it is shown. NULL is no filter. */
 const struct filter *app_filter(const struct app *app);

@@ -1,5 +1,8 @@
 #include "ui/explorer.h"
 
+#include "compare/findings.h"
+#include "ui/export.h"
+#include "ui/ignore.h"
 #include "ui/restore/bridge_session.h"
 #include "ui/restore/console.h"
 #include "ui/screen.h"
@@ -45,6 +48,17 @@ static void outdate(struct view *view)
 		view->stale = view != view->app->browser;
 }
 
+/* Says what may make a new comparison misleading. */
+static void warn_about_comparison(struct app *app, enum keep keep)
+{
+	const struct comparison *comparison = session_comparison(app->session);
+
+	if (comparison && keep != KEEP_PLACES && findings_share_no_uuid(comparison))
+		app_say(app, CHANGED,
+			"The sides share no uuid. Try --match nearest, which %s sets.",
+			KEY_FOR(EVERYWHERE, OPTIONS));
+}
+
 static void forks_changed(void *owner, enum keep keep)
 {
 	struct app *app = owner;
@@ -54,6 +68,7 @@ static void forks_changed(void *owner, enum keep keep)
 	app_each_view(app, outdate);
 	search_forget(app);
 	app->options_unapplied = false;
+	warn_about_comparison(app, keep);
 	/* Any overlay was opened during the load, so it is in use and stays. */
 	if (keep == KEEP_NOTHING) {
 		app->browsing = false;
@@ -151,6 +166,7 @@ GPtrArray *explorer_free(struct app *app)
 	bridge_session_clear(app);
 	flags_clear(&app->options.flags);
 	g_free(app->clipboard);
+	g_free(app->report_path);
 	g_free(app->armed);
 	prompt_free(app->prompt);
 	search_free(app->search);
@@ -255,6 +271,15 @@ static void act_on_view(struct app *app, struct view *view, enum action action)
 		break;
 	case ACTION_COPY:
 		copy(app, view);
+		break;
+	case ACTION_IGNORE:
+		ignore_under_cursor(view);
+		break;
+	case ACTION_UNIGNORE:
+		ignore_undo(app);
+		break;
+	case ACTION_COPY_COMMAND:
+		export_command(app);
 		break;
 	case ACTION_FILTER:
 		prompt_line(app->prompt, "filter: ", filter ? filter->text : "", filter_by, app);

@@ -2,6 +2,8 @@ libmcfork_a_SOURCES += \
 	ui/app.c ui/app.h \
 	ui/columns.c ui/columns.h \
 	ui/explorer.c ui/explorer.h \
+	ui/export.c ui/export.h \
+	ui/ignore.c ui/ignore.h \
 	ui/keymap.c ui/keymap.h \
 	ui/loop.c ui/loop.h \
 	ui/options.h \
@@ -44,8 +46,11 @@ libmcfork_a_SOURCES += \
 test_sources += \
 	tests/ui/busy_test.c \
 	tests/ui/driver.c tests/ui/driver.h \
+	tests/ui/ignore_test.c \
 	tests/ui/restore/console_test.c \
 	tests/ui/restore/restore_test.c \
+	tests/ui/session/filter_test.c \
+	tests/ui/session/labels_test.c \
 	tests/ui/session/session_test.c \
 	tests/ui/term/canvas_test.c \
 	tests/ui/term/terminal_test.c \

@@ -66,6 +66,8 @@ static void draw_header(const struct app *app, struct pen pen)
 		draw_verdict(a, session_verdict(app->session), &pen);
 	if (b)
 		draw_ignored(session_comparison(app->session), &pen);
+	if (a && a->selection)
+		pen_end(&pen, CHANGED | BOLD, " selection ");
 	pen_text(&pen, ACCENT | BOLD | REVERSE, " mcfork ");
 	if (a)
 		draw_side(app->session, A, &pen, pen_room(&pen) / (b ? 2 : 1));

@@ -149,7 +149,7 @@ void session_set_filter(struct session *session, struct query *query)
  * The scope is that of the command line, except that the blocks of two forks are compared unasked,
  * since that holds nothing up here.
  */
-static struct diff_scope scope_of(const struct session *session)
+struct diff_scope session_scope(const struct session *session)
 {
 	const struct fork *a = session->forks[A], *b = session->forks[B];
 	bool two_saves = b && a->is_save && b->is_save;
@@ -165,7 +165,7 @@ static struct diff_scope scope_of(const struct session *session)
 
 static void update_verdict(struct session *session)
 {
-	struct diff_scope scope = scope_of(session);
+	struct diff_scope scope = session_scope(session);
 
 	g_clear_pointer(&session->verdict, diff_verdict_free);
 	if (session->comparison)
@@ -191,7 +191,7 @@ static const struct job_ops blocks_job = {.label = "Reading blocks",
 
 void session_read_blocks(struct session *session, bool count_all)
 {
-	struct diff_scope scope = scope_of(session);
+	struct diff_scope scope = session_scope(session);
 	struct block_options options = diff_scope_blocks(&scope);
 
 	options.count_all = count_all;
@@ -217,18 +217,40 @@ static void load_free(void *data)
 	g_free(load);
 }
 
+/* Puts a selection in the place of a side's whole fork, and takes over the reference. */
+static void replace_fork(struct load *load, enum side side, struct fork *selection)
+{
+	fork_unref(load->forks[side]);
+	load->forks[side] = selection;
+}
+
+static bool select_alone(struct load *load, struct task *task, GError **error)
+{
+	g_autoptr(query_t) query = query_new(load->options.select, error);
+	struct fork *selection = query ? query_select(query, load->forks[A], task, error) : NULL;
+
+	if (selection)
+		replace_fork(load, A, selection);
+	return selection != NULL;
+}
+
 static bool compare_work(void *data, struct task *task, GError **error)
 {
 	struct load *load = data;
 	const struct diff_options options = {.compare = load->options};
-	struct diff_scope scope =
-		diff_scope_of(&options, load->forks[A]->is_save && load->forks[B]->is_save);
+	struct diff_scope scope;
 
+	if (!load->forks[B])
+		return !load->options.select || select_alone(load, task, error);
+	scope = diff_scope_of(&options, load->forks[A]->is_save && load->forks[B]->is_save);
 	load->comparison =
 		compare_forks(load->forks[A], load->forks[B], &scope.compare, task, error);
-	if (load->comparison)
-		load->ranking = ranking_new(load->comparison);
-	return load->comparison;
+	if (!load->comparison)
+		return false;
+	replace_fork(load, A, fork_ref(load->comparison->a));
+	replace_fork(load, B, fork_ref(load->comparison->b));
+	load->ranking = ranking_new(load->comparison);
+	return true;
 }
 
 static bool load_work(void *data, struct task *task, GError **error)
@@ -239,7 +261,7 @@ static bool load_work(void *data, struct task *task, GError **error)
 
 	if (!inputs_load(a, b, load->dimension, load->forks, task, error))
 		return false;
-	return !load->forks[B] || compare_work(load, task, error);
+	return compare_work(load, task, error);
 }
 
 /* Takes the forks, the comparison and the ranking out of `load`, unless the listener refuses. */
@@ -305,9 +327,10 @@ void session_compare_again(struct session *session)
 
 	if (session_is_loading(session)) {
 		session_reload(session);
-	} else if (session->comparison) {
-		for (int side = A; side <= B; side++)
-			load.forks[side] = fork_ref(session->forks[side]);
+	} else if (session->forks[A]) {
+		for (int side = A; side <= B && session->forks[side]; side++)
+			load.forks[side] =
+				fork_ref(session->forks[side]->whole ?: session->forks[side]);
 		jobs_start(session->jobs, &compare_job, session, g_memdup2(&load, sizeof(load)));
 	}
 }

@@ -50,7 +50,8 @@ void session_free(struct session *session);
 void session_load(struct session *session, const char *a, const char *b, enum keep keep);
 /* Reads the same files again. A load that is under way starts again instead. */
 void session_reload(struct session *session);
-/* Compares the open forks again by today's flags. It reloads them only if a load is under way. */
+/* Selects from and compares the open forks again by today's flags. It reloads them only if a load
+ * is under way. */
 void session_compare_again(struct session *session);
 bool session_is_loading(const struct session *session);
 /*
@@ -63,6 +64,9 @@ bool session_swap(struct session *session, struct fork *a, struct comparison *co
 /* Starts to check whether the files were written since the load. The second gives the answer. */
 void session_check_files(struct session *session);
 bool session_changed_on_disk(const struct session *session, enum side side);
+
+/* Says what the verdict covers. A fork must be open. */
+struct diff_scope session_scope(const struct session *session);
 
 /* Starts to compare the blocks. With one fork, or with `count_all`, every block is counted. */
 void session_read_blocks(struct session *session, bool count_all);

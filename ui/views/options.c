@@ -17,23 +17,12 @@ static const struct {
 	enum flag_id id;
 	enum effect effect;
 } rows[] = {
-	{FLAG_NO_NBT, COMPARE},
-	{FLAG_IGNORE, COMPARE},
-	{FLAG_TOLERANCE, COMPARE},
-	{FLAG_MATCH, COMPARE},
-	{FLAG_FROM, PLAN},
-	{FLAG_LIMIT, PLAN},
-	{FLAG_KEEP_GOING, NOTHING},
-	{FLAG_RESUME, NOTHING},
-	{FLAG_FREEZE, NOTHING},
-	{FLAG_REPLACE_EXISTING, NOTHING},
-	{FLAG_EXPECT_WORLD_DIR, NOTHING},
-	{FLAG_FULL, NOTHING},
-	{FLAG_RADIUS, NOTHING},
-	{FLAG_NAME, NOTHING},
-	{FLAG_LAB, ARMING},
-	{FLAG_API_PORT, ARMING},
-	{FLAG_TARGET, ARMING},
+	{FLAG_NO_NBT, COMPARE},	 {FLAG_IGNORE, COMPARE},	   {FLAG_TOLERANCE, COMPARE},
+	{FLAG_MATCH, COMPARE},	 {FLAG_SELECT, COMPARE},	   {FLAG_FROM, PLAN},
+	{FLAG_LIMIT, PLAN},	 {FLAG_KEEP_GOING, NOTHING},	   {FLAG_RESUME, NOTHING},
+	{FLAG_FREEZE, NOTHING},	 {FLAG_REPLACE_EXISTING, NOTHING}, {FLAG_EXPECT_WORLD_DIR, NOTHING},
+	{FLAG_FULL, NOTHING},	 {FLAG_RADIUS, NOTHING},	   {FLAG_NAME, NOTHING},
+	{FLAG_LAB, ARMING},	 {FLAG_API_PORT, ARMING},	   {FLAG_TARGET, ARMING},
 	{FLAG_TIMEOUT, NOTHING},
 };
 
@@ -47,12 +36,12 @@ static void replan(struct view *view)
 		app_outdate_tab(view);
 }
 
-static void compare_again(struct app *app)
+/* Enter on --match steps through its values. */
+static const char *next_match(const char *value)
 {
-	if (!session_comparison(app->session) && !session_is_loading(app->session))
-		return;
-	app->options_unapplied = true;
-	app_reload(app);
+	if (g_str_equal(value, "nearest"))
+		return "index";
+	return g_str_equal(value, "index") ? "" : "nearest";
 }
 
 static void set(void *owner, const char *text)
@@ -65,7 +54,7 @@ static void set(void *owner, const char *text)
 	if (!flags_set(&view->app->options.flags, rows[row].id, text, &error))
 		app_say(view->app, BAD, "%s", error->message);
 	else if (rows[row].effect == COMPARE)
-		compare_again(view->app);
+		app_compare_again(view->app);
 	else if (rows[row].effect == PLAN)
 		app_each_view(view->app, replan);
 	else if (rows[row].effect == ARMING)
@@ -130,7 +119,7 @@ static bool options_act(struct view *view, enum action action)
 	else if (!help->value)
 		set(view, *value ? "" : "on");
 	else if (rows[row].id == FLAG_MATCH)
-		set(view, view->app->options.flags.match_index ? "" : "index");
+		set(view, next_match(value));
 	else
 		prompt_line(view->app->prompt, label, value, set, view);
 	return true;
