@@ -7,88 +7,15 @@
 #include "compare/align.h"
 #include "compare/findings.h"
 #include "compare/nbt_changes.h"
+#include "compare/partners.h"
 #include "compare/riding.h"
 #include "compare/rules.h"
 
 #define ALL_AXES 7U
 
-static uint32_t *new_indexes(size_t count)
-{
-	uint32_t *indexes = g_new(uint32_t, count);
-
-	for (size_t i = 0; i < count; i++)
-		indexes[i] = NO_INDEX;
-	return indexes;
-}
-
-static void join(struct comparison *comparison, uint32_t a, uint32_t b)
-{
-	comparison->in_b[a] = b;
-	comparison->in_a[b] = a;
-	comparison->only_in_a--;
-	comparison->only_in_b--;
-}
-
-/* One number for all of B's records with this record's uuid, or with none. NO_INDEX if absent. */
-static uint32_t group_in(const struct fork *b, const struct record *record)
-{
-	return record->flags & RECORD_HAS_UUID ? fork_find(b, record->uuid) : b->count;
-}
-
-/* A uuid's n-th occurrence in A pairs with its n-th in B, so each group is a queue. */
-static void pair_by_uuid(struct comparison *comparison, size_t from)
-{
-	const struct fork *a = comparison->a, *b = comparison->b;
-	g_autofree uint32_t *head = new_indexes(b->count + 1);
-	g_autofree uint32_t *next = g_new(uint32_t, b->count);
-
-	for (size_t i = b->count; i-- > from;) {
-		uint32_t group = group_in(b, &b->records[i]);
-
-		next[i] = head[group];
-		head[group] = i;
-	}
-	for (size_t i = from; i < a->count; i++) {
-		uint32_t group = group_in(b, &a->records[i]);
-
-		if (group != NO_INDEX && head[group] != NO_INDEX) {
-			join(comparison, i, head[group]);
-			head[group] = next[head[group]];
-		}
-	}
-}
-
 static bool same_type(const struct comparison *comparison, uint32_t a, uint32_t b)
 {
 	return strcmp(fork_type(comparison->a, a), fork_type(comparison->b, b)) == 0;
-}
-
-static bool orders_agree_at(const struct comparison *comparison, uint32_t index)
-{
-	if (comparison->options.match_index)
-		return same_type(comparison, index, index);
-	return uuid_equal(&comparison->a->records[index].uuid, &comparison->b->records[index].uuid);
-}
-
-static void compare_order(struct comparison *comparison)
-{
-	const struct fork *a = comparison->a, *b = comparison->b;
-	size_t common = 0, shorter = MIN(a->count, b->count);
-
-	comparison->in_b = new_indexes(a->count);
-	comparison->in_a = new_indexes(b->count);
-	comparison->only_in_a = a->count;
-	comparison->only_in_b = b->count;
-	for (; common < shorter && orders_agree_at(comparison, common); common++)
-		join(comparison, common, common);
-	comparison->first_divergence = common == MAX(a->count, b->count) ? NO_INDEX : common;
-	if (comparison->options.match_index)
-		for (size_t i = common; i < shorter; i++)
-			join(comparison, i, i);
-	else if (comparison->first_divergence != NO_INDEX)
-		pair_by_uuid(comparison, common);
-	if (comparison->options.unordered)
-		comparison->first_divergence = NO_INDEX;
 }
 
 int count_row_compare(const void *first, const void *second)
@@ -217,6 +144,11 @@ static void compare_velocities(struct comparison *comparison)
 	comparison->velocity = compare_vectors(comparison, RECORD_HAS_VEL, "Motion", MARK_VELOCITY);
 }
 
+bool comparison_selects_nothing(const struct comparison *comparison)
+{
+	return comparison->options.select && !comparison->a->count && !comparison->b->count;
+}
+
 static void conclude(struct comparison *comparison)
 {
 	for (size_t i = 0; i < comparison->a->count; i++)
@@ -224,7 +156,8 @@ static void conclude(struct comparison *comparison)
 	comparison->identical = comparison->first_divergence == NO_INDEX &&
 				!comparison->only_in_a && !comparison->only_in_b &&
 				comparison->same_counts && !comparison->changed_count &&
-				!comparison->a->issue_count && !comparison->b->issue_count;
+				!comparison->a->issue_count && !comparison->b->issue_count &&
+				!comparison_selects_nothing(comparison);
 }
 
 static struct comparison *comparison_new(struct fork *a, struct fork *b,
@@ -237,8 +170,10 @@ static struct comparison *comparison_new(struct fork *a, struct fork *b,
 	if (options) {
 		comparison->options = *options;
 		comparison->options.ignore = g_strdupv(options->ignore);
+		comparison->options.select = g_strdup(options->select);
+		if (options->earlier)
+			g_hash_table_ref(options->earlier);
 	}
-	comparison->marks = g_new0(uint8_t, a->count + 1);
 	comparison->strings = g_string_chunk_new(1024);
 	comparison->paths_by_name = g_hash_table_new(g_str_hash, g_str_equal);
 	return comparison;
@@ -249,15 +184,16 @@ struct comparison *compare_forks(struct fork *a, struct fork *b,
 				 GError **error)
 {
 	static void (*const steps[])(struct comparison *) = {
-		compare_order,	   align_orders,       compare_counts, compare_types,
+		align_orders,	   compare_counts,     compare_types,
 		compare_positions, compare_velocities, riding_compare,
 	};
 	g_autoptr(comparison_t) comparison = comparison_new(a, b, options);
 
 	comparison->rules = rules_for_entities(comparison, error);
-	if (!comparison->rules)
+	if (!comparison->rules || !partners_find(comparison, task, error))
 		return NULL;
-	task_begin(task, a->count);
+	comparison->marks = g_new0(uint8_t, comparison->a->count + 1);
+	task_begin(task, comparison->a->count);
 	for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
 		if (!task_continues(task, error))
 			return NULL;
@@ -284,6 +220,13 @@ static void comparison_clear(void *data)
 	fork_unref(comparison->a);
 	fork_unref(comparison->b);
 	g_strfreev(comparison->options.ignore);
+	g_free((char *)comparison->options.select);
+	g_clear_pointer(&comparison->options.earlier, g_hash_table_unref);
+	g_free(comparison->all.index_of_a);
+	g_free(comparison->all.in_a);
+	g_free(comparison->all.in_b);
+	fork_unref(comparison->all.a);
+	fork_unref(comparison->all.b);
 	rules_free(comparison->rules);
 	g_string_chunk_free(comparison->strings);
 	g_hash_table_unref(comparison->paths_by_name);

@@ -17,8 +17,16 @@ struct compare_options {
 	 * one selects of Pos or Motion is left out of the record's own vector too.
 	 */
 	char **ignore;
-	/* NULL, or a query (select/query.h): compare only what it picks on either side. */
+	/*
+	 * NULL, or a query (select/query.h). Only what it picks on either side is compared, each
+	 * with its partner. The comparison's `a` and `b` are then selections of the given forks.
+	 */
 	const char *select;
+	/*
+	 * With match_nearest, NULL or the pairs of an earlier frame, from B's struct uuid to A's;
+	 * see partners_to_table. They stay pairs, and one whose partner has gone gets no other.
+	 */
+	GHashTable *earlier;
 };
 
 enum mark {
@@ -78,7 +86,7 @@ struct comparison {
 	struct fork *a, *b; /* it holds a reference to each */
 	struct compare_options options;
 	/*
-	 * NO_INDEX if the orders are the same: uuid for uuid, or with match_index type for type.
+	 * NO_INDEX if the orders are the same: pair for pair, or with match_index type for type.
 	 * With `unordered` it is always NO_INDEX, even if an entity is on one side only.
 	 */
 	uint32_t first_divergence;
@@ -108,6 +116,11 @@ struct comparison {
 	bool identical; /* no difference at all, and neither side has an issue */
 
 	/* Private to this folder. */
+	struct {
+		struct fork *a, *b;
+		uint32_t *in_b, *in_a;
+		uint32_t *index_of_a; /* where each selected record of A is; NULL if all are */
+	} all; /* the forks as they were given and their pairing, before any selection */
 	struct rules *rules;
 	GStringChunk *strings;
 	GHashTable *paths_by_name;
@@ -125,6 +138,9 @@ void comparison_unref(struct comparison *comparison);
 
 typedef struct comparison comparison_t;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(comparison_t, comparison_unref)
+
+/* Whether it has a selection that picks no record on either side, which proves nothing. */
+bool comparison_selects_nothing(const struct comparison *comparison);
 
 /* The position for RECORD_HAS_POS, and the velocity for RECORD_HAS_VEL. */
 const double *record_vector(const struct record *record, enum record_flag which);

@@ -2,10 +2,11 @@
 
 struct diff_scope diff_scope_of(const struct diff_options *options, bool two_saves)
 {
+	bool selects = options->compare.select;
 	struct diff_scope scope = {
 		.two_saves = two_saves,
-		.entities = !(two_saves && options->blocks),
-		.blocks = !options->no_blocks && (two_saves || options->blocks),
+		.entities = selects || !(two_saves && options->blocks),
+		.blocks = !options->no_blocks && ((two_saves && !selects) || options->blocks),
 		.dimension = options->dimension,
 		.compare = options->compare,
 	};

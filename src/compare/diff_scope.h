@@ -19,7 +19,7 @@ struct diff_scope {
 
 /*
  * Two saves are compared whole, in no order; with `blocks`, by their blocks alone. Any other pair
- * is compared by its entities, and with `blocks` by its blocks as well.
+ * is compared by its entities, and with `blocks` by its blocks as well; so is any selection.
  */
 struct diff_scope diff_scope_of(const struct diff_options *options, bool two_saves);
 

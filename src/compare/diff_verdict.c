@@ -84,6 +84,8 @@ static struct diff_part judge_entities(const struct diff_verdict *verdict,
 		return PART(DIFF_INVALID, "A side with issues matches nothing");
 	if ((a->issue_count || b->issue_count) && !entities->changed_count && !moved)
 		return PART(DIFF_INCOMPLETE, "Not every entity may have been read");
+	if (comparison_selects_nothing(entities))
+		return PART(DIFF_UNDECIDED, "The selection matches no entity on either side");
 	if (order_differs(entities))
 		return judge_divergence(entities);
 	if (moved)
@@ -132,12 +134,25 @@ static void list_dimension_limits(GPtrArray *narrowed, const struct diff_scope *
 		g_ptr_array_add(narrowed, g_strdup_printf("blocks of %s only", id));
 }
 
+static char *describe_selection(const struct comparison *entities)
+{
+	const char *select = entities->options.select;
+	size_t count = entities->a->count + entities->only_in_b;
+
+	if (!count)
+		return g_strdup_printf("the selection %s matches nothing", select);
+	return g_strdup_printf("selection %s only, %zu %s", select, count,
+			       text_plural(count, "entity", "entities"));
+}
+
 static void list_limits(GPtrArray *narrowed, const struct diff_scope *scope,
 			const struct comparison *entities)
 {
 	const struct compare_options *options = &scope->compare;
 	size_t ignored = options->ignore ? g_strv_length(options->ignore) : 0;
 
+	if (scope->entities && options->select)
+		g_ptr_array_add(narrowed, describe_selection(entities));
 	if (!scope->entities)
 		g_ptr_array_add(narrowed, g_strdup("entities not compared"));
 	else if (!scope->blocks && (entities->a->has_world || entities->b->has_world))
@@ -153,22 +168,27 @@ static void list_limits(GPtrArray *narrowed, const struct diff_scope *scope,
 							  number_brief(options->tolerance).text));
 	if (options->match_index && scope->entities)
 		g_ptr_array_add(narrowed, g_strdup("paired by index"));
+	if (options->match_nearest && scope->entities)
+		g_ptr_array_add(narrowed, g_strdup("paired by nearest"));
 }
 
 static const char *find_cause(const struct diff_verdict *verdict, const struct comparison *entities)
 {
 	if (verdict->result == DIFF_UNDECIDED)
-		return "blocks unread";
+		return verdict->entities.result == DIFF_UNDECIDED ? "none selected"
+								  : "blocks unread";
 	if (verdict->result == DIFF_INCOMPLETE)
 		return "files unread";
 	if (verdict->result == DIFF_IDENTICAL && verdict->narrowed->len)
-		return "narrowed, but";
+		return entities && entities->options.select ? "selection" : "narrowed, but";
 	if (verdict->result != DIFF_DIFFERENT)
 		return NULL;
 	if (verdict->entities.result != DIFF_DIFFERENT)
 		return "blocks";
 	if (order_differs(entities))
-		return entities->options.match_index ? "order MISMATCH" : "orderHash MISMATCH";
+		return entities->options.match_index || entities->options.match_nearest
+			       ? "order MISMATCH"
+			       : "orderHash MISMATCH";
 	if (verdict->blocks.result == DIFF_DIFFERENT)
 		return "entities and blocks";
 	return entities->options.unordered ? "entities" : "same order, but";

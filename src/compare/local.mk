@@ -7,8 +7,12 @@ libmcfork_a_SOURCES += \
 	src/compare/diff_scope.c src/compare/diff_scope.h \
 	src/compare/diff_verdict.c src/compare/diff_verdict.h \
 	src/compare/findings.c src/compare/findings.h \
+	src/compare/likeness.c src/compare/likeness.h \
 	src/compare/nbt_changes.c src/compare/nbt_changes.h \
+	src/compare/nearest.c src/compare/nearest.h \
+	src/compare/partners.c src/compare/partners.h \
 	src/compare/phrases.c src/compare/phrases.h \
+	src/compare/point_tree.c src/compare/point_tree.h \
 	src/compare/region_pairs.c src/compare/region_pairs.h \
 	src/compare/riding.c src/compare/riding.h \
 	src/compare/rules.c src/compare/rules.h \

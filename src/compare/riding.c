@@ -23,8 +23,8 @@ const char *riding_get(const struct fork *fork, uint32_t index, enum riding_role
 static bool passengers_are_implied(const struct comparison *comparison, const uint32_t index[2],
 				   int side)
 {
-	const struct fork *forks[2] = {comparison->a, comparison->b};
-	const uint32_t *partners = side ? comparison->in_b : comparison->in_a;
+	const struct fork *forks[2] = {comparison->all.a, comparison->all.b};
+	const uint32_t *partners = side ? comparison->all.in_b : comparison->all.in_a;
 	uint32_t rider, vehicle;
 
 	if (fork_passenger(forks[side], index[side], 0, &rider))
@@ -39,15 +39,17 @@ static bool passengers_are_implied(const struct comparison *comparison, const ui
 static bool same_entities(const struct comparison *comparison, const uint32_t index[2],
 			  enum riding_role role)
 {
+	bool by_uuid = !comparison->options.match_index && !comparison->options.match_nearest;
+
 	for (size_t nth = 0;; nth++) {
 		uint32_t a, b;
-		const char *in_a = riding_get(comparison->a, index[0], role, nth, &a);
-		const char *in_b = riding_get(comparison->b, index[1], role, nth, &b);
+		const char *in_a = riding_get(comparison->all.a, index[0], role, nth, &a);
+		const char *in_b = riding_get(comparison->all.b, index[1], role, nth, &b);
 
 		if (!in_a || !in_b)
 			return !in_a && !in_b;
-		if (comparison->options.match_index && (a != NO_INDEX || b != NO_INDEX)) {
-			if (a != b)
+		if (!by_uuid && (a != NO_INDEX || b != NO_INDEX)) {
+			if (a == NO_INDEX || b == NO_INDEX || comparison->all.in_b[a] != b)
 				return false;
 		} else if (strcmp(in_a, in_b) != 0) {
 			return false;
@@ -57,7 +59,9 @@ static bool same_entities(const struct comparison *comparison, const uint32_t in
 
 bool riding_differs(const struct comparison *comparison, uint32_t a, enum riding_role role)
 {
-	const uint32_t index[2] = {a, comparison->in_b[a]};
+	/* A vehicle or a rider may lie outside the selection, so these are indexes in `all`. */
+	uint32_t in_all = comparison->all.index_of_a ? comparison->all.index_of_a[a] : a;
+	const uint32_t index[2] = {in_all, comparison->all.in_b[in_all]};
 
 	if (same_entities(comparison, index, role))
 		return false;

@@ -1,5 +1,7 @@
 #include "compare/rules.h"
 
+#include "compare/partners.h"
+
 static void free_path(void *path)
 {
 	nbt_path_free(path);
@@ -25,7 +27,7 @@ struct rules *rules_new(const struct compare_options *options, GError **error)
 			rules_free(rules);
 			return NULL;
 		}
-	if (options->match_index)
+	if (options->match_index || options->match_nearest)
 		add_path(rules, "UUID", NULL);
 	rules->own = rules->paths->len;
 	rules->nbt = (struct nbt_diff_options){.tolerance = options->tolerance,
@@ -33,20 +35,17 @@ struct rules *rules_new(const struct compare_options *options, GError **error)
 	return rules;
 }
 
-static struct uuid uuid_at_same_index(struct uuid in_b, const void *data)
+static struct uuid uuid_of_partner(struct uuid in_b, const void *comparison)
 {
-	const struct comparison *comparison = data;
-	uint32_t index = fork_find(comparison->b, in_b);
-
-	return index < comparison->a->count ? comparison->a->records[index].uuid : in_b;
+	return partners_uuid_in_a(comparison, in_b);
 }
 
 struct rules *rules_for_entities(const struct comparison *comparison, GError **error)
 {
 	struct rules *rules = rules_new(&comparison->options, error);
 
-	if (rules && comparison->options.match_index) {
-		rules->nbt.uuid_in_a = uuid_at_same_index;
+	if (rules && (comparison->options.match_index || comparison->options.match_nearest)) {
+		rules->nbt.uuid_in_a = uuid_of_partner;
 		rules->nbt.uuid_data = comparison;
 	}
 	return rules;

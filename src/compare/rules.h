@@ -14,7 +14,8 @@ struct rules {
 
 /* NULL if a path is malformed. */
 struct rules *rules_new(const struct compare_options *options, GError **error);
-/* The same from a comparison's options. With match_index, uuids that name partners are equal. */
+/* The same from a comparison's options. Unless paired by uuid, uuids that name partners are equal.
+ */
 struct rules *rules_for_entities(const struct comparison *comparison, GError **error);
 void rules_free(struct rules *rules);
 
