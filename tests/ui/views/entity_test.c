@@ -154,7 +154,7 @@ Test(entity_view, matching_by_index_accepts_references_to_partners)
 	herd[0].tags = "Leash:[I;11,16384,-2147483648,2],Owner:[I;12,16384,-2147483648,12]";
 	forks_write("b", herd, 2);
 	ui = driver_open("a", "b");
-	press(ui, "O j j j Enter Esc 2 g Enter");
+	press(ui, "O j j j Enter Enter Esc 2 g Enter");
 	assert_shows(ui, " 1 difference");
 	assert_shows(ui, "▾ Leash");
 	assert_shows(ui, "▸ Owner [I;2,");
@@ -213,7 +213,7 @@ Test(entity_view, matching_by_index_pairs_items_whose_key_names_a_partner)
 		       "{Target:[I;12,16384,-2147483648,12],Type:a,Value:1}]";
 	forks_write("b", herd, 2);
 	ui = driver_open("a", "b");
-	press(ui, "O j j j Enter Esc 3 Enter");
+	press(ui, "O j j j Enter Enter Esc 3 Enter");
 	assert_shows(ui, " 1 difference");
 	assert_cursor(ui, "Value ≠ 2 │ 3");
 }
