@@ -107,6 +107,16 @@ static enum fault judge(struct proof *proof, size_t index, uint32_t found)
 	return found > proof->later ? FAULT_LATE : judge_riding(proof, index);
 }
 
+/* For g_free. A record that was skipped after it failed keeps the reason. */
+static char *describe_fault(const struct restore *restore, enum fault fault, size_t index)
+{
+	const char *reason = g_hash_table_lookup(restore->skip_reasons, GSIZE_TO_POINTER(index));
+
+	if (fault == FAULT_SKIPPED && reason)
+		return g_strdup_printf("%s after it failed (%s)", fault_text[fault], reason);
+	return g_strdup(fault_text[fault]);
+}
+
 static void prove_record(struct proof *proof, uint32_t index)
 {
 	struct restore *restore = proof->restore;
@@ -114,17 +124,19 @@ static void prove_record(struct proof *proof, uint32_t index)
 	uint32_t found = summon_is_traceable(restore, index) ? fork_find(proof->live, record->uuid)
 							     : NO_INDEX;
 	enum fault fault = judge(proof, index, found);
+	g_autofree char *text = NULL;
 
 	if (fault == FAULT_NONE) {
 		machine_set_record_state(restore, index, SUMMON_VERIFIED, NULL);
 		return;
 	}
+	text = describe_fault(restore, fault, index);
 	if (!proof->count[fault]++)
 		proof->first[fault] = index;
 	if (fault == FAULT_ABSENT || (fault == FAULT_REFUSED && found == NO_INDEX))
 		g_array_append_val(restore->outcome->absent, index);
 	else
-		record_notes_add(&proof->list, restore->fork, index, "it %s", fault_text[fault]);
+		record_notes_add(&proof->list, restore->fork, index, "it %s", text);
 	if (fault == FAULT_ABSENT)
 		machine_set_record_state(restore, index, SUMMON_ABSENT, NULL);
 	else if (fault == FAULT_UNMOUNTED || fault == FAULT_EMPTY_SEAT)
@@ -149,6 +161,7 @@ static void give_verdict(const struct proof *proof)
 	struct restore *restore = proof->restore;
 	size_t total = restore->progress.total, verified = total;
 	enum fault worst = FAULT_NONE;
+	g_autofree char *text = NULL;
 
 	for (int fault = FAULT_NONE - 1; fault >= 0; fault--) {
 		verified -= proof->count[fault];
@@ -156,10 +169,12 @@ static void give_verdict(const struct proof *proof)
 			worst = fault;
 	}
 	if (worst != FAULT_NONE)
+		text = describe_fault(restore, worst, proof->first[worst]);
+	if (text)
 		machine_conclude(restore,
 				 worst == FAULT_UNTRACEABLE ? RESTORE_UNVERIFIED : RESTORE_FAILED,
-				 "index %zu %s; %zu of %zu verified", proof->first[worst],
-				 fault_text[worst], verified, total);
+				 "index %zu %s; %zu of %zu verified", proof->first[worst], text,
+				 verified, total);
 	else if (restore->fork->issue_count)
 		fail_for_issues(restore);
 	else if (!restore->before)

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "restore/check.h"
+#include "restore/chunks.h"
 #include "restore/machine.h"
 #include "restore/setup.h"
 

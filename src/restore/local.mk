@@ -1,5 +1,6 @@
 libmcfork_a_SOURCES += \
 	src/restore/check.c src/restore/check.h \
+	src/restore/chunks.c src/restore/chunks.h \
 	src/restore/closing.c src/restore/closing.h \
 	src/restore/command.c src/restore/command.h \
 	src/restore/guard.c src/restore/guard.h \

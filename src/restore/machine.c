@@ -86,6 +86,14 @@ void machine_set_record_state(struct restore *restore, size_t index, enum summon
 		restore->observe(&event, restore->data);
 }
 
+void machine_tell_failure(struct restore *restore, enum summon_state state, const char *reason)
+{
+	machine_set_record_state(restore, restore->progress.next, state, reason);
+	if (restore->failures++)
+		machine_emit(restore, RESTORE_WARNING, "index %zu failed again, on retry %u: %s",
+			     restore->progress.next, restore->failures - 1, reason);
+}
+
 void machine_conclude(struct restore *restore, enum restore_verdict verdict, const char *format,
 		      ...)
 {
@@ -155,6 +163,7 @@ void summon_advance(struct restore *restore)
 {
 	g_clear_pointer(&restore->stall.reason, g_free);
 	restore->mounts_sent = 0;
+	restore->failures = 0;
 	restore->progress.next++;
 	restore->progress.done++;
 	summon_advance_riders(restore);
@@ -166,7 +175,7 @@ static void stall(struct restore *restore, enum summon_state state, enum restore
 	g_free(restore->stall.reason);
 	restore->stall = (struct stall){.reason = g_strdup(reason), .verdict = verdict};
 	restore->progress.phase = RESTORE_STALLED;
-	machine_set_record_state(restore, restore->progress.next, state, reason);
+	machine_tell_failure(restore, state, reason);
 	if (verdict == RESTORE_STOPPED)
 		restore_stop(restore);
 	else if (verdict == RESTORE_FAILED && restore->options.keep_going)

@@ -41,6 +41,8 @@ struct restore {
 	size_t stage;			 /* in the table that is being worked through */
 	uint8_t *states;		 /* an enum summon_state for each record of the window */
 	struct stall stall;
+	unsigned failures;	  /* of the next record, retries included */
+	GHashTable *skip_reasons; /* by index: how each record failed before it was skipped */
 	GString *command;
 	size_t mounts_sent; /* of those that follow the next record's summon */
 	bool begun;	    /* the guards let it through */
@@ -91,6 +93,9 @@ void machine_note(struct restore *restore, const char *format, ...) G_GNUC_PRINT
 enum summon_state machine_record_state(const struct restore *restore, size_t index);
 void machine_set_record_state(struct restore *restore, size_t index, enum summon_state state,
 			      const char *text);
+
+/* Sets the state of the next record, which failed. A failed retry also gets a warning. */
+void machine_tell_failure(struct restore *restore, enum summon_state state, const char *reason);
 
 /* Gives the verdict, unless it is in already. Only the closing stages run after this. */
 void machine_conclude(struct restore *restore, enum restore_verdict verdict, const char *format,

@@ -1,5 +1,6 @@
 #include "restore/restore.h"
 
+#include "restore/chunks.h"
 #include "restore/closing.h"
 #include "restore/leftovers.h"
 #include "restore/machine.h"
@@ -43,6 +44,7 @@ struct restore *restore_new(struct plan *plan, struct bridge *bridge,
 		.outcome = g_new0(struct restore_outcome, 1),
 		.states = g_new0(uint8_t, plan->to - plan->from),
 		.command = g_string_new(NULL),
+		.skip_reasons = g_hash_table_new_full(NULL, NULL, NULL, g_free),
 		.removal = {.targets = g_array_new(FALSE, FALSE, sizeof(struct uuid))},
 	};
 	restore->outcome->notes = g_ptr_array_new_with_free_func(g_free);
@@ -64,6 +66,7 @@ void restore_free(struct restore *restore)
 	g_free(restore->snapshot_name);
 	g_free(restore->world);
 	g_free(restore->stall.reason);
+	g_hash_table_unref(restore->skip_reasons);
 	g_free(restore->states);
 	plan_unref(restore->plan);
 	g_free(restore);
@@ -149,9 +152,8 @@ static bool reconnect(struct restore *restore, struct task *task)
 		restore_stop(restore);
 	} else if (!machine_is_out_of_step(restore, error) && restore->stall.reason) {
 		restore->progress.phase = RESTORE_STALLED;
-		machine_set_record_state(restore, restore->progress.next,
-					 machine_record_state(restore, restore->progress.next),
-					 error->message);
+		machine_tell_failure(restore, machine_record_state(restore, restore->progress.next),
+				     error->message);
 	} else {
 		restore->interrupted = true;
 		machine_conclude(restore, RESTORE_BROKEN, "stopped at index %zu: %s",
@@ -200,6 +202,12 @@ void restore_skip(struct restore *restore)
 
 	if (progress->phase != RESTORE_READY && progress->phase != RESTORE_STALLED)
 		return;
+	if (restore->stall.reason) {
+		g_hash_table_insert(restore->skip_reasons, GSIZE_TO_POINTER(progress->next),
+				    g_strdup(restore->stall.reason));
+		machine_emit(restore, RESTORE_WARNING, "index %zu was skipped after it failed: %s",
+			     progress->next, restore->stall.reason);
+	}
 	machine_set_record_state(restore, progress->next, SUMMON_SKIPPED, restore->stall.reason);
 	summon_advance(restore);
 }

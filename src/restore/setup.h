@@ -11,11 +11,3 @@ stage_fn stage_pause, stage_tick_state, stage_freeze, stage_put_ticks_back;
 
 /* Lets a frozen game run, so that killed entities can go. Returns STAGE_AGAIN on success. */
 enum stage_status ticks_unfreeze(struct restore *restore, GError **error);
-
-/* Chunks are loaded first, since the game says "Summoned" even where the entity is lost. */
-stage_fn stage_force_chunks, stage_await_chunks, stage_release_advice;
-
-void chunk_loader_free(struct chunk_loader *loader);
-
-/* Whether an entity is in one of the window's chunks. They must have been force-loaded. */
-bool chunks_hold(const struct restore *restore, const struct record *record);

@@ -206,8 +206,8 @@ Test(restore, a_guarded_command_line_can_be_rehearsed)
 
 Test(restore, a_chunk_whose_reply_was_lost_is_in_the_advice)
 {
-	/* Two `state` requests show that there is no pause; then comes the first forceload. */
-	g_autoptr(standin_t) lab = lab_with_herd(1, (struct standin_options){.drop_request = 3});
+	/* Two `state` requests show that there is no pause; the first forceload is a query. */
+	g_autoptr(standin_t) lab = lab_with_herd(1, (struct standin_options){.drop_request = 4});
 	g_autoptr(run_t) run = apply(2, lab, "");
 
 	assert_contains(run->out, "forceload remove");
