@@ -30,6 +30,8 @@ static bool print_check(const struct check *check, size_t top, struct task *task
 		say("riders: %s", report_match(false));
 	if (check->full)
 		say("state: %s", report_match(!comparison->changed_count));
+	if (check->selection)
+		say("selection: %s", check->selection);
 	live_verdict_print(check_result(check), check->rehearsal);
 	return true;
 }
@@ -40,6 +42,8 @@ static bool print_json(const struct check *check, size_t top, struct task *task,
 
 	json_set_bool(report, "match", check->match);
 	json_set_bool(report, "full", check->full);
+	json_set_string(report, "result", check_result(check));
+	json_set_string(report, "selection", check->comparison->a->selection);
 	json_set_string(report, "snapshot", check->comparison->b->dir);
 	live_verdict_json(report, check->notes, check->rehearsal);
 	if (!report_comparison_json(report, check->comparison, top, task, error))
@@ -53,10 +57,15 @@ static int run_check(const struct invocation *call, GError **error)
 	struct bridge_options where = flags_bridge(&call->flags, NULL);
 	struct check_options options = flags_check(&call->flags);
 	g_autoptr(fork_t) fork = cli_load_fork(call, error);
-	g_autoptr(bridge_t) bridge = fork ? bridge_new(&where, error) : NULL;
-	g_autoptr(check_t) check =
-		bridge ? check_run(fork, bridge, &options, call->task, error) : NULL;
+	g_autoptr(chosen_t) chosen = NULL;
+	g_autoptr(bridge_t) bridge = NULL;
+	g_autoptr(check_t) check = NULL;
 
+	if (!fork || !chosen_find(fork, call->flags.select, NULL, &chosen, call->task, error))
+		return EXIT_COULD_NOT_TELL;
+	options.chosen = chosen;
+	bridge = bridge_new(&where, error);
+	check = bridge ? check_run(fork, bridge, &options, call->task, error) : NULL;
 	if (!check || !(call->flags.json ? print_json : print_check)(check, call->flags.top,
 								     call->task, error))
 		return EXIT_COULD_NOT_TELL;

@@ -33,6 +33,7 @@ test_sources += \
 	tests/cli/limits_test.c \
 	tests/cli/manifest_test.c \
 	tests/cli/manual_test.c \
+	tests/cli/restore_select_test.c \
 	tests/cli/restore_test.c \
 	tests/cli/saves_test.c \
 	tests/cli/selftest_test.c

@@ -33,6 +33,7 @@ static const char *const guard_states[] = {
 /* What is gathered from the events of one restore, for its report. */
 struct apply {
 	const struct fork *fork;
+	const struct chosen *chosen;
 	struct progress bar;
 	json_object *report; /* NULL unless JSON was asked for */
 	bool own_lab;	     /* the world and its snapshots go when this process ends */
@@ -135,6 +136,8 @@ static const char *snapshot_dir(const struct restore_outcome *outcome, const str
 
 static void print_outcome(const struct restore_outcome *outcome, const struct apply *apply)
 {
+	g_autofree char *selection = apply->chosen ? chosen_describe(apply->chosen) : NULL;
+
 	for (guint i = 0; i < outcome->absent->len && !output_failed(); i++) {
 		uint32_t index = g_array_index(outcome->absent, uint32_t, i);
 
@@ -151,6 +154,8 @@ static void print_outcome(const struct restore_outcome *outcome, const struct ap
 		say("snapshot: %s", snapshot_dir(outcome, apply));
 	for (guint i = 0; i < outcome->notes->len; i++)
 		say("note: %s", (char *)outcome->notes->pdata[i]);
+	if (selection)
+		say("selection: %s", selection);
 	if (outcome->check_result)
 		say("check: %s%s", outcome->check_result,
 		    outcome->check->match || apply->own_lab ? "" : " (`mcfork check` shows how)");
@@ -202,7 +207,10 @@ static struct bridge *open_bridge(const struct flags *flags, struct lab **lab, G
 static int apply_plan(struct plan *plan, const struct invocation *call, json_object *report,
 		      GError **error)
 {
-	struct apply apply = {.fork = plan->fork, .report = report, .own_lab = call->flags.lab};
+	struct apply apply = {.fork = plan->fork,
+			      .chosen = plan->chosen,
+			      .report = report,
+			      .own_lab = call->flags.lab};
 	g_autoptr(lab_t) lab = NULL;
 	g_autoptr(bridge_t) bridge = open_bridge(&call->flags, &lab, error);
 	struct restore_options options = flags_restore(&call->flags, lab);
@@ -243,10 +251,11 @@ static json_object *describe_plan(const struct plan *plan, const struct flags *f
 	json_set_bool(report, "dryRun", !flags->apply);
 	json_set_integer(report, "records", (int64_t)plan->fork->count);
 	json_set_integer(report, "from", (int64_t)plan->from);
-	json_set_integer(report, "count", (int64_t)(plan->to - plan->from));
+	json_set_integer(report, "count", (int64_t)plan->count);
+	json_set_string(report, "selection", plan->chosen ? plan->chosen->text : NULL);
 	json_set_string(report, "dimension", fork_dimension(plan->fork));
 	riders = json_set_array(report, "riders");
-	for (size_t i = plan->from; i < plan->to; i++)
+	for (size_t i = plan->from; i < plan->to; i = plan_next(plan, i))
 		if (plan->fork->records[i].flags & RECORD_RIDER)
 			json_object_array_add(riders, json_object_new_int64((int64_t)i));
 	json_set(report, "warnings", json_new_strings(plan->warnings));
@@ -289,15 +298,18 @@ static void summarise(const struct plan *plan, enum summon_style style)
 {
 	g_autoptr(GString) line = g_string_new(NULL);
 	const char *dimension = fork_dimension(plan->fork);
-	size_t riders = plan->to - plan->from - plan->summons, mounts = plan->mounts->len;
+	size_t riders = plan->count - plan->summons, mounts = plan->mounts->len;
 	size_t commands = plan->summons + mounts;
+	g_autofree char *selection = plan->chosen ? chosen_describe(plan->chosen) : NULL;
 
+	if (selection)
+		say_aside("selection: %s", selection);
 	if (style == SUMMON_DRY_RUN && strcmp(text_short_id(dimension), "overworld") != 0)
 		say_warning("these commands do not name the fork's dimension, %s; --function and "
 			    "--apply do",
 			    dimension);
 	g_string_printf(line, "dry run: %zu %s for %zu of %zu records", commands,
-			text_plural(commands, "command", "commands"), plan->to - plan->from,
+			text_plural(commands, "command", "commands"), plan->count,
 			plan->fork->count);
 	if (mounts)
 		g_string_append_printf(line, "; %zu %s mounted afterwards, to keep the order",
@@ -316,7 +328,7 @@ static int dry_run(const struct plan *plan, const struct invocation *call, json_
 	enum summon_style style = call->flags.function ? SUMMON_FUNCTION : SUMMON_DRY_RUN;
 	json_object *commands = report ? json_set_array(report, "commands") : NULL;
 
-	for (size_t i = plan->from; i < plan->to; i++) {
+	for (size_t i = plan->from; i < plan->to; i = plan_next(plan, i)) {
 		g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
 
 		if (output_failed() || !task_continues(call->task, error) ||
@@ -362,6 +374,7 @@ static int run_restore(const struct invocation *call, GError **error)
 	const struct flags *flags = &call->flags;
 	struct restore_options options = flags_restore(flags, NULL);
 	g_autoptr(fork_t) fork = NULL;
+	g_autoptr(chosen_t) chosen = NULL;
 	g_autoptr(plan_t) plan = NULL;
 	g_autoptr(json_object) report = NULL;
 	int status;
@@ -374,7 +387,9 @@ static int run_restore(const struct invocation *call, GError **error)
 	if (!guard_options(&options, error))
 		return EXIT_COULD_NOT_TELL;
 	fork = cli_load_fork(call, error);
-	plan = fork ? plan_new(fork, flags->from, flags->limit, call->task, error) : NULL;
+	if (!fork || !chosen_find(fork, flags->select, NULL, &chosen, call->task, error))
+		return EXIT_COULD_NOT_TELL;
+	plan = plan_new_chosen(fork, chosen, flags->from, flags->limit, call->task, error);
 	if (!plan)
 		return EXIT_COULD_NOT_TELL;
 	if (flags->json)

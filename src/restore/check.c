@@ -8,6 +8,7 @@
 #include "bridge/capture.h"
 #include "bridge/paths.h"
 #include "bridge/snapshot.h"
+#include "fork/subset.h"
 #include "restore/record_notes.h"
 
 #define AUTOMATIC_NAME "forkverify-"
@@ -122,18 +123,21 @@ static bool riders_match(const struct comparison *comparison, GPtrArray *notes)
 
 const char *check_result(const struct check *check)
 {
+	if (check->selection)
+		return check->match ? "MATCH" CHOSEN_SUFFIX : "MISMATCH" CHOSEN_SUFFIX;
 	return check->match ? "MATCH" : "MISMATCH";
 }
 
-struct check *check_against(struct fork *fork, struct fork *live,
-			    const struct check_options *options, struct task *task, GError **error)
+static struct check *judge(struct fork *fork, struct fork *live,
+			   const struct check_options *options, struct task *task, GError **error)
 {
 	struct compare_options by_uuid = options->compare;
 	g_autofree char *caveat = fork_caveat(fork);
 	struct comparison *comparison;
 	struct check *check;
 
-	by_uuid.match_index = false;
+	by_uuid.match_index = by_uuid.match_nearest = false;
+	by_uuid.select = NULL;
 	comparison = compare_forks(fork, live, &by_uuid, task, error);
 	if (!comparison)
 		return NULL;
@@ -141,6 +145,7 @@ struct check *check_against(struct fork *fork, struct fork *live,
 	check->comparison = comparison;
 	check->notes = g_ptr_array_new_with_free_func(g_free);
 	check->full = options->full;
+	check->selection = options->chosen ? chosen_describe(options->chosen) : NULL;
 	check->same_vehicles = riders_match(comparison, check->notes);
 	check->match = check->same_vehicles && !fork->issue_count && !live->issue_count &&
 		       strcmp(fork->order_hash, live->order_hash) == 0 &&
@@ -154,6 +159,23 @@ struct check *check_against(struct fork *fork, struct fork *live,
 						fork->issue_count,
 						text_plural(fork->issue_count, "issue", "issues")));
 	return check;
+}
+
+struct check *check_against(struct fork *fork, struct fork *live,
+			    const struct check_options *options, struct task *task, GError **error)
+{
+	const struct chosen *chosen = options->chosen;
+	g_autofree bool *in_world = NULL;
+	g_autoptr(fork_t) fork_part = NULL, live_part = NULL;
+
+	if (!chosen)
+		return judge(fork, live, options, task, error);
+	in_world = chosen_in_world(chosen, live, task, error);
+	if (!in_world)
+		return NULL;
+	fork_part = subset_new(fork, chosen->flags, chosen->text);
+	live_part = subset_new(live, in_world, chosen->text);
+	return judge(fork_part, live_part, options, task, error);
 }
 
 /* A daemon that refuses this call is not the sandbox, which always answers it. */
@@ -203,5 +225,6 @@ void check_free(struct check *check)
 		return;
 	comparison_unref(check->comparison);
 	g_ptr_array_unref(check->notes);
+	g_free(check->selection);
 	g_free(check);
 }

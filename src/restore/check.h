@@ -3,7 +3,7 @@
 
 #include "bridge/bridge.h"
 #include "compare/compare.h"
-#include "fork/fork.h"
+#include "restore/chosen.h"
 
 /* The name to ask for: `wanted`, unless that could overwrite the fork, or for NULL a new one. */
 char *live_name(const struct fork *fork, struct bridge *bridge, const char *wanted,
@@ -22,15 +22,18 @@ struct fork *live_snapshot(const struct fork *fork, struct bridge *bridge, const
 	"the lab shows whether the recording can be replayed, not what a real server will do"
 
 struct check_options {
-	const char *name; /* of the snapshot; NULL for forkverify-<UTC time> */
-	bool has_radius;  /* if not, the fork's radius is used */
+	struct chosen *chosen; /* only these records of the fork are checked; may be NULL */
+	const char *name;      /* of the snapshot; NULL for forkverify-<UTC time> */
+	bool has_radius;       /* if not, the fork's radius is used */
 	double radius;
 	bool full;			/* positions, velocities and NBT are part of the verdict */
-	struct compare_options compare; /* match_index is not heeded: a check is about uuids */
+	struct compare_options compare; /* its pairing and its `select` are not heeded */
 };
 
 struct check {
-	struct comparison *comparison; /* A is the fork, and B the live snapshot */
+	struct comparison
+		*comparison; /* A is the fork and B the snapshot, or a selection of each */
+	char *selection;     /* its chosen_describe; NULL for a whole fork */
 	bool match, full;
 	bool same_vehicles; /* each entity on both sides rides what it was recorded on */
 	bool rehearsal;	    /* the world was a sandbox; only check_run can tell */
@@ -45,7 +48,7 @@ struct check *check_against(struct fork *fork, struct fork *live,
 			    const struct check_options *options, struct task *task, GError **error);
 void check_free(struct check *check);
 
-/* MATCH or MISMATCH. */
+/* MATCH or MISMATCH, which for a selection says that it is one. */
 const char *check_result(const struct check *check);
 
 /* Whether the snapshot has this record of the fork on its recorded vehicle, or likewise on none. */

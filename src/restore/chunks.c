@@ -53,7 +53,7 @@ static GArray *window_chunks(const struct plan *plan)
 	struct chunk *all;
 	guint kept = 0;
 
-	for (size_t i = plan->from; i < plan->to; i++) {
+	for (size_t i = plan->from; i < plan->to; i = plan_next(plan, i)) {
 		const struct record *record = &plan->fork->records[i];
 
 		if (plan_in_range(record)) {

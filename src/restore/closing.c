@@ -58,7 +58,8 @@ static uint32_t find_later(const struct restore *restore, const struct fork *liv
 {
 	uint32_t earliest = NO_INDEX;
 
-	for (size_t i = restore->plan->to; i < restore->fork->count; i++) {
+	for (size_t i = restore->plan->to; i < restore->fork->count;
+	     i = plan_next(restore->plan, i)) {
 		uint32_t found = was_there_before(restore, i)
 					 ? fork_find(live, restore->fork->records[i].uuid)
 					 : NO_INDEX;
@@ -245,7 +246,8 @@ static void note_check(struct restore *restore)
 	for (guint i = 0; check && i < check->notes->len; i++)
 		machine_note(restore, "%s", (char *)check->notes->pdata[i]);
 	if (check && !check->match && restore->outcome->verdict == RESTORE_PROVED)
-		machine_note(restore, "the world as a whole does not match the fork");
+		machine_note(restore, "the world as a whole does not match the %s",
+			     restore->plan->chosen ? "selection" : "fork");
 }
 
 enum stage_status stage_proof(struct restore *restore, struct task *task, GError **error)
@@ -268,7 +270,7 @@ enum stage_status stage_proof(struct restore *restore, struct task *task, GError
 				 GUINT_TO_POINTER(g_array_index(mounts, struct mount, i).rider));
 	proof.live = live;
 	proof.later = find_later(restore, live);
-	for (size_t i = restore->plan->from; i < restore->plan->to; i++)
+	for (size_t i = restore->plan->from; i < restore->plan->to; i = plan_next(restore->plan, i))
 		prove_record(&proof, i);
 	record_notes_close(&proof.list, "records that were not verified");
 	check_whole_fork(restore, live, task);
@@ -283,14 +285,15 @@ static char *rest_flags(const struct plan *plan, size_t from)
 {
 	if (plan->to == plan->fork->count)
 		return g_strdup_printf("--from %zu", from);
-	return g_strdup_printf("--from %zu --limit %zu", from, plan->to - from);
+	return g_strdup_printf("--from %zu --limit %zu", from,
+			       plan->count - plan_count_before(plan, from));
 }
 
 /* The next record with a command of its own, or the window's end. */
 static size_t next_summon(const struct plan *plan, size_t index)
 {
 	do
-		index++;
+		index = plan_next(plan, index);
 	while (index < plan->to && plan_is_carried(plan, index));
 	return index;
 }
@@ -332,7 +335,7 @@ static const char *resume_obstacle(const struct restore *restore)
 
 	if (!restore->before)
 		return "needs a snapshot that can be read";
-	for (size_t i = restore->plan->from; i < end; i++) {
+	for (size_t i = restore->plan->from; i < end; i = plan_next(restore->plan, i)) {
 		enum summon_state state = machine_record_state(restore, i);
 
 		if (i < restore->progress.next &&

@@ -36,6 +36,8 @@ static struct existing count_existing(const struct restore *restore)
 	for (uint32_t at = 0; at < restore->before->count; at++) {
 		uint32_t index = fork_find(restore->fork, restore->before->records[at].uuid);
 
+		if (restore->before_chosen && !restore->before_chosen[at])
+			continue;
 		if (index == NO_INDEX)
 			tally_add(&existing.unrelated, at);
 		else if (summon_brings(restore, index))
@@ -75,7 +77,8 @@ static bool find_prefix(struct restore *restore, size_t *end)
 {
 	uint32_t previous = NO_INDEX;
 
-	for (*end = restore->plan->from; *end < restore->plan->to; ++*end) {
+	for (*end = restore->plan->from; *end < restore->plan->to;
+	     *end = plan_next(restore->plan, *end)) {
 		uint32_t found = find_before(restore, *end);
 
 		if (plan_is_carried(restore->plan, *end))
@@ -101,7 +104,7 @@ static bool no_unrelated_may_be_due(struct restore *restore, size_t end)
 	for (size_t at = 0; at < before->count; at++)
 		if (fork_find(restore->fork, before->records[at].uuid) == NO_INDEX)
 			g_hash_table_add(types, (void *)text_short_id(fork_type(before, at)));
-	for (size_t i = end; i < restore->plan->to; i++)
+	for (size_t i = end; i < restore->plan->to; i = plan_next(restore->plan, i))
 		if (!summon_is_traceable(restore, i) &&
 		    g_hash_table_contains(types, text_short_id(fork_type(restore->fork, i))))
 			return cannot_recognise(restore, i);
@@ -158,14 +161,14 @@ static bool resume(struct restore *restore)
 	if (!find_prefix(restore, &end) || !holds_only_prefix(restore, end) ||
 	    !no_unrelated_may_be_due(restore, end))
 		return false;
-	for (size_t i = restore->plan->from; i < end; i++) {
+	for (size_t i = restore->plan->from; i < end; i = plan_next(restore->plan, i)) {
 		bool there = find_before(restore, i) != NO_INDEX;
 
 		restore->present += there;
 		machine_set_record_state(restore, i, there ? SUMMON_PRESENT : SUMMON_RIDER, NULL);
 	}
 	progress->next = MIN(end, unmounted);
-	progress->done = progress->next - restore->plan->from;
+	progress->done = plan_count_before(restore->plan, progress->next);
 	return true;
 }
 
@@ -220,6 +223,16 @@ static enum stage_status snapshot_failed(struct restore *restore, const char *fl
 	return STAGE_DONE;
 }
 
+/* With a selection, sets *flags to which entities of the snapshot belong to it. */
+static bool find_chosen(const struct restore *restore, const struct fork *live, bool **flags,
+			struct task *task, GError **error)
+{
+	if (!restore->plan->chosen)
+		return true;
+	*flags = chosen_in_world(restore->plan->chosen, live, task, error);
+	return *flags != NULL;
+}
+
 enum stage_status stage_leftovers(struct restore *restore, struct task *task, GError **error)
 {
 	const struct restore_options *options = &restore->options;
@@ -233,16 +246,18 @@ enum stage_status stage_leftovers(struct restore *restore, struct task *task, GE
 					NULL, task, error);
 	if (!restore->before)
 		return snapshot_failed(restore, flag, error);
+	if (!find_chosen(restore, restore->before, &restore->before_chosen, task, error))
+		return STAGE_FAILED;
 	existing = count_existing(restore);
 	if (existing.due.count && !options->resume)
 		machine_guard(
 			restore, GUARD_LEFTOVERS, GUARD_FAILED,
 			"%zu %s in the world already, the first at index %u; "
-			"--replace-existing kills what is in the recorded chunks, and --resume "
+			"--replace-existing kills what %s in the recorded chunks, and --resume "
 			"goes on with an interrupted restore",
 			existing.due.count,
 			text_plural(existing.due.count, "entity is", "entities are"),
-			existing.due.first);
+			existing.due.first, restore->plan->chosen ? "the selection has" : "is");
 	else if (!options->resume || resume(restore))
 		report(restore, &existing);
 	return STAGE_DONE;
@@ -262,7 +277,7 @@ static bool should_kill(const struct restore *restore, const struct fork *live, 
 }
 
 /* False if the restore would be refused even after the killing. */
-static bool choose_targets(struct restore *restore, const struct fork *live)
+static bool choose_targets(struct restore *restore, const struct fork *live, const bool *chosen)
 {
 	struct removal *removal = &restore->removal;
 
@@ -272,6 +287,8 @@ static bool choose_targets(struct restore *restore, const struct fork *live)
 		const struct record *record = &live->records[at];
 		uint32_t index = fork_find(restore->fork, record->uuid);
 
+		if (chosen && !chosen[at])
+			continue;
 		if (should_kill(restore, live, at)) {
 			g_array_append_val(removal->targets, record->uuid);
 		} else if (index != NO_INDEX && summon_brings(restore, index)) {
@@ -324,11 +341,14 @@ static enum stage_status begin_round(struct restore *restore, struct task *task,
 	struct removal *removal = &restore->removal;
 	g_autoptr(fork_t) live = live_snapshot(restore->fork, restore->bridge,
 					       restore->snapshot_name, 0, NULL, task, error);
+	g_autofree bool *chosen = NULL;
 	guint count;
 
 	if (!live)
 		return snapshot_failed(restore, "--replace-existing", error);
-	if (!choose_targets(restore, live))
+	if (!find_chosen(restore, live, &chosen, task, error))
+		return STAGE_FAILED;
+	if (!choose_targets(restore, live, chosen))
 		return STAGE_DONE;
 	count = removal->targets->len;
 	if (!count)

@@ -1,5 +1,6 @@
 libmcfork_a_SOURCES += \
 	src/restore/check.c src/restore/check.h \
+	src/restore/chosen.c src/restore/chosen.h \
 	src/restore/chunks.c src/restore/chunks.h \
 	src/restore/closing.c src/restore/closing.h \
 	src/restore/command.c src/restore/command.h \

@@ -121,7 +121,8 @@ bool summon_brings(const struct restore *restore, size_t index)
 {
 	uint32_t carrier = plan_carrier(restore->plan, index);
 
-	return carrier >= restore->plan->from && carrier < restore->plan->to &&
+	return chosen_has(restore->plan->chosen, index) && carrier >= restore->plan->from &&
+	       carrier < restore->plan->to &&
 	       restore->fork->records[carrier].flags & RECORD_HAS_NBT &&
 	       summon_is_traceable(restore, index);
 }
@@ -147,8 +148,9 @@ void summon_advance_riders(struct restore *restore)
 
 	while (progress->next < restore->plan->to &&
 	       plan_is_carried(restore->plan, progress->next)) {
-		size_t rider = progress->next++;
+		size_t rider = progress->next;
 
+		progress->next = plan_next(restore->plan, rider);
 		progress->done++;
 		if (machine_record_state(restore, rider) == SUMMON_PRESENT)
 			continue;
@@ -164,7 +166,7 @@ void summon_advance(struct restore *restore)
 	g_clear_pointer(&restore->stall.reason, g_free);
 	restore->mounts_sent = 0;
 	restore->failures = 0;
-	restore->progress.next++;
+	restore->progress.next = plan_next(restore->plan, restore->progress.next);
 	restore->progress.done++;
 	summon_advance_riders(restore);
 }

@@ -58,6 +58,7 @@ struct restore {
 	bool reconnecting; /* the connection was lost, so another world may answer next */
 	char *snapshot_name;
 	struct chunk_loader *chunks;
+	bool *before_chosen; /* chosen_in_world of `before`; NULL without a selection */
 	struct fork *before; /* the world before the first summon; only its records may be read */
 	char *no_snapshot_reason; /* why there is no such snapshot */
 };

@@ -131,6 +131,8 @@ static bool validate_batch(size_t batch, unsigned worker, void *data, GError **e
 		uint8_t *finding = &validation->findings[i - plan->from];
 		g_autoptr(GError) problem = NULL;
 
+		if (!chosen_has(plan->chosen, i))
+			continue;
 		if (plan_is_carried(plan, i)) {
 			*finding = validate_carried(&plan->fork->records[i]);
 		} else if (command_append_tail(g_string_truncate(tail, 0), plan->fork, i,
@@ -180,7 +182,7 @@ static bool review_commands(struct plan *plan, struct task *task, GError **error
 	if (!task_parallel(task, (count + BATCH_SIZE - 1) / BATCH_SIZE, validate_batch, &validation,
 			   error))
 		return false;
-	for (uint32_t i = plan->from; i < plan->to; i++) {
+	for (uint32_t i = plan->from; i < plan->to; i = plan_next(plan, i)) {
 		uint8_t finding = findings[i - plan->from];
 
 		if (finding & FINDING_BULKY)
@@ -212,14 +214,61 @@ static bool review_commands(struct plan *plan, struct task *task, GError **error
 	return true;
 }
 
-struct plan *plan_new(struct fork *fork, size_t from, size_t limit, struct task *task,
-		      GError **error)
+size_t plan_next(const struct plan *plan, size_t index)
+{
+	do
+		index++;
+	while (index < plan->fork->count && !chosen_has(plan->chosen, index));
+	return index;
+}
+
+size_t plan_index_at(const struct plan *plan, size_t nth)
+{
+	return plan->indexes ? g_array_index(plan->indexes, uint32_t, nth) : plan->from + nth;
+}
+
+size_t plan_count_before(const struct plan *plan, size_t index)
+{
+	size_t low = 0, high = plan->count;
+
+	while (low < high) {
+		size_t middle = low + (high - low) / 2;
+
+		if (plan_index_at(plan, middle) < index)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
+/* Both ends of the window are chosen records, or the end of the fork. */
+static void set_window(struct plan *plan, size_t from, size_t limit)
+{
+	uint32_t at = MIN(from, plan->fork->count);
+
+	if (at < plan->fork->count && !chosen_has(plan->chosen, at))
+		at = plan_next(plan, at);
+	plan->from = at;
+	if (plan->chosen)
+		plan->indexes = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+	for (; at < plan->fork->count && (!limit || plan->count < limit);
+	     at = plan_next(plan, at)) {
+		plan->count++;
+		if (plan->indexes)
+			g_array_append_val(plan->indexes, at);
+	}
+	plan->to = at;
+}
+
+struct plan *plan_new_chosen(struct fork *fork, struct chosen *chosen, size_t from, size_t limit,
+			     struct task *task, GError **error)
 {
 	g_autoptr(plan_t) plan = g_atomic_rc_box_new0(struct plan);
 
 	plan->fork = fork_ref(fork);
-	plan->from = MIN(from, fork->count);
-	plan->to = limit && limit < fork->count - plan->from ? plan->from + limit : fork->count;
+	plan->chosen = chosen ? chosen_ref(chosen) : NULL;
+	set_window(plan, from, limit);
 	plan->refusals = g_ptr_array_new_with_free_func(g_free);
 	plan->warnings = g_ptr_array_new_with_free_func(g_free);
 	plan->bulky = g_array_new(FALSE, FALSE, sizeof(uint32_t));
@@ -235,6 +284,12 @@ struct plan *plan_new(struct fork *fork, size_t from, size_t limit, struct task 
 	return g_steal_pointer(&plan);
 }
 
+struct plan *plan_new(struct fork *fork, size_t from, size_t limit, struct task *task,
+		      GError **error)
+{
+	return plan_new_chosen(fork, NULL, from, limit, task, error);
+}
+
 struct plan *plan_ref(struct plan *plan)
 {
 	return g_atomic_rc_box_acquire(plan);
@@ -245,6 +300,8 @@ static void plan_clear(void *data)
 	struct plan *plan = data;
 
 	fork_unref(plan->fork);
+	chosen_unref(plan->chosen);
+	g_clear_pointer(&plan->indexes, g_array_unref);
 	g_ptr_array_unref(plan->refusals);
 	g_ptr_array_unref(plan->warnings);
 	g_array_unref(plan->bulky);

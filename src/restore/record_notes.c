@@ -17,7 +17,7 @@ void record_notes_add(struct record_notes *list, const struct fork *fork, size_t
 	text = g_strdup_vprintf(format, args);
 	va_end(args);
 	g_ptr_array_add(list->lines,
-			g_strdup_printf("index %zu (line %u, %s): %s", index,
+			g_strdup_printf("index %u (line %u, %s): %s", fork_whole_index(fork, index),
 					fork->records[index].line, fork_type(fork, index), text));
 }
 

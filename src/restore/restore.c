@@ -38,15 +38,14 @@ struct restore *restore_new(struct plan *plan, struct bridge *bridge,
 		.options = *options,
 		.observe = observe,
 		.data = data,
-		.progress = {.phase = RESTORE_PREPARING,
-			     .next = plan->from,
-			     .total = plan->to - plan->from},
+		.progress = {.phase = RESTORE_PREPARING, .next = plan->from, .total = plan->count},
 		.outcome = g_new0(struct restore_outcome, 1),
 		.states = g_new0(uint8_t, plan->to - plan->from),
 		.command = g_string_new(NULL),
 		.skip_reasons = g_hash_table_new_full(NULL, NULL, NULL, g_free),
 		.removal = {.targets = g_array_new(FALSE, FALSE, sizeof(struct uuid))},
 	};
+	restore->options.check.chosen = plan->chosen;
 	restore->outcome->notes = g_ptr_array_new_with_free_func(g_free);
 	restore->outcome->absent = g_array_new(FALSE, FALSE, sizeof(uint32_t));
 	return restore;
@@ -67,6 +66,7 @@ void restore_free(struct restore *restore)
 	g_free(restore->world);
 	g_free(restore->stall.reason);
 	g_hash_table_unref(restore->skip_reasons);
+	g_free(restore->before_chosen);
 	g_free(restore->states);
 	plan_unref(restore->plan);
 	g_free(restore);
@@ -243,12 +243,13 @@ void restore_stop(struct restore *restore)
 	else if (progress->phase == RESTORE_VERIFYING)
 		machine_conclude(restore, RESTORE_STOPPED,
 				 "stopped after index %zu, the last, so the restore is unverified",
-				 MAX(progress->next, 1) - 1);
+				 progress->total ? plan_index_at(restore->plan, progress->total - 1)
+						 : MAX(progress->next, 1) - 1);
 	else
 		stop_summoning(restore);
 }
 
-static const char *word_result(const struct restore *restore)
+static char *word_result(const struct restore *restore)
 {
 	static const char *const words[] = {
 		[RESTORE_PROVED] = "RESTORED", [RESTORE_FAILED] = "FAILED",
@@ -256,11 +257,13 @@ static const char *word_result(const struct restore *restore)
 		[RESTORE_BROKEN] = "ERROR",    [RESTORE_STOPPED] = "INTERRUPTED",
 	};
 	const struct restore_outcome *outcome = restore->outcome;
-	bool whole = restore->progress.total == restore->fork->count ||
+	const struct chosen *chosen = restore->plan->chosen;
+	bool whole = restore->progress.total == (chosen ? chosen->count : restore->fork->count) ||
 		     (outcome->check && outcome->check->match);
 
-	return outcome->verdict == RESTORE_PROVED && !whole ? "RESTORED IN PART"
-							    : words[outcome->verdict];
+	return g_strconcat(words[outcome->verdict],
+			   outcome->verdict == RESTORE_PROVED && !whole ? " IN PART" : "",
+			   chosen ? CHOSEN_SUFFIX : "", NULL);
 }
 
 /* A world can match although this restore is not shown to have made it so. */
@@ -287,6 +290,7 @@ void restore_outcome_free(struct restore_outcome *outcome)
 	check_free(outcome->check);
 	g_array_unref(outcome->absent);
 	g_ptr_array_unref(outcome->notes);
+	g_free(outcome->result);
 	g_free(outcome->summary);
 	g_free(outcome);
 }

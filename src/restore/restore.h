@@ -78,12 +78,12 @@ enum restore_verdict {
 
 struct restore_outcome {
 	enum restore_verdict verdict;
-	const char *result;	  /* the verdict as every report words it, such as RESTORED */
+	char *result;		  /* the verdict as every report words it, such as RESTORED */
 	const char *check_result; /* what to show of `check` beside it; NULL for nothing */
 	char *summary;		  /* one line that says why, with the index reached */
 	GPtrArray *notes;	  /* further lines, the check's among them */
 	GArray *absent;	     /* of uint32_t: indexes that should be in the snapshot, and are not */
-	struct check *check; /* the whole fork against the final snapshot; NULL without one */
+	struct check *check; /* the fork or selection against the final snapshot, or NULL */
 	bool rehearsal;	     /* the world was a sandbox: see REHEARSAL_MEANING */
 };
 

@@ -204,7 +204,8 @@ static void plan_mounts(struct plan *plan, const GArray *riders, const uint8_t *
 	for (guint i = 0; i < riders->len; i++) {
 		const struct rider *rider = &g_array_index(riders, struct rider, i);
 
-		if (stacks[rider->bottom] != STACK_OUT_OF_ORDER)
+		if (stacks[rider->bottom] != STACK_OUT_OF_ORDER ||
+		    !chosen_has(plan->chosen, rider->index))
 			continue;
 		if (mount.vehicle != rider->vehicle)
 			mount.after = mount.vehicle = rider->vehicle;
@@ -249,7 +250,7 @@ bool riders_plan(struct plan *plan, struct task *task, GError **error)
 	    !find_unnamed(fork, riders, stacks, task, error))
 		return false;
 	plan_mounts(plan, riders, stacks, &warnings);
-	for (size_t i = plan->from; i < plan->to; i++) {
+	for (size_t i = plan->from; i < plan->to; i = plan_next(plan, i)) {
 		const char *problem = riding_problem(plan, stacks, i);
 
 		plan->commands += !is_rider(fork, i);

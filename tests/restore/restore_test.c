@@ -14,6 +14,7 @@ struct rig {
 	struct restore *restore;
 	struct task task;
 	enum summon_state states[COUNT];
+	char warning[200]; /* the last one */
 	struct restore_outcome *outcome;
 };
 
@@ -34,6 +35,8 @@ static void observe(const struct restore_event *event, void *data)
 
 	if (event->kind == RESTORE_RECORD)
 		rig->states[event->index] = event->state;
+	if (event->kind == RESTORE_WARNING)
+		g_strlcpy(rig->warning, event->text, sizeof(rig->warning));
 }
 
 static void step_through(struct rig *rig, enum restore_phase phase)
@@ -196,4 +199,20 @@ Test(machine, chunks_are_forced_a_few_at_a_time)
 	log = standin_take_log(rig.standin);
 	assert_contains(log, "forceload add -16 0 -16 48\"");
 	assert_contains(log, "forceload add -16 64 -16 64\"");
+}
+
+Test(machine, a_failed_retry_says_so_and_a_skip_keeps_the_refusal)
+{
+	struct uuid_text first = uuid_format(test_uuid(1));
+	g_auto(rig_t) rig = {0};
+
+	forks_write_herd("a", COUNT);
+	rig_start(&rig, (struct standin_options){.refuse_uuid = first.text});
+	restore_step(rig.restore, NULL);
+	cr_assert_str_empty(rig.warning);
+	restore_retry(rig.restore);
+	restore_step(rig.restore, NULL);
+	assert_contains(rig.warning, "index 0 failed again, on retry 1: Unable to ");
+	restore_skip(rig.restore);
+	assert_ends(&rig, RESTORE_FAILED, "index 0 was skipped after it failed (Unable to ");
 }

@@ -6,6 +6,10 @@
 
 struct planning {
 	struct fork *fork;
+	const char *select;
+	struct matches
+		*matches; /* of the filter, or NULL; only worked out if it asks for a change */
+	enum side side;
 	size_t from, limit;
 	struct plan *plan;
 };
@@ -16,11 +20,38 @@ static void add_notes(struct supervisor *supervisor, unsigned style, const GPtrA
 		notes_add(supervisor->notes, style, "%s", (const char *)lines->pdata[i]);
 }
 
+static bool choose_records(const struct planning *planning, struct chosen **chosen,
+			   struct task *task, GError **error)
+{
+	struct matches *matches = planning->matches;
+	g_autofree bool *flags = NULL;
+	struct chosen_filter filter = {0};
+
+	if (matches && filter_asks_for_change(matches->filter)) {
+		const struct fork *shown = matches->forks[planning->side];
+
+		if (!matches_work(matches, task, error))
+			return false;
+		flags = g_new0(bool, planning->fork->count + 1);
+		for (size_t i = 0; i < shown->count; i++)
+			flags[fork_whole_index(shown, i)] = matches->found[planning->side][i];
+		filter = (struct chosen_filter){.text = matches->filter->text, .flags = flags};
+	} else if (matches) {
+		filter = (struct chosen_filter){.text = matches->filter->text,
+						.query = matches->filter->query};
+	}
+	return chosen_find(planning->fork, planning->select, matches ? &filter : NULL, chosen, task,
+			   error);
+}
+
 static bool planning_work(void *data, struct task *task, GError **error)
 {
 	struct planning *planning = data;
+	g_autoptr(chosen_t) chosen = NULL;
 
-	planning->plan = plan_new(planning->fork, planning->from, planning->limit, task, error);
+	if (choose_records(planning, &chosen, task, error))
+		planning->plan = plan_new_chosen(planning->fork, chosen, planning->from,
+						 planning->limit, task, error);
 	return planning->plan != NULL;
 }
 
@@ -31,11 +62,13 @@ static void planning_done(void *owner, void *data, const GError *error)
 
 	if (error) {
 		notes_add(supervisor->notes, BAD, "%s", error->message);
+		if (supervisor->wants_arming)
+			app_say(supervisor->app, BAD, "Not armed: %s", error->message);
 		return;
 	}
 	supervisor->plan = plan_ref(plan);
-	supervisor->states = g_new0(uint8_t, plan->to - plan->from);
-	supervisor->replies = g_new0(const char *, plan->to - plan->from);
+	supervisor->states = g_new0(uint8_t, plan->count);
+	supervisor->replies = g_new0(const char *, plan->count);
 	add_notes(supervisor, CHANGED, plan->warnings);
 	add_notes(supervisor, BAD, plan->refusals);
 	if (supervisor->wants_arming)
@@ -47,6 +80,7 @@ static void planning_free(void *data)
 	struct planning *planning = data;
 
 	fork_unref(planning->fork);
+	g_clear_pointer(&planning->matches, matches_unref);
 	g_clear_pointer(&planning->plan, plan_unref);
 	g_free(planning);
 }
@@ -65,7 +99,8 @@ static void agreed(void *owner, const char *answer)
 	(void)answer;
 	/* A reload may have ended while the question was open. */
 	if (!supervisor->bridge) {
-		app_say(app, BAD, "The fork was reloaded meanwhile, so nothing was armed.");
+		app_say(app, BAD,
+			"The fork or the filter changed meanwhile, so nothing was armed.");
 		return;
 	}
 	supervisor->runner = runner_new(supervisor->plan, g_steal_pointer(&supervisor->bridge),
@@ -86,13 +121,29 @@ static void set_guard(struct supervisor *supervisor, enum guard guard, enum guar
 		text ? g_string_chunk_insert_const(supervisor->texts, text) : NULL;
 }
 
+static void describe_scope(const struct plan *plan, GString *question)
+{
+	g_autofree char *selection = plan->chosen ? chosen_describe(plan->chosen) : NULL;
+	g_autofree char *safe = selection ? text_safe(selection) : NULL;
+
+	if (safe)
+		g_string_append_printf(question, "\nThis is a selection: %s.", safe);
+	else if (plan->count == plan->fork->count)
+		g_string_append(question, "\nThis is the whole fork.");
+	if (plan->count < (plan->chosen ? plan->chosen->count : plan->fork->count))
+		g_string_append_printf(question, "\n--from and --limit take a part of %s.",
+				       safe ? "it" : "the fork");
+}
+
 static void ask(void *owner, struct destination *destination)
 {
 	struct supervisor *supervisor = owner;
 	const struct plan *plan = supervisor->plan;
 	const struct restore_options options =
 		flags_restore(&supervisor->app->options.flags, supervisor->app->lab);
-	size_t count = plan->to - plan->from;
+	size_t count = plan->count;
+	const char *kills = plan->chosen ? ", KILLS what the selection has in them"
+					 : ", KILLS every entity in them but players";
 	g_autoptr(GString) question = g_string_new(NULL);
 	g_autofree char *name = text_safe(plan->fork->name), *why = NULL, *warning = NULL;
 	g_autoptr(GError) error = NULL;
@@ -107,13 +158,14 @@ static void ask(void *owner, struct destination *destination)
 			options.resume ? "what is missing of " : "", count,
 			text_plural(count, "entity", "entities"), side_letter(supervisor->side),
 			name);
+	describe_scope(plan, question);
 	destination_describe(destination, question);
 	if (world == GUARD_WARNED)
 		g_string_append_printf(question, "\nWarning: %s.", warning = text_safe(why));
-	g_string_append_printf(
-		question, "\nArming force-loads their chunks%s%s. Then you step or run.",
-		options.replace_existing ? ", KILLS every entity in them but players" : "",
-		options.freeze ? " and freezes the game" : "");
+	g_string_append_printf(question,
+			       "\nArming force-loads their chunks%s%s. Then you step or run.",
+			       options.replace_existing ? kills : "",
+			       options.freeze ? " and freezes the game" : "");
 	g_clear_pointer(&supervisor->bridge, bridge_free);
 	supervisor->bridge = g_steal_pointer(&destination->bridge);
 	supervisor->rehearsal = destination->state.sandbox;
@@ -147,6 +199,7 @@ static void forget(struct supervisor *supervisor)
 {
 	bridge_session_cancel(supervisor->app);
 	g_clear_pointer(&supervisor->plan, plan_unref);
+	g_clear_pointer(&supervisor->filter, filter_unref);
 	g_clear_pointer(&supervisor->bridge, bridge_free);
 	g_clear_pointer(&supervisor->outcome, restore_outcome_free);
 	g_free(supervisor->world);
@@ -160,14 +213,23 @@ static void forget(struct supervisor *supervisor)
 
 void supervisor_plan(struct supervisor *supervisor, struct app *app, enum side side)
 {
-	struct planning planning = {.fork = fork_ref(session_fork(app->session, side)),
+	struct filter *filter = session_filter(app->session);
+	struct fork *fork = session_fork(app->session, side);
+	struct planning planning = {.select = app->options.flags.select,
+				    .side = side,
+				    .fork = fork_ref(fork->whole ? fork->whole : fork),
 				    .from = app->options.flags.from,
 				    .limit = app->options.flags.limit};
 
+	if (filter)
+		planning.matches = matches_new(filter, session_fork(app->session, A),
+					       session_fork(app->session, B),
+					       session_comparison(app->session));
 	if (supervisor->app)
 		forget(supervisor);
 	*supervisor = (struct supervisor){.app = app,
 					  .side = side,
+					  .filter = filter ? filter_ref(filter) : NULL,
 					  .texts = g_string_chunk_new(4096),
 					  .breakpoints = g_hash_table_new(NULL, NULL),
 					  .notes = notes_new()};
@@ -234,7 +296,7 @@ void supervisor_toggle_breakpoint(struct supervisor *supervisor, size_t index)
 
 static void take_event(struct supervisor *supervisor, const struct restore_event *event)
 {
-	size_t row = event->index - supervisor->plan->from;
+	size_t row = plan_count_before(supervisor->plan, event->index);
 
 	switch (event->kind) {
 	case RESTORE_ACTIVITY:

@@ -10,6 +10,7 @@ struct supervisor {
 	struct app *app;
 	enum side side;
 	struct plan *plan;     /* NULL while it is being made */
+	struct filter *filter; /* the one that it was planned with, as its selection; or NULL */
 	bool wants_arming;     /* as soon as there is a plan */
 	struct bridge *bridge; /* while the question is open */
 	char *world;	       /* the identity of what that leads to */
@@ -32,7 +33,8 @@ struct supervisor {
 	} guards[GUARD_COUNT];
 };
 
-/* Forgets the last restore, and plans one of this side. It must not be armed. */
+/* Forgets the last restore, and plans one of what the filter keeps of this side. It must not be
+ * armed. */
 void supervisor_plan(struct supervisor *supervisor, struct app *app, enum side side);
 /* Stops a restore that is under way, and leaves its outcome in the app's exit_lines. */
 void supervisor_clear(struct supervisor *supervisor);

@@ -81,6 +81,20 @@ static void restore_reset(struct view *view)
 		replan(view, supervisor->side);
 }
 
+/* The list always shows what is sent, so a filter changes the plan and never just hides rows. */
+static void restore_apply_filter(struct view *view)
+{
+	const struct supervisor *supervisor = supervisor_of(view);
+
+	if (supervisor->filter == session_filter(view->session))
+		return;
+	if (supervisor->runner || supervisor->outcome)
+		app_say(view->app, CHANGED,
+			"This restore keeps its list; the filter applies to the next one.");
+	else
+		replan(view, supervisor->side);
+}
+
 static void restore_clear(struct view *view)
 {
 	struct restore_state *state = view->state;
@@ -93,7 +107,7 @@ static size_t restore_row_count(const struct view *view)
 {
 	const struct plan *plan = supervisor_of(view)->plan;
 
-	return plan ? plan->to - plan->from : 0;
+	return plan ? plan->count : 0;
 }
 
 static bool restore_update(struct view *view)
@@ -108,13 +122,13 @@ static bool restore_update(struct view *view)
 	supervisor_update(supervisor);
 	if (armed && supervisor->report.progress.next != state->followed) {
 		state->followed = supervisor->report.progress.next;
-		view_go_to(view, state->followed - supervisor->plan->from);
+		view_go_to(view, plan_count_before(supervisor->plan, state->followed));
 		view->centre = false;
 	}
 	row = view_row(view);
 	if (row != NO_ROW && !supervisor->report.running &&
-	    supervisor->plan->from + row != state->wanted)
-		read_command(view, supervisor->plan->from + row);
+	    plan_index_at(supervisor->plan, row) != state->wanted)
+		read_command(view, plan_index_at(supervisor->plan, row));
 	return supervisor->report.working;
 }
 
@@ -130,8 +144,13 @@ static const char *restore_busy(const struct view *view)
 static struct row_entity restore_entity(const struct view *view, size_t row)
 {
 	const struct supervisor *supervisor = supervisor_of(view);
+	size_t index = plan_index_at(supervisor->plan, row);
 
-	return session_entity(view->session, supervisor->side, supervisor->plan->from + row);
+	/* The plan is of the whole fork, even if the session has only a selection of it. */
+	if (session_fork(view->session, supervisor->side)->whole)
+		return session_find(view->session, supervisor->side,
+				    supervisor->plan->fork->records[index].uuid);
+	return session_entity(view->session, supervisor->side, index);
 }
 
 static void restore_row_text(const struct view *view, size_t row, GString *out)
@@ -151,7 +170,8 @@ static bool restore_differs(const struct view *view, size_t row)
 static char *restore_copy(const struct view *view, size_t row)
 {
 	const struct restore_state *state = view->state;
-	bool read = state->wanted == state->supervisor.plan->from + row && !state->unreadable;
+	bool read =
+		state->wanted == plan_index_at(state->supervisor.plan, row) && !state->unreadable;
 
 	return read && state->command && *state->command ? g_strdup(state->command) : NULL;
 }
@@ -221,7 +241,7 @@ static void command(struct view *view, enum action action)
 static void toggle_breakpoint(struct view *view, size_t row)
 {
 	struct supervisor *supervisor = supervisor_of(view);
-	size_t index = supervisor->plan->from + row;
+	size_t index = plan_index_at(supervisor->plan, row);
 
 	if (plan_is_carried(supervisor->plan, index))
 		app_say(view->app, CHANGED,
@@ -280,6 +300,7 @@ const struct view_ops restore_view = {
 	.state_size = sizeof(struct restore_state),
 	.reset = restore_reset,
 	.clear = restore_clear,
+	.apply_filter = restore_apply_filter,
 	.update = restore_update,
 	.busy = restore_busy,
 	.row_count = restore_row_count,

@@ -35,7 +35,7 @@ void restore_draw_row(const struct view *view, size_t row, struct pen *pen)
 	const struct restore_state *state = view->state;
 	const struct supervisor *supervisor = &state->supervisor;
 	const struct fork *fork = supervisor->plan->fork;
-	size_t index = supervisor->plan->from + row;
+	size_t index = plan_index_at(supervisor->plan, row);
 	const struct record *record = &fork->records[index];
 	bool next = supervisor->runner && index == supervisor->report.progress.next;
 	enum summon_state now = supervisor->states[row];
@@ -157,7 +157,10 @@ static void draw_heading(const struct view *view, struct pen pen)
 		return;
 	pen_printf(&pen, PLAIN, " · %zu %s", plan->summons + plan->mounts->len,
 		   text_plural(plan->summons + plan->mounts->len, "command", "commands"));
-	if (plan->to - plan->from < plan->fork->count)
+	if (plan->chosen)
+		pen_printf(&pen, CHANGED, " · selection: %zu of %zu", plan->chosen->count,
+			   plan->fork->count);
+	if (plan->count < (plan->chosen ? plan->chosen->count : plan->fork->count))
 		pen_printf(&pen, CHANGED, " from index %zu", plan->from);
 	if (supervisor->runner && supervisor->activity &&
 	    (phase == RESTORE_PREPARING || phase == RESTORE_VERIFYING))
@@ -225,7 +228,7 @@ static void draw_detail(const struct view *view, size_t row, struct area area)
 {
 	const struct restore_state *state = view->state;
 	const struct supervisor *supervisor = &state->supervisor;
-	size_t index = supervisor->plan->from + row;
+	size_t index = plan_index_at(supervisor->plan, row);
 	g_autofree char *title = g_strdup_printf("Index %zu", index);
 
 	area_rule(&area, title);

@@ -248,3 +248,17 @@ Test(restore_view, a_wrong_order_hash_has_the_command_lines_verdict)
 	press(ui, "a y r");
 	assert_shows(ui, "FAILED check result: MISMATCH");
 }
+
+Test(restore_view, the_filter_is_the_selection)
+{
+	g_auto(bench_t) fixture = bench_open((struct standin_options){0});
+
+	press(fixture.ui, "f i s : g o n e Enter a");
+	assert_shows(fixture.ui, "Summon 4 entities of A (a)");
+	assert_shows(fixture.ui, "4 of 9 records, by is:gone");
+	press(fixture.ui, "y F r");
+	assert_shows(fixture.ui, "result: RESTORED (selection)");
+	assert_sent(&fixture, "summon ", 4);
+	press(fixture.ui, "a");
+	assert_shows(fixture.ui, "This is the whole fork.");
+}
