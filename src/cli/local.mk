@@ -10,6 +10,8 @@ libmcfork_a_SOURCES += \
 	src/cli/list.c \
 	src/cli/report/blocks.c src/cli/report/blocks.h \
 	src/cli/report/columns.c src/cli/report/columns.h \
+	src/cli/report/diff.c src/cli/report/diff.h \
+	src/cli/report/findings.c src/cli/report/findings.h \
 	src/cli/report/json.c src/cli/report/json.h \
 	src/cli/report/junit.c src/cli/report/junit.h \
 	src/cli/report/live_verdict.c src/cli/report/live_verdict.h \

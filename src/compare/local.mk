@@ -7,6 +7,7 @@ libmcfork_a_SOURCES += \
 	src/compare/diff_scope.c src/compare/diff_scope.h \
 	src/compare/diff_verdict.c src/compare/diff_verdict.h \
 	src/compare/findings.c src/compare/findings.h \
+	src/compare/ignores.c src/compare/ignores.h \
 	src/compare/likeness.c src/compare/likeness.h \
 	src/compare/nbt_changes.c src/compare/nbt_changes.h \
 	src/compare/nearest.c src/compare/nearest.h \

@@ -5,6 +5,7 @@
 
 #include "anvil/region.h"
 #include "bridge/paths.h"
+#include "compare/ignores.h"
 #include "nbt/path.h"
 #include "select/query.h"
 
@@ -22,6 +23,8 @@ enum flag_kind {
 	MAPPINGS, /* char **, of GAME_DIR=LOCAL_DIR; every repeat counts */
 	PAIRING,  /* bool: by index */
 	QUERY,	  /* const char *, a selector or other query */
+	FILES,	  /* char **; every repeat counts */
+	WHEN,	  /* const char *: auto, always or never */
 	BLOCK,	  /* int32_t[3] */
 	CHUNKS,	  /* GArray *; every repeat counts */
 };
@@ -40,6 +43,10 @@ static const struct flag table[FLAG_COUNT] = {
 	[FLAG_IGNORE] = {{"ignore", "PATH", "leave out this NBT path; may be repeated"},
 			 PATHS,
 			 AT(ignore)},
+	[FLAG_IGNORE_FILE] = {{"ignore-file", "FILE",
+			       "leave out the NBT paths in FILE, one a line"},
+			      FILES,
+			      AT(ignore_files)},
 	[FLAG_TOLERANCE] = {{"tolerance", "X", "let positions, velocities and floats differ by X"},
 			    AMOUNT,
 			    AT(tolerance)},
@@ -135,6 +142,10 @@ static const struct flag table[FLAG_COUNT] = {
 	[FLAG_MOUSE] = {{"mouse", NULL, "use the wheel and clicks in the explorer"},
 			SWITCH,
 			AT(mouse)},
+	[FLAG_COLOR] = {{"color", "WHEN", "auto (the default), always or never"}, WHEN, AT(color)},
+	[FLAG_QUIET] = {{"quiet", NULL, "print no report; the exit status tells"},
+			SWITCH,
+			AT(quiet)},
 	[FLAG_JSON] = {{"json", NULL, "print the report as JSON"}, SWITCH, AT(json)},
 	[FLAG_HELP] = {{"help", NULL, "print this help"}, SWITCH, AT(help)},
 	[FLAG_VERSION] = {{"version", NULL, "print the version"}, SWITCH, AT(version)},
@@ -251,6 +262,14 @@ static bool store_value(const struct flag *flag, const char *text, char **values
 	case QUERY:
 		*(const char **)field = text;
 		return check_query(flag, text, error);
+	case FILES:
+		*(char ***)field = values;
+		break;
+	case WHEN:
+		*(const char **)field = text;
+		return g_strv_contains((const char *[]){"auto", "always", "never", NULL}, text) ||
+		       fail(error, ERROR_INPUT, "--%s takes auto, always or never, not '%s'",
+			    flag->help.name, text);
 	case BLOCK:
 		return store_integers(flag, text, 3, field, error);
 	case CHUNKS:
@@ -288,8 +307,27 @@ static bool store(struct flags *flags, enum flag_id id, char **values, GError **
 	return true;
 }
 
+/* Adds the files' paths to --ignore, so that nothing later depends on the files. */
+static bool read_ignore_files(struct flags *flags, GError **error)
+{
+	g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+
+	if (!flags->ignore_files)
+		return true;
+	for (char **path = flags->ignore; path && *path; path++)
+		g_ptr_array_add(paths, g_strdup(*path));
+	for (char **file = flags->ignore_files; *file; file++)
+		if (!ignores_read_file(*file, paths, error))
+			return false;
+	g_ptr_array_add(paths, NULL);
+	return store(flags, FLAG_IGNORE, (char **)g_ptr_array_steal(paths, NULL), error) &&
+	       store(flags, FLAG_IGNORE_FILE, g_new0(char *, 1), error);
+}
+
 static bool check_combination(const struct flags *flags, GError **error)
 {
+	if (flags->quiet && flags->json && !(flags->given & FLAGS_ALWAYS))
+		return fail(error, ERROR_INPUT, "--quiet cannot be combined with --json");
 	if (flags->lab && flags->api_port)
 		return fail(error, ERROR_INPUT, "--lab cannot be combined with --api-port");
 	if (flags->blocks && flags->no_blocks && !(flags->given & FLAGS_ALWAYS))
@@ -333,7 +371,7 @@ char **flags_parse(struct flags *flags, flag_set allowed, char **arguments, GErr
 		if (values[id] && !store(flags, id, values[id], ok ? error : NULL))
 			ok = false;
 	}
-	if (!ok || !check_combination(flags, error))
+	if (!ok || !check_combination(flags, error) || !read_ignore_files(flags, error))
 		return NULL;
 	return operands ? g_steal_pointer(&operands) : g_new0(char *, 1);
 }

@@ -13,6 +13,7 @@ enum flag_id {
 	FLAG_TOP,
 	FLAG_NO_NBT,
 	FLAG_IGNORE,
+	FLAG_IGNORE_FILE,
 	FLAG_TOLERANCE,
 	FLAG_MATCH,
 	FLAG_SELECT,
@@ -47,6 +48,8 @@ enum flag_id {
 	FLAG_TIMEOUT,
 	FLAG_MAP_PATH,
 	FLAG_MOUSE,
+	FLAG_COLOR,
+	FLAG_QUIET,
 	FLAG_JSON,
 	FLAG_HELP,
 	FLAG_VERSION,
@@ -60,7 +63,9 @@ static_assert(FLAG_COUNT <= sizeof(flag_set) * CHAR_BIT, "flag_set needs a bit f
 #define FLAG(name) FLAG_BIT(FLAG_##name)
 #define FLAGS_ALWAYS (FLAG(HELP) | FLAG(VERSION))
 #define FLAGS_BRIDGE (FLAG(API_PORT) | FLAG(TARGET) | FLAG(TIMEOUT) | FLAG(MAP_PATH))
-#define FLAGS_COMPARE (FLAG(NO_NBT) | FLAG(IGNORE) | FLAG(TOLERANCE) | FLAG(MATCH) | FLAG(SELECT))
+#define FLAGS_COMPARE \
+	(FLAG(NO_NBT) | FLAG(IGNORE) | FLAG(IGNORE_FILE) | FLAG(TOLERANCE) | FLAG(MATCH) | \
+	 FLAG(SELECT))
 #define FLAGS_CHECK (FLAG(NAME) | FLAG(RADIUS) | FLAG(FULL))
 #define FLAGS_RESTORE \
 	(FLAG(FROM) | FLAG(LIMIT) | FLAG(KEEP_GOING) | FLAG(EXPECT_WORLD_DIR) | FLAG(FREEZE) | \
@@ -73,13 +78,15 @@ static_assert(FLAG_COUNT <= sizeof(flag_set) * CHAR_BIT, "flag_set needs a bit f
 struct flags {
 	flag_set given;
 	bool dry_run, apply, function, keep_going, freeze, replace_existing, resume, lab;
-	bool no_nbt, match_index, full, blocks, no_blocks, world, strict, mouse, json, help,
+	bool no_nbt, match_index, full, blocks, no_blocks, world, strict, mouse, quiet, json, help,
 		version;
 	size_t top, from, limit, api_port;
 	double radius, timeout, tolerance;
 	const char *junit, *out, *dir, *name, *target, *expect_world_dir, *dimension, *select;
+	const char *color;
 	char **path_map, **ignore;
-	GArray *chunks; /* of struct grid_pos, or NULL */
+	char **ignore_files; /* NULL once parsed, since their paths are then in `ignore` */
+	GArray *chunks;	     /* of struct grid_pos, or NULL */
 	int32_t from_block[3], to_block[3];
 
 	char **typed[FLAG_COUNT]; /* each flag's values as they were given, or NULL */

@@ -1,7 +1,6 @@
 #include "cli/report/blocks.h"
 
 #include <inttypes.h>
-#include <unistd.h>
 
 #include "base/text.h"
 #include "cli/report/columns.h"
@@ -25,7 +24,7 @@ struct listing {
 void report_damage(const struct damage *damage, void (*print)(const char *format, ...))
 {
 	size_t kept = damage->messages ? damage->messages->len : 0;
-	size_t shown = isatty(STDOUT_FILENO) ? MIN(kept, DAMAGE_FLOOD) : kept;
+	size_t shown = output_is_terminal() ? MIN(kept, DAMAGE_FLOOD) : kept;
 
 	for (size_t i = 0; i < shown; i++)
 		print("damaged: %s", (const char *)damage->messages->pdata[i]);

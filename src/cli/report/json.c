@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "cli/report/findings.h"
 #include "cli/report/output.h"
 #include "cli/report/text.h"
 #include "compare/changes.h"
@@ -261,6 +262,8 @@ bool report_comparison_json(json_object *report, const struct comparison *compar
 	add_faults(json_set_array(report, "malformedNbt"), comparison);
 	add_paths(json_set_array(report, "nbtPaths"), comparison);
 	say_json_open(NULL, report);
+	if (!report_findings_json(comparison, task, error))
+		return false;
 	say_json_array("nbt");
 	if (!say_changes(comparison, task, error))
 		return false;

@@ -3,9 +3,37 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/json.h"
 #include "base/text.h"
+
+/* Where results go. Each thread has its own, so that a job can write a report to a file. */
+static _Thread_local struct {
+	GString *captured; /* NULL for standard output */
+	bool colored;
+} results;
+
+void output_choose_color(const char *when)
+{
+	const char *no_color = g_getenv("NO_COLOR");
+
+	if (when && strcmp(when, "auto") != 0)
+		results.colored = strcmp(when, "always") == 0;
+	else
+		results.colored = output_is_terminal() && !(no_color && *no_color) &&
+				  g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
+void output_capture(GString *text)
+{
+	results.captured = text;
+}
+
+bool output_is_terminal(void)
+{
+	return !results.captured && isatty(STDOUT_FILENO);
+}
 
 G_GNUC_PRINTF(3, 0)
 static void print_line(FILE *stream, const char *prefix, const char *format, va_list args)
@@ -13,6 +41,10 @@ static void print_line(FILE *stream, const char *prefix, const char *format, va_
 	g_autofree char *text = g_strdup_vprintf(format, args);
 	g_autofree char *safe = text_safe(text);
 
+	if (stream == stdout && results.captured) {
+		g_string_append_printf(results.captured, "%s%s\n", prefix, safe);
+		return;
+	}
 	/* Keep the two streams in order where they share a terminal or a log. */
 	if (stream == stderr)
 		fflush(stdout);
@@ -33,9 +65,25 @@ DEFINE_PRINTER(say_aside, stderr, "")
 DEFINE_PRINTER(say_warning, stderr, "warning: ")
 DEFINE_PRINTER(complain, stderr, "mcfork: ")
 
+void say_colored(enum color color, const char *start, const char *format, ...)
+{
+	static const char *const codes[] = {[COLOR_HEADING] = "1",
+					    [COLOR_GOOD] = "32",
+					    [COLOR_BAD] = "31",
+					    [COLOR_CAUTION] = "33",
+					    [COLOR_NOTE] = "36"};
+	g_autofree char *safe = text_safe(start);
+	g_autofree char *colored = g_strdup_printf("\033[%sm%s\033[m", codes[color], safe);
+	va_list args;
+
+	va_start(args, format);
+	print_line(stdout, results.colored && !results.captured ? colored : safe, format, args);
+	va_end(args);
+}
+
 void say_blank(void)
 {
-	putchar('\n');
+	say("%s", "");
 }
 
 /* Prints all but the last `held_back` bytes. */
@@ -92,7 +140,7 @@ void say_json_end(void)
 
 bool output_failed(void)
 {
-	return ferror(stdout);
+	return !results.captured && ferror(stdout);
 }
 
 bool output_finish(void)

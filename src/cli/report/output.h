@@ -6,8 +6,27 @@
 
 struct json_object;
 
+enum color {
+	COLOR_HEADING,
+	COLOR_GOOD,
+	COLOR_BAD,
+	COLOR_CAUTION,
+	COLOR_NOTE,
+};
+
+/* `when` is "always", "never", or "auto" or NULL: on a terminal, unless NO_COLOR is set. */
+void output_choose_color(const char *when);
+
+/* Until it is called with NULL, this thread's text results go to `text`, with no colour. */
+void output_capture(GString *text);
+
+/* Whether this thread's results go to a terminal. */
+bool output_is_terminal(void);
+
 /* These print results on standard output. */
 void say(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* The line starts with `start`, in colour if that is on. */
+void say_colored(enum color color, const char *start, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void say_blank(void);
 void say_json(struct json_object *report);
 

@@ -1,10 +1,9 @@
 #include "cli/report/text.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "base/coordinate.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "cli/report/columns.h"
@@ -62,7 +61,7 @@ void report_caveat(const char *label, const struct fork *fork)
 
 void report_issues(const struct fork *fork)
 {
-	size_t most = isatty(STDOUT_FILENO) ? ISSUE_FLOOD : SIZE_MAX;
+	size_t most = output_is_terminal() ? ISSUE_FLOOD : SIZE_MAX;
 	size_t seen[ISSUE_CODE_COUNT] = {0};
 
 	for (size_t i = 0; i < fork->issue_count && !output_failed(); i++)
@@ -141,10 +140,25 @@ void report_count_row(struct columns *table, struct count_row row)
 void report_counts(const struct comparison *comparison, const char *head_a, const char *head_b)
 {
 	g_autoptr(columns_t) table = columns_new("lrrr");
+	g_autofree char *others = NULL;
+	size_t same_types = 0, same = 0;
 
-	columns_add_each(table, "type", head_a, head_b, "delta", NULL);
-	for (size_t i = 0; i < comparison->count_rows; i++)
-		report_count_row(table, comparison->counts[i]);
+	if (!comparison->same_counts)
+		columns_add_each(table, "type", head_a, head_b, "delta", NULL);
+	for (size_t i = 0; i < comparison->count_rows; i++) {
+		struct count_row row = comparison->counts[i];
+
+		if (row.a != row.b) {
+			report_count_row(table, row);
+		} else {
+			same_types++;
+			same += row.a;
+		}
+	}
+	others = g_strdup_printf("%zu other %s", same_types,
+				 text_plural(same_types, "type", "types"));
+	if (same_types && !comparison->same_counts)
+		report_count_row(table, (struct count_row){others, same, same});
 	report_count_row(table,
 			 (struct count_row){"total", comparison->a->count, comparison->b->count});
 	columns_print(table);
@@ -187,11 +201,10 @@ static void add_entity(struct columns *table, const struct fork *fork, size_t in
 /* Where to find an entity: a save's by its block, and a fork's by its place in the order. */
 static void add_location(struct columns *table, const struct fork *fork, size_t index)
 {
-	const double *pos = fork->records[index].pos;
+	g_autofree char *block = coordinate_place(fork->records[index].pos, 0);
 
 	if (fork->dimensions)
-		columns_add(table, "%.0f %.0f %.0f", floor(pos[0]) + 0.0, floor(pos[1]) + 0.0,
-			    floor(pos[2]) + 0.0);
+		columns_add(table, "%s", block);
 	else
 		columns_add(table, "%zu", index);
 }

@@ -23,7 +23,7 @@ void report_side_issues(const char *label, const struct fork *fork);
 /* The "order:" lines, and "orderHash: MATCH" or "orderHash: MISMATCH". */
 void report_order(const struct comparison *comparison);
 
-/* The per-type table with its "total" row, under these column heads. */
+/* The types whose counts differ, under these column heads; the rest in one row; and the total. */
 void report_counts(const struct comparison *comparison, const char *head_a, const char *head_b);
 
 /* The entities reordered, on one side only, or retyped. Each table ends in a blank line. */

@@ -1,0 +1,136 @@
+#include "cli/report/diff.h"
+
+#include "cli/report/blocks.h"
+#include "cli/report/findings.h"
+#include "cli/report/json.h"
+#include "cli/report/nbt.h"
+#include "cli/report/output.h"
+#include "cli/report/text.h"
+
+static void print_sides(const struct comparison *comparison)
+{
+	report_side("A", comparison->a);
+	report_side("B", comparison->b);
+	if (!comparison->options.unordered) {
+		report_caveat("A", comparison->a);
+		report_caveat("B", comparison->b);
+	}
+	/* Where a side only lacks something, the lines above the result say what. */
+	if (fork_is_invalid(comparison->a))
+		report_side_issues("A", comparison->a);
+	if (fork_is_invalid(comparison->b))
+		report_side_issues("B", comparison->b);
+}
+
+static bool print_entities(const struct diff_report *report, struct task *task, GError **error)
+{
+	const struct comparison *comparison = report->entities;
+	size_t top = report->top;
+
+	print_sides(comparison);
+	say_blank();
+	if (!report_findings(comparison, top, task, error))
+		return false;
+	report_order(comparison);
+	say("counts: %s", report_match(comparison->same_counts));
+	report_counts(comparison, "A", "B");
+	say_blank();
+	report_membership(comparison, top);
+	report_changed_dimension(comparison, report->verdict->changed_dimension, top);
+	report_deltas(comparison, top);
+	return report_nbt(comparison, top, task, error);
+}
+
+/* Says how to compare what was left out. */
+static void print_advice(const struct comparison *entities, bool has_blocks)
+{
+	if (!entities)
+		say("entities: not compared; without --blocks, diff compares those of two saves");
+	else if (!entities->a->dimensions && !has_blocks && entities->a->has_world &&
+		 entities->b->has_world)
+		say("blocks: not compared; --blocks does that");
+}
+
+static enum color result_color(enum diff_result result)
+{
+	if (result == DIFF_IDENTICAL)
+		return COLOR_GOOD;
+	return result == DIFF_DIFFERENT ? COLOR_BAD : COLOR_CAUTION;
+}
+
+bool report_diff(const struct diff_report *report, struct task *task, GError **error)
+{
+	const struct diff_verdict *verdict = report->verdict;
+	g_autofree char *result = NULL;
+	size_t top = report->top;
+
+	if (!report->entities) {
+		say("A: %s", report->blocks->saves[0]->dir);
+		say("B: %s", report->blocks->saves[1]->dir);
+		say_blank();
+	}
+	if ((report->entities && !print_entities(report, task, error)) ||
+	    (report->blocks && !report_blocks(report->blocks, top, task, error)))
+		return false;
+	print_advice(report->entities, report->blocks);
+	report_options(&report->options);
+	report_unread(verdict->unread, say);
+	if (verdict->result == DIFF_IDENTICAL && verdict->never_read)
+		say("never read: %s", verdict->never_read);
+	result = g_strconcat("result: ", verdict->line, NULL);
+	say_colored(result_color(verdict->result), result, "%s", "");
+	return true;
+}
+
+static void add_changed_dimensions(json_object *array, const struct comparison *entities,
+				   const GArray *indexes)
+{
+	for (guint i = 0; i < indexes->len; i++) {
+		uint32_t index = g_array_index(indexes, uint32_t, i);
+		json_object *entry = report_add_object(array);
+
+		json_set_string(entry, "uuid", FORK_UUID(entities->a, index));
+		json_set_string(entry, "type", fork_type(entities->a, index));
+		json_set_string(entry, "a", fork_record_dimension(entities->a, index));
+		json_set_string(entry, "b",
+				fork_record_dimension(entities->b, entities->in_b[index]));
+	}
+}
+
+bool report_diff_json(const struct diff_report *report, struct task *task, GError **error)
+{
+	g_autoptr(json_object) object = json_object_new_object();
+	const struct diff_verdict *verdict = report->verdict;
+
+	json_set_bool(object, "identical", verdict->result == DIFF_IDENTICAL);
+	json_set_string(object, "result", verdict->word);
+	json_set(object, "narrowed", json_new_strings(verdict->narrowed));
+	json_set(object, "unread", json_new_strings(verdict->unread));
+	json_set_string(object, "neverRead", verdict->never_read);
+	json_set_bool(object, "entitiesCompared", report->entities);
+	if (!report->blocks)
+		json_set(object, "blocks", NULL);
+	if (report->entities)
+		add_changed_dimensions(json_set_array(object, "changedDimension"), report->entities,
+				       verdict->changed_dimension);
+	else
+		say_json_open(NULL, object);
+	if ((report->entities &&
+	     !report_comparison_json(object, report->entities, report->top, task, error)) ||
+	    (report->blocks && !report_blocks_json(report->blocks, task, error)))
+		return false;
+	say_json_end();
+	return true;
+}
+
+bool report_diff_to_file(const struct diff_report *report, const char *path, struct task *task,
+			 GError **error)
+{
+	g_autoptr(GString) text = g_string_new(NULL);
+	bool ok;
+
+	output_capture(text);
+	ok = report_diff(report, task, error);
+	output_capture(NULL);
+	return ok && g_file_set_contents(path, text->str, (gssize)text->len, error);
+}
