@@ -45,7 +45,7 @@ void ignore_under_cursor(struct view *view)
 	}
 	after = g_strjoin(" ", before, path, NULL);
 	if (set_ignored(app, after))
-		app_say(app, PLAIN, "Ignoring %s in every entity: %s undoes that.", path,
+		app_say(app, PLAIN, "Ignoring %s everywhere: %s undoes that.", path,
 			KEY_FOR(EVERYWHERE, UNIGNORE));
 }
 

@@ -10,6 +10,8 @@
 #define FULL_HEIGHT 8
 #define TABS_LINE 1
 #define LABEL_CELLS 8
+/* With less room than this, the header leaves all of it to the two sides. */
+#define ROOM_FOR_PROGRAM_NAME 44
 /* A longer ignored path is counted in the header, not named. */
 #define IGNORED_CELLS 14
 
@@ -68,7 +70,8 @@ static void draw_header(const struct app *app, struct pen pen)
 		draw_ignored(session_comparison(app->session), &pen);
 	if (a && a->selection)
 		pen_end(&pen, CHANGED | BOLD, " selection ");
-	pen_text(&pen, ACCENT | BOLD | REVERSE, " mcfork ");
+	if (!b || pen_room(&pen) >= ROOM_FOR_PROGRAM_NAME)
+		pen_text(&pen, ACCENT | BOLD | REVERSE, " mcfork ");
 	if (a)
 		draw_side(app->session, A, &pen, pen_room(&pen) / (b ? 2 : 1));
 	if (b)

@@ -346,6 +346,11 @@ static char *blocks_copy(const struct view *view, size_t row)
 	return g_string_free(text, FALSE);
 }
 
+static char *blocks_path(const struct view *view, size_t row)
+{
+	return list_of(view) == CHANGES ? g_strdup(change_at(view, row)->change.path) : NULL;
+}
+
 void blocks_show(struct app *app, size_t chunk)
 {
 	struct view *view = app_show(app, &blocks_view);
@@ -373,4 +378,5 @@ const struct view_ops blocks_view = {
 	.hints = blocks_hints,
 	.act = blocks_act,
 	.copy = blocks_copy,
+	.path = blocks_path,
 };
