@@ -69,6 +69,7 @@ static void forks_changed(void *owner, enum keep keep)
 	search_forget(app);
 	app->options_unapplied = false;
 	warn_about_comparison(app, keep);
+	ignore_check(app);
 	/* Any overlay was opened during the load, so it is in use and stays. */
 	if (keep == KEEP_NOTHING) {
 		app->browsing = false;
@@ -88,6 +89,7 @@ static void outdate_blocks(struct view *view)
 static void blocks_changed(void *app)
 {
 	app_each_view(app, outdate_blocks);
+	ignore_check(app);
 }
 
 static void outdate_filter(struct view *view)
@@ -280,6 +282,9 @@ static void act_on_view(struct app *app, struct view *view, enum action action)
 		break;
 	case ACTION_COPY_COMMAND:
 		export_command(app);
+		break;
+	case ACTION_WRITE_REPORT:
+		export_report(app);
 		break;
 	case ACTION_FILTER:
 		prompt_line(app->prompt, "filter: ", filter ? filter->text : "", filter_by, app);

@@ -165,7 +165,6 @@ static bool can_report(struct app *app)
 
 static void start_report(struct app *app, bool may_replace)
 {
-	const struct block_diff *block_diff = session_block_diff(app->session);
 	struct report_job job;
 
 	if (!can_report(app))
@@ -177,7 +176,7 @@ static void start_report(struct app *app, bool may_replace)
 		.flags = flags_copy(&app->options.flags),
 		.scope = session_scope(app->session),
 		.comparison = comparison_ref(session_comparison(app->session)),
-		.block_diff = block_diff ? g_atomic_rc_box_acquire((void *)block_diff) : NULL,
+		.block_diff = block_diff_ref(session_block_diff(app->session)),
 	};
 	jobs_start(app->jobs, &report_job_ops, app, g_memdup2(&job, sizeof(job)));
 }

@@ -1,4 +1,4 @@
-/* The keys that change which paths the comparison leaves out. */
+/* The paths that the comparison leaves out: changing them, and warning of useless ones. */
 #pragma once
 
 #include "ui/app.h"
@@ -7,3 +7,9 @@
 void ignore_under_cursor(struct view *view);
 /* Takes the last path out of --ignore, and compares again. */
 void ignore_undo(struct app *app);
+
+/*
+ * Starts to look for ignored paths that match nothing, and warns of them. A path may be meant for
+ * block entities, so this does nothing while blocks are still to be compared.
+ */
+void ignore_check(struct app *app);

@@ -43,6 +43,7 @@ const struct binding keymap[] = {
 	KEY(EVERYWHERE, UNIGNORE, "I", NULL, "Stop ignoring the path that was ignored last"),
 	KEY(EVERYWHERE, COPY_COMMAND, "C", NULL,
 	    "Copy the mcfork diff command for this comparison"),
+	KEY(EVERYWHERE, WRITE_REPORT, "w", NULL, "Write the report to a file"),
 	KEY(EVERYWHERE, OPTIONS, "O", "options", "Switch the flags of diff, restore and check"),
 	KEY(EVERYWHERE, BROWSE, "B", "browse", "Show the snapshot browser"),
 	KEY(EVERYWHERE, CONSOLE, ":", "console",

@@ -3,6 +3,7 @@
 
 #include "base/folder.h"
 #include "cli/cli.h"
+#include "cli/report/diff.h"
 #include "cli/report/output.h"
 #include "demo/demo.h"
 #include "ui/loop.h"
@@ -10,6 +11,18 @@
 #define FLAGS_EXPLORER \
 	(FLAG(MOUSE) | FLAG(BLOCKS) | FLAG(NO_BLOCKS) | FLAG(DIMENSION) | FLAG(LAB) | FLAG(TOP) | \
 	 FLAG(JSON) | FLAGS_COMPARE | FLAGS_RESTORE | FLAGS_CHECK | FLAGS_BRIDGE)
+
+static bool write_report(const char *path, const struct explorer_report *shown, struct task *task,
+			 GError **error)
+{
+	const struct diff_report report = {.entities = shown->entities,
+					   .blocks = shown->blocks,
+					   .verdict = shown->verdict,
+					   .options = flags_compare(shown->flags),
+					   .top = shown->flags->top};
+
+	return report_diff_to_file(&report, path, task, error);
+}
 
 /* Explores the call's operands. With no terminal, or with --json, it prints their report. */
 static int explore(const struct invocation *call, GError **error)
@@ -24,6 +37,7 @@ static int explore(const struct invocation *call, GError **error)
 		.paths = {browse ? NULL : first, browse ? NULL : call->operands[1]},
 		.folder = browse ? first : NULL,
 		.flags = *flags,
+		.write_report = write_report,
 	};
 	struct explorer_exit ending = {0};
 

@@ -435,10 +435,11 @@ bool flags_set(struct flags *flags, enum flag_id id, const char *line, GError **
 {
 	struct flags copy = flags_copy(flags);
 	bool ok = store(&copy, id, split_line(&table[id], line), error) &&
-		  check_combination(&copy, error);
+		  check_combination(&copy, error) && read_ignore_files(&copy, error);
 
 	flags_clear(&copy);
-	return ok && store(flags, id, split_line(&table[id], line), error);
+	return ok && store(flags, id, split_line(&table[id], line), error) &&
+	       read_ignore_files(flags, error);
 }
 
 struct flags flags_copy(const struct flags *flags)

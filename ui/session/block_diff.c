@@ -21,6 +21,11 @@ struct block_diff *block_diff_new(const struct fork *a, struct comparison *compa
 	return g_atomic_rc_box_dup(sizeof(block_diff), &block_diff);
 }
 
+struct block_diff *block_diff_ref(const struct block_diff *block_diff)
+{
+	return block_diff ? g_atomic_rc_box_acquire((void *)block_diff) : NULL;
+}
+
 static void block_diff_clear(void *data)
 {
 	struct block_diff *block_diff = data;

@@ -25,6 +25,8 @@ struct block_diff {
 /* Prepares to read the blocks of `a`, and those of the comparison's side B if there is one. */
 struct block_diff *block_diff_new(const struct fork *a, struct comparison *comparison,
 				  struct block_options options);
+/* Takes a reference. NULL stays NULL. */
+struct block_diff *block_diff_ref(const struct block_diff *block_diff);
 /* These are the `work` and `free` of a job whose data is a block diff. */
 bool block_diff_work(void *block_diff, struct task *task, GError **error);
 void block_diff_unref(void *block_diff);

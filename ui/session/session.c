@@ -178,7 +178,7 @@ static void blocks_done(void *owner, void *data, const GError *error)
 	struct session *session = owner;
 
 	g_clear_pointer(&session->block_diff, block_diff_unref);
-	session->block_diff = g_atomic_rc_box_acquire(data);
+	session->block_diff = block_diff_ref(data);
 	session->block_diff->problem = error ? g_strdup(error->message) : NULL;
 	update_verdict(session);
 	session->listener->blocks_changed(session->owner);
