@@ -60,6 +60,11 @@ static void draw_side(const struct session *session, enum side side, struct pen 
 	pen_text(pen, QUIET, details->str);
 }
 
+static bool names_selection(const struct diff_verdict *verdict)
+{
+	return verdict && verdict->cause && strstr(verdict->cause, "select");
+}
+
 static void draw_header(const struct app *app, struct pen pen)
 {
 	const struct fork *a = session_fork(app->session, A), *b = session_fork(app->session, B);
@@ -68,7 +73,7 @@ static void draw_header(const struct app *app, struct pen pen)
 		draw_verdict(a, session_verdict(app->session), &pen);
 	if (b)
 		draw_ignored(session_comparison(app->session), &pen);
-	if (a && a->selection)
+	if (a && a->selection && !names_selection(session_verdict(app->session)))
 		pen_end(&pen, CHANGED | BOLD, " selection ");
 	if (!b || pen_room(&pen) >= ROOM_FOR_PROGRAM_NAME)
 		pen_text(&pen, ACCENT | BOLD | REVERSE, " mcfork ");

@@ -167,7 +167,7 @@ Test(ignore_keys, a_selection_can_be_made_and_widened_in_options)
 	type_line(ui, "--select");
 	press(ui, "Enter");
 	type_line(ui, "@e[nbt=!{Air:1s},nbt=!{Air:2s}]");
-	assert_shows(ui, "selection narrowed, but IDENTICAL");
+	assert_shows(ui, "@77 selection IDENTICAL");
 	press(ui, "Enter C-u Enter");
 	assert_hides(ui, "selection");
 	assert_shows(ui, "DIFFERENT");

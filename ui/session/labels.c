@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "ui/session/side.h"
+#include "ui/term/canvas.h"
 
 /* Returns the last `count` names of a path. */
 static const char *last_names(const char *path, unsigned count)
@@ -33,17 +34,25 @@ void labels_make(const struct fork *a, const struct fork *b, char *labels[2])
 	}
 }
 
+static int cells_between(const char *start, const char *end)
+{
+	g_autofree char *text = g_strndup(start, end - start);
+
+	return text_cells(text);
+}
+
 char *label_shorten(const char *label, const char *other, int cells)
 {
 	g_autofree char *valid = g_utf8_make_valid(label, -1);
-	size_t same = 0;
-	glong length = g_utf8_strlen(valid, -1), shared;
+	g_autofree char *valid_other = g_utf8_make_valid(other ? other : "", -1);
+	const char *start = valid, *differs = valid;
 
-	while (other && valid[same] && valid[same] == other[same])
-		same++;
-	shared = g_utf8_strlen(valid, (gssize)same);
-	if (length <= cells || shared < cells / 2)
+	while (*differs &&
+	       g_utf8_get_char(differs) == g_utf8_get_char(valid_other + (differs - valid)))
+		differs = g_utf8_next_char(differs);
+	if (text_cells(valid) <= cells || cells_between(valid, differs) < cells / 2)
 		return g_strdup(label);
-	return g_strconcat("…", g_utf8_offset_to_pointer(valid, MIN(shared, length - cells + 1)),
-			   NULL);
+	while (start < differs && text_cells(start) >= cells)
+		start = g_utf8_next_char(start);
+	return g_strconcat("…", start, NULL);
 }

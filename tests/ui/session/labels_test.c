@@ -8,6 +8,7 @@ Test(labels, the_header_tells_the_sides_apart)
 	static const char *const cases[][4] = {
 		{"a/world", "b/world", "A a/world 2", "B b/world 2"},
 		{"x/saves/w", "y/saves/w", "A x/saves/w 2", "B y/saves/w 2"},
+		{"实验实验实验实验实验实验甲", "实验实验实验实验实验实验乙", "甲", "乙"},
 		{"world", "./world", "A world 2", "B world (again) 2"},
 		{"a-very-long-name-of-an-experiment-run-1",
 		 "a-very-long-name-of-an-experiment-run-2", "run-1 2 B", "run-2 2 IDENTICAL"},
