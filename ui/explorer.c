@@ -1,6 +1,6 @@
 #include "ui/explorer.h"
 
-#include "compare/findings.h"
+#include "compare/partners.h"
 #include "ui/export.h"
 #include "ui/ignore.h"
 #include "ui/restore/bridge_session.h"
@@ -53,7 +53,7 @@ static void warn_about_comparison(struct app *app, enum keep keep)
 {
 	const struct comparison *comparison = session_comparison(app->session);
 
-	if (comparison && keep != KEEP_PLACES && findings_share_no_uuid(comparison))
+	if (comparison && keep != KEEP_PLACES && partners_share_no_uuid(comparison))
 		app_say(app, CHANGED,
 			"The sides share no uuid. Try --match nearest, which %s sets.",
 			KEY_FOR(EVERYWHERE, OPTIONS));

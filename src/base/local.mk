@@ -14,6 +14,7 @@ libmcfork_a_SOURCES += \
 	src/base/uuid.c src/base/uuid.h
 
 test_sources += \
+	tests/base/coordinate_test.c \
 	tests/base/json_test.c \
 	tests/base/number_test.c \
 	tests/base/text_test.c

@@ -30,6 +30,7 @@ test_sources += \
 	tests/cli/browse_test.c \
 	tests/cli/check_test.c \
 	tests/cli/diff_test.c \
+	tests/cli/findings_test.c \
 	tests/cli/import_test.c \
 	tests/cli/inspect_test.c \
 	tests/cli/limits_test.c \

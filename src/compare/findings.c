@@ -57,7 +57,8 @@ static void note_change(struct ranking *ranking, uint32_t a, size_t shared)
 
 static bool changed_dimension(const struct comparison *comparison, uint32_t a)
 {
-	return comparison->in_b[a] != NO_INDEX &&
+	return comparison->a->dimensions && comparison->b->dimensions &&
+	       comparison->in_b[a] != NO_INDEX &&
 	       strcmp(fork_record_dimension(comparison->a, a),
 		      fork_record_dimension(comparison->b, comparison->in_b[a])) != 0;
 }
@@ -65,7 +66,6 @@ static bool changed_dimension(const struct comparison *comparison, uint32_t a)
 static void note_changes(struct ranking *ranking)
 {
 	const struct comparison *comparison = ranking->comparison;
-	bool has_dimensions = comparison->a->dimensions && comparison->b->dimensions;
 
 	for (uint32_t a = 0; a < comparison->a->count; a++) {
 		unsigned marks = comparison->marks[a];
@@ -78,7 +78,7 @@ static void note_changes(struct ranking *ranking)
 			note_change(ranking, a, comparison->velocity.count);
 		if (marks & MARK_RIDING)
 			note_change(ranking, a, comparison->riding_count);
-		if (has_dimensions && changed_dimension(comparison, a))
+		if (changed_dimension(comparison, a))
 			note_change(ranking, a, 0);
 	}
 	for (size_t i = 0; i < comparison->nbt_count; i++) {
@@ -167,10 +167,13 @@ const char *finding_kind_word(enum finding_kind kind)
 	return words[kind];
 }
 
-bool findings_share_no_uuid(const struct comparison *comparison)
+/* Whether the text may have a member called Item or item, and not only such as HandItems. */
+static bool has_item_key(const char *text)
 {
-	return !comparison->options.match_index && comparison->a->count && comparison->b->count &&
-	       comparison->only_in_a == comparison->a->count;
+	for (const char *at = text; (at = strstr(at, "tem")); at++)
+		if (at > text && g_ascii_tolower(at[-1]) == 'i' && !g_ascii_isalnum(at[3]))
+			return true;
+	return false;
 }
 
 /* Returns the name in an entity's NBT text, or NULL. *is_item says that it is an item's. */
@@ -181,9 +184,7 @@ static char *name_in(const GString *text, bool *is_item)
 	const struct nbt *item;
 
 	/* Most entities have neither tag, and searching is far quicker than parsing. */
-	if (!strstr(text->str, "CustomName") && !strstr(text->str, "Item\"") &&
-	    !strstr(text->str, "Item:") && !strstr(text->str, "Item ") &&
-	    !strstr(text->str, "item"))
+	if (!strstr(text->str, "CustomName") && !has_item_key(text->str))
 		return NULL;
 	entity = snbt_parse_sized(text->str, text->len, SNBT_RECORDED, NULL);
 	name = traits_name(entity);
@@ -267,6 +268,16 @@ static void add_riding(GArray *phrases, const struct comparison *comparison, uin
 		}
 }
 
+/* Types compare as spelled, so the namespace stays where nothing else differs. */
+static void add_retyped(GArray *phrases, const char *a, const char *b)
+{
+	if (strcmp(text_short_id(a), text_short_id(b)) != 0) {
+		a = text_short_id(a);
+		b = text_short_id(b);
+	}
+	phrases_add(phrases, NULL, 0, "type %s → %s", a, b);
+}
+
 /* Adds what the two records themselves say, with no NBT. */
 static void add_record_phrases(GArray *phrases, const struct comparison *comparison, uint32_t a)
 {
@@ -275,14 +286,12 @@ static void add_record_phrases(GArray *phrases, const struct comparison *compari
 			    *after = &comparison->b->records[b];
 	unsigned marks = comparison->marks[a];
 
-	if (comparison->a->dimensions && comparison->b->dimensions &&
-	    changed_dimension(comparison, a))
+	if (changed_dimension(comparison, a))
 		phrases_add(phrases, NULL, 0, "dimension %s → %s",
 			    text_short_id(fork_record_dimension(comparison->a, a)),
 			    text_short_id(fork_record_dimension(comparison->b, b)));
 	if (marks & MARK_RETYPED)
-		phrases_add(phrases, NULL, 0, "type %s → %s", fork_type(comparison->a, a),
-			    fork_type(comparison->b, b));
+		add_retyped(phrases, fork_type(comparison->a, a), fork_type(comparison->b, b));
 	if (marks & MARK_RIDING)
 		add_riding(phrases, comparison, a);
 	if (marks & MARK_POSITION) {
@@ -302,7 +311,8 @@ static void add_record_phrases(GArray *phrases, const struct comparison *compari
 		phrases_add(phrases, "Motion", comparison->velocity.count, "Motion %s", change);
 	}
 	if (marks & MARK_REORDERED)
-		phrases_add(phrases, NULL, comparison->reordered_count, "tick order %u → %u", a, b);
+		phrases_add(phrases, NULL, comparison->reordered_count, "tick order %u → %u",
+			    fork_whole_index(comparison->a, a), fork_whole_index(comparison->b, b));
 }
 
 struct collector {

@@ -31,9 +31,6 @@ void findings_count(const struct comparison *comparison, size_t counts[FINDING_K
 /* "gone", "new", "changed" or "reordered". */
 const char *finding_kind_word(enum finding_kind kind);
 
-/* Whether both sides have entities, and pairing them by uuid found no pair. */
-bool findings_share_no_uuid(const struct comparison *comparison);
-
 /* A finding in words. The text is UTF-8, and may hold controls from a file. */
 struct finding_details {
 	const struct fork *fork; /* A, or B for a new entity; borrowed */

@@ -195,8 +195,8 @@ char **ignores_unmatched(char *const *paths, const struct comparison *entities,
 		one.word = last_plain_key(*paths);
 		g_array_append_val(wanted, one);
 	}
-	if (entities && (!search_fork(wanted, entities->a, task, error) ||
-			 !search_fork(wanted, entities->b, task, error)))
+	if (entities && (!search_fork(wanted, fork_whole(entities->a), task, error) ||
+			 !search_fork(wanted, fork_whole(entities->b), task, error)))
 		return NULL;
 	if (blocks && !search_blocks(wanted, blocks->regions, task, error))
 		return NULL;

@@ -23,4 +23,5 @@ test_sources += \
 	tests/compare/align_test.c \
 	tests/compare/compare_test.c \
 	tests/compare/nbt_changes_test.c \
+	tests/compare/phrases_test.c \
 	tests/compare/riding_test.c

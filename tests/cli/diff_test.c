@@ -87,7 +87,7 @@ static void assert_diff(int status, const char *arguments, const char *wanted)
 Test(diff, spelling_is_no_difference)
 {
 	write_tags("A:1b,B:'x'", "\"B\":x, A:true");
-	assert_diff(0, "--json", "\"nbtPaths\":[],\"nbt\":[]}\n");
+	assert_diff(0, "--json", "\"nbtPaths\":[],\"findings\":[],\"nbt\":[]}\n");
 }
 
 Test(diff, changed_nbt)
@@ -122,6 +122,6 @@ Test(diff, bad_options)
 {
 	write_tags(NULL, NULL);
 	assert_diff(2, "--ignore 'Items['", "--ignore takes an NBT path");
-	assert_diff(2, "--match type", "uuid or index");
+	assert_diff(2, "--match type", "uuid, nearest or index");
 	assert_diff(2, "--tolerance nan", "--tolerance");
 }

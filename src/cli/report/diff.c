@@ -27,8 +27,6 @@ static bool print_entities(const struct diff_report *report, struct task *task, 
 	const struct comparison *comparison = report->entities;
 	size_t top = report->top;
 
-	print_sides(comparison);
-	say_blank();
 	if (!report_findings(comparison, top, task, error))
 		return false;
 	report_order(comparison);
@@ -39,6 +37,23 @@ static bool print_entities(const struct diff_report *report, struct task *task, 
 	report_changed_dimension(comparison, report->verdict->changed_dimension, top);
 	report_deltas(comparison, top);
 	return report_nbt(comparison, top, task, error);
+}
+
+/* The entities come first, unless only the blocks differ. */
+static bool print_parts(const struct diff_report *report, struct task *task, GError **error)
+{
+	const struct block_comparison *blocks = report->blocks;
+
+	if (!report->entities)
+		return report_blocks(blocks, report->top, task, error);
+	if (blocks && blocks->changed_count && !report->entities->finding_count) {
+		if (!report_blocks(blocks, report->top, task, error))
+			return false;
+		say_blank();
+		return print_entities(report, task, error);
+	}
+	return print_entities(report, task, error) &&
+	       (!blocks || report_blocks(blocks, report->top, task, error));
 }
 
 /* Says how to compare what was left out. */
@@ -61,23 +76,22 @@ static enum color result_color(enum diff_result result)
 bool report_diff(const struct diff_report *report, struct task *task, GError **error)
 {
 	const struct diff_verdict *verdict = report->verdict;
-	g_autofree char *result = NULL;
-	size_t top = report->top;
+	g_autofree char *result = g_strconcat("result: ", verdict->line, NULL);
 
-	if (!report->entities) {
+	if (report->entities) {
+		print_sides(report->entities);
+	} else {
 		say("A: %s", report->blocks->saves[0]->dir);
 		say("B: %s", report->blocks->saves[1]->dir);
-		say_blank();
 	}
-	if ((report->entities && !print_entities(report, task, error)) ||
-	    (report->blocks && !report_blocks(report->blocks, top, task, error)))
+	say_blank();
+	if (!print_parts(report, task, error))
 		return false;
 	print_advice(report->entities, report->blocks);
 	report_options(&report->options);
 	report_unread(verdict->unread, say);
 	if (verdict->result == DIFF_IDENTICAL && verdict->never_read)
 		say("never read: %s", verdict->never_read);
-	result = g_strconcat("result: ", verdict->line, NULL);
 	say_colored(result_color(verdict->result), result, "%s", "");
 	return true;
 }

@@ -5,6 +5,7 @@
 #include "cli/report/text.h"
 #include "compare/findings.h"
 #include "compare/ignores.h"
+#include "compare/partners.h"
 
 #define PHRASES_SHOWN 3
 
@@ -37,7 +38,7 @@ static void say_summary(const struct comparison *comparison)
 			g_string_append_printf(text, "%s%zu %s", text->len ? ", " : "",
 					       counts[kind], finding_kind_word(kind));
 	say_colored(COLOR_HEADING, "findings:", " %s", text->str);
-	if (findings_share_no_uuid(comparison))
+	if (partners_share_no_uuid(comparison))
 		say_colored(COLOR_CAUTION, "note:",
 			    " A and B share no uuid; --match nearest pairs by type and place");
 }

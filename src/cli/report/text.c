@@ -25,6 +25,8 @@ size_t report_rows(size_t count, size_t top)
 void report_side(const char *label, const struct fork *fork)
 {
 	g_autofree char *tick = g_strdup_printf("%" PRId64, fork->meta.tick);
+	g_autofree char *of =
+		fork->whole ? g_strdup_printf("of %zu ", fork->whole->count) : g_strdup("");
 
 	if (fork->dimensions) {
 		g_autoptr(GString) ids = g_string_new(NULL);
@@ -33,12 +35,12 @@ void report_side(const char *label, const struct fork *fork)
 			g_string_append_printf(
 				ids, ", %s",
 				g_array_index(fork->dimensions, struct dimension_start, i).id);
-		say("%s: %s (%zu %s, tick %s%s)", label, fork->dir, fork->count,
-		    text_plural(fork->count, "entity", "entities"),
+		say("%s: %s (%zu %s%s, tick %s%s)", label, fork->dir, fork->count, of,
+		    text_plural(fork_whole(fork)->count, "entity", "entities"),
 		    fork->meta.has_tick ? tick : "unknown", ids->str);
 		return;
 	}
-	say("%s: %s (%zu records, hash %s, tick %s, %s)", label, fork->dir, fork->count,
+	say("%s: %s (%zu %srecords, hash %s, tick %s, %s)", label, fork->dir, fork->count, of,
 	    fork->order_hash, fork->meta.has_tick ? tick : "unknown", fork_dimension(fork));
 }
 
@@ -48,7 +50,8 @@ void report_entity_heading(const struct fork *fork, uint32_t index)
 		say("  %s  %s  in %s", FORK_UUID(fork, index), fork_type(fork, index),
 		    text_short_id(fork_record_dimension(fork, index)));
 	else
-		say("  %s  %s  index %u", FORK_UUID(fork, index), fork_type(fork, index), index);
+		say("  %s  %s  index %u", FORK_UUID(fork, index), fork_type(fork, index),
+		    fork_whole_index(fork, index));
 }
 
 void report_caveat(const char *label, const struct fork *fork)
@@ -126,7 +129,11 @@ void report_order(const struct comparison *comparison)
 		    shown_uuid(b, at, &in_b));
 		say("order: common prefix %u of %zu", at, MAX(a->count, b->count));
 	}
-	say("orderHash: %s", report_match(strcmp(a->order_hash, b->order_hash) == 0));
+	/* The hash is of uuids, which partners then need not share. */
+	if (comparison->options.match_nearest)
+		say("orderHash: not compared");
+	else
+		say("orderHash: %s", report_match(strcmp(a->order_hash, b->order_hash) == 0));
 }
 
 void report_count_row(struct columns *table, struct count_row row)
@@ -206,7 +213,7 @@ static void add_location(struct columns *table, const struct fork *fork, size_t 
 	if (fork->dimensions)
 		columns_add(table, "%s", block);
 	else
-		columns_add(table, "%zu", index);
+		columns_add(table, "%u", fork_whole_index(fork, index));
 }
 
 void report_changed_dimension(const struct comparison *comparison, const GArray *indexes,
@@ -279,8 +286,9 @@ static void report_reordered(const struct comparison *comparison, size_t top)
 	for (size_t i = 0, left = report_rows(count, top); left; i++)
 		if (comparison->marks[i] & MARK_REORDERED) {
 			add_entity(table, comparison->a, i);
-			columns_add(table, "%zu", i);
-			columns_add(table, "%u", comparison->in_b[i]);
+			columns_add(table, "%u", fork_whole_index(comparison->a, i));
+			columns_add(table, "%u",
+				    fork_whole_index(comparison->b, comparison->in_b[i]));
 			left--;
 		}
 	report_finish_table(table, count, top);
@@ -389,6 +397,8 @@ void report_options(const struct compare_options *options)
 {
 	if (options->match_index)
 		say("paired: by index, leaving uuids out");
+	if (options->match_nearest)
+		say("paired: by uuid, and the rest by type and nearest place");
 	if (options->tolerance > 0)
 		say("tolerance: %s", number_brief(options->tolerance).text);
 	for (char **path = options->ignore; path && *path; path++)
