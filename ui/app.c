@@ -162,6 +162,17 @@ struct view *app_show(struct app *app, const struct view_ops *ops)
 	return app_view(app);
 }
 
+struct view *app_show_numbered(struct app *app, char key)
+{
+	for (guint i = 0; i < app->tabs->len; i++) {
+		const struct view *tab = app->tabs->pdata[i];
+
+		if (tab->ops->key == key)
+			return app_show(app, tab->ops);
+	}
+	return app_view(app);
+}
+
 struct view *app_push(struct app *app, const struct view_ops *ops)
 {
 	const struct view *under = app_view(app);

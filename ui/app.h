@@ -46,6 +46,8 @@ struct view *app_view(struct app *app);
 bool app_continue_filter(struct app *app);
 /* Shows a tab, and closes the overlays. */
 struct view *app_show(struct app *app, const struct view_ops *ops);
+/* The same for the tab with this key. An unknown key changes nothing. */
+struct view *app_show_numbered(struct app *app, char key);
 struct view *app_push(struct app *app, const struct view_ops *ops);
 /* Opens an overlay, or closes it if it is on top. */
 void app_toggle(struct app *app, const struct view_ops *ops);

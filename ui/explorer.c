@@ -199,13 +199,6 @@ static void leave(struct app *app)
 		app->quit = true;
 }
 
-static void show_numbered(struct app *app, char key)
-{
-	for (size_t i = 0; i < G_N_ELEMENTS(tabs); i++)
-		if (tabs[i]->key == key)
-			app_show(app, tabs[i]);
-}
-
 static void show_neighbour(struct app *app, int step)
 {
 	app_show(app, tabs[(app->tab + G_N_ELEMENTS(tabs) + step) % G_N_ELEMENTS(tabs)]);
@@ -346,7 +339,7 @@ void explorer_key(struct app *app, const char *key)
 		app->repaint = true;
 		break;
 	case ACTION_SHOW_VIEW:
-		show_numbered(app, key[0]);
+		app_show_numbered(app, key[0]);
 		break;
 	case ACTION_NEXT_VIEW:
 	case ACTION_PREVIOUS_VIEW:

@@ -1,7 +1,5 @@
 #include "ui/search.h"
 
-#include "ui/views/views.h"
-
 struct search {
 	struct filter *wanted;
 	struct matches *matches;
@@ -112,7 +110,7 @@ static bool is_wanted_difference(const struct view *view, size_t row)
 		return false;
 	if (!matches)
 		return true;
-	if (view->ops != &entity_details_view)
+	if (view->ops->scope != SCOPE_ENTITY)
 		return view->kept || entity.index[row_entity_side(entity)] == NO_INDEX ||
 		       matches_entity(matches, entity);
 	if (!matches->filter->paths->len)
@@ -124,7 +122,7 @@ static bool is_wanted_difference(const struct view *view, size_t row)
 /* The Overview lists only some entities, so its search goes on in Order, which has them all. */
 static void continue_in_order(struct app *app)
 {
-	struct view *order = app_show(app, &order_view);
+	struct view *order = app_show_numbered(app, TAB_ORDER);
 
 	app->search->from_edge = true;
 	app->search->left = order->ops->row_count(order);
@@ -176,7 +174,8 @@ bool search_continue(struct app *app)
 		if (search->left % 256 == 255 && g_get_monotonic_time() > deadline)
 			return true;
 	}
-	if (!search->for_difference && view->ops == &overview_view && found_visible_entity(app)) {
+	if (!search->for_difference && view->ops->key == TAB_OVERVIEW &&
+	    found_visible_entity(app)) {
 		continue_in_order(app);
 		return true;
 	}
