@@ -2,11 +2,14 @@
 
 #include <string.h>
 
+#include "base/coordinate.h"
 #include "base/text.h"
 
 #define SHORT_UUID 8
 #define NARROW_TYPE 11
 #define WIDE_TYPE 24
+#define NAME_CELLS 16
+#define MOST_DIGITS 6
 #define NARROW_POS 11
 #define WIDE_POS 29
 
@@ -53,7 +56,7 @@ struct record_columns record_columns(const struct session *session, int room, bo
 				  WIDE_POS);
 		room -= columns.pos + 1;
 	}
-	columns.type = CLAMP(room, 1, longest);
+	columns.type = CLAMP(room, 1, longest + NAME_CELLS);
 	if (room - columns.type >= UUID_LENGTH - SHORT_UUID)
 		columns.uuid = UUID_LENGTH;
 	return columns;
@@ -69,35 +72,74 @@ void draw_record_titles(struct pen *pen, struct record_columns columns, const ch
 		pen_column(pen, QUIET, columns.pos, "position");
 }
 
-static void draw_position(struct pen *pen, int width, const struct record *record, unsigned style)
+static double floored(double value, int decimals)
+{
+	return g_ascii_strtod(coordinate_text(value, decimals).text, NULL);
+}
+
+/* The numbers are aligned if that fits, and are otherwise those of the block. */
+static char *position_text(const struct record *record, int width)
 {
 	int each = (width - 2) / 3, decimals = CLAMP(each - 5, 0, 3);
 	const double *pos = record->pos;
-	char text[64] = "?";
+	g_autofree char *aligned = NULL;
 
-	/* The numbers are aligned if that fits, and are otherwise rounded to whole blocks. */
-	if (record->flags & RECORD_HAS_POS &&
-	    g_snprintf(text, sizeof(text), "%*.*f %*.*f %*.*f", each, decimals, pos[0], each,
-		       decimals, pos[1], each, decimals, pos[2]) > width)
-		g_snprintf(text, sizeof(text), "%.0f %.0f %.0f", pos[0], pos[1], pos[2]);
-	pen_column(pen, style, width, "%s", text);
+	if (!(record->flags & RECORD_HAS_POS))
+		return g_strdup("?");
+	aligned = g_strdup_printf("%*.*f %*.*f %*.*f", each, decimals, floored(pos[0], decimals),
+				  each, decimals, floored(pos[1], decimals), each, decimals,
+				  floored(pos[2], decimals));
+	return (int)strlen(aligned) <= width ? g_steal_pointer(&aligned) : coordinate_place(pos, 0);
 }
 
 void draw_record(struct pen *pen, struct record_columns columns, const struct fork *fork,
-		 size_t index, unsigned style)
+		 size_t index, const char *title, unsigned style)
 {
-	pen_column(pen, style == PLAIN ? QUIET : style, columns.index, "%zu", index);
-	pen_column(pen, style, -columns.uuid, "%.*s", columns.uuid, FORK_UUID(fork, index));
-	pen_column(pen, style, -columns.type, "%s", text_short_id(fork_type(fork, index)));
-	if (columns.pos)
-		draw_position(pen, columns.pos, &fork->records[index],
-			      style == PLAIN ? QUIET : style);
+	unsigned quiet = style == PLAIN ? QUIET : style;
+	struct pen rest;
+
+	pen_column(pen, quiet, columns.index, "%zu", index);
+	rest = pen_take(pen, columns.uuid + columns.type + 2 + (columns.pos ? columns.pos + 1 : 0));
+	if (columns.pos) {
+		g_autofree char *position = position_text(&fork->records[index], columns.pos);
+
+		if ((int)strlen(position) + 2 <= pen_room(&rest))
+			pen_end(&rest, quiet, " %s ", position);
+	}
+	pen_column(&rest, style, -columns.uuid, "%.*s", columns.uuid, FORK_UUID(fork, index));
+	pen_text(&rest, style, title);
+}
+
+void draw_place(struct pen *pen, unsigned style, const double pos[3])
+{
+	for (int decimals = MOST_DIGITS; decimals >= 0; decimals--) {
+		g_autofree char *text = coordinate_place(pos, decimals);
+
+		if ((int)strlen(text) <= pen_room(pen)) {
+			pen_text(pen, style, text);
+			return;
+		}
+	}
+	pen_text(pen, style, "…");
+}
+
+void draw_velocity(struct pen *pen, unsigned style, const double velocity[3])
+{
+	char text[3 * G_ASCII_DTOSTR_BUF_SIZE];
+	int digits = MOST_DIGITS;
+
+	while (g_snprintf(text, sizeof(text), "%.*g %.*g %.*g", digits, velocity[0] + 0.0, digits,
+			  velocity[1] + 0.0, digits, velocity[2] + 0.0) > pen_room(pen) &&
+	       digits > 1)
+		digits--;
+	pen_text(pen, style, text);
 }
 
 void draw_number(struct pen *pen, unsigned style, int width, double value)
 {
 	char text[G_ASCII_DTOSTR_BUF_SIZE];
-	int digits = 6;
+	int digits =
+		MAX(MOST_DIGITS, MIN(g_snprintf(text, sizeof(text), "%.0f", value), ABS(width)));
 
 	while (g_snprintf(text, sizeof(text), "%.*g", digits, value + 0.0) > ABS(width) &&
 	       digits > 1)

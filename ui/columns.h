@@ -20,10 +20,17 @@ struct record_columns {
 struct record_columns record_columns(const struct session *session, int room, bool with_pos);
 void draw_record_titles(struct pen *pen, struct record_columns columns, const char *title,
 			unsigned style);
+/* `title` is the record's type, perhaps with its name. It gives way to a long position. */
 void draw_record(struct pen *pen, struct record_columns columns, const struct fork *fork,
-		 size_t index, unsigned style);
+		 size_t index, const char *title, unsigned style);
 
-/* Draws a column with as many significant digits as fit, up to six. */
+/* Draws all three axes with as many decimals as fit, up to six, or none of them. */
+void draw_place(struct pen *pen, unsigned style, const double pos[3]);
+
+/* Draws all three axes with as many significant digits as fit, up to six. */
+void draw_velocity(struct pen *pen, unsigned style, const double velocity[3]);
+
+/* Draws a column with as many significant digits as fit: six, or all before the point. */
 void draw_number(struct pen *pen, unsigned style, int width, double value);
 
 /* Draws a progress bar across the rest of the pen. */

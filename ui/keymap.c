@@ -54,7 +54,10 @@ const struct binding keymap[] = {
 	KEY(EVERYWHERE, HELP, "? F1", "help", "Show these keys"),
 	KEY(EVERYWHERE, QUIT, "q", "quit", "Go back, or quit"),
 
-	KEY(OVERVIEW, OPEN, "Enter", "filter by type", "List the entities of this type"),
+	KEY(OVERVIEW, OPEN, "Enter", "open",
+	    "Open this finding, or list the entities of this type"),
+	KEY(OVERVIEW, NEXT_LIST, "s", "findings/types",
+	    "Go from the findings to the types, or back"),
 
 	KEY(DELTAS, SORT, "s", "sort", "Sort by the next column"),
 

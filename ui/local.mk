@@ -15,10 +15,12 @@ libmcfork_a_SOURCES += \
 	ui/screen.c ui/screen.h \
 	ui/search.c ui/search.h \
 	ui/session/block_diff.c ui/session/block_diff.h \
+	ui/session/descriptions.c ui/session/descriptions.h \
 	ui/session/filter.c ui/session/filter.h \
 	ui/session/job.c ui/session/job.h \
 	ui/session/labels.c ui/session/labels.h \
 	ui/session/matches.c ui/session/matches.h \
+	ui/session/ranking.c ui/session/ranking.h \
 	ui/session/session.c ui/session/session.h \
 	ui/session/side.h \
 	ui/session/snapshot_list.c ui/session/snapshot_list.h \
@@ -30,7 +32,9 @@ libmcfork_a_SOURCES += \
 	ui/views/browser.c \
 	ui/views/deltas.c \
 	ui/views/entity.c \
+	ui/views/entity_pane.c ui/views/entity_pane.h \
 	ui/views/entity_tree.c ui/views/entity_tree.h \
+	ui/views/finding_list.c ui/views/finding_list.h \
 	ui/views/help.c \
 	ui/views/issues.c \
 	ui/views/map.c ui/views/map.h \
@@ -39,6 +43,8 @@ libmcfork_a_SOURCES += \
 	ui/views/options.c \
 	ui/views/order.c \
 	ui/views/overview.c \
+	ui/views/overview_sides.c ui/views/overview_sides.h \
+	ui/views/overview_verdict.c ui/views/overview_verdict.h \
 	ui/views/restore.c \
 	ui/views/restore_draw.c ui/views/restore_draw.h \
 	ui/views/views.h
@@ -56,4 +62,5 @@ test_sources += \
 	tests/ui/term/terminal_test.c \
 	tests/ui/views/blocks_test.c \
 	tests/ui/views/entity_test.c \
+	tests/ui/views/findings_test.c \
 	tests/ui/views/views_test.c

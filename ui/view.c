@@ -189,19 +189,28 @@ void view_move(struct view *view, enum action action)
 	}
 }
 
-bool view_click(struct view *view, int x, int y)
+bool view_click_section(struct view *view, const struct view_section *section, int x, int y)
 {
-	size_t place = view->top + (y - view->area.y), before = view->cursor;
+	struct area area = section->area;
+	size_t place = section->top + (y - area.y), before = view->cursor;
 
-	if (view->ops->click)
-		return view->ops->click(view, x, y);
-	if (y < view->area.y || y >= view->area.y + view->area.height || place >= view_count(view))
+	if (y < area.y || y >= area.y + area.height || x >= area.x + area.width ||
+	    place >= section->end)
 		return false;
 	view->cursor = place;
+	view->top = section->top;
 	return place == before;
 }
 
-static void scroll_to_cursor(struct view *view, size_t count)
+bool view_click(struct view *view, int x, int y)
+{
+	struct view_section all = {.area = view->area, .end = view_count(view), .top = view->top};
+
+	return view->ops->click ? view->ops->click(view, x, y)
+				: view_click_section(view, &all, x, y);
+}
+
+static void scroll_to_cursor(struct view *view, size_t first, size_t end)
 {
 	gssize page = view->area.height, cursor = (gssize)view->cursor, top = (gssize)view->top;
 	gssize margin = MIN(SCROLL_MARGIN, (page - 1) / 2);
@@ -209,9 +218,30 @@ static void scroll_to_cursor(struct view *view, size_t count)
 	if (view->centre)
 		top = cursor - page / 2;
 	top = CLAMP(top, cursor - page + 1 + margin, cursor - margin);
-	top = MIN(top, (gssize)count - page);
-	view->top = MAX(top, 0);
+	top = MIN(top, (gssize)end - page);
+	view->top = MAX(top, (gssize)first);
 	view->centre = false;
+}
+
+void view_draw_section(struct view *view, struct view_section *section)
+{
+	struct area area = section->area;
+
+	view->cursor = MIN(view->cursor, view_count(view) - 1);
+	section->top = section->first;
+	if (view->cursor >= section->first && view->cursor < section->end) {
+		view->area = area;
+		scroll_to_cursor(view, section->first, section->end);
+		section->top = view->top;
+	}
+	for (size_t place = section->top; place < section->end && area.height > 0; place++) {
+		struct pen line = area_line(&area), pen = line;
+
+		pen_text(&pen, PLAIN, place == view->cursor ? "▶" : " ");
+		view->ops->draw_row(view, view_row_at(view, place), &pen);
+		if (place == view->cursor)
+			pen_paint(line, REVERSE);
+	}
 }
 
 void view_draw_rows(struct view *view, struct area area, const char *empty)
@@ -231,16 +261,7 @@ void view_draw_rows(struct view *view, struct area area, const char *empty)
 		area_paragraph(&area, QUIET, empty);
 		return;
 	}
-	view->cursor = MIN(view->cursor, count - 1);
-	scroll_to_cursor(view, count);
-	for (size_t place = view->top; place < count && area.height > 0; place++) {
-		struct pen line = area_line(&area), pen = line;
-
-		pen_text(&pen, PLAIN, place == view->cursor ? "▶" : " ");
-		view->ops->draw_row(view, view_row_at(view, place), &pen);
-		if (place == view->cursor)
-			pen_paint(line, REVERSE);
-	}
+	view_draw_section(view, &(struct view_section){.area = area, .end = count});
 }
 
 void view_draw_place(const struct view *view, struct pen *status)

@@ -114,5 +114,18 @@ bool view_click(struct view *view, int x, int y);
 
 /* Draws the rows that fit, after a gutter of one cell, or `empty` if there are none. */
 void view_draw_rows(struct view *view, struct area area, const char *empty);
+
+/* A view with several lists under one cursor draws each as a section of its rows. */
+struct view_section {
+	struct area area;
+	size_t first, end; /* places among the rows that the filter keeps */
+	size_t top;	   /* the draw sets this */
+};
+
+/* The section that has the cursor scrolls, and any other shows its first rows. */
+void view_draw_section(struct view *view, struct view_section *section);
+/* As view_click, for a section that has been drawn. */
+bool view_click_section(struct view *view, const struct view_section *section, int x, int y);
+
 /* Draws "row 12 of 400" at the right of the status line. */
 void view_draw_place(const struct view *view, struct pen *status);

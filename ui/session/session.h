@@ -9,20 +9,7 @@
 #include "ui/session/block_diff.h"
 #include "ui/session/job.h"
 #include "ui/session/matches.h"
-
-enum rank {
-	BY_POSITION,
-	BY_VELOCITY,
-	BY_NBT,
-	BY_INDEX,
-	RANK_COUNT
-};
-
-/* A comparison's changed entities in each order that Deltas offers, made ahead by the load. */
-struct ranking {
-	uint32_t *rows[RANK_COUNT]; /* indexes in A, `changed_count` in each */
-	uint32_t *nbt_of; /* for each record of A with MARK_NBT, its place in comparison->nbt */
-};
+#include "ui/session/ranking.h"
 
 /* How much of the screen stays as it is when other forks come in. */
 enum keep {

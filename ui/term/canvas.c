@@ -267,7 +267,7 @@ void pen_bar(struct pen *pen, unsigned style, int width, double fraction)
 	int eighths = fraction > 0 ? (int)MAX(MIN(fraction, 1) * pen_room(&bar) * 8, 1) : 0;
 
 	pen_take(pen, 1);
-	if (!eighths)
+	if (!eighths || pen_room(&bar) <= 0)
 		return;
 	/* The blank on either side keeps the bar apart from a highlight of the same colour. */
 	if (bar.x > 0 && cell_at(&bar)[-1].c == ' ')

@@ -1,11 +1,9 @@
 /* The Entity overlay shows one entity's record and NBT, with A beside B. */
-#include "base/number.h"
 #include "base/text.h"
 #include "compare/riding.h"
 #include "ui/views/entity_tree.h"
 #include "ui/views/views.h"
 
-#define PREVIEW_TAGS 200  /* a folded tag that holds more than this is only counted */
 #define PASSENGER_LINES 4 /* the seats of the largest vehicle */
 
 struct entity_state {
@@ -18,23 +16,6 @@ struct entity_state {
 	const char *path;     /* the keyed path of the cursor in that tree, or NULL */
 	int label_cells, value_cells;
 };
-
-struct tree_request {
-	struct fork *forks[2];
-	struct comparison *comparison;
-	struct row_entity entity;
-	struct tree *tree;
-};
-
-static bool read_tree(void *data, struct task *task, GError **error)
-{
-	struct tree_request *tree_request = data;
-
-	(void)task;
-	tree_request->tree = tree_new(tree_request->forks, tree_request->entity,
-				      tree_request->comparison, error);
-	return tree_request->tree != NULL;
-}
 
 static size_t entity_row_count(const struct view *view)
 {
@@ -73,19 +54,8 @@ static void tree_read(void *owner, void *data, const GError *error)
 			view_go_to(view, row);
 }
 
-static void tree_request_free(void *data)
-{
-	struct tree_request *tree_request = data;
-
-	for (int side = A; side <= B; side++)
-		g_clear_pointer(&tree_request->forks[side], fork_unref);
-	g_clear_pointer(&tree_request->comparison, comparison_unref);
-	g_clear_pointer(&tree_request->tree, tree_free);
-	g_free(tree_request);
-}
-
 static const struct job_ops tree_job = {
-	.work = read_tree, .done = tree_read, .free = tree_request_free};
+	.work = tree_request_work, .done = tree_read, .free = tree_request_free};
 
 static void entity_clear(struct view *view)
 {
@@ -102,7 +72,6 @@ static void show(struct view *view, struct row_entity entity)
 {
 	struct entity_state *state = view->state;
 	struct app *app = view->app;
-	struct tree_request *tree_request;
 
 	entity_clear(view);
 	state->entity = entity;
@@ -112,14 +81,7 @@ static void show(struct view *view, struct row_entity entity)
 		return;
 	}
 	state->uuid = session_record(view->session, entity, state->side)->uuid;
-	tree_request = g_new0(struct tree_request, 1);
-	tree_request->entity = entity;
-	tree_request->comparison = session_comparison(app->session)
-					   ? comparison_ref(session_comparison(app->session))
-					   : NULL;
-	for (int side = A; side <= B && session_fork(app->session, side); side++)
-		tree_request->forks[side] = fork_ref(session_fork(app->session, side));
-	jobs_start(app->jobs, &tree_job, view, tree_request);
+	jobs_start(app->jobs, &tree_job, view, tree_request_new(app->session, entity));
 }
 
 static void entity_reset(struct view *view)
@@ -144,35 +106,6 @@ static void entity_open(struct view *view, const struct view *under)
 	show(view, view_entity(under, view_row(under)));
 }
 
-static bool is_branch(const struct nbt *tag)
-{
-	return nbt_is(tag, NBT_COMPOUND) || nbt_is_sequence(tag);
-}
-
-/* Returns what is left of `budget` after counting the tags within. */
-static int count_down_tags(const struct nbt *tag, int budget)
-{
-	for (size_t i = 0; is_branch(tag) && i < tag->count && budget > 0; i++)
-		budget = count_down_tags(
-			nbt_is_sequence(tag) ? tag->items[i] : tag->members[i].value, budget - 1);
-	return budget;
-}
-
-static void draw_value(const struct tree_node *node, const struct nbt *tag, struct pen pen,
-		       unsigned style)
-{
-	g_autofree char *text = NULL;
-
-	if (!tag) {
-		pen_text(&pen, QUIET, "(absent)");
-	} else if (is_branch(tag) && (node->open || count_down_tags(tag, PREVIEW_TAGS) <= 0)) {
-		pen_printf(&pen, QUIET, "%s of %u", nbt_type_name(tag->type), tag->count);
-	} else {
-		text = snbt_print(tag);
-		pen_text(&pen, style, text);
-	}
-}
-
 static void entity_draw_row(const struct view *view, size_t row, struct pen *pen)
 {
 	const struct entity_state *state = view->state;
@@ -191,7 +124,7 @@ static void entity_draw_row(const struct view *view, size_t row, struct pen *pen
 			continue;
 		if (side == B && state->entity.index[A] != NO_INDEX)
 			pen_text(pen, QUIET, " │ ");
-		draw_value(node, node->tags[side], pen_take(pen, state->value_cells), style);
+		tree_draw_value(node, side, pen_take(pen, state->value_cells), style);
 	}
 }
 
@@ -211,8 +144,12 @@ static void draw_vector(struct area *area, const struct record *record, enum rec
 	const double *vector = record_vector(record, which);
 	struct pen pen = area_line(area);
 
-	for (int axis = 0; axis < 3 && record->flags & which; axis++)
-		pen_printf(&pen, differs ? CHANGED : PLAIN, "%s ", number_brief(vector[axis]).text);
+	if (!(record->flags & which))
+		return;
+	if (which == RECORD_HAS_POS)
+		draw_place(&pen, differs ? CHANGED : PLAIN, vector);
+	else
+		draw_velocity(&pen, differs ? CHANGED : PLAIN, vector);
 }
 
 static void draw_side(const struct view *view, enum side side, struct area area)
@@ -224,7 +161,8 @@ static void draw_side(const struct view *view, enum side side, struct area area)
 
 	pen_printf(&pen, side_style(side) | BOLD, "%s ", side_letter(side));
 	pen_printf(&pen, QUIET, "#%u ", index);
-	pen_text(&pen, BOLD, text_short_id(fork_type(fork, index)));
+	pen_text(&pen, BOLD,
+		 state->tree ? state->tree->titles[side] : text_short_id(fork_type(fork, index)));
 	if (fork->dimensions)
 		pen_printf(&pen, PLAIN, " in %s",
 			   text_short_id(fork_record_dimension(fork, index)));

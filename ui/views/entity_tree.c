@@ -4,9 +4,11 @@
 
 #include "base/text.h"
 #include "compare/changes.h"
+#include "compare/findings.h"
 #include "ui/columns.h"
 
-#define TEXT_PIECE 28 /* characters a row, of NBT that does not parse */
+#define PREVIEW_TAGS 200 /* a folded tag that holds more than this is only counted */
+#define TEXT_PIECE 28	 /* characters a row, of NBT that does not parse */
 
 struct builder {
 	struct tree *tree;
@@ -143,6 +145,9 @@ struct tree *tree_new(struct fork *const forks[2], struct row_entity entity,
 	tree->nodes = g_array_new(FALSE, FALSE, sizeof(struct tree_node));
 	tree->rows = g_array_new(FALSE, FALSE, sizeof(guint));
 	g_array_set_clear_func(tree->nodes, node_clear);
+	for (int side = A; side <= B; side++)
+		if (entity.index[side] != NO_INDEX)
+			tree->titles[side] = record_title(forks[side], entity.index[side]);
 	parse_sides(tree, texts, entity);
 	add_nodes(tree, comparison);
 	tree_fold_all(tree, false);
@@ -155,6 +160,8 @@ void tree_free(struct tree *tree)
 	g_array_unref(tree->rows);
 	nbt_free(tree->roots[A]);
 	nbt_free(tree->roots[B]);
+	g_free(tree->titles[A]);
+	g_free(tree->titles[B]);
 	g_free(tree->problem);
 	g_free(tree);
 }
@@ -221,4 +228,84 @@ size_t tree_find(const struct tree *tree, const char *path)
 			found = row;
 	}
 	return found;
+}
+
+struct tree_request *tree_request_new(const struct session *session, struct row_entity entity)
+{
+	struct tree_request *request = g_new0(struct tree_request, 1);
+
+	request->entity = entity;
+	if (session_comparison(session))
+		request->comparison = comparison_ref(session_comparison(session));
+	for (int side = A; side <= B && session_fork(session, side); side++)
+		request->forks[side] = fork_ref(session_fork(session, side));
+	return request;
+}
+
+bool tree_request_work(void *data, struct task *task, GError **error)
+{
+	struct tree_request *request = data;
+
+	(void)task;
+	request->tree = tree_new(request->forks, request->entity, request->comparison, error);
+	return request->tree != NULL;
+}
+
+void tree_request_free(void *data)
+{
+	struct tree_request *request = data;
+
+	for (int side = A; side <= B; side++)
+		g_clear_pointer(&request->forks[side], fork_unref);
+	g_clear_pointer(&request->comparison, comparison_unref);
+	g_clear_pointer(&request->tree, tree_free);
+	g_free(request);
+}
+
+static bool is_branch(const struct nbt *tag)
+{
+	return nbt_is(tag, NBT_COMPOUND) || nbt_is_sequence(tag);
+}
+
+/* Returns what is left of `budget` after counting the tags within. */
+static int count_down_tags(const struct nbt *tag, int budget)
+{
+	for (size_t i = 0; is_branch(tag) && i < tag->count && budget > 0; i++)
+		budget = count_down_tags(
+			nbt_is_sequence(tag) ? tag->items[i] : tag->members[i].value, budget - 1);
+	return budget;
+}
+
+/* Tells whether the path ends in the key Pos, and then `rest` more characters. */
+static bool is_in_pos(const char *path, size_t rest)
+{
+	g_autofree char *start = g_strndup(path, strlen(path) - MIN(rest, strlen(path)));
+
+	return g_str_equal(start, "Pos") || g_str_has_suffix(start, ".Pos");
+}
+
+void tree_draw_value(const struct tree_node *node, enum side side, struct pen pen, unsigned style)
+{
+	const struct nbt *tag = node->tags[side];
+	g_autofree char *text = NULL;
+	double pos[3];
+
+	if (!tag) {
+		pen_text(&pen, QUIET, "(absent)");
+		return;
+	}
+	if (is_branch(tag) && (node->open || count_down_tags(tag, PREVIEW_TAGS) <= 0)) {
+		pen_printf(&pen, QUIET, "%s of %u", nbt_type_name(tag->type), tag->count);
+		return;
+	}
+	text = snbt_print(tag);
+	/* SNBT gives a large or tiny coordinate an exponent, and clipping it would lose an axis. */
+	if (is_in_pos(node->path, 0) && nbt_to_vector(tag, pos) &&
+	    (strchr(text, 'E') || text_cells(text) > pen_room(&pen)))
+		draw_place(&pen, style, pos);
+	else if (is_in_pos(node->path, strlen("[0]")) && nbt_is(tag, NBT_DOUBLE) &&
+		 strchr(text, 'E'))
+		pen_printf(&pen, style, "%sd", coordinate_text(tag->real, COORDINATE_EXACT).text);
+	else
+		pen_text(&pen, style, text);
 }

@@ -18,7 +18,8 @@ struct tree_node {
 
 struct tree {
 	struct nbt *roots[2];
-	char *problem; /* why the NBT is shown as plain text, or NULL */
+	char *titles[2]; /* the type and the name on each side that has the entity */
+	char *problem;	 /* why the NBT is shown as plain text, or NULL */
 	size_t differences;
 	GArray *nodes; /* of struct tree_node, each before its descendants */
 	GArray *rows;  /* of guint: the nodes that are not folded away */
@@ -38,3 +39,18 @@ void tree_fold_all(struct tree *tree, bool open);
 void tree_copy_folds(struct tree *tree, const struct tree *earlier);
 /* Returns the row of a keyed path, or of its nearest ancestor that is shown. */
 size_t tree_find(const struct tree *tree, const char *path);
+
+/* The data of a job that reads a tree, with that job's `work` and `free`. */
+struct tree_request {
+	struct fork *forks[2];
+	struct comparison *comparison;
+	struct row_entity entity;
+	struct tree *tree;
+};
+
+struct tree_request *tree_request_new(const struct session *session, struct row_entity entity);
+bool tree_request_work(void *data, struct task *task, GError **error);
+void tree_request_free(void *data);
+
+/* Draws a node's value on one side, or what it holds if it is unfolded or large. */
+void tree_draw_value(const struct tree_node *node, enum side side, struct pen pen, unsigned style);

@@ -1,4 +1,6 @@
 /* The Order view shows the entities in tick order, with A aligned beside B. */
+#include "ui/session/descriptions.h"
+#include "ui/views/entity_pane.h"
 #include "ui/views/views.h"
 
 #define GUTTER_CELLS 3
@@ -8,7 +10,27 @@
 struct order {
 	struct record_columns columns;
 	int side_cells;
+	struct descriptions *descriptions;
+	struct entity_pane *pane;
 };
+
+static void order_clear(struct view *view)
+{
+	struct order *order = view->state;
+
+	g_clear_pointer(&order->descriptions, descriptions_free);
+	g_clear_pointer(&order->pane, entity_pane_free);
+}
+
+static void order_reset(struct view *view)
+{
+	struct order *order = view->state;
+
+	order_clear(view);
+	order->descriptions = descriptions_new(view->app->jobs, view->session);
+	order->pane = entity_pane_new(view->app->jobs, view->session);
+	aligned_reset(view);
+}
 
 static const char *row_mark(const struct view *view, size_t row, unsigned *style)
 {
@@ -45,7 +67,8 @@ static void order_draw_row(const struct view *view, size_t row, struct pen *pen)
 	double moved;
 
 	if (!comparison) {
-		draw_record(pen, order->columns, session_fork(session, A), row, PLAIN);
+		draw_record(pen, order->columns, session_fork(session, A), row,
+			    descriptions_title(order->descriptions, A, row), PLAIN);
 		return;
 	}
 	mark = row_mark(view, row, &style);
@@ -56,7 +79,7 @@ static void order_draw_row(const struct view *view, size_t row, struct pen *pen)
 
 		if (index != NO_INDEX) {
 			draw_record(&half, order->columns, session_fork(session, side), index,
-				    style);
+				    descriptions_title(order->descriptions, side, index), style);
 		} else {
 			if (row == comparison->first_divergence)
 				pen_end(&half, BAD | BOLD, " first divergence ");
@@ -78,9 +101,20 @@ static void order_draw(struct view *view, struct area body, struct pen *status)
 {
 	struct order *order = view->state;
 	const struct session *session = view->session;
-	struct pen titles = area_line(&body);
-	int room = body.width - 1;
+	struct pen titles;
+	int room;
 
+	/* Two sides need all the width. */
+	if (!session_comparison(session) && view_row(view) != NO_ROW) {
+		struct area area = entity_pane_take_area(&body);
+
+		if (area.width)
+			entity_pane_draw(order->pane, view_entity(view, view_row(view)),
+					 descriptions_title(order->descriptions, A, view_row(view)),
+					 NULL, area);
+	}
+	titles = area_line(&body);
+	room = body.width - 1;
 	if (session_comparison(session))
 		room = (room - GUTTER_CELLS - (body.width >= DELTA_WIDTH ? DELTA_CELLS : 0)) / 2;
 	order->side_cells = room;
@@ -95,6 +129,7 @@ static void order_draw(struct view *view, struct area body, struct pen *status)
 			pen_text(&titles, QUIET, " │ ");
 	}
 	view_draw_rows(view, body, "No entities.");
+	descriptions_fetch(order->descriptions);
 	view_draw_place(view, status);
 	if (session_comparison(session))
 		draw_summary(status, session_comparison(session));
@@ -112,7 +147,8 @@ const struct view_ops order_view = {
 	.title = "Order",
 	.key = TAB_ORDER,
 	.state_size = sizeof(struct order),
-	.reset = aligned_reset,
+	.reset = order_reset,
+	.clear = order_clear,
 	.row_count = aligned_count,
 	.entity = aligned_entity,
 	.differs = aligned_differs,

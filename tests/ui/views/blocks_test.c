@@ -102,7 +102,7 @@ Test(blocks_view, two_saves_are_judged_as_on_the_command_line)
 	saves_put("b/DIM-1/entities", 0, 0, COMPRESSION_ZLIB, PIG);
 	driver = driver_open("a", "b");
 	assert_shows(driver, "entities DIFFERENT");
-	assert_shows(driver, "pig the_end → the_nether");
+	assert_shows(driver, "pig dimension the_end → the_nether");
 	press(driver, "2 Enter");
 	assert_shows(driver, "pig in the_nether");
 	press(driver, "Esc 1");

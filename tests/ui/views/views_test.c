@@ -26,7 +26,9 @@ Test(views, overview_gives_the_verdict_and_the_histograms)
 	assert_shows(ui,
 		     "mcfork A a 100 @77 B b 100 @77 orderHash MISMATCH DIFFERENT\n[1 Overview]");
 	assert_shows(ui, "The order diverges at index 70: A ticks pig 00000047, B pig 00000048.");
-	assert_shows(ui, "41 0000002a pig moved 12.25 █");
+	assert_shows(ui, "~ pig moved 12.2");
+	assert_cursor(ui, "− pig gone");
+	press(ui, "s");
 	assert_cursor(ui, "minecraft:pig 100 █");
 	assert_shows(ui, "minecraft:cow 0 1 ▏ +1\n");
 }
@@ -68,17 +70,17 @@ Test(views, order_opens_on_the_first_divergence)
 	assert_shows(ui, "No more differences.");
 }
 
-Test(views, deltas_are_largest_first)
+Test(views, deltas_sort_by_the_largest_change)
 {
 	g_autoptr(driver_t) ui = two_runs();
 
-	press(ui, "3");
+	press(ui, "3 s");
 	assert_cursor(ui, "41 0000002a pig 12.25 █");
-	assert_shows(ui, "position 42.5 64 +12.25 -20.5");
+	assert_shows(ui, "position 42.5 64 -20.5 → 42.5 76.25 -20.5");
 	press(ui, "j");
 	assert_cursor(ui, "8 00000009 pig 0.5 ▏");
 	press(ui, "s");
-	assert_cursor(ui, "4 00000005 pig · 0.125");
+	assert_cursor(ui, "4 00000005 pig 0.125 █");
 }
 
 Test(views, an_issue_leads_to_its_record)
