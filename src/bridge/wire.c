@@ -1,3 +1,7 @@
+/*
+ * wire_poll is a fast path. With plain poll at both ends, restoring 20,000 entities into `mcfork
+ * lab` took 1.3 to 1.9 times as long (medians of wall time, on two busy cores).
+ */
 #include "bridge/wire.h"
 
 #include <poll.h>

@@ -1,3 +1,8 @@
+/*
+ * raw_nbt_get is a fast path. With a full parse in its place, a dry run of 20,000 entities of 1.3
+ * KB takes 0.58 s of user CPU, against 0.43 s. raw_nbt_remove is not there for speed: it keeps the
+ * rest of the text as it was recorded.
+ */
 #include "restore/raw_nbt.h"
 
 #include <string.h>
