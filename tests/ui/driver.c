@@ -18,11 +18,21 @@ void settle(struct driver *driver)
 	}
 }
 
+/* Random keys can spell any path, so a test that wants a report must bring its own writer. */
+static bool refuse_report(const char *path, const struct explorer_report *report G_GNUC_UNUSED,
+			  struct task *task G_GNUC_UNUSED, GError **error)
+{
+	return fail(error, ERROR_INPUT, "%s: this test writes no report", path);
+}
+
 struct driver *driver_start(const struct explorer_options *options)
 {
 	struct driver *driver = g_new(struct driver, 1);
+	struct explorer_options complete = *options;
 
-	*driver = (struct driver){.app = explorer_new(options),
+	if (!complete.write_report)
+		complete.write_report = refuse_report;
+	*driver = (struct driver){.app = explorer_new(&complete),
 				  .width = 80,
 				  .height = 24,
 				  .screen = g_string_new(NULL)};
