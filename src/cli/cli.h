@@ -37,6 +37,7 @@ extern const struct subcommand diff_command;
 extern const struct subcommand restore_command;
 extern const struct subcommand check_command;
 extern const struct subcommand find_command;
+extern const struct subcommand show_command;
 extern const struct subcommand list_command;
 extern const struct subcommand snapshot_command;
 extern const struct subcommand import_command;

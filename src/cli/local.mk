@@ -11,6 +11,7 @@ libmcfork_a_SOURCES += \
 	src/cli/report/blocks.c src/cli/report/blocks.h \
 	src/cli/report/columns.c src/cli/report/columns.h \
 	src/cli/report/diff.c src/cli/report/diff.h \
+	src/cli/report/entity.c src/cli/report/entity.h \
 	src/cli/report/findings.c src/cli/report/findings.h \
 	src/cli/report/json.c src/cli/report/json.h \
 	src/cli/report/junit.c src/cli/report/junit.h \
@@ -21,6 +22,7 @@ libmcfork_a_SOURCES += \
 	src/cli/report/text.c src/cli/report/text.h \
 	src/cli/restore.c \
 	src/cli/selftest.c \
+	src/cli/show.c \
 	src/cli/signals.c src/cli/signals.h \
 	src/cli/snapshot.c \
 	src/cli/test.c
@@ -39,4 +41,5 @@ test_sources += \
 	tests/cli/restore_select_test.c \
 	tests/cli/restore_test.c \
 	tests/cli/saves_test.c \
+	tests/cli/select_test.c \
 	tests/cli/selftest_test.c

@@ -24,4 +24,5 @@ test_sources += \
 	tests/compare/compare_test.c \
 	tests/compare/nbt_changes_test.c \
 	tests/compare/phrases_test.c \
+	tests/compare/nearest_test.c \
 	tests/compare/riding_test.c

@@ -56,6 +56,7 @@ struct fork_meta {
 	int64_t unread_chunks; /* the damaged ones that the import left out */
 	/* For the writer alone: the world data that the import left out, as text; may be NULL. */
 	const GPtrArray *unread;
+	const char *selection; /* for the writer alone too: what picked the records, or NULL */
 };
 
 /* Where the records of one dimension begin. */

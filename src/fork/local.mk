@@ -13,6 +13,7 @@ libmcfork_a_SOURCES += \
 	src/fork/source.c src/fork/source.h \
 	src/fork/store.c src/fork/store.h \
 	src/fork/subset.c src/fork/subset.h \
+	src/fork/subset_save.c src/fork/subset_save.h \
 	src/fork/table.c src/fork/table.h \
 	src/fork/write.c src/fork/write.h
 

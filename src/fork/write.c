@@ -114,23 +114,36 @@ static void format_entry(GString *line, const struct fork_entry *entry, size_t o
 	g_string_append(line, entry->vehicle ? ",\"restorable\":false}" : ",\"restorable\":true}");
 }
 
-bool fork_writer_add(struct fork_writer *writer, const struct fork_entry *entry, GError **error)
+/* Writes the record that is in writer->line. */
+static bool write_line(struct fork_writer *writer, const char *uuid, GError **error)
 {
 	GString *line = writer->line;
 
 	if (writer->count == FORK_RECORD_LIMIT)
 		return fail(error, ERROR_LIMIT, "%s: more than the limit of 20 million records",
 			    writer->entities_path);
-	format_entry(line, entry, writer->count);
 	if (line->len > JSON_SIZE_LIMIT)
 		return fail(error, ERROR_LIMIT, "%s: line %zu: longer than the limit of 16 MiB",
 			    writer->entities_path, writer->count + 1);
 	g_string_append_c(line, '\n');
 	if (fwrite(line->str, 1, line->len, writer->draft) != line->len)
 		return fail_errno(error, writer->entities_path);
-	order_hash_add(writer->hash, uuid_format(entry->uuid).text, UUID_LENGTH);
+	order_hash_add(writer->hash, uuid, strlen(uuid));
 	writer->count++;
 	return true;
+}
+
+bool fork_writer_add(struct fork_writer *writer, const struct fork_entry *entry, GError **error)
+{
+	format_entry(writer->line, entry, writer->count);
+	return write_line(writer, uuid_format(entry->uuid).text, error);
+}
+
+bool fork_writer_add_line(struct fork_writer *writer, const char *uuid, const char *line,
+			  GError **error)
+{
+	g_string_assign(writer->line, line);
+	return write_line(writer, uuid, error);
 }
 
 static void set_if_known(json_object *json, const char *key, const char *value)
@@ -163,6 +176,7 @@ static json_object *meta_to_json(const struct fork_writer *writer, const struct 
 		json_set_integer(json, "createdAt", meta->created_at);
 	set_if_known(json, "worldDir", meta->world_dir);
 	set_if_known(json, "levelName", meta->level_name);
+	set_if_known(json, "selection", meta->selection);
 	return json;
 }
 

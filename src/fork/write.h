@@ -18,6 +18,9 @@ struct fork_entry {
 /* Creates the folder if need be. A fork that is there is replaced when the writer finishes. */
 struct fork_writer *fork_writer_new(const char *dir, GError **error);
 bool fork_writer_add(struct fork_writer *writer, const struct fork_entry *entry, GError **error);
+/* The same for a record that is JSON already, with no line end and with the right `order`. */
+bool fork_writer_add_line(struct fork_writer *writer, const char *uuid, const char *line,
+			  GError **error);
 
 /* The writer ignores `json`, `order_hash` and `entities` in `meta`, and computes its own. */
 bool fork_writer_finish(struct fork_writer *writer, const struct fork_meta *meta, GError **error);

@@ -1,6 +1,7 @@
 libmcfork_a_SOURCES += \
 	src/select/arguments.c src/select/arguments.h \
 	src/select/evaluate.c src/select/evaluate.h \
+	src/select/explain.c src/select/explain.h \
 	src/select/parser.c src/select/parser.h \
 	src/select/query.c src/select/query.h \
 	src/select/range.c src/select/range.h \

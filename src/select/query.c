@@ -100,6 +100,11 @@ const char *query_text(const struct query *query)
 	return query->text;
 }
 
+const struct selector *query_selector(const struct query *query)
+{
+	return query->selector;
+}
+
 bool query_matches_text(const struct query *query, const char *text, GError **error)
 {
 	return query->pattern && regex_search(query->pattern, text, error);

@@ -14,6 +14,8 @@ typedef struct query query_t;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(query_t, query_unref)
 
 const char *query_text(const struct query *query);
+/* NULL unless the query is a selector. */
+const struct selector *query_selector(const struct query *query);
 
 /*
  * Whether `text` holds the query, which is never so for a selector or #INDEX. Case counts only if
