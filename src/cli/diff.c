@@ -61,6 +61,8 @@ static int run_diff(const struct invocation *call, GError **error)
 		return EXIT_COULD_NOT_TELL;
 	if (!report_unmatched_ignores(flags->ignore, entities, blocks, call->task, error))
 		return EXIT_COULD_NOT_TELL;
+	if (verdict->result == DIFF_UNDECIDED)
+		return EXIT_COULD_NOT_TELL;
 	return verdict->result == DIFF_IDENTICAL ? EXIT_YES : EXIT_FINDING;
 }
 

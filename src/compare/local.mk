@@ -23,6 +23,6 @@ test_sources += \
 	tests/compare/align_test.c \
 	tests/compare/compare_test.c \
 	tests/compare/nbt_changes_test.c \
-	tests/compare/phrases_test.c \
 	tests/compare/nearest_test.c \
+	tests/compare/phrases_test.c \
 	tests/compare/riding_test.c

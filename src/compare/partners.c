@@ -241,3 +241,13 @@ GHashTable *partners_to_table(const struct comparison *comparison)
 	}
 	return table;
 }
+
+bool partners_share_no_uuid(const struct comparison *comparison)
+{
+	if (comparison->options.match_index || comparison->options.match_nearest)
+		return false;
+	for (size_t i = 0; i < comparison->all.a->count; i++)
+		if (comparison->all.in_b[i] != NO_INDEX)
+			return false;
+	return comparison->all.a->count && comparison->all.b->count;
+}

@@ -17,3 +17,7 @@ struct uuid partners_uuid_in_a(const struct comparison *comparison, struct uuid 
  * pairs that this comparison was given, and those outside its selection.
  */
 GHashTable *partners_to_table(const struct comparison *comparison);
+
+/* Whether pairing by uuid found no pair though both sides have records, so that nearest may help.
+ */
+bool partners_share_no_uuid(const struct comparison *comparison);
