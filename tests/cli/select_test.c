@@ -7,13 +7,13 @@ SCRATCH_SUITE(select_cli);
 static void write_farm(const char *dir, double cow_x)
 {
 	const struct test_entity farm[] = {
-		{1, "minecraft:cow", {cow_x}},
+		{1, "minecraft:cow", .pos = {cow_x}},
 		{2,
 		 "minecraft:cat",
 		 {50},
 		 .tags = "CustomName:\"Tom\",Items:[{id:\"elytra\"}],Health:9.5f"},
-		{3, "minecraft:boat", {60}},
-		{4, "minecraft:pig", {60, 1}, .vehicle = 3},
+		{3, "minecraft:boat", .pos = {60}},
+		{4, "minecraft:pig", .pos = {60, 1}, .vehicle = 3},
 	};
 
 	forks_write(dir, farm, G_N_ELEMENTS(farm));

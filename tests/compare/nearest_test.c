@@ -107,7 +107,8 @@ Test(nearest, nbt_tells_a_crowd_apart_whether_it_drifts_or_scatters)
 Test(nearest, nbt_decides_between_two_that_are_equally_far)
 {
 	struct test_entity a = {1, "minecraft:cat", .tags = "CustomName:\"Tom\",Air:1s"};
-	struct test_entity b[] = {{2, "minecraft:cat", {-1}}, {3, "minecraft:cat", {1}}};
+	struct test_entity b[] = {{2, "minecraft:cat", .pos = {-1}},
+				  {3, "minecraft:cat", .pos = {1}}};
 
 	forks_write("a", &a, 1);
 	for (uint32_t tom = 0; tom < 2; tom++) {
@@ -124,11 +125,16 @@ Test(nearest, nbt_decides_between_two_that_are_equally_far)
 Test(nearest, a_uuid_and_an_earlier_pair_come_before_nearness)
 {
 	const char *pig = "minecraft:pig";
-	const struct test_entity a[] = {
-		{1, pig, {0}}, {2, pig, {10}}, {3, pig, {20}}, {4, pig, {30}}};
-	const struct test_entity b[] = {
-		{4, pig, {0}}, {12, pig, {10}}, {13, pig, {20}}, {11, pig, {3}}};
-	const struct test_entity later[] = {{12, pig, {0}}, {11, pig, {10}}, {15, pig, {20}}};
+	const struct test_entity a[] = {{1, pig, .pos = {0}},
+					{2, pig, .pos = {10}},
+					{3, pig, .pos = {20}},
+					{4, pig, .pos = {30}}};
+	const struct test_entity b[] = {{4, pig, .pos = {0}},
+					{12, pig, .pos = {10}},
+					{13, pig, .pos = {20}},
+					{11, pig, .pos = {3}}};
+	const struct test_entity later[] = {
+		{12, pig, .pos = {0}}, {11, pig, .pos = {10}}, {15, pig, .pos = {20}}};
 	g_autoptr(comparison_t) first = NULL, second = NULL;
 	g_autoptr(GHashTable) pairs = NULL;
 
@@ -150,9 +156,9 @@ static void write_pack(const char *dir, unsigned first, unsigned owner)
 	g_autofree char *printed = snbt_print(uuid);
 	g_autofree char *tags = g_strconcat("Owner:", printed, NULL);
 	const struct test_entity pack[] = {
-		{first, "minecraft:pig", {0}},
-		{first + 1, "minecraft:pig", {5}},
-		{first + 2, "minecraft:wolf", {0, 1}, .tags = tags, .vehicle = first},
+		{first, "minecraft:pig", .pos = {0}},
+		{first + 1, "minecraft:pig", .pos = {5}},
+		{first + 2, "minecraft:wolf", .pos = {0, 1}, .tags = tags, .vehicle = first},
 	};
 
 	forks_write(dir, pack, 3);
