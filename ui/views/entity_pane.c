@@ -92,7 +92,7 @@ static void draw_phrases(const GArray *phrases, struct area *area)
 	}
 }
 
-/* Each tag has B's value, or A's where B lacks it. */
+/* The values are B's, unless only A has the entity. */
 static void draw_tree(const struct tree *tree, struct area area)
 {
 	area_rule(&area, tree->roots[A] && tree->roots[B] ? "NBT in B" : "NBT");

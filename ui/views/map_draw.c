@@ -2,7 +2,9 @@
 
 #include <math.h>
 
+#include "base/coordinate.h"
 #include "base/text.h"
+#include "compare/phrases.h"
 
 #define GRID_CELLS 8 /* the least distance between two marks of the grid */
 
@@ -112,8 +114,11 @@ void map_draw_row(const struct view *view, size_t row, struct pen *pen)
 	pen_printf(pen, PLAIN, " %u %.8s %s", entity.index[side],
 		   FORK_UUID(fork, entity.index[side]),
 		   text_short_id(fork_type(fork, entity.index[side])));
-	if (moved > 0)
-		pen_printf(pen, CHANGED, " moved %.3g", moved);
+	if (moved > 0) {
+		g_autofree char *phrase = phrase_of_move(moved);
+
+		pen_printf(pen, CHANGED, " %s", phrase);
+	}
 }
 
 void map_draw_plot(const struct view *view, struct area body, struct pen legend, struct pen *status)
@@ -128,7 +133,8 @@ void map_draw_plot(const struct view *view, struct area body, struct pen legend,
 	draw_ground(view, body, step);
 	draw_legend(view, legend, step);
 
-	pen_end(status, QUIET, " x %.1f  z %.1f ", map->x, map->z);
+	pen_end(status, QUIET, " x %s  z %s ", coordinate_text(map->x, 1).text,
+		coordinate_text(map->z, 1).text);
 	cell = cell_at(map, cursor_column(map), cursor_line(map));
 	if (map->on_row && view_row(view) != NO_ROW)
 		map_draw_row(view, view_row(view), status);

@@ -107,7 +107,7 @@ static void draw_shared(const struct session *session, struct pen pen)
 			continue;
 		pen_text(&pen, QUIET, separator);
 		if (fields[i].describe == describe_entities)
-			pen_text(&pen, PLAIN, "count");
+			pen_text(&pen, PLAIN, "entity count");
 		else
 			pen_text(&pen, PLAIN,
 				 fields[i].describe == describe_world ? text : fields[i].label);

@@ -1,4 +1,5 @@
 #include "ui/views/restore_draw.h"
+#include "base/coordinate.h"
 #include "base/text.h"
 
 #define STATE_CELLS 10
@@ -55,11 +56,12 @@ void restore_draw_row(const struct view *view, size_t row, struct pen *pen)
 		pen_printf(&command, QUIET, "%s comes back inside its vehicle",
 			   text_short_id(fork_type(fork, index)));
 	} else {
+		g_autofree char *place = coordinate_place(record->pos, 1);
+
 		pen_text(&command, QUIET, "summon ");
 		pen_printf(&command, PLAIN, "%s ", text_short_id(fork_type(fork, index)));
 		draw_mounts(supervisor->plan, index, &command);
-		pen_printf(&command, QUIET, "%.1f %.1f %.1f {…}", record->pos[0], record->pos[1],
-			   record->pos[2]);
+		pen_printf(&command, QUIET, "%s {…}", place);
 	}
 	if (supervisor->replies[row])
 		pen_printf(pen, looks[now].style & BOLD ? BAD : PLAIN, " %s",
