@@ -23,8 +23,9 @@ Test(entity_view, differences_are_unfolded_and_the_rest_folds_on_request)
 {
 	g_autoptr(driver_t) ui = carts();
 
-	press(ui, "3 s s");
-	assert_cursor(ui, "chest_minecart · · Items[].count");
+	press(ui, "3 j");
+	assert_cursor(ui, "chest_minecart");
+	assert_cursor(ui, "diamond ×5 → diamond ×64");
 	press(ui, "Enter");
 	assert_cursor(ui, "count ≠ 5 │ 64");
 	assert_shows(ui, "▸ Brain {memories:{home:1}} │");
@@ -80,7 +81,7 @@ Test(entity_view, a_filter_holds_in_every_view)
 	assert_shows(ui, "summon pig");
 	press(ui, "1");
 	assert_shows(ui, "pig moved");
-	press(ui, "Enter");
+	press(ui, "s Enter");
 	assert_shows(ui, "filter @e[type=minecraft:pig]");
 	assert_hides(ui, "boat");
 }
@@ -97,7 +98,8 @@ Test(entity_view, options_switch_on_screen)
 	press(ui, "j Enter");
 	type_line(ui, "5");
 	press(ui, "Esc 3");
-	assert_shows(ui, "No entity that is in both runs has changed.");
+	assert_cursor(ui, "pig gone");
+	assert_shows(ui, "row 1 of 1");
 }
 
 Test(entity_view, the_map_shows_what_moved_and_opens_it)
@@ -172,7 +174,7 @@ Test(entity_view, keyed_items_pair_as_in_the_comparison)
 	forks_write("b", herd, 1);
 	ui = driver_open("a", "b");
 	press(ui, "3");
-	assert_cursor(ui, "Items[] +2");
+	assert_cursor(ui, "slot 0: elytra ×1 → empty");
 	press(ui, "Enter");
 	assert_shows(ui, " 3 differences");
 	assert_cursor(ui, "[0] Slot 0 ≠");
@@ -193,7 +195,7 @@ Test(entity_view, a_riding_player_is_shown)
 	forks_edit("b/entities.jsonl", "\"passengers\":[]", "\"passengers\":[\"steve\"]");
 	ui = driver_open("a", "b");
 	press(ui, "3");
-	assert_cursor(ui, "pig · · passengers");
+	assert_cursor(ui, "pig passengers none → unrecorded steve");
 	press(ui, "Enter");
 	assert_shows(ui, "carries ≠ (none) player? steve");
 	assert_shows(ui, " 1 difference");
