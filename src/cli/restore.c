@@ -137,6 +137,8 @@ static const char *snapshot_dir(const struct restore_outcome *outcome, const str
 static void print_outcome(const struct restore_outcome *outcome, const struct apply *apply)
 {
 	g_autofree char *selection = apply->chosen ? chosen_describe(apply->chosen) : NULL;
+	const char *how =
+		selection ? "; `mcfork check --select` shows how" : " (`mcfork check` shows how)";
 
 	for (guint i = 0; i < outcome->absent->len && !output_failed(); i++) {
 		uint32_t index = g_array_index(outcome->absent, uint32_t, i);
@@ -158,7 +160,7 @@ static void print_outcome(const struct restore_outcome *outcome, const struct ap
 		say("selection: %s", selection);
 	if (outcome->check_result)
 		say("check: %s%s", outcome->check_result,
-		    outcome->check->match || apply->own_lab ? "" : " (`mcfork check` shows how)");
+		    outcome->check->match || apply->own_lab ? "" : how);
 	live_verdict_print(outcome->result, outcome->rehearsal);
 }
 

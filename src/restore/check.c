@@ -151,6 +151,13 @@ static struct check *judge(struct fork *fork, struct fork *live,
 		       strcmp(fork->order_hash, live->order_hash) == 0 &&
 		       comparison->first_divergence == NO_INDEX && comparison->same_counts &&
 		       !comparison->retyped_count && !(options->full && comparison->changed_count);
+	if (fork->whole && comparison->first_divergence < fork->count)
+		g_ptr_array_add(
+			check->notes,
+			g_strdup_printf("the order first differs at place %u of the selection, "
+					"which is index %u of the fork",
+					comparison->first_divergence,
+					fork_whole_index(fork, comparison->first_divergence)));
 	if (caveat)
 		g_ptr_array_add(check->notes, g_strdup_printf("the fork was imported: %s", caveat));
 	if (fork->issue_count)

@@ -61,6 +61,7 @@ Test(restore_select, the_verdict_says_that_it_is_of_a_selection)
 
 	expect(lab, 0, "restore a --apply --limit 2 " COWS, "result: RESTORED IN PART (selection)");
 	expect(lab, 1, "check a " COWS, "result: MISMATCH (selection)");
+	expect(lab, 1, "check a " COWS, "place 2 of the selection, which is index 6 of the fork");
 	expect(lab, 1, "restore a --apply --from 2 " COWS, "the first at index 4");
 	expect(lab, 0, "restore a --apply --resume " COWS, "2 of 4 there already");
 	send_command(lab, "summon pig 1 64 -20");
