@@ -1,23 +1,22 @@
-/* packs_missing_references: references to what no pack has. Commands are only split into words for
- * this. */
+/* Finds references to what no pack has. For this, commands are only split into words. */
 #include <string.h>
 
 #include "registry/id.h"
 #include "sandbox/datapack/advancement_file.h"
 #include "sandbox/datapack/packs.h"
 
-struct audit {
+struct reference_check {
 	struct packs *packs;
 	GPtrArray *findings;
 	const char *place;
 	unsigned line; /* 0 outside a function */
 };
 
-static void report(const struct audit *audit, const char *what, const char *id)
+static void report(const struct reference_check *check, const char *what, const char *id)
 {
-	g_autofree char *line = audit->line ? g_strdup_printf(": line %u", audit->line) : NULL;
+	g_autofree char *line = check->line ? g_strdup_printf(": line %u", check->line) : NULL;
 
-	g_ptr_array_add(audit->findings, g_strdup_printf("%s%s: unknown %s%s", audit->place,
+	g_ptr_array_add(check->findings, g_strdup_printf("%s%s: unknown %s%s", check->place,
 							 line ? line : "", what, id));
 }
 
@@ -27,23 +26,23 @@ static const char *id_in(const char *word)
 	return word ? id_parse(word, "id", NULL) : NULL;
 }
 
-static void check_function(const struct audit *audit, const char *word)
+static void check_function(const struct reference_check *check, const char *word)
 {
 	bool is_tag = word && *word == '#';
 	const char *id = id_in(is_tag ? word + 1 : word);
 
-	if (id && is_tag && !packs_has_tag(audit->packs, TAGS_FUNCTION, id))
-		report(audit, "function tag #", id);
-	if (id && !is_tag && !packs_has_function(audit->packs, id))
-		report(audit, "function ", id);
+	if (id && is_tag && !packs_has_tag(check->packs, TAGS_FUNCTION, id))
+		report(check, "function tag #", id);
+	if (id && !is_tag && !packs_has_function(check->packs, id))
+		report(check, "function ", id);
 }
 
-static void check_advancement(const struct audit *audit, const char *word)
+static void check_advancement(const struct reference_check *check, const char *word)
 {
 	const char *id = id_in(word);
 
-	if (id && !g_str_has_prefix(id, "minecraft:") && !packs_advancement(audit->packs, id))
-		report(audit, "advancement ", id);
+	if (id && !g_str_has_prefix(id, "minecraft:") && !packs_advancement(check->packs, id))
+		report(check, "advancement ", id);
 }
 
 /* Cuts off the next word, which is empty at the end. Brackets and quotes may hold spaces. */
@@ -66,93 +65,94 @@ static const char *next_word(char **cursor)
 }
 
 /* Moves past `run`, or to the end. */
-static void check_prefix(const struct audit *audit, char **cursor)
+static void check_prefix(const struct reference_check *check, char **cursor)
 {
 	const char *word, *previous = "";
 
 	for (; *(word = next_word(cursor)) && !g_str_equal(word, "run"); previous = word)
 		if (g_str_equal(word, "function") &&
 		    (g_str_equal(previous, "if") || g_str_equal(previous, "unless")))
-			check_function(audit, next_word(cursor));
+			check_function(check, next_word(cursor));
 }
 
-static void check_command(const struct audit *audit, const char *text)
+static void check_command(const struct reference_check *check, const char *text)
 {
 	g_autofree char *copy = g_strdup(text + (*text == '$'));
 	char *cursor = copy;
 	const char *root;
 
 	while (g_str_equal(root = next_word(&cursor), "execute") || g_str_equal(root, "return"))
-		check_prefix(audit, &cursor);
+		check_prefix(check, &cursor);
 	if (g_str_equal(root, "schedule"))
 		root = next_word(&cursor);
 	if (g_str_equal(root, "function"))
-		check_function(audit, next_word(&cursor));
+		check_function(check, next_word(&cursor));
 	if (g_str_equal(root, "advancement")) {
 		for (int skipped = 0; skipped < 3; skipped++)
 			next_word(&cursor);
-		check_advancement(audit, next_word(&cursor));
+		check_advancement(check, next_word(&cursor));
 	}
 }
 
-static void check_functions(struct audit audit)
+static void check_functions(struct reference_check check)
 {
-	g_autoptr(GPtrArray) ids = resources_list(packs_resources(audit.packs), RESOURCE_FUNCTION);
+	g_autoptr(GPtrArray) ids = resources_list(packs_resources(check.packs), RESOURCE_FUNCTION);
 
 	for (guint i = 0; i < ids->len; i++) {
 		g_autoptr(GError) problem = NULL;
 		const struct function_text *function =
-			packs_function(audit.packs, ids->pdata[i], &problem);
+			packs_function(check.packs, ids->pdata[i], &problem);
 
 		if (!function)
-			g_ptr_array_add(audit.findings, g_strdup(problem->message));
+			g_ptr_array_add(check.findings, g_strdup(problem->message));
 		for (size_t n = 0; function && n < function->count; n++) {
-			audit.place = function->path;
-			audit.line = function->lines[n].number;
-			check_command(&audit, function->lines[n].text);
+			check.place = function->path;
+			check.line = function->lines[n].number;
+			check_command(&check, function->lines[n].text);
 		}
 	}
 }
 
-static void check_tags(struct audit audit, enum tag_registry registry)
+static void check_tags(struct reference_check check, enum tag_registry registry)
 {
 	g_autoptr(GPtrArray) ids =
-		resources_list(packs_resources(audit.packs), (enum resource_kind)registry);
+		resources_list(packs_resources(check.packs), (enum resource_kind)registry);
 
 	for (guint i = 0; i < ids->len; i++) {
 		g_autoptr(GError) problem = NULL;
 		g_autofree char *place = g_strconcat("function tag #", ids->pdata[i], NULL);
 		const GPtrArray *members =
-			packs_tag(audit.packs, registry, ids->pdata[i], &problem);
+			packs_tag(check.packs, registry, ids->pdata[i], &problem);
 
-		audit.place = place;
+		check.place = place;
 		if (!members && !error_is(problem, ERROR_UNSUPPORTED))
-			g_ptr_array_add(audit.findings, g_strdup(problem->message));
+			g_ptr_array_add(check.findings, g_strdup(problem->message));
 		for (guint n = 0; members && registry == TAGS_FUNCTION && n < members->len; n++)
-			check_function(&audit, members->pdata[n]);
+			check_function(&check, members->pdata[n]);
 	}
 }
 
-static void check_advancements(struct audit audit)
+static void check_advancements(struct reference_check check)
 {
-	const GPtrArray *all = packs_advancements(audit.packs, NULL);
+	const GPtrArray *all = packs_advancements(check.packs, NULL);
 
 	for (guint i = 0; all && i < all->len; i++) {
 		const struct advancement *advancement = all->pdata[i];
 
-		audit.place = advancement->path;
-		check_advancement(&audit, advancement->parent);
-		check_function(&audit, advancement->rewards.function);
+		check.place = advancement->path;
+		check_advancement(&check, advancement->parent);
+		check_function(&check, advancement->rewards.function);
 	}
 }
 
 GPtrArray *packs_missing_references(struct packs *packs)
 {
-	struct audit audit = {.packs = packs, .findings = g_ptr_array_new_with_free_func(g_free)};
+	struct reference_check check = {.packs = packs,
+					.findings = g_ptr_array_new_with_free_func(g_free)};
 
-	check_functions(audit);
+	check_functions(check);
 	for (enum tag_registry registry = TAGS_FUNCTION; registry <= TAGS_ENTITY_TYPE; registry++)
-		check_tags(audit, registry);
-	check_advancements(audit);
-	return audit.findings;
+		check_tags(check, registry);
+	check_advancements(check);
+	return check.findings;
 }
