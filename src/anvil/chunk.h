@@ -36,9 +36,7 @@ struct chunk {
 };
 
 void chunk_clear(struct chunk *chunk);
-
-typedef struct chunk chunk_t;
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(chunk_t, chunk_clear)
+DEFINE_AUTO(chunk, chunk_clear)
 
 /*
  * Decodes what region_read has put in chunk->stored, as the chunk at `pos`: like the game, it goes

@@ -28,9 +28,7 @@ struct import_report {
 };
 
 void import_report_clear(struct import_report *report);
-
-typedef struct import_report import_report_t;
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(import_report_t, import_report_clear)
+DEFINE_AUTO(import_report, import_report_clear)
 
 /* What cannot be read goes into the report. If it fails, or `out` is a fork, nothing is written. */
 bool import_save(const struct save *save, const struct import_options *options, const char *out,

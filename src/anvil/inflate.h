@@ -21,9 +21,7 @@ struct inflater {
 };
 
 void inflater_clear(struct inflater *inflater);
-
-typedef struct inflater inflater_t;
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(inflater_t, inflater_clear)
+DEFINE_AUTO(inflater, inflater_clear)
 
 /*
  * *plain is borrowed from `stored`, or from the inflater until its next use. It fails with

@@ -64,9 +64,7 @@ struct region {
 struct region *region_open(const struct region_entry *entry, const struct chunk_range *range,
 			   GError **error);
 void region_close(struct region *region); /* takes NULL */
-
-typedef struct region region_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(region_t, region_close)
+DEFINE_AUTOPTR(region, region_close)
 
 /* Call this after reading, since a saving game leaves chunks half written. Both take NULL. */
 bool region_unchanged(const struct region *region, GError **error);

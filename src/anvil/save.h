@@ -29,9 +29,7 @@ struct save {
 struct save *save_new(const char *dir);
 struct save *save_ref(struct save *save);
 void save_unref(struct save *save); /* takes NULL */
-
-typedef struct save save_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(save_t, save_unref)
+DEFINE_AUTOPTR(save, save_unref)
 
 /* Whether any dimension has region files. A folder called `entities` is not enough. */
 bool save_has_files(const struct save *save);

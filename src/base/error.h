@@ -1,8 +1,9 @@
 /* The one GError domain. A message names the file, line or port, and has no final full stop. */
 #pragma once
 
-#include <glib.h>
 #include <stdbool.h>
+
+#include "base/cleanup.h"
 
 #define MCFORK_ERROR (mcfork_error_quark())
 GQuark mcfork_error_quark(void);

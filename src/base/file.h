@@ -15,9 +15,7 @@ struct file {
 /* Takes over `path`. Close it even if this fails. */
 bool file_open(struct file *file, char *path, GError **error);
 void file_close(struct file *file);
-
-typedef struct file file_t;
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(file_t, file_close)
+DEFINE_AUTO(file, file_close)
 
 /* Reads exactly `length` bytes. A file that has shrunk is ERROR_CHANGED. */
 bool file_read(const struct file *file, uint64_t offset, size_t length, void *out, GError **error);

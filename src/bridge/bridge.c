@@ -22,13 +22,13 @@ struct bridge *bridge_new(const struct bridge_options *options, GError **error)
 		endpoint_plain(&bridge->endpoint, options->port);
 	else if (!endpoint_find(&bridge->endpoint, options->port, error))
 		return NULL;
-	bridge->transport = options->shortcut ? &direct_transport : &socket_transport;
+	bridge->transport = options->direct_call ? &direct_transport : &socket_transport;
 	bridge->can = client_first_capabilities(&bridge->endpoint);
 	client_set_lab(bridge, options->own_lab);
 	bridge->target = g_strdup(options->target);
 	bridge->timeout = options->timeout;
 	bridge->path_map = g_strdupv(options->path_map);
-	bridge->shortcut = options->shortcut;
+	bridge->direct_call = options->direct_call;
 	bridge->lab = options->lab;
 	return g_steal_pointer(&bridge);
 }

@@ -19,9 +19,9 @@
 struct json_object;
 
 /* Answers one request, as a result for the caller to free, with no socket in between. */
-typedef struct json_object *bridge_shortcut(void *lab, const char *method,
-					    struct json_object *params, const struct task *task,
-					    GError **error);
+typedef struct json_object *bridge_direct_fn(void *lab, const char *method,
+					     struct json_object *params, const struct task *task,
+					     GError **error);
 
 struct bridge_options {
 	unsigned port;	    /* 0: a discovered Go daemon's, or else the default */
@@ -29,8 +29,8 @@ struct bridge_options {
 	double timeout;	    /* seconds for one reply; 0: what suits the method */
 	char **path_map; /* each is GAME_DIR=LOCAL_DIR, as path_map_check passes it; may be NULL */
 	bool own_lab;	 /* the port is that of a lab in this process, so nothing is discovered */
-	bridge_shortcut *shortcut; /* if set, calls go to it instead, and have no timeout */
-	void *lab;		   /* for the shortcut; it outlives the last call */
+	bridge_direct_fn *direct_call; /* if set, calls go to it instead, and have no timeout */
+	void *lab;		       /* for direct_call; it outlives the last call */
 };
 
 struct bridge_state {
@@ -44,9 +44,7 @@ struct bridge_state {
 /* Finds the daemon's address and token, but sends nothing. It copies the options. */
 struct bridge *bridge_new(const struct bridge_options *options, GError **error);
 void bridge_free(struct bridge *bridge);
-
-typedef struct bridge bridge_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(bridge_t, bridge_free)
+DEFINE_AUTOPTR(bridge, bridge_free)
 
 unsigned bridge_port(const struct bridge *bridge);
 

@@ -202,7 +202,7 @@ static json_object *call_lab(struct bridge *bridge, const struct request *reques
 	const struct task *task = request->deadline.task;
 	g_autoptr(GError) refusal = NULL;
 	g_autoptr(json_object) result =
-		bridge->shortcut(bridge->lab, request->method, request->params, task, &refusal);
+		bridge->direct_call(bridge->lab, request->method, request->params, task, &refusal);
 	GError *cause = NULL;
 
 	*failure = FAILURE_LOST;

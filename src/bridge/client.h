@@ -67,7 +67,7 @@ struct bridge {
 	bool has_answered;
 
 	/* For the direct transport. */
-	bridge_shortcut *shortcut;
+	bridge_direct_fn *direct_call;
 	void *lab;
 };
 

@@ -29,9 +29,7 @@ struct deadline {
 struct connection *connection_open(const struct endpoint *endpoint, const struct deadline *deadline,
 				   GError **error);
 void connection_close(struct connection *connection);
-
-typedef struct connection connection_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(connection_t, connection_close)
+DEFINE_AUTOPTR(connection, connection_close)
 
 /* False once the peer has closed it, or has sent something that nobody asked for. */
 bool connection_is_quiet(const struct connection *connection);

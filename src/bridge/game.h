@@ -40,9 +40,7 @@ bool tick_state_put_back(struct tick_state *ticks, struct bridge *bridge, GError
 const char *tick_state_remedy(const struct tick_state *ticks);
 
 void tick_state_clear(struct tick_state *ticks);
-
-typedef struct tick_state tick_state_t;
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(tick_state_t, tick_state_clear)
+DEFINE_AUTO(tick_state, tick_state_clear)
 
 /*
  * Sends `save-all flush`. *exists is false if the game has no such command, as in single player.

@@ -50,16 +50,12 @@ struct block_comparison *compare_blocks(const struct input *a, const struct inpu
 					GError **error);
 struct block_comparison *block_comparison_ref(struct block_comparison *comparison);
 void block_comparison_unref(struct block_comparison *comparison);
-
-typedef struct block_comparison block_comparison_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(block_comparison_t, block_comparison_unref)
+DEFINE_AUTOPTR(block_comparison, block_comparison_unref)
 
 /* Working space for reading the changes again, since there can be too many to keep. */
 struct block_reader *block_reader_new(const struct block_comparison *comparison);
 void block_reader_free(struct block_reader *reader);
-
-typedef struct block_reader block_reader_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(block_reader_t, block_reader_free)
+DEFINE_AUTOPTR(block_reader, block_reader_free)
 
 /* Reports each change of one of the `changed` chunks. False if a file has been written since. */
 bool block_reader_read(struct block_reader *reader, const struct changed_chunk *chunk,

@@ -135,9 +135,7 @@ struct comparison *compare_forks(struct fork *a, struct fork *b,
 				 GError **error);
 struct comparison *comparison_ref(struct comparison *comparison);
 void comparison_unref(struct comparison *comparison);
-
-typedef struct comparison comparison_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(comparison_t, comparison_unref)
+DEFINE_AUTOPTR(comparison, comparison_unref)
 
 /* Whether it has a selection that picks no record on either side, which proves nothing. */
 bool comparison_selects_nothing(const struct comparison *comparison);

@@ -34,6 +34,4 @@ struct diff_verdict *diff_verdict_new(const struct diff_scope *scope,
 				      const struct comparison *entities,
 				      const struct block_comparison *blocks);
 void diff_verdict_free(struct diff_verdict *verdict);
-
-typedef struct diff_verdict diff_verdict_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(diff_verdict_t, diff_verdict_free)
+DEFINE_AUTOPTR(diff_verdict, diff_verdict_free)

@@ -20,9 +20,7 @@ struct trees {
 bool trees_read(struct trees *trees, const struct comparison *comparison, uint32_t a,
 		GError **error);
 void trees_clear(struct trees *trees);
-
-typedef struct trees trees_t;
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(trees_t, trees_clear)
+DEFINE_AUTO(trees, trees_clear)
 
 /* How high the passengers are stacked, on the higher side. */
 unsigned trees_passenger_levels(const struct trees *trees);

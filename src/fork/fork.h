@@ -104,9 +104,7 @@ struct fork *fork_load_copy(temp_folder *copy, const char *origin, const GPtrArr
 			    GArray *dimensions, struct task *task, GError **error);
 struct fork *fork_ref(struct fork *fork);
 void fork_unref(struct fork *fork);
-
-typedef struct fork fork_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(fork_t, fork_unref)
+DEFINE_AUTOPTR(fork, fork_unref)
 
 /* The fork that a selection was taken from, and a record's index there. Any other is its own. */
 const struct fork *fork_whole(const struct fork *fork);
@@ -156,9 +154,7 @@ struct read_ahead {
 };
 
 void read_ahead_clear(struct read_ahead *ahead);
-
-typedef struct read_ahead read_ahead_t;
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(read_ahead_t, read_ahead_clear)
+DEFINE_AUTO(read_ahead, read_ahead_clear)
 
 /* As fork_read_nbt, for one fork and one thread. A change to the file may be noticed later. */
 bool fork_read_nbt_ahead(const struct fork *fork, size_t index, struct read_ahead *ahead,

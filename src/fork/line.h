@@ -36,9 +36,7 @@ struct line_fields {
 /* False if the line is no record. Either way, clear the fields afterwards. */
 bool line_parse(struct span line, struct line_fields *fields);
 void line_fields_clear(struct line_fields *fields);
-
-typedef struct line_fields line_fields_t;
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(line_fields_t, line_fields_clear)
+DEFINE_AUTO(line_fields, line_fields_clear)
 
 /* What a record keeps in `nbt_hash`. */
 void span_hash(struct span text, uint64_t hash[2]);

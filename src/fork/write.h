@@ -30,6 +30,4 @@ const char *fork_writer_hash(const struct fork_writer *writer);
 
 /* Unless it was finished, nothing that it wrote is left. */
 void fork_writer_free(struct fork_writer *writer);
-
-typedef struct fork_writer fork_writer_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(fork_writer_t, fork_writer_free)
+DEFINE_AUTOPTR(fork_writer, fork_writer_free)

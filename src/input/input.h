@@ -23,9 +23,7 @@ struct input {
 /* To add a kind, tell it apart here, and read it in input_load or input_world. It never fails. */
 struct input *input_new(const char *path);
 void input_free(struct input *input); /* takes NULL */
-
-typedef struct input input_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(input_t, input_free)
+DEFINE_AUTOPTR(input, input_free)
 
 /* The input's region files, borrowed. NULL, with the reason, if it has none. */
 struct save *input_world(const struct input *input, GError **error);

@@ -184,5 +184,5 @@ static json_object *answer_directly(void *data, const char *method, json_object 
 struct bridge_options lab_bridge_options(struct lab *lab)
 {
 	return (struct bridge_options){
-		.port = lab_port(lab), .own_lab = true, .shortcut = answer_directly, .lab = lab};
+		.port = lab_port(lab), .own_lab = true, .direct_call = answer_directly, .lab = lab};
 }

@@ -24,9 +24,7 @@ struct lab_options {
 /* Listens at once, but answers nobody until it is started or run. It copies the options. */
 struct lab *lab_new(const struct lab_options *options, GError **error);
 void lab_free(struct lab *lab);
-
-typedef struct lab lab_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(lab_t, lab_free)
+DEFINE_AUTOPTR(lab, lab_free)
 
 /* Serves on a thread of its own until it is freed. */
 void lab_start(struct lab *lab);

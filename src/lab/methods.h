@@ -11,7 +11,7 @@
 struct lab {
 	struct lab_options options; /* without its strings and its task */
 	struct server *server;
-	GMutex lock; /* held by whoever is being answered, over a socket or by the shortcut */
+	GMutex lock; /* held by whoever is being answered, over a socket or by a direct call */
 	struct watchdog *watchdog;
 	struct sandbox *sandbox;
 	int64_t seed; /* that a reset goes back to */

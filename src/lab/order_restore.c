@@ -281,7 +281,7 @@ static struct restore_outcome *run_machine(struct restore_job *job, GError **err
 	const struct restore_params *request = job->request;
 	struct bridge_options where = {.port = lab_port(job->lab),
 				       .own_lab = true,
-				       .shortcut = answer_machine,
+				       .direct_call = answer_machine,
 				       .lab = job};
 	g_autofree char *name = lab_safe_name(job->lab, job->plan->fork, "restore-check");
 	g_auto(GStrv) ignore = list_ignored_keys(request->ignored_keys);

@@ -21,9 +21,7 @@ typedef enum server_next (*server_handler)(const struct wire_request *request, G
 struct server *server_new(unsigned port, server_handler handle, void *data, GError **error);
 /* Stops its thread, if it was started, and closes every connection. */
 void server_free(struct server *server);
-
-typedef struct server server_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(server_t, server_free)
+DEFINE_AUTOPTR(server, server_free)
 
 unsigned server_port(const struct server *server);
 /* Only a handler may call this. */

@@ -68,9 +68,7 @@ struct nbt *nbt_new_compound(const struct nbt_entry *entries, size_t count);
 struct nbt *nbt_new_sequence(enum nbt_type type, struct nbt *const *items, size_t count);
 struct nbt *nbt_copy(const struct nbt *tag);
 void nbt_free(struct nbt *tag); /* takes NULL */
-
-typedef struct nbt nbt_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(nbt_t, nbt_free)
+DEFINE_AUTOPTR(nbt, nbt_free)
 
 const char *nbt_type_name(enum nbt_type type);
 /* What an array of this type holds; NBT_END if it is no array. */

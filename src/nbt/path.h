@@ -8,9 +8,7 @@ struct nbt_path *nbt_path_parse(const char *text, GError **error);
 /* Reads the path that starts at *cursor and ends at a space or the end. */
 struct nbt_path *nbt_path_read(const char **cursor, enum snbt_grammar grammar, GError **error);
 void nbt_path_free(struct nbt_path *path);
-
-typedef struct nbt_path nbt_path_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(nbt_path_t, nbt_path_free)
+DEFINE_AUTOPTR(nbt_path, nbt_path_free)
 
 const char *nbt_path_text(const struct nbt_path *path);
 

@@ -53,6 +53,4 @@ const char *check_result(const struct check *check);
 
 /* Whether the snapshot has this record of the fork on its recorded vehicle, or likewise on none. */
 bool check_rides_as_recorded(const struct fork *fork, size_t index, const struct fork *live);
-
-typedef struct check check_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(check_t, check_free)
+DEFINE_AUTOPTR(check, check_free)

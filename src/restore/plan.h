@@ -49,6 +49,4 @@ size_t plan_next(const struct plan *plan, size_t index);
 /* The index of the window's n-th record, and how many of its records come before an index. */
 size_t plan_index_at(const struct plan *plan, size_t nth);
 size_t plan_count_before(const struct plan *plan, size_t index);
-
-typedef struct plan plan_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(plan_t, plan_unref)
+DEFINE_AUTOPTR(plan, plan_unref)

@@ -94,9 +94,7 @@ struct restore *restore_new(struct plan *plan, struct bridge *bridge,
 			    const struct restore_options *options, restore_observer observe,
 			    void *data);
 void restore_free(struct restore *restore);
-
-typedef struct restore restore_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(restore_t, restore_free)
+DEFINE_AUTOPTR(restore, restore_free)
 
 const struct restore_progress *restore_progress(const struct restore *restore);
 

@@ -9,9 +9,7 @@ struct query *query_new(const char *text, GError **error);
 struct query *query_for_type(const char *type);
 struct query *query_ref(struct query *query);
 void query_unref(struct query *query);
-
-typedef struct query query_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(query_t, query_unref)
+DEFINE_AUTOPTR(query, query_unref)
 
 const char *query_text(const struct query *query);
 /* NULL unless the query is a selector. */

@@ -74,9 +74,7 @@ struct selector *selector_parse(const char *text, enum snbt_grammar grammar, GEr
 /* The selector that starts at *cursor, which moves past it. Columns count from where it started. */
 struct selector *selector_read(const char **cursor, enum snbt_grammar grammar, GError **error);
 void selector_free(struct selector *selector); /* takes NULL */
-
-typedef struct selector selector_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(selector_t, selector_free)
+DEFINE_AUTOPTR(selector, selector_free)
 
 /* Whether the text has this argument, as in selector_uses(selector, SELECTOR_PREDICATE). */
 bool selector_uses(const struct selector *selector, enum selector_key key);

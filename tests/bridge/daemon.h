@@ -20,9 +20,7 @@ struct daemon {
 /* With `go`, it is announced and has the `entities` method. Otherwise it has `fork`. */
 struct daemon *daemon_new(bool go);
 void daemon_free(struct daemon *daemon);
-
-typedef struct daemon daemon_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(daemon_t, daemon_free)
+DEFINE_AUTOPTR(daemon, daemon_free)
 
 /* Runs a command in the game, past the daemon, and asserts that the reply has `part`. */
 void daemon_assert_game(struct daemon *daemon, const char *command, const char *part);

@@ -24,9 +24,7 @@ struct script {
 struct script *script_new(const char *const *replies);
 #define SCRIPT(...) script_new((const char *const[]){__VA_ARGS__, NULL})
 void script_free(struct script *script);
-
-typedef struct script script_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(script_t, script_free)
+DEFINE_AUTOPTR(script, script_free)
 
 /* Writes the daemon.json that makes whatever is on this port a Go daemon. */
 void script_announce(unsigned port);

@@ -72,7 +72,7 @@ Test(lab, words_hard_errors_as_refusals)
 	}
 }
 
-Test(lab, is_one_world_by_shortcut_and_by_socket)
+Test(lab, is_one_world_by_direct_call_and_by_socket)
 {
 	g_autoptr(lab_t) lab = open_lab((struct lab_options){0});
 	struct bridge_options where = lab_bridge_options(lab);

@@ -28,8 +28,7 @@ static void ending_free(struct ending *ending)
 	g_free(ending);
 }
 
-typedef struct ending ending_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ending_t, ending_free)
+DEFINE_AUTOPTR(ending, ending_free)
 
 static void observe(const struct restore_event *event, void *data)
 {

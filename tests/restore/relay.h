@@ -30,6 +30,4 @@ struct relay {
 
 struct relay *relay_new(struct habits habits);
 void relay_free(struct relay *relay);
-
-typedef struct relay relay_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(relay_t, relay_free)
+DEFINE_AUTOPTR(relay, relay_free)

@@ -26,8 +26,7 @@ static void rig_clear(struct rig *rig)
 	standin_free(rig->standin);
 }
 
-typedef struct rig rig_t;
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(rig_t, rig_clear)
+DEFINE_AUTO(rig, rig_clear)
 
 static void observe(const struct restore_event *event, void *data)
 {

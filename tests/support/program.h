@@ -1,6 +1,7 @@
 /* Runs the built program, which `make check` names in MCFORK, as a script would. */
 #pragma once
 
+#include "base/cleanup.h"
 #include "tests/support/scratch.h"
 
 struct run {
@@ -15,6 +16,4 @@ struct run *program_run(int status, const char *format, ...) G_GNUC_PRINTF(2, 3)
 /* The same for a bash script, in which the program is "$MCFORK". */
 struct run *script_run(int status, const char *script);
 void run_free(struct run *run);
-
-typedef struct run run_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(run_t, run_free)
+DEFINE_AUTOPTR(run, run_free)

@@ -22,9 +22,7 @@ struct standin_options {
 /* Serves on a free port until it is freed. It copies the options. */
 struct standin *standin_new(const struct standin_options *options, GError **error);
 void standin_free(struct standin *standin);
-
-typedef struct standin standin_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(standin_t, standin_free)
+DEFINE_AUTOPTR(standin, standin_free)
 
 unsigned standin_port(const struct standin *standin);
 

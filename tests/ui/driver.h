@@ -17,9 +17,7 @@ struct driver *driver_open(const char *a, const char *b);
 /* The same, with the first load still under way. */
 struct driver *driver_start(const struct explorer_options *options);
 void driver_free(struct driver *driver);
-
-typedef struct driver driver_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(driver_t, driver_free)
+DEFINE_AUTOPTR(driver, driver_free)
 
 /* Key names with spaces between. After each, it waits until the explorer is idle. */
 void press(struct driver *driver, const char *keys);

@@ -1,14 +1,12 @@
 /* A table for a report: cells are gathered, and then printed with their columns aligned. */
 #pragma once
 
-#include <glib.h>
+#include "base/cleanup.h"
 
 /* `alignment` is borrowed, and has a letter for each column: 'l' for left, or 'r' for right. */
 struct columns *columns_new(const char *alignment);
 void columns_free(struct columns *columns);
-
-typedef struct columns columns_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(columns_t, columns_free)
+DEFINE_AUTOPTR(columns, columns_free)
 
 /* Adds the next cell, row after row. */
 void columns_add(struct columns *columns, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -20,6 +20,4 @@ void progress_hide(struct progress *progress);
 /* On a terminal, a thread draws the task's progress if it lasts. Elsewhere this is NULL. */
 struct progress_thread *progress_watch(const char *label, const struct task *task);
 void progress_unwatch(struct progress_thread *bar); /* takes NULL */
-
-typedef struct progress_thread progress_thread_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(progress_thread_t, progress_unwatch)
+DEFINE_AUTOPTR(progress_thread, progress_unwatch)

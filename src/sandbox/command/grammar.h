@@ -19,8 +19,6 @@ void grammar_free(struct grammar *grammar);
 /* The command borrows from the grammar. A syntax error is ERROR_INPUT, and has the column. */
 struct command *command_parse(const struct grammar *grammar, const char *text, GError **error);
 void command_free(struct command *command);
-
-typedef struct command command_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(command_t, command_free)
+DEFINE_AUTOPTR(command, command_free)
 
 const struct arg *command_arg(const struct command *command, const char *name);

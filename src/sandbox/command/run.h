@@ -8,9 +8,7 @@ struct sandbox *sandbox_new(struct world *world, struct packs *packs);
 void sandbox_free(struct sandbox *sandbox);
 /* Takes over a new world, of the same version, in place of the old one. */
 void sandbox_set_world(struct sandbox *sandbox, struct world *world);
-
-typedef struct sandbox sandbox_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(sandbox_t, sandbox_free)
+DEFINE_AUTOPTR(sandbox, sandbox_free)
 
 /*
  * Each returns false on a hard error, which names any function's file and line. A soft failure,

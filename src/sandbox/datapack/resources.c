@@ -79,8 +79,7 @@ static void resource_free(struct resource *resource)
 	g_free(resource);
 }
 
-typedef struct resource resource_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(resource_t, resource_free)
+DEFINE_AUTOPTR(resource, resource_free)
 
 /* Compares a format with the version's, as strcmp does. A bare major covers every minor. */
 static bool compare_format(json_object *format, const struct version *version, int *order)

@@ -41,9 +41,7 @@ struct document {
 /* `warnings` gets a line, for it to free, for each mistyped key. */
 struct document *document_load(const char *path, bool strict, GPtrArray *warnings, GError **error);
 void document_free(struct document *document);
-
-typedef struct document document_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(document_t, document_free)
+DEFINE_AUTOPTR(document, document_free)
 
 /* Loads the packs for one version, and fails if the manifest names none. */
 struct packs *document_packs(const struct document *document, const struct version *version,

@@ -46,8 +46,7 @@ static void version_run_clear(struct version_run *run)
 	g_clear_pointer(&run->stepper.diagnostics, g_ptr_array_unref);
 }
 
-typedef struct version_run version_run_t;
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(version_run_t, version_run_clear)
+DEFINE_AUTO(version_run, version_run_clear)
 
 static bool open_sandbox(struct version_run *run, const struct version *version, GError **error)
 {

@@ -69,6 +69,4 @@ struct world {
 /* The new world has no players, not even Steve. */
 struct world *world_new(const struct schema_policy *policy, int64_t seed);
 void world_free(struct world *world);
-
-typedef struct world world_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(world_t, world_free)
+DEFINE_AUTOPTR(world, world_free)

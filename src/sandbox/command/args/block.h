@@ -22,9 +22,7 @@ struct block_filter {
 };
 
 void block_filter_clear(struct block_filter *filter);
-
-typedef struct block_filter block_filter_t;
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(block_filter_t, block_filter_clear)
+DEFINE_AUTO(block_filter, block_filter_clear)
 
 /* Sets *passes for the block at `pos`. It returns false on a hard error. */
 bool block_filter_test(struct block_filter *filter, const struct call *call, struct cell_pos pos,

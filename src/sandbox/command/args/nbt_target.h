@@ -38,6 +38,4 @@ char *nbt_target_describe(const struct nbt_target *target);
 char *nbt_target_heading(const struct nbt_target *target);
 
 void nbt_target_clear(struct nbt_target *target);
-
-typedef struct nbt_target nbt_target_t;
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(nbt_target_t, nbt_target_clear)
+DEFINE_AUTO(nbt_target, nbt_target_clear)

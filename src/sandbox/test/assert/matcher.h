@@ -95,6 +95,4 @@ extern const struct shape path_shape;
  */
 struct matcher *matcher_read(struct fields *fields, const struct shape *shape, bool of_list);
 void matcher_free(struct matcher *matcher);
-
-typedef struct matcher matcher_t;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(matcher_t, matcher_free)
+DEFINE_AUTOPTR(matcher, matcher_free)
