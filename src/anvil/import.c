@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "anvil/entities.h"
-#include "anvil/inflate.h"
 #include "anvil/unread.h"
 #include "base/json.h"
 #include "base/text.h"

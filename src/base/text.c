@@ -107,3 +107,8 @@ const char *text_nearest(const char *text, const char *const *names)
 	}
 	return nearest;
 }
+
+int text_compare(const void *a, const void *b)
+{
+	return strcmp(*(const char *const *)a, *(const char *const *)b);
+}

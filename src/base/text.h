@@ -40,3 +40,6 @@ char *text_time(gint64 milliseconds);
 
 /* The name that `text` most likely misspells, or NULL if none is close. NULL ends `names`. */
 const char *text_nearest(const char *text, const char *const *names);
+
+/* Orders the items of an array of strings, for a sort. */
+int text_compare(const void *a, const void *b);

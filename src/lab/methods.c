@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "lab/watchdog.h"
-#include "sandbox/world/entity.h"
 
 #define WARNED_LIMIT 1000 /* different lines in a lab's life */
 #define WARNINGS_LIMIT 20 /* lines in one reply */

@@ -8,7 +8,6 @@
 
 #include "fork/catalog.h"
 #include "input/protect.h"
-#include "lab/methods.h"
 #include "sandbox/world/export.h"
 
 #define NAME_LIMIT 64

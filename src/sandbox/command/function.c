@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "base/number.h"
-#include "nbt/snbt.h"
 
 #define NAME_LETTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_"
 #define MOST_DECIMALS 15

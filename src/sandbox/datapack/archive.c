@@ -1,5 +1,7 @@
 #include "sandbox/datapack/archive.h"
 
+#include "base/text.h"
+
 #include <string.h>
 #include <sys/stat.h>
 #include <zip.h>
@@ -186,11 +188,6 @@ static void list_zip(zip_t *zip, const char *folder, const char *kind, GPtrArray
 	}
 }
 
-static int compare_names(const void *a, const void *b)
-{
-	return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 GPtrArray *archive_list(const struct archive *archive, const char *folder, const char *kind)
 {
 	g_autofree char *root = archive_path(archive, folder);
@@ -200,6 +197,6 @@ GPtrArray *archive_list(const struct archive *archive, const char *folder, const
 		list_zip(archive->zip, folder, kind, names);
 	else
 		list_folder(root, kind, names);
-	g_ptr_array_sort(names, compare_names);
+	g_ptr_array_sort(names, text_compare);
 	return names;
 }

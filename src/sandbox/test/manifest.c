@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "sandbox/command/run.h"
 #include "sandbox/test/document.h"
 #include "sandbox/test/fixture/fixture.h"
@@ -267,7 +268,7 @@ struct manifest_result *manifest_test(const char *path, const struct manifest_op
 		test_version(result, document, document->versions->pdata[i], options->task);
 	drop_repeats(result->warnings);
 	drop_repeats(result->unmodelled);
-	g_ptr_array_sort(result->unmodelled, name_compare);
+	g_ptr_array_sort(result->unmodelled, text_compare);
 	result->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
 	return result;
 }
@@ -324,6 +325,6 @@ GPtrArray *manifest_find(const char *path, GError **error)
 		fail(error, ERROR_INPUT, "%s: no manifests (*.dps.json) in this folder", path);
 		return NULL;
 	}
-	g_ptr_array_sort(found, name_compare);
+	g_ptr_array_sort(found, text_compare);
 	return g_steal_pointer(&found);
 }

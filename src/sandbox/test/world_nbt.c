@@ -30,11 +30,6 @@ void put_flag(struct nbt *nbt, const char *key, bool value)
 	nbt_set(nbt, key, nbt_new_integer(NBT_BYTE, value));
 }
 
-int name_compare(const void *a, const void *b)
-{
-	return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* Sets a sorted list from an array of strings. */
 static void put_names(struct nbt *nbt, const char *key, const GPtrArray *names)
 {
@@ -42,7 +37,7 @@ static void put_names(struct nbt *nbt, const char *key, const GPtrArray *names)
 	struct nbt *list = nbt_set(nbt, key, nbt_new(NBT_LIST));
 
 	g_ptr_array_extend(sorted, (GPtrArray *)names, NULL, NULL);
-	g_ptr_array_sort(sorted, name_compare);
+	g_ptr_array_sort(sorted, text_compare);
 	for (guint i = 0; i < sorted->len; i++)
 		nbt_append(list, nbt_new_string(sorted->pdata[i]));
 }

@@ -37,6 +37,3 @@ void put_flag(struct nbt *nbt, const char *key, bool value);
 /* Sets a compound from a table with string keys. */
 void put_table(struct nbt *nbt, const char *key, GHashTable *table,
 	       struct nbt *(*convert)(const void *value));
-
-/* Orders two strings for g_ptr_array_sort. */
-int name_compare(const void *a, const void *b);

@@ -1,5 +1,7 @@
 #include "sandbox/world/scoreboard.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 const char *const color_names[] = {
@@ -87,11 +89,6 @@ void scoreboard_free(struct scoreboard *scoreboard)
 	g_free(scoreboard);
 }
 
-static int compare_names(const void *a, const void *b)
-{
-	return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 static GPtrArray *values_by_name(GHashTable *table)
 {
 	GPtrArray *sorted = g_ptr_array_new();
@@ -101,7 +98,7 @@ static GPtrArray *values_by_name(GHashTable *table)
 	g_hash_table_iter_init(&entries, table);
 	while (g_hash_table_iter_next(&entries, &name, NULL))
 		g_ptr_array_add(sorted, name);
-	g_ptr_array_sort(sorted, compare_names);
+	g_ptr_array_sort(sorted, text_compare);
 	for (guint i = 0; i < sorted->len; i++)
 		sorted->pdata[i] = g_hash_table_lookup(table, sorted->pdata[i]);
 	return sorted;
@@ -233,7 +230,7 @@ GPtrArray *scoreboard_holders(const struct world *world)
 				g_ptr_array_add(holders, g_strdup(holder));
 		}
 	}
-	g_ptr_array_sort(holders, compare_names);
+	g_ptr_array_sort(holders, text_compare);
 	return holders;
 }
 
@@ -328,7 +325,7 @@ GPtrArray *team_members(const struct world *world, const struct team *team)
 		if (joined == team)
 			g_ptr_array_add(members, g_strdup(holder));
 	}
-	g_ptr_array_sort(members, compare_names);
+	g_ptr_array_sort(members, text_compare);
 	return members;
 }
 

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "sandbox/world/effects.h"
 #include "sandbox/world/player.h"
 #include "select/traits.h"
@@ -117,11 +118,6 @@ static struct nbt *typed_like(const struct nbt *value, const struct nbt *model)
 	return list;
 }
 
-static int compare_texts(const void *a, const void *b)
-{
-	return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* Tags are a set: sorted, without repeats, and absent when empty. */
 static void tidy_tags(struct nbt *view)
 {
@@ -134,7 +130,7 @@ static void tidy_tags(struct nbt *view)
 			g_ptr_array_add(names, stored->items[i]->text);
 	if (names->len == 0)
 		return;
-	g_ptr_array_sort(names, compare_texts);
+	g_ptr_array_sort(names, text_compare);
 	tags = nbt_set(view, "Tags", nbt_new(NBT_LIST));
 	for (guint i = 0; i < names->len; i++)
 		if (i == 0 || !g_str_equal(names->pdata[i], names->pdata[i - 1]))

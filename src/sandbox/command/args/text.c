@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "nbt/path.h"
 #include "sandbox/command/args/coordinates.h"
 #include "sandbox/command/args/standard.h"
 
