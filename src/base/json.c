@@ -1,7 +1,6 @@
 #include "base/json.h"
 
 #include <math.h>
-#include <string.h>
 #include <sys/stat.h>
 
 #include "base/escape.h"

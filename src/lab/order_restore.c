@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "lab/methods.h"
 #include "lab/snapshots.h"
 #include "lab/verification.h"
 #include "restore/restore.h"

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "sandbox/advancement/advancement.h"
 #include "sandbox/advancement/event_log.h"
-#include "sandbox/world/blocks.h"
 #include "sandbox/world/stack.h"
 #include "select/selector.h"
 

@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "registry/id.h"
 #include "sandbox/datapack/advancement_file.h"
-#include "sandbox/datapack/resources.h"
 
 #define TAG_DEPTH_LIMIT 512
 #define REGISTRIES (TAGS_ENTITY_TYPE + 1)

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "base/json.h"
 #include "base/text.h"
 #include "nbt/match.h"
 

@@ -7,7 +7,6 @@
 #include "sandbox/test/document.h"
 #include "sandbox/test/fixture/fixture.h"
 #include "sandbox/test/step.h"
-#include "sandbox/test/world_nbt.h"
 #include "sandbox/world/output.h"
 
 const char *manifest_error_code(const GError *error)

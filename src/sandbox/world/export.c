@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "fork/write.h"
-#include "sandbox/world/entity.h"
 #include "sandbox/world/view.h"
 
 static bool export_entity(struct fork_writer *writer, const struct entity *entity, GString *nbt,

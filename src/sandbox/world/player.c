@@ -1,7 +1,6 @@
 #include "sandbox/world/player.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "sandbox/world/stack.h"
 

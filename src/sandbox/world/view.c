@@ -1,7 +1,6 @@
 #include "sandbox/world/view.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "base/text.h"
 #include "sandbox/world/effects.h"

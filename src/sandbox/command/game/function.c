@@ -4,7 +4,6 @@
 #include <inttypes.h>
 
 #include "sandbox/command/args/nbt_target.h"
-#include "sandbox/command/engine.h"
 #include "sandbox/world/schedule.h"
 
 static bool run_all(struct call *call, const struct nbt *arguments, struct tally *tally,

@@ -1,5 +1,4 @@
 /* `tag` adds, removes and lists entities' tags. */
-#include <string.h>
 
 #include "sandbox/command/reply.h"
 #include "sandbox/command/selection.h"
