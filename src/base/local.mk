@@ -1,6 +1,6 @@
 libmcfork_a_SOURCES += \
-	src/base/coordinate.c src/base/coordinate.h \
 	src/base/cleanup.h \
+	src/base/coordinate.c src/base/coordinate.h \
 	src/base/decimal.c src/base/decimal.h \
 	src/base/error.c src/base/error.h \
 	src/base/escape.c src/base/escape.h \

@@ -259,6 +259,12 @@ struct nbt *nbt_set(struct nbt *compound, const char *key, struct nbt *value)
 	return value;
 }
 
+void nbt_set_text(struct nbt *compound, const char *key, const char *text)
+{
+	if (text)
+		nbt_set(compound, key, nbt_new_string(text));
+}
+
 struct nbt *nbt_take(struct nbt *compound, const char *key)
 {
 	struct nbt *value;

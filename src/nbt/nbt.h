@@ -85,6 +85,8 @@ struct nbt *nbt_get(const struct nbt *compound, const char *key);
 const char *nbt_get_string(const struct nbt *compound, const char *key);
 /* Takes over `value`, replaces any member of that key, and returns `value`. */
 struct nbt *nbt_set(struct nbt *compound, const char *key, struct nbt *value);
+/* Sets a string member, unless `text` is NULL. */
+void nbt_set_text(struct nbt *compound, const char *key, const char *text);
 /* Removes a member and hands it to the caller; NULL if it is absent. */
 struct nbt *nbt_take(struct nbt *compound, const char *key);
 

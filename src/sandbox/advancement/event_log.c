@@ -2,18 +2,12 @@
 
 #include "sandbox/world/stack.h"
 
-static void set_text(struct nbt *record, const char *key, const char *text)
-{
-	if (text)
-		nbt_set(record, key, nbt_new_string(text));
-}
-
 void event_log_completion(struct nbt *completed, const char *advancement, const char *criterion)
 {
 	struct nbt *record = nbt_new(NBT_COMPOUND);
 
-	set_text(record, "advancement", advancement);
-	set_text(record, "criterion", criterion);
+	nbt_set_text(record, "advancement", advancement);
+	nbt_set_text(record, "criterion", criterion);
 	nbt_append(completed, record);
 }
 
@@ -21,15 +15,15 @@ static void describe(struct nbt *record, const struct player_event *event)
 {
 	static const char *const axes[] = {"blockX", "blockY", "blockZ"};
 
-	set_text(record, "type", event->type);
-	set_text(record, "item", event->stack ? stack_id(event->stack) : NULL);
-	set_text(record, "entity", event->entity);
-	set_text(record, "target", event->target);
-	set_text(record, "block", event->block);
-	set_text(record, "recipe", event->recipe);
-	set_text(record, "from", event->from);
-	set_text(record, "to", event->to);
-	set_text(record, "damageSource", event->damage_type);
+	nbt_set_text(record, "type", event->type);
+	nbt_set_text(record, "item", event->stack ? stack_id(event->stack) : NULL);
+	nbt_set_text(record, "entity", event->entity);
+	nbt_set_text(record, "target", event->target);
+	nbt_set_text(record, "block", event->block);
+	nbt_set_text(record, "recipe", event->recipe);
+	nbt_set_text(record, "from", event->from);
+	nbt_set_text(record, "to", event->to);
+	nbt_set_text(record, "damageSource", event->damage_type);
 	if (event->has_amount)
 		nbt_set(record, "damageAmount", nbt_new_number(NBT_DOUBLE, event->amount));
 	if (event->has_pos) {
@@ -54,14 +48,14 @@ void event_log_add(struct world *world, const struct entity *player,
 	}
 	record = nbt_new(NBT_COMPOUND);
 	nbt_set(record, "tick", nbt_new_integer(NBT_LONG, world->game_time));
-	set_text(record, "player", player->holder);
+	nbt_set_text(record, "player", player->holder);
 	nbt_set(record, "success", nbt_new_integer(NBT_BYTE, success));
 	nbt_set(record, "advancements", g_steal_pointer(&owned));
 	describe(record, event);
 	if (event->action) {
-		set_text(record, "inputDevice", player->player->input_device);
-		set_text(record, "inputCode", player->player->input_code);
-		set_text(record, "inputAction", player->player->input_action);
+		nbt_set_text(record, "inputDevice", player->player->input_device);
+		nbt_set_text(record, "inputCode", player->player->input_code);
+		nbt_set_text(record, "inputAction", player->player->input_action);
 	}
 	nbt_append(world->events, record);
 }

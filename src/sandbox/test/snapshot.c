@@ -25,7 +25,7 @@ static void add_objectives(struct nbt *root, const struct world *world)
 	for (guint i = 0; i < objectives->len; i++) {
 		const struct objective *objective = objectives->pdata[i];
 
-		put_text(criteria, objective->name, objective->criteria);
+		nbt_set_text(criteria, objective->name, objective->criteria);
 		nbt_append(details, nbt_of_objective(objective));
 		if (g_hash_table_size(objective->scores))
 			put_table(scores, objective->name, objective->scores, from_score);
@@ -43,8 +43,8 @@ static void add_displays(struct nbt *root, const struct world *world)
 		if (!objective)
 			continue;
 		nbt = nbt_new(NBT_COMPOUND);
-		put_text(nbt, "slot", *slot);
-		put_text(nbt, "objective", objective->name);
+		nbt_set_text(nbt, "slot", *slot);
+		nbt_set_text(nbt, "objective", objective->name);
 		nbt_append(list, nbt);
 	}
 }
@@ -75,7 +75,7 @@ static struct nbt *nbt_of_chunk(const struct world *world G_GNUC_UNUSED, struct 
 	put_integer(nbt, "x", pos.x);
 	put_integer(nbt, "z", pos.z);
 	if (pos.dimension != id_overworld())
-		put_text(nbt, "dimension", pos.dimension);
+		nbt_set_text(nbt, "dimension", pos.dimension);
 	return nbt;
 }
 
@@ -84,7 +84,7 @@ static struct nbt *nbt_of_biome(const struct world *world, struct cell_pos pos)
 	struct nbt *nbt = nbt_of_chunk(world, pos);
 
 	put_integer(nbt, "y", pos.y);
-	put_text(nbt, "biome", biome_get(world, pos));
+	nbt_set_text(nbt, "biome", biome_get(world, pos));
 	return nbt;
 }
 

@@ -9,12 +9,6 @@
 #include "sandbox/world/slots.h"
 #include "sandbox/world/view.h"
 
-void put_text(struct nbt *nbt, const char *key, const char *text)
-{
-	if (text)
-		nbt_set(nbt, key, nbt_new_string(text));
-}
-
 void put_integer(struct nbt *nbt, const char *key, int64_t value)
 {
 	nbt_set(nbt, key, nbt_new_integer(NBT_LONG, value));
@@ -78,7 +72,7 @@ static struct nbt *nbt_of_spawn(const struct spawn_point *spawn)
 	struct nbt *nbt = nbt_new(NBT_COMPOUND);
 
 	nbt_set(nbt, "pos", nbt_new_vector(spawn->pos));
-	put_text(nbt, "dimension", spawn->dimension ?: id_overworld());
+	nbt_set_text(nbt, "dimension", spawn->dimension ?: id_overworld());
 	put_float(nbt, "angle", spawn->angle);
 	put_flag(nbt, "forced", spawn->forced);
 	return nbt;
@@ -104,14 +98,14 @@ struct nbt *nbt_of_globals(const struct world *world)
 {
 	struct nbt *nbt = nbt_new(NBT_COMPOUND);
 
-	put_text(nbt, "version", world->policy.version->name);
+	nbt_set_text(nbt, "version", world->policy.version->name);
 	put_integer(nbt, "gameTime", world->game_time);
 	put_integer(nbt, "dayTime", world->day_time);
 	put_integer(nbt, "seed", world->seed);
-	put_text(nbt, "weather", weather_names[world->weather]);
+	nbt_set_text(nbt, "weather", weather_names[world->weather]);
 	put_integer(nbt, "weatherDuration", world->weather_duration);
-	put_text(nbt, "difficulty", difficulty_names[world->difficulty]);
-	put_text(nbt, "defaultGameMode", game_mode_names[world->default_game_mode]);
+	nbt_set_text(nbt, "difficulty", difficulty_names[world->difficulty]);
+	nbt_set_text(nbt, "defaultGameMode", game_mode_names[world->default_game_mode]);
 	put_float(nbt, "tickRate", world->tick_rate);
 	put_flag(nbt, "tickFrozen", world->frozen);
 	nbt_set(nbt, "worldSpawn", nbt_of_spawn(&world->spawn));
@@ -130,12 +124,12 @@ struct nbt *nbt_of_block(const struct world *world, struct cell_pos pos)
 	if (!state)
 		return NULL;
 	nbt = nbt_new(NBT_COMPOUND);
-	put_text(nbt, "id", state->id);
+	nbt_set_text(nbt, "id", state->id);
 	put_integer(nbt, "x", pos.x);
 	put_integer(nbt, "y", pos.y);
 	put_integer(nbt, "z", pos.z);
 	if (pos.dimension != id_overworld())
-		put_text(nbt, "dimension", pos.dimension);
+		nbt_set_text(nbt, "dimension", pos.dimension);
 	nbt_set(nbt, "properties", nbt_copy(state->properties));
 	nbt_set(nbt, "nbt", data ? nbt_copy(data) : nbt_new(NBT_COMPOUND));
 	return nbt;
@@ -151,7 +145,7 @@ struct nbt *nbt_of_schedule(const struct world *world)
 		g_autofree char *function = g_strconcat(entry->is_tag ? "#" : "", entry->id, NULL);
 		struct nbt *nbt = nbt_new(NBT_COMPOUND);
 
-		put_text(nbt, "function", function);
+		nbt_set_text(nbt, "function", function);
 		put_integer(nbt, "dueTick", entry->due);
 		nbt_append(list, nbt);
 	}
@@ -162,10 +156,10 @@ struct nbt *nbt_of_objective(const struct objective *objective)
 {
 	struct nbt *nbt = nbt_new(NBT_COMPOUND);
 
-	put_text(nbt, "name", objective->name);
-	put_text(nbt, "criteria", objective->criteria);
-	put_text(nbt, "displayName", objective->display_name);
-	put_text(nbt, "renderType", objective->hearts ? "hearts" : "integer");
+	nbt_set_text(nbt, "name", objective->name);
+	nbt_set_text(nbt, "criteria", objective->criteria);
+	nbt_set_text(nbt, "displayName", objective->display_name);
+	nbt_set_text(nbt, "renderType", objective->hearts ? "hearts" : "integer");
 	put_flag(nbt, "displayAutoUpdate", objective->display_auto_update);
 	return nbt;
 }
@@ -175,8 +169,8 @@ struct nbt *nbt_of_team(const struct world *world, const struct team *team)
 	g_autoptr(GPtrArray) members = team_members(world, team);
 	struct nbt *nbt = nbt_new(NBT_COMPOUND);
 
-	put_text(nbt, "name", team->name);
-	put_text(nbt, "displayName", team->display_name);
+	nbt_set_text(nbt, "name", team->name);
+	nbt_set_text(nbt, "displayName", team->display_name);
 	put_names(nbt, "members", members);
 	put_table(nbt, "options", team->options, from_text);
 	return nbt;
@@ -186,12 +180,12 @@ struct nbt *nbt_of_bossbar(const struct bossbar *bossbar)
 {
 	struct nbt *nbt = nbt_new(NBT_COMPOUND);
 
-	put_text(nbt, "id", bossbar->id);
-	put_text(nbt, "name", bossbar->name);
+	nbt_set_text(nbt, "id", bossbar->id);
+	nbt_set_text(nbt, "name", bossbar->name);
 	put_integer(nbt, "value", bossbar->value);
 	put_integer(nbt, "max", bossbar->max);
-	put_text(nbt, "color", bossbar->color);
-	put_text(nbt, "style", bossbar->style);
+	nbt_set_text(nbt, "color", bossbar->color);
+	nbt_set_text(nbt, "style", bossbar->style);
 	put_flag(nbt, "visible", bossbar->visible);
 	put_names(nbt, "players", bossbar->players);
 	return nbt;
@@ -202,11 +196,11 @@ struct nbt *nbt_of_output(const struct output *output)
 	struct nbt *nbt = nbt_new(NBT_COMPOUND);
 
 	put_integer(nbt, "tick", output->tick);
-	put_text(nbt, "command", output->command);
-	put_text(nbt, "channel", output->channel);
+	nbt_set_text(nbt, "command", output->command);
+	nbt_set_text(nbt, "channel", output->channel);
 	put_names(nbt, "targets", output->targets);
-	put_text(nbt, "text", output->text);
-	put_text(nbt, "rawText", output->raw_text ?: output->text);
+	nbt_set_text(nbt, "text", output->text);
+	nbt_set_text(nbt, "rawText", output->raw_text ?: output->text);
 	if (output->payload)
 		nbt_set(nbt, "payload", nbt_copy(output->payload));
 	nbt_set(nbt, "segments", output->segments ? nbt_copy(output->segments) : nbt_new(NBT_LIST));
@@ -226,7 +220,7 @@ static struct nbt *nbt_of_stack(const struct nbt *stack)
 {
 	struct nbt *nbt = nbt_new(NBT_COMPOUND);
 
-	put_text(nbt, "id", stack_id(stack));
+	nbt_set_text(nbt, "id", stack_id(stack));
 	put_integer(nbt, "count", stack_count(stack));
 	nbt_set(nbt, "components", copy_or_empty(nbt_get(stack, "components")));
 	nbt_set(nbt, "nbt", copy_or_empty(stack_component(stack, STACK_CUSTOM_DATA)));
@@ -256,7 +250,7 @@ static struct nbt *nbt_of_equipment(const struct world *world, const struct enti
 		g_autoptr(nbt_t) stack = NULL;
 
 		if (entity_slot_get(world, entity, *slot, &stack) && stack)
-			put_text(nbt_set(nbt, *slot, nbt_of_stack(stack)), "slot", *slot);
+			nbt_set_text(nbt_set(nbt, *slot, nbt_of_stack(stack)), "slot", *slot);
 	}
 	return nbt;
 }
@@ -270,7 +264,7 @@ static struct nbt *nbt_of_effects(const struct entity *entity)
 		const struct effect *effect = &g_array_index(effects, struct effect, i);
 		struct nbt *nbt = nbt_new(NBT_COMPOUND);
 
-		put_text(nbt, "id", effect->id);
+		nbt_set_text(nbt, "id", effect->id);
 		put_integer(nbt, "duration", effect->duration);
 		put_integer(nbt, "amplifier", effect->amplifier);
 		put_flag(nbt, "hideParticles", effect->hide_particles);
@@ -310,7 +304,7 @@ static void add_rides(struct nbt *nbt, const struct entity *entity)
 	struct nbt *passengers = nbt_set(nbt, "passengers", nbt_new(NBT_LIST));
 
 	if (entity->vehicle)
-		put_text(nbt, "vehicle", uuid_format(entity->vehicle->uuid).text);
+		nbt_set_text(nbt, "vehicle", uuid_format(entity->vehicle->uuid).text);
 	for (guint i = 0; i < entity_rider_count(entity); i++) {
 		const struct entity *rider = entity->passengers->pdata[i];
 
@@ -323,9 +317,9 @@ struct nbt *nbt_of_entity(const struct world *world, const struct entity *entity
 	struct nbt *nbt = nbt_new(NBT_COMPOUND);
 	double health;
 
-	put_text(nbt, "uuid", uuid_format(entity->uuid).text);
-	put_text(nbt, "type", entity->type);
-	put_text(nbt, "dimension", entity->dimension);
+	nbt_set_text(nbt, "uuid", uuid_format(entity->uuid).text);
+	nbt_set_text(nbt, "type", entity->type);
+	nbt_set_text(nbt, "dimension", entity->dimension);
 	nbt_set(nbt, "pos", nbt_new_vector(entity->pos));
 	nbt_set(nbt, "yaw", nbt_new_number(NBT_FLOAT, entity->yaw));
 	nbt_set(nbt, "pitch", nbt_new_number(NBT_FLOAT, entity->pitch));
@@ -364,8 +358,8 @@ struct nbt *nbt_of_player(const struct world *world, const struct entity *entity
 	void **ids = g_hash_table_get_keys_as_array(player->recipes, &count);
 	struct nbt *nbt = nbt_of_entity(world, entity, true);
 
-	put_text(nbt, "name", entity->holder);
-	put_text(nbt, "gameMode", game_mode_names[player->game_mode]);
+	nbt_set_text(nbt, "name", entity->holder);
+	nbt_set_text(nbt, "gameMode", game_mode_names[player->game_mode]);
 	put_integer(nbt, "xp", player->xp);
 	put_integer(nbt, "xpLevels", player->xp_levels);
 	put_integer(nbt, "food", player->food);
@@ -381,9 +375,9 @@ struct nbt *nbt_of_player(const struct world *world, const struct entity *entity
 	if (player->input_device) {
 		struct nbt *input = nbt_set(nbt, "lastInput", nbt_new(NBT_COMPOUND));
 
-		put_text(input, "device", player->input_device);
-		put_text(input, "code", player->input_code);
-		put_text(input, "action", player->input_action);
+		nbt_set_text(input, "device", player->input_device);
+		nbt_set_text(input, "code", player->input_code);
+		nbt_set_text(input, "action", player->input_action);
 	}
 	return nbt;
 }

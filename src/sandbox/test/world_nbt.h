@@ -29,8 +29,7 @@ struct nbt *nbt_of_player(const struct world *world, const struct entity *entity
 /* Lists the stacks that are not NULL, each with its index as `slot`. */
 struct nbt *nbt_of_stacks(struct nbt *const *stacks, size_t count);
 
-/* Each of these sets a member. A NULL text sets none, and a flag becomes a byte. */
-void put_text(struct nbt *nbt, const char *key, const char *text);
+/* Each of these sets a member. A flag becomes a byte. */
 void put_integer(struct nbt *nbt, const char *key, int64_t value);
 void put_real(struct nbt *nbt, const char *key, double value);
 void put_flag(struct nbt *nbt, const char *key, bool value);

@@ -132,12 +132,12 @@ static struct nbt *nbt_of_diagnostic(const struct world *world, const struct dia
 	struct nbt *nbt = nbt_new(NBT_COMPOUND);
 
 	put_integer(nbt, "step", (int64_t)item->step);
-	put_text(nbt, "code", item->code);
-	put_text(nbt, "version", world->policy.version->name);
-	put_text(nbt, "command", command);
-	put_text(nbt, "root", root);
-	put_text(nbt, "message", item->message);
-	put_text(nbt, "text", text);
+	nbt_set_text(nbt, "code", item->code);
+	nbt_set_text(nbt, "version", world->policy.version->name);
+	nbt_set_text(nbt, "command", command);
+	nbt_set_text(nbt, "root", root);
+	nbt_set_text(nbt, "message", item->message);
+	nbt_set_text(nbt, "text", text);
 	return nbt;
 }
 

@@ -52,7 +52,7 @@ static struct nbt *get_world(struct lookup *lookup)
 		struct cell_pos cell = {id_overworld(), pos[0], pos[1], pos[2]};
 
 		nbt_set(biome, "pos", nbt_new_vector((double[]){pos[0], pos[1], pos[2]}));
-		put_text(biome, "id", biome_get(lookup->world, cell));
+		nbt_set_text(biome, "id", biome_get(lookup->world, cell));
 	}
 	return nbt;
 }
