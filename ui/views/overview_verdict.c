@@ -54,8 +54,10 @@ void overview_verdict_draw(const struct session *session, struct area *area)
 	}
 	if (verdict->entities.sentence) {
 		const struct view_ops *details =
-			verdict->entities.result == DIFF_INVALID ? &issues_view : &order_view;
+			comparison->first_divergence != NO_INDEX ? &order_view : &deltas_view;
 
+		if (verdict->entities.result == DIFF_INVALID)
+			details = &issues_view;
 		draw_part(verdict->entities, details->key, area);
 	}
 	if (verdict->entities.sentence && comparison->finding_count) {

@@ -41,6 +41,7 @@ Test(first_screen, a_hurt_named_cat)
 	g_autoptr(driver_t) ui = hurt_cat(HERD);
 
 	assert_cursor(ui, "~ cat \"Whiskers\" Health 10 → 3 21.5 64 -20.5");
+	assert_shows(ui, "but the entities differ. See 3.");
 	assert_shows(ui, "\nthe same overworld");
 	press(ui, "Enter");
 	assert_shows(ui, "#20 cat \"Whiskers\"");
