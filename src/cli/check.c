@@ -1,5 +1,6 @@
 /* `mcfork check` compares a fork with the live world. */
 #include "cli/cli.h"
+#include "cli/report/findings.h"
 #include "cli/report/json.h"
 #include "cli/report/live_verdict.h"
 #include "cli/report/nbt.h"
@@ -17,6 +18,8 @@ static bool print_check(const struct check *check, size_t top, struct task *task
 		say("note: %s", (char *)check->notes->pdata[i]);
 	report_side_issues("A", comparison->a);
 	say_blank();
+	if (!report_findings(comparison, top, task, error))
+		return false;
 	report_counts(comparison, "fork", "live");
 	say_blank();
 	report_membership(comparison, top);
@@ -66,8 +69,11 @@ static int run_check(const struct invocation *call, GError **error)
 	options.chosen = chosen;
 	bridge = bridge_new(&where, error);
 	check = bridge ? check_run(fork, bridge, &options, call->task, error) : NULL;
-	if (!check || !(call->flags.json ? print_json : print_check)(check, call->flags.top,
-								     call->task, error))
+	if (!check ||
+	    !report_unmatched_ignores(call->flags.ignore, check->comparison, NULL, call->task,
+				      error) ||
+	    !(call->flags.json ? print_json : print_check)(check, call->flags.top, call->task,
+							   error))
 		return EXIT_COULD_NOT_TELL;
 	return check->match ? EXIT_YES : EXIT_FINDING;
 }

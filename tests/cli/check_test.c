@@ -49,6 +49,19 @@ Test(check, order_and_types_decide_but_positions_do_not)
 	assert_check(1, lab, "swapped --json", "\"match\":false");
 }
 
+Test(check, leads_with_findings_and_warns_of_a_useless_ignore)
+{
+	struct test_entity pig = {1, "minecraft:pig", .tags = AT_REST "Air:300s"};
+	g_autoptr(standin_t) lab = lab_holding(&pig, 1);
+	g_autoptr(run_t) run = NULL;
+
+	pig.tags = AT_REST "Air:20s";
+	forks_write("b", &pig, 1);
+	run = program_run(1, "check b --full --ignore Aer --api-port %u", standin_port(lab));
+	assert_contains(run->out, "Air 20 → 300");
+	assert_contains(run->err, "Aer");
+}
+
 Test(check, full_makes_the_state_count)
 {
 	struct test_entity pig = {1, "minecraft:pig", .tags = AT_REST "Air:300s"};
