@@ -139,11 +139,19 @@ static bool write_meta(const char *dir, json_object *reply, size_t count,
 	return write_file(dir, FORK_META_FILE, json_text(meta), error);
 }
 
+static bool write_fork(const char *dir, json_object *reply, const struct bridge_state *state,
+		       GError **error)
+{
+	json_object *records = json_get(reply, "entities", json_type_array);
+
+	return write_records(dir, records, error) &&
+	       write_meta(dir, reply, json_object_array_length(records), state, error);
+}
+
 /* Writes a reply to `entities` as a new fork, and replaces none. Returns its folder, to free. */
 static char *store_add(const struct store_request *request, json_object *reply,
 		       const struct bridge_state *state, GError **error)
 {
-	json_object *records = json_get(reply, "entities", json_type_array);
 	g_autofree char *home = g_build_filename(g_get_user_state_dir(), "mcfork",
 						 request->keep ? "snapshots" : "recent", NULL);
 	g_autofree char *dir = NULL;
@@ -153,8 +161,7 @@ static char *store_add(const struct store_request *request, json_object *reply,
 	dir = new_folder(home, request->name, error);
 	if (!dir)
 		return NULL;
-	if (write_records(dir, records, error) &&
-	    write_meta(dir, reply, json_object_array_length(records), state, error))
+	if (write_fork(dir, reply, state, error))
 		return g_steal_pointer(&dir);
 	remove_stored(dir);
 	return NULL;
@@ -278,8 +285,12 @@ static bool fetch_inline(struct bridge *bridge, const struct capture_request *re
 	struct bridge_state state = {0};
 	char *dir = NULL;
 
-	if (reply && bridge_state(bridge, &state, task, error))
+	if (!reply || !bridge_state(bridge, &state, task, error))
+		return false;
+	if (!request->inline_dir)
 		dir = store_add(&where, reply, &state, error);
+	else if (write_fork(request->inline_dir, reply, &state, error))
+		dir = g_strdup(request->inline_dir);
 	bridge_state_clear(&state);
 	if (!dir)
 		return false;

@@ -13,6 +13,9 @@ struct capture_request {
 	bool keep;	   /* if it comes inline, it is never removed to make room */
 	bool allow_issues; /* bad records are left for the caller to report */
 	const char *spare; /* the folder of a fork in use, which is never removed; may be NULL */
+	/* If set, an inline fork replaces the one in this folder, and the state folder is not used.
+	 */
+	const char *inline_dir;
 };
 
 /*

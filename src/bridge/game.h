@@ -3,6 +3,12 @@
 
 #include "bridge/bridge.h"
 
+/* A server that lags answers late, but still counts a loop between two answers this far apart. */
+#define PAUSE_TIME (1500 * G_TIME_SPAN_MILLISECOND)
+#define PAUSE_ADVICE \
+	"in single player close the game menu, and on a server have a player join or set " \
+	"pause-when-empty-seconds=0 in server.properties"
+
 /*
  * The tick state as it was first found. Zero it to start. No `tick` command is ever cancelled, or
  * it could land after the one that undoes it. A game that will not do as it is told, or whose

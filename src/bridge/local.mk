@@ -8,6 +8,7 @@ libmcfork_a_SOURCES += \
 	src/bridge/paths.c src/bridge/paths.h \
 	src/bridge/snapshot.c src/bridge/snapshot.h \
 	src/bridge/socket.c \
+	src/bridge/stepper.c src/bridge/stepper.h \
 	src/bridge/wire.c src/bridge/wire.h
 
 test_sources += \
