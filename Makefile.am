@@ -32,6 +32,7 @@ include src/registry/local.mk
 include src/sandbox/local.mk
 include src/input/local.mk
 include src/options/local.mk
+include src/run/local.mk
 include src/cli/local.mk
 include ui/local.mk
 include data/local.mk
