@@ -63,7 +63,8 @@ const struct binding keymap[] = {
 
 	KEY(RESTORE, ARM, "a", "arm",
 	    "Arm the restore, after a question; until then nothing is sent"),
-	KEY(RESTORE, STEP, "Space", "step", "Send one command"),
+	KEY(RESTORE, ARM_REPLAY, "A", "replay", "Arm a replay of the open run, after a question"),
+	KEY(RESTORE, STEP, "Space", "step", "Send one command, or replay one frame"),
 	KEY(RESTORE, RUN, "r", "run/pause", "Run, or pause"),
 	KEY(RESTORE, BREAKPOINT, "b", "break", "Set or clear a breakpoint before this command"),
 	KEY(RESTORE, SKIP, "s", "skip", "Skip the next command, or the one that failed"),

@@ -42,6 +42,7 @@ enum flag_id {
 	FLAG_OUT,
 	FLAG_DIR,
 	FLAG_LAB,
+	FLAG_MANIFEST,
 	FLAG_LISTEN_PORT,
 	FLAG_API_PORT,
 	FLAG_TARGET,
@@ -84,6 +85,7 @@ struct flags {
 	double radius, timeout, tolerance;
 	const char *junit, *out, *dir, *name, *target, *expect_world_dir, *dimension, *select;
 	const char *color;
+	const char *manifest; /* what the built-in lab starts from; NULL for an empty world */
 	char **path_map, **ignore;
 	char **ignore_files; /* NULL once parsed, since their paths are then in `ignore` */
 	GArray *chunks;	     /* of struct grid_pos, or NULL */

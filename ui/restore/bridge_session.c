@@ -21,7 +21,9 @@ static bool start_lab(struct app *app)
 
 	if (!app->lab_warnings)
 		app->lab_warnings = g_async_queue_new_full(g_free);
-	app->lab = lab_new(&(struct lab_options){.warn = queue_warning, .data = app->lab_warnings},
+	app->lab = lab_new(&(struct lab_options){.manifest = app->options.flags.manifest,
+						 .warn = queue_warning,
+						 .data = app->lab_warnings},
 			   &error);
 	if (app->lab)
 		lab_start(app->lab);
