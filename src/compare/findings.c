@@ -85,7 +85,8 @@ static void note_changes(struct ranking *ranking)
 		const struct path_count *row =
 			g_hash_table_lookup(comparison->paths_by_name, comparison->nbt[i].path);
 
-		note_change(ranking, comparison->nbt[i].a, row->entities);
+		note_change(ranking, comparison->nbt[i].a,
+			    phrase_commonness(row->path, row->entities));
 	}
 }
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "compare/phrases.h"
 #include "compare/trees.h"
 
 #define BATCH_SIZE 512
@@ -203,10 +204,11 @@ static void gather_pairs(struct comparison *comparison, const struct worker *wor
 			const struct path_count *row =
 				rows->pdata[g_array_index(worker->path_numbers, uint32_t, step)];
 
-			if (row->entities < rarest->entities)
+			if (phrase_commonness(row->path, row->entities) <
+			    phrase_commonness(rarest->path, rarest->entities))
 				rarest = row;
 		}
-		rarity[pair.a] = rarest->entities;
+		rarity[pair.a] = phrase_commonness(rarest->path, rarest->entities);
 		comparison->marks[pair.a] |= MARK_NBT;
 		comparison->nbt[comparison->nbt_count++] =
 			(struct nbt_delta){pair.a, pair.changes, rarest->path};

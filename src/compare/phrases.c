@@ -366,6 +366,18 @@ static bool add_name(GArray *phrases, const struct nbt_pair *pair, size_t shared
 	return true;
 }
 
+/* Returns the array that `pair` is a part of if that is a uuid on both sides, or else `pair`. */
+static const struct nbt_pair *whole_uuid(const struct nbt_pair *pair)
+{
+	const struct nbt_pair *array = pair->parent;
+	struct uuid uuid;
+
+	if (array && nbt_is(array->tags[0], NBT_INT_ARRAY) && nbt_to_uuid(array->tags[0], &uuid) &&
+	    nbt_to_uuid(array->tags[1], &uuid))
+		return array;
+	return pair;
+}
+
 void phrases_add_change(GArray *phrases, const struct nbt_pair *pair, size_t shared)
 {
 	g_autofree char *label = NULL, *change = NULL;
@@ -382,6 +394,7 @@ void phrases_add_change(GArray *phrases, const struct nbt_pair *pair, size_t sha
 	if (add_container(phrases, pair, shared) || add_vector(phrases, pair->parent, shared) ||
 	    add_name(phrases, pair, shared))
 		return;
+	pair = whole_uuid(pair);
 	/* An item of a set, such as Tags, is its own key, so its index says nothing. */
 	if (pair->key && !pair->key->fields[0] && !pair->key->by_position)
 		label = label_of(pair->parent, NULL);
@@ -422,12 +435,19 @@ bool phrase_path_is_routine(const char *path)
 	return false;
 }
 
+size_t phrase_commonness(const char *path, size_t shared)
+{
+	return g_strcmp0(path, "Health") == 0 ? shared / 10 : shared;
+}
+
 static int most_telling_first(const void *first, const void *second)
 {
 	const struct phrase *x = first, *y = second;
 	int routine = phrase_path_is_routine(x->path) - phrase_path_is_routine(y->path);
+	size_t of_x = phrase_commonness(x->path, x->shared);
+	size_t of_y = phrase_commonness(y->path, y->shared);
 
-	return routine ? routine : (x->shared > y->shared) - (x->shared < y->shared);
+	return routine ? routine : (of_x > of_y) - (of_x < of_y);
 }
 
 void phrases_sort(GArray *phrases)

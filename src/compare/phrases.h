@@ -44,5 +44,11 @@ char *phrase_of_move(double distance);
 /* For g_free: "0 0.1 0 → 0 0.25 0", with as few decimals as tell the two apart. */
 char *phrase_of_vectors(const double *a, const double *b, size_t axes);
 
+/*
+ * How common a change counts as, when `shared` entities have it at this path, which may be NULL.
+ * Health counts a tenth, since a wound says more than the Fire or the Air that came with it.
+ */
+size_t phrase_commonness(const char *path, size_t shared);
+
 /* Whether the game changes this path of an entity in the course of any tick, as with Motion. */
 bool phrase_path_is_routine(const char *path);

@@ -130,3 +130,26 @@ Test(findings, a_report_file_has_what_diff_prints)
 	run = program_run(1, "diff a b");
 	cr_assert_str_eq(text, run->out);
 }
+
+Test(findings, a_wound_leads_and_a_changed_reference_is_one_uuid)
+{
+	struct test_entity a[] = {
+		{1, "minecraft:wolf", .tags = "AngryAt:[I;1,2,3,4]"},
+		{2, "minecraft:cat", .tags = "Air:300s,Health:10f"},
+		{3, "minecraft:cow", .tags = "Health:10f"},
+	};
+	struct test_entity b[] = {
+		{1, "minecraft:wolf", .tags = "AngryAt:[I;5,2,3,6]"},
+		{2, "minecraft:cat", .tags = "Air:200s,Health:3f"},
+		{3, "minecraft:cow", .tags = "Health:9f"},
+	};
+	g_autoptr(run_t) run = NULL;
+
+	forks_write("a", a, 3);
+	forks_write("b", b, 3);
+	run = program_run(1, "diff a b");
+	assert_contains(run->out, "3 changed\n  changed   00000002  cat at 0 0 0: "
+				  "Health 10 → 3, Air 300 → 200\n");
+	assert_contains(run->out, ": AngryAt 00000001-0000-0002-0000-000300000004 → "
+				  "00000005-0000-0002-0000-000300000006\n");
+}
