@@ -197,8 +197,10 @@ static bool check_nbt_path(const struct flag *flag, const char *text, GError **e
 
 static bool check_query(const struct flag *flag, const char *text, GError **error)
 {
-	g_autoptr(query_t) query = query_new(text, error);
+	g_autoptr(query_t) query = *text ? query_new(text, error) : NULL;
 
+	if (!*text)
+		fail(error, ERROR_INPUT, "it is empty");
 	if (!query)
 		g_prefix_error(error, "--%s: ", flag->help.name);
 	return query;
