@@ -179,6 +179,25 @@ bool reply_is_refusal(const char *reply)
 	return g_str_has_suffix(reply, "<--[HERE]");
 }
 
+bool reply_is_failed_command(const char *reply)
+{
+	static const char *const failures[] = {
+		"Cannot ",
+		"Could not ",
+		"No blocks were ",
+		"No entity was found",
+		"No player was found",
+		"Nothing changed",
+		"Only one ",
+		"Test failed",
+	};
+
+	for (size_t i = 0; i < G_N_ELEMENTS(failures); i++)
+		if (g_str_has_prefix(reply, failures[i]))
+			return true;
+	return reply_is_refusal(reply);
+}
+
 bool reply_is_failed_mount(const char *reply)
 {
 	if (strstr(reply, " started riding "))

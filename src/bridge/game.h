@@ -57,4 +57,5 @@ bool game_save_all(struct bridge *bridge, bool *exists, char **reply, struct tas
 
 /* These know only English, so a false result never proves that a command succeeded. */
 bool reply_is_refusal(const char *reply);
-bool reply_is_failed_mount(const char *reply); /* for the reply to `ride ... mount` */
+bool reply_is_failed_command(const char *reply); /* a refusal, or a command that had no effect */
+bool reply_is_failed_mount(const char *reply);	 /* for the reply to `ride ... mount` */

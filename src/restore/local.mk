@@ -9,7 +9,9 @@ libmcfork_a_SOURCES += \
 	src/restore/machine.c src/restore/machine.h \
 	src/restore/plan.c src/restore/plan.h \
 	src/restore/raw_nbt.c src/restore/raw_nbt.h \
+	src/restore/record_folder.c src/restore/record_folder.h \
 	src/restore/record_notes.c src/restore/record_notes.h \
+	src/restore/recorder.c src/restore/recorder.h \
 	src/restore/restore.c src/restore/restore.h \
 	src/restore/riders.c src/restore/riders.h \
 	src/restore/setup.c src/restore/setup.h
