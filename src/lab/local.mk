@@ -3,6 +3,7 @@ libmcfork_a_SOURCES += \
 	src/lab/lab.c src/lab/lab.h \
 	src/lab/methods.c src/lab/methods.h \
 	src/lab/order_restore.c \
+	src/lab/save.c src/lab/save.h \
 	src/lab/server.c src/lab/server.h \
 	src/lab/snapshots.c src/lab/snapshots.h \
 	src/lab/status.c \

@@ -18,7 +18,7 @@ static void check_packing(GRand *random, unsigned palette_size, unsigned bits, b
 		expected[indexes[cell] = g_rand_int_range(random, 0, (int)palette_size)]++;
 	text = saves_pack(indexes, bits, spanning);
 	array = tree_from(text);
-	encoded = saves_encode(array);
+	encoded = nbt_encode(array);
 	cells.longs = (struct bytes){encoded->data + 7, encoded->len - 7};
 	cr_assert(block_indexes_fit(&cells, palette_size));
 	cr_assert_eq(cells.bits, bits);

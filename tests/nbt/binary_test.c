@@ -18,7 +18,7 @@ Test(binary, random_trees_read_back_and_every_prefix_is_refused)
 
 	for (int round = 0; round < 300; round++) {
 		g_autoptr(nbt_t) tree = tree_random_compound(random, 4);
-		g_autoptr(GByteArray) encoded = saves_encode(tree);
+		g_autoptr(GByteArray) encoded = nbt_encode(tree);
 		struct bytes payload = payload_of(encoded);
 		g_autoptr(nbt_t) read = nbt_from_bytes(payload, NULL);
 		struct nbt_reader reader = nbt_reader_new(payload);

@@ -9,95 +9,6 @@
 #define SECTOR 4096
 #define LZ4_BLOCK 1024 /* small, so that a chunk takes several */
 
-static void put_number(GByteArray *out, uint64_t value, size_t width)
-{
-	while (width--)
-		g_byte_array_append(out, &(uint8_t){value >> 8 * width}, 1);
-}
-
-/* A character past U+FFFF becomes two surrogates of three bytes each. */
-static void put_text(GByteArray *out, const char *text)
-{
-	g_autoptr(GString) modified = g_string_new(NULL);
-
-	for (; *text; text++)
-		if ((guchar)*text < 0xf0) {
-			g_string_append_c(modified, *text);
-		} else {
-			gunichar c = g_utf8_get_char(text) - 0x10000;
-
-			g_string_append_unichar(modified, 0xd800 + (c >> 10));
-			g_string_append_unichar(modified, 0xdc00 + (c & 0x3ff));
-			text += 3;
-		}
-	put_number(out, modified->len, 2);
-	g_byte_array_append(out, (uint8_t *)modified->str, modified->len);
-}
-
-static void put_payload(GByteArray *out, const struct nbt *tag);
-
-static void put_member(GByteArray *out, const char *key, const struct nbt *value)
-{
-	put_number(out, value->type, 1);
-	put_text(out, key);
-	put_payload(out, value);
-}
-
-static void put_list(GByteArray *out, const struct nbt *list)
-{
-	enum nbt_type type = list->count ? list->items[0]->type : NBT_END;
-
-	for (size_t i = 0; i < list->count; i++)
-		type = list->items[i]->type == type ? type : NBT_COMPOUND;
-	put_number(out, type, 1);
-	put_number(out, list->count, 4);
-	for (size_t i = 0; i < list->count; i++) {
-		const struct nbt *item = list->items[i];
-
-		if (item->type == type && !(item->count == 1 && nbt_get(item, ""))) {
-			put_payload(out, item);
-			continue;
-		}
-		put_member(out, "", item);
-		put_number(out, NBT_END, 1);
-	}
-}
-
-static void put_payload(GByteArray *out, const struct nbt *tag)
-{
-	union {
-		float value;
-		uint32_t bits;
-	} single;
-
-	if (tag->type == NBT_FLOAT) {
-		single.value = (float)tag->real;
-		put_number(out, single.bits, 4);
-	} else if (tag->type <= NBT_DOUBLE) {
-		put_number(out, tag->integer, 1 << (MIN(tag->type, NBT_LONG) - 1));
-	} else if (tag->type == NBT_STRING) {
-		put_text(out, tag->text);
-	} else if (tag->type == NBT_LIST) {
-		put_list(out, tag);
-	} else if (tag->type == NBT_COMPOUND) {
-		for (size_t i = 0; i < tag->count; i++)
-			put_member(out, tag->members[i].key, tag->members[i].value);
-		put_number(out, NBT_END, 1);
-	} else {
-		put_number(out, tag->count, 4);
-		for (size_t i = 0; i < tag->count; i++)
-			put_payload(out, tag->items[i]);
-	}
-}
-
-GByteArray *saves_encode(const struct nbt *root)
-{
-	GByteArray *out = g_byte_array_new();
-
-	put_member(out, "", root);
-	return out;
-}
-
 static void put_lz4_block(GByteArray *out, const uint8_t *plain, int length)
 {
 	char packed[LZ4_COMPRESSBOUND(LZ4_BLOCK)];
@@ -108,7 +19,7 @@ static void put_lz4_block(GByteArray *out, const uint8_t *plain, int length)
 
 	g_byte_array_append(out, (const uint8_t *)(stored ? "LZ4Block\x16" : "LZ4Block\x26"), 9);
 	for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
-		put_number(out, GUINT32_SWAP_LE_BE(fields[i]), 4);
+		bytes_append_number(out, GUINT32_SWAP_LE_BE(fields[i]), 4);
 	g_byte_array_append(out, stored ? plain : (uint8_t *)packed, fields[0]);
 }
 
@@ -150,11 +61,11 @@ void saves_put_stored(const char *dir, int x, int z, unsigned compression, const
 	if (g_file_get_contents(path, &old, &length, NULL))
 		g_byte_array_append(file, (uint8_t *)old, length);
 	while (file->len < 2 * SECTOR || file->len % SECTOR)
-		put_number(file, 0, 1);
+		bytes_append_number(file, 0, 1);
 	location = GUINT32_TO_BE(file->len / SECTOR << 8 | MIN((inside + 5) / SECTOR + 1, 255));
 	memcpy(file->data + 4 * ((x & 31) + 32 * (z & 31)), &location, 4);
-	put_number(file, inside + 1, 4);
-	put_number(file, compression, 1);
+	bytes_append_number(file, inside + 1, 4);
+	bytes_append_number(file, compression, 1);
 	g_byte_array_append(file, stored->data, inside);
 	cr_assert(g_file_set_contents_full(path, (char *)file->data, file->len, 0, 0666, NULL));
 	if (compression & EXTERNAL_FILE)
@@ -164,7 +75,7 @@ void saves_put_stored(const char *dir, int x, int z, unsigned compression, const
 void saves_put(const char *dir, int x, int z, unsigned compression, const char *snbt)
 {
 	g_autoptr(nbt_t) root = tree_from(snbt);
-	g_autoptr(GByteArray) plain = saves_encode(root);
+	g_autoptr(GByteArray) plain = nbt_encode(root);
 	g_autoptr(GByteArray) stored = saves_compress(compression & ~EXTERNAL_FILE, plain);
 
 	saves_put_stored(dir, x, z, compression, stored);

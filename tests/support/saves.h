@@ -2,12 +2,11 @@
 #pragma once
 
 #include "anvil/chunk.h"
+#include "nbt/encode.h"
 #include "tests/support/scratch.h"
 
 #define EXTERNAL_FILE 0x80 /* added to a compression */
 
-/* For the caller to unref: a root with an empty name. A mixed list is wrapped, as the game does. */
-GByteArray *saves_encode(const struct nbt *root);
 GByteArray *saves_compress(unsigned compression, const GByteArray *plain);
 
 /*
