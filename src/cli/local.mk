@@ -8,6 +8,7 @@ libmcfork_a_SOURCES += \
 	src/cli/inspect.c \
 	src/cli/lab.c \
 	src/cli/list.c \
+	src/cli/record.c \
 	src/cli/report/blocks.c src/cli/report/blocks.h \
 	src/cli/report/columns.c src/cli/report/columns.h \
 	src/cli/report/diff.c src/cli/report/diff.h \

@@ -23,7 +23,7 @@ enum flag_kind {
 	MAPPINGS, /* char **, of GAME_DIR=LOCAL_DIR; every repeat counts */
 	PAIRING,  /* bool: by index */
 	QUERY,	  /* const char *, a selector or other query */
-	FILES,	  /* char **; every repeat counts */
+	TEXTS,	  /* char **; every repeat counts */
 	WHEN,	  /* const char *: auto, always or never */
 	BLOCK,	  /* int32_t[3] */
 	CHUNKS,	  /* GArray *; every repeat counts */
@@ -38,6 +38,14 @@ struct flag {
 #define AT(field) offsetof(struct flags, field), sizeof((struct flags){0}.field)
 
 static const struct flag table[FLAG_COUNT] = {
+	[FLAG_RUN_OUT] = {{"out", "RUN", "the folder for the new run"}, TEXT, AT(out)},
+	[FLAG_TICKS] = {{"ticks", "N", "how many ticks to run"}, COUNT, AT(ticks)},
+	[FLAG_EVERY] = {{"every", "K", "keep a frame for every K ticks (default 1)"},
+			COUNT,
+			AT(every)},
+	[FLAG_AT] = {{"at", "STEP:COMMAND", "send a command after that step; may be repeated"},
+		     TEXTS,
+		     AT(at)},
 	[FLAG_TOP] = {{"top", "N", "rows in each table (default 5; 0 for all)"}, COUNT, AT(top)},
 	[FLAG_NO_NBT] = {{"no-nbt", NULL, "do not compare NBT"}, SWITCH, AT(no_nbt)},
 	[FLAG_IGNORE] = {{"ignore", "PATH", "leave out this NBT path; may be repeated"},
@@ -45,7 +53,7 @@ static const struct flag table[FLAG_COUNT] = {
 			 AT(ignore)},
 	[FLAG_IGNORE_FILE] = {{"ignore-file", "FILE",
 			       "leave out the NBT paths in FILE, one a line"},
-			      FILES,
+			      TEXTS,
 			      AT(ignore_files)},
 	[FLAG_TOLERANCE] = {{"tolerance", "X", "let positions, velocities and floats differ by X"},
 			    AMOUNT,
@@ -86,8 +94,7 @@ static const struct flag table[FLAG_COUNT] = {
 	[FLAG_KEEP_GOING] = {{"keep-going", NULL, "go on after the game refuses a summon"},
 			     SWITCH,
 			     AT(keep_going)},
-	[FLAG_EXPECT_WORLD_DIR] = {{"expect-world-dir", "DIR",
-				    "refuse to restore into any other world"},
+	[FLAG_EXPECT_WORLD_DIR] = {{"expect-world-dir", "DIR", "refuse to act on any other world"},
 				   TEXT,
 				   AT(expect_world_dir)},
 	[FLAG_FREEZE] = {{"freeze", NULL, "freeze ticks for the restore, then put them back"},
@@ -268,7 +275,7 @@ static bool store_value(const struct flag *flag, const char *text, char **values
 	case QUERY:
 		*(const char **)field = text;
 		return check_query(flag, text, error);
-	case FILES:
+	case TEXTS:
 		*(char ***)field = values;
 		break;
 	case WHEN:

@@ -10,6 +10,10 @@
 #include "restore/restore.h"
 
 enum flag_id {
+	FLAG_RUN_OUT,
+	FLAG_TICKS,
+	FLAG_EVERY,
+	FLAG_AT,
 	FLAG_TOP,
 	FLAG_NO_NBT,
 	FLAG_IGNORE,
@@ -81,12 +85,12 @@ struct flags {
 	bool dry_run, apply, function, keep_going, freeze, replace_existing, resume, lab;
 	bool no_nbt, match_index, full, blocks, no_blocks, world, strict, mouse, quiet, json, help,
 		version;
-	size_t top, from, limit, api_port;
+	size_t top, from, limit, ticks, every, api_port;
 	double radius, timeout, tolerance;
 	const char *junit, *out, *dir, *name, *target, *expect_world_dir, *dimension, *select;
 	const char *color;
 	const char *manifest; /* what the built-in lab starts from; NULL for an empty world */
-	char **path_map, **ignore;
+	char **path_map, **at, **ignore;
 	char **ignore_files; /* NULL once parsed, since their paths are then in `ignore` */
 	GArray *chunks;	     /* of struct grid_pos, or NULL */
 	int32_t from_block[3], to_block[3];
