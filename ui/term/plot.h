@@ -1,0 +1,33 @@
+/* Series of numbers as pictures: a line of bars, and curves of braille dots. */
+#pragma once
+
+#include "ui/term/canvas.h"
+
+/* Returns which of `width` columns shows the place `fraction`, which is from 0 to 1. */
+int plot_column(double fraction, int width);
+
+/* Draws one bar of a line of bars. Zero has the lowest bar, and anything above it a higher one. */
+void plot_bar(struct pen *pen, unsigned style, double fraction);
+
+/* `x` is from 0 to 1. A `y` that is not finite is a gap in the curve. */
+struct plot_point {
+	double x, y;
+};
+
+struct plot_curve {
+	const struct plot_point *points; /* from left to right */
+	size_t count;
+	unsigned style;
+	bool dotted; /* every second dot is left out, so that it is known without its colour */
+};
+
+struct plot_range {
+	double low, high;
+};
+
+/* Finds the lowest and the highest value. Returns false if the curves have none. */
+bool plot_range_of(const struct plot_curve *curves, size_t count, struct plot_range *range);
+
+/* Fills the area with the curves. A cell that several cross is drawn in the plain style. */
+void plot_curves(struct area area, const struct plot_curve *curves, size_t count,
+		 struct plot_range range);
