@@ -11,7 +11,7 @@
 	}
 
 const struct binding keymap[] = {
-	KEY(EVERYWHERE, SHOW_VIEW, "1 2 3 4 5 6 7", "view", "Show the view with this number"),
+	KEY(EVERYWHERE, SHOW_VIEW, "1 2 3 4 5 6 7 8", "view", "Show the view with this number"),
 	KEY(EVERYWHERE, NEXT_VIEW, "Tab", "next view", "Show the next view"),
 	KEY(EVERYWHERE, PREVIOUS_VIEW, "S-Tab", NULL, "Show the previous view"),
 	KEY(EVERYWHERE, DOWN, "j Down", NULL, "Move down"),
@@ -29,6 +29,12 @@ const struct binding keymap[] = {
 	KEY(EVERYWHERE, NEXT_DIFFERENCE, "]", "next difference",
 	    "Go to the next difference or failure"),
 	KEY(EVERYWHERE, PREVIOUS_DIFFERENCE, "[", NULL, "Go to the previous one"),
+	KEY(EVERYWHERE, PREVIOUS_FRAME, "<", "", "Show the previous frame of a run"),
+	KEY(EVERYWHERE, NEXT_FRAME, ">", "step", "Show the next frame"),
+	KEY(EVERYWHERE, JUMP_BACK, "{", NULL, "Go back by a tenth of the run"),
+	KEY(EVERYWHERE, JUMP_ON, "}", NULL, "Go on by a tenth of the run"),
+	KEY(EVERYWHERE, GO_TO_STEP, "@", NULL, "Go to a step by its number"),
+	KEY(EVERYWHERE, PLAY, "p", "play", "Play the run, or pause"),
 	KEY(EVERYWHERE, OPEN, "Enter", "open", "Open the entity under the cursor"),
 	KEY(EVERYWHERE, SEARCH, "/", "search",
 	    "Search for text, a selector such as @e[type=cow], or #INDEX"),
@@ -88,6 +94,10 @@ const struct binding keymap[] = {
 	KEY(BLOCKS, OPEN, "Enter", "show", "Show this place on the Map, or this block's changes"),
 	KEY(BLOCKS, COUNT_ALL, "c", "count all", "Count the blocks of every chunk, changed or not"),
 
+	KEY(TIMELINE, OPEN, "Enter", "open", "Open this entity at this row's step"),
+	KEY(TIMELINE, SHOW_STEP, "Space", "go there", "Go to this row's step"),
+	KEY(TIMELINE, NEXT_VALUE, "v", "value", "Plot the entity's next value"),
+
 	KEY(ENTITY, OPEN, "Enter Space", "fold", "Fold or unfold; h and l do so too"),
 	KEY(ENTITY, UNFOLD_ALL, "+ = *", "unfold all", "Unfold everything"),
 	KEY(ENTITY, FOLD_ALL, "-", NULL, "Fold all but the differences"),
@@ -111,6 +121,7 @@ const char *scope_title(enum scope scope)
 		[SCOPE_OVERVIEW] = "Overview",
 		[SCOPE_MAP] = "Map",
 		[SCOPE_BLOCKS] = "Blocks",
+		[SCOPE_TIMELINE] = "Timeline",
 		[SCOPE_ENTITY] = "Entity",
 		[SCOPE_BROWSER] = "Browser",
 	};

@@ -25,6 +25,7 @@ libmcfork_a_SOURCES += \
 	ui/session/side.h \
 	ui/session/snapshot_list.c ui/session/snapshot_list.h \
 	ui/term/canvas.c ui/term/canvas.h \
+	ui/term/plot.c ui/term/plot.h \
 	ui/term/prompt.c ui/term/prompt.h \
 	ui/term/terminal.c ui/term/terminal.h \
 	ui/view.c ui/view.h \
