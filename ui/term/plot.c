@@ -20,7 +20,7 @@ struct dots {
 	struct dot_cell *cells;
 };
 
-int plot_column(double fraction, int width)
+int plot_column_at(double fraction, int width)
 {
 	return MAX(MIN((int)(fraction * width), width - 1), 0);
 }
@@ -58,7 +58,7 @@ static struct dot dot_of(const struct dots *dots, struct plot_point point, struc
 	double span = range.high / 2 - range.low / 2;
 	double depth = span > 0 ? (range.high / 2 - point.y / 2) / span : 0.5;
 
-	return (struct dot){plot_column(point.x, dots->width * DOTS_ACROSS),
+	return (struct dot){plot_column_at(point.x, dots->width * DOTS_ACROSS),
 			    (int)lround(CLAMP(depth, 0, 1) * (dots->height * DOTS_DOWN - 1))};
 }
 

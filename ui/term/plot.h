@@ -4,7 +4,7 @@
 #include "ui/term/canvas.h"
 
 /* Returns which of `width` columns shows the place `fraction`, which is from 0 to 1. */
-int plot_column(double fraction, int width);
+int plot_column_at(double fraction, int width);
 
 /* Draws one bar of a line of bars. Zero has the lowest bar, and anything above it a higher one. */
 void plot_bar(struct pen *pen, unsigned style, double fraction);
