@@ -23,10 +23,13 @@ struct compare_options {
 	 */
 	const char *select;
 	/*
-	 * With match_nearest, NULL or the pairs of an earlier frame, from B's struct uuid to A's;
-	 * see partners_to_table. They stay pairs, and one whose partner has gone gets no other.
+	 * With match_nearest or match_index, NULL or the pairs of an earlier frame, from B's struct
+	 * uuid to A's; see partners_to_table. They stay pairs, and one whose partner has gone gets
+	 * no other.
 	 */
 	GHashTable *earlier;
+	/* Only who differs is wanted, so the NBT of a pair that has another mark is not read. */
+	bool count_only;
 };
 
 enum mark {

@@ -16,6 +16,11 @@ static const char *const words[] = {
 #define DIVERGES "The order diverges at index %u: A ticks "
 #define PART(result, ...) ((struct diff_part){result, g_strdup_printf(__VA_ARGS__)})
 
+const char *diff_result_word(enum diff_result result)
+{
+	return words[result];
+}
+
 static void add_unread(struct diff_verdict *verdict, const char *line)
 {
 	if (!g_ptr_array_find_with_equal_func(verdict->unread, line, g_str_equal, NULL))
@@ -145,19 +150,11 @@ static char *describe_selection(const struct comparison *entities)
 			       text_plural(count, "entity", "entities"));
 }
 
-static void list_limits(GPtrArray *narrowed, const struct diff_scope *scope,
-			const struct comparison *entities)
+void diff_verdict_list_options(GPtrArray *narrowed, const struct diff_scope *scope)
 {
 	const struct compare_options *options = &scope->compare;
 	size_t ignored = options->ignore ? g_strv_length(options->ignore) : 0;
 
-	if (scope->entities && options->select)
-		g_ptr_array_add(narrowed, describe_selection(entities));
-	if (!scope->entities)
-		g_ptr_array_add(narrowed, g_strdup("entities not compared"));
-	else if (!scope->blocks && (entities->a->has_world || entities->b->has_world))
-		g_ptr_array_add(narrowed, g_strdup("blocks not compared"));
-	list_dimension_limits(narrowed, scope, entities);
 	if (options->no_nbt)
 		g_ptr_array_add(narrowed, g_strdup("NBT not compared"));
 	if (ignored)
@@ -170,6 +167,21 @@ static void list_limits(GPtrArray *narrowed, const struct diff_scope *scope,
 		g_ptr_array_add(narrowed, g_strdup("paired by index"));
 	if (options->match_nearest && scope->entities)
 		g_ptr_array_add(narrowed, g_strdup("paired by nearest"));
+}
+
+static void list_limits(GPtrArray *narrowed, const struct diff_scope *scope,
+			const struct comparison *entities)
+{
+	const struct compare_options *options = &scope->compare;
+
+	if (scope->entities && options->select)
+		g_ptr_array_add(narrowed, describe_selection(entities));
+	if (!scope->entities)
+		g_ptr_array_add(narrowed, g_strdup("entities not compared"));
+	else if (!scope->blocks && (entities->a->has_world || entities->b->has_world))
+		g_ptr_array_add(narrowed, g_strdup("blocks not compared"));
+	list_dimension_limits(narrowed, scope, entities);
+	diff_verdict_list_options(narrowed, scope);
 }
 
 static const char *find_cause(const struct diff_verdict *verdict, const struct comparison *entities)

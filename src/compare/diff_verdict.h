@@ -35,3 +35,9 @@ struct diff_verdict *diff_verdict_new(const struct diff_scope *scope,
 				      const struct block_comparison *blocks);
 void diff_verdict_free(struct diff_verdict *verdict);
 DEFINE_AUTOPTR(diff_verdict, diff_verdict_free)
+
+/* Such as "IDENTICAL". */
+const char *diff_result_word(enum diff_result result);
+
+/* Appends a text for each option that leaves out NBT, small changes or uuids. */
+void diff_verdict_list_options(GPtrArray *narrowed, const struct diff_scope *scope);

@@ -115,7 +115,7 @@ static bool compare_record(struct worker *worker, uint32_t a, GError **error)
 	const struct comparison *comparison = worker->comparison;
 	uint32_t b = comparison->in_b[a];
 
-	if (b == NO_INDEX ||
+	if (b == NO_INDEX || (comparison->options.count_only && comparison->marks[a]) ||
 	    memcmp(comparison->a->records[a].nbt_hash, comparison->b->records[b].nbt_hash,
 		   sizeof(comparison->a->records[a].nbt_hash)) == 0)
 		return true;

@@ -100,7 +100,8 @@ static GArray *list_newcomers(const uint32_t *partners, const bool *known, size_
 	return indexes;
 }
 
-static bool pair_by_nearness(struct comparison *comparison, struct task *task, GError **error)
+/* Pairs the records that had no partner in an earlier frame, in order or by their place. */
+static bool pair_without_uuids(struct comparison *comparison, struct task *task, GError **error)
 {
 	g_autofree bool *known_a = g_new0(bool, comparison->a->count + 1);
 	g_autofree bool *known_b = g_new0(bool, comparison->b->count + 1);
@@ -109,23 +110,24 @@ static bool pair_by_nearness(struct comparison *comparison, struct task *task, G
 
 	if (comparison->options.earlier)
 		pair_as_earlier(comparison, (bool *[]){known_a, known_b});
-	pair_by_uuid(comparison);
+	if (comparison->options.match_nearest)
+		pair_by_uuid(comparison);
 	new_a = list_newcomers(comparison->in_b, known_a, comparison->a->count);
 	new_b = list_newcomers(comparison->in_a, known_b, comparison->b->count);
-	return nearest_pair(comparison, (GArray *[]){new_a, new_b}, task, error);
+	if (comparison->options.match_nearest)
+		return nearest_pair(comparison, (GArray *[]){new_a, new_b}, task, error);
+	for (guint i = 0; i < MIN(new_a->len, new_b->len); i++)
+		join(comparison, g_array_index(new_a, uint32_t, i),
+		     g_array_index(new_b, uint32_t, i));
+	return true;
 }
 
 static bool pair_all(struct comparison *comparison, struct task *task, GError **error)
 {
 	comparison->in_b = new_indexes(comparison->a->count);
 	comparison->in_a = new_indexes(comparison->b->count);
-	if (comparison->options.match_nearest)
-		return pair_by_nearness(comparison, task, error);
-	if (comparison->options.match_index) {
-		for (size_t i = 0; i < MIN(comparison->a->count, comparison->b->count); i++)
-			join(comparison, i, i);
-		return true;
-	}
+	if (comparison->options.match_nearest || comparison->options.match_index)
+		return pair_without_uuids(comparison, task, error);
 	pair_common_start(comparison);
 	pair_by_uuid(comparison);
 	return true;
@@ -174,10 +176,10 @@ static bool apply_selection(struct comparison *comparison, struct task *task, GE
 
 static bool orders_agree_at(const struct comparison *comparison, uint32_t index)
 {
-	if (comparison->options.match_index)
-		return g_str_equal(fork_type(comparison->a, index),
-				   fork_type(comparison->b, index));
-	return comparison->in_b[index] == index;
+	if (comparison->in_b[index] != index)
+		return false;
+	return !comparison->options.match_index ||
+	       g_str_equal(fork_type(comparison->a, index), fork_type(comparison->b, index));
 }
 
 static void summarize(struct comparison *comparison)

@@ -3,6 +3,32 @@
 #include "anvil/import.h"
 #include "fork/catalog.h"
 
+static bool holds(const char *dir, const char *name)
+{
+	g_autofree char *path = g_build_filename(dir, name, NULL);
+
+	return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+bool input_is_frame(const char *dir)
+{
+	return holds(dir, FORK_ENTITIES_FILE) || holds(dir, FORK_META_FILE);
+}
+
+bool input_is_run(const struct input *input)
+{
+	g_autoptr(GDir) dir = input->kind == INPUT_FOLDER ? g_dir_open(input->path, 0, NULL) : NULL;
+	const char *name;
+
+	while (dir && (name = g_dir_read_name(dir))) {
+		g_autofree char *path = g_build_filename(input->path, name, NULL);
+
+		if (*name != '.' && input_is_frame(path))
+			return true;
+	}
+	return input->kind == INPUT_RUN;
+}
+
 static enum input_kind kind_of(const char *path, bool is_fork, const struct save *world)
 {
 	if (is_fork)
@@ -10,7 +36,7 @@ static enum input_kind kind_of(const char *path, bool is_fork, const struct save
 	if (save_has_files(world))
 		return INPUT_SAVE;
 	if (g_file_test(path, G_FILE_TEST_IS_DIR))
-		return INPUT_FOLDER;
+		return holds(path, RUN_FILE) ? INPUT_RUN : INPUT_FOLDER;
 	return g_file_test(path, G_FILE_TEST_EXISTS) ? INPUT_OTHER_FILE : INPUT_MISSING;
 }
 
@@ -66,6 +92,11 @@ static struct fork *load(const struct input *input, const char *dimension, bool 
 	g_auto(import_report_t) report = {0};
 	g_autoptr(temp_folder) copy = NULL;
 
+	if (input_is_run(input)) {
+		fail(error, ERROR_INPUT, "%s is a run, not one fork; name one of its frames",
+		     input->path);
+		return NULL;
+	}
 	/* Of a path that is no fork either, fork_load says what is missing. */
 	if (input->kind != INPUT_SAVE)
 		return fork_load(input->path, task, error);

@@ -4,9 +4,12 @@
 #include "anvil/save.h"
 #include "fork/fork.h"
 
+#define RUN_FILE "run.json"
+
 enum input_kind {
 	INPUT_FORK, /* sound or not, named by its folder, one of its files or its world/ */
 	INPUT_SAVE,
+	INPUT_RUN,    /* a recorded one, with its run.json; see also input_is_run */
 	INPUT_FOLDER, /* any other folder, which may have forks under it */
 	INPUT_OTHER_FILE,
 	INPUT_MISSING,
@@ -24,6 +27,12 @@ struct input {
 struct input *input_new(const char *path);
 void input_free(struct input *input); /* takes NULL */
 DEFINE_AUTOPTR(input, input_free)
+
+/* Whether it can be read as a run: a recorded one, or any folder with a fork directly in it. */
+bool input_is_run(const struct input *input);
+
+/* Whether a subfolder of a run is one of its frames, sound or not. */
+bool input_is_frame(const char *dir);
 
 /* The input's region files, borrowed. NULL, with the reason, if it has none. */
 struct save *input_world(const struct input *input, GError **error);
