@@ -16,7 +16,7 @@ from typing import Callable, Iterable
 TESTS = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(TESTS / "bench"))
 import forks  # noqa: E402
-import terrain  # noqa: E402
+import make_save  # noqa: E402
 
 
 def literals(*folders: str) -> list[bytes]:
@@ -28,16 +28,16 @@ def literals(*folders: str) -> list[bytes]:
 
 
 def chunks() -> list[bytes]:
-    pig: terrain.Tag = {"id": "pig", "Pos": [1, 2, 3], "Passengers": [{"id": "bat"}]}
-    chest: terrain.Tag = {"id": "chest", "x": 1, "y": 2, "z": 3, "Items": [{"": "é"}]}
-    palette: terrain.Tag = [{"Name": "air"}, {"Name": "lever", "Properties": {"face": "wall"}}]
-    roots: list[terrain.Tag] = [
+    pig: make_save.Tag = {"id": "pig", "Pos": [1, 2, 3], "Passengers": [{"id": "bat"}]}
+    chest: make_save.Tag = {"id": "chest", "x": 1, "y": 2, "z": 3, "Items": [{"": "é"}]}
+    palette: make_save.Tag = [{"Name": "air"}, {"Name": "lever", "Properties": {"face": "wall"}}]
+    roots: list[make_save.Tag] = [
         {"DataVersion": 4903, "block_entities": [chest], "entities": [pig],
          "sections": [{"Y": 1, "block_states": {"palette": ["stone"]}, "SkyLight": b"ab"}]},
         {"DataVersion": 2230, "Level": {"Sections": [
             {"Y": 0, "Palette": palette, "BlockStates": (1,) * 320}]}},
     ]
-    return [terrain.encode(root)[1] for root in roots]
+    return [make_save.encode(root)[1] for root in roots]
 
 
 def regions() -> Iterable[bytes]:
@@ -54,7 +54,7 @@ def pairs() -> Iterable[bytes]:
 
 SEEDS: dict[str, Callable[[], Iterable[bytes]]] = {
     "binary": chunks,
-    "command": lambda: literals("command"),
+    "command": lambda: literals("sandbox/command"),
     "path": lambda: literals("nbt"),
     "record": lambda: [forks.line(forks.invent(random.Random(1)), 0).encode(), *literals("fork")],
     "region": regions,
