@@ -22,7 +22,7 @@ struct nbt *nbt_new_integer(enum nbt_type type, int64_t value)
 	else if (type == NBT_DOUBLE)
 		tag->real = (double)value;
 	else if (type == NBT_BYTE)
-		tag->integer = (int8_t)value;
+		tag->integer = (int64_t)(int8_t)value;
 	else if (type == NBT_SHORT)
 		tag->integer = (int16_t)value;
 	else
