@@ -10,7 +10,8 @@ static bool write_file(const char *dir, const char *name, const char *bytes, siz
 {
 	g_autofree char *path = g_build_filename(dir, name, NULL);
 
-	return g_file_set_contents(path, bytes, (gssize)length, error);
+	return g_file_set_contents_full(path, bytes, (gssize)length, G_FILE_SET_CONTENTS_CONSISTENT,
+					0666, error);
 }
 
 bool fork_copy(const struct fork *fork, const char *dir, struct task *task, GError **error)

@@ -19,5 +19,6 @@ libmcfork_a_SOURCES += \
 test_sources += \
 	tests/restore/guard_test.c \
 	tests/restore/plan_test.c \
+	tests/restore/recorder_test.c \
 	tests/restore/relay.c tests/restore/relay.h \
 	tests/restore/restore_test.c

@@ -69,17 +69,25 @@ static json_object *plan_to_json(const struct recorder_options *options, const G
 	return plan;
 }
 
-/* Of two recordings that start in one folder at once, only one can create the file. */
-static bool claim(struct record_folder *folder, GError **error)
+/* Of two recordings that start in one folder at once, only one can hold the hidden file. */
+static bool write_plan(struct record_folder *folder, const char *text, GError **error)
 {
+	g_autofree char *lock = g_build_filename(folder->dir, "." PLAN_FILE, NULL);
 	g_autofree char *path = g_build_filename(folder->dir, PLAN_FILE, NULL);
-	int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+	int fd = open(lock, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
 
 	if (fd < 0)
 		return errno == EEXIST ? fail_taken(error, folder->dir) : fail_errno(error, path);
 	close(fd);
-	folder->plan_path = g_steal_pointer(&path);
-	return true;
+	if (g_file_test(path, G_FILE_TEST_EXISTS))
+		fail_taken(error, folder->dir);
+	else if (g_file_set_contents_full(lock, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666,
+					  error) &&
+		 (rename(lock, path) == 0 || fail_errno(error, path)))
+		folder->plan_path = g_steal_pointer(&path);
+	if (!folder->plan_path)
+		g_unlink(lock);
+	return folder->plan_path != NULL;
 }
 
 struct record_folder *record_folder_new(const struct recorder_options *options,
@@ -96,8 +104,7 @@ struct record_folder *record_folder_new(const struct recorder_options *options,
 		fail_errno(error, folder->dir);
 		return NULL;
 	}
-	if (!claim(folder, error) ||
-	    !g_file_set_contents(folder->plan_path, json_text(plan), -1, error))
+	if (!write_plan(folder, json_text(plan), error))
 		return NULL;
 	return g_steal_pointer(&folder);
 }

@@ -252,6 +252,11 @@ bool recorder_step(struct recorder *recorder, struct task *task, GError **error)
 		return false;
 	if (do_next(recorder, task, &cause))
 		return true;
+	/* Which request an interrupt happened to cut short is of no use to the user. */
+	if (error_is(cause, ERROR_CANCELLED) && task_cancelled(task)) {
+		g_clear_error(&cause);
+		task_continues(task, &cause);
+	}
 	end(recorder, cause, error);
 	return false;
 }
