@@ -8,9 +8,9 @@
 
 #include "base/json.h"
 #include "fork/copy.h"
+#include "input/input.h"
 #include "input/protect.h"
 
-#define PLAN_FILE "run.json"
 #define DRAFT_FOLDER ".frame" /* a hidden folder is no frame */
 #define STAT_BLOCK_SIZE 512
 
@@ -72,8 +72,8 @@ static json_object *plan_to_json(const struct recorder_options *options, const G
 /* Of two recordings that start in one folder at once, only one can hold the hidden file. */
 static bool write_plan(struct record_folder *folder, const char *text, GError **error)
 {
-	g_autofree char *lock = g_build_filename(folder->dir, "." PLAN_FILE, NULL);
-	g_autofree char *path = g_build_filename(folder->dir, PLAN_FILE, NULL);
+	g_autofree char *lock = g_build_filename(folder->dir, "." RUN_FILE, NULL);
+	g_autofree char *path = g_build_filename(folder->dir, RUN_FILE, NULL);
 	int fd = open(lock, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
 
 	if (fd < 0)

@@ -99,3 +99,15 @@ Test(capture, only_the_latest_inline_forks_and_the_one_in_use_are_kept)
 		count++;
 	cr_assert_eq(count, STORE_RECENT_LIMIT);
 }
+
+Test(capture, the_frames_of_a_run_stay_out_of_the_state_folder)
+{
+	g_autoptr(daemon_t) daemon = daemon_new(true);
+
+	daemon->windows = true;
+	assert_run(0, daemon, "record --out run --ticks 2", "run: 3 frames");
+	cr_assert_not(g_file_test("mcfork/recent", G_FILE_TEST_EXISTS));
+	daemon->too_large = true;
+	assert_run(2, daemon, "record --out large --ticks 2", "--map-path");
+	assert_run(0, daemon, "record --out large --ticks 2 " MAP, "large: 3 frames");
+}
