@@ -1,9 +1,11 @@
-/* `mcfork diff` compares two forks or saves. */
+/* `mcfork diff` compares two forks, saves or runs. */
 #include "cli/report/diff.h"
+#include "base/json.h"
 #include "cli/cli.h"
 #include "cli/report/findings.h"
 #include "cli/report/output.h"
 #include "cli/report/progress.h"
+#include "cli/report/runs.h"
 
 static struct comparison *diff_entities(const struct invocation *call,
 					const struct diff_scope *scope, GError **error)
@@ -37,6 +39,70 @@ static bool has_two_saves(const struct invocation *call)
 	return inputs_are_saves(call->inputs[0], call->inputs[1]);
 }
 
+static int exit_status_of(enum diff_result result)
+{
+	if (result == DIFF_UNDECIDED)
+		return EXIT_COULD_NOT_TELL;
+	return result == DIFF_IDENTICAL ? EXIT_YES : EXIT_FINDING;
+}
+
+static struct run_folder *open_run(const struct invocation *call, int side, GError **error)
+{
+	const struct input *input = call->inputs[side];
+
+	if (input->kind != INPUT_FORK && input->kind != INPUT_SAVE)
+		return run_open(input->path, call->task, error);
+	fail(error, ERROR_INPUT,
+	     "%s is a run, but %s is a %s; give two runs, or one of the run's frames",
+	     call->inputs[!side]->path, input->path,
+	     input->kind == INPUT_FORK ? "single fork" : "save");
+	return NULL;
+}
+
+static bool print_runs(const struct invocation *call, const struct run_folder *a,
+		       const struct run_folder *b, const struct divergence *divergence,
+		       const struct run_verdict *verdict, GError **error)
+{
+	size_t top = call->flags.top;
+
+	if (call->flags.json) {
+		g_autoptr(json_object) report = json_object_new_object();
+
+		json_set(report, "a", report_run_json(a));
+		json_set(report, "b", report_run_json(b));
+		return report_divergence_json(report, divergence, verdict, call->task, error);
+	}
+	report_run_side("A", a, top);
+	report_run_side("B", b, top);
+	say_blank();
+	return report_divergence(divergence, verdict, top, call->task, error);
+}
+
+static int diff_two_runs(const struct invocation *call, const struct diff_options *options,
+			 GError **error)
+{
+	g_autoptr(run_folder_t) a = open_run(call, 0, error);
+	g_autoptr(run_folder_t) b = a ? open_run(call, 1, error) : NULL;
+	g_autoptr(divergence_t) divergence = divergence_new(options);
+	g_autoptr(run_verdict_t) verdict = NULL;
+	struct progress_thread *bar;
+	bool compared;
+
+	if (!b)
+		return EXIT_COULD_NOT_TELL;
+	bar = progress_watch("frames", call->task);
+	compared = divergence_add_runs(divergence, a, b, false, NULL, NULL, call->task, error);
+	progress_unwatch(bar);
+	if (!compared)
+		return EXIT_COULD_NOT_TELL;
+	verdict = run_verdict_new(divergence);
+	output_choose_color(call->flags.color);
+	if (!call->flags.quiet && !print_runs(call, a, b, divergence, verdict, error))
+		return EXIT_COULD_NOT_TELL;
+	report_warn_unmatched(divergence->unmatched_ignores);
+	return exit_status_of(verdict->result);
+}
+
 static int run_diff(const struct invocation *call, GError **error)
 {
 	const struct flags *flags = &call->flags;
@@ -50,6 +116,8 @@ static int run_diff(const struct invocation *call, GError **error)
 	g_autoptr(diff_verdict_t) verdict = NULL;
 	struct diff_report report;
 
+	if (input_is_run(call->inputs[0]) || input_is_run(call->inputs[1]))
+		return diff_two_runs(call, &options, error);
 	if ((scope.entities && !(entities = diff_entities(call, &scope, error))) ||
 	    (scope.blocks && !(blocks = diff_blocks(call, &scope, error))))
 		return EXIT_COULD_NOT_TELL;
@@ -61,9 +129,7 @@ static int run_diff(const struct invocation *call, GError **error)
 		return EXIT_COULD_NOT_TELL;
 	if (!report_unmatched_ignores(flags->ignore, entities, blocks, call->task, error))
 		return EXIT_COULD_NOT_TELL;
-	if (verdict->result == DIFF_UNDECIDED)
-		return EXIT_COULD_NOT_TELL;
-	return verdict->result == DIFF_IDENTICAL ? EXIT_YES : EXIT_FINDING;
+	return exit_status_of(verdict->result);
 }
 
 const struct subcommand diff_command = {
@@ -72,7 +138,7 @@ const struct subcommand diff_command = {
 	.min_operands = 2,
 	.max_operands = 2,
 	.max_inputs = 2,
-	.summary = "Compare two forks or saves: tick order, types, positions, NBT and blocks.",
+	.summary = "Compare forks, saves or runs: tick order, types, positions, NBT and blocks.",
 	.flags = FLAG(TOP) | FLAGS_COMPARE | FLAG(BLOCKS) | FLAG(NO_BLOCKS) | FLAG(DIMENSION) |
 		 FLAG(COLOR) | FLAG(QUIET) | FLAG(JSON),
 	.run = run_diff,

@@ -1,4 +1,4 @@
-/* `mcfork inspect` validates one fork or save. */
+/* `mcfork inspect` validates one fork, save or run. */
 #include <inttypes.h>
 
 #include "anvil/unread.h"
@@ -7,7 +7,10 @@
 #include "cli/report/columns.h"
 #include "cli/report/json.h"
 #include "cli/report/output.h"
+#include "cli/report/progress.h"
+#include "cli/report/runs.h"
 #include "cli/report/text.h"
+#include "run/validate.h"
 
 static void print_if_known(const char *key, const char *value)
 {
@@ -66,7 +69,62 @@ static void print_report(const struct fork *fork)
 	say("result: %s", fork_validity(fork, "OK"));
 }
 
-static int run_inspect(const struct invocation *call, GError **error)
+static void print_run(const struct run_folder *run, const struct run_validation *validation)
+{
+	size_t fewest = SIZE_MAX, most = 0;
+
+	report_run_side("run", run, 0);
+	for (size_t i = 0; i < run->count; i++)
+		if (!validation->problems[i]) {
+			fewest = MIN(fewest, validation->entities[i]);
+			most = MAX(most, validation->entities[i]);
+		}
+	if (fewest < most)
+		say("entities: %zu to %zu in a frame", fewest, most);
+	else if (fewest == most)
+		say("entities: %zu in each valid frame", most);
+	for (guint i = 0; i < run->skipped->len; i++)
+		say("not a fork, so not read: %s", (const char *)run->skipped->pdata[i]);
+	say_blank();
+	report_run_faults(validation->faults, 0);
+	say("result: %s", validation->faults->len ? "INVALID" : "OK");
+}
+
+static void print_run_json(const struct run_folder *run, const struct run_validation *validation)
+{
+	g_autoptr(json_object) report = report_run_json(run);
+
+	json_set_bool(report, "valid", !validation->faults->len);
+	json_set(report, "faults", json_new_strings(validation->faults));
+	say_json_open(NULL, report);
+	say_json_array("frames");
+	for (size_t i = 0; i < run->count && !output_failed(); i++) {
+		g_autoptr(json_object) frame = json_object_new_object();
+
+		json_set_integer(frame, "step", run->frames[i].step);
+		json_set_string(frame, "path", run->frames[i].dir);
+		json_set_integer(frame, "records", (int64_t)validation->entities[i]);
+		json_set_bool(frame, "valid", !validation->problems[i]);
+		say_json_item(frame, !i);
+	}
+	say_json_close(']');
+	say_json_end();
+}
+
+static int inspect_run(const struct invocation *call, GError **error)
+{
+	struct progress_thread *bar = progress_watch("frames", call->task);
+	g_autoptr(run_folder_t) run = run_open(call->inputs[0]->path, call->task, error);
+	g_autoptr(run_validation_t) validation = run ? run_validate(run, call->task, error) : NULL;
+
+	progress_unwatch(bar);
+	if (!validation)
+		return EXIT_COULD_NOT_TELL;
+	(call->flags.json ? print_run_json : print_run)(run, validation);
+	return validation->faults->len ? EXIT_FINDING : EXIT_YES;
+}
+
+static int inspect_fork(const struct invocation *call, GError **error)
 {
 	g_autoptr(fork_t) fork = cli_load_input(call, error);
 
@@ -82,13 +140,18 @@ static int run_inspect(const struct invocation *call, GError **error)
 	return fork->issue_count ? EXIT_FINDING : EXIT_YES;
 }
 
+static int run_inspect(const struct invocation *call, GError **error)
+{
+	return input_is_run(call->inputs[0]) ? inspect_run(call, error) : inspect_fork(call, error);
+}
+
 const struct subcommand inspect_command = {
 	.name = "inspect",
 	.operands = "FORK",
 	.min_operands = 1,
 	.max_operands = 1,
 	.max_inputs = 1,
-	.summary = "Validate a fork, recompute its order hash and count its entities.",
+	.summary = "Validate a fork or a run, recompute order hashes and count entities.",
 	.flags = FLAG(DIMENSION) | FLAG(JSON),
 	.run = run_inspect,
 };

@@ -20,6 +20,7 @@ libmcfork_a_SOURCES += \
 	src/cli/report/nbt.c src/cli/report/nbt.h \
 	src/cli/report/output.c src/cli/report/output.h \
 	src/cli/report/progress.c src/cli/report/progress.h \
+	src/cli/report/runs.c src/cli/report/runs.h \
 	src/cli/report/text.c src/cli/report/text.h \
 	src/cli/restore.c \
 	src/cli/selftest.c \
@@ -41,6 +42,7 @@ test_sources += \
 	tests/cli/manual_test.c \
 	tests/cli/restore_select_test.c \
 	tests/cli/restore_test.c \
+	tests/cli/runs_test.c \
 	tests/cli/saves_test.c \
 	tests/cli/select_test.c \
 	tests/cli/selftest_test.c

@@ -7,6 +7,7 @@
 #include <inttypes.h>
 #include <pthread.h>
 
+#include "compare/ignores.h"
 #include "compare/partners.h"
 #include "run/origin.h"
 #include "run/spread.h"
@@ -60,6 +61,7 @@ struct divergence *divergence_new(const struct diff_options *options)
 	divergence->scope.dimension = keep(divergence, options->dimension);
 	divergence->scope.compare.select = keep(divergence, options->compare.select);
 	divergence->scope.compare.ignore = g_strdupv(options->compare.ignore);
+	divergence->unmatched_ignores = g_strdupv(options->compare.ignore);
 	divergence->scope.compare.earlier = NULL;
 	if (options->compare.earlier)
 		divergence->pairing = g_hash_table_ref(options->compare.earlier);
@@ -71,6 +73,7 @@ void divergence_free(struct divergence *divergence)
 	if (!divergence)
 		return;
 	g_strfreev(divergence->scope.compare.ignore);
+	g_strfreev(divergence->unmatched_ignores);
 	g_array_unref(divergence->steps);
 	g_array_unref(divergence->spread);
 	comparison_unref(divergence->origin);
@@ -197,6 +200,18 @@ static bool note_origin(struct divergence *divergence, const struct pending_step
 	return true;
 }
 
+static bool strike_ignores(struct divergence *divergence, const struct pending_step *step,
+			   struct task *task, GError **error)
+{
+	g_auto(GStrv) before = g_steal_pointer(&divergence->unmatched_ignores);
+
+	if (!before || !*before)
+		return true;
+	divergence->unmatched_ignores =
+		ignores_unmatched(before, step->entities, step->blocks, task, error);
+	return divergence->unmatched_ignores;
+}
+
 /* A step is compared in full only if it has an entity to describe. */
 static bool merge_comparison(struct divergence *divergence, struct pending_step *step,
 			     struct task *task, GError **error)
@@ -208,6 +223,8 @@ static bool merge_comparison(struct divergence *divergence, struct pending_step 
 		return false;
 	if (!spread_add(divergence->tracker, divergence->spread, step->result.step, step->entities,
 			error))
+		return false;
+	if (!strike_ignores(divergence, step, task, error))
 		return false;
 	if (!pairs_by_uuid(divergence)) {
 		g_clear_pointer(&divergence->pairing, g_hash_table_unref);
@@ -351,6 +368,8 @@ bool divergence_add_runs(struct divergence *divergence, const struct run_folder 
 
 	divergence_note_run(divergence, 0, a);
 	divergence_note_run(divergence, 1, b);
+	if (!growing && a->count && b->count && (run_is_unfinished(a) || run_is_unfinished(b)))
+		add_once(divergence->notes, g_strdup("a recording stopped early"));
 	task_begin(task, steps->len);
 	ok = task_parallel(NULL, steps->len, walk_step_unless_cancelled, &walk, error);
 	pthread_cond_destroy(&walk.turn_ended);

@@ -65,8 +65,9 @@ struct divergence {
 	uint32_t most_differing;
 	/* For compare_options.earlier; NULL when pairing by uuid. It is replaced, never changed. */
 	GHashTable *pairing;
-	GPtrArray *faults; /* of text: each missing, repeated or invalid frame */
-	GPtrArray *notes;  /* of text: what else limits the verdict */
+	GPtrArray *faults;	  /* of text: each missing, repeated or invalid frame */
+	GPtrArray *notes;	  /* of text: what else limits the verdict */
+	char **unmatched_ignores; /* the paths that have selected nothing so far; may be NULL */
 
 	/* Private to this folder. */
 	struct spread *tracker;

@@ -4,4 +4,5 @@ libmcfork_a_SOURCES += \
 	src/run/origin.c src/run/origin.h \
 	src/run/run.c src/run/run.h \
 	src/run/run_verdict.c src/run/run_verdict.h \
-	src/run/spread.c src/run/spread.h
+	src/run/spread.c src/run/spread.h \
+	src/run/validate.c src/run/validate.h

@@ -8,12 +8,14 @@ from pathlib import Path
 import explorer
 import lab
 import reading
+import runs
 import sandbox
 import saves
 from measure import Bench, Section
 
 SECTIONS: dict[str, Section] = {
     "forks": reading.run,
+    "runs": runs.run,
     "explorer": explorer.run,
     "sandbox": sandbox.run,
     "lab": lab.run,

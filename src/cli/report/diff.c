@@ -66,7 +66,7 @@ static void print_advice(const struct comparison *entities, bool has_blocks)
 		say("blocks: not compared; --blocks does that");
 }
 
-static enum color result_color(enum diff_result result)
+enum color report_result_color(enum diff_result result)
 {
 	if (result == DIFF_IDENTICAL)
 		return COLOR_GOOD;
@@ -92,7 +92,7 @@ bool report_diff(const struct diff_report *report, struct task *task, GError **e
 	report_unread(verdict->unread, say);
 	if (verdict->result == DIFF_IDENTICAL && verdict->never_read)
 		say("never read: %s", verdict->never_read);
-	say_colored(result_color(verdict->result), result, "%s", "");
+	say_colored(report_result_color(verdict->result), result, "%s", "");
 	return true;
 }
 

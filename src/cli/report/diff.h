@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "cli/report/output.h"
 #include "compare/diff_verdict.h"
 
 struct diff_report {
@@ -11,6 +12,8 @@ struct diff_report {
 	struct compare_options options; /* as they were asked for */
 	size_t top;			/* the most rows of a table, or 0 for all */
 };
+
+enum color report_result_color(enum diff_result result);
 
 /* These two print on standard output. */
 bool report_diff(const struct diff_report *report, struct task *task, GError **error);

@@ -97,7 +97,13 @@ static json_object *finding_json(enum finding_kind kind, const struct finding_de
 
 bool report_findings_json(const struct comparison *comparison, struct task *task, GError **error)
 {
-	say_json_array("findings");
+	return report_findings_json_as("findings", comparison, task, error);
+}
+
+bool report_findings_json_as(const char *key, const struct comparison *comparison,
+			     struct task *task, GError **error)
+{
+	say_json_array(key);
 	for (size_t i = 0; i < comparison->finding_count && !output_failed(); i++) {
 		g_autoptr(finding_details_t) details = read_nth(comparison, i, task, error);
 		g_autoptr(json_object) entry = NULL;
@@ -111,13 +117,18 @@ bool report_findings_json(const struct comparison *comparison, struct task *task
 	return true;
 }
 
+void report_warn_unmatched(char *const *paths)
+{
+	for (; paths && *paths; paths++)
+		say_warning("--ignore %s matches nothing on either side", *paths);
+}
+
 bool report_unmatched_ignores(char *const *paths, const struct comparison *entities,
 			      const struct block_comparison *blocks, struct task *task,
 			      GError **error)
 {
 	g_auto(GStrv) unmatched = ignores_unmatched(paths, entities, blocks, task, error);
 
-	for (char **path = unmatched; path && *path; path++)
-		say_warning("--ignore %s matches nothing on either side", *path);
+	report_warn_unmatched(unmatched);
 	return unmatched;
 }

@@ -10,6 +10,12 @@ bool report_findings(const struct comparison *comparison, size_t top, struct tas
 
 /* Prints the member `findings` of the report that is open. */
 bool report_findings_json(const struct comparison *comparison, struct task *task, GError **error);
+/* The same under another name. */
+bool report_findings_json_as(const char *key, const struct comparison *comparison,
+			     struct task *task, GError **error);
+
+/* Warns that each of `paths`, which may be NULL, matches nothing. */
+void report_warn_unmatched(char *const *paths);
 
 /* Warns of each of `paths` that matches nothing. The arguments are those of ignores_unmatched. */
 bool report_unmatched_ignores(char *const *paths, const struct comparison *entities,

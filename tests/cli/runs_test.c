@@ -1,0 +1,151 @@
+#include "tests/support/forks.h"
+#include "tests/support/program.h"
+
+SCRATCH_SUITE(runs);
+
+typedef void (*change_fn)(struct test_entity *herd, size_t *count, int step);
+
+/* Four pigs in a row, a block apart, for steps 0 to `last`. `change` may be NULL. */
+static void write_run(const char *dir, int last, change_fn change)
+{
+	g_autofree char *plan_path = g_build_filename(dir, "run.json", NULL);
+	g_autofree char *plan =
+		g_strdup_printf("{\"protocol\":1,\"ticks\":%d,\"every\":1,\"commands\":[]}", last);
+
+	scratch_write(plan_path, plan);
+	for (int step = 0; step <= last; step++) {
+		g_autofree struct test_entity *herd = herd_new(4);
+		g_autofree char *frame = g_strdup_printf("%s/%06d", dir, step);
+		g_autofree char *meta = g_build_filename(frame, "meta.json", NULL);
+		g_autofree char *member = g_strdup_printf("{\"step\":%d,", step);
+		size_t count = 4;
+
+		if (change)
+			change(herd, &count, step);
+		forks_write(frame, herd, count);
+		forks_edit(meta, "{", member);
+	}
+}
+
+static void expect(int status, const char *arguments, const char *part)
+{
+	g_autoptr(run_t) run = program_run(status, "%s", arguments);
+
+	assert_contains(status == 2 && *run->err ? run->err : run->out, part);
+}
+
+static void shell(const char *script)
+{
+	run_free(script_run(0, script));
+}
+
+/* Pig 1 differs at steps 2 and 3, pig 4 at 3, and pig 3 at 5 alone. */
+static void pass_it_on(struct test_entity *herd, size_t *count G_GNUC_UNUSED, int step)
+{
+	herd[0].pos[1] += step == 2 || step == 3;
+	herd[3].tags = step == 3 ? "Fire:5s" : NULL;
+	herd[2].vel[0] = step == 5;
+}
+
+Test(runs, part_spread_and_meet_again)
+{
+	write_run("a", 6, NULL);
+	write_run("b", 6, pass_it_on);
+	expect(0, "diff a a", "agree at every step, in 7 frames");
+	expect(1, "diff a b", "The runs part at step 2, in state");
+	expect(1, "diff a b", "  2 to 3  different: 1 to 2 entities\n  4       the same\n");
+	expect(1, "diff a b", "00000001 pig, 3.0 away");
+	expect(1, "diff a b --json", "\"step\":5,\"near\":\"00000004-");
+	expect(1, "diff a b --json", "\"b\":\"b/000003\",\"differing\":2,");
+	expect(1, "diff a b --ignore Pos", "part at step 3");
+	expect(1, "diff a b --ignore Pos --no-nbt", "part at step 5");
+	expect(0, "diff a b --no-nbt --tolerance 1", "IDENTICAL (NBT not compared; tolerance 1)");
+	expect(2, "diff a b --select @e[type=cow]", "UNDECIDED");
+	expect(2, "diff a a --blocks", "no frame has blocks");
+}
+
+Test(runs, an_ignored_path_need_match_in_one_frame_only)
+{
+	g_autoptr(run_t) run = NULL;
+
+	write_run("a", 6, NULL);
+	write_run("b", 6, pass_it_on);
+	run = program_run(1, "diff a b --ignore Fire --ignore Fier");
+	assert_contains(run->err, "--ignore Fier matches nothing");
+	assert_lacks(run->err, "Fire");
+}
+
+static void swap(struct test_entity *herd, size_t *count G_GNUC_UNUSED, int step)
+{
+	if (step)
+		herd_swap(herd, 0, 1);
+}
+
+static void round_off(struct test_entity *herd, size_t *count G_GNUC_UNUSED, int step)
+{
+	herd[0].pos[0] += step * 1e-15;
+}
+
+Test(runs, the_sort_of_the_first_difference)
+{
+	write_run("a", 1, NULL);
+	write_run("order", 1, swap);
+	write_run("digits", 1, round_off);
+	expect(1, "diff a order", "step 1, in tick order alone");
+	expect(1, "diff a digits", "step 1, only in the last digits of a float");
+	expect(1, "diff order digits --json", "\"firstDifference\":\"orderAndState\"");
+}
+
+static void other_uuids_and_a_death(struct test_entity *herd, size_t *count, int step)
+{
+	for (size_t i = 0; i < *count; i++)
+		herd[i].number += 10;
+	if (step >= 2)
+		memmove(herd, herd + 1, --*count * sizeof(*herd));
+}
+
+static void other_uuids_trade_places(struct test_entity *herd, size_t *count, int step)
+{
+	for (size_t i = 0; i < *count; i++)
+		herd[i].number += 10;
+	herd[0].pos[0] += step;
+	herd[1].pos[0] -= step;
+}
+
+Test(runs, a_pairing_without_uuids_holds)
+{
+	write_run("a", 2, NULL);
+	write_run("death", 2, other_uuids_and_a_death);
+	write_run("trade", 2, other_uuids_trade_places);
+	expect(1, "diff a death --match index", "  2       different: 1 entity\n");
+	expect(1, "diff a trade --match nearest", "part at step 1, in state, not in tick order");
+}
+
+Test(runs, what_is_lacking_is_never_identical)
+{
+	write_run("a", 4, NULL);
+	write_run("short", 2, NULL);
+	shell("for r in gap twice bad; do cp -r a $r; done; rm -r gap/000002;"
+	      "cp -r twice/000001 twice/copy; rm bad/000003/entities.jsonl");
+	expect(1, "diff a short", "only A has 2 of the steps, from 3 to 4");
+	expect(1, "diff gap gap", "A: step 2 is missing");
+	expect(1, "diff a twice", "B: step 1 is repeated");
+	expect(1, "diff bad bad", "result: INVALID");
+	expect(0, "inspect a", "result: OK");
+	expect(1, "inspect gap", "step 2 is missing");
+	expect(1, "inspect twice --json", "\"valid\":false");
+	expect(1, "inspect bad", "step 3: bad/000003/entities.jsonl");
+}
+
+Test(runs, snapshots_are_ordered_by_tick)
+{
+	forks_write_herd("a/late", 2);
+	forks_write_herd("a/soon", 1);
+	forks_write_herd("a/.partial", 3);
+	forks_edit("a/late/meta.json", "77", "100");
+	forks_write_herd("b/snap-9", 1);
+	forks_write_herd("b/snap-10", 2);
+	expect(0, "diff a b --json", "{\"step\":1,\"a\":\"a/late\",\"b\":\"b/snap-10\"");
+	expect(2, "diff a b/snap-9", "a is a run, but b/snap-9 is a single fork");
+	expect(2, "diff nowhere a", "nowhere: No such file");
+}
