@@ -77,6 +77,11 @@ static void forks_changed(void *owner, enum keep keep)
 	}
 }
 
+static void runs_opened(void *app)
+{
+	app_show_numbered(app, TAB_TIMELINE);
+}
+
 /* The Blocks view had no rows until now, so its cursor may still have to go back to its anchor. */
 static void outdate_blocks(struct view *view)
 {
@@ -117,6 +122,7 @@ static void failed(void *owner, const GError *error)
 
 static const struct session_listener listener = {.forks_changing = forks_changing,
 						 .forks_changed = forks_changed,
+						 .runs_opened = runs_opened,
 						 .blocks_changed = blocks_changed,
 						 .filter_changed = filter_changed,
 						 .failed = failed};
@@ -162,8 +168,8 @@ GPtrArray *explorer_free(struct app *app)
 	g_ptr_array_unref(app->tabs);
 	app_free_view(app->browser);
 	g_clear_pointer(&app->browser_filter, matches_unref);
-	jobs_free(app->jobs);
 	session_free(app->session);
+	jobs_free(app->jobs);
 	console_free(app->console);
 	bridge_session_clear(app);
 	flags_clear(&app->options.flags);
@@ -371,6 +377,7 @@ int explorer_update(struct app *app)
 	bool unfinished, ticking = false;
 
 	jobs_collect(app->jobs);
+	session_update(app->session);
 	unfinished = app_continue_filter(app) || search_continue(app);
 	for (guint i = 0; i < app->tabs->len; i++) {
 		struct view *view = app->tabs->pdata[i];

@@ -19,11 +19,13 @@ libmcfork_a_SOURCES += \
 	ui/session/filter.c ui/session/filter.h \
 	ui/session/job.c ui/session/job.h \
 	ui/session/labels.c ui/session/labels.h \
+	ui/session/loading.c ui/session/loading.h \
 	ui/session/matches.c ui/session/matches.h \
 	ui/session/ranking.c ui/session/ranking.h \
 	ui/session/session.c ui/session/session.h \
 	ui/session/side.h \
 	ui/session/snapshot_list.c ui/session/snapshot_list.h \
+	ui/session/timeline.c ui/session/timeline.h \
 	ui/term/canvas.c ui/term/canvas.h \
 	ui/term/plot.c ui/term/plot.h \
 	ui/term/prompt.c ui/term/prompt.h \

@@ -64,15 +64,18 @@ static bool loop(struct app *app, struct terminal *terminal, int signals)
 		{.fd = STDIN_FILENO, .events = POLLIN},
 		{.fd = signals, .events = POLLIN},
 		{.fd = jobs_fd(app->jobs), .events = POLLIN},
+		{.fd = -1, .events = POLLIN}, /* the folders of runs that may grow */
 	};
 
 	for (;;) {
 		int timeout = explorer_update(app);
+		const struct timeline *timeline = session_timeline(app->session);
 
 		if (app->quit)
 			break;
 		screen_draw(app, terminal_blank_canvas(&canvas));
 		terminal_show(terminal, &canvas);
+		watched[3].fd = timeline ? timeline_fd(timeline) : -1;
 		poll(watched, G_N_ELEMENTS(watched), timeout);
 		if (watched[0].revents & (POLLHUP | POLLERR | POLLNVAL) || !take_signals(signals))
 			break;

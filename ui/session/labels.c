@@ -5,6 +5,10 @@
 #include "ui/session/side.h"
 #include "ui/term/canvas.h"
 
+struct named_folder {
+	const char *dir, *name;
+};
+
 /* Returns the last `count` names of a path. */
 static const char *last_names(const char *path, unsigned count)
 {
@@ -14,7 +18,8 @@ static const char *last_names(const char *path, unsigned count)
 	return path;
 }
 
-void labels_make(const struct fork *a, const struct fork *b, char *labels[2])
+static void label_folders(const struct named_folder *a, const struct named_folder *b,
+			  char *labels[2])
 {
 	g_autofree char *in_a = g_canonicalize_filename(a->dir, NULL);
 	g_autofree char *in_b = b ? g_canonicalize_filename(b->dir, NULL) : NULL;
@@ -32,6 +37,18 @@ void labels_make(const struct fork *a, const struct fork *b, char *labels[2])
 		labels[A] = g_strdup(last_names(in_a, count));
 		labels[B] = g_strdup(last_names(in_b, count));
 	}
+}
+
+void labels_make(const struct fork *a, const struct fork *b, char *labels[2])
+{
+	label_folders(&(struct named_folder){a->dir, a->name},
+		      b ? &(struct named_folder){b->dir, b->name} : NULL, labels);
+}
+
+void labels_of_runs(const struct run_folder *a, const struct run_folder *b, char *labels[2])
+{
+	label_folders(&(struct named_folder){a->dir, a->name},
+		      b ? &(struct named_folder){b->dir, b->name} : NULL, labels);
 }
 
 static int cells_between(const char *start, const char *end)

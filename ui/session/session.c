@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "input/input.h"
 #include "ui/session/labels.h"
 
 struct session {
@@ -19,18 +18,15 @@ struct session {
 	struct diff_verdict *verdict; /* of the comparison and the block diff */
 	struct filter *filter;
 	struct matches *matches; /* of the filter */
-};
 
-/* The data of a job that loads forks, or that checks their files. */
-struct load {
-	char *paths[2];
-	const char *dimension;
-	struct compare_options options;
-	enum keep keep;
-	struct fork *forks[2];
-	struct comparison *comparison;
-	struct ranking *ranking;
-	bool changed[2];
+	struct timeline *timeline; /* NULL unless runs are open */
+	int64_t step;		   /* of the frames that were shown last */
+	bool shows_frames;	   /* no other forks have been swapped in since */
+	int64_t wanted_step;
+	bool outdated;	    /* the frames of `wanted_step` have yet to be asked for */
+	enum keep keep;	    /* for those frames */
+	bool seeks_parting; /* the step where the runs part is to be shown once it is known */
+	int64_t last_step;  /* of the runs, when they were last looked at */
 };
 
 struct session *session_new(struct jobs *jobs, const struct flags *flags,
@@ -59,6 +55,7 @@ static void close_forks(struct session *session)
 void session_free(struct session *session)
 {
 	close_forks(session);
+	g_clear_pointer(&session->timeline, timeline_free);
 	g_clear_pointer(&session->filter, filter_unref);
 	g_free(session);
 }
@@ -162,80 +159,59 @@ bool session_is_reading_blocks(const struct session *session)
 	return jobs_running(session->jobs, &blocks_job);
 }
 
-static void load_free(void *data)
+struct diff_options session_run_options(const struct session *session)
 {
-	struct load *load = data;
-
-	for (int side = A; side <= B; side++) {
-		g_free(load->paths[side]);
-		g_clear_pointer(&load->forks[side], fork_unref);
-	}
-	g_clear_pointer(&load->comparison, comparison_unref);
-	g_clear_pointer(&load->ranking, ranking_free);
-	g_free(load);
+	return (struct diff_options){.compare = flags_compare(session->flags),
+				     .dimension = session->flags->dimension,
+				     .blocks = session->flags->blocks,
+				     .no_blocks = session->flags->no_blocks};
 }
 
-/* Puts a selection in the place of a side's whole fork, and takes over the reference. */
-static void replace_fork(struct load *load, enum side side, struct fork *selection)
+static void read_runs(struct session *session)
 {
-	fork_unref(load->forks[side]);
-	load->forks[side] = selection;
+	struct diff_options options = session_run_options(session);
+
+	timeline_read(session->timeline, &options);
 }
 
-static bool select_alone(struct load *load, struct task *task, GError **error)
+/* Closes the runs that were open, and opens those of `load`, if it has any. */
+static void replace_runs(struct session *session, const struct loading *load)
 {
-	g_autoptr(query_t) query = query_new(load->options.select, error);
-	struct fork *selection = query ? query_select(query, load->forks[A], task, error) : NULL;
-
-	if (selection)
-		replace_fork(load, A, selection);
-	return selection != NULL;
-}
-
-static bool compare_work(void *data, struct task *task, GError **error)
-{
-	struct load *load = data;
-	const struct diff_options options = {.compare = load->options};
-	struct diff_scope scope;
-
-	if (!load->forks[B])
-		return !load->options.select || select_alone(load, task, error);
-	scope = diff_scope_of(&options, load->forks[A]->is_save && load->forks[B]->is_save);
-	load->comparison =
-		compare_forks(load->forks[A], load->forks[B], &scope.compare, task, error);
-	if (!load->comparison)
-		return false;
-	replace_fork(load, A, fork_ref(load->comparison->a));
-	replace_fork(load, B, fork_ref(load->comparison->b));
-	load->ranking = ranking_new(load->comparison);
-	return true;
-}
-
-static bool load_work(void *data, struct task *task, GError **error)
-{
-	struct load *load = data;
-	g_autoptr(input_t) a = input_new(load->paths[A]);
-	g_autoptr(input_t) b = load->paths[B] ? input_new(load->paths[B]) : NULL;
-
-	if (!inputs_load(a, b, load->dimension, load->forks, task, error))
-		return false;
-	return compare_work(load, task, error);
+	g_clear_pointer(&session->timeline, timeline_free);
+	if (!load->runs[A])
+		return;
+	session->timeline = timeline_new(session->jobs, load->runs[A], load->runs[B]);
+	session->wanted_step = load->step;
+	session->last_step = timeline_last_step(session->timeline);
+	session->outdated = false;
+	session->seeks_parting = load->keep != KEEP_PLACES;
+	read_runs(session);
 }
 
 /* Takes the forks, the comparison and the ranking out of `load`, unless the listener refuses. */
-static bool install(struct session *session, struct load *load)
+static bool install(struct session *session, struct loading *load)
 {
 	if (!session->listener->forks_changing(session->owner, load->keep))
 		return false;
+	if (load->paths[A])
+		replace_runs(session, load);
+	session->shows_frames = load->runs[A] != NULL;
+	if (session->shows_frames)
+		session->step = load->step;
 	jobs_cancel_owned(session->jobs, session);
 	close_forks(session);
 	for (int side = A; side <= B; side++)
 		session->forks[side] = g_steal_pointer(&load->forks[side]);
-	labels_make(session->forks[A], session->forks[B], session->labels);
+	if (session->shows_frames)
+		labels_of_runs(load->runs[A], load->runs[B], session->labels);
+	else
+		labels_make(session->forks[A], session->forks[B], session->labels);
 	session->comparison = g_steal_pointer(&load->comparison);
 	session->ranking = g_steal_pointer(&load->ranking);
 	update_verdict(session);
 	session->listener->forks_changed(session->owner, load->keep);
+	if (load->paths[A] && load->runs[A] && load->keep != KEEP_PLACES)
+		session->listener->runs_opened(session->owner);
 	run_filter(session);
 	if (session->verdict && session->verdict->blocks.result == DIFF_UNDECIDED)
 		session_read_blocks(session, false);
@@ -253,38 +229,128 @@ static void load_done(void *owner, void *data, const GError *error)
 }
 
 static const struct job_ops load_job = {
-	.label = "Loading", .work = load_work, .done = load_done, .free = load_free};
+	.label = "Loading", .work = loading_open, .done = load_done, .free = loading_free};
 static const struct job_ops compare_job = {
-	.label = "Comparing", .work = compare_work, .done = load_done, .free = load_free};
+	.label = "Comparing", .work = loading_compare, .done = load_done, .free = loading_free};
+
+static void frames_done(void *owner, void *data, const GError *error)
+{
+	struct session *session = owner;
+
+	/* The wanted step stays on frames that cannot be read, so that the next key passes them. */
+	if (error)
+		session->listener->failed(session->owner, error);
+	else if (!install(session, data))
+		session->wanted_step = session->step;
+}
+
+static const struct job_ops frames_job = {
+	.work = loading_open_frames, .done = frames_done, .free = loading_free};
+
+/* Frames that are under way are shown first, so that a held key still moves the screen. */
+static void load_wanted_frames(struct session *session)
+{
+	const struct timeline *timeline = session->timeline;
+	struct loading load = {.options = flags_compare(session->flags), .keep = session->keep};
+
+	if (!session->outdated || session_is_loading(session) ||
+	    jobs_running(session->jobs, &frames_job))
+		return;
+	session->outdated = false;
+	load.step = timeline_step_at(timeline, timeline_place(timeline, session->wanted_step));
+	for (int side = A; side <= B && timeline->runs[side]; side++)
+		load.runs[side] = run_ref(timeline->runs[side]);
+	if (timeline->pairing)
+		load.options.earlier = g_hash_table_ref(timeline->pairing);
+	jobs_start(session->jobs, &frames_job, session, g_memdup2(&load, sizeof(load)));
+}
+
+static void want_step(struct session *session, int64_t step, enum keep keep)
+{
+	const struct timeline *timeline = session->timeline;
+
+	session->wanted_step = timeline_step_at(timeline, timeline_place(timeline, step));
+	session->keep = keep;
+	session->outdated = true;
+	load_wanted_frames(session);
+}
+
+void session_go_to_step(struct session *session, int64_t step)
+{
+	session->seeks_parting = false;
+	want_step(session, step, KEEP_PLACES);
+}
+
+void session_update(struct session *session)
+{
+	struct timeline *timeline = session->timeline;
+	int64_t last = session->last_step;
+
+	if (!timeline)
+		return;
+	timeline_update(timeline);
+	session->last_step = timeline_last_step(timeline);
+	if (session->seeks_parting && timeline->parting_step != NO_STEP) {
+		session->seeks_parting = false;
+		if (session->shows_frames && timeline->parting_step != session->wanted_step)
+			want_step(session, timeline->parting_step, KEEP_TAB);
+	} else if (session->shows_frames && session->last_step > last &&
+		   session->wanted_step == last && last != timeline->parting_step) {
+		/* The last frame of a growing run gives way to the new last one. */
+		want_step(session, session->last_step, KEEP_PLACES);
+	}
+	load_wanted_frames(session);
+}
+
+static void start_load(struct session *session, const char *a, const char *b, enum keep keep,
+		       int64_t step)
+{
+	struct loading load = {.paths = {g_strdup(a), g_strdup(b)},
+			       .options = flags_compare(session->flags),
+			       .dimension = session->flags->dimension,
+			       .keep = keep,
+			       .step = step};
+
+	jobs_cancel(session->jobs, &compare_job);
+	jobs_cancel(session->jobs, &frames_job);
+	jobs_start(session->jobs, &load_job, session, g_memdup2(&load, sizeof(load)));
+}
 
 void session_load(struct session *session, const char *a, const char *b, enum keep keep)
 {
-	struct load load = {.paths = {g_strdup(a), g_strdup(b)},
-			    .options = flags_compare(session->flags),
-			    .dimension = session->flags->dimension,
-			    .keep = keep};
-
-	jobs_cancel(session->jobs, &compare_job);
-	jobs_start(session->jobs, &load_job, session, g_memdup2(&load, sizeof(load)));
+	start_load(session, a, b, keep, 0);
 }
 
 void session_reload(struct session *session)
 {
-	const struct load *running = jobs_data(session->jobs, &load_job);
+	const struct loading *running = jobs_data(session->jobs, &load_job);
 	const struct fork *a = session->forks[A], *b = session->forks[B];
+	const struct run_folder *run_a = session_run(session, A), *run_b = session_run(session, B);
 
 	if (running)
 		session_load(session, running->paths[A], running->paths[B], running->keep);
+	else if (session->shows_frames)
+		start_load(session, run_a->dir, run_b ? run_b->dir : NULL, KEEP_PLACES,
+			   session->step);
 	else if (a)
 		session_load(session, a->dir, b ? b->dir : NULL, KEEP_PLACES);
 }
 
 void session_compare_again(struct session *session)
 {
-	struct load load = {.options = flags_compare(session->flags), .keep = KEEP_PLACES};
+	struct loading load = {.options = flags_compare(session->flags), .keep = KEEP_PLACES};
 
 	if (session_is_loading(session)) {
 		session_reload(session);
+		return;
+	}
+	if (session->timeline) {
+		session->seeks_parting |= session->wanted_step == session->timeline->parting_step;
+		read_runs(session);
+	}
+	if (session->shows_frames) {
+		jobs_cancel(session->jobs, &frames_job);
+		want_step(session, session->wanted_step, KEEP_PLACES);
 	} else if (session->forks[A]) {
 		for (int side = A; side <= B && session->forks[side]; side++)
 			load.forks[side] =
@@ -301,47 +367,39 @@ bool session_is_loading(const struct session *session)
 bool session_swap(struct session *session, struct fork *a, struct comparison *comparison,
 		  enum keep keep)
 {
-	struct load *load = g_new(struct load, 1);
+	struct loading *load = g_new(struct loading, 1);
 	bool accepted;
 
-	*load = (struct load){.forks = {fork_ref(comparison ? comparison->a : a)}, .keep = keep};
+	*load = (struct loading){.forks = {fork_ref(comparison ? comparison->a : a)}, .keep = keep};
 	if (comparison) {
 		load->forks[B] = fork_ref(comparison->b);
 		load->comparison = comparison_ref(comparison);
 		load->ranking = ranking_new(comparison);
 	}
 	accepted = install(session, load);
-	load_free(load);
+	loading_free(load);
 	return accepted;
-}
-
-static bool check_work(void *data, struct task *task, GError **error)
-{
-	struct load *load = data;
-
-	for (int side = A; side <= B && load->forks[side]; side++)
-		load->changed[side] = !fork_unchanged(load->forks[side], NULL);
-	return task_continues(task, error);
 }
 
 static void check_done(void *owner, void *data, const GError *error)
 {
 	struct session *session = owner;
-	const struct load *load = data;
+	const struct loading *load = data;
 
 	for (int side = A; side <= B && !error; side++)
 		session->changed_on_disk[side] = load->changed[side];
 }
 
-static const struct job_ops check_job = {.work = check_work, .done = check_done, .free = load_free};
+static const struct job_ops check_job = {
+	.work = loading_check, .done = check_done, .free = loading_free};
 
 void session_check_files(struct session *session)
 {
-	struct load *load;
+	struct loading *load;
 
 	if (!session->forks[A] || jobs_running(session->jobs, &check_job))
 		return;
-	load = g_new0(struct load, 1);
+	load = g_new0(struct loading, 1);
 	for (int side = A; side <= B && session->forks[side]; side++)
 		load->forks[side] = fork_ref(session->forks[side]);
 	jobs_start(session->jobs, &check_job, session, load);
@@ -350,6 +408,36 @@ void session_check_files(struct session *session)
 bool session_changed_on_disk(const struct session *session, enum side side)
 {
 	return session->changed_on_disk[side];
+}
+
+const struct timeline *session_timeline(const struct session *session)
+{
+	return session->timeline;
+}
+
+struct run_folder *session_run(const struct session *session, enum side side)
+{
+	return session->timeline ? session->timeline->runs[side] : NULL;
+}
+
+int64_t session_step(const struct session *session)
+{
+	return session->timeline ? session->step : NO_STEP;
+}
+
+int64_t session_wanted_step(const struct session *session)
+{
+	return session->timeline ? session->wanted_step : NO_STEP;
+}
+
+bool session_shows_frames(const struct session *session)
+{
+	return session->shows_frames;
+}
+
+bool session_is_stepping(const struct session *session)
+{
+	return session->timeline && (session->outdated || jobs_running(session->jobs, &frames_job));
 }
 
 struct fork *session_fork(const struct session *session, enum side side)

@@ -8,32 +8,28 @@
 #include "options/flags.h"
 #include "ui/session/block_diff.h"
 #include "ui/session/job.h"
+#include "ui/session/loading.h"
 #include "ui/session/matches.h"
-#include "ui/session/ranking.h"
-
-/* How much of the screen stays as it is when other forks come in. */
-enum keep {
-	KEEP_NOTHING,
-	KEEP_TAB,
-	KEEP_PLACES, /* also each cursor's entity, the folds and the Map's viewport */
-};
+#include "ui/session/timeline.h"
 
 /* The session calls these on the event loop, with the `owner` that session_new was given. */
 struct session_listener {
 	/* The old forks can still be read. Returning false refuses the new ones. */
 	bool (*forks_changing)(void *owner, enum keep keep);
 	void (*forks_changed)(void *owner, enum keep keep);
+	/* This follows forks_changed when the forks are the first frames of other runs. */
+	void (*runs_opened)(void *owner);
 	void (*blocks_changed)(void *owner);
 	void (*filter_changed)(void *owner);
 	void (*failed)(void *owner, const GError *error);
 };
 
-/* All four are borrowed, and `flags` is read anew for each load. Free the jobs first. */
+/* All four are borrowed, and `flags` is read anew for each load. Free it before the jobs. */
 struct session *session_new(struct jobs *jobs, const struct flags *flags,
 			    const struct session_listener *listener, void *owner);
 void session_free(struct session *session);
 
-/* Starts to load two paths, of which `b` may be NULL. */
+/* Starts to load two paths, of which `b` may be NULL. Folders of forks open as runs. */
 void session_load(struct session *session, const char *a, const char *b, enum keep keep);
 /* Reads the same files again. A load that is under way starts again instead. */
 void session_reload(struct session *session);
@@ -42,11 +38,27 @@ void session_reload(struct session *session);
 void session_compare_again(struct session *session);
 bool session_is_loading(const struct session *session);
 /*
- * Shows forks that are already loaded, such as another frame's with KEEP_PLACES: those of
- * `comparison`, or `a` alone if that is NULL. It takes references, and returns false if refused.
+ * Shows forks that are already loaded, such as a live snapshot: those of `comparison`, or `a`
+ * alone if that is NULL. It takes references, and returns false if refused. Any runs stay open.
  */
 bool session_swap(struct session *session, struct fork *a, struct comparison *comparison,
 		  enum keep keep);
+
+/* These are NULL unless runs are open. They are borrowed until the next turn of the loop. */
+const struct timeline *session_timeline(const struct session *session);
+struct run_folder *session_run(const struct session *session, enum side side);
+/* The step of the frames that were shown last, and the one asked for last; or NO_STEP. */
+int64_t session_step(const struct session *session);
+int64_t session_wanted_step(const struct session *session);
+/* Tells whether the forks are the frames of that step, which after session_swap they are not. */
+bool session_shows_frames(const struct session *session);
+/* Starts to show the frames of this step, or of the next one that there is. Runs must be open. */
+void session_go_to_step(struct session *session, int64_t step);
+bool session_is_stepping(const struct session *session);
+/* How the runs are compared. The strings are borrowed from the flags. */
+struct diff_options session_run_options(const struct session *session);
+/* Call this on each turn of the loop. It goes on reading the runs, and follows their growth. */
+void session_update(struct session *session);
 
 /* Starts to check whether the files were written since the load. The second gives the answer. */
 void session_check_files(struct session *session);
