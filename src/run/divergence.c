@@ -218,7 +218,8 @@ static bool merge_comparison(struct divergence *divergence, struct pending_step 
 {
 	if (!step->entities && !compare_entities(divergence, step, true, task, error))
 		return false;
-	if (spread_grows(divergence->tracker, step->entities) &&
+	if (step->entities->options.count_only &&
+	    spread_grows(divergence->tracker, step->entities) &&
 	    !compare_entities(divergence, step, false, task, error))
 		return false;
 	if (!spread_add(divergence->tracker, divergence->spread, step->result.step, step->entities,
@@ -277,6 +278,7 @@ struct run_walk {
 	pthread_cond_t turn_ended;
 	size_t turn; /* the step that is merged next */
 	atomic_bool stopped;
+	atomic_bool spreading; /* the last step had an entity to describe, so the next may too */
 };
 
 static GArray *list_steps(const struct run_folder *a, const struct run_folder *b, int64_t after,
@@ -301,7 +303,8 @@ static GArray *list_steps(const struct run_folder *a, const struct run_folder *b
 }
 
 /* This is the part that needs nothing of earlier steps. A pairing without uuids does. */
-static bool prepare(const struct divergence *divergence, struct pending_step *step, GError **error)
+static bool prepare(const struct divergence *divergence, struct pending_step *step, bool in_full,
+		    GError **error)
 {
 	for (int side = 0; side < 2; side++)
 		if (step->result.dirs[side])
@@ -311,7 +314,8 @@ static bool prepare(const struct divergence *divergence, struct pending_step *st
 		return true;
 	if (divergence->scope.blocks && !compare_worlds(divergence, step, error))
 		return false;
-	return !pairs_by_uuid(divergence) || compare_entities(divergence, step, true, NULL, error);
+	return !pairs_by_uuid(divergence) ||
+	       compare_entities(divergence, step, !in_full, NULL, error);
 }
 
 static bool walk_step(size_t item, unsigned worker G_GNUC_UNUSED, void *data, GError **error)
@@ -319,13 +323,16 @@ static bool walk_step(size_t item, unsigned worker G_GNUC_UNUSED, void *data, GE
 	struct run_walk *walk = data;
 	g_auto(pending_step_t) step = {
 		.result = g_array_index(walk->steps, struct step_result, item)};
-	bool ok = walk->stopped || prepare(walk->divergence, &step, error);
+	bool ok = walk->stopped || prepare(walk->divergence, &step, walk->spreading, error);
 
 	pthread_mutex_lock(&walk->lock);
 	while (walk->turn != item && !walk->stopped)
 		pthread_cond_wait(&walk->turn_ended, &walk->lock);
 	if (!walk->stopped) {
+		guint listed = walk->divergence->spread->len;
+
 		ok = ok && merge(walk->divergence, &step, NULL, error);
+		walk->spreading = walk->divergence->spread->len > listed;
 		walk->stopped =
 			!ok || (walk->stepped && !walk->stepped(walk->divergence, walk->data));
 		walk->turn++;

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/json.h"
 #include "base/text.h"
@@ -82,6 +83,14 @@ static bool step_in_name(const char *dir, int64_t *step)
 	return g_ascii_string_to_signed(slash ? slash + 1 : dir, 10, 0, STEP_LIMIT, step, NULL);
 }
 
+/* A frame that has lost its files, or that cannot be reached, must not just drop out of the run. */
+static bool is_lost_frame(const char *path)
+{
+	if (g_file_test(path, G_FILE_TEST_IS_DIR))
+		return step_in_name(path, &(int64_t){0}) || access(path, X_OK) != 0;
+	return g_file_test(path, G_FILE_TEST_IS_SYMLINK) && !g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
 static bool list_frames(struct run_folder *run, GArray *frames, struct task *task, GError **error)
 {
 	g_autoptr(GDir) dir = g_dir_open(run->dir, 0, NULL);
@@ -97,7 +106,7 @@ static bool list_frames(struct run_folder *run, GArray *frames, struct task *tas
 			return false;
 		if (*name == '.')
 			continue;
-		if (input_is_frame(path)) {
+		if (input_is_frame(path) || is_lost_frame(path)) {
 			frame.dir = g_steal_pointer(&path);
 			g_array_append_val(frames, frame);
 		} else if (g_file_test(path, G_FILE_TEST_IS_DIR)) {

@@ -77,15 +77,25 @@ static void list_limits(GPtrArray *narrowed, const struct divergence *divergence
 		g_ptr_array_add(narrowed, g_strdup(divergence->notes->pdata[i]));
 }
 
+/* Whether every step before the first that differs was compared. */
+static bool origin_is_certain(const struct divergence *divergence)
+{
+	for (guint i = 0; divergence_step(divergence, i)->state != STEP_DIFFERENT; i++)
+		if (divergence_step(divergence, i)->state != STEP_SAME)
+			return false;
+	return true;
+}
+
 static void judge(struct run_verdict *verdict, const struct divergence *divergence, size_t compared)
 {
 	const char *frames = text_plural(compared, "frame", "frames");
 
 	if (divergence->first_step != NO_STEP) {
 		verdict->result = DIFF_DIFFERENT;
-		verdict->sentence = g_strdup_printf("The runs part at step %" PRId64 ", %s",
-						    divergence->first_step,
-						    origins[divergence->origin_kind].words);
+		verdict->sentence = g_strdup_printf(
+			"The runs part at step %" PRId64 "%s, %s", divergence->first_step,
+			origin_is_certain(divergence) ? "" : " or before",
+			origins[divergence->origin_kind].words);
 	} else if (!compared) {
 		verdict->result = verdict->unpaired->len ? DIFF_INCOMPLETE : DIFF_UNDECIDED;
 		verdict->sentence = g_strdup("No step has a valid frame in both runs");

@@ -137,6 +137,17 @@ Test(runs, what_is_lacking_is_never_identical)
 	expect(1, "inspect bad", "step 3: bad/000003/entities.jsonl");
 }
 
+Test(runs, a_lost_frame_is_a_fault)
+{
+	write_run("a", 3, NULL);
+	write_run("b", 3, pass_it_on);
+	forks_write_herd("links/one", 1);
+	shell("rm a/000001/* a/000003/*; ln -s nowhere links/two");
+	expect(1, "diff a b", "part at step 2 or before");
+	expect(1, "inspect a", "step 3: a/000003/meta.json");
+	expect(1, "diff links links", "result: INVALID");
+}
+
 Test(runs, snapshots_are_ordered_by_tick)
 {
 	forks_write_herd("a/late", 2);

@@ -202,7 +202,10 @@ static bool print_blocks(const struct divergence *divergence, size_t top, struct
 		return true;
 	say_colored(COLOR_HEADING, "The blocks", " first differ at step %" PRId64 ".",
 		    divergence->first_block_step);
-	return report_blocks(divergence->origin_blocks, top, task, error);
+	if (!report_blocks(divergence->origin_blocks, top, task, error))
+		return false;
+	say_blank();
+	return true;
 }
 
 bool report_divergence(const struct divergence *divergence, const struct run_verdict *verdict,
@@ -220,7 +223,7 @@ bool report_divergence(const struct divergence *divergence, const struct run_ver
 	if (!print_blocks(divergence, top, task, error))
 		return false;
 	report_run_faults(divergence->faults, top);
-	if (divergence->origin)
+	if (divergence->spread->len)
 		print_spread(divergence, top);
 	if (verdict->result != DIFF_IDENTICAL)
 		print_steps(divergence, top);
