@@ -36,6 +36,7 @@ include src/run/local.mk
 include src/cli/local.mk
 include ui/local.mk
 include data/local.mk
+include data/demo/local.mk
 include man/local.mk
 include tests/local.mk
 include tests/bench/local.mk
@@ -45,5 +46,5 @@ include tests/fuzz/local.mk
 # two runs differ.
 installcheck-local:
 	cd / && '$(DESTDIR)$(bindir)/mcfork' selftest
-	cd / && '$(DESTDIR)$(bindir)/mcfork' demo | grep -x 'result: DIFFERENT'
+	cd / && '$(DESTDIR)$(bindir)/mcfork' demo | grep '^result: DIFFERENT'
 	test -f '$(DESTDIR)$(mandir)/man1/mcfork.1'

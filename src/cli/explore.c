@@ -1,4 +1,4 @@
-/* `mcfork` opens the explorer, and `mcfork demo` opens it on two bundled forks. */
+/* `mcfork` opens the explorer, and `mcfork demo` opens it on two runs that it records. */
 #include <unistd.h>
 
 #include "base/folder.h"
@@ -6,6 +6,7 @@
 #include "cli/report/diff.h"
 #include "cli/report/output.h"
 #include "demo/demo.h"
+#include "restore/record_folder.h"
 #include "ui/loop.h"
 
 #define FLAGS_EXPLORER \
@@ -68,28 +69,35 @@ const struct subcommand explore_command = {
 
 static int run_demo(const struct invocation *call, GError **error)
 {
-	g_autoptr(temp_folder) dir = temp_folder_new("demo", error);
-	g_autofree char *before = NULL, *after = NULL;
+	const char *out = call->flags.out;
+	g_autoptr(temp_folder) temporary = out ? NULL : demo_folder_new(error);
+	const char *dir = out ?: temporary;
+	g_autofree char *first = NULL, *second = NULL, *manifest = NULL;
 	g_autoptr(input_t) a = NULL, b = NULL;
 	struct invocation both = *call;
 
-	if (!dir || !demo_write(dir, error))
+	if (out && !record_folder_check(out, error))
 		return EXIT_COULD_NOT_TELL;
-	before = g_build_filename(dir, "before", NULL);
-	after = g_build_filename(dir, "after", NULL);
-	a = input_new(before);
-	b = input_new(after);
+	if (!dir || !demo_record(dir, call->task, error))
+		return EXIT_COULD_NOT_TELL;
+	first = g_build_filename(dir, DEMO_RUN_A, NULL);
+	second = g_build_filename(dir, DEMO_RUN_B, NULL);
+	manifest = g_build_filename(dir, DEMO_LAB_MANIFEST, NULL);
+	a = input_new(first);
+	b = input_new(second);
 	both.inputs = (struct input *[]){a, b, NULL};
-	both.operands = (char *[]){before, after, NULL};
+	both.operands = (char *[]){first, second, NULL};
 	both.operand_count = 2;
+	both.flags.out = NULL;
 	both.flags.lab = !(call->flags.given & (FLAG(API_PORT) | FLAG(TARGET)));
+	both.flags.manifest = call->flags.manifest ?: manifest;
 	return explore(&both, error);
 }
 
 const struct subcommand demo_command = {
 	.name = "demo",
 	.operands = "",
-	.summary = "Explore two bundled runs, and rehearse a restore in the built-in lab.",
-	.flags = FLAGS_EXPLORER,
+	.summary = "Record two runs of a rail yard in the built-in lab, and explore them.",
+	.flags = FLAGS_EXPLORER | FLAG(RUN_OUT),
 	.run = run_demo,
 };

@@ -1,63 +1,100 @@
 #include "demo/demo.h"
 
-#include <string.h>
+#include "demo/files.h"
+#include "lab/save.h"
+#include "restore/recorder.h"
 
-#include "demo/scene.h"
-#include "fork/write.h"
+#define YARD_MANIFEST "yard.dps.json"
+#define TICKS 60
+#define PULL_LEVER "2:function yard:start"
+#define LIGHT_PORTAL "11:function yard:portal"
 
-#define TICK 9825
-#define RECORDED_AT INT64_C(1782907200000)
-#define MINUTE 60000
+static const struct trial {
+	const char *name;
+	const char *commands[3]; /* as for `record --at`, followed by NULL */
+} trials[] = {
+	{DEMO_RUN_A, {PULL_LEVER}},
+	{DEMO_RUN_B, {PULL_LEVER, LIGHT_PORTAL}},
+};
 
-static bool write_actor(struct fork_writer *writer, const GArray *actors, size_t index,
-			GError **error)
+temp_folder *demo_folder_new(GError **error)
 {
-	const struct actor *actor = &g_array_index(actors, struct actor, index);
-	const struct actor *rider = index + 1 < actors->len && actor[1].rides ? &actor[1] : NULL;
-	g_autofree char *nbt = actor_nbt(actor, rider);
-	struct fork_entry entry = {
-		.uuid = actor->uuid,
-		.type = actor_type(actor),
-		.yaw = actor->yaw,
-		.nbt = nbt,
-		.vehicle = actor->rides ? &actor[-1].uuid : NULL,
-		.passengers = rider ? &rider->uuid : NULL,
-		.passenger_count = rider ? 1 : 0,
-	};
+	char pattern[] = "/dev/shm/mcfork-demo-XXXXXX";
 
-	memcpy(entry.pos, actor->pos, sizeof(entry.pos));
-	memcpy(entry.vel, actor->vel, sizeof(entry.vel));
-	return fork_writer_add(writer, &entry, error);
+	if (!g_getenv("TMPDIR") && g_mkdtemp(pattern))
+		return g_strdup(pattern);
+	return temp_folder_new("demo", error);
 }
 
-static bool write_run(const char *dir, const char *name, const GArray *actors, int64_t created_at,
-		      GError **error)
+static bool write_file(const char *dir, const struct demo_file *file, GError **error)
 {
-	g_autofree char *path = g_build_filename(dir, name, NULL);
-	g_autoptr(fork_writer_t) writer = fork_writer_new(path, error);
-	const struct fork_meta meta = {
-		.dimension = (char[]){"minecraft:overworld"},
-		.level_name = (char[]){"sulfur-pen"},
-		.minecraft = (char[]){"26.2"},
-		.has_tick = true,
-		.tick = TICK,
-		.created_at = created_at,
-	};
+	g_autofree char *path = g_build_filename(dir, file->name, NULL);
+	g_autofree char *folder = g_path_get_dirname(path);
 
-	if (!writer)
-		return false;
-	for (size_t i = 0; i < actors->len; i++)
-		if (!write_actor(writer, actors, i, error))
+	if (g_mkdir_with_parents(folder, 0777) != 0)
+		return fail_errno(error, folder);
+	return g_file_set_contents(path, file->text, -1, error);
+}
+
+/* The recorder keeps only entities, so each frame gets the lab's blocks before the next tick. */
+static bool record_with_blocks(struct recorder *recorder, struct lab *lab, const char *out,
+			       struct task *task, GError **error)
+{
+	const struct recorder_status *status = recorder_status(recorder);
+	GError *failure = NULL;
+	size_t saved = 0;
+
+	for (bool more = true; more;) {
+		g_autofree char *world = NULL;
+
+		more = recorder_step(recorder, task, &failure);
+		if (failure) {
+			g_propagate_error(error, failure);
 			return false;
-	return fork_writer_finish(writer, &meta, error);
+		}
+		if (saved == status->frames)
+			continue;
+		saved = status->frames;
+		world = g_strdup_printf("%s/%06zu/world", out, status->last_step);
+		if (!lab_write_save(lab, world, error))
+			return false;
+	}
+	return true;
 }
 
-bool demo_write(const char *dir, GError **error)
-{
-	g_autoptr(GArray) actors = scene_new();
+struct recording {
+	const char *dir;
+	struct task *task;
+};
 
-	if (!write_run(dir, "before", actors, RECORDED_AT, error))
+static bool record_trial(size_t index, unsigned worker G_GNUC_UNUSED, void *data, GError **error)
+{
+	const struct recording *recording = data;
+	g_autofree char *manifest = g_build_filename(recording->dir, YARD_MANIFEST, NULL);
+	g_autofree char *out = g_build_filename(recording->dir, trials[index].name, NULL);
+	const struct recorder_options options = {
+		.out = out, .ticks = TICKS, .at = (char **)trials[index].commands};
+	g_autoptr(temp_folder) snapshots = demo_folder_new(error);
+	const struct lab_options yard = {.dir = snapshots, .manifest = manifest, .strict = true};
+	g_autoptr(lab_t) lab = snapshots ? lab_new(&yard, error) : NULL;
+	g_autoptr(bridge_t) bridge = NULL;
+	g_autoptr(recorder_t) recorder = NULL;
+	struct bridge_options to_lab;
+
+	if (!lab)
 		return false;
-	scene_diverge(actors);
-	return write_run(dir, "after", actors, RECORDED_AT + 12 * MINUTE, error);
+	to_lab = lab_bridge_options(lab);
+	bridge = bridge_new(&to_lab, error);
+	recorder = bridge ? recorder_new(bridge, &options, error) : NULL;
+	return recorder && record_with_blocks(recorder, lab, out, recording->task, error);
+}
+
+bool demo_record(const char *dir, struct task *task, GError **error)
+{
+	struct recording recording = {.dir = dir, .task = task};
+
+	for (const struct demo_file *file = demo_files; file->name; file++)
+		if (!write_file(dir, file, error))
+			return false;
+	return task_parallel(task, G_N_ELEMENTS(trials), record_trial, &recording, error);
 }

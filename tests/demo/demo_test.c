@@ -1,104 +1,58 @@
 #include "demo/demo.h"
-#include "fork/fork.h"
-#include "tests/support/scratch.h"
+
+#include <unistd.h>
+
+#include "tests/support/program.h"
 
 SCRATCH_SUITE(demo);
 
-static struct fork *load_run(const char *name)
+static void record(const char *dir)
 {
-	g_autofree char *path = g_build_filename("runs", name, NULL);
-	struct fork *fork;
+	g_autoptr(GError) error = NULL;
 
-	if (!g_file_test(path, G_FILE_TEST_EXISTS))
-		cr_assert(demo_write("runs", NULL));
-	fork = fork_load(path, NULL, NULL);
-	cr_assert_not_null(fork);
-	return fork;
+	cr_assert(demo_record(dir, NULL, &error), "%s", error->message);
 }
 
-Test(demo, both_runs_are_valid)
+static struct run *diff_at(int status, int step, const char *flags)
 {
-	g_autoptr(fork_t) before = load_run("before");
-	g_autoptr(fork_t) after = load_run("after");
-
-	cr_assert_eq(before->issue_count + after->issue_count, 0);
-	cr_assert_eq(before->count, 405);
-	cr_assert_eq(after->count, 404);
-	cr_assert_eq(before->type_count, 11);
+	return program_run(status, "diff monday/%06d tuesday/%06d --top 0 %s", step, step, flags);
 }
 
-Test(demo, the_runs_part_at_a_minecart_and_cubes_are_pushed)
+Test(demo, tick_order_alone_differs_until_the_carts_meet)
 {
-	g_autoptr(fork_t) before = load_run("before");
-	g_autoptr(fork_t) after = load_run("after");
-	size_t same = 0, gone = 0, moved = 0;
+	g_autoptr(run_t) before = NULL, push = NULL, end = NULL;
 
-	while (fork_find(after, before->records[same].uuid) == same)
-		same++;
-	cr_assert_eq(same, 211);
-	cr_assert_str_eq(fork_type(before, same), "minecraft:minecart");
-
-	for (size_t i = 0; i < before->count; i++) {
-		uint32_t twin = fork_find(after, before->records[i].uuid);
-
-		if (twin == NO_INDEX)
-			gone++;
-		else if (before->records[i].pos[0] != after->records[twin].pos[0])
-			moved++;
-	}
-	cr_assert_eq(gone, 2);
-	cr_assert(moved >= 15 && moved <= 35, "%zu moved", moved);
+	record(".");
+	run_free(diff_at(0, 11, "--blocks"));
+	before = diff_at(1, 17, "");
+	assert_contains(before->out, "findings: 1 reordered\n");
+	assert_contains(before->out, "\"Express\"");
+	push = diff_at(1, 18, "");
+	assert_contains(push->out, "findings: 2 changed\n");
+	assert_contains(push->out, "\"Ore\"");
+	end = diff_at(1, 60, "");
+	assert_contains(end->out, "\"Whiskers\" at 31.5 64 16.5: Health 10 → 3");
+	assert_contains(end->out, "coal ×23 → coal ×18");
+	assert_contains(end->out, "\"Henrietta\"");
 }
 
-static size_t count_with(const struct fork *fork, const char *part)
+Test(demo, a_frame_has_the_blocks_of_its_own_step)
 {
-	g_autoptr(GString) nbt = g_string_new(NULL);
-	size_t count = 0;
+	g_autoptr(run_t) lit = NULL, end = NULL;
 
-	for (size_t i = 0; i < fork->count; i++) {
-		cr_assert(fork_read_nbt(fork, i, nbt, NULL));
-		count += strstr(nbt->str, part) != NULL;
-	}
-	return count;
-}
-
-Test(demo, a_few_cubes_are_hurt_in_the_second_run)
-{
-	g_autoptr(fork_t) before = load_run("before");
-	g_autoptr(fork_t) after = load_run("after");
-	size_t hurt = count_with(after, "\"Health\":2.0f");
-
-	cr_assert_eq(count_with(before, "\"Health\":2.0f"), 0);
-	cr_assert(hurt >= 3 && hurt <= 8, "%zu hurt", hurt);
-}
-
-Test(demo, the_rider_follows_its_boat_and_is_inside_it)
-{
-	g_autoptr(fork_t) fork = load_run("before");
-	g_autoptr(GString) nbt = g_string_new(NULL);
-	size_t riders = 0;
-
-	for (size_t i = 0; i < fork->count; i++) {
-		uint32_t vehicle;
-
-		if (!fork_vehicle(fork, i, &vehicle))
-			continue;
-		riders++;
-		cr_assert_eq(vehicle, i - 1);
-		cr_assert(fork_read_nbt(fork, vehicle, nbt, NULL));
-		assert_contains(nbt->str, "\"Passengers\":[{\"id\":\"minecraft:villager\",");
-	}
-	cr_assert_eq(riders, 1);
+	record(".");
+	lit = diff_at(1, 12, "--blocks");
+	assert_contains(lit->out, "nether_portal[axis=z]");
+	assert_lacks(lit->out, "wheat");
+	end = diff_at(1, 60, "--blocks");
+	assert_contains(end->out, "wheat");
 }
 
 Test(demo, it_is_the_same_every_time)
 {
-	g_autofree char *first = NULL, *second = NULL;
-
-	cr_assert(demo_write("one", NULL) && demo_write("two", NULL));
-	first = scratch_read("one/after/entities.jsonl");
-	second = scratch_read("two/after/entities.jsonl");
-	cr_assert_str_eq(first, second);
+	record("one");
+	record("two");
+	run_free(program_run(0, "diff one/tuesday two/tuesday --blocks"));
 }
 
 Test(demo, a_folder_that_cannot_be_made_is_named)
@@ -106,6 +60,27 @@ Test(demo, a_folder_that_cannot_be_made_is_named)
 	g_autoptr(GError) error = NULL;
 
 	scratch_write("taken", "");
-	cr_assert_not(demo_write("taken", &error));
+	cr_assert_not(demo_record("taken", NULL, &error));
 	assert_contains(error->message, "taken");
+}
+
+Test(demo, with_no_terminal_it_prints_where_the_runs_part)
+{
+	g_autoptr(run_t) run = script_run(1, "mkdir temp && TMPDIR=$PWD/temp \"$MCFORK\" demo");
+
+	assert_contains(run->out, "The runs part at step 12");
+	assert_contains(run->out, "\nresult: DIFFERENT");
+	cr_assert_eq(rmdir("temp"), 0, "it left files behind");
+}
+
+Test(demo, out_overwrites_nothing)
+{
+	g_autoptr(run_t) run = NULL;
+	g_autofree char *kept = NULL;
+
+	scratch_write("mine/" DEMO_LAB_MANIFEST, "mine");
+	run = program_run(2, "demo --out mine");
+	assert_contains(run->err, "mine is not empty");
+	kept = scratch_read("mine/" DEMO_LAB_MANIFEST);
+	cr_assert_str_eq(kept, "mine");
 }

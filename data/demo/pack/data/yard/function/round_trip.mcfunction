@@ -1,0 +1,2 @@
+execute in the_nether run tp @s ~ ~ ~
+tp @s ~ ~ ~
