@@ -4,8 +4,6 @@
 
 #define LOWEST_BAR 0x2581 /* the seven higher ones follow it */
 #define BLANK_BRAILLE 0x2800
-#define DOTS_ACROSS 2
-#define DOTS_DOWN 4
 
 struct dot {
 	int x, y;
@@ -62,14 +60,20 @@ static struct dot dot_of(const struct dots *dots, struct plot_point point, struc
 			    (int)lround(CLAMP(depth, 0, 1) * (dots->height * DOTS_DOWN - 1))};
 }
 
-static void set_dot(struct dots *dots, struct dot dot, unsigned style)
+uint8_t plot_dot_bit(int x, int y)
 {
 	static const uint8_t bits[DOTS_DOWN][DOTS_ACROSS] = {
 		{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}};
+
+	return bits[y % DOTS_DOWN][x % DOTS_ACROSS];
+}
+
+static void set_dot(struct dots *dots, struct dot dot, unsigned style)
+{
 	struct dot_cell *cell = &dots->cells[dot.y / DOTS_DOWN * dots->width + dot.x / DOTS_ACROSS];
 
 	cell->style = cell->dots && cell->style != style ? PLAIN : style;
-	cell->dots |= bits[dot.y % DOTS_DOWN][dot.x % DOTS_ACROSS];
+	cell->dots |= plot_dot_bit(dot.x, dot.y);
 }
 
 /* The end is always set, so that no value is hidden by the gaps of a dotted curve. */
@@ -114,6 +118,11 @@ static gunichar character_of(uint8_t dots, bool ascii)
 	return upper ? '\'' : '.';
 }
 
+void plot_dots(struct pen *pen, unsigned style, uint8_t dots)
+{
+	draw_character(pen, style, character_of(dots, pen->canvas->ascii));
+}
+
 void plot_curves(struct area area, const struct plot_curve *curves, size_t count,
 		 struct plot_range range)
 {
@@ -127,8 +136,7 @@ void plot_curves(struct area area, const struct plot_curve *curves, size_t count
 	for (const struct dot_cell *cell = cells; area.height > 0;)
 		for (struct pen pen = area_line(&area); pen_room(&pen) > 0; cell++)
 			if (cell->dots)
-				draw_character(&pen, cell->style,
-					       character_of(cell->dots, area.canvas->ascii));
+				plot_dots(&pen, cell->style, cell->dots);
 			else
 				pen_take(&pen, 1);
 }

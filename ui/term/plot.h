@@ -9,6 +9,15 @@ int plot_column_at(double fraction, int width);
 /* Draws one bar of a line of bars. Zero has the lowest bar, and anything above it a higher one. */
 void plot_bar(struct pen *pen, unsigned style, double fraction);
 
+/* A cell has this many dots. */
+#define DOTS_ACROSS 2
+#define DOTS_DOWN 4
+
+/* Returns the bit that a dot has in its cell. Both coordinates count dots, from 0. */
+uint8_t plot_dot_bit(int x, int y);
+/* Draws one cell with these bits. */
+void plot_dots(struct pen *pen, unsigned style, uint8_t dots);
+
 /* `x` is from 0 to 1. A `y` that is not finite is a gap in the curve. */
 struct plot_point {
 	double x, y;

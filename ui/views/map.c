@@ -25,7 +25,19 @@ static void plot_done(void *owner, void *data, const GError *error)
 
 static const struct job_ops plot_job = {.work = plot_work, .done = plot_done, .free = plot_unref};
 
-static void map_clear(struct view *view)
+static void trails_done(void *owner, void *data, const GError *error)
+{
+	struct map *map = owner;
+
+	(void)error;
+	g_clear_pointer(&map->trails, trails_unref);
+	map->trails = trails_ref(data);
+}
+
+static const struct job_ops trails_job = {
+	.work = trails_work, .done = trails_done, .free = trails_unref};
+
+static void drop_plots(struct view *view)
 {
 	struct map *map = view->state;
 
@@ -34,11 +46,20 @@ static void map_clear(struct view *view)
 	g_clear_pointer(&map->plot, plot_unref);
 }
 
+static void map_clear(struct view *view)
+{
+	struct map *map = view->state;
+
+	drop_plots(view);
+	jobs_cancel(view->app->jobs, &trails_job);
+	g_clear_pointer(&map->trails, trails_unref);
+}
+
 static void map_reset(struct view *view)
 {
 	struct map *map = view->state;
 
-	map_clear(view);
+	drop_plots(view);
 	map->fit = !view->anchor.set || map->viewport.scale == 0;
 	map->anchored = !map->fit;
 	aligned_reset(view);
@@ -108,6 +129,29 @@ static bool same_viewport(const struct viewport *a, const struct viewport *b)
 	       a->width == b->width && a->height == b->height;
 }
 
+/* A run that grows is listed again, so it is known by its folder. */
+static bool same_run(const struct run_folder *a, const struct run_folder *b)
+{
+	return a && b ? g_str_equal(a->dir, b->dir) : a == b;
+}
+
+/* While a run plays, the trails may lag behind, since a job that is under way is left to finish. */
+static void ask_for_trails(struct view *view)
+{
+	struct map *map = view->state;
+	struct run_folder *a = session_run(view->session, A), *b = session_run(view->session, B);
+	const char *dimension = fork_first_dimension(session_fork(view->session, A));
+	int64_t step = session_step(view->session);
+	bool shown = session_shows_frames(view->session);
+
+	if (map->trails &&
+	    !(shown && same_run(map->trails->runs[A], a) && same_run(map->trails->runs[B], b)))
+		g_clear_pointer(&map->trails, trails_unref);
+	if (shown && (!map->trails || map->trails->step != step) &&
+	    !jobs_running(view->app->jobs, &trails_job))
+		jobs_start(view->app->jobs, &trails_job, map, trails_new(a, b, step, dimension));
+}
+
 static void ask_for_plot(struct view *view)
 {
 	struct map *map = view->state;
@@ -116,13 +160,14 @@ static void ask_for_plot(struct view *view)
 	struct block_comparison *blocks = session_blocks(view->session);
 
 	if (asked && asked->matches == session_matches(view->session) && asked->blocks == blocks &&
+	    asked->trails == map->trails &&
 	    (map->fit ? asked->fit && asked != map->plot
 		      : same_viewport(&asked->viewport, &map->viewport)))
 		return;
 	g_clear_pointer(&map->asked, plot_unref);
-	map->asked =
-		plot_new(map->viewport, map->fit, session_fork(view->session, A),
-			 session_comparison(view->session), session_matches(view->session), blocks);
+	map->asked = plot_new(map->viewport, map->fit, session_fork(view->session, A),
+			      session_comparison(view->session), session_matches(view->session),
+			      blocks, map->trails);
 	jobs_start(app->jobs, &plot_job, map, plot_ref(map->asked));
 }
 
@@ -139,6 +184,7 @@ static void map_draw(struct view *view, struct area body, struct pen *status)
 	map->recentre = false;
 	if (map->plot && !map->fit)
 		sync_cursor(view);
+	ask_for_trails(view);
 	ask_for_plot(view);
 	if (!map->fit)
 		map_draw_plot(view, body, legend, status);
@@ -258,7 +304,7 @@ void map_show(struct app *app, double x, double z)
 	struct view *view = app_show(app, &map_view);
 	struct map *map = view->state;
 
-	map_clear(view);
+	drop_plots(view);
 	if (map->fit || map->viewport.scale > CHUNK_SIDE)
 		map->viewport.scale = CLOSE_SCALE;
 	map->x = x;

@@ -4,12 +4,13 @@
 
 #include "base/text.h"
 #include "registry/bounds.h"
+#include "ui/term/plot.h"
 
 #define ROWS_BETWEEN_CHECKS 65536
 
 struct plot *plot_new(struct viewport viewport, bool fit, struct fork *fork,
 		      struct comparison *comparison, struct matches *matches,
-		      struct block_comparison *blocks)
+		      struct block_comparison *blocks, struct trails *trails)
 {
 	struct plot plot = {.viewport = viewport,
 			    .fit = fit,
@@ -17,6 +18,7 @@ struct plot *plot_new(struct viewport viewport, bool fit, struct fork *fork,
 			    .comparison = comparison ? comparison_ref(comparison) : NULL,
 			    .matches = matches ? matches_ref(matches) : NULL,
 			    .blocks = blocks ? block_comparison_ref(blocks) : NULL,
+			    .trails = trails ? trails_ref(trails) : NULL,
 			    .cells = g_new0(struct map_cell, viewport.width * viewport.height)};
 
 	return g_atomic_rc_box_dup(sizeof(plot), &plot);
@@ -35,6 +37,7 @@ static void plot_clear(void *data)
 	g_clear_pointer(&plot->comparison, comparison_unref);
 	g_clear_pointer(&plot->matches, matches_unref);
 	block_comparison_unref(plot->blocks);
+	g_clear_pointer(&plot->trails, trails_unref);
 	g_free(plot->cells);
 }
 
@@ -194,6 +197,65 @@ static void shade(struct plot *plot, const struct changed_chunk *chunk)
 		}
 }
 
+/* Converts a place to dots from the viewport's corner. A dot is as wide as it is deep. */
+static void to_dots(const struct viewport *viewport, const double place[2], double dots[2])
+{
+	double x = CLAMP(place[0], -WORLD_HORIZONTAL_LIMIT, WORLD_HORIZONTAL_LIMIT);
+	double z = CLAMP(place[1], -WORLD_HORIZONTAL_LIMIT, WORLD_HORIZONTAL_LIMIT);
+
+	dots[0] = (x / viewport->scale - (double)viewport->left) * DOTS_ACROSS;
+	dots[1] = (z / viewport->scale / 2 - (double)viewport->top) * DOTS_DOWN;
+}
+
+static void mark_trail(struct plot *plot, enum side side, const struct trail_move *move)
+{
+	const struct viewport *viewport = &plot->viewport;
+	const double size[2] = {viewport->width * DOTS_ACROSS, viewport->height * DOTS_DOWN};
+	double from[2], to[2], first = 0, last = 1, length = 0;
+	int parts;
+
+	to_dots(viewport, move->from, from);
+	to_dots(viewport, move->to, to);
+	/* Only the part of the move that is in sight is walked, since a teleport can go far. */
+	for (int axis = 0; axis < 2; axis++) {
+		double span = to[axis] - from[axis];
+
+		if (span == 0)
+			continue;
+		first = MAX(first, MIN(-from[axis] / span, (size[axis] - from[axis]) / span));
+		last = MIN(last, MAX(-from[axis] / span, (size[axis] - from[axis]) / span));
+		length = MAX(length, fabs(span));
+	}
+	if (first > last)
+		return;
+	parts = (int)(length * (last - first)) + 1;
+	for (int part = 0; part <= parts; part++) {
+		double along = first + (last - first) * part / parts;
+		double x = from[0] + (to[0] - from[0]) * along;
+		double y = from[1] + (to[1] - from[1]) * along;
+
+		if (x >= 0 && x < size[0] && y >= 0 && y < size[1])
+			plot->cells[(int)y / DOTS_DOWN * viewport->width + (int)x / DOTS_ACROSS]
+				.trail[side] |= plot_dot_bit((int)x, (int)y);
+	}
+}
+
+/* An entity has a trail only while it is in the open frame, and the filter keeps it. */
+static void mark_trails(struct plot *plot, enum side side, const struct fork *fork)
+{
+	const GArray *moves = plot->trails->moves[side];
+
+	for (guint i = 0; i < moves->len; i++) {
+		const struct trail_move *move = &g_array_index(moves, struct trail_move, i);
+		struct row_entity entity = {{NO_INDEX, NO_INDEX}};
+
+		entity.index[side] = fork_find(fork, move->uuid);
+		if (entity.index[side] != NO_INDEX &&
+		    (!plot->matches || matches_entity(plot->matches, entity)))
+			mark_trail(plot, side, move);
+	}
+}
+
 bool plot_work(void *data, struct task *task, GError **error)
 {
 	struct plot *plot = data;
@@ -204,6 +266,10 @@ bool plot_work(void *data, struct task *task, GError **error)
 	for (size_t i = 0; plot->blocks && i < plot->blocks->changed_count; i++)
 		if (plot->blocks->changed[i].dimension == dimension)
 			shade(plot, &plot->blocks->changed[i]);
+	if (plot->trails)
+		mark_trails(plot, A, plot->fork);
+	if (plot->trails && plot->comparison)
+		mark_trails(plot, B, plot->comparison->b);
 	for (size_t row = 0; row < row_count(plot); row++) {
 		const double *pos = shown_position(plot, row), *in_b;
 		enum cell_kind kind;

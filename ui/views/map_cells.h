@@ -3,6 +3,7 @@
 
 #include "compare/blocks.h"
 #include "ui/session/matches.h"
+#include "ui/views/map_trails.h"
 
 #define PLOT_FINEST (1.0 / 32)
 #define PLOT_COARSEST (1 << 21)
@@ -30,6 +31,7 @@ struct map_cell {
 	uint32_t row; /* of the aligned orders */
 	uint32_t count;
 	const struct changed_chunk *chunk; /* one that reaches into the cell, or NULL */
+	uint8_t trail[2]; /* the braille dots that the trails of each side pass through */
 };
 
 struct plot {
@@ -39,13 +41,14 @@ struct plot {
 	struct comparison *comparison; /* may be NULL, like `matches` */
 	struct matches *matches;
 	struct block_comparison *blocks; /* may be NULL; only the fork's dimension is shown */
+	struct trails *trails;		 /* may be NULL */
 	struct map_cell *cells;
 };
 
 /* It takes references. */
 struct plot *plot_new(struct viewport viewport, bool fit, struct fork *fork,
 		      struct comparison *comparison, struct matches *matches,
-		      struct block_comparison *blocks);
+		      struct block_comparison *blocks, struct trails *trails);
 struct plot *plot_ref(struct plot *plot);
 void plot_unref(void *plot);
 /* The `work` of a job whose data is a plot. */

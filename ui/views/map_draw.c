@@ -5,6 +5,7 @@
 #include "base/coordinate.h"
 #include "base/text.h"
 #include "compare/phrases.h"
+#include "ui/term/plot.h"
 
 #define GRID_CELLS 8 /* the least distance between two marks of the grid */
 
@@ -48,10 +49,31 @@ static void draw_cell(const struct view *view, const struct map_cell *cell, stru
 	}
 }
 
+/* A trail has the colour of its side where the other side has none. */
+static void draw_trail(const struct map_cell *cell, struct pen *pen)
+{
+	unsigned style = QUIET;
+
+	if (!cell->trail[A] || !cell->trail[B])
+		style = side_style(cell->trail[A] ? A : B);
+	plot_dots(pen, style, cell->trail[A] | cell->trail[B]);
+}
+
 /* Tells whether a multiple of `step` lies in the cell. */
 static bool on_grid(int64_t square, double size, double step)
 {
 	return ceil((double)square * size / step) * step < (double)(square + 1) * size;
+}
+
+/* In a run, changed chunks are only outlined, since their shading would hide the trails. */
+static const struct changed_chunk *shaded_at(const struct map *map, int64_t column, int64_t line)
+{
+	const struct changed_chunk *chunk = chunk_at(map, column, line);
+
+	if (map->trails && chunk_at(map, column - 1, line) && chunk_at(map, column + 1, line) &&
+	    chunk_at(map, column, line - 1) && chunk_at(map, column, line + 1))
+		return NULL;
+	return chunk;
 }
 
 static void draw_ground(const struct view *view, struct area area, double step)
@@ -65,10 +87,13 @@ static void draw_ground(const struct view *view, struct area area, double step)
 		for (int64_t column = viewport->left; pen_room(&pen) > 0; column++) {
 			struct pen square = pen_take(&pen, 1), ink = square;
 			const struct map_cell *cell = cell_at(map, column, line);
-			const struct changed_chunk *chunk = chunk_at(map, column, line);
+			const struct changed_chunk *chunk = shaded_at(map, column, line);
+			const struct map_cell *ground = plotted_at(map, column, line);
 
 			if (cell)
 				draw_cell(view, cell, &ink);
+			else if (ground && (ground->trail[A] || ground->trail[B]))
+				draw_trail(ground, &ink);
 			else if (chunk && chunk->tally.changes)
 				pen_text(&ink, CHANGED, "▒");
 			else if (chunk)
@@ -85,10 +110,15 @@ static void draw_ground(const struct view *view, struct area area, double step)
 
 static void draw_legend(const struct view *view, struct pen pen, double step)
 {
+	const struct map *map = view->state;
 	const struct block_comparison *blocks = session_blocks(view->session);
 	bool chunks = blocks && blocks->changed_count;
 
-	pen_end(&pen, QUIET, chunks ? " · every %.0f ─" : " · every %.0f blocks, north up ─", step);
+	/* The longer the legend, the less room there is to explain the grid. */
+	if (chunks != (map->trails != NULL))
+		pen_end(&pen, QUIET, " · every %.0f ─", step);
+	else if (!chunks)
+		pen_end(&pen, QUIET, " · every %.0f blocks, north up ─", step);
 	pen_text(&pen, QUIET, "─ ");
 	if (session_comparison(view->session)) {
 		pen_text(&pen, CHANGED, "→ moved ");
@@ -99,6 +129,10 @@ static void draw_legend(const struct view *view, struct pen pen, double step)
 		pen_text(&pen, GOOD, chunks ? "+/ only B " : "+ only B ");
 	} else {
 		pen_text(&pen, QUIET, "a type's initial, in capitals for several ");
+	}
+	if (map->trails) {
+		plot_dots(&pen, QUIET, plot_dot_bit(0, 1) | plot_dot_bit(1, 1));
+		pen_text(&pen, QUIET, " trail ");
 	}
 	pen_fill(&pen, QUIET, "─");
 }

@@ -7,15 +7,16 @@
 /* The Map has the rows of Order, so search and filter work as there. The cursor follows. */
 struct map {
 	struct viewport viewport;
-	double x, z;	    /* the cursor, in blocks */
-	size_t row;	    /* the view's row when the two last agreed */
-	bool on_row;	    /* the cursor is on that row's entity, not on open ground */
-	bool fit;	    /* the viewport is still to be chosen */
-	bool recentre;	    /* on the cursor, once the viewport's size is known */
-	bool anchored;	    /* the forks have changed, and the cursor has not followed yet */
-	bool waiting;	    /* these forks lack the cursor's entity */
-	struct plot *asked; /* the newest plot, perhaps still being made */
-	struct plot *plot;  /* the newest that is finished */
+	double x, z;	       /* the cursor, in blocks */
+	size_t row;	       /* the view's row when the two last agreed */
+	bool on_row;	       /* the cursor is on that row's entity, not on open ground */
+	bool fit;	       /* the viewport is still to be chosen */
+	bool recentre;	       /* on the cursor, once the viewport's size is known */
+	bool anchored;	       /* the forks have changed, and the cursor has not followed yet */
+	bool waiting;	       /* these forks lack the cursor's entity */
+	struct plot *asked;    /* the newest plot, perhaps still being made */
+	struct plot *plot;     /* the newest that is finished */
+	struct trails *trails; /* likewise; NULL unless a run is open */
 };
 
 static inline int64_t cursor_column(const struct map *map)
