@@ -23,6 +23,7 @@ libmcfork_a_SOURCES += \
 	src/cli/report/runs.c src/cli/report/runs.h \
 	src/cli/report/text.c src/cli/report/text.h \
 	src/cli/restore.c \
+	src/cli/restoring.c src/cli/restoring.h \
 	src/cli/selftest.c \
 	src/cli/show.c \
 	src/cli/signals.c src/cli/signals.h \

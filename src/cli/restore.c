@@ -3,112 +3,18 @@
 
 #include "base/json.h"
 #include "base/text.h"
-#include "cli/cli.h"
 #include "cli/report/live_verdict.h"
 #include "cli/report/output.h"
-#include "cli/report/progress.h"
+#include "cli/restoring.h"
 #include "cli/signals.h"
 
 #define FUNCTION_LINE_LIMIT 2000000
 
-static const struct {
-	const char *name; /* in JSON */
-	enum exit_status status;
-} verdicts[] = {
-	[RESTORE_PROVED] = {"restored", EXIT_YES},
-	[RESTORE_FAILED] = {"failed", EXIT_FINDING},
-	[RESTORE_REFUSED] = {"refused", EXIT_FINDING},
-	[RESTORE_UNVERIFIED] = {"unverified", EXIT_COULD_NOT_TELL},
-	[RESTORE_BROKEN] = {"error", EXIT_COULD_NOT_TELL},
-	[RESTORE_STOPPED] = {"interrupted", EXIT_INTERRUPTED},
+static const char *const json_verdicts[] = {
+	[RESTORE_PROVED] = "restored", [RESTORE_FAILED] = "failed",
+	[RESTORE_REFUSED] = "refused", [RESTORE_UNVERIFIED] = "unverified",
+	[RESTORE_BROKEN] = "error",    [RESTORE_STOPPED] = "interrupted",
 };
-
-static const char *const guard_states[] = {
-	[GUARD_PENDING] = "pending",
-	[GUARD_PASSED] = "passed",
-	[GUARD_WARNED] = "warned",
-	[GUARD_FAILED] = "failed",
-};
-
-/* What is gathered from the events of one restore, for its report. */
-struct apply {
-	const struct fork *fork;
-	const struct chosen *chosen;
-	struct progress bar;
-	json_object *report; /* NULL unless JSON was asked for */
-	bool own_lab;	     /* the world and its snapshots go when this process ends */
-	size_t sent, verified, riders, present;
-};
-
-static void on_failure(struct apply *apply, const struct restore_event *event)
-{
-	g_autofree char *reason = g_strdelimit(g_strdup(event->text), "\n", ' ');
-	json_object *failure;
-
-	progress_hide(&apply->bar);
-	say_warning("index %zu (%s %s): %s", event->index, fork_type(apply->fork, event->index),
-		    FORK_UUID(apply->fork, event->index), reason);
-	if (!apply->report)
-		return;
-	failure = json_object_new_object();
-	json_set_integer(failure, "index", (int64_t)event->index);
-	json_set_string(failure, "uuid", FORK_UUID(apply->fork, event->index));
-	json_set_string(failure, "reason", event->text);
-	json_set_bool(failure, "mayHaveRun", event->state != SUMMON_REFUSED);
-	json_object_array_add(json_get(apply->report, "failed", json_type_array), failure);
-}
-
-static void describe_guard(json_object *report, enum guard guard, enum guard_state state,
-			   const char *text)
-{
-	json_object *entry =
-		json_set_object(json_get(report, "guards", json_type_object), guard_title(guard));
-
-	json_set_string(entry, "state", guard_states[state]);
-	json_set_string(entry, "text", text);
-}
-
-static void on_warning(struct apply *apply, const char *text)
-{
-	say_warning("%s", text);
-	if (apply->report)
-		json_object_array_add(json_get(apply->report, "warnings", json_type_array),
-				      json_object_new_string(text));
-}
-
-/* A guard that failed is reported by the summary instead. */
-static void on_guard(struct apply *apply, const struct restore_event *event)
-{
-	if (apply->report)
-		describe_guard(apply->report, event->guard, event->guard_state, event->text);
-	if (event->guard_state == GUARD_WARNED)
-		on_warning(apply, event->text);
-	else if (event->guard_state == GUARD_PASSED)
-		say_aside("%s: %s", guard_title(event->guard), event->text);
-}
-
-static void on_event(const struct restore_event *event, void *data)
-{
-	struct apply *apply = data;
-
-	if (event->kind == RESTORE_RECORD) {
-		apply->sent += event->state == SUMMON_SENT;
-		apply->verified += event->state == SUMMON_VERIFIED;
-		apply->present += event->state == SUMMON_PRESENT;
-		apply->riders += event->state == SUMMON_RIDER;
-		if (event->state == SUMMON_REFUSED || event->state == SUMMON_UNKNOWN ||
-		    (event->state == SUMMON_UNMOUNTED && event->text))
-			on_failure(apply, event);
-		return;
-	}
-	progress_hide(&apply->bar);
-	if (event->kind == RESTORE_GUARD)
-		on_guard(apply, event);
-	else if (event->kind == RESTORE_WARNING)
-		on_warning(apply, event->text);
-	else
-		say_aside("%s", event->text);
-}
 
 /* Nobody is there to retry or skip, so a stall ends the run. */
 static void run_to_the_end(struct restore *restore, struct progress *bar, struct task *task)
@@ -129,23 +35,19 @@ static void run_to_the_end(struct restore *restore, struct progress *bar, struct
 	progress_hide(bar);
 }
 
-static const char *snapshot_dir(const struct restore_outcome *outcome, const struct apply *apply)
+static const char *snapshot_dir(const struct restore_outcome *outcome,
+				const struct restoring *apply)
 {
 	return outcome->check && !apply->own_lab ? outcome->check->comparison->b->dir : NULL;
 }
 
-static void print_outcome(const struct restore_outcome *outcome, const struct apply *apply)
+static void print_outcome(const struct restore_outcome *outcome, const struct restoring *apply)
 {
 	g_autofree char *selection = apply->chosen ? chosen_describe(apply->chosen) : NULL;
 	const char *how =
 		selection ? "; `mcfork check --select` shows how" : " (`mcfork check` shows how)";
 
-	for (guint i = 0; i < outcome->absent->len && !output_failed(); i++) {
-		uint32_t index = g_array_index(outcome->absent, uint32_t, i);
-
-		say("absent: index %u (%s %s)", index, fork_type(apply->fork, index),
-		    FORK_UUID(apply->fork, index));
-	}
+	restoring_print_absent(apply, outcome);
 	if (outcome->verdict == RESTORE_PROVED)
 		say("%s", outcome->summary);
 	else
@@ -164,7 +66,7 @@ static void print_outcome(const struct restore_outcome *outcome, const struct ap
 	live_verdict_print(outcome->result, outcome->rehearsal);
 }
 
-static void describe_outcome(const struct restore_outcome *outcome, const struct apply *apply,
+static void describe_outcome(const struct restore_outcome *outcome, const struct restoring *apply,
 			     size_t next)
 {
 	json_object *report = apply->report, *absent = json_set_array(report, "absent");
@@ -172,7 +74,7 @@ static void describe_outcome(const struct restore_outcome *outcome, const struct
 	for (guint i = 0; i < outcome->absent->len; i++)
 		json_object_array_add(
 			absent, json_object_new_int64(g_array_index(outcome->absent, uint32_t, i)));
-	json_set_string(report, "verdict", verdicts[outcome->verdict].name);
+	json_set_string(report, "verdict", json_verdicts[outcome->verdict]);
 	json_set_string(report, "result", outcome->result);
 	json_set_string(report, "summary", outcome->summary);
 	json_set_integer(report, "next", (int64_t)next);
@@ -185,63 +87,32 @@ static void describe_outcome(const struct restore_outcome *outcome, const struct
 	live_verdict_json(report, outcome->notes, outcome->rehearsal);
 }
 
-static void warn_of_lab(const char *line, void *data G_GNUC_UNUSED)
-{
-	say_warning("lab: %s", line);
-}
-
-/* With --lab this starts a lab, which must outlive the bridge. */
-static struct bridge *open_bridge(const struct flags *flags, struct lab **lab, GError **error)
-{
-	struct bridge_options where;
-
-	if (flags->lab) {
-		*lab = lab_new(&(struct lab_options){.warn = warn_of_lab}, error);
-		if (!*lab)
-			return NULL;
-		lab_start(*lab);
-	}
-	where = flags_bridge(flags, *lab);
-	return bridge_new(&where, error);
-}
-
 /* Runs the plan and returns an exit status. It prints the outcome, or adds it to `report`. */
 static int apply_plan(struct plan *plan, const struct invocation *call, json_object *report,
 		      GError **error)
 {
-	struct apply apply = {.fork = plan->fork,
-			      .chosen = plan->chosen,
-			      .report = report,
-			      .own_lab = call->flags.lab};
 	g_autoptr(lab_t) lab = NULL;
-	g_autoptr(bridge_t) bridge = open_bridge(&call->flags, &lab, error);
+	g_autoptr(bridge_t) bridge = restoring_open_bridge(&call->flags, &lab, error);
 	struct restore_options options = flags_restore(&call->flags, lab);
 	g_autoptr(restore_t) restore = NULL;
 	struct restore_outcome *outcome;
+	struct restoring apply;
 	int status;
 
 	if (!bridge)
 		return EXIT_COULD_NOT_TELL;
-	if (report) {
-		json_set_array(report, "failed");
-		json_set_object(report, "guards");
-		for (int guard = 0; guard < GUARD_COUNT; guard++)
-			describe_guard(report, guard, GUARD_PENDING, NULL);
-	}
-	if (lab && call->flags.expect_world_dir)
-		on_warning(&apply, "the built-in lab is a new and empty world of its own, so "
-				   "--expect-world-dir is left out of the rehearsal");
+	apply = restoring_begin(plan, &call->flags, report);
 	/* A second signal would end the process with the game still frozen. */
 	if (options.freeze)
 		signals_forbid_quick_exit();
-	restore = restore_new(plan, bridge, &options, on_event, &apply);
+	restore = restore_new(plan, bridge, &options, restoring_observe, &apply);
 	run_to_the_end(restore, &apply.bar, call->task);
 	outcome = restore_take_outcome(restore);
 	if (report)
 		describe_outcome(outcome, &apply, restore_progress(restore)->next);
 	else
 		print_outcome(outcome, &apply);
-	status = verdicts[outcome->verdict].status;
+	status = restoring_status(outcome->verdict);
 	restore_outcome_free(outcome);
 	return status;
 }
