@@ -51,6 +51,7 @@ libmcfork_a_SOURCES += \
 	ui/views/overview_verdict.c ui/views/overview_verdict.h \
 	ui/views/restore.c \
 	ui/views/restore_draw.c ui/views/restore_draw.h \
+	ui/views/restore_frames.c ui/views/restore_frames.h \
 	ui/views/views.h
 
 test_sources += \
@@ -58,6 +59,7 @@ test_sources += \
 	tests/ui/driver.c tests/ui/driver.h \
 	tests/ui/ignore_test.c \
 	tests/ui/restore/console_test.c \
+	tests/ui/restore/replay_test.c \
 	tests/ui/restore/restore_test.c \
 	tests/ui/session/filter_test.c \
 	tests/ui/session/labels_test.c \

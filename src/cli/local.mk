@@ -9,6 +9,7 @@ libmcfork_a_SOURCES += \
 	src/cli/lab.c \
 	src/cli/list.c \
 	src/cli/record.c \
+	src/cli/replay.c \
 	src/cli/report/blocks.c src/cli/report/blocks.h \
 	src/cli/report/columns.c src/cli/report/columns.h \
 	src/cli/report/diff.c src/cli/report/diff.h \
@@ -41,6 +42,7 @@ test_sources += \
 	tests/cli/limits_test.c \
 	tests/cli/manifest_test.c \
 	tests/cli/manual_test.c \
+	tests/cli/replay_test.c \
 	tests/cli/restore_select_test.c \
 	tests/cli/restore_test.c \
 	tests/cli/runs_test.c \

@@ -12,6 +12,8 @@ libmcfork_a_SOURCES += \
 	src/restore/record_folder.c src/restore/record_folder.h \
 	src/restore/record_notes.c src/restore/record_notes.h \
 	src/restore/recorder.c src/restore/recorder.h \
+	src/restore/replay.c src/restore/replay.h \
+	src/restore/replay_plan.c src/restore/replay_plan.h \
 	src/restore/restore.c src/restore/restore.h \
 	src/restore/riders.c src/restore/riders.h \
 	src/restore/setup.c src/restore/setup.h
@@ -21,4 +23,5 @@ test_sources += \
 	tests/restore/plan_test.c \
 	tests/restore/recorder_test.c \
 	tests/restore/relay.c tests/restore/relay.h \
+	tests/restore/replay_test.c \
 	tests/restore/restore_test.c

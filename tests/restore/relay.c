@@ -17,6 +17,11 @@ static void reword(struct habits *habits, json_object *result)
 		g_autofree char *foreign =
 			g_strdup_printf("消息%x", habits->mumbles ? 0 : g_str_hash(line));
 
+		/* In any language, the game time is the only number in its reply. */
+		if (!habits->mumbles && strstr(line, "time is ")) {
+			g_free(foreign);
+			foreign = g_strconcat("时间", strpbrk(line, G_CSET_DIGITS), NULL);
+		}
 		if (habits->foreign || habits->mumbles)
 			json_object_array_put_idx(output, i, json_object_new_string(foreign));
 	}

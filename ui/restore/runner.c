@@ -1,7 +1,9 @@
 #include "ui/restore/runner.h"
 
 struct runner {
-	struct restore *restore;
+	struct restore *restore; /* one of these two is set */
+	struct replay *replay;
+	const struct restore_progress *progress;
 	struct bridge *bridge;
 	struct jobs *jobs;
 	struct task task;
@@ -50,26 +52,46 @@ static void pause_at_breakpoint(struct runner *runner, size_t next)
 	}
 }
 
+/* A replay with a record left out could not reproduce anything, so it is never skipped. */
+static void carry_out(struct runner *runner, enum runner_request request)
+{
+	if (request == RUNNER_SKIP && runner->restore)
+		restore_skip(runner->restore);
+	else if (request == RUNNER_RETRY && runner->restore)
+		restore_retry(runner->restore);
+	else if (request == RUNNER_RETRY)
+		replay_retry(runner->replay);
+}
+
+static void note_frame(struct runner *runner)
+{
+	struct comparison *frame = runner->replay ? replay_take_frame(runner->replay) : NULL;
+
+	if (!frame)
+		return;
+	g_clear_pointer(&runner->report.frame, comparison_unref);
+	runner->report.frame = frame;
+}
+
 /* Carries out requests until the machine has a step to take. The caller holds the lock. */
 static void await_step(struct runner *runner)
 {
-	const struct restore_progress *progress = restore_progress(runner->restore);
+	const struct restore_progress *progress = runner->progress;
 
 	while (progress->phase == RESTORE_READY || progress->phase == RESTORE_STALLED) {
 		bool ready = progress->phase == RESTORE_READY;
 
 		runner->report.progress = *progress;
 		pause_at_breakpoint(runner, progress->next);
-		if (runner->stopping) {
+		if (runner->stopping && runner->replay) {
+			replay_stop(runner->replay);
+		} else if (runner->stopping) {
 			restore_stop(runner->restore);
 		} else if (runner->requests.length) {
 			enum runner_request request =
 				GPOINTER_TO_INT(g_queue_pop_head(&runner->requests));
 
-			if (request == RUNNER_SKIP)
-				restore_skip(runner->restore);
-			else if (request == RUNNER_RETRY && !ready)
-				restore_retry(runner->restore);
+			carry_out(runner, request);
 			if (request == (ready ? RUNNER_STEP : RUNNER_RETRY))
 				return;
 		} else if (runner->report.running && ready) {
@@ -85,7 +107,7 @@ static void await_step(struct runner *runner)
 static void *runner_main(void *data)
 {
 	struct runner *runner = data;
-	const struct restore_progress *progress = restore_progress(runner->restore);
+	const struct restore_progress *progress = runner->progress;
 
 	g_mutex_lock(&runner->lock);
 	while (await_step(runner), progress->phase != RESTORE_FINISHED) {
@@ -96,8 +118,12 @@ static void *runner_main(void *data)
 		runner->report.working = true;
 		runner->resuming = false;
 		g_mutex_unlock(&runner->lock);
-		restore_step(runner->restore, &runner->task);
+		if (runner->replay)
+			replay_step(runner->replay, &runner->task);
+		else
+			restore_step(runner->restore, &runner->task);
 		g_mutex_lock(&runner->lock);
+		note_frame(runner);
 		if (sending)
 			runner->report.sending_time += g_get_monotonic_time() - start;
 		/* Keys pressed before a failure are no answer to it. */
@@ -106,10 +132,25 @@ static void *runner_main(void *data)
 	}
 	runner->report.progress = *progress;
 	runner->report.running = runner->report.working = false;
-	runner->report.outcome = restore_take_outcome(runner->restore);
+	runner->report.outcome = runner->replay ? replay_take_outcome(runner->replay)
+						: restore_take_outcome(runner->restore);
 	g_mutex_unlock(&runner->lock);
 	jobs_wake(runner->jobs);
 	return NULL;
+}
+
+static struct runner *start(struct runner *runner, struct bridge *bridge, struct jobs *jobs)
+{
+	runner->bridge = bridge;
+	runner->jobs = jobs;
+	runner->breakpoints = g_hash_table_new(NULL, NULL);
+	runner->report = (struct runner_report){
+		.events = events_new(), .progress = *runner->progress, .working = true};
+	g_mutex_init(&runner->lock);
+	g_mutex_init(&runner->events_lock);
+	g_cond_init(&runner->changed);
+	runner->thread = g_thread_new("restore", runner_main, runner);
+	return runner;
 }
 
 struct runner *runner_new(struct plan *plan, struct bridge *bridge,
@@ -117,18 +158,19 @@ struct runner *runner_new(struct plan *plan, struct bridge *bridge,
 {
 	struct runner *runner = g_new0(struct runner, 1);
 
-	runner->bridge = bridge;
-	runner->jobs = jobs;
 	runner->restore = restore_new(plan, bridge, options, observe, runner);
-	runner->breakpoints = g_hash_table_new(NULL, NULL);
-	runner->report = (struct runner_report){.events = events_new(),
-						.progress = *restore_progress(runner->restore),
-						.working = true};
-	g_mutex_init(&runner->lock);
-	g_mutex_init(&runner->events_lock);
-	g_cond_init(&runner->changed);
-	runner->thread = g_thread_new("restore", runner_main, runner);
-	return runner;
+	runner->progress = restore_progress(runner->restore);
+	return start(runner, bridge, jobs);
+}
+
+struct runner *runner_new_replay(struct replay_plan *plan, struct bridge *bridge,
+				 const struct replay_options *options, struct jobs *jobs)
+{
+	struct runner *runner = g_new0(struct runner, 1);
+
+	runner->replay = replay_new(plan, bridge, options, observe, runner);
+	runner->progress = replay_progress(runner->replay);
+	return start(runner, bridge, jobs);
 }
 
 struct restore_outcome *runner_free(struct runner *runner)
@@ -138,7 +180,9 @@ struct restore_outcome *runner_free(struct runner *runner)
 	runner_stop(runner);
 	g_thread_join(runner->thread);
 	outcome = runner->report.outcome;
+	g_clear_pointer(&runner->report.frame, comparison_unref);
 	restore_free(runner->restore);
+	replay_free(runner->replay);
 	bridge_free(runner->bridge);
 	g_array_unref(runner->report.events);
 	g_hash_table_unref(runner->breakpoints);
@@ -194,6 +238,11 @@ void runner_set_breakpoint(struct runner *runner, size_t index, bool set)
 	g_mutex_unlock(&runner->lock);
 }
 
+const struct divergence *runner_divergence(const struct runner *runner)
+{
+	return replay_divergence(runner->replay);
+}
+
 struct runner_report runner_take_report(struct runner *runner)
 {
 	struct runner_report report;
@@ -204,6 +253,7 @@ struct runner_report runner_take_report(struct runner *runner)
 	runner->report.events = events_new();
 	g_mutex_unlock(&runner->events_lock);
 	runner->report.outcome = NULL;
+	runner->report.frame = NULL;
 	runner->report.at_breakpoint = false;
 	g_mutex_unlock(&runner->lock);
 	return report;

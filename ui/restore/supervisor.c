@@ -4,6 +4,10 @@
 #include "ui/columns.h"
 #include "ui/restore/bridge_session.h"
 
+#define DIFFERENCES_LISTED 50
+#define COMMANDS_ASKED 3 /* how many of a run's commands the question shows */
+#define COMMAND_ASKED_LENGTH 48
+
 struct planning {
 	struct fork *fork;
 	const char *select;
@@ -12,6 +16,8 @@ struct planning {
 	enum side side;
 	size_t from, limit;
 	struct plan *plan;
+	bool wants_replay;
+	struct replay_plan *replay;
 };
 
 static void add_notes(struct supervisor *supervisor, unsigned style, const GPtrArray *lines)
@@ -49,16 +55,23 @@ static bool planning_work(void *data, struct task *task, GError **error)
 	struct planning *planning = data;
 	g_autoptr(chosen_t) chosen = NULL;
 
-	if (choose_records(planning, &chosen, task, error))
+	if (planning->wants_replay) {
+		planning->replay = replay_plan_of_frame(planning->fork, task, error);
+		planning->plan = planning->replay ? plan_ref(planning->replay->restore) : NULL;
+	} else if (choose_records(planning, &chosen, task, error)) {
 		planning->plan = plan_new_chosen(planning->fork, chosen, planning->from,
 						 planning->limit, task, error);
+	}
 	return planning->plan != NULL;
 }
+
+static void arm(struct supervisor *supervisor);
 
 static void planning_done(void *owner, void *data, const GError *error)
 {
 	struct supervisor *supervisor = owner;
-	struct plan *plan = ((struct planning *)data)->plan;
+	struct planning *planning = data;
+	struct plan *plan = planning->plan;
 
 	if (error) {
 		notes_add(supervisor->notes, BAD, "%s", error->message);
@@ -71,8 +84,14 @@ static void planning_done(void *owner, void *data, const GError *error)
 	supervisor->replies = g_new0(const char *, plan->count);
 	add_notes(supervisor, CHANGED, plan->warnings);
 	add_notes(supervisor, BAD, plan->refusals);
+	supervisor->replay = g_steal_pointer(&planning->replay);
+	if (supervisor->replay) {
+		add_notes(supervisor, CHANGED, supervisor->replay->warnings);
+		/* Running then gets through the summons, and leaves the frames to be stepped. */
+		supervisor_toggle_breakpoint(supervisor, plan->count);
+	}
 	if (supervisor->wants_arming)
-		supervisor_arm(supervisor);
+		arm(supervisor);
 }
 
 static void planning_free(void *data)
@@ -82,17 +101,31 @@ static void planning_free(void *data)
 	fork_unref(planning->fork);
 	g_clear_pointer(&planning->matches, matches_unref);
 	g_clear_pointer(&planning->plan, plan_unref);
+	g_clear_pointer(&planning->replay, replay_plan_unref);
 	g_free(planning);
 }
 
 static const struct job_ops planning_job = {
 	.label = "Planning", .work = planning_work, .done = planning_done, .free = planning_free};
 
+static struct runner *new_runner(struct supervisor *supervisor)
+{
+	struct app *app = supervisor->app;
+	struct bridge *bridge = g_steal_pointer(&supervisor->bridge);
+	const struct replay_options options = {.restore =
+						       flags_restore(&app->options.flags, app->lab),
+					       .stall_seconds = app->options.flags.timeout,
+					       .live_dir = supervisor->live_dir};
+
+	if (supervisor->replay)
+		return runner_new_replay(supervisor->replay, bridge, &options, app->jobs);
+	return runner_new(supervisor->plan, bridge, &options.restore, app->jobs);
+}
+
 static void agreed(void *owner, const char *answer)
 {
 	struct supervisor *supervisor = owner;
 	struct app *app = supervisor->app;
-	const struct restore_options options = flags_restore(&app->options.flags, app->lab);
 	GHashTableIter each;
 	void *index;
 
@@ -103,8 +136,7 @@ static void agreed(void *owner, const char *answer)
 			"The fork or the filter changed meanwhile, so nothing was armed.");
 		return;
 	}
-	supervisor->runner = runner_new(supervisor->plan, g_steal_pointer(&supervisor->bridge),
-					&options, app->jobs);
+	supervisor->runner = new_runner(supervisor);
 	g_free(app->armed);
 	app->armed = g_steal_pointer(&supervisor->world);
 	g_hash_table_iter_init(&each, supervisor->breakpoints);
@@ -135,6 +167,25 @@ static void describe_scope(const struct plan *plan, GString *question)
 				       safe ? "it" : "the fork");
 }
 
+static void describe_replay(const struct replay_plan *replay, GString *question)
+{
+	const struct run_folder *run = replay->run;
+	g_autofree char *extent = replay_plan_describe(replay);
+
+	g_string_append_printf(question, "\nThis is the first frame of a replay of %s.", extent);
+	for (size_t i = 0; i < MIN(run->command_count, COMMANDS_ASKED); i++) {
+		g_autofree char *safe = text_safe(run->commands[i].command);
+		g_autofree char *brief = g_utf8_substring(
+			safe, 0, MIN(g_utf8_strlen(safe, -1), COMMAND_ASKED_LENGTH));
+
+		g_string_append_printf(question, "\n  at step %" G_GINT64_FORMAT ": %s%s",
+				       run->commands[i].step, brief,
+				       strlen(brief) < strlen(safe) ? "…" : "");
+	}
+	if (run->command_count > COMMANDS_ASKED)
+		g_string_append(question, "\n  and more, which the list shows");
+}
+
 static void ask(void *owner, struct destination *destination)
 {
 	struct supervisor *supervisor = owner;
@@ -145,7 +196,9 @@ static void ask(void *owner, struct destination *destination)
 	const char *kills = plan->chosen ? ", KILLS what the selection has in them"
 					 : ", KILLS every entity in them but players";
 	g_autoptr(GString) question = g_string_new(NULL);
-	g_autofree char *name = text_safe(plan->fork->name), *why = NULL, *warning = NULL;
+	g_autofree char *name = text_safe(supervisor->replay ? supervisor->replay->run->name
+							     : plan->fork->name),
+			*why = NULL, *warning = NULL;
 	g_autoptr(GError) error = NULL;
 	enum guard_state world = guard_world(plan->fork, &options, &destination->state, &why);
 
@@ -158,35 +211,38 @@ static void ask(void *owner, struct destination *destination)
 			options.resume ? "what is missing of " : "", count,
 			text_plural(count, "entity", "entities"), side_letter(supervisor->side),
 			name);
-	describe_scope(plan, question);
+	if (supervisor->replay)
+		describe_replay(supervisor->replay, question);
+	else
+		describe_scope(plan, question);
 	destination_describe(destination, question);
 	if (world == GUARD_WARNED)
 		g_string_append_printf(question, "\nWarning: %s.", warning = text_safe(why));
 	g_string_append_printf(question,
 			       "\nArming force-loads their chunks%s%s. Then you step or run.",
 			       options.replace_existing ? kills : "",
-			       options.freeze ? " and freezes the game" : "");
+			       options.freeze || supervisor->replay ? " and freezes the game" : "");
 	g_clear_pointer(&supervisor->bridge, bridge_free);
 	supervisor->bridge = g_steal_pointer(&destination->bridge);
 	supervisor->rehearsal = destination->state.sandbox;
 	g_free(supervisor->world);
 	supervisor->world = guard_world_identity(&destination->state);
-	prompt_question(supervisor->app->prompt, "Arm the restore", question->str, agreed,
-			supervisor);
+	prompt_question(supervisor->app->prompt,
+			supervisor->replay ? "Arm the replay" : "Arm the restore", question->str,
+			agreed, supervisor);
 }
 
-void supervisor_arm(struct supervisor *supervisor)
+static void arm(struct supervisor *supervisor)
 {
 	struct app *app = supervisor->app;
 	const struct fork *other = session_fork(app->session, !supervisor->side);
 
-	if (supervisor->outcome || (!supervisor->plan && !jobs_running(app->jobs, &planning_job)))
-		supervisor_plan(supervisor, app, supervisor->side);
 	supervisor->wants_arming = !supervisor->plan;
 	if (!supervisor->plan)
 		return;
 	if (supervisor->plan->refusals->len)
-		app_say(app, BAD, "This fork cannot be restored: %s lists the reasons.",
+		app_say(app, BAD, "This %s: %s lists the reasons.",
+			supervisor->replay ? "run cannot be replayed" : "fork cannot be restored",
 			KEY_FOR(RESTORE, LOG));
 	else if (other && g_strcmp0(other->name, app->options.flags.name) == 0)
 		app_say(app, BAD, "--name %s could overwrite side %s: %s changes it.", other->name,
@@ -202,26 +258,31 @@ static void forget(struct supervisor *supervisor)
 	g_clear_pointer(&supervisor->filter, filter_unref);
 	g_clear_pointer(&supervisor->bridge, bridge_free);
 	g_clear_pointer(&supervisor->outcome, restore_outcome_free);
+	g_clear_pointer(&supervisor->replay, replay_plan_unref);
+	g_clear_pointer(&supervisor->frame, comparison_unref);
 	g_free(supervisor->world);
 	g_free(supervisor->states);
 	g_free(supervisor->replies);
 	g_free(supervisor->activity);
 	g_string_chunk_free(supervisor->texts);
 	g_hash_table_unref(supervisor->breakpoints);
+	g_ptr_array_unref(supervisor->differences);
 	g_ptr_array_unref(supervisor->notes);
 }
 
-void supervisor_plan(struct supervisor *supervisor, struct app *app, enum side side)
+static void start_planning(struct supervisor *supervisor, struct app *app, enum side side,
+			   bool replay)
 {
 	struct filter *filter = session_filter(app->session);
 	struct fork *fork = session_fork(app->session, side);
 	struct planning planning = {.select = app->options.flags.select,
 				    .side = side,
+				    .wants_replay = replay,
 				    .fork = fork_ref(fork->whole ? fork->whole : fork),
 				    .from = app->options.flags.from,
 				    .limit = app->options.flags.limit};
 
-	if (filter)
+	if (filter && !replay)
 		planning.matches = matches_new(filter, session_fork(app->session, A),
 					       session_fork(app->session, B),
 					       session_comparison(app->session));
@@ -229,11 +290,49 @@ void supervisor_plan(struct supervisor *supervisor, struct app *app, enum side s
 		forget(supervisor);
 	*supervisor = (struct supervisor){.app = app,
 					  .side = side,
+					  .wants_replay = replay,
+					  .live_dir = supervisor->live_dir,
 					  .filter = filter ? filter_ref(filter) : NULL,
 					  .texts = g_string_chunk_new(4096),
 					  .breakpoints = g_hash_table_new(NULL, NULL),
+					  .differences = g_ptr_array_new_with_free_func(g_free),
 					  .notes = notes_new()};
 	jobs_start(app->jobs, &planning_job, supervisor, g_memdup2(&planning, sizeof(planning)));
+}
+
+void supervisor_plan(struct supervisor *supervisor, struct app *app, enum side side)
+{
+	start_planning(supervisor, app, side, false);
+}
+
+void supervisor_arm(struct supervisor *supervisor)
+{
+	struct app *app = supervisor->app;
+
+	if (supervisor->outcome || supervisor->wants_replay ||
+	    (!supervisor->plan && !jobs_running(app->jobs, &planning_job)))
+		supervisor_plan(supervisor, app, supervisor->side);
+	arm(supervisor);
+}
+
+void supervisor_arm_replay(struct supervisor *supervisor)
+{
+	g_autoptr(GError) error = NULL;
+
+	if (!supervisor->live_dir)
+		supervisor->live_dir = temp_folder_new("replay", &error);
+	if (error) {
+		app_say(supervisor->app, BAD, "Not armed: %s", error->message);
+		return;
+	}
+	if (supervisor->outcome || !supervisor->replay)
+		start_planning(supervisor, supervisor->app, supervisor->side, true);
+	arm(supervisor);
+}
+
+const char *supervisor_subject(const struct supervisor *supervisor)
+{
+	return supervisor->replay ? "replay" : "restore";
 }
 
 unsigned supervisor_result_style(const struct supervisor *supervisor)
@@ -242,7 +341,7 @@ unsigned supervisor_result_style(const struct supervisor *supervisor)
 
 	if (outcome->verdict != RESTORE_PROVED)
 		return BAD;
-	return outcome->check && outcome->check->match ? GOOD : CHANGED;
+	return supervisor->replay || (outcome->check && outcome->check->match) ? GOOD : CHANGED;
 }
 
 /* What was done to a world should still be on the screen once the explorer is gone. */
@@ -258,6 +357,9 @@ static void finish(struct supervisor *supervisor, struct restore_outcome *outcom
 	else if (outcome->check && !outcome->check->match)
 		notes_add(supervisor->notes, PLAIN, "%s shows how the world differs from the fork.",
 			  KEY_FOR(RESTORE, OPEN_LIVE));
+	if (supervisor->frame && outcome->verdict == RESTORE_FAILED)
+		notes_add(supervisor->notes, PLAIN, "%s shows how the game differs from the frame.",
+			  KEY_FOR(RESTORE, OPEN_LIVE));
 	if (outcome->verdict == RESTORE_REFUSED &&
 	    supervisor->guards[GUARD_LEFTOVERS].state == GUARD_FAILED)
 		notes_add(supervisor->notes, PLAIN,
@@ -267,10 +369,13 @@ static void finish(struct supervisor *supervisor, struct restore_outcome *outcom
 			  KEY_FOR(RESTORE, OPTIONS), KEY_FOR(RESTORE, CONSOLE));
 
 	g_ptr_array_set_size(exit_lines, 0);
-	g_ptr_array_add(exit_lines, g_strdup_printf("%s of %s: %s: %s",
-						    supervisor->rehearsal ? "rehearsal" : "restore",
-						    supervisor->plan->fork->name, outcome->result,
-						    outcome->summary));
+	g_ptr_array_add(exit_lines,
+			g_strdup_printf("%s of %s: %s: %s",
+					supervisor->rehearsal ? "rehearsal"
+							      : supervisor_subject(supervisor),
+					supervisor->replay ? supervisor->replay->run->name
+							   : supervisor->plan->fork->name,
+					outcome->result, outcome->summary));
 	/* Advice about a lab that ends with the explorer would be of no use. */
 	for (guint i = 0; i < outcome->notes->len && !supervisor->app->options.flags.lab; i++)
 		g_ptr_array_add(exit_lines, g_strdup(outcome->notes->pdata[i]));
@@ -282,6 +387,7 @@ void supervisor_clear(struct supervisor *supervisor)
 		finish(supervisor, runner_free(g_steal_pointer(&supervisor->runner)));
 	if (supervisor->app)
 		forget(supervisor);
+	g_clear_pointer(&supervisor->live_dir, temp_folder_free);
 }
 
 void supervisor_toggle_breakpoint(struct supervisor *supervisor, size_t index)
@@ -320,6 +426,30 @@ static void take_event(struct supervisor *supervisor, const struct restore_event
 	}
 }
 
+/* Every view then has the recorded frame as side A, and the live one as side B. */
+static void show_frame(struct supervisor *supervisor, struct comparison *frame)
+{
+	g_clear_pointer(&supervisor->frame, comparison_unref);
+	supervisor->frame = frame;
+	supervisor->side = A;
+	supervisor->showing_frame = true;
+	session_swap(supervisor->app->session, NULL, frame, KEEP_PLACES);
+	supervisor->showing_frame = false;
+}
+
+static void list_differences(struct supervisor *supervisor)
+{
+	const struct divergence *divergence = runner_divergence(supervisor->runner);
+
+	for (guint i = 0; i < MIN(divergence->spread->len, DIFFERENCES_LISTED); i++) {
+		const struct spread_entry *entry = divergence_entry(divergence, i);
+
+		g_ptr_array_add(
+			supervisor->differences,
+			g_strdup_printf("%.8s %s: %s", entry->uuid, entry->title, entry->change));
+	}
+}
+
 void supervisor_update(struct supervisor *supervisor)
 {
 	struct runner_report *report = &supervisor->report;
@@ -333,10 +463,19 @@ void supervisor_update(struct supervisor *supervisor)
 	supervisor->app->sending = report->working;
 	for (char *line; (line = bridge_session_take_warning(supervisor->app)); g_free(line))
 		notes_add(supervisor->notes, CHANGED, "lab: %s", line);
-	if (report->at_breakpoint)
+	if (report->frame)
+		show_frame(supervisor, g_steal_pointer(&report->frame));
+	if (report->at_breakpoint && supervisor->replay &&
+	    report->progress.next >= supervisor->plan->count)
+		app_say(supervisor->app, CHANGED,
+			"Paused at a breakpoint: %s replays one frame, and %s the rest.",
+			KEY_FOR(RESTORE, STEP), KEY_FOR(RESTORE, RUN));
+	else if (report->at_breakpoint)
 		app_say(supervisor->app, CHANGED, "Paused at the breakpoint before index %zu.",
 			report->progress.next);
 	if (report->outcome) {
+		if (supervisor->replay)
+			list_differences(supervisor);
 		runner_free(g_steal_pointer(&supervisor->runner));
 		finish(supervisor, g_steal_pointer(&report->outcome));
 	}

@@ -1,6 +1,7 @@
-/* A supervisor plans a restore, asks the user, arms it, and follows it to its end. */
+/* A supervisor plans a restore or a replay, asks the user, arms it, and follows it to its end. */
 #pragma once
 
+#include "base/folder.h"
 #include "restore/guard.h"
 #include "ui/app.h"
 #include "ui/page.h"
@@ -17,6 +18,14 @@ struct supervisor {
 	struct runner *runner; /* while it is armed */
 	struct runner_report report;
 	struct restore_outcome *outcome; /* once it is over */
+
+	/* A replay's `plan` is that of its first frame. */
+	bool wants_replay;
+	struct replay_plan *replay; /* NULL for a restore, and while it is being made */
+	struct comparison *frame;   /* the latest recorded frame against the live one, or NULL */
+	GPtrArray *differences; /* of text: a line for each entity that differed, once it is over */
+	bool showing_frame;	/* the session is being given `frame`, which it must not refuse */
+	temp_folder *live_dir;	/* holds the live frames; it outlasts the plan, as side B may */
 
 	/* For each record of the plan's window. */
 	uint8_t *states; /* an enum summon_state */
@@ -41,7 +50,12 @@ void supervisor_clear(struct supervisor *supervisor);
 
 /* Finds out which world the bridge leads to, asks the user, and on a yes arms. */
 void supervisor_arm(struct supervisor *supervisor);
+/* The same for a replay of the run that the side's fork is a frame of. */
+void supervisor_arm_replay(struct supervisor *supervisor);
 void supervisor_toggle_breakpoint(struct supervisor *supervisor, size_t index);
+
+/* "restore" or "replay". */
+const char *supervisor_subject(const struct supervisor *supervisor);
 
 /* Takes in the runner's report. */
 void supervisor_update(struct supervisor *supervisor);

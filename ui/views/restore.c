@@ -1,6 +1,7 @@
-/* The Restore view lists a restore's commands, and passes the user's keys to the supervisor. */
+/* The Restore view lists a restore's or a replay's moves, and passes keys to the supervisor. */
 #include "ui/page.h"
 #include "ui/views/restore_draw.h"
+#include "ui/views/restore_frames.h"
 
 struct command_request {
 	struct plan *plan;
@@ -69,6 +70,11 @@ static void replan(struct view *view, enum side side)
 	state->wanted = state->followed = NO_ROW;
 }
 
+static bool is_frame(const struct view *view, size_t row)
+{
+	return restore_frame_of_row(supervisor_of(view), row) != NO_ROW;
+}
+
 static void restore_reset(struct view *view)
 {
 	const struct supervisor *supervisor = supervisor_of(view);
@@ -86,7 +92,7 @@ static void restore_apply_filter(struct view *view)
 {
 	const struct supervisor *supervisor = supervisor_of(view);
 
-	if (supervisor->filter == session_filter(view->session))
+	if (supervisor->replay || supervisor->filter == session_filter(view->session))
 		return;
 	if (supervisor->runner || supervisor->outcome)
 		app_say(view->app, CHANGED,
@@ -105,9 +111,28 @@ static void restore_clear(struct view *view)
 
 static size_t restore_row_count(const struct view *view)
 {
-	const struct plan *plan = supervisor_of(view)->plan;
+	const struct supervisor *supervisor = supervisor_of(view);
 
-	return plan ? plan->count : 0;
+	if (supervisor->replay)
+		return replay_plan_moves(supervisor->replay);
+	return supervisor->plan ? supervisor->plan->count : 0;
+}
+
+/* A replay takes the cursor along with each frame, and after its last leaves it there. */
+static void follow(struct view *view)
+{
+	struct restore_state *state = view->state;
+	const struct supervisor *supervisor = &state->supervisor;
+	size_t next = supervisor->report.progress.next;
+
+	if (next == state->followed)
+		return;
+	state->followed = next;
+	if (supervisor->replay)
+		view_go_to(view, MIN(next, restore_row_count(view) - 1));
+	else
+		view_go_to(view, plan_count_before(supervisor->plan, next));
+	view->centre = false;
 }
 
 static bool restore_update(struct view *view)
@@ -117,16 +142,19 @@ static bool restore_update(struct view *view)
 	bool armed = supervisor->runner != NULL;
 	size_t row;
 
-	if (view->stale)
+	if (view->stale && !armed)
 		return false;
 	supervisor_update(supervisor);
-	if (armed && supervisor->report.progress.next != state->followed) {
-		state->followed = supervisor->report.progress.next;
-		view_go_to(view, plan_count_before(supervisor->plan, state->followed));
-		view->centre = false;
+	/* The rows of a replay do not depend on the sides that it has just changed. */
+	if (armed && view->stale) {
+		view->stale = false;
+		view->anchor = (struct anchor){0};
+		state->wanted = NO_ROW;
 	}
+	if (armed)
+		follow(view);
 	row = view_row(view);
-	if (row != NO_ROW && !supervisor->report.running &&
+	if (row != NO_ROW && !is_frame(view, row) && !supervisor->report.running &&
 	    plan_index_at(supervisor->plan, row) != state->wanted)
 		read_command(view, plan_index_at(supervisor->plan, row));
 	return supervisor->report.working;
@@ -137,17 +165,21 @@ static const char *restore_busy(const struct view *view)
 	struct restore_state *state = view->state;
 
 	g_snprintf(state->busy, sizeof(state->busy),
-		   "A restore is under way, and %s in its view stops it.", KEY_FOR(RESTORE, STOP));
-	return supervisor_of(view)->runner ? state->busy : NULL;
+		   "A %s is under way, and %s in its view stops it.",
+		   supervisor_subject(&state->supervisor), KEY_FOR(RESTORE, STOP));
+	return state->supervisor.runner && !state->supervisor.showing_frame ? state->busy : NULL;
 }
 
 static struct row_entity restore_entity(const struct view *view, size_t row)
 {
 	const struct supervisor *supervisor = supervisor_of(view);
-	size_t index = plan_index_at(supervisor->plan, row);
+	size_t index;
 
-	/* The plan is of the whole fork, even if the session has only a selection of it. */
-	if (session_fork(view->session, supervisor->side)->whole)
+	if (is_frame(view, row))
+		return NO_ENTITY;
+	index = plan_index_at(supervisor->plan, row);
+	/* The session may have only a selection of the plan's fork, or a later frame. */
+	if (supervisor->replay || session_fork(view->session, supervisor->side)->whole)
 		return session_find(view->session, supervisor->side,
 				    supervisor->plan->fork->records[index].uuid);
 	return session_entity(view->session, supervisor->side, index);
@@ -155,14 +187,18 @@ static struct row_entity restore_entity(const struct view *view, size_t row)
 
 static void restore_row_text(const struct view *view, size_t row, GString *out)
 {
-	if (supervisor_of(view)->replies[row])
+	if (!is_frame(view, row) && supervisor_of(view)->replies[row])
 		g_string_append(out, supervisor_of(view)->replies[row]);
 }
 
 static bool restore_differs(const struct view *view, size_t row)
 {
-	enum summon_state state = supervisor_of(view)->states[row];
+	size_t frame = restore_frame_of_row(supervisor_of(view), row);
+	enum summon_state state;
 
+	if (frame != NO_ROW)
+		return restore_frame_failed(supervisor_of(view), frame);
+	state = supervisor_of(view)->states[row];
 	return state == SUMMON_SKIPPED || state == SUMMON_REFUSED || state == SUMMON_UNKNOWN ||
 	       state == SUMMON_ABSENT || state == SUMMON_UNMOUNTED;
 }
@@ -170,8 +206,9 @@ static bool restore_differs(const struct view *view, size_t row)
 static char *restore_copy(const struct view *view, size_t row)
 {
 	const struct restore_state *state = view->state;
-	bool read =
-		state->wanted == plan_index_at(state->supervisor.plan, row) && !state->unreadable;
+	bool read = !is_frame(view, row) &&
+		    state->wanted == plan_index_at(state->supervisor.plan, row) &&
+		    !state->unreadable;
 
 	return read && state->command && *state->command ? g_strdup(state->command) : NULL;
 }
@@ -190,8 +227,22 @@ static const enum action *restore_hints(const struct view *view)
 	static const enum action stalled[] = {ACTION_RETRY, ACTION_SKIP, ACTION_STOP, ACTION_NONE};
 	static const enum action over[] = {ACTION_OPEN_LIVE, ACTION_LOG, ACTION_ARM, ACTION_CONSOLE,
 					   ACTION_NONE};
+	static const enum action of_frame[] = {ACTION_SWITCH_SIDE, ACTION_ARM_REPLAY, ACTION_ARM,
+					       ACTION_OPTIONS,	   ACTION_LOG,	      ACTION_NONE};
+	static const enum action replaying[] = {ACTION_STEP, ACTION_RUN, ACTION_BREAKPOINT,
+						ACTION_STOP, ACTION_NONE};
+	static const enum action replay_stalled[] = {ACTION_RETRY, ACTION_STOP, ACTION_NONE};
+	static const enum action replayed[] = {ACTION_OPEN_LIVE, ACTION_LOG, ACTION_ARM_REPLAY,
+					       ACTION_CONSOLE, ACTION_NONE};
 	const struct supervisor *supervisor = supervisor_of(view);
 
+	if (supervisor->replay && supervisor->runner)
+		return is_stalled(supervisor) ? replay_stalled : replaying;
+	if (supervisor->replay && supervisor->outcome)
+		return replayed + !supervisor->frame;
+	if (!supervisor->runner && !supervisor->outcome &&
+	    replay_is_frame(session_fork(view->session, supervisor->side)))
+		return of_frame + !session_fork(view->session, B);
 	if (supervisor->runner)
 		return is_stalled(supervisor) ? stalled : armed;
 	return supervisor->outcome ? over + !supervisor->outcome->check
@@ -208,6 +259,8 @@ static void configure(struct view *view, enum action action)
 		app_say(app, CHANGED, "%s", restore_busy(view));
 	else if (action == ACTION_ARM)
 		supervisor_arm(supervisor);
+	else if (action == ACTION_ARM_REPLAY)
+		supervisor_arm_replay(supervisor);
 	else if (session_fork(view->session, B))
 		replan(view, !supervisor->side);
 	else
@@ -224,6 +277,11 @@ static void command(struct view *view, enum action action)
 			KEY_FOR(RESTORE, ARM));
 	else if (action == ACTION_STOP)
 		runner_stop(supervisor->runner);
+	else if (supervisor->replay &&
+		 (action == ACTION_SKIP || (stalled && action != ACTION_RETRY)))
+		app_say(view->app, CHANGED,
+			"A replay can leave nothing out: %s retries a failure, and %s stops.",
+			KEY_FOR(RESTORE, RETRY), KEY_FOR(RESTORE, STOP));
 	else if (action == ACTION_SKIP)
 		runner_ask(supervisor->runner, RUNNER_SKIP);
 	else if (stalled && action != ACTION_RETRY)
@@ -241,9 +299,9 @@ static void command(struct view *view, enum action action)
 static void toggle_breakpoint(struct view *view, size_t row)
 {
 	struct supervisor *supervisor = supervisor_of(view);
-	size_t index = plan_index_at(supervisor->plan, row);
+	size_t index = is_frame(view, row) ? row : plan_index_at(supervisor->plan, row);
 
-	if (plan_is_carried(supervisor->plan, index))
+	if (!is_frame(view, row) && plan_is_carried(supervisor->plan, index))
 		app_say(view->app, CHANGED,
 			"This rider has no command of its own; break at its vehicle.");
 	else
@@ -254,6 +312,11 @@ static void open_live(struct view *view)
 {
 	const struct restore_outcome *outcome = supervisor_of(view)->outcome;
 
+	if (supervisor_of(view)->frame) {
+		app_show(view->app, &overview_view);
+		app_say(view->app, PLAIN, "A is the recorded frame, and B the live one.");
+		return;
+	}
 	if (!outcome || !outcome->check) {
 		app_say(view->app, PLAIN,
 			"There is no live snapshot yet: a restore ends with one.");
@@ -268,6 +331,7 @@ static bool restore_act(struct view *view, enum action action)
 {
 	switch (action) {
 	case ACTION_ARM:
+	case ACTION_ARM_REPLAY:
 	case ACTION_SWITCH_SIDE:
 		configure(view, action);
 		return true;

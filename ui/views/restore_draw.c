@@ -1,8 +1,8 @@
 #include "ui/views/restore_draw.h"
 #include "base/coordinate.h"
 #include "base/text.h"
+#include "ui/views/restore_frames.h"
 
-#define STATE_CELLS 10
 #define NOTE_LINES 3
 #define TALL_BODY 28
 
@@ -31,7 +31,7 @@ static void draw_mounts(const struct plan *plan, size_t index, struct pen *pen)
 		pen_printf(pen, ACCENT, "(then %u mounts %u) ", mounts[i].rider, mounts[i].vehicle);
 }
 
-void restore_draw_row(const struct view *view, size_t row, struct pen *pen)
+static void draw_record_row(const struct view *view, size_t row, struct pen *pen)
 {
 	const struct restore_state *state = view->state;
 	const struct supervisor *supervisor = &state->supervisor;
@@ -66,6 +66,17 @@ void restore_draw_row(const struct view *view, size_t row, struct pen *pen)
 	if (supervisor->replies[row])
 		pen_printf(pen, looks[now].style & BOLD ? BAD : PLAIN, " %s",
 			   supervisor->replies[row]);
+}
+
+void restore_draw_row(const struct view *view, size_t row, struct pen *pen)
+{
+	const struct supervisor *supervisor = &((struct restore_state *)view->state)->supervisor;
+	size_t frame = restore_frame_of_row(supervisor, row);
+
+	if (frame == NO_ROW)
+		draw_record_row(view, row, pen);
+	else
+		restore_draw_frame_row(supervisor, frame, pen);
 }
 
 static void draw_badge(const struct supervisor *supervisor, struct pen *pen)
@@ -154,6 +165,13 @@ static void draw_heading(const struct view *view, struct pen pen)
 	draw_flags(&view->app->options.flags, &pen);
 	pen_printf(&pen, side_style(supervisor->side) | BOLD, " %s ",
 		   side_letter(supervisor->side));
+	if (supervisor->replay) {
+		g_autofree char *extent = replay_plan_describe(supervisor->replay);
+
+		pen_printf(&pen, BOLD, "replay of %s", supervisor->replay->run->name);
+		pen_printf(&pen, PLAIN, " · %s", extent);
+		return;
+	}
 	pen_text(&pen, BOLD, session_fork(view->session, supervisor->side)->name);
 	if (!plan)
 		return;
@@ -257,8 +275,15 @@ void restore_draw(struct view *view, struct area body, struct pen *status)
 	draw_meter(supervisor, area_line(&body));
 	draw_guards(supervisor, &body);
 	draw_notes(supervisor->notes, &body);
-	if (row != NO_ROW && body.height >= 10)
-		draw_detail(view, row, area_bottom(&body, MAX(4, body.height / 4)));
+	if (row != NO_ROW && body.height >= 10) {
+		struct area detail = area_bottom(&body, MAX(4, body.height / 4));
+		size_t frame = restore_frame_of_row(supervisor, row);
+
+		if (frame == NO_ROW)
+			draw_detail(view, row, detail);
+		else
+			restore_draw_frame_detail(supervisor, frame, detail);
+	}
 	state->reply_cells = begun ? body.width * 3 / 10 : 0;
 	view_draw_rows(view, body, supervisor->plan ? "Nothing to restore." : "");
 	view_draw_place(view, status);

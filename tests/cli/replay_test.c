@@ -1,0 +1,89 @@
+#include <stdio.h>
+
+#include "tests/support/forks.h"
+#include "tests/support/program.h"
+#include "tests/support/standin.h"
+
+SCRATCH_SUITE(replay_command);
+
+/* A pack moves a pig on each tick, and a command tags it at step 1. */
+static void record_run(void)
+{
+	g_autoptr(lab_t) lab = NULL;
+
+	scratch_write("pack/pack.mcmeta", "{\"pack\":{\"pack_format\":81,\"description\":\"\"}}");
+	scratch_write("pack/data/t/function/tick.mcfunction",
+		      "execute as @e at @s run tp @s ~0.125 ~ ~\n");
+	scratch_write("pack/data/minecraft/tags/function/tick.json", "{\"values\":[\"t:tick\"]}");
+	scratch_write("empty.dps.json", "{\"packs\":[\"pack\"]}");
+	scratch_write("pig.dps.json", "{\"packs\":[\"pack\"],\"world\":{\"entities\":[{\"type\":"
+				      "\"pig\",\"pos\":[0.5,64,0.5]}]}}");
+	lab = lab_new(&(struct lab_options){.manifest = "pig.dps.json"}, NULL);
+	cr_assert(lab);
+	lab_start(lab);
+	run_free(program_run(
+		0, "record --out a --ticks 4 --every 2 --at '1:tag @e add x' --api-port %u",
+		lab_port(lab)));
+}
+
+Test(replay_command, a_dry_run_prints_the_commands_in_order_and_sends_none)
+{
+	g_autoptr(standin_t) game = standin_new(&(struct standin_options){.dir = "lab"}, NULL);
+	g_autoptr(run_t) run = NULL;
+	g_autofree char *log = NULL;
+
+	record_run();
+	run = program_run(0, "replay a --api-port %u", standin_port(game));
+	cr_assert(g_str_has_prefix(run->out, "/tick freeze\n/summon minecraft:pig 0.5 "));
+	cr_assert(g_str_has_suffix(run->out,
+				   "\n/tick step 1\n/tag @e add x\n/tick step 1\n/tick step 2\n"));
+	log = standin_take_log(game);
+	cr_assert_str_eq(log, "");
+}
+
+Test(replay_command, the_lab_reproduces_a_run_only_with_its_pack)
+{
+	g_autoptr(run_t) with = NULL, without = NULL;
+
+	record_run();
+	with = program_run(0, "replay a --apply --lab --manifest empty.dps.json");
+	assert_contains(with->out, "rehearsal: ");
+	assert_contains(with->out, "result: REPRODUCED\n");
+	without = program_run(1, "replay a --apply --lab --json");
+	assert_contains(without->out, "\"identical\":false");
+	assert_contains(without->out, "\"firstDivergentStep\":2");
+}
+
+Test(replay_command, frames_that_agree_up_to_an_unreadable_one_are_not_identical)
+{
+	g_autoptr(standin_t) game = standin_new(&(struct standin_options){.dir = "lab"}, NULL);
+	g_autoptr(run_t) run = NULL;
+
+	record_run();
+	cr_assert_eq(remove("a/000002/entities.jsonl"), 0);
+	run = program_run(2, "replay a --apply --json --api-port %u", standin_port(game));
+	assert_contains(run->out, "\"identical\":false");
+}
+
+Test(replay_command, a_run_with_a_missing_frame_is_refused)
+{
+	g_autoptr(run_t) run = NULL;
+
+	record_run();
+	cr_assert_eq(rename("a/000002", "elsewhere"), 0);
+	run = program_run(1, "replay a --apply --lab");
+	assert_contains(run->err, "step 2 is missing");
+	assert_lacks(run->err, "restoring into");
+}
+
+Test(replay_command, snapshots_with_no_steps_and_a_lone_fork_are_explained)
+{
+	g_autoptr(run_t) folder = NULL, fork = NULL;
+
+	forks_write_herd("snapshots/one", 2);
+	forks_write_herd("snapshots/two", 2);
+	folder = program_run(2, "replay snapshots --apply --lab");
+	assert_contains(folder->err, "snapshots with no steps");
+	fork = program_run(2, "replay snapshots/one");
+	assert_contains(fork->err, "is one fork, not a run");
+}
