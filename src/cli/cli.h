@@ -41,6 +41,7 @@ extern const struct subcommand show_command;
 extern const struct subcommand list_command;
 extern const struct subcommand snapshot_command;
 extern const struct subcommand record_command;
+extern const struct subcommand replay_command;
 extern const struct subcommand import_command;
 extern const struct subcommand test_command;
 extern const struct subcommand lab_command;
