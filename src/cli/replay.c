@@ -56,6 +56,11 @@ static bool print_outcome(const struct restore_outcome *outcome,
 {
 	bool ok = true;
 
+	/* There can be a note for each force-loaded chunk, which would bury the finding. */
+	for (guint i = 0; i < outcome->notes->len; i++)
+		say("note: %s", (char *)outcome->notes->pdata[i]);
+	if (outcome->notes->len)
+		say_blank();
 	restoring_print_absent(restoring, outcome);
 	if (outcome->verdict == RESTORE_PROVED || divergence->origin)
 		say("%s", outcome->summary);
@@ -66,8 +71,6 @@ static bool print_outcome(const struct restore_outcome *outcome,
 		say_blank();
 		ok = report_findings(divergence->origin, top, NULL, error);
 	}
-	for (guint i = 0; i < outcome->notes->len; i++)
-		say("note: %s", (char *)outcome->notes->pdata[i]);
 	report_options(&divergence->scope.compare);
 	live_verdict_print(outcome->result, outcome->rehearsal);
 	return ok;

@@ -45,6 +45,7 @@ struct restore {
 	GHashTable *skip_reasons; /* by index: how each record failed before it was skipped */
 	GString *command;
 	size_t mounts_sent; /* of those that follow the next record's summon */
+	bool for_replay;    /* advice must not name the flags that only a restore has */
 	bool begun;	    /* the guards let it through */
 	bool interrupted;   /* it ended early, and could be taken up again */
 	size_t present;	    /* records that resuming found there */

@@ -42,7 +42,8 @@ void restore_draw_frame_row(const struct supervisor *supervisor, size_t frame, s
 		 g_hash_table_contains(supervisor->breakpoints, GSIZE_TO_POINTER(row)) ? "●" : " ");
 	pen_column(pen, QUIET, index_cells(supervisor->plan->count), "%s", "");
 	if (restore_frame_failed(supervisor, frame))
-		pen_column(pen, BAD | BOLD, -STATE_CELLS, "✗ differs");
+		pen_column(pen, BAD | BOLD, -STATE_CELLS, "✗ %s",
+			   supervisor->differences->len ? "differs" : "failed");
 	else if (row < progress->done)
 		pen_column(pen, GOOD, -STATE_CELLS, "✓ same");
 	else if (supervisor->runner && row == progress->next)
