@@ -152,6 +152,11 @@ void app_each_view(struct app *app, void (*mark)(struct view *view))
 	mark(app->browser);
 }
 
+guint app_tab_count(const struct app *app)
+{
+	return app->tabs->len - (session_timeline(app->session) ? 0 : 1);
+}
+
 struct view *app_show(struct app *app, const struct view_ops *ops)
 {
 	g_ptr_array_set_size(app->overlays, 0);
@@ -164,7 +169,7 @@ struct view *app_show(struct app *app, const struct view_ops *ops)
 
 struct view *app_show_numbered(struct app *app, char key)
 {
-	for (guint i = 0; i < app->tabs->len; i++) {
+	for (guint i = 0; i < app_tab_count(app); i++) {
 		const struct view *tab = app->tabs->pdata[i];
 
 		if (tab->ops->key == key)

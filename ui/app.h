@@ -30,6 +30,9 @@ struct app {
 
 	bool options_unapplied; /* a flag of the comparison was edited after it was made */
 
+	bool playing;	      /* the frames of a run follow each other by themselves */
+	gint64 next_frame_at; /* on the monotonic clock */
+
 	char *report_path; /* where the last report was asked for, or NULL */
 
 	char *message; /* in the status line until the next key */
@@ -44,6 +47,8 @@ struct app {
 struct view *app_view(struct app *app);
 /* Goes on applying the filter to that view. True if there is more to do. */
 bool app_continue_filter(struct app *app);
+/* Returns how many tabs can be shown. The last is the Timeline, which needs a run. */
+guint app_tab_count(const struct app *app);
 /* Shows a tab, and closes the overlays. */
 struct view *app_show(struct app *app, const struct view_ops *ops);
 /* The same for the tab with this key. An unknown key changes nothing. */

@@ -7,13 +7,14 @@
 #include "ui/restore/console.h"
 #include "ui/screen.h"
 #include "ui/search.h"
+#include "ui/stepping.h"
 #include "ui/views/views.h"
 
 #define REDRAW_MS 80
 
 static const struct view_ops *const tabs[] = {
 	&overview_view, &order_view,  &deltas_view, &restore_view,
-	&map_view,	&blocks_view, &issues_view,
+	&map_view,	&blocks_view, &issues_view, &timeline_view,
 };
 
 static void clear_anchor(struct view *view)
@@ -67,9 +68,13 @@ static void forks_changed(void *owner, enum keep keep)
 	bridge_session_cancel(app);
 	app_each_view(app, outdate);
 	search_forget(app);
+	/* A step to another frame changes no option, so there is nothing new to warn of. */
+	if (keep != KEEP_PLACES || app->options_unapplied || !session_shows_frames(app->session))
+		ignore_check(app);
 	app->options_unapplied = false;
 	warn_about_comparison(app, keep);
-	ignore_check(app);
+	if (app->tab >= app_tab_count(app))
+		app->tab = 0;
 	/* Any overlay was opened during the load, so it is in use and stays. */
 	if (keep == KEEP_NOTHING) {
 		app->browsing = false;
@@ -77,9 +82,11 @@ static void forks_changed(void *owner, enum keep keep)
 	}
 }
 
-static void runs_opened(void *app)
+static void runs_opened(void *owner)
 {
-	app_show_numbered(app, TAB_TIMELINE);
+	struct app *app = owner;
+
+	app->tab = app_tab_count(app) - 1;
 }
 
 /* The Blocks view had no rows until now, so its cursor may still have to go back to its anchor. */
@@ -207,7 +214,9 @@ static void leave(struct app *app)
 
 static void show_neighbour(struct app *app, int step)
 {
-	app_show(app, tabs[(app->tab + G_N_ELEMENTS(tabs) + step) % G_N_ELEMENTS(tabs)]);
+	guint count = app_tab_count(app);
+
+	app_show(app, tabs[(app->tab + count + step) % count]);
 }
 
 static void cancel(struct app *app, bool was_searching)
@@ -215,7 +224,9 @@ static void cancel(struct app *app, bool was_searching)
 	/* Cancelling the first load would quit, so an open overlay is closed first. */
 	if (!session_fork(app->session, A) && !was_searching && app_pop(app))
 		return;
-	if (jobs_cancel(app->jobs, NULL) || was_searching) {
+	if (app->playing) {
+		app->playing = false;
+	} else if (jobs_cancel(app->jobs, NULL) || was_searching) {
 		app_say(app, PLAIN, "Cancelled.");
 		app->quit = !session_fork(app->session, A) && !app->browsing;
 	} else if (app_pop(app)) {
@@ -308,6 +319,14 @@ static void act_on_view(struct app *app, struct view *view, enum action action)
 	case ACTION_PREVIOUS_DIFFERENCE:
 		search_next_difference(app, action == ACTION_NEXT_DIFFERENCE ? 1 : -1);
 		break;
+	case ACTION_PREVIOUS_FRAME:
+	case ACTION_NEXT_FRAME:
+	case ACTION_JUMP_BACK:
+	case ACTION_JUMP_ON:
+	case ACTION_GO_TO_STEP:
+	case ACTION_PLAY:
+		stepping_act(app, action);
+		break;
 	case ACTION_RELOAD:
 		app_reload(app);
 		break;
@@ -345,7 +364,11 @@ void explorer_key(struct app *app, const char *key)
 		app->repaint = true;
 		break;
 	case ACTION_SHOW_VIEW:
-		app_show_numbered(app, key[0]);
+		if (key[0] == TAB_TIMELINE && !session_timeline(app->session))
+			app_say(app, PLAIN,
+				"The Timeline needs a run, which is a folder of forks.");
+		else
+			app_show_numbered(app, key[0]);
 		break;
 	case ACTION_NEXT_VIEW:
 	case ACTION_PREVIOUS_VIEW:
@@ -375,9 +398,11 @@ void explorer_click(struct app *app, int x, int y)
 int explorer_update(struct app *app)
 {
 	bool unfinished, ticking = false;
+	int next_frame;
 
 	jobs_collect(app->jobs);
 	session_update(app->session);
+	next_frame = stepping_update(app);
 	unfinished = app_continue_filter(app) || search_continue(app);
 	for (guint i = 0; i < app->tabs->len; i++) {
 		struct view *view = app->tabs->pdata[i];
@@ -387,5 +412,7 @@ int explorer_update(struct app *app)
 	}
 	if (unfinished)
 		return 0;
-	return ticking || jobs_running(app->jobs, NULL) ? REDRAW_MS : -1;
+	if (ticking || jobs_running(app->jobs, NULL))
+		return next_frame < 0 ? REDRAW_MS : MIN(next_frame, REDRAW_MS);
+	return next_frame;
 }

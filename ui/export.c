@@ -46,12 +46,14 @@ void export_command(struct app *app)
 		filter && !app->options.flags.select ? filter_selector(filter) : NULL;
 	g_auto(GStrv) arguments = flags_to_arguments(&app->options.flags, FLAGS_OF_DIFF);
 	g_autoptr(GString) command = g_string_new("mcfork diff");
+	bool of_runs = session_shows_frames(app->session);
 	struct diff_scope scope;
 
 	if (!can_export(app))
 		return;
 	for (int side = A; side <= B; side++) {
-		const char *dir = session_fork(app->session, side)->dir;
+		const char *dir = of_runs ? session_run(app->session, side)->dir
+					  : session_fork(app->session, side)->dir;
 
 		g_string_append(command, *dir == '-' ? " ./" : " ");
 		append_quoted(command, dir);
@@ -60,6 +62,8 @@ void export_command(struct app *app)
 		append_flag(command, *each);
 	/* The explorer compares the blocks of two forks unasked, but diff does not. */
 	scope = session_scope(app->session);
+	if (of_runs)
+		scope.blocks = app->options.flags.blocks;
 	if (scope.two_saves ? !scope.entities : scope.blocks)
 		append_flag(command, "--blocks");
 	if (selector) {
@@ -82,6 +86,8 @@ struct report_job {
 	struct diff_scope scope;
 	struct comparison *comparison;
 	struct block_diff *block_diff; /* or NULL */
+	struct run_folder *runs[2];    /* NULL unless the report is of two runs */
+	struct diff_options run_options;
 };
 
 static void report_job_free(void *data)
@@ -90,9 +96,24 @@ static void report_job_free(void *data)
 
 	g_free(job->path);
 	flags_clear(&job->flags);
+	run_unref(job->runs[A]);
+	run_unref(job->runs[B]);
 	comparison_unref(job->comparison);
 	g_clear_pointer(&job->block_diff, block_diff_unref);
 	g_free(job);
+}
+
+/* The runs are compared anew, since the Timeline's comparison may be under way or left open. */
+static bool write_runs(const struct report_job *job, struct task *task, GError **error)
+{
+	g_autoptr(divergence_t) divergence = divergence_new(&job->run_options);
+	const struct explorer_report report = {.flags = &job->flags,
+					       .runs = {job->runs[A], job->runs[B]},
+					       .divergence = divergence};
+
+	return divergence_add_runs(divergence, job->runs[A], job->runs[B], false, NULL, NULL, task,
+				   error) &&
+	       job->write(job->path, &report, task, error);
 }
 
 static bool report_work(void *data, struct task *task, GError **error)
@@ -110,7 +131,10 @@ static bool report_work(void *data, struct task *task, GError **error)
 	if (!protect_check_report(job->path, NULL, REPORT_SIGNATURE, error))
 		return false;
 	job->exists = !job->may_replace && g_file_test(job->path, G_FILE_TEST_EXISTS);
-	return job->exists || job->write(job->path, &report, task, error);
+	if (job->exists)
+		return true;
+	return job->runs[A] ? write_runs(job, task, error)
+			    : job->write(job->path, &report, task, error);
 }
 
 static void start_report(struct app *app, bool may_replace);
@@ -154,7 +178,8 @@ static bool can_report(struct app *app)
 		return false;
 	if (jobs_running(app->jobs, &report_job_ops))
 		app_say(app, BAD, "A report is still being written.");
-	else if (!session_scope(app->session).blocks || session_blocks(app->session))
+	else if (session_shows_frames(app->session) || !session_scope(app->session).blocks ||
+		 session_blocks(app->session))
 		return true;
 	else if (block_diff)
 		app_say(app, BAD, "The report needs the blocks: %s", block_diff->problem);
@@ -178,6 +203,11 @@ static void start_report(struct app *app, bool may_replace)
 		.comparison = comparison_ref(session_comparison(app->session)),
 		.block_diff = block_diff_ref(session_block_diff(app->session)),
 	};
+	if (session_shows_frames(app->session)) {
+		job.runs[A] = run_ref(session_run(app->session, A));
+		job.runs[B] = run_ref(session_run(app->session, B));
+		job.run_options = session_run_options(app->session);
+	}
 	jobs_start(app->jobs, &report_job_ops, app, g_memdup2(&job, sizeof(job)));
 }
 

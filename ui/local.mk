@@ -22,10 +22,12 @@ libmcfork_a_SOURCES += \
 	ui/session/loading.c ui/session/loading.h \
 	ui/session/matches.c ui/session/matches.h \
 	ui/session/ranking.c ui/session/ranking.h \
+	ui/session/series.c ui/session/series.h \
 	ui/session/session.c ui/session/session.h \
 	ui/session/side.h \
 	ui/session/snapshot_list.c ui/session/snapshot_list.h \
 	ui/session/timeline.c ui/session/timeline.h \
+	ui/stepping.c ui/stepping.h \
 	ui/term/canvas.c ui/term/canvas.h \
 	ui/term/plot.c ui/term/plot.h \
 	ui/term/prompt.c ui/term/prompt.h \
@@ -52,6 +54,8 @@ libmcfork_a_SOURCES += \
 	ui/views/restore.c \
 	ui/views/restore_draw.c ui/views/restore_draw.h \
 	ui/views/restore_frames.c ui/views/restore_frames.h \
+	ui/views/timeline.c \
+	ui/views/timeline_draw.c ui/views/timeline_draw.h \
 	ui/views/views.h
 
 test_sources += \

@@ -3,6 +3,7 @@
 
 #include "compare/diff_verdict.h"
 #include "options/flags.h"
+#include "run/divergence.h"
 
 /* What a report is made from. Whatever is out of the verdict's scope is NULL. */
 struct explorer_report {
@@ -10,6 +11,9 @@ struct explorer_report {
 	const struct comparison *entities;
 	const struct block_comparison *blocks;
 	const struct diff_verdict *verdict;
+	/* With these, the report is of two runs, and the three above are NULL. */
+	const struct run_folder *runs[2];
+	const struct divergence *divergence;
 };
 
 /* Writes the report of `mcfork diff` to a file, atomically. It runs on a job's thread. */

@@ -1,5 +1,6 @@
 #include "ui/screen.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -50,8 +51,9 @@ static void draw_side(const struct session *session, enum side side, struct pen 
 	g_string_printf(details, " %zu", fork->count);
 	if (fork->meta.has_tick && name_cells + (int)details->len + 12 < room)
 		g_string_append_printf(details, " @%" G_GINT64_FORMAT, fork->meta.tick);
-	/* The label matters more than the count. */
-	if (MIN(name_cells, LABEL_CELLS) + (int)details->len + 5 > room)
+	/* The label matters more than the count, and of a run the step says more. */
+	if (session_shows_frames(session) ||
+	    MIN(name_cells, LABEL_CELLS) + (int)details->len + 5 > room)
 		g_string_truncate(details, 0);
 	name_cells = MAX(MIN(name_cells, room - (int)details->len - 5), 1);
 	shown = label_shorten(label, session_label(session, !side), name_cells);
@@ -65,15 +67,29 @@ static bool names_selection(const struct diff_verdict *verdict)
 	return verdict && verdict->cause && strstr(verdict->cause, "select");
 }
 
+static void draw_step(const struct app *app, struct pen *pen)
+{
+	const struct timeline *timeline = session_timeline(app->session);
+
+	pen_end(pen, result_style(timeline->result) | BOLD | REVERSE, " %s ", timeline->brief);
+	pen_end(pen, PLAIN, " of %" PRId64 "%s  ", timeline_last_step(timeline),
+		timeline_is_unfinished(timeline) ? " so far" : "");
+	pen_end(pen, BOLD, " %sstep %" PRId64, app->playing ? "▸ " : "",
+		session_step(app->session));
+}
+
 static void draw_header(const struct app *app, struct pen pen)
 {
 	const struct fork *a = session_fork(app->session, A), *b = session_fork(app->session, B);
 
-	if (a)
+	if (session_shows_frames(app->session))
+		draw_step(app, &pen);
+	else if (a)
 		draw_verdict(a, session_verdict(app->session), &pen);
 	if (b)
 		draw_ignored(session_comparison(app->session), &pen);
-	if (a && a->selection && !names_selection(session_verdict(app->session)))
+	if (a && a->selection &&
+	    (session_shows_frames(app->session) || !names_selection(session_verdict(app->session))))
 		pen_end(&pen, CHANGED | BOLD, " selection ");
 	if (!b || pen_room(&pen) >= ROOM_FOR_PROGRAM_NAME)
 		pen_text(&pen, ACCENT | BOLD | REVERSE, " mcfork ");
@@ -89,22 +105,29 @@ static void draw_tabs(const struct app *app, const struct view *shown, struct pe
 		pen_end(&pen, ACCENT | BOLD, "[%s]", shown->ops->title);
 	else if (shown && !shown->ops->key)
 		pen_printf(&pen, ACCENT | BOLD, "[%s]", shown->ops->title);
-	for (guint i = 0; i < app->tabs->len && session_fork(app->session, A); i++) {
+	for (guint i = 0; i < app_tab_count(app) && session_fork(app->session, A); i++) {
 		const struct view *view = app->tabs->pdata[i];
+		int cells = (int)strlen(view->ops->title) + (int)strlen("[1 ]");
 
+		/* At 80 columns, the eighth tab fits by using the blank that ends the seventh. */
+		if (i && cells == pen_room(&pen) + 1 && app->tabs->pdata[i - 1] != shown)
+			pen.x--;
 		if (view == shown) {
 			pen_printf(&pen, ACCENT | BOLD, "[%c %s]", view->ops->key,
 				   view->ops->title);
-			continue;
+		} else if (cells <= pen_room(&pen) + 1) {
+			pen_printf(&pen, QUIET, " %c ", view->ops->key);
+			pen_text(&pen, PLAIN, view->ops->title);
+			pen_take(&pen, 1);
+		} else {
+			break;
 		}
-		pen_printf(&pen, QUIET, " %c ", view->ops->key);
-		pen_printf(&pen, PLAIN, "%s ", view->ops->title);
 	}
 }
 
 const struct view *screen_tab_at(const struct app *app, int x, int y)
 {
-	for (guint i = 0; i < app->tabs->len && y == TABS_LINE; i++) {
+	for (guint i = 0; i < app_tab_count(app) && y == TABS_LINE; i++) {
 		const struct view *view = app->tabs->pdata[i];
 
 		x -= (int)strlen(view->ops->title) + (int)strlen("[1 ]");
@@ -135,7 +158,9 @@ static void draw_hint(const struct view *view, enum action action, struct pen *p
 		pen_end(pen, ACCENT | BOLD, " %s", key.text);
 	} else {
 		pen_printf(pen, ACCENT | BOLD, " %s", key.text);
-		pen_printf(pen, PLAIN, " %s ", binding->hint);
+		/* A key with an empty hint shares the hint of the next. */
+		if (*binding->hint)
+			pen_printf(pen, PLAIN, " %s ", binding->hint);
 	}
 }
 
@@ -147,6 +172,12 @@ static void draw_footer(const struct app *app, const struct view *view, struct p
 		hints = view->ops->hints(view);
 	draw_hint(view, app->overlays->len ? ACTION_CANCEL : ACTION_QUIT, pen, true);
 	draw_hint(view, ACTION_HELP, pen, true);
+	if (view && view != app->browser && view->ops->scope != SCOPE_TIMELINE &&
+	    view->ops->scope != SCOPE_RESTORE && view->ops->entity &&
+	    session_shows_frames(app->session)) {
+		draw_hint(view, ACTION_PREVIOUS_FRAME, pen, false);
+		draw_hint(view, ACTION_NEXT_FRAME, pen, false);
+	}
 	for (; hints && *hints; hints++)
 		draw_hint(view, *hints, pen, false);
 }

@@ -5,6 +5,7 @@
 #include "cli/cli.h"
 #include "cli/report/diff.h"
 #include "cli/report/output.h"
+#include "cli/report/runs.h"
 #include "demo/demo.h"
 #include "restore/record_folder.h"
 #include "ui/loop.h"
@@ -12,6 +13,23 @@
 #define FLAGS_EXPLORER \
 	(FLAG(MOUSE) | FLAG(BLOCKS) | FLAG(NO_BLOCKS) | FLAG(DIMENSION) | FLAG(LAB) | FLAG(TOP) | \
 	 FLAG(JSON) | FLAGS_COMPARE | FLAGS_RESTORE | FLAGS_CHECK | FLAGS_BRIDGE)
+
+static bool write_run_report(const char *path, const struct explorer_report *shown,
+			     struct task *task, GError **error)
+{
+	g_autoptr(run_verdict_t) verdict = run_verdict_new(shown->divergence);
+	g_autoptr(GString) text = g_string_new(NULL);
+	size_t top = shown->flags->top;
+	bool ok;
+
+	output_capture(text);
+	report_run_side("A", shown->runs[0], top);
+	report_run_side("B", shown->runs[1], top);
+	say_blank();
+	ok = report_divergence(shown->divergence, verdict, top, task, error);
+	output_capture(NULL);
+	return ok && g_file_set_contents(path, text->str, (gssize)text->len, error);
+}
 
 static bool write_report(const char *path, const struct explorer_report *shown, struct task *task,
 			 GError **error)
@@ -22,6 +40,8 @@ static bool write_report(const char *path, const struct explorer_report *shown, 
 					   .options = flags_compare(shown->flags),
 					   .top = shown->flags->top};
 
+	if (shown->divergence)
+		return write_run_report(path, shown, task, error);
 	return report_diff_to_file(&report, path, task, error);
 }
 

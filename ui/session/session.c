@@ -22,6 +22,7 @@ struct session {
 	struct timeline *timeline; /* NULL unless runs are open */
 	int64_t step;		   /* of the frames that were shown last */
 	bool shows_frames;	   /* no other forks have been swapped in since */
+	unsigned readings;
 	int64_t wanted_step;
 	bool outdated;	    /* the frames of `wanted_step` have yet to be asked for */
 	enum keep keep;	    /* for those frames */
@@ -171,6 +172,7 @@ static void read_runs(struct session *session)
 {
 	struct diff_options options = session_run_options(session);
 
+	session->readings++;
 	timeline_read(session->timeline, &options);
 }
 
@@ -418,6 +420,11 @@ const struct timeline *session_timeline(const struct session *session)
 struct run_folder *session_run(const struct session *session, enum side side)
 {
 	return session->timeline ? session->timeline->runs[side] : NULL;
+}
+
+unsigned session_run_readings(const struct session *session)
+{
+	return session->readings;
 }
 
 int64_t session_step(const struct session *session)

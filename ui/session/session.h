@@ -47,6 +47,8 @@ bool session_swap(struct session *session, struct fork *a, struct comparison *co
 /* These are NULL unless runs are open. They are borrowed until the next turn of the loop. */
 const struct timeline *session_timeline(const struct session *session);
 struct run_folder *session_run(const struct session *session, enum side side);
+/* Counts how often the timeline's results have been forgotten, to be read anew. */
+unsigned session_run_readings(const struct session *session);
 /* The step of the frames that were shown last, and the one asked for last; or NO_STEP. */
 int64_t session_step(const struct session *session);
 int64_t session_wanted_step(const struct session *session);

@@ -233,7 +233,6 @@ void timeline_read(struct timeline *timeline, const struct diff_options *options
 	g_clear_pointer(&timeline->scan, scan_unref);
 	timeline->scan = scan;
 	timeline->parting_step = NO_STEP;
-	timeline->readings++;
 	timeline->reading = true;
 	timeline->failed = false;
 	/* A frame may have arrived between the listing and now. */

@@ -18,7 +18,6 @@ struct timeline {
 	int64_t parting_step; /* the first that differs, or NO_STEP */
 	GHashTable *pairing;  /* for compare_options.earlier, or NULL */
 	bool reading;	      /* the results do not cover the runs yet */
-	unsigned readings;    /* how often the reading has begun, each time with no results */
 
 	enum diff_result result;
 	char *brief;	/* the verdict for the header, such as "PARTS AT 45" */
