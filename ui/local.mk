@@ -73,4 +73,5 @@ test_sources += \
 	tests/ui/views/blocks_test.c \
 	tests/ui/views/entity_test.c \
 	tests/ui/views/findings_test.c \
+	tests/ui/views/map_test.c \
 	tests/ui/views/views_test.c

@@ -55,6 +55,17 @@ Test(demo, it_is_the_same_every_time)
 	run_free(program_run(0, "diff one/tuesday two/tuesday --blocks"));
 }
 
+Test(demo, each_run_replays_with_the_pack_and_not_without)
+{
+	g_autoptr(run_t) without = NULL;
+
+	record(".");
+	run_free(program_run(0, "replay monday --apply --lab --manifest " DEMO_LAB_MANIFEST));
+	run_free(program_run(0, "replay tuesday --apply --lab --manifest " DEMO_LAB_MANIFEST));
+	without = program_run(1, "replay monday --apply --lab");
+	assert_contains(without->out, "\"Ferry\"");
+}
+
 Test(demo, a_folder_that_cannot_be_made_is_named)
 {
 	g_autoptr(GError) error = NULL;
