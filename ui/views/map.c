@@ -3,7 +3,8 @@
 #include "ui/views/blocks.h"
 #include "ui/views/map_draw.h"
 
-#define CLOSE_SCALE 1.0 /* at which a place is first shown */
+#define CLOSE_SCALE 1.0	 /* at which a place is first shown */
+#define QUICK_PLOT 50000 /* so many entities and moves take a few milliseconds to plot */
 
 static void plot_done(void *owner, void *data, const GError *error)
 {
@@ -152,6 +153,15 @@ static void ask_for_trails(struct view *view)
 		jobs_start(view->app->jobs, &trails_job, map, trails_new(a, b, step, dimension));
 }
 
+/* Waiting for a job would blank the Map between each two frames of a run that plays. */
+static bool is_made_at_once(const struct plot *plot)
+{
+	const struct trails *trails = plot->trails;
+	size_t entities = plot->comparison ? plot->comparison->aligned_count : plot->fork->count;
+
+	return trails && entities + trails->moves[A]->len + trails->moves[B]->len <= QUICK_PLOT;
+}
+
 static void ask_for_plot(struct view *view)
 {
 	struct map *map = view->state;
@@ -168,7 +178,13 @@ static void ask_for_plot(struct view *view)
 	map->asked = plot_new(map->viewport, map->fit, session_fork(view->session, A),
 			      session_comparison(view->session), session_matches(view->session),
 			      blocks, map->trails);
-	jobs_start(app->jobs, &plot_job, map, plot_ref(map->asked));
+	if (is_made_at_once(map->asked)) {
+		jobs_cancel(app->jobs, &plot_job);
+		plot_work(map->asked, NULL, NULL);
+		plot_done(map, map->asked, NULL);
+	} else {
+		jobs_start(app->jobs, &plot_job, map, plot_ref(map->asked));
+	}
 }
 
 static void map_draw(struct view *view, struct area body, struct pen *status)
@@ -182,9 +198,11 @@ static void map_draw(struct view *view, struct area body, struct pen *status)
 	if (map->recentre)
 		centre(map);
 	map->recentre = false;
+	ask_for_trails(view);
+	if (!map->plot)
+		ask_for_plot(view);
 	if (map->plot && !map->fit)
 		sync_cursor(view);
-	ask_for_trails(view);
 	ask_for_plot(view);
 	if (!map->fit)
 		map_draw_plot(view, body, legend, status);
