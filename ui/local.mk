@@ -74,4 +74,5 @@ test_sources += \
 	tests/ui/views/entity_test.c \
 	tests/ui/views/findings_test.c \
 	tests/ui/views/map_test.c \
+	tests/ui/views/timeline_test.c \
 	tests/ui/views/views_test.c

@@ -1,15 +1,19 @@
-"""The explorer on two forks of a million entities, every one of them changed, in a terminal."""
+"""The explorer in a terminal: on two forks of a million changed entities, and on two long runs."""
 import os
 import pty
 import select
+import statistics
 import termios
 import time
 from pathlib import Path
 
 import forks
+import runs
 from measure import Bench
 
 COUNT = 1_000_000
+FRAMES = 2000
+STEPS = 50  # timed in each view
 QUIET = 0.3  # seconds with no output, after which the screen has settled
 # Each of these changes the screen, and is timed until the change begins.
 KEYS = "2 j G g ] 3 s s s s G 4 G 5 + l L 6 7 2 G \r + q 1 ? q 2"
@@ -60,7 +64,15 @@ def show(work: str, figure: str) -> None:
     print(f"  {work:<42}{figure}", flush=True)
 
 
-def run(bench: Bench) -> None:
+def finish(terminal: Terminal) -> None:
+    before = terminal.busy_ticks()
+    time.sleep(2)
+    show("processor time in 2 idle seconds", f"{terminal.busy_ticks() - before:8d} ticks")
+    os.write(terminal.fd, b"q")
+    show("peak memory", f"{os.wait4(terminal.pid, 0)[2].ru_maxrss / 1024:8.0f} MB")
+
+
+def explore_forks(bench: Bench) -> None:
     paths = [forks.write(bench.scratch, COUNT, change)
              for change in (forks.Change.NONE, forks.Change.ALL_MOVED)]
     terminal = Terminal([str(bench.mcfork), "--lab", *map(str, paths)])
@@ -74,8 +86,33 @@ def run(bench: Bench) -> None:
     terminal.press("fcow\r", b"Filtering")
     terminal.settle()
     show("the slowest key under a filter", terminal.slowest(FILTERED))
-    before = terminal.busy_ticks()
-    time.sleep(2)
-    show("processor time in 2 idle seconds", f"{terminal.busy_ticks() - before:8d} ticks")
-    os.write(terminal.fd, b"q")
-    show("peak memory", f"{os.wait4(terminal.pid, 0)[2].ru_maxrss / 1024:8.0f} MB")
+    finish(terminal)
+
+
+def time_steps(terminal: Terminal) -> str:
+    """Each step is timed until the header, which is the first line to change, has its number."""
+    times = []
+    for _ in range(STEPS):
+        times.append(terminal.press("<") * 1000)
+        while select.select([terminal.fd], [], [], 0.03)[0]:
+            os.read(terminal.fd, 1 << 16)
+    return f"{statistics.median(times):8.1f} ms  (slowest {max(times):.1f} ms, goal 16 ms)"
+
+
+def explore_runs(bench: Bench) -> None:
+    terminal = Terminal([str(bench.mcfork), *map(str, runs.pair(bench, FRAMES))])
+    show(f"runs of {FRAMES:,} frames: where they part",
+         f"{terminal.wait_for(b'PARTS AT') - terminal.started:8.1f} s")
+    terminal.settle()
+    show("all compared and plotted", f"{time.perf_counter() - terminal.started:8.1f} s")
+    terminal.press("}")
+    for key, view in ("8", "Timeline"), ("3", "Deltas"), ("5", "Map"):
+        os.write(terminal.fd, key.encode())
+        terminal.settle()
+        show(f"a step in {view}", time_steps(terminal))
+    finish(terminal)
+
+
+def run(bench: Bench) -> None:
+    explore_forks(bench)
+    explore_runs(bench)

@@ -157,8 +157,11 @@ static void draw_flag(struct pen *pen, bool set)
 }
 
 static void draw_column(struct pen *pen, enum strip strip, const struct time_column *column,
-			const struct time_column *most)
+			const struct time_totals *totals)
 {
+	const struct time_column *most = &totals->most;
+	/* The bars of the entities start just below the fewest, so that a change by one shows. */
+	uint32_t base = totals->fewest_entities ? totals->fewest_entities - 1 : 0;
 	enum side alone = column->only_in[A] ? A : B;
 
 	if (!column->read)
@@ -174,7 +177,8 @@ static void draw_column(struct pen *pen, enum strip strip, const struct time_col
 	else if (strip == STRIP_BLOCKS)
 		draw_flag(pen, column->blocks_differ);
 	else if (strip == STRIP_ENTITIES)
-		draw_count(pen, ACCENT, column->entities, most->entities);
+		draw_count(pen, ACCENT, column->entities - MIN(base, column->entities),
+			   MAX(most->entities - base, 2));
 	else if (strip == STRIP_BIRTHS)
 		draw_count(pen, GOOD, column->births, most->births);
 	else
@@ -259,7 +263,7 @@ void timeline_draw_counts(const struct session *session, struct area *area)
 
 		pen_column(&pen, QUIET, 1 - LABEL_CELLS, " %s", labels[strip]);
 		for (int x = 0; x < axis.width; x++)
-			draw_column(&pen, strip, &columns[x], &totals.most);
+			draw_column(&pen, strip, &columns[x], &totals);
 		pen_take(&pen, 1);
 		if (totals.most.read)
 			draw_note(&pen, strip, &totals, timeline->entries->len);
