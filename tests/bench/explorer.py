@@ -13,6 +13,7 @@ from measure import Bench
 
 COUNT = 1_000_000
 FRAMES = 2000
+ENTITIES = 500  # in each frame
 STEPS = 50  # timed in each view
 QUIET = 0.3  # seconds with no output, after which the screen has settled
 # Each of these changes the screen, and is timed until the change begins.
@@ -90,7 +91,7 @@ def explore_forks(bench: Bench) -> None:
 
 
 def time_steps(terminal: Terminal) -> str:
-    """Each step is timed until the header, which is the first line to change, has its number."""
+    """Each step is timed until the screen begins to change, as it does only with the new frames."""
     times = []
     for _ in range(STEPS):
         times.append(terminal.press("<") * 1000)
@@ -100,7 +101,7 @@ def time_steps(terminal: Terminal) -> str:
 
 
 def explore_runs(bench: Bench) -> None:
-    terminal = Terminal([str(bench.mcfork), *map(str, runs.pair(bench, FRAMES))])
+    terminal = Terminal([str(bench.mcfork), *map(str, runs.pair(bench, FRAMES, ENTITIES))])
     show(f"runs of {FRAMES:,} frames: where they part",
          f"{terminal.wait_for(b'PARTS AT') - terminal.started:8.1f} s")
     terminal.settle()

@@ -13,18 +13,19 @@ ENTITIES = 300
 FRAMES = 300
 
 
-def write(bench: Bench, name: str, frames: int, parts_at: int) -> Path:
+def write(bench: Bench, name: str, frames: int, parts_at: int, entities: int) -> Path:
     """From frame `parts_at` on, every entity has moved. Frames share their files, to save disk."""
     run = bench.scratch / f"run-{name}-{frames}"
     for at in range(frames):
         change = Change.NONE if at < parts_at else Change.ALL_MOVED
-        shutil.copytree(forks.write(bench.scratch, ENTITIES, change), run / f"{at:06}",
+        shutil.copytree(forks.write(bench.scratch, entities, change), run / f"{at:06}",
                         copy_function=os.link)
     return run
 
 
-def pair(bench: Bench, frames: int) -> list[Path]:
-    return [write(bench, "a", frames, frames), write(bench, "b", frames, frames // 3)]
+def pair(bench: Bench, frames: int, entities: int = ENTITIES) -> list[Path]:
+    return [write(bench, "a", frames, frames, entities),
+            write(bench, "b", frames, frames // 3, entities)]
 
 
 def run(bench: Bench) -> None:
