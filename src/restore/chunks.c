@@ -22,7 +22,8 @@ struct chunk_area {
 };
 
 struct chunk_loader {
-	GArray *chunks; /* those of the window, sorted */
+	GArray *chunks; /* those of the window, and of a replay's later frames; sorted */
+	size_t frames_listed;
 	GArray *areas; /* those of them that were not force-loaded yet; NULL until the game is asked
 			*/
 	guint forced_before; /* chunks of the window that were force-loaded already */
@@ -47,11 +48,22 @@ static struct chunk chunk_of(const struct record *record)
 			      .z = (int)floor(floor(record->pos[2]) / CHUNK_SIZE)};
 }
 
+static GArray *sort_without_repeats(GArray *chunks)
+{
+	struct chunk *all;
+	guint kept = 0;
+
+	g_array_sort(chunks, compare_chunks);
+	all = (struct chunk *)chunks->data;
+	for (guint i = 0; i < chunks->len; i++)
+		if (!kept || compare_chunks(&all[kept - 1], &all[i]) != 0)
+			all[kept++] = all[i];
+	return g_array_set_size(chunks, kept);
+}
+
 static GArray *window_chunks(const struct plan *plan)
 {
 	GArray *chunks = g_array_new(FALSE, FALSE, sizeof(struct chunk));
-	struct chunk *all;
-	guint kept = 0;
 
 	for (size_t i = plan->from; i < plan->to; i = plan_next(plan, i)) {
 		const struct record *record = &plan->fork->records[i];
@@ -62,12 +74,49 @@ static GArray *window_chunks(const struct plan *plan)
 			g_array_append_val(chunks, chunk);
 		}
 	}
-	g_array_sort(chunks, compare_chunks);
-	all = (struct chunk *)chunks->data;
-	for (guint i = 0; i < chunks->len; i++)
-		if (!kept || compare_chunks(&all[kept - 1], &all[i]) != 0)
-			all[kept++] = all[i];
-	return g_array_set_size(chunks, kept);
+	return sort_without_repeats(chunks);
+}
+
+/* An entity may have fallen or flown past the heights at which one can be summoned. */
+static bool has_chunk(const struct record *record)
+{
+	return plan_in_range(&(struct record){.pos = {record->pos[0], 0, record->pos[2]},
+					      .flags = record->flags});
+}
+
+static void add_chunks_of(GArray *chunks, const struct fork *frame)
+{
+	for (size_t i = 0; i < frame->count; i++) {
+		if (has_chunk(&frame->records[i])) {
+			struct chunk chunk = chunk_of(&frame->records[i]);
+
+			g_array_append_val(chunks, chunk);
+		}
+	}
+	sort_without_repeats(chunks);
+}
+
+/* In a replay, an entity that moved into a chunk that is not loaded would seem to be gone. */
+enum stage_status stage_list_chunks(struct restore *restore, struct task *task, GError **error)
+{
+	const struct run_folder *run = restore->replayed;
+	struct chunk_loader *loader = restore->chunks;
+	g_autoptr(fork_t) frame = NULL;
+
+	if (!loader) {
+		loader = restore->chunks = g_new0(struct chunk_loader, 1);
+		loader->chunks = window_chunks(restore->plan);
+		if (run)
+			machine_emit(restore, RESTORE_ACTIVITY,
+				     "finding the chunks of every frame");
+	}
+	if (!run || ++loader->frames_listed == run->count)
+		return STAGE_DONE;
+	frame = fork_load(run->frames[loader->frames_listed].dir, task, error);
+	if (!frame)
+		return STAGE_FAILED;
+	add_chunks_of(loader->chunks, frame);
+	return STAGE_AGAIN;
 }
 
 /* Joins sorted chunks that are neighbours along z into areas of at most `limit` chunks. */
@@ -190,14 +239,11 @@ enum stage_status stage_force_chunks(struct restore *restore, struct task *task,
 	struct chunk_loader *loader = restore->chunks;
 	g_autofree char *command = NULL, *reply = NULL;
 
-	if (!loader) {
-		loader = restore->chunks = g_new0(struct chunk_loader, 1);
-		loader->chunks = window_chunks(restore->plan);
+	if (!loader->areas) {
 		machine_emit(restore, RESTORE_ACTIVITY, "loading %u %s", loader->chunks->len,
 			     text_plural(loader->chunks->len, "chunk", "chunks"));
-	}
-	if (!loader->areas)
 		return choose_areas(restore, task, error);
+	}
 	if (loader->forced == loader->areas->len)
 		return STAGE_DONE;
 	command = forceload_command(restore, "add", loader->areas, loader->forced);
@@ -233,9 +279,7 @@ bool chunks_hold(const struct restore *restore, const struct record *record)
 {
 	struct chunk chunk;
 
-	/* An entity may have fallen or flown past the heights at which one can be summoned. */
-	if (!plan_in_range(&(struct record){.pos = {record->pos[0], 0, record->pos[2]},
-					    .flags = record->flags}))
+	if (!has_chunk(record))
 		return false;
 	chunk = chunk_of(record);
 	return g_array_binary_search(restore->chunks->chunks, &chunk, compare_chunks, NULL);

@@ -4,7 +4,7 @@
 #include "restore/machine.h"
 
 /* Chunks are loaded first, since the game says "Summoned" even where the entity is lost. */
-stage_fn stage_force_chunks, stage_await_chunks, stage_release_advice;
+stage_fn stage_list_chunks, stage_force_chunks, stage_await_chunks, stage_release_advice;
 
 void chunk_loader_free(struct chunk_loader *loader);
 

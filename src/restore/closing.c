@@ -355,7 +355,7 @@ static void advise_resuming(struct restore *restore)
 	machine_note(restore, "to %s, run the same command with --resume%s",
 		     progress->done < progress->total ? "go on" : "verify it",
 		     restore->options.replace_existing ? " in place of --replace-existing" : "");
-	if (!restore->for_replay && restore->stall.reason &&
+	if (!restore->replayed && restore->stall.reason &&
 	    restore->stall.verdict == RESTORE_FAILED && after < restore->plan->to) {
 		g_autofree char *onward = rest_flags(restore->plan, after);
 
@@ -388,7 +388,7 @@ enum stage_status stage_resume_advice(struct restore *restore, struct task *task
 	    machine_record_state(restore, restore->progress.next) == SUMMON_UNKNOWN)
 		machine_note(restore, "index %zu may have been summoned", restore->progress.next);
 	obstacle = resume_obstacle(restore);
-	if (obstacle && restore->for_replay)
+	if (obstacle && restore->replayed)
 		machine_note(restore, "--resume %s, so start again in a fresh world", obstacle);
 	else if (obstacle)
 		advise_by_index(restore, obstacle);

@@ -3,6 +3,7 @@
 
 #include "bridge/game.h"
 #include "restore/restore.h"
+#include "run/run.h"
 
 #define PAUSE_ADVICE \
 	"in single player close the game menu, and on a server have a player join or set " \
@@ -44,12 +45,12 @@ struct restore {
 	unsigned failures;	  /* of the next record, retries included */
 	GHashTable *skip_reasons; /* by index: how each record failed before it was skipped */
 	GString *command;
-	size_t mounts_sent; /* of those that follow the next record's summon */
-	bool for_replay;    /* advice must not name the flags that only a restore has */
-	bool begun;	    /* the guards let it through */
-	bool interrupted;   /* it ended early, and could be taken up again */
-	size_t present;	    /* records that resuming found there */
-	bool out_of_step;   /* no reply can be believed any more, so the restore is over */
+	size_t mounts_sent;		   /* of those that follow the next record's summon */
+	const struct run_folder *replayed; /* the run whose first frame this is, or NULL */
+	bool begun;			   /* the guards let it through */
+	bool interrupted;		   /* it ended early, and could be taken up again */
+	size_t present;			   /* records that resuming found there */
+	bool out_of_step; /* no reply can be believed any more, so the restore is over */
 	struct loop_count loop;
 	struct tick_state ticks;
 	unsigned put_back_attempts;

@@ -58,7 +58,7 @@ struct replay *replay_new(struct replay_plan *plan, struct bridge *bridge,
 	replay->plan = replay_plan_ref(plan);
 	replay->live_dir = options->live_dir;
 	replay->restore = restore_new(plan->restore, bridge, &frozen, observe, data);
-	replay->restore->for_replay = true;
+	replay->restore->replayed = plan->run;
 	replay->stepper = stepper_new(
 		bridge, &(struct stepper_options){.dimension = dimension,
 						  .stall_seconds = options->stall_seconds});

@@ -8,17 +8,9 @@
 
 /* These stages run before the first summon. Those that change nothing come first. */
 static stage_fn *const preparing[] = {
-	stage_plan,
-	stage_destination,
-	stage_lengths,
-	stage_pause,
-	stage_tick_state,
-	stage_force_chunks,
-	stage_await_chunks,
-	stage_kill_existing,
-	stage_freeze,
-	stage_leftovers,
-	NULL,
+	stage_plan,	     stage_destination, stage_lengths,	    stage_list_chunks,
+	stage_pause,	     stage_tick_state,	stage_force_chunks, stage_await_chunks,
+	stage_kill_existing, stage_freeze,	stage_leftovers,    NULL,
 };
 
 /* These run whatever the verdict, and after a cancellation too. */

@@ -129,7 +129,7 @@ static enum stage_status tick_command_failed(struct restore *restore, GError **e
 	if (!error_is(*error, ERROR_UNSUPPORTED))
 		return STAGE_FAILED;
 	machine_guard(restore, GUARD_TICKS, GUARD_FAILED, "%s: %s",
-		      restore->for_replay ? "ticks cannot be frozen" : "--freeze cannot be used",
+		      restore->replayed ? "ticks cannot be frozen" : "--freeze cannot be used",
 		      (*error)->message);
 	g_clear_error(error);
 	return STAGE_DONE;

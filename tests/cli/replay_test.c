@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "tests/restore/relay.h"
 #include "tests/support/forks.h"
 #include "tests/support/program.h"
 #include "tests/support/standin.h"
@@ -54,7 +55,7 @@ Test(replay_command, the_lab_reproduces_a_run_only_with_its_pack)
 	assert_contains(without->out, "\"firstDivergentStep\":2");
 }
 
-Test(replay_command, frames_that_agree_up_to_an_unreadable_one_are_not_identical)
+Test(replay_command, an_unreadable_frame_is_found_before_any_summon)
 {
 	g_autoptr(standin_t) game = standin_new(&(struct standin_options){.dir = "lab"}, NULL);
 	g_autoptr(run_t) run = NULL;
@@ -62,6 +63,19 @@ Test(replay_command, frames_that_agree_up_to_an_unreadable_one_are_not_identical
 	record_run();
 	cr_assert_eq(remove("a/000002/entities.jsonl"), 0);
 	run = program_run(2, "replay a --apply --json --api-port %u", standin_port(game));
+	assert_contains(run->out, "\"identical\":false");
+	assert_contains(run->out, "nothing was summoned");
+}
+
+Test(replay_command, frames_that_agree_until_a_command_fails_are_not_identical)
+{
+	g_autoptr(relay_t) game = NULL;
+	g_autoptr(run_t) run = NULL;
+
+	record_run();
+	game = relay_new((struct habits){.deaf_to = "tag @e"});
+	run = program_run(2, "replay a --apply --json --api-port %u", bridge_port(game->bridge));
+	assert_contains(run->out, "\"state\":\"same\"");
 	assert_contains(run->out, "\"identical\":false");
 }
 

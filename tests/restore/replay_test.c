@@ -17,7 +17,7 @@ static void send_directly(const struct relay *relay, const char *command)
 	cr_assert(reply);
 }
 
-/* Frames at steps 0, 2 and 4. Between the first two, a command moves every pig. */
+/* Frames at steps 0, 2 and 4. Between the first two, a command moves the pigs to another chunk. */
 static void record_run(const char *select)
 {
 	g_autoptr(relay_t) relay = relay_new((struct habits){0});
@@ -26,7 +26,7 @@ static void record_run(const char *select)
 		.ticks = 4,
 		.every = 2,
 		.select = select,
-		.at = (char *[]){(char *)"1:execute as @e at @s run tp @s ~1 ~ ~", NULL}};
+		.at = (char *[]){(char *)"1:execute as @e at @s run tp @s ~40 ~ ~", NULL}};
 	g_autoptr(recorder_t) recorder = recorder_new(relay->direct, &options, NULL);
 	g_autoptr(GError) error = NULL;
 
@@ -89,7 +89,7 @@ static void assert_result(struct habits habits, struct attempt attempt, const ch
 	restore_outcome_free(outcome);
 }
 
-Test(replay, no_tick_runs_before_the_first_step_and_commands_come_at_theirs)
+Test(replay, no_tick_runs_before_the_first_step_and_later_chunks_are_loaded)
 {
 	g_autoptr(relay_t) relay = NULL;
 	g_autofree char *log = NULL;
@@ -101,8 +101,9 @@ Test(replay, no_tick_runs_before_the_first_step_and_commands_come_at_theirs)
 	cr_assert_str_eq(outcome->result, "REPRODUCED");
 	restore_outcome_free(outcome);
 	log = standin_take_log(relay->standin);
-	cr_assert(g_regex_match_simple("tick freeze.*summon.*step 1.*run tp.*step 1.*step 2", log,
-				       G_REGEX_DOTALL, 0),
+	cr_assert(g_regex_match_simple(
+			  "forceload add 32 0.*tick freeze.*summon.*step 1.*run tp.*step 1.*step 2",
+			  log, G_REGEX_DOTALL, 0),
 		  "%s", log);
 	cr_assert_gt(strstr(log, "tick unfreeze"), g_strrstr(log, "tick step"));
 }
