@@ -218,8 +218,8 @@ static void ask(void *owner, struct destination *destination)
 	destination_describe(destination, question);
 	if (world == GUARD_WARNED)
 		g_string_append_printf(question, "\nWarning: %s.", warning = text_safe(why));
-	g_string_append_printf(question,
-			       "\nArming force-loads their chunks%s%s. Then you step or run.",
+	g_string_append_printf(question, "\nArming force-loads %s%s%s. Then you step or run.",
+			       supervisor->replay ? "the chunks of every frame" : "their chunks",
 			       options.replace_existing ? kills : "",
 			       options.freeze || supervisor->replay ? " and freezes the game" : "");
 	g_clear_pointer(&supervisor->bridge, bridge_free);
