@@ -1,12 +1,15 @@
 /* The Timeline lists each entity where two runs first differ in it, or one run's births and deaths.
  */
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "ui/stepping.h"
 #include "ui/views/timeline_draw.h"
 #include "ui/views/views.h"
 
+#define AWAY " away"
+#define AWAY_CELLS ((int)sizeof(AWAY) - 1)
 #define UUID_CELLS 8
 #define FEWEST_TITLE_CELLS 6
 #define HEIGHT_FOR_PLOT 9 /* with less below the counts, the list has it all */
@@ -64,25 +67,47 @@ static char *timeline_path(const struct view *view, size_t row)
 	return g_strdup(entry_at(view, row)->path);
 }
 
-/* For g_free: ", 0.4 away", or nothing where the distance is not known. */
+/* For g_free: ", 0.4", or nothing where the distance is not known. */
 static char *describe_distance(double distance)
 {
 	if (!(distance >= 0))
 		return g_strdup("");
-	return g_strdup_printf(distance < 100 ? ", %.1f away" : ", %.0f away", distance);
+	return g_strdup_printf(distance < 100 ? ", %.1f" : ", %.0f", distance);
+}
+
+/* Draws the start of `text` that fits and leaves `kept` cells. */
+static void draw_leaving(struct pen *pen, unsigned style, const char *text, int kept)
+{
+	struct pen part = pen_take(pen, MIN(text_cells(text), pen_room(pen) - kept));
+
+	pen_text(&part, style, text);
 }
 
 static void draw_near(const struct view *view, const struct spread_entry *entry, struct pen pen)
 {
 	g_autofree char *distance = describe_distance(entry->distance);
 	const struct spread_entry *near = entry_at(view, entry->near);
-	int room = pen_room(&pen) - text_cells(distance);
-	const char *name =
-		text_cells(near->title) <= room ? near->title : text_short_id(near->type);
-	struct pen column = pen_take(&pen, MIN(text_cells(name), room));
+	bool fits = text_cells(near->title) + text_cells(distance) + AWAY_CELLS <= pen_room(&pen);
 
-	pen_text(&column, PLAIN, name);
+	draw_leaving(&pen, PLAIN, fits ? near->title : text_short_id(near->type),
+		     text_cells(distance));
 	pen_text(&pen, QUIET, distance);
+	if (*distance && pen_room(&pen) >= AWAY_CELLS)
+		pen_text(&pen, QUIET, AWAY);
+}
+
+/* A name says more than a type, so the type is cut first. */
+static void draw_title(const struct spread_entry *entry, unsigned style, struct pen pen)
+{
+	const char *type = text_short_id(entry->type);
+	const char *name = entry->title;
+
+	if (g_str_has_prefix(name, type)) {
+		name += strlen(type);
+		draw_leaving(&pen, style, type,
+			     MIN(text_cells(name), pen_room(&pen) - FEWEST_TITLE_CELLS));
+	}
+	pen_text(&pen, style, name);
 }
 
 static unsigned change_style(enum finding_kind kind)
@@ -102,8 +127,8 @@ static void timeline_draw_row(const struct view *view, size_t row, struct pen *p
 
 	pen_column(pen, now ? ACCENT | BOLD : PLAIN, state->step_cells, "%" PRId64, entry->step);
 	pen_column(pen, QUIET, -UUID_CELLS, "%.*s", UUID_CELLS, entry->uuid);
-	pen_column(pen, now ? BOLD : PLAIN, -state->shown_title_cells, "%s", entry->title);
-	pen_take(pen, 1);
+	draw_title(entry, now ? BOLD : PLAIN, pen_take(pen, state->shown_title_cells));
+	pen_take(pen, 2);
 	change = pen_take(pen, pen_room(pen) - near_cells - 1);
 	pen_text(&change, change_style(entry->kind), entry->change);
 	pen_take(pen, 1);
@@ -125,12 +150,12 @@ static void fit_columns(struct view *view, int width)
 		if (entry->near != NO_INDEX)
 			state->near_cells = MAX(state->near_cells,
 						text_cells(entry_at(view, entry->near)->title) +
-							text_cells(distance));
+							text_cells(distance) + AWAY_CELLS);
 	}
 	state->step_cells =
-		MAX(index_cells(timeline_last_step(session_timeline(view->session)) + 1), 5);
-	state->shown_title_cells = MAX(MIN(state->title_cells, width / 5), FEWEST_TITLE_CELLS);
-	state->shown_near_cells = MIN(state->near_cells, width * 9 / 32);
+		MAX(index_cells(timeline_last_step(session_timeline(view->session)) + 1), 4);
+	state->shown_title_cells = MAX(MIN(state->title_cells, width * 9 / 40), FEWEST_TITLE_CELLS);
+	state->shown_near_cells = MIN(state->near_cells, width / 4);
 }
 
 static void draw_titles(const struct view *view, struct pen pen)
