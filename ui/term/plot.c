@@ -11,6 +11,7 @@ struct dot {
 
 struct dot_cell {
 	uint8_t dots, style;
+	bool solid; /* a curve that is not dotted crosses it */
 };
 
 struct dots {
@@ -68,11 +69,12 @@ uint8_t plot_dot_bit(int x, int y)
 	return bits[y % DOTS_DOWN][x % DOTS_ACROSS];
 }
 
-static void set_dot(struct dots *dots, struct dot dot, unsigned style)
+static void set_dot(struct dots *dots, struct dot dot, const struct plot_curve *curve)
 {
 	struct dot_cell *cell = &dots->cells[dot.y / DOTS_DOWN * dots->width + dot.x / DOTS_ACROSS];
 
-	cell->style = cell->dots && cell->style != style ? PLAIN : style;
+	cell->style = cell->dots && cell->style != curve->style ? PLAIN : curve->style;
+	cell->solid |= !curve->dotted;
 	cell->dots |= plot_dot_bit(dot.x, dot.y);
 }
 
@@ -88,7 +90,7 @@ static void join(struct dots *dots, struct dot from, struct dot to, const struct
 		int along = ABS(across) >= ABS(down) ? dot.x : dot.y;
 
 		if (!curve->dotted || along % 2 == 0 || (i == length && down))
-			set_dot(dots, dot, curve->style);
+			set_dot(dots, dot, curve);
 	}
 }
 
@@ -103,7 +105,7 @@ static void trace(struct dots *dots, const struct plot_curve *curve, struct plot
 			join(dots, dot_of(dots, points[i - 1], range),
 			     dot_of(dots, points[i], range), curve);
 		else
-			set_dot(dots, dot_of(dots, points[i], range), curve->style);
+			set_dot(dots, dot_of(dots, points[i], range), curve);
 	}
 }
 
@@ -135,7 +137,9 @@ void plot_curves(struct area area, const struct plot_curve *curves, size_t count
 		trace(&dots, &curves[i], range);
 	for (const struct dot_cell *cell = cells; area.height > 0;)
 		for (struct pen pen = area_line(&area); pen_room(&pen) > 0; cell++)
-			if (cell->dots)
+			if (cell->dots && !cell->solid && area.canvas->ascii)
+				pen_text(&pen, cell->style, "+");
+			else if (cell->dots)
 				plot_dots(&pen, cell->style, cell->dots);
 			else
 				pen_take(&pen, 1);

@@ -1,7 +1,7 @@
 /* The Help overlay lists the keymap. */
 #include "ui/views/views.h"
 
-#define KEYS_CELLS 14
+#define KEYS_CELLS 15
 
 /* A row is a binding, or else a heading. */
 struct help_row {
