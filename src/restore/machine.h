@@ -5,10 +5,6 @@
 #include "restore/restore.h"
 #include "run/run.h"
 
-#define PAUSE_ADVICE \
-	"in single player close the game menu, and on a server have a player join or set " \
-	"pause-when-empty-seconds=0 in server.properties"
-
 /* Why the last summon did not go through, and the verdict if the user stops there. */
 struct stall {
 	char *reason;

@@ -4,7 +4,6 @@
 #include "restore/record_notes.h"
 
 #define PUT_BACK_ATTEMPTS 2
-#define PAUSE_TIME (1500 * G_TIME_SPAN_MILLISECOND)
 
 /* Refuses with the first reason, and keeps the others as notes. */
 static void refuse_for(struct restore *restore, const GPtrArray *reasons)
