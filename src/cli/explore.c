@@ -12,7 +12,8 @@
 
 #define FLAGS_EXPLORER \
 	(FLAG(MOUSE) | FLAG(BLOCKS) | FLAG(NO_BLOCKS) | FLAG(DIMENSION) | FLAG(LAB) | FLAG(TOP) | \
-	 FLAG(JSON) | FLAGS_COMPARE | FLAGS_RESTORE | FLAGS_CHECK | FLAGS_BRIDGE)
+	 FLAG(JSON) | (FLAGS_COMPARE & ~FLAG(SELECT)) | FLAGS_RESTORE | FLAGS_CHECK | \
+	 FLAGS_BRIDGE)
 
 static bool write_run_report(const char *path, const struct explorer_report *shown,
 			     struct task *task, GError **error)
