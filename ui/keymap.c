@@ -107,6 +107,7 @@ const struct binding keymap[] = {
 	KEY(BROWSER, OPEN, "Enter", "open",
 	    "Open this fork, beside the marked one if there is one"),
 	KEY(BROWSER, MARK, "Space", "mark", "Mark this fork as A, and a second one as B"),
+	KEY(BROWSER, AS_RUNS, "r", "runs", "List each folder of forks as one run, or not"),
 	KEY(BROWSER, SOURCE, "b", "bridge/folder", "List the bridge's snapshots, or the folder's"),
 	KEY(BROWSER, SNAPSHOT, "s", "new snapshot", "Have the bridge take a snapshot"),
 	{0},

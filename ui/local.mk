@@ -25,6 +25,7 @@ libmcfork_a_SOURCES += \
 	ui/session/series.c ui/session/series.h \
 	ui/session/session.c ui/session/session.h \
 	ui/session/side.h \
+	ui/session/snapshot_groups.c ui/session/snapshot_groups.h \
 	ui/session/snapshot_list.c ui/session/snapshot_list.h \
 	ui/session/timeline.c ui/session/timeline.h \
 	ui/stepping.c ui/stepping.h \

@@ -42,6 +42,7 @@ extern const struct subcommand list_command;
 extern const struct subcommand snapshot_command;
 extern const struct subcommand record_command;
 extern const struct subcommand replay_command;
+extern const struct subcommand history_command;
 extern const struct subcommand import_command;
 extern const struct subcommand test_command;
 extern const struct subcommand lab_command;

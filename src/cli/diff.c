@@ -1,8 +1,9 @@
-/* `mcfork diff` compares two forks, saves or runs. */
+/* `mcfork diff` compares two forks, saves or runs, or puts more of them into groups. */
 #include "cli/report/diff.h"
 #include "base/json.h"
 #include "cli/cli.h"
 #include "cli/report/findings.h"
+#include "cli/report/groups.h"
 #include "cli/report/output.h"
 #include "cli/report/progress.h"
 #include "cli/report/runs.h"
@@ -103,6 +104,24 @@ static int diff_two_runs(const struct invocation *call, const struct diff_option
 	return exit_status_of(verdict->result);
 }
 
+static int diff_many(const struct invocation *call, const struct diff_options *options,
+		     GError **error)
+{
+	const struct flags *flags = &call->flags;
+	g_autoptr(variation_t) variation =
+		variation_new(call->inputs, call->operand_count, options, call->task, error);
+
+	if (!variation)
+		return EXIT_COULD_NOT_TELL;
+	output_choose_color(flags->color);
+	if (flags->json && !report_groups_json(variation, call->task, error))
+		return EXIT_COULD_NOT_TELL;
+	if (!flags->json && !flags->quiet &&
+	    !report_groups(variation, flags->top, call->task, error))
+		return EXIT_COULD_NOT_TELL;
+	return variation->unreadable ? EXIT_COULD_NOT_TELL : exit_status_of(variation->result);
+}
+
 static int run_diff(const struct invocation *call, GError **error)
 {
 	const struct flags *flags = &call->flags;
@@ -116,6 +135,8 @@ static int run_diff(const struct invocation *call, GError **error)
 	g_autoptr(diff_verdict_t) verdict = NULL;
 	struct diff_report report;
 
+	if (call->operand_count > 2)
+		return diff_many(call, &options, error);
 	if (input_is_run(call->inputs[0]) || input_is_run(call->inputs[1]))
 		return diff_two_runs(call, &options, error);
 	if ((scope.entities && !(entities = diff_entities(call, &scope, error))) ||
@@ -134,10 +155,10 @@ static int run_diff(const struct invocation *call, GError **error)
 
 const struct subcommand diff_command = {
 	.name = "diff",
-	.operands = "A B",
+	.operands = "A B [C...]",
 	.min_operands = 2,
-	.max_operands = 2,
-	.max_inputs = 2,
+	.max_operands = SIZE_MAX,
+	.max_inputs = SIZE_MAX,
 	.summary = "Compare forks, saves or runs: tick order, types, positions, NBT and blocks.",
 	.flags = FLAG(TOP) | FLAGS_COMPARE | FLAG(BLOCKS) | FLAG(NO_BLOCKS) | FLAG(DIMENSION) |
 		 FLAG(COLOR) | FLAG(QUIET) | FLAG(JSON),

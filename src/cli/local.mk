@@ -4,6 +4,7 @@ libmcfork_a_SOURCES += \
 	src/cli/diff.c \
 	src/cli/explore.c \
 	src/cli/find.c \
+	src/cli/history.c \
 	src/cli/import.c \
 	src/cli/inspect.c \
 	src/cli/lab.c \
@@ -15,6 +16,8 @@ libmcfork_a_SOURCES += \
 	src/cli/report/diff.c src/cli/report/diff.h \
 	src/cli/report/entity.c src/cli/report/entity.h \
 	src/cli/report/findings.c src/cli/report/findings.h \
+	src/cli/report/groups.c src/cli/report/groups.h \
+	src/cli/report/history.c src/cli/report/history.h \
 	src/cli/report/json.c src/cli/report/json.h \
 	src/cli/report/junit.c src/cli/report/junit.h \
 	src/cli/report/live_verdict.c src/cli/report/live_verdict.h \

@@ -9,21 +9,11 @@
 #include "sandbox/test/assert/value.h"
 #include "select/query.h"
 
-static GArray *list_by_uuid(const struct fork *fork, const char *start)
-{
-	GArray *indexes = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-
-	for (uint32_t i = 0; i < fork->count; i++)
-		if (g_ascii_strncasecmp(FORK_UUID(fork, i), start, strlen(start)) == 0)
-			g_array_append_val(indexes, i);
-	return indexes;
-}
-
 /* The start of a uuid comes first, since as plain text it would also be found inside others. */
 static GArray *list_wanted(const struct fork *fork, const char *what, struct task *task,
 			   GError **error)
 {
-	g_autoptr(GArray) indexes = list_by_uuid(fork, what);
+	g_autoptr(GArray) indexes = query_list_uuid_start(what, fork);
 	g_autoptr(query_t) query = NULL;
 
 	if (indexes->len)

@@ -18,6 +18,7 @@ struct walk {
 	GQueue folders, links; /* of struct place; links go last, so real names win */
 	GHashTable *seen;      /* "device:inode" */
 	GPtrArray *entries;
+	enum catalog_runs runs;
 };
 
 static bool stat_in(const char *dir, const char *name, struct stat *status)
@@ -81,11 +82,12 @@ static void queue_child(struct walk *walk, const struct place *parent, const cha
 	g_queue_push_tail(link ? &walk->links : &walk->folders, child);
 }
 
-static void add_entry(struct walk *walk, const struct place *place)
+static void add_entry(struct walk *walk, const struct place *place, bool is_run)
 {
 	struct catalog_entry *entry = g_new0(struct catalog_entry, 1);
 	g_autofree char *full = g_canonicalize_filename(place->dir, NULL);
 
+	entry->is_run = is_run;
 	entry->dir = g_strdup(place->dir);
 	entry->name = place->depth ? g_strdup(place->name) : g_path_get_basename(full);
 	g_ptr_array_add(walk->entries, entry);
@@ -100,6 +102,28 @@ static bool is_first_visit(struct walk *walk, DIR *dir)
 							    (uintmax_t)status.st_ino));
 }
 
+static bool holds_a_fork(const char *folder)
+{
+	g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+	const char *name;
+
+	while (dir && (name = g_dir_read_name(dir))) {
+		g_autofree char *child = g_build_filename(folder, name, NULL);
+
+		if (*name != '.' && looks_like_a_fork(child))
+			return true;
+	}
+	return false;
+}
+
+static bool counts_as_run(const struct walk *walk, const char *dir)
+{
+	if (walk->runs == CATALOG_NO_RUNS)
+		return false;
+	return (walk->runs == CATALOG_ALL_RUNS || stat_in(dir, "run.json", &(struct stat){0})) &&
+	       holds_a_fork(dir);
+}
+
 static bool visit(struct walk *walk, const struct place *place, GError **error)
 {
 	DIR *dir = opendir(place->dir);
@@ -109,10 +133,13 @@ static bool visit(struct walk *walk, const struct place *place, GError **error)
 		return place->depth > 0 || fail_errno(error, place->dir);
 	if (is_first_visit(walk, dir)) {
 		bool is_fork = looks_like_a_fork(place->dir);
+		bool is_run = !is_fork && counts_as_run(walk, place->dir);
+		bool descends = place->depth < CATALOG_DEPTH_LIMIT &&
+				!(is_run && stat_in(place->dir, "run.json", &(struct stat){0}));
 
-		if (is_fork)
-			add_entry(walk, place);
-		while (place->depth < CATALOG_DEPTH_LIMIT && (child = readdir(dir)))
+		if (is_run || (is_fork && (walk->runs != CATALOG_ALL_RUNS || !place->depth)))
+			add_entry(walk, place, is_run);
+		while (descends && (child = readdir(dir)))
 			if (child->d_type != DT_REG && child->d_name[0] != '.' &&
 			    !(is_fork && g_str_equal(child->d_name, "world")))
 				queue_child(walk, place, child->d_name, child->d_type == DT_LNK);
@@ -121,10 +148,12 @@ static bool visit(struct walk *walk, const struct place *place, GError **error)
 	return true;
 }
 
-static bool find_forks(const char *folder, GPtrArray *entries, struct task *task, GError **error)
+GPtrArray *catalog_find(const char *folder, enum catalog_runs runs, struct task *task,
+			GError **error)
 {
+	g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(catalog_entry_free);
 	g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	struct walk walk = {.seen = seen, .entries = entries};
+	struct walk walk = {.seen = seen, .entries = entries, .runs = runs};
 	struct place *place = g_new(struct place, 1);
 	bool ok;
 
@@ -135,18 +164,18 @@ static bool find_forks(const char *folder, GPtrArray *entries, struct task *task
 	} while (ok && (place = g_queue_pop_head(&walk.folders) ?: g_queue_pop_head(&walk.links)));
 	g_queue_clear_full(&walk.folders, place_free);
 	g_queue_clear_full(&walk.links, place_free);
-	return ok;
+	return ok ? g_steal_pointer(&entries) : NULL;
 }
 
-static void read_entry(struct catalog_entry *entry, struct task *task)
+void catalog_read(struct catalog_entry *entry, const char *dir, struct task *task)
 {
 	struct stat status = {0};
 	g_autoptr(GError) error = NULL;
 	g_autoptr(fork_t) fork = NULL;
 
-	stat_fork(entry->dir, &status);
+	stat_fork(dir, &status);
 	entry->created_at = status.st_mtim.tv_sec * 1000 + status.st_mtim.tv_nsec / 1000000;
-	fork = fork_load(entry->dir, status.st_size >= LARGE_FORK_BYTES ? task : NULL, &error);
+	fork = fork_load(dir, status.st_size >= LARGE_FORK_BYTES ? task : NULL, &error);
 	if (!fork) {
 		entry->problem = g_strdup(error->message);
 		return;
@@ -169,41 +198,40 @@ static int newest_first(const void *first, const void *second)
 	return strcmp(a->name, b->name);
 }
 
-/* Arrays of the entries that share an order, in the order of their first entries. */
-static GPtrArray *gather_runs(const GPtrArray *entries)
+/* Arrays of the entries that share a group, in the order of their first entries. */
+static GPtrArray *gather_groups(const GPtrArray *entries)
 {
-	g_autoptr(GHashTable) by_hash = g_hash_table_new(g_str_hash, g_str_equal);
+	g_autoptr(GHashTable) by_group = g_hash_table_new(NULL, NULL);
 	GPtrArray *sets = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
 
 	for (guint i = 0; i < entries->len; i++) {
 		struct catalog_entry *entry = entries->pdata[i];
-		bool valid = !entry->problem && !entry->issue_count && entry->order_hash[0];
-		GPtrArray *runs = valid ? g_hash_table_lookup(by_hash, entry->order_hash) : NULL;
+		GPtrArray *set = g_hash_table_lookup(by_group, GUINT_TO_POINTER(entry->group));
 
-		if (!runs) {
-			runs = g_ptr_array_new();
-			g_ptr_array_add(sets, runs);
+		if (!set) {
+			set = g_ptr_array_new();
+			g_ptr_array_add(sets, set);
 		}
-		if (valid)
-			g_hash_table_insert(by_hash, entry->order_hash, runs);
-		g_ptr_array_add(runs, entry);
+		if (entry->group)
+			g_hash_table_insert(by_group, GUINT_TO_POINTER(entry->group), set);
+		g_ptr_array_add(set, entry);
 	}
 	return sets;
 }
 
-void catalog_arrange(GPtrArray *entries)
+void catalog_order(GPtrArray *entries)
 {
 	g_autoptr(GPtrArray) sets = NULL;
 	unsigned groups = 0, placed = 0;
 
 	g_ptr_array_sort(entries, newest_first);
-	sets = gather_runs(entries);
+	sets = gather_groups(entries);
 	for (guint i = 0; i < sets->len; i++) {
-		const GPtrArray *runs = sets->pdata[i];
-		unsigned group = runs->len > 1 ? ++groups : 0;
+		const GPtrArray *set = sets->pdata[i];
+		unsigned group = set->len > 1 ? ++groups : 0;
 
-		for (guint run = 0; run < runs->len; run++) {
-			struct catalog_entry *entry = runs->pdata[run];
+		for (guint member = 0; member < set->len; member++) {
+			struct catalog_entry *entry = set->pdata[member];
 
 			entry->group = group;
 			entries->pdata[placed++] = entry;
@@ -211,15 +239,35 @@ void catalog_arrange(GPtrArray *entries)
 	}
 }
 
+void catalog_arrange(GPtrArray *entries)
+{
+	g_autoptr(GHashTable) by_hash = g_hash_table_new(g_str_hash, g_str_equal);
+
+	for (guint i = 0; i < entries->len; i++) {
+		struct catalog_entry *entry = entries->pdata[i];
+		const struct catalog_entry *first = g_hash_table_lookup(by_hash, entry->order_hash);
+
+		entry->group = 0;
+		if (entry->problem || entry->issue_count || !entry->order_hash[0])
+			continue;
+		entry->group = first ? first->group : i + 1;
+		g_hash_table_insert(by_hash, entry->order_hash, entry);
+	}
+	catalog_order(entries);
+}
+
 GPtrArray *catalog_scan(const char *folder, struct task *task, GError **error)
 {
-	g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(catalog_entry_free);
+	g_autoptr(GPtrArray) entries = NULL;
 
 	task_begin(task, 0);
-	if (!find_forks(folder, entries, task, error))
+	entries = catalog_find(folder, CATALOG_NO_RUNS, task, error);
+	if (!entries)
 		return NULL;
 	for (guint i = 0; i < entries->len; i++) {
-		read_entry(entries->pdata[i], task);
+		struct catalog_entry *entry = entries->pdata[i];
+
+		catalog_read(entry, entry->dir, task);
 		task_begin(task, entries->len);
 		task_advance(task, i + 1);
 		if (!task_continues(task, error))

@@ -14,6 +14,8 @@ enum flag_id {
 	FLAG_TICKS,
 	FLAG_EVERY,
 	FLAG_AT,
+	FLAG_PATH,
+	FLAG_CSV,
 	FLAG_TOP,
 	FLAG_NO_NBT,
 	FLAG_IGNORE,
@@ -84,13 +86,13 @@ struct flags {
 	flag_set given;
 	bool dry_run, apply, function, keep_going, freeze, replace_existing, resume, lab;
 	bool no_nbt, match_index, full, blocks, no_blocks, world, strict, mouse, quiet, json, help,
-		version;
+		version, csv;
 	size_t top, from, limit, ticks, every, api_port;
 	double radius, timeout, tolerance;
 	const char *junit, *out, *dir, *name, *target, *expect_world_dir, *dimension, *select;
 	const char *color;
 	const char *manifest; /* what the built-in lab starts from; NULL for an empty world */
-	char **path_map, **at, **ignore;
+	char **path_map, **at, **ignore, **paths;
 	char **ignore_files; /* NULL once parsed, since their paths are then in `ignore` */
 	GArray *chunks;	     /* of struct grid_pos, or NULL */
 	int32_t from_block[3], to_block[3];

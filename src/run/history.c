@@ -11,6 +11,7 @@ static void row_clear(void *data)
 
 	for (int side = 0; side < 2; side++) {
 		g_clear_pointer(&row->sides[side].values, g_ptr_array_unref);
+		g_free(row->sides[side].uuid);
 		g_free(row->sides[side].fault);
 	}
 }
@@ -121,6 +122,7 @@ static bool read_sample(const GPtrArray *paths, const struct fork *frame, struct
 		return true;
 	}
 	sample->state = HISTORY_PRESENT;
+	sample->uuid = g_strdup(FORK_UUID(frame, index));
 	sample->record = frame->records[index];
 	return read_values(paths, frame, index, sample, error);
 }
@@ -141,6 +143,53 @@ bool history_add(struct history *history, int64_t step, struct fork *a, struct f
 		}
 	g_array_append_val(history->rows, row);
 	return true;
+}
+
+static int64_t step_at(const struct run_folder *run, size_t index)
+{
+	return run && index < run->count ? run->frames[index].step : INT64_MAX;
+}
+
+/* Adds the row of the next step that either run has, and moves `next` past its frames. */
+static bool add_next(struct history *history, const struct run_folder *const runs[2],
+		     size_t next[2], struct task *task, GError **error)
+{
+	int64_t step = MIN(step_at(runs[0], next[0]), step_at(runs[1], next[1]));
+	struct fork *frames[2] = {0};
+	char *faults[2] = {0};
+	bool added;
+
+	for (int side = 0; side < 2; side++)
+		if (runs[side] && next[side] < runs[side]->count &&
+		    step_at(runs[side], next[side]) == step)
+			frames[side] =
+				run_load_frame(runs[side]->frames[next[side]++].dir, &faults[side]);
+	added = history_add(history, step, frames[0], frames[1], task, error);
+	for (int side = 0; side < 2; side++) {
+		if (added && !frames[side])
+			history_row_at(history, history->rows->len - 1)->sides[side].fault =
+				g_steal_pointer(&faults[side]);
+		g_clear_pointer(&frames[side], fork_unref);
+		g_free(faults[side]);
+	}
+	return added;
+}
+
+struct history *history_read(const struct run_folder *a, const struct run_folder *b,
+			     const struct history_request *request, struct task *task,
+			     GError **error)
+{
+	g_autoptr(history_t) history = history_new(request, error);
+	size_t next[2] = {0}, total = a->count + (b ? b->count : 0);
+
+	while (history && next[0] + next[1] < total) {
+		task_begin(task, total);
+		task_advance(task, next[0] + next[1]);
+		if (!task_continues(task, error) ||
+		    !add_next(history, (const struct run_folder *[]){a, b}, next, task, error))
+			return NULL;
+	}
+	return g_steal_pointer(&history);
 }
 
 bool history_number(const struct history_sample *sample, size_t path, double *number)

@@ -3,6 +3,7 @@
 
 #include "compare/compare.h"
 #include "nbt/nbt.h"
+#include "run/run.h"
 
 enum history_state {
 	HISTORY_NO_FRAME, /* the run has no frame at this step, or it cannot be read */
@@ -14,6 +15,7 @@ enum history_state {
 /* The entity in one frame. All but `state` and `fault` is zero unless it is present. */
 struct history_sample {
 	enum history_state state;
+	char *uuid;	      /* as spelled */
 	struct record record; /* its flags say whether it has `pos` and `vel` */
 	/* A tag for each path: NULL if it selects none, and a list if it selects several. */
 	GPtrArray *values;
@@ -51,6 +53,16 @@ DEFINE_AUTOPTR(history, history_free)
 /* Adds a row for the next step. Either frame may be NULL. It fails if a file has changed. */
 bool history_add(struct history *history, int64_t step, struct fork *a, struct fork *b,
 		 struct task *task, GError **error);
+
+/* A row for each step of either run; `b` may be NULL. Progress is in frames. */
+struct history *history_read(const struct run_folder *a, const struct run_folder *b,
+			     const struct history_request *request, struct task *task,
+			     GError **error);
+
+static inline struct history_row *history_row_at(const struct history *history, size_t index)
+{
+	return &g_array_index(history->rows, struct history_row, index);
+}
 
 /* The value of the path with this index, as for a plot. False unless it is a finite number. */
 bool history_number(const struct history_sample *sample, size_t path, double *number);

@@ -199,3 +199,13 @@ struct fork *query_select(const struct query *query, struct fork *fork, struct t
 	subset_add_riding(fork, picked);
 	return subset_new(fork, picked, query->text);
 }
+
+GArray *query_list_uuid_start(const char *start, const struct fork *fork)
+{
+	GArray *indexes = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+
+	for (uint32_t i = 0; i < fork->count; i++)
+		if (g_ascii_strncasecmp(FORK_UUID(fork, i), start, strlen(start)) == 0)
+			g_array_append_val(indexes, i);
+	return indexes;
+}

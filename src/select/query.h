@@ -39,3 +39,6 @@ GArray *query_list(const struct query *query, const struct fork *fork, struct ta
  */
 struct fork *query_select(const struct query *query, struct fork *fork, struct task *task,
 			  GError **error);
+
+/* The indexes (uint32_t) of the records whose uuid begins with this text, in any case. */
+GArray *query_list_uuid_start(const char *start, const struct fork *fork);

@@ -160,3 +160,48 @@ Test(runs, snapshots_are_ordered_by_tick)
 	expect(2, "diff a b/snap-9", "a is a run, but b/snap-9 is a single fork");
 	expect(2, "diff nowhere a", "nowhere: No such file");
 }
+
+Test(runs, many_fall_into_groups)
+{
+	write_run("a", 5, NULL);
+	write_run("b", 5, pass_it_on);
+	write_run("c", 5, NULL);
+	expect(1, "diff b a c --json", "\"groups\":[[\"a\",\"c\"],[\"b\"]]");
+	expect(1, "diff b a c", "part at step 2");
+	expect(0, "diff a/000000 b/000000 c/000000", "result: IDENTICAL (all 3 agree)");
+	expect(2, "diff a c b/000000", "b/000000");
+	shell("echo junk >> c/000003/entities.jsonl");
+	expect(1, "diff a c c", "agrees with nothing");
+}
+
+Test(runs, a_tolerance_does_not_chain_a_group)
+{
+	g_autofree struct test_entity *herd = herd_new(1);
+
+	forks_write("low", herd, 1);
+	herd[0].pos[1] += 0.75;
+	forks_write("middle", herd, 1);
+	herd[0].pos[1] += 0.75;
+	forks_write("high", herd, 1);
+	expect(1, "diff middle low high --tolerance 1 --json",
+	       "\"groups\":[[\"middle\",\"low\"],[\"high\"]]");
+}
+
+static void name_a_formula(struct test_entity *herd, size_t *count, int step)
+{
+	herd[3].tags = "CustomName:\"=1+1\"";
+	*count -= step == 2;
+}
+
+Test(runs, history_follows_one_entity)
+{
+	write_run("a", 2, name_a_formula);
+	write_run("b", 2, NULL);
+	expect(0, "history a 00000004 --path CustomName --csv",
+	       "step,state,x,y,z,vx,vy,vz,CustomName\n0,present,");
+	expect(0, "history a 00000004 --path CustomName --csv", ",'=1+1\n2,absent,,,,,,,\n");
+	expect(0, "history a b 00000004 --json", "\"step\":2,\"state\":\"absent\"");
+	expect(0, "history a b 00000004", "both");
+	expect(2, "history a @e", "matches 4 entities");
+	expect(1, "history a @e[type=cow] --json", "[]");
+}

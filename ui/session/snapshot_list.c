@@ -1,6 +1,49 @@
 #include "ui/session/snapshot_list.h"
 
 #include "bridge/snapshot.h"
+#include "run/run.h"
+
+/* A run shows the entities of its last frame, where any difference has had the longest to grow. */
+static void read_run(struct catalog_entry *entry, struct task *task)
+{
+	g_autoptr(GError) error = NULL;
+	g_autoptr(run_folder_t) run = run_open(entry->dir, task, &error);
+
+	if (!run) {
+		entry->problem = g_strdup(error->message);
+		return;
+	}
+	entry->frames = run->count;
+	if (run->count)
+		catalog_read(entry, run->frames[run->count - 1].dir, task);
+	/* The other frames can be opened even if this one cannot. */
+	entry->issue_count += run->faults->len + (entry->problem != NULL);
+	g_clear_pointer(&entry->problem, g_free);
+}
+
+/* The entries are in no group yet; see snapshot_groups.h. */
+static GPtrArray *list_folder(const struct snapshot_list *request, struct task *task,
+			      GError **error)
+{
+	g_autoptr(GPtrArray) entries = catalog_find(request->folder, request->runs, task, error);
+
+	if (!entries)
+		return NULL;
+	for (guint i = 0; i < entries->len; i++) {
+		struct catalog_entry *entry = entries->pdata[i];
+
+		task_begin(task, entries->len);
+		task_advance(task, i);
+		if (entry->is_run)
+			read_run(entry, task);
+		else
+			catalog_read(entry, entry->dir, task);
+		if (!task_continues(task, error))
+			return NULL;
+	}
+	catalog_order(entries);
+	return g_steal_pointer(&entries);
+}
 
 /* Lists snapshots as the bridge describes them, since they cannot be read and checked here. */
 static GPtrArray *unchecked_entries(const GPtrArray *listed, const char *problem)
@@ -45,7 +88,7 @@ static GPtrArray *list_bridge(struct snapshot_list *request, struct bridge *brid
 		request->folder = g_path_get_dirname(one);
 	}
 	if (request->folder && g_file_test(request->folder, G_FILE_TEST_IS_DIR))
-		return catalog_scan(request->folder, task, error);
+		return list_folder(request, task, error);
 	if (!unreachable)
 		return unchecked_entries(listed, "it is not on this machine; see --map-path");
 	problem = g_strdup_printf("Folder not found; a new snapshot (%s) may lead to it: %s",
@@ -59,7 +102,7 @@ bool snapshot_list_work(void *data, struct task *task, GError **error)
 	g_autoptr(bridge_t) bridge = NULL;
 
 	if (!request->from_bridge) {
-		request->entries = catalog_scan(request->folder, task, error);
+		request->entries = list_folder(request, task, error);
 		return request->entries != NULL;
 	}
 	bridge = bridge_new(&request->bridge, error);

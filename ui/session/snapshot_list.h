@@ -8,6 +8,7 @@
 struct snapshot_list {
 	char *folder; /* for the bridge, where its snapshots are if that is known */
 	bool from_bridge;
+	enum catalog_runs runs;
 	struct bridge_options bridge;
 	char *new_name; /* if set, a snapshot is taken first; "" lets it be named */
 

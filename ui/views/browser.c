@@ -1,10 +1,12 @@
-/* The browser lists the forks of a folder or of the bridge, and opens one or two of them. */
+/* The browser lists the forks and runs of a folder or of the bridge, and opens one or two of them.
+ */
 #include "base/text.h"
 #include "ui/restore/bridge_session.h"
+#include "ui/session/snapshot_groups.h"
 #include "ui/session/snapshot_list.h"
 #include "ui/views/views.h"
 
-#define TICK_CELLS 8
+#define TICK_CELLS 11
 #define COUNT_CELLS 8
 #define TIME_CELLS 16
 
@@ -12,6 +14,8 @@ struct browser {
 	char *folder;
 	char *bridge_folder; /* where the bridge's snapshots are, once that is known */
 	bool from_bridge;
+	bool as_runs;	  /* every folder of forks is listed as a run */
+	char *grouped_by; /* the flags under which the groups were asked for */
 	unsigned port;
 	GPtrArray *entries; /* NULL until there is a list */
 	char *marked[2];    /* folders, which may be in either list */
@@ -29,6 +33,55 @@ static const struct catalog_entry *entry_at(const struct view *view, size_t row)
 {
 	return row < browser_row_count(view) ? ((struct browser *)view->state)->entries->pdata[row]
 					     : NULL;
+}
+
+/* Lists the entries anew, with the cursor on that of this folder, which may be NULL. */
+static void relist_at(struct view *view, const char *dir)
+{
+	view_relist(view, 0);
+	for (size_t row = 0; row < browser_row_count(view); row++)
+		if (g_strcmp0(entry_at(view, row)->dir, dir) == 0)
+			view_go_to(view, row);
+}
+
+static void grouped(void *owner, void *data, const GError *error)
+{
+	struct view *view = owner;
+	const struct browser *browser = view->state;
+	const struct catalog_entry *under = entry_at(view, view_row(view));
+
+	if (error) {
+		app_say(view->app, BAD, "%s", error->message);
+		return;
+	}
+	snapshot_groups_apply(data, browser->entries);
+	relist_at(view, under ? under->dir : NULL);
+}
+
+/* It has no label, so that Esc still goes back while it runs. */
+static const struct job_ops grouping_job = {
+	.work = snapshot_groups_work, .done = grouped, .free = snapshot_groups_free};
+
+/* Starts to find the groups, unless that was done for this list and today's flags. */
+static void update_groups(struct view *view)
+{
+	struct browser *browser = view->state;
+	const struct flags *flags = &view->app->options.flags;
+	const struct diff_options options = {.compare = flags_compare(flags),
+					     .dimension = flags->dimension,
+					     .blocks = flags->blocks};
+	g_auto(GStrv) arguments =
+		flags_to_arguments(flags, FLAGS_COMPARE | FLAG(BLOCKS) | FLAG(DIMENSION));
+	g_autofree char *wanted = g_strjoinv(" ", arguments);
+
+	if (!browser->entries || g_strcmp0(wanted, browser->grouped_by) == 0)
+		return;
+	g_free(browser->grouped_by);
+	browser->grouped_by = g_steal_pointer(&wanted);
+	for (guint i = 0; i < browser->entries->len; i++)
+		((struct catalog_entry *)browser->entries->pdata[i])->group = 0;
+	jobs_start(view->app->jobs, &grouping_job, view,
+		   snapshot_groups_new(browser->entries, &options));
 }
 
 static void listed(void *owner, void *data, const GError *error)
@@ -51,10 +104,9 @@ static void listed(void *owner, void *data, const GError *error)
 		g_free(browser->bridge_folder);
 		browser->bridge_folder = g_steal_pointer(&request->folder);
 	}
-	view_relist(view, 0);
-	for (size_t row = 0; row < browser->entries->len; row++)
-		if (g_strcmp0(entry_at(view, row)->dir, wanted) == 0)
-			view_go_to(view, row);
+	g_clear_pointer(&browser->grouped_by, g_free);
+	update_groups(view);
+	relist_at(view, wanted);
 	if (request->taken)
 		app_say(view->app, GOOD, "Took %s", request->taken);
 }
@@ -76,6 +128,7 @@ static void list(struct view *view, bool from_bridge, const char *new_name)
 		.bridge = bridge,
 		.folder = g_strdup(from_bridge ? browser->bridge_folder : browser->folder),
 		.from_bridge = from_bridge,
+		.runs = browser->as_runs ? CATALOG_ALL_RUNS : CATALOG_RECORDED_RUNS,
 		.new_name = g_strdup(new_name),
 		.snapshot_key = keymap_key(SCOPE_BROWSER, ACTION_SNAPSHOT)};
 	jobs_start(view->app->jobs, &listing_job, view, g_memdup2(&request, sizeof(request)));
@@ -105,6 +158,7 @@ static void browser_clear(struct view *view)
 	struct browser *browser = view->state;
 
 	g_free(browser->folder);
+	g_free(browser->grouped_by);
 	g_free(browser->bridge_folder);
 	g_free(browser->marked[A]);
 	g_free(browser->marked[B]);
@@ -133,20 +187,28 @@ static const char *bracket(const struct view *view, size_t row)
 	return in_group(view, row + 1, group) ? "│" : "╰";
 }
 
+/* A fork's tick, or a run's length. */
+static char *describe_ticks(const struct catalog_entry *entry)
+{
+	if (entry->is_run)
+		return g_strdup_printf("%zu %s", entry->frames,
+				       text_plural(entry->frames, "frame", "frames"));
+	return entry->has_tick ? g_strdup_printf("%" G_GINT64_FORMAT, entry->tick) : g_strdup("");
+}
+
 static void browser_draw_row(const struct view *view, size_t row, struct pen *pen)
 {
 	const struct browser *browser = view->state;
 	const struct catalog_entry *entry = entry_at(view, row);
 	g_autofree char *time = entry->created_at ? text_time(entry->created_at) : g_strdup("");
-	g_autofree char *tick =
-		entry->has_tick ? g_strdup_printf("%" G_GINT64_FORMAT, entry->tick) : g_strdup("");
+	g_autofree char *tick = describe_ticks(entry);
 	struct pen mark = pen_take(pen, 2);
 
 	for (int side = A; side <= B; side++)
 		if (g_strcmp0(browser->marked[side], entry->dir) == 0)
 			pen_text(&mark, side_style(side) | BOLD | REVERSE, side_letter(side));
 	pen_column(pen, entry->problem || entry->issue_count ? BAD : PLAIN, -browser->name_cells,
-		   "%s", entry->name);
+		   "%s%s", entry->name, entry->is_run ? "/" : "");
 	pen_column(pen, PLAIN, TICK_CELLS, "%s", tick);
 	pen_column(pen, PLAIN, COUNT_CELLS, "%zu", entry->count);
 	pen_text(pen, entry->group ? GOOD | BOLD : BAD,
@@ -156,26 +218,36 @@ static void browser_draw_row(const struct view *view, size_t row, struct pen *pe
 	pen_printf(pen, QUIET, "%.*s", TIME_CELLS, time);
 }
 
-static void draw_status(const struct catalog_entry *entry, struct pen *status)
+static void draw_status(const struct view *view, const struct catalog_entry *entry,
+			struct pen *status)
 {
+	const struct browser *browser = view->state;
+
 	if (entry->problem)
 		pen_printf(status, BAD, " %s", entry->problem);
 	else if (entry->issue_count)
 		pen_printf(status, BAD, " %zu %s", entry->issue_count,
 			   text_plural(entry->issue_count, "issue", "issues"));
+	else if (jobs_running(view->app->jobs, &grouping_job))
+		pen_text(status, QUIET, " Finding those that agree…");
+	else if (entry->group && *browser->grouped_by)
+		pen_printf(status, GOOD, " Those in the bracket agree, with %s",
+			   browser->grouped_by);
 	else if (entry->group)
-		pen_text(status, GOOD, " The bracketed runs have the same tick order.");
+		pen_text(status, GOOD, " Those in the bracket have identical entities.");
 }
 
 static void browser_draw(struct view *view, struct area body, struct pen *status)
 {
 	struct browser *browser = view->state;
+	const char *kind = browser->as_runs ? "Runs" : "Forks";
 	g_autofree char *title =
 		browser->from_bridge
 			? g_strdup_printf("The bridge's snapshots, on port %u", browser->port)
-			: g_strdup_printf("Forks under %s", browser->folder);
+			: g_strdup_printf("%s under %s", kind, browser->folder);
 	struct pen titles;
 
+	update_groups(view);
 	browser->name_cells = CLAMP(
 		body.width - TICK_CELLS - COUNT_CELLS - FORK_HASH_LENGTH - TIME_CELLS - 9, 12, 60);
 	area_rule(&body, title);
@@ -190,7 +262,7 @@ static void browser_draw(struct view *view, struct area body, struct pen *status
 		       browser->entries ? "No forks here. `mcfork demo` has two to look at." : "");
 	view_draw_place(view, status);
 	if (view_row(view) != NO_ROW)
-		draw_status(entry_at(view, view_row(view)), status);
+		draw_status(view, entry_at(view, view_row(view)), status);
 }
 
 static void mark(struct browser *browser, const char *dir)
@@ -239,6 +311,10 @@ static bool browser_act(struct view *view, enum action action)
 	case ACTION_RELOAD:
 		list(view, browser->from_bridge != (action == ACTION_SOURCE), NULL);
 		return true;
+	case ACTION_AS_RUNS:
+		browser->as_runs = !browser->as_runs;
+		list(view, browser->from_bridge, NULL);
+		return true;
 	case ACTION_SNAPSHOT:
 		prompt_line(view->app->prompt, "Name of the new snapshot (or empty): ", "",
 			    take_snapshot, view);
@@ -253,8 +329,9 @@ static char *browser_copy(const struct view *view, size_t row)
 	return g_strdup(entry_at(view, row)->dir);
 }
 
-static const enum action browser_hints[] = {ACTION_OPEN,     ACTION_MARK,   ACTION_SOURCE,
-					    ACTION_SNAPSHOT, ACTION_SEARCH, ACTION_NONE};
+static const enum action browser_hints[] = {ACTION_OPEN,   ACTION_MARK,	    ACTION_AS_RUNS,
+					    ACTION_SOURCE, ACTION_SNAPSHOT, ACTION_SEARCH,
+					    ACTION_NONE};
 
 const struct view_ops browser_view = {
 	.title = "Browser",

@@ -219,3 +219,20 @@ Test(entity_view, matching_by_index_pairs_items_whose_key_names_a_partner)
 	assert_shows(ui, " 1 difference");
 	assert_cursor(ui, "Value ≠ 2 │ 3");
 }
+
+Test(entity_view, the_browser_keeps_a_hurt_cow_out_of_the_group)
+{
+	struct test_entity cow = {1, "minecraft:cow", .tags = "Health:10f"};
+	g_autoptr(driver_t) ui = NULL;
+
+	forks_write("trials/one", &cow, 1);
+	forks_write("trials/two", &cow, 1);
+	cow.tags = "Health:7f";
+	forks_write("trials/hurt", &cow, 1);
+	ui = driver_new(&(struct explorer_options){.folder = "trials"});
+	assert_shows(ui, "╭");
+	assert_shows(ui, "╰");
+	assert_hides(ui, "│");
+	press(ui, "r");
+	assert_cursor(ui, "trials/ 3 frames");
+}
