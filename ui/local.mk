@@ -46,6 +46,7 @@ libmcfork_a_SOURCES += \
 	ui/views/map.c ui/views/map.h \
 	ui/views/map_cells.c ui/views/map_cells.h \
 	ui/views/map_draw.c ui/views/map_draw.h \
+	ui/views/map_ground.c ui/views/map_ground.h \
 	ui/views/map_trails.c ui/views/map_trails.h \
 	ui/views/options.c \
 	ui/views/order.c \

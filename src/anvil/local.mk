@@ -7,6 +7,7 @@ libmcfork_a_SOURCES += \
 	src/anvil/palette.c src/anvil/palette.h \
 	src/anvil/region.c src/anvil/region.h \
 	src/anvil/save.c src/anvil/save.h \
+	src/anvil/surface.c src/anvil/surface.h \
 	src/anvil/unread.c src/anvil/unread.h \
 	src/anvil/walk.c src/anvil/walk.h \
 	src/anvil/write.c src/anvil/write.h

@@ -84,6 +84,14 @@ struct save *input_world(const struct input *input, GError **error)
 	return input->world;
 }
 
+struct save *input_world_of(const struct fork *fork)
+{
+	g_autofree char *dir =
+		g_build_filename(fork->dir, fork->is_save ? NULL : FORK_WORLD_FOLDER, NULL);
+
+	return save_new(dir);
+}
+
 static struct fork *load(const struct input *input, const char *dimension, bool whole,
 			 struct task *task, GError **error)
 {

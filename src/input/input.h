@@ -37,6 +37,9 @@ bool input_is_frame(const char *dir);
 /* The input's region files, borrowed. NULL, with the reason, if it has none. */
 struct save *input_world(const struct input *input, GError **error);
 
+/* The region files behind a loaded fork or save, for the caller to unref. It may have none. */
+struct save *input_world_of(const struct fork *fork);
+
 /*
  * The input's entities, as from fork_load. A save's are read from `dimension`, or with NULL from
  * the overworld, and each of its damaged chunks is an issue.

@@ -3,6 +3,7 @@ libmcfork_a_SOURCES += \
 	src/registry/block_state.c src/registry/block_state.h \
 	src/registry/bounds.h \
 	src/registry/entity_types.c src/registry/entity_types.h \
+	src/registry/ground.c src/registry/ground.h \
 	src/registry/id.c src/registry/id.h \
 	src/registry/id_families.c src/registry/id_families.h \
 	src/registry/items.c src/registry/items.h \

@@ -8,7 +8,7 @@
 
 /* This lists every glyph that the views use, each followed by its ASCII replacement. */
 static const char ascii_pairs[] = "│|─-┼+┬+┴+╭+╮+╰+╯+▶>▸>▾v●*○o•*·.…~✓+✗x≠!↕^Δd→>←<↑^↓v↳>"
-				  "█#▉#▊#▋#▌#▍|▎|▏|━=░.▒:◆@−-×x↗/↙/↘\\↖\\▲^";
+				  "█#▉#▊#▋#▌#▍|▎|▏|━=░.▒:▓&◆@−-×x↗/↙/↘\\↖\\▲^";
 
 struct area canvas_reset(struct canvas *canvas, int width, int height)
 {

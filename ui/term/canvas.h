@@ -18,6 +18,13 @@ enum {
 	GOOD,
 	BAD,
 	CHANGED,
+	WATER, /* the rest are the quiet colours of the ground */
+	GRASS,
+	TREES,
+	SAND,
+	ROCK,
+	LAVA,
+	BUILT,
 	ROLE_COUNT,
 	ROLE_MASK = 0x0f,
 	BOLD = 0x10,

@@ -26,6 +26,13 @@ static const struct {
 	[GOOD] = {29, COLOR_GREEN},
 	[BAD] = {197, COLOR_RED},
 	[CHANGED] = {166, COLOR_MAGENTA},
+	[WATER] = {68, COLOR_BLUE},
+	[GRASS] = {101, COLOR_GREEN},
+	[TREES] = {65, COLOR_GREEN},
+	[SAND] = {143, COLOR_YELLOW},
+	[ROCK] = {245, -1},
+	[LAVA] = {131, COLOR_RED},
+	[BUILT] = {137, COLOR_YELLOW},
 };
 
 static const struct {

@@ -18,7 +18,7 @@ static void plot_done(void *owner, void *data, const GError *error)
 		return;
 	viewport = &map->plot->viewport;
 	map->viewport = *viewport;
-	map->fit = false;
+	map->fit = FIT_NONE;
 	map->x = ((double)viewport->left + viewport->width / 2.0) * viewport->scale;
 	map->z = ((double)viewport->top + viewport->height / 2.0) * viewport->scale * 2;
 	map->row = NO_ROW;
@@ -38,6 +38,18 @@ static void trails_done(void *owner, void *data, const GError *error)
 static const struct job_ops trails_job = {
 	.work = trails_work, .done = trails_done, .free = trails_unref};
 
+static void ground_done(void *owner, void *data, const GError *error)
+{
+	struct map *map = owner;
+
+	(void)error;
+	g_clear_pointer(&map->ground, ground_plot_unref);
+	map->ground = ground_plot_ref(data);
+}
+
+static const struct job_ops ground_job = {
+	.work = ground_plot_work, .done = ground_done, .free = ground_plot_unref};
+
 static void drop_plots(struct view *view)
 {
 	struct map *map = view->state;
@@ -54,6 +66,10 @@ static void map_clear(struct view *view)
 	drop_plots(view);
 	jobs_cancel(view->app->jobs, &trails_job);
 	g_clear_pointer(&map->trails, trails_unref);
+	jobs_cancel(view->app->jobs, &ground_job);
+	g_clear_pointer(&map->ground_asked, ground_plot_unref);
+	g_clear_pointer(&map->ground, ground_plot_unref);
+	g_clear_pointer(&map->descriptions, descriptions_free);
 }
 
 static void map_reset(struct view *view)
@@ -61,7 +77,11 @@ static void map_reset(struct view *view)
 	struct map *map = view->state;
 
 	drop_plots(view);
-	map->fit = !view->anchor.set || map->viewport.scale == 0;
+	g_clear_pointer(&map->descriptions, descriptions_free);
+	map->descriptions = descriptions_new(view->app->jobs, view->session);
+	map->fit = view->anchor.set && map->viewport.scale > 0 ? FIT_NONE : FIT_BULK;
+	if (map->fit)
+		g_clear_pointer(&map->ground, ground_plot_unref);
 	map->anchored = !map->fit;
 	aligned_reset(view);
 }
@@ -187,10 +207,37 @@ static void ask_for_plot(struct view *view)
 	}
 }
 
+static bool has_world(const struct view *view)
+{
+	const struct fork *b = session_fork(view->session, B);
+
+	return session_fork(view->session, A)->has_world || (b && b->has_world);
+}
+
+/* The older ground stays on screen until the new one is in, so that a run plays smoothly. */
+static void ask_for_ground(struct view *view)
+{
+	struct map *map = view->state;
+	struct fork *a = session_fork(view->session, A), *b = session_fork(view->session, B);
+	const struct ground_plot *asked = map->ground_asked;
+
+	if (asked && asked->forks[A] == a && asked->forks[B] == b &&
+	    same_viewport(&asked->viewport, &map->viewport))
+		return;
+	jobs_cancel(view->app->jobs, &ground_job);
+	g_clear_pointer(&map->ground_asked, ground_plot_unref);
+	if (!has_world(view)) {
+		g_clear_pointer(&map->ground, ground_plot_unref);
+		return;
+	}
+	map->ground_asked = ground_plot_new(map->viewport, a, b, map->ground);
+	jobs_start(view->app->jobs, &ground_job, map, ground_plot_ref(map->ground_asked));
+}
+
 static void map_draw(struct view *view, struct area body, struct pen *status)
 {
 	struct map *map = view->state;
-	struct pen legend = area_last_line(&body);
+	struct area legend = area_bottom(&body, 2);
 
 	view->area = body;
 	map->viewport.width = body.width;
@@ -204,8 +251,11 @@ static void map_draw(struct view *view, struct area body, struct pen *status)
 	if (map->plot && !map->fit)
 		sync_cursor(view);
 	ask_for_plot(view);
-	if (!map->fit)
-		map_draw_plot(view, body, legend, status);
+	if (map->fit)
+		return;
+	ask_for_ground(view);
+	map_draw_plot(view, body, legend, status);
+	descriptions_fetch(map->descriptions);
 }
 
 static void move(struct map *map, int columns, int lines)
@@ -277,7 +327,7 @@ static bool map_act(struct view *view, enum action action)
 		zoom(map, action == ACTION_ZOOM_IN ? 0.5 : 2);
 		return true;
 	case ACTION_FIT:
-		map->fit = true;
+		map->fit = FIT_ALL;
 		return true;
 	case ACTION_CYCLE:
 		if (map->on_row && cell_at(map, cursor_column(map), cursor_line(map)))
@@ -328,7 +378,8 @@ void map_show(struct app *app, double x, double z)
 	map->x = x;
 	map->z = z;
 	map->row = view_row(view);
-	map->fit = map->on_row = map->waiting = false;
+	map->fit = FIT_NONE;
+	map->on_row = map->waiting = false;
 	map->recentre = true;
 }
 

@@ -1,14 +1,23 @@
 #include "ui/views/map_cells.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "base/text.h"
 #include "registry/bounds.h"
 #include "ui/term/plot.h"
 
 #define ROWS_BETWEEN_CHECKS 65536
+#define BULK_SAMPLE 1024
+/* The bulk reaches this many times as far from its middle as its nearest two thirds do. */
+#define BULK_SPREAD 4
+#define BULK_LEAST_REACH 128
 
-struct plot *plot_new(struct viewport viewport, bool fit, struct fork *fork,
+struct map_point {
+	double x, z;
+};
+
+struct plot *plot_new(struct viewport viewport, enum fit fit, struct fork *fork,
 		      struct comparison *comparison, struct matches *matches,
 		      struct block_comparison *blocks, struct trails *trails)
 {
@@ -56,14 +65,20 @@ int64_t plot_line(double scale, double z)
 	return plot_column(2 * scale, z);
 }
 
-struct map_cell *plot_cell(const struct plot *plot, int64_t column, int64_t line)
+int64_t viewport_place(const struct viewport *viewport, int64_t column, int64_t line)
 {
-	const struct viewport *viewport = &plot->viewport;
 	int64_t x = column - viewport->left, y = line - viewport->top;
 
 	if (x < 0 || x >= viewport->width || y < 0 || y >= viewport->height)
-		return NULL;
-	return &plot->cells[y * viewport->width + x];
+		return -1;
+	return y * viewport->width + x;
+}
+
+struct map_cell *plot_cell(const struct plot *plot, int64_t column, int64_t line)
+{
+	int64_t place = viewport_place(&plot->viewport, column, line);
+
+	return place < 0 ? NULL : &plot->cells[place];
 }
 
 static size_t row_count(const struct plot *plot)
@@ -108,34 +123,105 @@ static const char *shown_dimension(const struct plot *plot)
 	return g_intern_string(id);
 }
 
-static void fit(struct plot *plot)
+static void add_square(GArray *points, double x, double z, double side)
 {
-	struct viewport *viewport = &plot->viewport;
-	double west = INFINITY, east = -INFINITY, north = INFINITY, south = -INFINITY, needed;
+	g_array_append_vals(points, (struct map_point[]){{x, z}, {x + side, z + side}}, 2);
+}
+
+/* With nothing else to show, the Map opens on the region that stores the most chunks. */
+static void add_fullest_region(GArray *points, const struct plot *plot)
+{
+	const double side = REGION_SIDE * CHUNK_SIDE;
+	g_autoptr(save_t) world = input_world_of(plot->fork);
+	const struct save_dimension *dimension = save_dimension(world, shown_dimension(plot));
+	g_autoptr(GArray) regions =
+		dimension ? regions_list(dimension->dirs[SAVE_BLOCKS], &EVERY_CHUNK, NULL) : NULL;
+	const struct region_entry *fullest = NULL;
+
+	for (guint i = 0; regions && i < regions->len; i++)
+		if (!fullest ||
+		    g_array_index(regions, struct region_entry, i).chunks > fullest->chunks)
+			fullest = &g_array_index(regions, struct region_entry, i);
+	if (fullest)
+		add_square(points, fullest->pos.x * side, fullest->pos.z * side, side);
+	else
+		add_square(points, 0, 0, 0);
+}
+
+/* Returns the places that the Map should hold, of which there is at least one. */
+static GArray *list_points(const struct plot *plot)
+{
+	GArray *points = g_array_new(FALSE, FALSE, sizeof(struct map_point));
 	const char *dimension = shown_dimension(plot);
 
 	for (size_t row = 0; row < row_count(plot); row++) {
 		const double *pos = shown_position(plot, row);
 
-		if (pos) {
-			west = MIN(west, pos[0]);
-			east = MAX(east, pos[0]);
-			north = MIN(north, pos[2]);
-			south = MAX(south, pos[2]);
-		}
+		if (pos)
+			g_array_append_vals(points, &(struct map_point){pos[0], pos[2]}, 1);
 	}
 	for (size_t i = 0; plot->blocks && i < plot->blocks->changed_count; i++) {
 		const struct changed_chunk *chunk = &plot->blocks->changed[i];
 
-		if (chunk->dimension == dimension) {
-			west = MIN(west, chunk->pos.x * (double)CHUNK_SIDE);
-			east = MAX(east, (chunk->pos.x + 1.0) * CHUNK_SIDE);
-			north = MIN(north, chunk->pos.z * (double)CHUNK_SIDE);
-			south = MAX(south, (chunk->pos.z + 1.0) * CHUNK_SIDE);
+		if (chunk->dimension == dimension && chunk->tally.changes)
+			add_square(points, chunk->pos.x * (double)CHUNK_SIDE,
+				   chunk->pos.z * (double)CHUNK_SIDE, CHUNK_SIDE);
+	}
+	if (!points->len)
+		add_fullest_region(points, plot);
+	return points;
+}
+
+static int ascending(const void *first, const void *second)
+{
+	const double *a = first, *b = second;
+
+	return (*a > *b) - (*a < *b);
+}
+
+static double distance_between(struct map_point a, struct map_point b)
+{
+	return fmax(fabs(a.x - b.x), fabs(a.z - b.z));
+}
+
+/* Returns how far from *middle the bulk of the points reaches, judged by a sample of them. */
+static double find_bulk(const GArray *points, struct map_point *middle)
+{
+	size_t count = MIN(points->len, BULK_SAMPLE);
+	const struct map_point *all = (void *)points->data;
+	double xs[BULK_SAMPLE], zs[BULK_SAMPLE], distances[BULK_SAMPLE];
+
+	for (size_t i = 0; i < count; i++) {
+		xs[i] = all[i * points->len / count].x;
+		zs[i] = all[i * points->len / count].z;
+	}
+	qsort(xs, count, sizeof(double), ascending);
+	qsort(zs, count, sizeof(double), ascending);
+	*middle = (struct map_point){xs[count / 2], zs[count / 2]};
+	for (size_t i = 0; i < count; i++)
+		distances[i] = distance_between(all[i * points->len / count], *middle);
+	qsort(distances, count, sizeof(double), ascending);
+	return MAX(BULK_SPREAD * distances[(count - 1) * 2 / 3], BULK_LEAST_REACH);
+}
+
+static void fit(struct plot *plot)
+{
+	struct viewport *viewport = &plot->viewport;
+	double west = INFINITY, east = -INFINITY, north = INFINITY, south = -INFINITY, needed;
+	g_autoptr(GArray) points = list_points(plot);
+	struct map_point middle;
+	double reach = find_bulk(points, &middle);
+
+	for (guint i = 0; i < points->len; i++) {
+		struct map_point point = g_array_index(points, struct map_point, i);
+
+		if (plot->fit == FIT_ALL || distance_between(point, middle) <= reach) {
+			west = MIN(west, point.x);
+			east = MAX(east, point.x);
+			north = MIN(north, point.z);
+			south = MAX(south, point.z);
 		}
 	}
-	if (west > east)
-		west = east = north = south = 0;
 	needed = MAX((east - west) / MAX(viewport->width - 2, 1),
 		     (south - north) / MAX(viewport->height - 2, 1) / 2);
 	/* The scale is a power of √2, which fills the screen well and is round at every other step.

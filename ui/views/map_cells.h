@@ -15,6 +15,16 @@ struct viewport {
 	int width, height;
 };
 
+/* Returns the place of a cell of the world in an array of the viewport's cells, or -1. */
+int64_t viewport_place(const struct viewport *viewport, int64_t column, int64_t line);
+
+/* How a plot chooses its viewport's scale and corner. */
+enum fit {
+	FIT_NONE,
+	FIT_BULK, /* to hold all but what lies far from the rest */
+	FIT_ALL,
+};
+
 /* A cell that holds several kinds shows the one that comes last in this list. */
 enum cell_kind {
 	CELL_EMPTY,
@@ -36,7 +46,7 @@ struct map_cell {
 
 struct plot {
 	struct viewport viewport;
-	bool fit; /* choose the viewport's scale and corner, so that it holds everything */
+	enum fit fit;
 	struct fork *fork;
 	struct comparison *comparison; /* may be NULL, like `matches` */
 	struct matches *matches;
@@ -46,7 +56,7 @@ struct plot {
 };
 
 /* It takes references. */
-struct plot *plot_new(struct viewport viewport, bool fit, struct fork *fork,
+struct plot *plot_new(struct viewport viewport, enum fit fit, struct fork *fork,
 		      struct comparison *comparison, struct matches *matches,
 		      struct block_comparison *blocks, struct trails *trails);
 struct plot *plot_ref(struct plot *plot);

@@ -8,6 +8,8 @@
 #include "ui/term/plot.h"
 
 #define GRID_CELLS 8 /* the least distance between two marks of the grid */
+#define CROWD 10
+#define LARGE_CROWD 100
 
 static const char *arrow(const struct session *session, struct row_entity entity)
 {
@@ -25,11 +27,16 @@ static void draw_cell(const struct view *view, const struct map_cell *cell, stru
 	struct row_entity entity = view_entity(view, cell->row);
 	char letter = 0;
 
+	if (cell->kind == CELL_SAME && cell->count >= CROWD) {
+		pen_text(pen, PLAIN, cell->count >= LARGE_CROWD ? "█" : "▓");
+		return;
+	}
 	switch (cell->kind) {
 	case CELL_EMPTY:
 	case CELL_SAME:
 		letter = *text_short_id(fork_type(session_fork(view->session, A), entity.index[A]));
-		pen_printf(pen, PLAIN, "%c", cell->count > 1 ? g_ascii_toupper(letter) : letter);
+		pen_printf(pen, PLAIN | BOLD, "%c",
+			   cell->count > 1 ? g_ascii_toupper(letter) : letter);
 		break;
 	case CELL_MOVED_HERE:
 		pen_text(pen, SIDE_B | BOLD, "◆");
@@ -76,7 +83,7 @@ static const struct changed_chunk *shaded_at(const struct map *map, int64_t colu
 	return chunk;
 }
 
-static void draw_ground(const struct view *view, struct area area, double step)
+static void draw_squares(const struct view *view, struct area area, double step)
 {
 	const struct map *map = view->state;
 	const struct viewport *viewport = &map->viewport;
@@ -88,17 +95,21 @@ static void draw_ground(const struct view *view, struct area area, double step)
 			struct pen square = pen_take(&pen, 1), ink = square;
 			const struct map_cell *cell = cell_at(map, column, line);
 			const struct changed_chunk *chunk = shaded_at(map, column, line);
-			const struct map_cell *ground = plotted_at(map, column, line);
+			const struct map_cell *plotted = plotted_at(map, column, line);
+			enum ground ground =
+				ground_plot_at(map->ground, viewport->scale, column, line);
 
 			if (cell)
 				draw_cell(view, cell, &ink);
-			else if (ground && (ground->trail[A] || ground->trail[B]))
-				draw_trail(ground, &ink);
+			else if (plotted && (plotted->trail[A] || plotted->trail[B]))
+				draw_trail(plotted, &ink);
 			else if (chunk && chunk->tally.changes)
 				pen_text(&ink, CHANGED, "▒");
 			else if (chunk)
 				pen_text(&ink, chunk->in[A] ? BAD : GOOD,
 					 chunk->in[A] ? "\\" : "/");
+			else if (ground)
+				ground_draw(ground, &ink);
 			else if (on_grid(column, viewport->scale, step) &&
 				 on_grid(line, 2 * viewport->scale, step))
 				pen_text(&ink, QUIET, "·");
@@ -139,6 +150,7 @@ static void draw_legend(const struct view *view, struct pen pen, double step)
 
 void map_draw_row(const struct view *view, size_t row, struct pen *pen)
 {
+	const struct map *map = view->state;
 	struct row_entity entity = view_entity(view, row);
 	enum side side = row_entity_side(entity);
 	const struct fork *fork = session_fork(view->session, side);
@@ -147,7 +159,7 @@ void map_draw_row(const struct view *view, size_t row, struct pen *pen)
 	pen_printf(pen, side_style(side) | BOLD, " %s", side_letter(side));
 	pen_printf(pen, PLAIN, " %u %.8s %s", entity.index[side],
 		   FORK_UUID(fork, entity.index[side]),
-		   text_short_id(fork_type(fork, entity.index[side])));
+		   descriptions_title(map->descriptions, side, entity.index[side]));
 	if (moved > 0) {
 		g_autofree char *phrase = phrase_of_move(moved);
 
@@ -155,17 +167,22 @@ void map_draw_row(const struct view *view, size_t row, struct pen *pen)
 	}
 }
 
-void map_draw_plot(const struct view *view, struct area body, struct pen legend, struct pen *status)
+void map_draw_plot(const struct view *view, struct area body, struct area legend,
+		   struct pen *status)
 {
 	const struct map *map = view->state;
 	const struct map_cell *cell;
 	const struct changed_chunk *chunk;
 	double step = CHUNK_SIDE;
+	struct pen kinds;
 
 	while (step < GRID_CELLS * map->viewport.scale)
 		step *= 2;
-	draw_ground(view, body, step);
-	draw_legend(view, legend, step);
+	draw_squares(view, body, step);
+	draw_legend(view, area_line(&legend), step);
+	kinds = area_line(&legend);
+	pen_end(&kinds, QUIET, " ▓ %d+ █ %d+ entities ", CROWD, LARGE_CROWD);
+	ground_draw_legend(map->ground, &kinds);
 
 	pen_end(status, QUIET, " x %s  z %s ", coordinate_text(map->x, 1).text,
 		coordinate_text(map->z, 1).text);

@@ -1,7 +1,8 @@
 /* What the two halves of the Map share: map.c moves the cursor, and map_draw.c draws. */
 #pragma once
 
-#include "ui/views/map_cells.h"
+#include "ui/session/descriptions.h"
+#include "ui/views/map_ground.h"
 #include "ui/views/views.h"
 
 /* The Map has the rows of Order, so search and filter work as there. The cursor follows. */
@@ -10,13 +11,15 @@ struct map {
 	double x, z;	       /* the cursor, in blocks */
 	size_t row;	       /* the view's row when the two last agreed */
 	bool on_row;	       /* the cursor is on that row's entity, not on open ground */
-	bool fit;	       /* the viewport is still to be chosen */
+	enum fit fit;	       /* how the viewport is still to be chosen */
 	bool recentre;	       /* on the cursor, once the viewport's size is known */
 	bool anchored;	       /* the forks have changed, and the cursor has not followed yet */
 	bool waiting;	       /* these forks lack the cursor's entity */
 	struct plot *asked;    /* the newest plot, perhaps still being made */
 	struct plot *plot;     /* the newest that is finished */
 	struct trails *trails; /* likewise; NULL unless a run is open */
+	struct ground_plot *ground_asked, *ground; /* likewise; NULL if there is no world */
+	struct descriptions *descriptions;
 };
 
 static inline int64_t cursor_column(const struct map *map)
@@ -53,6 +56,6 @@ static inline const struct changed_chunk *chunk_at(const struct map *map, int64_
 }
 
 /* Call this only once the viewport has been chosen. */
-void map_draw_plot(const struct view *view, struct area body, struct pen legend,
+void map_draw_plot(const struct view *view, struct area body, struct area legend,
 		   struct pen *status);
 void map_draw_row(const struct view *view, size_t row, struct pen *pen);

@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "tests/support/saves.h"
 #include "tests/ui/driver.h"
 #include "ui/views/map_trails.h"
 
@@ -95,4 +96,42 @@ Test(map, a_far_teleport_in_the_second_run_is_drawn_up_to_the_edge)
 	driver = driver_open("a", "b");
 	press(driver, "5");
 	cr_assert_eq(trail_cells(driver), 39, "%s", screen(driver));
+}
+
+Test(map, the_ground_has_a_sign_for_each_kind_and_a_legend)
+{
+	const struct test_entity corners[] = {{1, "minecraft:pig", .pos = {0, 64, 0}},
+					      {2, "minecraft:pig", .pos = {47, 64, 40}}};
+	g_autoptr(driver_t) ui = NULL;
+
+	for (int z = 0; z < 4; z++) {
+		saves_put_chunk("a/world", 0, z, "['water','water']", "");
+		saves_put_chunk("a/world", 1, z, "['oak_leaves','oak_leaves']", "");
+		saves_put_chunk("a/world", 2, z, "['bricks','bricks']", "");
+	}
+	forks_write("a", corners, 2);
+	ui = driver_open("a", NULL);
+	press(ui, "5");
+	assert_shows(ui, "= water \" trees # built");
+	assert_shows(ui, "==\"\"");
+	assert_shows(ui, "\"\"##");
+	assert_hides(ui, "sand");
+}
+
+Test(map, it_opens_on_the_bulk_and_shades_a_crowd)
+{
+	g_autofree struct test_entity *herd = herd_new(40);
+	g_autoptr(driver_t) ui = NULL;
+
+	for (size_t i = 0; i < 12; i++)
+		herd[i].pos[0] = 0.5;
+	for (size_t i = 34; i < 40; i++)
+		herd[i].pos[0] = 1e7;
+	forks_write("a", herd, 40);
+	ui = driver_open("a", NULL);
+	press(ui, "5");
+	assert_shows(ui, "p p p p");
+	assert_shows(ui, "▓ p");
+	press(ui, "0");
+	assert_hides(ui, "p p");
 }
