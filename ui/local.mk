@@ -8,12 +8,14 @@ libmcfork_a_SOURCES += \
 	ui/loop.c ui/loop.h \
 	ui/options.h \
 	ui/page.c ui/page.h \
+	ui/screen.c ui/screen.h \
+	ui/search.c ui/search.h \
+	ui/stepping.c ui/stepping.h \
+	ui/view.c ui/view.h \
 	ui/restore/bridge_session.c ui/restore/bridge_session.h \
 	ui/restore/console.c ui/restore/console.h \
 	ui/restore/runner.c ui/restore/runner.h \
 	ui/restore/supervisor.c ui/restore/supervisor.h \
-	ui/screen.c ui/screen.h \
-	ui/search.c ui/search.h \
 	ui/session/block_diff.c ui/session/block_diff.h \
 	ui/session/descriptions.c ui/session/descriptions.h \
 	ui/session/filter.c ui/session/filter.h \
@@ -28,12 +30,10 @@ libmcfork_a_SOURCES += \
 	ui/session/snapshot_groups.c ui/session/snapshot_groups.h \
 	ui/session/snapshot_list.c ui/session/snapshot_list.h \
 	ui/session/timeline.c ui/session/timeline.h \
-	ui/stepping.c ui/stepping.h \
 	ui/term/canvas.c ui/term/canvas.h \
 	ui/term/plot.c ui/term/plot.h \
 	ui/term/prompt.c ui/term/prompt.h \
 	ui/term/terminal.c ui/term/terminal.h \
-	ui/view.c ui/view.h \
 	ui/views/blocks.c ui/views/blocks.h \
 	ui/views/browser.c \
 	ui/views/deltas.c \

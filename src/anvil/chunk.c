@@ -32,6 +32,7 @@ void chunk_empty(struct chunk *chunk, struct grid_pos pos)
 {
 	chunk->pos = pos;
 	chunk->data_version = 0;
+	chunk->unfinished = false;
 	chunk->sections = emptied(chunk->sections, sizeof(struct chunk_section));
 	chunk->block_entities = emptied(chunk->block_entities, sizeof(struct block_entity));
 	chunk->entities = emptied(chunk->entities, sizeof(struct bytes));
@@ -156,6 +157,13 @@ static void read_compounds(struct decoder *decoder, enum nbt_type type, const GA
 		read_item(decoder);
 }
 
+/* 1.13 had two words for a finished chunk, and the namespace came with 1.20. */
+static bool is_finished(struct bytes status)
+{
+	return BYTES_ARE(status, "minecraft:full") || BYTES_ARE(status, "full") ||
+	       BYTES_ARE(status, "postprocessed") || BYTES_ARE(status, "fullchunk");
+}
+
 /* Up to 1.17 all but the DataVersion lies inside Level. */
 static void read_members(struct decoder *decoder)
 {
@@ -176,8 +184,10 @@ static void read_members(struct decoder *decoder)
 				       read_block_entity);
 		} else if (BYTES_ARE(key, "entities") || BYTES_ARE(key, "Entities")) {
 			read_compounds(decoder, type, chunk->entities, OBJECT_LIMIT, read_entity);
+		} else if (BYTES_ARE(key, "Status") && type == NBT_STRING) {
+			decoder->has_content = true;
+			chunk->unfinished = !is_finished(nbt_read_string(reader, type));
 		} else {
-			decoder->has_content |= BYTES_ARE(key, "Status");
 			nbt_skip(reader, type);
 		}
 }

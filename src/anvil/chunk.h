@@ -26,6 +26,7 @@ struct block_entity {
 struct chunk {
 	struct grid_pos pos;
 	int data_version;
+	bool unfinished;	/* the game has begun to generate it, and has not come to the end */
 	GArray *sections;	/* of struct chunk_section, from the bottom; the others are air */
 	GArray *block_entities; /* of struct block_entity, by y, z and x */
 	GArray *entities;	/* of struct bytes, for chunk_entity */

@@ -11,6 +11,13 @@ libmcfork_a_SOURCES += \
 	src/cli/list.c \
 	src/cli/record.c \
 	src/cli/replay.c \
+	src/cli/restore.c \
+	src/cli/restoring.c src/cli/restoring.h \
+	src/cli/selftest.c \
+	src/cli/show.c \
+	src/cli/signals.c src/cli/signals.h \
+	src/cli/snapshot.c \
+	src/cli/test.c \
 	src/cli/report/blocks.c src/cli/report/blocks.h \
 	src/cli/report/columns.c src/cli/report/columns.h \
 	src/cli/report/diff.c src/cli/report/diff.h \
@@ -25,14 +32,7 @@ libmcfork_a_SOURCES += \
 	src/cli/report/output.c src/cli/report/output.h \
 	src/cli/report/progress.c src/cli/report/progress.h \
 	src/cli/report/runs.c src/cli/report/runs.h \
-	src/cli/report/text.c src/cli/report/text.h \
-	src/cli/restore.c \
-	src/cli/restoring.c src/cli/restoring.h \
-	src/cli/selftest.c \
-	src/cli/show.c \
-	src/cli/signals.c src/cli/signals.h \
-	src/cli/snapshot.c \
-	src/cli/test.c
+	src/cli/report/text.c src/cli/report/text.h
 
 test_sources += \
 	tests/cli/blocks_test.c \

@@ -10,8 +10,10 @@ struct worker {
 
 /* The result of comparing one chunk slot. */
 struct outcome {
-	bool same_bytes;
+	bool same_bytes, generated, has_block_entities;
+	int versions[2];
 	struct chunk_tally tally;
+	GArray *sites; /* NULL if nothing changed */
 	GError *damage[2];
 };
 
@@ -20,6 +22,7 @@ struct job {
 	struct task *task;
 	struct worker *workers;
 	GArray *changed;
+	struct site_finder *site_finder;
 	struct region *regions[2];
 	size_t count;
 	uint16_t slots[REGION_SLOTS]; /* those that either side fills */
@@ -80,6 +83,23 @@ static void decode_slot(const struct job *job, unsigned slot, struct chunk chunk
 						    &outcome->damage[side]);
 }
 
+/* Whatever differs in a chunk that is unfinished on a side, the game generated it. */
+static bool compare_decoded(struct worker *worker, struct outcome *outcome, GError **error)
+{
+	const struct chunk *chunks = worker->chunks;
+	g_autoptr(GArray) sites = sites_new();
+
+	if (!differ_compare(worker->differ, chunks, NULL, NULL, &outcome->tally, sites, error))
+		return false;
+	outcome->generated =
+		outcome->tally.changes && (chunks[0].unfinished || chunks[1].unfinished);
+	if (outcome->generated)
+		outcome->tally = (struct chunk_tally){0};
+	if (outcome->tally.changes)
+		outcome->sites = g_steal_pointer(&sites);
+	return true;
+}
+
 static bool compare_slot(size_t item, unsigned number, void *data, GError **error)
 {
 	struct job *job = data;
@@ -98,13 +118,19 @@ static bool compare_slot(size_t item, unsigned number, void *data, GError **erro
 	/* Counting the sound side of a damaged pair would show the other as air. */
 	if (outcome->damage[0] || outcome->damage[1])
 		return true;
-	if (ready[0] && ready[1] &&
-	    !differ_compare(worker->differ, worker->chunks, NULL, NULL, &outcome->tally, error))
+	if (ready[0] && ready[1] && !compare_decoded(worker, outcome, error))
 		return region_prefix_error(job->regions[0], slot, error);
-	if (job->comparison->counted_all || outcome->tally.changes || ready[0] != ready[1])
-		for (int side = 0; side < 2; side++)
-			if (ready[side])
-				differ_count(worker->differ, &worker->chunks[side], side);
+	for (int side = 0; side < 2; side++) {
+		const struct chunk *chunk = &worker->chunks[side];
+
+		if (!ready[side])
+			continue;
+		outcome->versions[side] = chunk->data_version;
+		outcome->has_block_entities |= chunk->block_entities->len > 0;
+		outcome->generated |= !ready[!side] && chunk->unfinished;
+		if (job->comparison->counted_all || outcome->tally.changes)
+			differ_count(worker->differ, chunk, side);
+	}
 	return true;
 }
 
@@ -115,18 +141,27 @@ static void add_outcome(struct job *job, uint32_t region, size_t item)
 	struct outcome *outcome = &job->outcomes[item];
 	struct changed_chunk chunk = {.dimension = pair->dimension,
 				      .pos = region_chunk_at(pair->pos, job->slots[item]),
+				      .generated = outcome->generated,
+				      .has_block_entities = outcome->has_block_entities,
 				      .tally = outcome->tally,
 				      .region = region};
 
 	for (int side = 0; side < 2; side++) {
 		chunk.in[side] = region_has(job->regions[side], job->slots[item]);
 		comparison->chunks[side] += chunk.in[side];
+		comparison->versions[side] =
+			MAX(comparison->versions[side], outcome->versions[side]);
 		if (!damage_adopt(&comparison->damage, &outcome->damage[side]))
 			g_clear_error(&outcome->damage[side]);
 	}
 	comparison->same_bytes += outcome->same_bytes;
-	if (!comparison->saves[1] || (chunk.in[0] && chunk.in[1] && !chunk.tally.changes))
+	if (!comparison->saves[1] ||
+	    (chunk.in[0] && chunk.in[1] && !chunk.tally.changes && !chunk.generated))
 		return;
+	if (outcome->sites)
+		site_finder_add(job->site_finder, chunk.dimension, chunk.pos, job->changed->len,
+				outcome->sites);
+	comparison->generated += chunk.generated;
 	comparison->only_in[0] += !chunk.in[1];
 	comparison->only_in[1] += !chunk.in[0];
 	comparison->blocks += chunk.tally.blocks;
@@ -154,6 +189,20 @@ static bool compare_region(struct job *job, uint32_t region, GError **error)
 	return ok && pair_unchanged(job->regions, error);
 }
 
+static size_t change_of(const struct count_row *row)
+{
+	return row->a > row->b ? row->a - row->b : row->b - row->a;
+}
+
+static int by_larger_change(const void *first, const void *second)
+{
+	size_t a = change_of(first), b = change_of(second);
+
+	if (a != b)
+		return a > b ? -1 : 1;
+	return count_row_compare(first, second);
+}
+
 static void gather_counts(struct job *job, unsigned workers)
 {
 	struct block_comparison *comparison = job->comparison;
@@ -169,17 +218,19 @@ static void gather_counts(struct job *job, unsigned workers)
 				GPOINTER_TO_SIZE(g_hash_table_lookup(row_numbers, part->type));
 			struct count_row *row;
 
+			if (!part->a && !part->b)
+				continue;
 			if (!number) {
 				number = g_array_set_size(rows, rows->len + 1)->len;
 				g_hash_table_insert(row_numbers, (char *)part->type,
 						    GSIZE_TO_POINTER(number));
 			}
 			row = &g_array_index(rows, struct count_row, number - 1);
-			row->type = g_string_chunk_insert_const(comparison->strings, part->type);
+			row->type = part->type;
 			row->a += part->a;
 			row->b += part->b;
 		}
-	g_array_sort(rows, count_row_compare);
+	g_array_sort(rows, by_larger_change);
 	comparison->count_rows = rows->len;
 	comparison->counts = (void *)g_array_free(rows, FALSE);
 }
@@ -195,13 +246,15 @@ static bool compare_regions(struct block_comparison *comparison, struct task *ta
 	job->comparison = comparison;
 	job->task = task;
 	job->workers = workers;
+	job->site_finder = site_finder_new();
 	job->changed = g_array_new(FALSE, FALSE, sizeof(struct changed_chunk));
 	for (unsigned i = 0; i < count; i++)
-		workers[i].differ = differ_new(comparison->rules);
+		workers[i].differ = differ_new(comparison->rules, comparison->ignore);
 	for (uint32_t i = 0; ok && i < comparison->regions->pairs->len; i++)
 		ok = compare_region(job, i, error);
 	region_pairs_close(job->regions);
 	gather_counts(job, count);
+	comparison->sites = site_finder_finish(job->site_finder);
 	for (unsigned i = 0; i < count; i++)
 		worker_clear(&workers[i]);
 	comparison->changed_count = job->changed->len;
@@ -244,7 +297,7 @@ struct block_comparison *compare_blocks(const struct input *a, const struct inpu
 
 	by_place.match_index = false;
 	comparison->counted_all = options->count_all || !b;
-	comparison->strings = g_string_chunk_new(4096);
+	comparison->ignore = g_strdupv(by_place.ignore);
 	comparison->unread = g_ptr_array_new_with_free_func(g_free);
 	if (!input_world(a, error) || (b && !input_world(b, error)))
 		return NULL;
@@ -279,7 +332,8 @@ static void comparison_clear(void *data)
 	g_ptr_array_unref(comparison->unread);
 	region_pairs_free(comparison->regions);
 	rules_free(comparison->rules);
-	g_string_chunk_free(comparison->strings);
+	g_strfreev(comparison->ignore);
+	g_clear_pointer(&comparison->sites, g_array_unref);
 }
 
 void block_comparison_unref(struct block_comparison *comparison)
@@ -288,12 +342,23 @@ void block_comparison_unref(struct block_comparison *comparison)
 		g_atomic_rc_box_release_full(comparison, comparison_clear);
 }
 
+char *blocks_version_note(const struct block_comparison *comparison)
+{
+	const int *versions = comparison->versions;
+
+	if (!versions[0] || !versions[1] || versions[0] == versions[1])
+		return NULL;
+	return g_strdup_printf("The sides are of different game versions (DataVersion %d and %d), "
+			       "so some changes are only the game's new names",
+			       versions[0], versions[1]);
+}
+
 struct block_reader *block_reader_new(const struct block_comparison *comparison)
 {
 	struct block_reader *reader = g_new0(struct block_reader, 1);
 
 	reader->comparison = comparison;
-	reader->worker.differ = differ_new(comparison->rules);
+	reader->worker.differ = differ_new(comparison->rules, comparison->ignore);
 	return reader;
 }
 
@@ -304,27 +369,39 @@ void block_reader_free(struct block_reader *reader)
 	g_free(reader);
 }
 
-bool block_reader_read(struct block_reader *reader, const struct changed_chunk *chunk,
-		       block_change_fn changed, void *data, GError **error)
+const struct chunk *block_reader_decode(struct block_reader *reader,
+					const struct changed_chunk *chunk, GError **error)
 {
 	const struct region_pair *pair =
 		region_pairs_at(reader->comparison->regions, chunk->region);
 	struct chunk *chunks = reader->worker.chunks;
 	unsigned slot = region_slot_of(chunk->pos);
+
+	if (reader->pair != pair) {
+		reader->pair = NULL;
+		if (!region_pairs_open(pair, reader->regions, error))
+			return NULL;
+		reader->pair = pair;
+	}
+	for (int side = 0; side < 2; side++)
+		if (!chunk->in[side])
+			chunk_empty(&chunks[side], chunk->pos);
+		else if (!read_stored(reader->regions[side], slot, &chunks[side], error) ||
+			 !region_unchanged(reader->regions[side], error) ||
+			 !decode(reader->regions[side], slot, &chunks[side], error))
+			return NULL;
+	return chunks;
+}
+
+bool block_reader_read(struct block_reader *reader, const struct changed_chunk *chunk,
+		       block_change_fn changed, void *data, GError **error)
+{
+	const struct chunk *chunks;
 	struct chunk_tally tally;
 
 	if (!chunk->tally.changes)
 		return true;
-	if (reader->pair != pair) {
-		reader->pair = NULL;
-		if (!region_pairs_open(pair, reader->regions, error))
-			return false;
-		reader->pair = pair;
-	}
-	for (int side = 0; side < 2; side++)
-		if (!read_stored(reader->regions[side], slot, &chunks[side], error) ||
-		    !region_unchanged(reader->regions[side], error) ||
-		    !decode(reader->regions[side], slot, &chunks[side], error))
-			return false;
-	return differ_compare(reader->worker.differ, chunks, changed, data, &tally, error);
+	chunks = block_reader_decode(reader, chunk, error);
+	return chunks &&
+	       differ_compare(reader->worker.differ, chunks, changed, data, &tally, NULL, error);
 }

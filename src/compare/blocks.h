@@ -17,7 +17,9 @@ struct changed_chunk {
 	const char *dimension; /* interned */
 	struct grid_pos pos;
 	bool in[2];
-	struct chunk_tally tally; /* zeros unless both sides have it */
+	bool generated; /* it is unfinished on some side, so its blocks are not counted */
+	bool has_block_entities;
+	struct chunk_tally tally; /* zeros unless both sides have it finished */
 	uint32_t region;	  /* private to this folder */
 };
 
@@ -27,9 +29,11 @@ struct block_comparison {
 	size_t same_bytes;	       /* pairs that were equal with no decoding */
 	struct changed_chunk *changed; /* by dimension, and then in storage order */
 	size_t changed_count;
-	size_t only_in[2];
+	size_t only_in[2], generated;
+	GArray *sites;	 /* of struct site, the largest first */
+	int versions[2]; /* the newest DataVersion of a decoded chunk, or 0 */
 	uint64_t blocks, block_entities, changes; /* the sums of the tallies */
-	/* Blocks but air, most first. Only `changed` chunks count, unless `counted_all`.
+	/* Blocks but air, the largest change first. Unless `counted_all`, of changed chunks only.
 	 */
 	struct count_row *counts;
 	size_t count_rows;
@@ -41,7 +45,7 @@ struct block_comparison {
 	/* Private to this folder. */
 	struct region_pairs *regions;
 	struct rules *rules;
-	GStringChunk *strings;
+	char **ignore;
 };
 
 /* Each input is a save or a fork; `b` may be NULL. NULL if it cannot read them. */
@@ -52,6 +56,9 @@ struct block_comparison *block_comparison_ref(struct block_comparison *compariso
 void block_comparison_unref(struct block_comparison *comparison);
 DEFINE_AUTOPTR(block_comparison, block_comparison_unref)
 
+/* For g_free: a sentence if the two sides were saved by different versions of the game, or NULL. */
+char *blocks_version_note(const struct block_comparison *comparison);
+
 /* Working space for reading the changes again, since there can be too many to keep. */
 struct block_reader *block_reader_new(const struct block_comparison *comparison);
 void block_reader_free(struct block_reader *reader);
@@ -60,3 +67,7 @@ DEFINE_AUTOPTR(block_reader, block_reader_free)
 /* Reports each change of one of the `changed` chunks. False if a file has been written since. */
 bool block_reader_read(struct block_reader *reader, const struct changed_chunk *chunk,
 		       block_change_fn changed, void *data, GError **error);
+
+/* Decodes a changed chunk on both sides, which stay borrowed. A side that lacks it has only air. */
+const struct chunk *block_reader_decode(struct block_reader *reader,
+					const struct changed_chunk *chunk, GError **error);

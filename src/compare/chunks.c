@@ -1,14 +1,36 @@
 #include "compare/chunks.h"
 
+#include <string.h>
+#include <xxhash.h>
+
+#include "compare/block_rules.h"
 #include "nbt/snbt.h"
+
+#define HALF_SIDE (CHUNK_SIDE / 2)
+#define CORNERS 8 /* a section's cubes of HALF_SIDE, within which all blocks are of one site */
+
+/* A block state that was met in some palette. */
+struct state {
+	const char *text;
+	const char *compared;	 /* the text without what is ignored; equal ones are one pointer */
+	struct count_row *count; /* of its id, whose name is interned; NULL for air */
+};
+
+/* A palette entry of the section that is being compared. */
+struct slot {
+	const struct state *state;
+	uint16_t replaced[CORNERS], altered[CORNERS]; /* how many of its blocks changed */
+};
 
 struct differ {
 	const struct rules *rules;
-	GStringChunk *states; /* each text once, so that equal states are one pointer */
+	char *const *ignore;
+	GStringChunk *texts;
+	GHashTable *states; /* from a palette entry, which it owns, to its state */
 	GHashTable *counts;
 	GString *text;
 	struct {
-		GPtrArray *states; /* of the section's palette */
+		GArray *slots;
 		uint16_t indexes[BLOCKS_PER_SECTION];
 	} sides[2];
 };
@@ -20,45 +42,102 @@ struct pass {
 	block_change_fn changed;
 	void *data;
 	struct chunk_tally *tally;
+	GArray *sites;
 };
 
 static const struct palette_entry air_entry = {.id = {(const uint8_t *)"air", 3}, .is_air = true};
 static const struct chunk_section air_section = {.palette = &air_entry, .palette_size = 1};
 
-struct differ *differ_new(const struct rules *rules)
+static guint entry_hash(const void *data)
+{
+	const struct palette_entry *entry = data;
+
+	return (guint)XXH3_64bits_withSeed(entry->properties.data, entry->properties.length,
+					   XXH3_64bits(entry->id.data, entry->id.length));
+}
+
+static gboolean entries_equal(const void *first, const void *second)
+{
+	const struct palette_entry *a = first, *b = second;
+
+	return bytes_equal(a->id, b->id) && bytes_equal(a->properties, b->properties);
+}
+
+struct differ *differ_new(const struct rules *rules, char *const *ignore)
 {
 	struct differ *differ = g_new0(struct differ, 1);
 
 	differ->rules = rules;
-	differ->states = g_string_chunk_new(4096);
-	differ->counts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+	differ->ignore = ignore;
+	differ->texts = g_string_chunk_new(4096);
+	differ->states = g_hash_table_new_full(entry_hash, entries_equal, g_free, g_free);
+	differ->counts = g_hash_table_new_full(NULL, NULL, NULL, g_free);
 	differ->text = g_string_new(NULL);
 	for (int side = 0; side < 2; side++)
-		differ->sides[side].states = g_ptr_array_new();
+		differ->sides[side].slots = g_array_new(FALSE, FALSE, sizeof(struct slot));
 	return differ;
 }
 
 void differ_free(struct differ *differ)
 {
 	for (int side = 0; side < 2; side++)
-		g_ptr_array_unref(differ->sides[side].states);
+		g_array_unref(differ->sides[side].slots);
 	g_string_free(differ->text, TRUE);
 	g_hash_table_unref(differ->counts);
-	g_string_chunk_free(differ->states);
+	g_hash_table_unref(differ->states);
+	g_string_chunk_free(differ->texts);
 	g_free(differ);
 }
 
-static char **unpack(struct differ *differ, const struct chunk_section *section, int side)
+static struct bytes keep_bytes(struct differ *differ, struct bytes bytes)
 {
-	GPtrArray *states = differ->sides[side].states;
+	if (bytes.length)
+		bytes.data = (const uint8_t *)g_string_chunk_insert_len(
+			differ->texts, (const char *)bytes.data, (gssize)bytes.length);
+	return bytes;
+}
 
-	g_ptr_array_set_size(states, (int)section->palette_size);
-	for (size_t i = 0; i < section->palette_size; i++) {
-		palette_text(&section->palette[i], differ->text);
-		states->pdata[i] = g_string_chunk_insert_const(differ->states, differ->text->str);
-	}
+static struct count_row *count_of(struct differ *differ, const struct palette_entry *entry)
+{
+	const char *id;
+
+	palette_id(entry, differ->text);
+	id = g_intern_string(differ->text->str);
+	if (!g_hash_table_contains(differ->counts, id))
+		g_hash_table_insert(
+			differ->counts, (char *)id,
+			g_memdup2(&(struct count_row){.type = id}, sizeof(struct count_row)));
+	return g_hash_table_lookup(differ->counts, id);
+}
+
+static const struct state *state_of(struct differ *differ, const struct palette_entry *entry)
+{
+	struct state *state = g_hash_table_lookup(differ->states, entry);
+	struct palette_entry kept = *entry;
+
+	if (state)
+		return state;
+	state = g_new0(struct state, 1);
+	palette_text(entry, differ->text);
+	state->text = g_string_chunk_insert_const(differ->texts, differ->text->str);
+	block_rules_apply(differ->ignore, entry, differ->text);
+	state->compared = g_string_chunk_insert_const(differ->texts, differ->text->str);
+	state->count = entry->is_air ? NULL : count_of(differ, entry);
+	kept.id = keep_bytes(differ, entry->id);
+	kept.properties = keep_bytes(differ, entry->properties);
+	g_hash_table_insert(differ->states, g_memdup2(&kept, sizeof(kept)), state);
+	return state;
+}
+
+static struct slot *unpack(struct differ *differ, const struct chunk_section *section, int side)
+{
+	GArray *array = g_array_set_size(differ->sides[side].slots, section->palette_size);
+	struct slot *slots = (void *)array->data;
+
+	for (size_t i = 0; i < section->palette_size; i++)
+		slots[i] = (struct slot){.state = state_of(differ, &section->palette[i])};
 	block_indexes_unpack(&section->packed, differ->sides[side].indexes);
-	return (char **)states->pdata;
+	return slots;
 }
 
 static bool stored_alike(const struct chunk_section *a, const struct chunk_section *b)
@@ -68,27 +147,79 @@ static bool stored_alike(const struct chunk_section *a, const struct chunk_secti
 	       a->packed.spanning == b->packed.spanning;
 }
 
-static void compare_cells(struct pass *pass, struct grid_pos pos, int32_t y,
+/* The changed blocks in one corner of a section. */
+struct corner {
+	uint32_t blocks;
+	uint32_t spans[3]; /* for each axis, a bit for each coordinate that has one */
+};
+
+static void count_slots(struct site *site, const GArray *slots, int side, int corner)
+{
+	for (guint i = 0; i < slots->len; i++) {
+		const struct slot *slot = &g_array_index(slots, struct slot, i);
+		struct site_count count = {.altered = slot->altered[corner]};
+
+		if (!slot->state->count || !(slot->replaced[corner] | slot->altered[corner]))
+			continue;
+		count.id = slot->state->count->type;
+		*(side ? &count.placed : &count.removed) = slot->replaced[corner];
+		site_add_count(site, count);
+	}
+}
+
+static void add_corners(struct pass *pass, const int32_t origin[3], const struct corner *corners)
+{
+	for (int corner = 0; corner < CORNERS; corner++) {
+		struct site site = {.blocks = corners[corner].blocks};
+
+		pass->tally->blocks += site.blocks;
+		pass->tally->changes += site.blocks;
+		if (!site.blocks || !pass->sites)
+			continue;
+		for (int axis = 0; axis < 3; axis++) {
+			site.box.from[axis] =
+				origin[axis] + g_bit_nth_lsf(corners[corner].spans[axis], -1);
+			site.box.to[axis] =
+				origin[axis] + g_bit_nth_msf(corners[corner].spans[axis], -1);
+		}
+		for (int side = 0; side < 2; side++)
+			count_slots(&site, pass->differ->sides[side].slots, side, corner);
+		sites_add(pass->sites, site);
+	}
+}
+
+static void compare_cells(struct pass *pass, struct grid_pos pos, int32_t section_y,
 			  const struct chunk_section *a, const struct chunk_section *b)
 {
 	const uint16_t *in_a = pass->differ->sides[0].indexes,
 		       *in_b = pass->differ->sides[1].indexes;
-	char **of_a = unpack(pass->differ, a, 0), **of_b = unpack(pass->differ, b, 1);
+	struct slot *of_a = unpack(pass->differ, a, 0), *of_b = unpack(pass->differ, b, 1);
+	const int32_t origin[] = {pos.x * CHUNK_SIDE, section_y * CHUNK_SIDE, pos.z * CHUNK_SIDE};
+	struct corner corners[CORNERS] = {0};
 
-	for (int32_t cell = 0; cell < BLOCKS_PER_SECTION; cell++) {
-		if (of_a[in_a[cell]] == of_b[in_b[cell]])
+	for (int cell = 0; cell < BLOCKS_PER_SECTION; cell++) {
+		struct slot *before = &of_a[in_a[cell]], *after = &of_b[in_b[cell]];
+		int x = cell & 15, y = cell >> 8, z = cell >> 4 & 15;
+		int corner = x / HALF_SIDE + z / HALF_SIDE * 2 + y / HALF_SIDE * 4;
+		bool same_id = before->state->count == after->state->count;
+
+		if (before->state->compared == after->state->compared)
 			continue;
-		pass->tally->blocks++;
-		pass->tally->changes++;
+		corners[corner].blocks++;
+		corners[corner].spans[0] |= 1U << x;
+		corners[corner].spans[1] |= 1U << y;
+		corners[corner].spans[2] |= 1U << z;
+		before->altered[corner] += same_id;
+		before->replaced[corner] += !same_id;
+		after->replaced[corner] += !same_id;
 		if (pass->changed)
-			pass->changed(
-				&(struct block_change){.x = pos.x * CHUNK_SIDE + (cell & 15),
-						       .y = y * CHUNK_SIDE + (cell >> 8),
-						       .z = pos.z * CHUNK_SIDE + (cell >> 4 & 15),
-						       .a = of_a[in_a[cell]],
-						       .b = of_b[in_b[cell]]},
-				pass->data);
+			pass->changed(&(struct block_change){origin[0] + x, origin[1] + y,
+							     origin[2] + z,
+							     .a = before->state->text,
+							     .b = after->state->text},
+				      pass->data);
 	}
+	add_corners(pass, origin, corners);
 }
 
 static void compare_sections(struct pass *pass, const struct chunk chunks[2])
@@ -119,6 +250,7 @@ static void report_tag(const char *path, const struct nbt_pair *pair, void *data
 	pass->change.path = path;
 	pass->change.a = in_a;
 	pass->change.b = in_b;
+	pass->change.pair = pair;
 	pass->changed(&pass->change, pass->data);
 }
 
@@ -144,6 +276,10 @@ static bool compare_pair(struct pass *pass, const struct block_entity *a,
 			   pass);
 	pass->tally->block_entities += changes > 0;
 	pass->tally->changes += changes;
+	if (changes && pass->sites)
+		sites_add(pass->sites, (struct site){.box = {{either->x, either->y, either->z},
+							     {either->x, either->y, either->z}},
+						     .block_entities = 1});
 	return true;
 }
 
@@ -168,9 +304,10 @@ static bool compare_block_entities(struct pass *pass, const struct chunk chunks[
 }
 
 bool differ_compare(struct differ *differ, const struct chunk chunks[2], block_change_fn changed,
-		    void *data, struct chunk_tally *tally, GError **error)
+		    void *data, struct chunk_tally *tally, GArray *sites, GError **error)
 {
-	struct pass pass = {.differ = differ, .changed = changed, .data = data, .tally = tally};
+	struct pass pass = {
+		.differ = differ, .changed = changed, .data = data, .tally = tally, .sites = sites};
 
 	*tally = (struct chunk_tally){0};
 	compare_sections(&pass, chunks);
@@ -180,18 +317,10 @@ bool differ_compare(struct differ *differ, const struct chunk chunks[2], block_c
 static void add_count(struct differ *differ, const struct palette_entry *entry, int side,
 		      size_t count)
 {
-	struct count_row *row;
+	struct count_row *row = count && !entry->is_air ? state_of(differ, entry)->count : NULL;
 
-	if (!count || entry->is_air)
-		return;
-	palette_id(entry, differ->text);
-	row = g_hash_table_lookup(differ->counts, differ->text->str);
-	if (!row) {
-		row = g_new0(struct count_row, 1);
-		row->type = g_string_chunk_insert_const(differ->states, differ->text->str);
-		g_hash_table_insert(differ->counts, (char *)row->type, row);
-	}
-	*(side ? &row->b : &row->a) += count;
+	if (row)
+		*(side ? &row->b : &row->a) += count;
 }
 
 void differ_count(struct differ *differ, const struct chunk *chunk, int side)

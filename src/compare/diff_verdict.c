@@ -112,9 +112,14 @@ static struct diff_part judge_blocks(const struct block_comparison *blocks)
 			    text_plural(blocks->damage.count, "chunk", "chunks"));
 	if (blocks->unread->len && !blocks->changes)
 		return PART(DIFF_INCOMPLETE, "Not every block may have been read");
+	if (blocks->changed_count && !blocks->changes)
+		return PART(DIFF_DIFFERENT,
+			    "No block changed, but %zu %s generated or on one side only",
+			    blocks->changed_count,
+			    text_plural(blocks->changed_count, "chunk is", "chunks are"));
 	if (blocks->changed_count)
-		return PART(DIFF_DIFFERENT, "The blocks differ in %zu %s", blocks->changed_count,
-			    text_plural(blocks->changed_count, "chunk", "chunks"));
+		return PART(DIFF_DIFFERENT, "The blocks differ at %u %s", blocks->sites->len,
+			    text_plural(blocks->sites->len, "site", "sites"));
 	return PART(DIFF_IDENTICAL, "The blocks of %zu %s are the same", blocks->chunks[0],
 		    text_plural(blocks->chunks[0], "chunk", "chunks"));
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "compare/block_rules.h"
 #include "compare/region_pairs.h"
 #include "nbt/binary.h"
 
@@ -146,6 +147,20 @@ static bool search_fork(GArray *wanted, const struct fork *fork, struct task *ta
 	return true;
 }
 
+static void strike_blocks(GArray *wanted, const struct chunk *chunk)
+{
+	for (guint i = wanted->len; i-- > 0;) {
+		const char *text = nbt_path_text(g_array_index(wanted, struct wanted, i).path);
+		bool found = false;
+
+		for (guint k = 0; block_rule_is(text) && !found && k < chunk->palettes->len; k++)
+			found = block_rule_matches(
+				text, &g_array_index(chunk->palettes, struct palette_entry, k));
+		if (found)
+			g_array_remove_index(wanted, i);
+	}
+}
+
 /* A chunk that cannot be read is passed over, since the comparison has reported it. */
 static void search_region(GArray *wanted, const struct region *region, struct chunk *chunk)
 {
@@ -153,6 +168,7 @@ static void search_region(GArray *wanted, const struct region *region, struct ch
 		if (!region_has(region, slot) || !region_read(region, slot, &chunk->stored, NULL) ||
 		    !chunk_decode(chunk, region_chunk_at(region->pos, slot), NULL))
 			continue;
+		strike_blocks(wanted, chunk);
 		for (guint i = 0; i < chunk->block_entities->len; i++) {
 			g_autoptr(nbt_t) root = nbt_from_bytes(
 				g_array_index(chunk->block_entities, struct block_entity, i).nbt,

@@ -1,5 +1,6 @@
 libmcfork_a_SOURCES += \
 	src/compare/align.c src/compare/align.h \
+	src/compare/block_rules.c src/compare/block_rules.h \
 	src/compare/blocks.c src/compare/blocks.h \
 	src/compare/changes.c src/compare/changes.h \
 	src/compare/chunks.c src/compare/chunks.h \
@@ -17,6 +18,8 @@ libmcfork_a_SOURCES += \
 	src/compare/region_pairs.c src/compare/region_pairs.h \
 	src/compare/riding.c src/compare/riding.h \
 	src/compare/rules.c src/compare/rules.h \
+	src/compare/site_details.c src/compare/site_details.h \
+	src/compare/sites.c src/compare/sites.h \
 	src/compare/trees.c src/compare/trees.h
 
 test_sources += \

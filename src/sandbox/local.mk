@@ -1,8 +1,21 @@
 libmcfork_a_SOURCES += \
+	src/sandbox/sandbox.c src/sandbox/sandbox.h \
 	src/sandbox/advancement/advancement.c src/sandbox/advancement/advancement.h \
 	src/sandbox/advancement/criterion.c src/sandbox/advancement/criterion.h \
 	src/sandbox/advancement/event.c src/sandbox/advancement/event.h \
 	src/sandbox/advancement/event_log.c src/sandbox/advancement/event_log.h \
+	src/sandbox/command/box.c src/sandbox/command/box.h \
+	src/sandbox/command/call.c src/sandbox/command/call.h \
+	src/sandbox/command/commands.def \
+	src/sandbox/command/engine.c src/sandbox/command/engine.h \
+	src/sandbox/command/function.c src/sandbox/command/function.h \
+	src/sandbox/command/grammar.c src/sandbox/command/grammar.h \
+	src/sandbox/command/pattern.c src/sandbox/command/pattern.h \
+	src/sandbox/command/render_text.c src/sandbox/command/render_text.h \
+	src/sandbox/command/reply.c src/sandbox/command/reply.h \
+	src/sandbox/command/run.c src/sandbox/command/run.h \
+	src/sandbox/command/selection.c src/sandbox/command/selection.h \
+	src/sandbox/command/tick.c src/sandbox/command/tick.h \
 	src/sandbox/command/args/block.c src/sandbox/command/args/block.h \
 	src/sandbox/command/args/coordinates.c src/sandbox/command/args/coordinates.h \
 	src/sandbox/command/args/item.c src/sandbox/command/args/item.h \
@@ -11,11 +24,6 @@ libmcfork_a_SOURCES += \
 	src/sandbox/command/args/particle.c \
 	src/sandbox/command/args/standard.c src/sandbox/command/args/standard.h \
 	src/sandbox/command/args/text.c src/sandbox/command/args/text.h \
-	src/sandbox/command/box.c src/sandbox/command/box.h \
-	src/sandbox/command/call.c src/sandbox/command/call.h \
-	src/sandbox/command/commands.def \
-	src/sandbox/command/engine.c src/sandbox/command/engine.h \
-	src/sandbox/command/function.c src/sandbox/command/function.h \
 	src/sandbox/command/game/advancement.c \
 	src/sandbox/command/game/attribute.c \
 	src/sandbox/command/game/bossbar.c \
@@ -53,13 +61,6 @@ libmcfork_a_SOURCES += \
 	src/sandbox/command/game/unmodelled.c \
 	src/sandbox/command/game/world_settings.c \
 	src/sandbox/command/game/worldborder.c \
-	src/sandbox/command/grammar.c src/sandbox/command/grammar.h \
-	src/sandbox/command/pattern.c src/sandbox/command/pattern.h \
-	src/sandbox/command/render_text.c src/sandbox/command/render_text.h \
-	src/sandbox/command/reply.c src/sandbox/command/reply.h \
-	src/sandbox/command/run.c src/sandbox/command/run.h \
-	src/sandbox/command/selection.c src/sandbox/command/selection.h \
-	src/sandbox/command/tick.c src/sandbox/command/tick.h \
 	src/sandbox/datapack/advancement_file.c src/sandbox/datapack/advancement_file.h \
 	src/sandbox/datapack/archive.c src/sandbox/datapack/archive.h \
 	src/sandbox/datapack/packs.c src/sandbox/datapack/packs.h \
@@ -69,7 +70,14 @@ libmcfork_a_SOURCES += \
 	src/sandbox/predicate/item.c src/sandbox/predicate/item.h \
 	src/sandbox/predicate/predicate.c src/sandbox/predicate/predicate.h \
 	src/sandbox/predicate/progress.c src/sandbox/predicate/progress.h \
-	src/sandbox/sandbox.c src/sandbox/sandbox.h \
+	src/sandbox/test/assertion.c src/sandbox/test/assertion.h \
+	src/sandbox/test/document.c src/sandbox/test/document.h \
+	src/sandbox/test/fields.c src/sandbox/test/fields.h \
+	src/sandbox/test/json_nbt.c src/sandbox/test/json_nbt.h \
+	src/sandbox/test/manifest.c src/sandbox/test/manifest.h \
+	src/sandbox/test/snapshot.c src/sandbox/test/snapshot.h \
+	src/sandbox/test/step.c src/sandbox/test/step.h \
+	src/sandbox/test/world_nbt.c src/sandbox/test/world_nbt.h \
 	src/sandbox/test/assert/entities.c \
 	src/sandbox/test/assert/evaluate.c src/sandbox/test/assert/evaluate.h \
 	src/sandbox/test/assert/family.c src/sandbox/test/assert/family.h \
@@ -78,20 +86,12 @@ libmcfork_a_SOURCES += \
 	src/sandbox/test/assert/scoreboard.c \
 	src/sandbox/test/assert/value.c src/sandbox/test/assert/value.h \
 	src/sandbox/test/assert/world.c \
-	src/sandbox/test/assertion.c src/sandbox/test/assertion.h \
-	src/sandbox/test/document.c src/sandbox/test/document.h \
-	src/sandbox/test/fields.c src/sandbox/test/fields.h \
 	src/sandbox/test/fixture/blocks.c src/sandbox/test/fixture/blocks.h \
 	src/sandbox/test/fixture/entities.c src/sandbox/test/fixture/entities.h \
 	src/sandbox/test/fixture/fixture.c src/sandbox/test/fixture/fixture.h \
 	src/sandbox/test/fixture/globals.c src/sandbox/test/fixture/globals.h \
 	src/sandbox/test/fixture/save.c src/sandbox/test/fixture/save.h \
 	src/sandbox/test/fixture/scores.c src/sandbox/test/fixture/scores.h \
-	src/sandbox/test/json_nbt.c src/sandbox/test/json_nbt.h \
-	src/sandbox/test/manifest.c src/sandbox/test/manifest.h \
-	src/sandbox/test/snapshot.c src/sandbox/test/snapshot.h \
-	src/sandbox/test/step.c src/sandbox/test/step.h \
-	src/sandbox/test/world_nbt.c src/sandbox/test/world_nbt.h \
 	src/sandbox/world/attributes.c src/sandbox/world/attributes.h \
 	src/sandbox/world/blocks.c src/sandbox/world/blocks.h \
 	src/sandbox/world/effects.c src/sandbox/world/effects.h \

@@ -34,7 +34,7 @@ Test(diff_blocks, names_each_block_tag_and_chunk)
 				  "minecraft:piston[extended=true,facing=up]");
 	assert_contains(run->out, "-15 64 32 minecraft:hopper Items[0].count: 3 -> 4");
 	assert_contains(run->out, "only in B: 1 chunk\n  minecraft:the_nether  chunk 40,0");
-	assert_contains(run->out, "minecraft:netherrack  0  1      1");
+	assert_contains(run->out, "-15 64 32: altered 1 piston");
 	assert_contains(run->out, "result: DIFFERENT");
 }
 

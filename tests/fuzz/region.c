@@ -28,7 +28,7 @@ static bool visit(const struct chunk *chunk, void **result G_GNUC_UNUSED, void *
 		nbt_free(chunk_entity(chunk, i, NULL));
 	differ_count(differ, chunk, 0);
 	chunk_empty(&pair[1], chunk->pos);
-	ok = differ_compare(differ, pair, count_change, &reported, &tally, error);
+	ok = differ_compare(differ, pair, count_change, &reported, &tally, NULL, error);
 	chunk_clear(&pair[1]);
 	g_assert_cmpuint(reported, ==, tally.changes);
 	g_assert_cmpuint(tally.blocks, >=, chunk_count_blocks(chunk));
@@ -43,8 +43,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct region_entry entry = {.path = path, .pos = {-1, 2}};
 	struct rules *rules = rules_new(&(struct compare_options){0}, NULL);
 	struct damage damage = {0};
-	struct walk walk = {
-		.range = EVERY_CHUNK, .visit = visit, .data = differ_new(rules), .damage = &damage};
+	struct walk walk = {.range = EVERY_CHUNK,
+			    .visit = visit,
+			    .data = differ_new(rules, NULL),
+			    .damage = &damage};
 
 	g_assert_true(write(fd, data, MIN(size, LOCATIONS)) >= 0);
 	if (size > LOCATIONS)

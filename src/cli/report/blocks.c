@@ -8,8 +8,10 @@
 #include "cli/report/nbt.h"
 #include "cli/report/output.h"
 #include "cli/report/text.h"
+#include "compare/site_details.h"
 
 #define DAMAGE_FLOOD 20
+#define SITE_ROWS 3 /* of ids, of block entities and of entities, for each site */
 
 /* The changes that are still to be shown. */
 struct listing {
@@ -45,31 +47,16 @@ void report_damage_json(json_object *report, const struct damage *damage)
 		 damage->messages ? json_new_strings(damage->messages) : json_object_new_array());
 }
 
-static size_t change_of(const struct count_row *row)
-{
-	return row->a > row->b ? row->a - row->b : row->b - row->a;
-}
-
-static int by_larger_change(const void *first, const void *second)
-{
-	size_t a = change_of(first), b = change_of(second);
-
-	return a != b ? (a > b ? -1 : 1) : count_row_compare(first, second);
-}
-
 static void report_histogram(const struct block_comparison *blocks, size_t top)
 {
 	g_autoptr(columns_t) table = columns_new("lrrr");
-	g_autofree struct count_row *rows =
-		g_memdup2(blocks->counts, blocks->count_rows * sizeof(*rows));
 
 	if (!blocks->count_rows)
 		return;
-	qsort(rows, blocks->count_rows, sizeof(*rows), by_larger_change);
-	say("block counts, in the chunks that differ:");
+	say("block counts, in the chunks with changes:");
 	columns_add_each(table, "block", "A", "B", "delta", NULL);
 	for (size_t i = 0; i < report_rows(blocks->count_rows, top); i++)
-		report_count_row(table, rows[i]);
+		report_count_row(table, blocks->counts[i]);
 	report_finish_table(table, blocks->count_rows, top);
 }
 
@@ -164,11 +151,42 @@ static bool report_changes(const struct block_comparison *blocks, bool tags, siz
 	return true;
 }
 
+bool report_sites(const struct block_comparison *blocks, const struct comparison *entities,
+		  size_t top, struct task *task, GError **error)
+{
+	size_t count = blocks->sites->len, shown = report_rows(count, top);
+
+	if (!count)
+		return true;
+	say_colored(COLOR_HEADING, "sites:", " %zu, with %" PRIu64 " changed %s", count,
+		    blocks->blocks, text_plural(blocks->blocks, "block", "blocks"));
+	for (size_t i = 0; i < shown && !output_failed(); i++) {
+		const struct site *site = &g_array_index(blocks->sites, struct site, i);
+		g_autofree char *place = site_place(site),
+				*summary = site_summary(site, top ? SITE_ROWS : 0);
+		g_autoptr(GPtrArray) lines =
+			site_details_read(blocks, site, entities, top ? SITE_ROWS : 0, error);
+
+		if (!lines || !task_continues(task, error))
+			return false;
+		say("  %s: %s", place, summary);
+		for (guint k = 0; k < lines->len; k++)
+			say("    %s", (const char *)lines->pdata[k]);
+	}
+	if (shown < count)
+		say("  and %zu more (--top 0 lists them all)", count - shown);
+	say_blank();
+	return true;
+}
+
 bool report_blocks(const struct block_comparison *blocks, size_t top, struct task *task,
 		   GError **error)
 {
 	say("chunks: %zu in A, %zu in B; %zu with the same bytes (not decoded), %zu that differ",
 	    blocks->chunks[0], blocks->chunks[1], blocks->same_bytes, blocks->changed_count);
+	if (blocks->generated)
+		say("generated: %zu %s unfinished on a side, so no block there counts as a change",
+		    blocks->generated, text_plural(blocks->generated, "chunk is", "chunks are"));
 	report_damage(&blocks->damage, say);
 	say_blank();
 	report_histogram(blocks, top);
@@ -210,9 +228,28 @@ static void say_change_json(const struct block_change *change, void *data)
 	listing->first = false;
 }
 
-/* Prints the changed chunks that exactly these sides have. */
-static void say_chunks_json(const struct block_comparison *blocks, const char *key, bool in_a,
-			    bool in_b)
+static bool has_changes(const struct changed_chunk *chunk)
+{
+	return chunk->tally.changes > 0;
+}
+
+static bool is_only_in_a(const struct changed_chunk *chunk)
+{
+	return !chunk->in[1];
+}
+
+static bool is_only_in_b(const struct changed_chunk *chunk)
+{
+	return !chunk->in[0];
+}
+
+static bool is_generated(const struct changed_chunk *chunk)
+{
+	return chunk->generated;
+}
+
+static void say_chunks_json(const struct block_comparison *blocks, const char *key,
+			    bool (*is_wanted)(const struct changed_chunk *chunk))
 {
 	bool first = true;
 
@@ -221,13 +258,49 @@ static void say_chunks_json(const struct block_comparison *blocks, const char *k
 		const struct changed_chunk *chunk = &blocks->changed[i];
 		g_autoptr(json_object) entry = NULL;
 
-		if (chunk->in[0] != in_a || chunk->in[1] != in_b)
+		if (!is_wanted(chunk))
 			continue;
 		entry = json_object_new_object();
 		json_set_string(entry, "dimension", chunk->dimension);
 		json_set(entry, "chunk", new_integers((int32_t[]){chunk->pos.x, chunk->pos.z}, 2));
 		say_json_item(entry, first);
 		first = false;
+	}
+	say_json_close(']');
+}
+
+static void set_site_counts(json_object *entry, const struct site *site)
+{
+	json_object *placed = json_set_object(entry, "placed");
+	json_object *removed = json_set_object(entry, "removed");
+	json_object *altered = json_set_object(entry, "altered");
+
+	for (guint i = 0; site->counts && i < site->counts->len; i++) {
+		struct site_count count = g_array_index(site->counts, struct site_count, i);
+
+		if (count.placed)
+			json_set_integer(placed, count.id, (int64_t)count.placed);
+		if (count.removed)
+			json_set_integer(removed, count.id, (int64_t)count.removed);
+		if (count.altered)
+			json_set_integer(altered, count.id, (int64_t)count.altered);
+	}
+}
+
+static void say_sites_json(const GArray *sites)
+{
+	say_json_array("sites");
+	for (guint i = 0; i < sites->len; i++) {
+		const struct site *site = &g_array_index(sites, struct site, i);
+		g_autoptr(json_object) entry = json_object_new_object();
+
+		json_set_string(entry, "dimension", site->dimension);
+		json_set(entry, "from", new_integers(site->box.from, 3));
+		json_set(entry, "to", new_integers(site->box.to, 3));
+		json_set_integer(entry, "blocks", (int64_t)site->blocks);
+		json_set_integer(entry, "blockEntities", (int64_t)site->block_entities);
+		set_site_counts(entry, site);
+		say_json_item(entry, !i);
 	}
 	say_json_close(']');
 }
@@ -248,9 +321,11 @@ bool report_blocks_json(const struct block_comparison *blocks, struct task *task
 	json_set(report, "counts", report_counts_json(blocks->counts, blocks->count_rows));
 	report_damage_json(report, &blocks->damage);
 	say_json_open("blocks", report);
-	say_chunks_json(blocks, "changedChunks", true, true);
-	say_chunks_json(blocks, "onlyInA", true, false);
-	say_chunks_json(blocks, "onlyInB", false, true);
+	say_chunks_json(blocks, "changedChunks", has_changes);
+	say_chunks_json(blocks, "onlyInA", is_only_in_a);
+	say_chunks_json(blocks, "onlyInB", is_only_in_b);
+	say_chunks_json(blocks, "generated", is_generated);
+	say_sites_json(blocks->sites);
 	say_json_array("changes");
 	if (!list_changes(blocks, &listing, say_change_json, task, error))
 		return false;

@@ -21,3 +21,7 @@ void report_damage_json(json_object *report, const struct damage *damage);
 
 /* Prints the member `blocks` of the report that is open. */
 bool report_blocks_json(const struct block_comparison *blocks, struct task *task, GError **error);
+
+/* The `top` largest sites, each with what changed there. `entities` may be NULL. */
+bool report_sites(const struct block_comparison *blocks, const struct comparison *entities,
+		  size_t top, struct task *task, GError **error);

@@ -27,8 +27,6 @@ static bool print_entities(const struct diff_report *report, struct task *task, 
 	const struct comparison *comparison = report->entities;
 	size_t top = report->top;
 
-	if (!report_findings(comparison, top, task, error))
-		return false;
 	report_order(comparison);
 	say("counts: %s", report_match(comparison->same_counts));
 	report_counts(comparison, "A", "B");
@@ -39,21 +37,34 @@ static bool print_entities(const struct diff_report *report, struct task *task, 
 	return report_nbt(comparison, top, task, error);
 }
 
-/* The entities come first, unless only the blocks differ. */
+/* What was built, what was taken and what happened to whom come before any table. */
+static bool print_summary(const struct diff_report *report, struct task *task, GError **error)
+{
+	g_autofree char *note = report->blocks ? blocks_version_note(report->blocks) : NULL;
+
+	if (note) {
+		say_colored(COLOR_CAUTION, "note:", " %s", note);
+		say_blank();
+	}
+	if (report->blocks &&
+	    !report_sites(report->blocks, report->entities, report->top, task, error))
+		return false;
+	return !report->entities || report_findings(report->entities, report->top, task, error);
+}
+
 static bool print_parts(const struct diff_report *report, struct task *task, GError **error)
 {
-	const struct block_comparison *blocks = report->blocks;
+	const struct comparison *entities = report->entities;
 
-	if (!report->entities)
-		return report_blocks(blocks, report->top, task, error);
-	if (blocks && blocks->changed_count && !report->entities->finding_count) {
-		if (!report_blocks(blocks, report->top, task, error))
-			return false;
-		say_blank();
-		return print_entities(report, task, error);
-	}
-	return print_entities(report, task, error) &&
-	       (!blocks || report_blocks(blocks, report->top, task, error));
+	if (!print_summary(report, task, error))
+		return false;
+	/* Two saves have no order, so their equal entities need no more than a line. */
+	if (entities && entities->options.unordered && entities->identical &&
+	    !entities->finding_count && report->blocks)
+		say("entities: %zu on each side, and the same", entities->a->count);
+	else if (entities && !print_entities(report, task, error))
+		return false;
+	return !report->blocks || report_blocks(report->blocks, report->top, task, error);
 }
 
 /* Says how to compare what was left out. */

@@ -43,7 +43,8 @@ static bool print_difference(const struct variation *variation, guint group, siz
 		return false;
 	if (!diff->blocks || !diff->blocks->changed_count)
 		return true;
-	if (!report_blocks(diff->blocks, top, task, error))
+	if (!report_sites(diff->blocks, diff->entities, top, task, error) ||
+	    !report_blocks(diff->blocks, top, task, error))
 		return false;
 	say_blank();
 	return true;

@@ -202,7 +202,8 @@ static bool print_blocks(const struct divergence *divergence, size_t top, struct
 		return true;
 	say_colored(COLOR_HEADING, "The blocks", " first differ at step %" PRId64 ".",
 		    divergence->first_block_step);
-	if (!report_blocks(divergence->origin_blocks, top, task, error))
+	if (!report_sites(divergence->origin_blocks, NULL, top, task, error) ||
+	    !report_blocks(divergence->origin_blocks, top, task, error))
 		return false;
 	say_blank();
 	return true;

@@ -26,7 +26,7 @@ Test(blocks_view, a_changed_block_reaches_the_verdict_the_list_and_the_map)
 	write_pair();
 	driver = driver_open("a", "b");
 	assert_shows(driver, "blocks DIFFERENT");
-	assert_shows(driver, "The blocks differ in 1 chunk");
+	assert_shows(driver, "The blocks differ at 1 site");
 	assert_hides(driver, "IDENTICAL");
 	press(driver, "6");
 	assert_cursor(driver, "33 64 16 lever powered=false → lever powered=true");
