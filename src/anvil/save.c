@@ -139,6 +139,7 @@ struct save *save_new(const char *dir)
 	g_autofree char *nested = g_build_filename(dir, "dimensions", NULL);
 
 	save->dir = g_strdup(dir);
+	save->label = g_strdup(dir);
 	save->home = home_of(save->dir);
 	save->dimensions = g_ptr_array_new_with_free_func(dimension_free);
 	for (size_t i = 0; i < G_N_ELEMENTS(old_layout); i++) {
@@ -161,6 +162,10 @@ static void save_clear(void *data)
 	struct save *save = data;
 
 	g_ptr_array_unref(save->dimensions);
+	g_clear_pointer(&save->temporary, temp_folder_free);
+	g_free(save->stands_for);
+	g_free(save->only_file);
+	g_free(save->label);
 	g_free(save->dir);
 }
 
@@ -168,6 +173,65 @@ void save_unref(struct save *save)
 {
 	if (save)
 		g_atomic_rc_box_release_full(save, save_clear);
+}
+
+char *save_bukkit_folder(const struct save *save, const char *folder)
+{
+	g_autofree char *full = g_canonicalize_filename(save->dir, NULL);
+	g_autofree char *name = g_path_get_basename(full);
+	const char *dir = g_str_has_suffix(save->dir, name) ? save->dir : full;
+
+	return g_strconcat(dir, g_str_equal(folder, "DIM-1") ? "_nether/" : "_the_end/", folder,
+			   NULL);
+}
+
+void save_add_bukkit_dimensions(struct save *save)
+{
+	for (size_t i = 1; i < G_N_ELEMENTS(old_layout); i++) {
+		g_autofree char *folder = save_bukkit_folder(save, old_layout[i].folder);
+
+		add_dimension(save, old_layout[i].id, folder);
+	}
+	g_ptr_array_sort(save->dimensions, overworld_first);
+}
+
+char *save_usercache_path(const struct save *save)
+{
+	/* Whatever lies beside a temporary folder has nothing to do with the save. */
+	bool has_parent = g_strcmp0(save->dir, save->temporary) != 0;
+	g_autofree char *own = g_build_filename(save->dir, "usercache.json", NULL);
+	g_autofree char *above = g_build_filename(save->dir, "..", "usercache.json", NULL);
+
+	if (g_file_test(own, G_FILE_TEST_IS_REGULAR))
+		return g_steal_pointer(&own);
+	if (has_parent && g_file_test(above, G_FILE_TEST_IS_REGULAR))
+		return g_steal_pointer(&above);
+	return NULL;
+}
+
+void save_name_source(const struct save *save, char **message)
+{
+	GString *text;
+
+	if (!save || !save->temporary || !*message)
+		return;
+	text = g_string_new(*message);
+	g_string_replace(text, save->temporary, save->stands_for, 0);
+	g_free(*message);
+	*message = g_utf8_make_valid(text->str, -1);
+	g_string_free(text, TRUE);
+}
+
+void save_name_source_in_all(const struct save *save, GPtrArray *messages)
+{
+	for (guint i = 0; messages && i < messages->len; i++)
+		save_name_source(save, (char **)&messages->pdata[i]);
+}
+
+void save_name_source_in_error(const struct save *save, GError **error)
+{
+	if (error && *error)
+		save_name_source(save, &(*error)->message);
 }
 
 bool save_has_files(const struct save *save)
@@ -203,7 +267,7 @@ char *save_describe_empty(const struct save *save, const char *id)
 			g_string_append_printf(found, "%s%s", found->len ? ", " : "",
 					       dimension->id);
 	}
-	return g_strdup_printf("%s: no chunks in %s; %s%s", save->dir, full,
+	return g_strdup_printf("%s: no chunks in %s; %s%s", save->label, full,
 			       found->len ? "dimensions found: " : "nor in any other dimension",
 			       found->str);
 }

@@ -1,7 +1,7 @@
 /* A save's folders: where each dimension keeps its region files. */
 #pragma once
 
-#include "base/error.h"
+#include "base/folder.h"
 
 #define SAVE_OVERWORLD "minecraft:overworld"
 
@@ -20,9 +20,14 @@ struct save_dimension {
 };
 
 struct save {
-	char *dir;
+	char *dir;	       /* where its files are read, which may be a temporary folder */
+	char *label;	       /* the path to show for it, from which input_new finds it again */
 	const char *home;      /* the overworld, unless `dir` is another dimension's own folder */
 	GPtrArray *dimensions; /* of struct save_dimension: the overworld, then the others by id */
+	char *only_file;       /* such as "region/r.0.0.mca" if no more was given; or NULL */
+	/* These are NULL unless `dir` lies in a temporary folder, which goes with the save. */
+	temp_folder *temporary;
+	char *stands_for; /* the path that messages give in that folder's place */
 };
 
 /* Lists the dimensions in a folder, which may have none. input_new says whether it is a save. */
@@ -30,6 +35,22 @@ struct save *save_new(const char *dir);
 struct save *save_ref(struct save *save);
 void save_unref(struct save *save); /* takes NULL */
 DEFINE_AUTOPTR(save, save_unref)
+
+/* For the caller to free: where Bukkit would keep the save's `folder`, "DIM-1" or "DIM1". */
+char *save_bukkit_folder(const struct save *save, const char *folder);
+/* Adds the Nether and the End that a Bukkit server keeps beside a save that is not yet shared. */
+void save_add_bukkit_dimensions(struct save *save);
+
+/* For the caller to free: the usercache.json in the save's folder or its parent, or NULL. */
+char *save_usercache_path(const struct save *save);
+
+/*
+ * Rewrites a message, which may be reallocated, so that it names the zip or file that the user gave
+ * and not the temporary folder. The others do so for each of `messages` and for an error, if set.
+ */
+void save_name_source(const struct save *save, char **message);
+void save_name_source_in_all(const struct save *save, GPtrArray *messages);
+void save_name_source_in_error(const struct save *save, GError **error);
 
 /* Whether any dimension has region files. A folder called `entities` is not enough. */
 bool save_has_files(const struct save *save);

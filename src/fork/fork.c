@@ -197,6 +197,8 @@ static void fork_clear(void *data)
 	struct fork *fork = data;
 
 	store_free(fork->store);
+	if (fork->source)
+		fork->free_source(fork->source);
 	fork_unref(fork->whole);
 	g_free(fork->whole_index);
 	g_free(fork->selection);

@@ -84,6 +84,9 @@ struct fork {
 	struct fork *whole;
 	uint32_t *whole_index; /* each record's index in `whole` */
 	char *selection;       /* what picked them, such as @e[type=cow] */
+	/* The save that it was made from, if any, which it owns. Read it with input_world_of. */
+	void *source;
+	GDestroyNotify free_source;
 
 	struct fork_store *store; /* private to this folder */
 };

@@ -86,10 +86,28 @@ struct save *input_world(const struct input *input, GError **error)
 
 struct save *input_world_of(const struct fork *fork)
 {
-	g_autofree char *dir =
-		g_build_filename(fork->dir, fork->is_save ? NULL : FORK_WORLD_FOLDER, NULL);
+	struct save *source = fork_whole(fork)->source;
+	g_autofree char *dir = g_build_filename(fork->dir, FORK_WORLD_FOLDER, NULL);
 
-	return save_new(dir);
+	return source ? save_ref(source) : save_new(dir);
+}
+
+struct input *input_of(const struct fork *fork)
+{
+	struct input *input;
+
+	if (!fork_whole(fork)->source)
+		return input_new(fork->dir);
+	input = g_new0(struct input, 1);
+	input->kind = INPUT_SAVE;
+	input->path = g_strdup(fork->dir);
+	input->world = input_world_of(fork);
+	return input;
+}
+
+static void release_save(void *save)
+{
+	save_unref(save);
 }
 
 static struct fork *load(const struct input *input, const char *dimension, bool whole,
@@ -99,6 +117,7 @@ static struct fork *load(const struct input *input, const char *dimension, bool 
 		.dimension = dimension, .range = EVERY_CHUNK, .whole = whole};
 	g_auto(import_report_t) report = {0};
 	g_autoptr(temp_folder) copy = NULL;
+	struct fork *fork;
 
 	if (input_is_run(input)) {
 		fail(error, ERROR_INPUT, "%s is a run, not one fork; name one of its frames",
@@ -111,8 +130,13 @@ static struct fork *load(const struct input *input, const char *dimension, bool 
 	copy = temp_folder_new("save", error);
 	if (!copy || !import_save(input->world, &options, copy, &report, task, error))
 		return NULL;
-	return fork_load_copy(g_steal_pointer(&copy), input->world->dir, report.damage.messages,
+	fork = fork_load_copy(g_steal_pointer(&copy), input->world->label, report.damage.messages,
 			      whole ? report.dimensions : NULL, task, error);
+	if (fork) {
+		fork->source = save_ref(input->world);
+		fork->free_source = release_save;
+	}
+	return fork;
 }
 
 struct fork *input_load(const struct input *input, const char *dimension, struct task *task,

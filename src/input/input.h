@@ -39,6 +39,8 @@ struct save *input_world(const struct input *input, GError **error);
 
 /* The region files behind a loaded fork or save, for the caller to unref. It may have none. */
 struct save *input_world_of(const struct fork *fork);
+/* The input that a fork was loaded from, for the caller to free. A save is not opened again. */
+struct input *input_of(const struct fork *fork);
 
 /*
  * The input's entities, as from fork_load. A save's are read from `dimension`, or with NULL from
