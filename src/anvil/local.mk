@@ -1,4 +1,5 @@
 libmcfork_a_SOURCES += \
+	src/anvil/block_at.c src/anvil/block_at.h \
 	src/anvil/block_indexes.c src/anvil/block_indexes.h \
 	src/anvil/chunk.c src/anvil/chunk.h \
 	src/anvil/entities.c src/anvil/entities.h \

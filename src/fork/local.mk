@@ -2,6 +2,7 @@ libmcfork_a_SOURCES += \
 	src/fork/batch.c src/fork/batch.h \
 	src/fork/catalog.c src/fork/catalog.h \
 	src/fork/copy.c src/fork/copy.h \
+	src/fork/crowds.c src/fork/crowds.h \
 	src/fork/fork.c src/fork/fork.h \
 	src/fork/index.c src/fork/index.h \
 	src/fork/issue.c src/fork/issue.h \
