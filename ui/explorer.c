@@ -96,6 +96,8 @@ static void outdate_blocks(struct view *view)
 		view->stale = true;
 		view->anchor.set |= view->anchor.missing;
 	}
+	/* The Overview lists its rows again, now with the sites, and keeps its cursor. */
+	view->filter_stale |= view->ops == &overview_view;
 }
 
 static void blocks_changed(void *app)

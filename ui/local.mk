@@ -56,6 +56,7 @@ libmcfork_a_SOURCES += \
 	ui/views/restore.c \
 	ui/views/restore_draw.c ui/views/restore_draw.h \
 	ui/views/restore_frames.c ui/views/restore_frames.h \
+	ui/views/site_row.c ui/views/site_row.h \
 	ui/views/timeline.c \
 	ui/views/timeline_draw.c ui/views/timeline_draw.h \
 	ui/views/views.h

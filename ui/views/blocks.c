@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "ui/views/map.h"
+#include "ui/views/site_row.h"
 #include "ui/views/views.h"
 
 #define DETAIL_LINES 5
@@ -361,6 +362,12 @@ void blocks_show(struct app *app, size_t chunk)
 			return;
 		}
 	show_list(view, CHUNKS, chunk);
+}
+
+void blocks_open_site(struct app *app, size_t site)
+{
+	blocks_show(app,
+		    g_array_index(site_at(app->session, site)->parts, struct site_part, 0).chunk);
 }
 
 const struct view_ops blocks_view = {

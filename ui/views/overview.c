@@ -1,21 +1,33 @@
 /*
- * The Overview gives the verdict, and has two lists under one cursor: the findings, and then the
- * count of each type.
+ * The Overview gives the verdict, and has three lists under one cursor: the largest sites, the
+ * findings, and the count of each type.
  */
 #include "base/text.h"
+#include "ui/views/blocks.h"
 #include "ui/views/finding_list.h"
 #include "ui/views/overview_sides.h"
 #include "ui/views/overview_verdict.h"
+#include "ui/views/site_row.h"
 #include "ui/views/views.h"
 
 #define FEWEST_LIST_LINES 8 /* the sides are left out if they would leave the lists fewer */
+#define MOST_SITES 5U
+
+enum list {
+	SITES,
+	FINDINGS,
+	TYPES,
+	LIST_COUNT
+};
 
 struct overview {
+	size_t sites; /* how many of the largest are listed */
+	struct site_columns site_columns;
 	GPtrArray *findings; /* those that the filter keeps; borrowed from the comparison */
 	GArray *types;	     /* of struct count_row, counted under the filter */
 	struct histogram histogram;
 	struct finding_list list;
-	struct view_section sections[2]; /* of the findings and of the types, as last drawn */
+	struct view_section sections[LIST_COUNT]; /* as last drawn */
 };
 
 static size_t finding_count(const struct view *view)
@@ -25,26 +37,48 @@ static size_t finding_count(const struct view *view)
 	return overview->findings ? overview->findings->len : 0;
 }
 
+static size_t first_finding(const struct view *view)
+{
+	return ((const struct overview *)view->state)->sites;
+}
+
+static size_t first_type(const struct view *view)
+{
+	return first_finding(view) + finding_count(view);
+}
+
+static bool is_site(const struct view *view, size_t row)
+{
+	return row < first_finding(view);
+}
+
+static bool is_type(const struct view *view, size_t row)
+{
+	return row != NO_ROW && row >= first_type(view);
+}
+
 static size_t overview_row_count(const struct view *view)
 {
 	const struct overview *overview = view->state;
 
-	return finding_count(view) + (overview->types ? overview->types->len : 0);
+	return first_type(view) + (overview->types ? overview->types->len : 0);
 }
 
-/* Returns NULL for the row of a type, and for NO_ROW. */
+/* Returns NULL for the row of a site or a type, and for NO_ROW. */
 static const struct finding *finding_at(const struct view *view, size_t row)
 {
 	const struct overview *overview = view->state;
 
-	return row < finding_count(view) ? overview->findings->pdata[row] : NULL;
+	if (is_site(view, row) || row >= first_type(view))
+		return NULL;
+	return overview->findings->pdata[row - first_finding(view)];
 }
 
 static struct count_row type_at(const struct view *view, size_t row)
 {
 	const struct overview *overview = view->state;
 
-	return g_array_index(overview->types, struct count_row, row - finding_count(view));
+	return g_array_index(overview->types, struct count_row, row - first_type(view));
 }
 
 static void clear_rows(struct overview *overview)
@@ -74,11 +108,12 @@ static GHashTable *count_types(const struct session *session, enum side side)
 	return counts;
 }
 
-static int differing_first(const void *first, const void *second)
+static int largest_change_first(const void *first, const void *second)
 {
 	const struct count_row *x = first, *y = second;
+	size_t of_x = MAX(x->a, x->b) - MIN(x->a, x->b), of_y = MAX(y->a, y->b) - MIN(y->a, y->b);
 
-	return (x->a == x->b) - (y->a == y->b);
+	return (of_x < of_y) - (of_x > of_y);
 }
 
 static void list_types(struct overview *overview, const struct session *session)
@@ -102,7 +137,7 @@ static void list_types(struct overview *overview, const struct session *session)
 		histogram_add(&overview->histogram, row);
 	}
 	if (comparison)
-		g_array_sort(overview->types, differing_first);
+		g_array_sort(overview->types, largest_change_first);
 }
 
 static void list_rows(struct view *view)
@@ -112,6 +147,11 @@ static void list_rows(struct view *view)
 	const struct matches *matches = session_matches(view->session);
 
 	clear_rows(overview);
+	/* The filter is about entities here, so the sites make way for what it keeps. */
+	overview->sites = matches ? 0 : MIN(site_count(view->session), MOST_SITES);
+	overview->site_columns = (struct site_columns){0};
+	for (size_t i = 0; i < overview->sites; i++)
+		site_columns_fit(&overview->site_columns, site_at(view->session, i));
 	overview->findings = g_ptr_array_new();
 	for (size_t i = 0; comparison && i < comparison->finding_count; i++)
 		if (!matches || matches_entity(matches, finding_entity(&comparison->findings[i])))
@@ -126,15 +166,21 @@ static void overview_reset(struct view *view)
 	view_go_to(view, 0);
 }
 
-/* The cursor stays on its finding or its type, and goes to the top if that is now hidden. */
+/*
+ * This also runs when the sites come in. The cursor stays on its finding or its type, and goes to
+ * the top if that is now hidden, or if it was on a type only for want of anything else.
+ */
 static void overview_apply_filter(struct view *view)
 {
 	size_t row = view_row(view), found = 0;
 	const struct finding *finding = finding_at(view, row);
-	const char *type = finding || row == NO_ROW ? NULL : type_at(view, row).type;
+	const char *type = is_type(view, row) ? type_at(view, row).type : NULL;
+	bool was_at_top = row == 0;
 
 	list_rows(view);
-	for (row = 0; row < overview_row_count(view); row++)
+	if (was_at_top && first_finding(view))
+		type = NULL;
+	for (row = first_finding(view); row < overview_row_count(view); row++)
 		if (finding_at(view, row) ? finding_at(view, row) == finding
 					  : type_at(view, row).type == type)
 			found = row;
@@ -148,13 +194,15 @@ static struct row_entity overview_entity(const struct view *view, size_t row)
 
 static void overview_row_text(const struct view *view, size_t row, GString *out)
 {
-	if (!finding_at(view, row))
+	if (is_site(view, row))
+		site_row_text(site_at(view->session, row), out);
+	else if (is_type(view, row))
 		g_string_append(out, type_at(view, row).type);
 }
 
 static bool overview_differs(const struct view *view, size_t row)
 {
-	return finding_at(view, row) ||
+	return !is_type(view, row) ||
 	       (session_comparison(view->session) && type_at(view, row).a != type_at(view, row).b);
 }
 
@@ -164,6 +212,10 @@ static void overview_draw_row(const struct view *view, size_t row, struct pen *p
 	const struct session *session = view->session;
 	const struct finding *finding = finding_at(view, row);
 
+	if (is_site(view, row)) {
+		site_row_draw(site_at(session, row), overview->site_columns, pen);
+		return;
+	}
 	if (!finding) {
 		histogram_draw(&overview->histogram, type_at(view, row),
 			       session_comparison(session) ? 0 : session_fork(session, A)->count,
@@ -175,22 +227,39 @@ static void overview_draw_row(const struct view *view, size_t row, struct pen *p
 	finding_list_draw_change(&overview->list, finding, true, pen);
 }
 
+/* The sites get a third of `body` if there are findings, and otherwise up to two thirds. */
+static void draw_sites(struct view *view, struct area *body)
+{
+	struct overview *overview = view->state;
+	size_t all = site_count(view->session);
+	int room = MAX(body->height * (finding_count(view) ? 1 : 2) / 3, 2);
+	struct area area = area_top(body, MIN(room, (int)overview->sites + 1));
+	g_autofree char *title = g_strdup_printf("%zu %s%s", all, text_plural(all, "site", "sites"),
+						 all > 1 ? ", the largest first" : "");
+
+	area_rule(&area, title);
+	overview->sections[SITES] = (struct view_section){.area = area, .end = overview->sites};
+	view_draw_section(view, &overview->sections[SITES]);
+}
+
 /* The findings get two thirds of `body`, and whatever the types do not need. */
 static void draw_findings(struct view *view, struct area *body)
 {
 	struct overview *overview = view->state;
-	size_t count = finding_count(view), near = MIN(view->cursor, count), page = body->height;
+	size_t count = finding_count(view), first = first_finding(view), page = body->height;
+	size_t near = finding_at(view, view->cursor) ? view->cursor - first : 0;
 	int room = MAX(body->height * 2 / 3, body->height - 1 - (int)overview->types->len);
 	struct area area = area_top(body, MIN((size_t)MAX(room, 2), count + 1));
 	g_autofree char *title =
 		g_strdup_printf("%zu %s", count, text_plural(count, "finding", "findings"));
 
-	near = near < count ? near : 0;
 	for (size_t row = near - MIN(near, page); row < MIN(near + page, count); row++)
-		finding_list_prepare(&overview->list, finding_at(view, row), area.width * 7 / 20);
+		finding_list_prepare(&overview->list, finding_at(view, first + row),
+				     area.width * 7 / 20);
 	area_rule(&area, title);
-	overview->sections[0] = (struct view_section){.area = area, .end = count};
-	view_draw_section(view, &overview->sections[0]);
+	overview->sections[FINDINGS] =
+		(struct view_section){.area = area, .first = first, .end = first + count};
+	view_draw_section(view, &overview->sections[FINDINGS]);
 }
 
 static void draw_types(struct view *view, struct area area)
@@ -198,10 +267,12 @@ static void draw_types(struct view *view, struct area area)
 	struct overview *overview = view->state;
 
 	area_rule(&area, session_comparison(view->session) ? "Types, A beside B" : "Types");
-	overview->sections[1] = (struct view_section){
-		.area = area, .first = finding_count(view), .end = overview_row_count(view)};
-	if (overview_row_count(view))
-		view_draw_section(view, &overview->sections[1]);
+	overview->sections[TYPES] = (struct view_section){
+		.area = area, .first = first_type(view), .end = overview_row_count(view)};
+	if (overview->types->len)
+		view_draw_section(view, &overview->sections[TYPES]);
+	else if (overview->sites)
+		area_paragraph(&area, QUIET, "No entities.");
 	else
 		view_draw_rows(view, area, "No entities.");
 }
@@ -213,14 +284,17 @@ static void draw_status(const struct view *view, struct pen *status)
 	enum side side = row_entity_side(entity);
 
 	if (finding_at(view, row)) {
-		pen_end(status, QUIET, " finding %zu of %zu ", row + 1, findings);
+		pen_end(status, QUIET, " finding %zu of %zu ", row - first_finding(view) + 1,
+			findings);
 		pen_printf(status, QUIET, " %s",
 			   FORK_UUID(session_fork(view->session, side), entity.index[side]));
 		return;
 	}
-	if (row != NO_ROW)
-		pen_end(status, QUIET, " type %zu of %zu ", row - findings + 1,
-			overview_row_count(view) - findings);
+	if (is_site(view, row))
+		pen_end(status, QUIET, " site %zu of %zu ", row + 1, site_count(view->session));
+	else if (row != NO_ROW)
+		pen_end(status, QUIET, " type %zu of %zu ", row - first_type(view) + 1,
+			overview_row_count(view) - first_type(view));
 	pen_printf(status, QUIET, " %s", session_fork(view->session, A)->dir);
 }
 
@@ -231,15 +305,18 @@ static void overview_draw(struct view *view, struct area body, struct pen *statu
 	const struct finding *finding = finding_at(view, view_row(view));
 	int sides = overview_sides_height(session);
 
-	overview->sections[0] = (struct view_section){0};
+	memset(overview->sections, 0, sizeof(overview->sections));
 	if (finding_count(view))
-		finding_list_draw_pane(&overview->list, finding ? finding : finding_at(view, 0),
+		finding_list_draw_pane(&overview->list,
+				       finding ? finding : finding_at(view, first_finding(view)),
 				       &body);
 	if (session_comparison(session) && body.height >= FEWEST_LIST_LINES)
 		overview_verdict_draw(session, &body);
-	if (body.height - sides >= FEWEST_LIST_LINES)
-		overview_sides_draw(session, finding_count(view) ? area_bottom(&body, sides)
-								 : area_top(&body, sides));
+	if (body.height - sides >= FEWEST_LIST_LINES + (int)overview->sites)
+		overview_sides_draw(session, first_type(view) ? area_bottom(&body, sides)
+							      : area_top(&body, sides));
+	if (overview->sites)
+		draw_sites(view, &body);
 	if (finding_count(view))
 		draw_findings(view, &body);
 	draw_types(view, body);
@@ -265,7 +342,13 @@ static bool overview_act(struct view *view, enum action action)
 	g_autoptr(query_t) query = NULL;
 
 	if (action == ACTION_NEXT_LIST) {
-		view_go_to(view, finding_at(view, row) ? finding_count(view) : 0);
+		size_t next = is_site(view, row) ? first_finding(view) : first_type(view);
+
+		view_go_to(view, is_type(view, row) || next == overview_row_count(view) ? 0 : next);
+		return true;
+	}
+	if (action == ACTION_OPEN && is_site(view, row)) {
+		blocks_open_site(view->app, row);
 		return true;
 	}
 	if (action != ACTION_OPEN || row == NO_ROW || finding_at(view, row))
@@ -279,9 +362,11 @@ static bool overview_act(struct view *view, enum action action)
 static bool overview_click(struct view *view, int x, int y)
 {
 	const struct overview *overview = view->state;
-	const struct view_section *types = &overview->sections[1];
 
-	return view_click_section(view, y < types->area.y ? &overview->sections[0] : types, x, y);
+	for (enum list list = 0; list < LIST_COUNT; list++)
+		if (view_click_section(view, &overview->sections[list], x, y))
+			return true;
+	return false;
 }
 
 static char *overview_copy(const struct view *view, size_t row)
@@ -289,7 +374,9 @@ static char *overview_copy(const struct view *view, size_t row)
 	struct row_entity entity = overview_entity(view, row);
 	enum side side = row_entity_side(entity);
 
-	if (!finding_at(view, row))
+	if (is_site(view, row))
+		return site_place(site_at(view->session, row));
+	if (is_type(view, row))
 		return g_strdup(type_at(view, row).type);
 	return g_strdup(FORK_UUID(session_fork(view->session, side), entity.index[side]));
 }

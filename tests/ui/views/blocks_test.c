@@ -28,7 +28,8 @@ Test(blocks_view, a_changed_block_reaches_the_verdict_the_list_and_the_map)
 	assert_shows(driver, "blocks DIFFERENT");
 	assert_shows(driver, "The blocks differ at 1 site");
 	assert_hides(driver, "IDENTICAL");
-	press(driver, "6");
+	assert_cursor(driver, "1 block 33 64 16 altered 1 lever");
+	press(driver, "Enter");
 	assert_cursor(driver, "33 64 16 lever powered=false → lever powered=true");
 	assert_shows(driver, "B minecraft:lever[face=wall,powered=true]");
 	press(driver, "Enter");
