@@ -125,22 +125,47 @@ unsigned block_indexes_count(const struct block_indexes *packed, unsigned index)
 	return BLOCKS_PER_SECTION - (packed->longs.length ? count_packed(packed, index, 1) : 0);
 }
 
+static inline __attribute__((always_inline)) void
+unpack_width(const struct block_indexes *packed, unsigned bits, uint16_t *restrict indexes)
+{
+	unsigned per_long = LONG_BITS / bits, groups = BLOCKS_PER_SECTION / per_long;
+	uint64_t group;
+
+	for (unsigned i = 0; i < groups; i++) {
+		group = group_at(packed, i, per_long * bits);
+#pragma GCC unroll 16
+		for (unsigned k = 0; k < per_long; k++)
+			*indexes++ = group >> k * bits & ((1U << bits) - 1);
+	}
+	for (unsigned k = 0; k < BLOCKS_PER_SECTION % per_long; k++)
+		*indexes++ =
+			group_at(packed, groups, per_long * bits) >> k * bits & ((1U << bits) - 1);
+}
+
+/* With four bits each byte holds two indexes, and the compiler can unpack many bytes at once. */
+static void unpack_halves(const struct block_indexes *packed, uint16_t *restrict indexes)
+{
+	uint64_t longs[BLOCKS_PER_SECTION / 16];
+	const uint8_t *bytes = (const uint8_t *)longs;
+
+	for (size_t i = 0; i < G_N_ELEMENTS(longs); i++)
+		longs[i] = GUINT64_TO_LE(long_at(packed, i));
+	for (size_t i = 0; i < sizeof(longs); i++) {
+		indexes[2 * i] = bytes[i] & 15;
+		indexes[2 * i + 1] = bytes[i] >> 4;
+	}
+}
+
 void block_indexes_unpack(const struct block_indexes *packed, uint16_t indexes[BLOCKS_PER_SECTION])
 {
-	unsigned bits = packed->bits, per_long;
-
-	if (!packed->longs.length) {
+	if (!packed->longs.length)
 		memset(indexes, 0, BLOCKS_PER_SECTION * sizeof(*indexes));
-		return;
-	}
-	per_long = LONG_BITS / bits;
-	for (unsigned block = 0, i = 0; block < BLOCKS_PER_SECTION; i++) {
-		uint64_t group = group_at(packed, i, per_long * bits);
-
-		for (unsigned end = MIN(block + per_long, BLOCKS_PER_SECTION); block < end;
-		     group >>= bits)
-			indexes[block++] = group & ((1U << bits) - 1);
-	}
+	else if (packed->bits == FEWEST_BITS)
+		unpack_halves(packed, indexes);
+	else if (packed->bits == FEWEST_BITS + 1)
+		unpack_width(packed, FEWEST_BITS + 1, indexes);
+	else
+		unpack_width(packed, packed->bits, indexes);
 }
 
 void block_indexes_count_each(const struct block_indexes *packed, uint32_t *uses,

@@ -128,9 +128,11 @@ static bool compare_slot(size_t item, unsigned number, void *data, GError **erro
 		outcome->versions[side] = chunk->data_version;
 		outcome->has_block_entities |= chunk->block_entities->len > 0;
 		outcome->generated |= !ready[!side] && chunk->unfinished;
-		if (job->comparison->counted_all || outcome->tally.changes)
+		if (job->comparison->counted_all && !ready[!side])
 			differ_count(worker->differ, chunk, side);
 	}
+	if (ready[0] && ready[1] && (job->comparison->counted_all || outcome->tally.changes))
+		differ_count_compared(worker->differ);
 	return true;
 }
 

@@ -4,10 +4,8 @@
 #include <xxhash.h>
 
 #include "compare/block_rules.h"
+#include "compare/cell_pairs.h"
 #include "nbt/snbt.h"
-
-#define HALF_SIDE (CHUNK_SIDE / 2)
-#define CORNERS 8 /* a section's cubes of HALF_SIDE, within which all blocks are of one site */
 
 /* A block state that was met in some palette. */
 struct state {
@@ -20,6 +18,13 @@ struct state {
 struct slot {
 	const struct state *state;
 	uint16_t replaced[CORNERS], altered[CORNERS]; /* how many of its blocks changed */
+	unsigned cells;
+};
+
+/* Blocks that the last comparison counted, which differ_count_compared adds to a count. */
+struct use {
+	size_t *count;
+	unsigned cells;
 };
 
 struct differ {
@@ -29,10 +34,10 @@ struct differ {
 	GHashTable *states; /* from a palette entry, which it owns, to its state */
 	GHashTable *counts;
 	GString *text;
-	struct {
-		GArray *slots;
-		uint16_t indexes[BLOCKS_PER_SECTION];
-	} sides[2];
+	GArray *slots[2];
+	struct cell_pairs pairs;
+	GArray *uses;
+	GPtrArray *alike; /* the sections that the last comparison skipped */
 };
 
 /* The state of the comparison of two chunks. */
@@ -74,14 +79,18 @@ struct differ *differ_new(const struct rules *rules, char *const *ignore)
 	differ->counts = g_hash_table_new_full(NULL, NULL, NULL, g_free);
 	differ->text = g_string_new(NULL);
 	for (int side = 0; side < 2; side++)
-		differ->sides[side].slots = g_array_new(FALSE, FALSE, sizeof(struct slot));
+		differ->slots[side] = g_array_new(FALSE, FALSE, sizeof(struct slot));
+	differ->uses = g_array_new(FALSE, FALSE, sizeof(struct use));
+	differ->alike = g_ptr_array_new();
 	return differ;
 }
 
 void differ_free(struct differ *differ)
 {
 	for (int side = 0; side < 2; side++)
-		g_array_unref(differ->sides[side].slots);
+		g_array_unref(differ->slots[side]);
+	g_array_unref(differ->uses);
+	g_ptr_array_unref(differ->alike);
 	g_string_free(differ->text, TRUE);
 	g_hash_table_unref(differ->counts);
 	g_hash_table_unref(differ->states);
@@ -129,14 +138,13 @@ static const struct state *state_of(struct differ *differ, const struct palette_
 	return state;
 }
 
-static struct slot *unpack(struct differ *differ, const struct chunk_section *section, int side)
+static struct slot *slots_of(struct differ *differ, const struct chunk_section *section, int side)
 {
-	GArray *array = g_array_set_size(differ->sides[side].slots, section->palette_size);
+	GArray *array = g_array_set_size(differ->slots[side], section->palette_size);
 	struct slot *slots = (void *)array->data;
 
 	for (size_t i = 0; i < section->palette_size; i++)
 		slots[i] = (struct slot){.state = state_of(differ, &section->palette[i])};
-	block_indexes_unpack(&section->packed, differ->sides[side].indexes);
 	return slots;
 }
 
@@ -147,79 +155,132 @@ static bool stored_alike(const struct chunk_section *a, const struct chunk_secti
 	       a->packed.spanning == b->packed.spanning;
 }
 
-/* The changed blocks in one corner of a section. */
-struct corner {
-	uint32_t blocks;
-	uint32_t spans[3]; /* for each axis, a bit for each coordinate that has one */
-};
+static inline unsigned sum_of(const uint16_t cells[CORNERS], const uint16_t chosen[CORNERS])
+{
+	uint16_t sum = 0;
 
-static void count_slots(struct site *site, const GArray *slots, int side, int corner)
+	for (int corner = 0; corner < CORNERS; corner++)
+		sum += cells[corner] & chosen[corner];
+	return sum;
+}
+
+static inline void add_cells(uint16_t *restrict sums, const uint16_t *restrict cells)
+{
+	for (int corner = 0; corner < CORNERS; corner++)
+		sums[corner] += cells[corner];
+}
+
+static void count_slots(struct site *site, const GArray *slots, int side,
+			const uint16_t chosen[CORNERS])
 {
 	for (guint i = 0; i < slots->len; i++) {
 		const struct slot *slot = &g_array_index(slots, struct slot, i);
-		struct site_count count = {.altered = slot->altered[corner]};
+		unsigned replaced = sum_of(slot->replaced, chosen);
+		struct site_count count = {.altered = sum_of(slot->altered, chosen)};
 
-		if (!slot->state->count || !(slot->replaced[corner] | slot->altered[corner]))
+		if (!slot->state->count || !(replaced | count.altered))
 			continue;
 		count.id = slot->state->count->type;
-		*(side ? &count.placed : &count.removed) = slot->replaced[corner];
+		*(side ? &count.placed : &count.removed) = replaced;
 		site_add_count(site, count);
 	}
 }
 
-static void add_corners(struct pass *pass, const int32_t origin[3], const struct corner *corners)
+/* Corners that are near each other are joined first, since counting a site's blocks costs more. */
+static void add_sites(struct pass *pass, const int32_t origin[3], const uint16_t changed[CORNERS])
 {
-	for (int corner = 0; corner < CORNERS; corner++) {
-		struct site site = {.blocks = corners[corner].blocks};
+	struct site_box boxes[CORNERS];
+	uint16_t members[CORNERS][CORNERS] = {0}; /* all bits are set for a site's corners */
+	int count = 0;
 
-		pass->tally->blocks += site.blocks;
-		pass->tally->changes += site.blocks;
-		if (!site.blocks || !pass->sites)
+	for (int corner = 0; corner < CORNERS; corner++) {
+		struct site_box box;
+		int near = 0;
+
+		if (!changed[corner])
 			continue;
-		for (int axis = 0; axis < 3; axis++) {
-			site.box.from[axis] =
-				origin[axis] + g_bit_nth_lsf(corners[corner].spans[axis], -1);
-			site.box.to[axis] =
-				origin[axis] + g_bit_nth_msf(corners[corner].spans[axis], -1);
-		}
+		box = cell_pairs_box(&pass->differ->pairs, corner, origin);
+		while (near < count && !site_boxes_near(&boxes[near], &box, SITE_REACH))
+			near++;
+		if (near == count)
+			boxes[count++] = box;
+		site_box_extend(&boxes[near], &box);
+		members[near][corner] = UINT16_MAX;
+	}
+	for (int i = 0; i < count; i++) {
+		struct site site = {.box = boxes[i], .blocks = sum_of(changed, members[i])};
+
 		for (int side = 0; side < 2; side++)
-			count_slots(&site, pass->differ->sides[side].slots, side, corner);
+			count_slots(&site, pass->differ->slots[side], side, members[i]);
 		sites_add(pass->sites, site);
+	}
+}
+
+static void report_cells(const struct pass *pass, const int32_t origin[3], const struct slot *of_a,
+			 const struct slot *of_b)
+{
+	const struct cell_pairs *pairs = &pass->differ->pairs;
+
+	for (int cell = 0; cell < BLOCKS_PER_SECTION; cell++)
+		if (pairs->differs[pairs->of_cell[cell]])
+			pass->changed(
+				&(struct block_change){
+					origin[0] + (cell & 15), origin[1] + (cell >> 8),
+					origin[2] + (cell >> 4 & 15),
+					.a = of_a[pairs->indexes[0][cell]].state->text,
+					.b = of_b[pairs->indexes[1][cell]].state->text},
+				pass->data);
+}
+
+static void keep_uses(struct differ *differ, int side)
+{
+	for (guint i = 0; i < differ->slots[side]->len; i++) {
+		const struct slot *slot = &g_array_index(differ->slots[side], struct slot, i);
+		struct count_row *row = slot->state->count;
+
+		if (row)
+			g_array_append_val(differ->uses,
+					   ((struct use){side ? &row->b : &row->a, slot->cells}));
 	}
 }
 
 static void compare_cells(struct pass *pass, struct grid_pos pos, int32_t section_y,
 			  const struct chunk_section *a, const struct chunk_section *b)
 {
-	const uint16_t *in_a = pass->differ->sides[0].indexes,
-		       *in_b = pass->differ->sides[1].indexes;
-	struct slot *of_a = unpack(pass->differ, a, 0), *of_b = unpack(pass->differ, b, 1);
+	static const uint16_t all[CORNERS] = {UINT16_MAX, UINT16_MAX, UINT16_MAX, UINT16_MAX,
+					      UINT16_MAX, UINT16_MAX, UINT16_MAX, UINT16_MAX};
+	struct cell_pairs *pairs = &pass->differ->pairs;
+	struct slot *of_a = slots_of(pass->differ, a, 0), *of_b = slots_of(pass->differ, b, 1);
 	const int32_t origin[] = {pos.x * CHUNK_SIDE, section_y * CHUNK_SIDE, pos.z * CHUNK_SIDE};
-	struct corner corners[CORNERS] = {0};
+	uint16_t changed[CORNERS] = {0};
 
-	for (int cell = 0; cell < BLOCKS_PER_SECTION; cell++) {
-		struct slot *before = &of_a[in_a[cell]], *after = &of_b[in_b[cell]];
-		int x = cell & 15, y = cell >> 8, z = cell >> 4 & 15;
-		int corner = x / HALF_SIDE + z / HALF_SIDE * 2 + y / HALF_SIDE * 4;
-		bool same_id = before->state->count == after->state->count;
+	cell_pairs_count(pairs, a, b);
+	for (const struct cell_pair *pair = pairs->used; pair < pairs->used + pairs->count; pair++) {
+		struct slot *before = &of_a[pair->indexes[0]], *after = &of_b[pair->indexes[1]];
+		const uint16_t *cells = pairs->cells[pair->number];
+		unsigned count = sum_of(cells, all);
 
-		if (before->state->compared == after->state->compared)
+		before->cells += count;
+		after->cells += count;
+		pairs->differs[pair->number] = before->state->compared != after->state->compared;
+		if (!pairs->differs[pair->number])
 			continue;
-		corners[corner].blocks++;
-		corners[corner].spans[0] |= 1U << x;
-		corners[corner].spans[1] |= 1U << y;
-		corners[corner].spans[2] |= 1U << z;
-		before->altered[corner] += same_id;
-		before->replaced[corner] += !same_id;
-		after->replaced[corner] += !same_id;
-		if (pass->changed)
-			pass->changed(&(struct block_change){origin[0] + x, origin[1] + y,
-							     origin[2] + z,
-							     .a = before->state->text,
-							     .b = after->state->text},
-				      pass->data);
+		add_cells(changed, cells);
+		if (before->state->count == after->state->count) {
+			add_cells(before->altered, cells);
+		} else {
+			add_cells(before->replaced, cells);
+			add_cells(after->replaced, cells);
+		}
 	}
-	add_corners(pass, origin, corners);
+	pass->tally->blocks += sum_of(changed, all);
+	pass->tally->changes += sum_of(changed, all);
+	keep_uses(pass->differ, 0);
+	keep_uses(pass->differ, 1);
+	if (pass->changed)
+		report_cells(pass, origin, of_a, of_b);
+	if (pass->sites)
+		add_sites(pass, origin, changed);
 }
 
 static void compare_sections(struct pass *pass, const struct chunk chunks[2])
@@ -235,7 +296,9 @@ static void compare_sections(struct pass *pass, const struct chunk chunks[2])
 		const struct chunk_section *b =
 			k < in_b && of_b[k].y == y ? &of_b[k++] : &air_section;
 
-		if (!stored_alike(a, b))
+		if (stored_alike(a, b))
+			g_ptr_array_add(pass->differ->alike, (void *)a);
+		else
 			compare_cells(pass, chunks[0].pos, y, a, b);
 	}
 }
@@ -310,30 +373,47 @@ bool differ_compare(struct differ *differ, const struct chunk chunks[2], block_c
 		.differ = differ, .changed = changed, .data = data, .tally = tally, .sites = sites};
 
 	*tally = (struct chunk_tally){0};
+	g_array_set_size(differ->uses, 0);
+	g_ptr_array_set_size(differ->alike, 0);
 	compare_sections(&pass, chunks);
 	return !differ->rules || compare_block_entities(&pass, chunks, error);
 }
 
-static void add_count(struct differ *differ, const struct palette_entry *entry, int side,
-		      size_t count)
+static void count_section(struct differ *differ, const struct chunk_section *section, bool in_a,
+			  bool in_b)
 {
-	struct count_row *row = count && !entry->is_air ? state_of(differ, entry)->count : NULL;
+	g_autofree uint32_t *uses = NULL;
 
-	if (row)
-		*(side ? &row->b : &row->a) += count;
+	if (section->palette_size == 1 && section->palette->is_air)
+		return;
+	uses = g_new(uint32_t, section->palette_size);
+	block_indexes_count_each(&section->packed, uses, section->palette_size);
+	for (size_t i = 0; i < section->palette_size; i++) {
+		struct count_row *row = state_of(differ, &section->palette[i])->count;
+
+		if (!row)
+			continue;
+		row->a += in_a ? uses[i] : 0;
+		row->b += in_b ? uses[i] : 0;
+	}
 }
 
 void differ_count(struct differ *differ, const struct chunk *chunk, int side)
 {
-	for (guint i = 0; i < chunk->sections->len; i++) {
-		const struct chunk_section *section =
-			&g_array_index(chunk->sections, struct chunk_section, i);
-		g_autofree uint32_t *uses = g_new(uint32_t, section->palette_size);
+	for (guint i = 0; i < chunk->sections->len; i++)
+		count_section(differ, &g_array_index(chunk->sections, struct chunk_section, i),
+			      side == 0, side == 1);
+}
 
-		block_indexes_count_each(&section->packed, uses, section->palette_size);
-		for (size_t k = 0; k < section->palette_size; k++)
-			add_count(differ, &section->palette[k], side, uses[k]);
+void differ_count_compared(struct differ *differ)
+{
+	for (guint i = 0; i < differ->uses->len; i++) {
+		const struct use *use = &g_array_index(differ->uses, struct use, i);
+
+		*use->count += use->cells;
 	}
+	for (guint i = 0; i < differ->alike->len; i++)
+		count_section(differ, differ->alike->pdata[i], true, true);
 }
 
 GHashTable *differ_counts(const struct differ *differ)

@@ -37,5 +37,7 @@ bool differ_compare(struct differ *differ, const struct chunk chunks[2], block_c
 
 /* Adds a chunk's blocks, air aside, to the counts of side 0 or 1. */
 void differ_count(struct differ *differ, const struct chunk *chunk, int side);
+/* The same for both chunks of the last differ_compare, which must not have changed since. */
+void differ_count_compared(struct differ *differ);
 /* From each block's id to its struct count_row. Borrowed. */
 GHashTable *differ_counts(const struct differ *differ);

@@ -29,6 +29,14 @@ bool site_boxes_near(const struct site_box *a, const struct site_box *b, int rea
 	return true;
 }
 
+void site_box_extend(struct site_box *box, const struct site_box *other)
+{
+	for (int axis = 0; axis < 3; axis++) {
+		box->from[axis] = MIN(box->from[axis], other->from[axis]);
+		box->to[axis] = MAX(box->to[axis], other->to[axis]);
+	}
+}
+
 void site_add_count(struct site *site, struct site_count count)
 {
 	if (!site->counts)
@@ -57,10 +65,7 @@ static void site_clear(void *data)
 /* Adds all of `other` to `site`, and clears it. */
 static void absorb(struct site *site, struct site *other)
 {
-	for (int axis = 0; axis < 3; axis++) {
-		site->box.from[axis] = MIN(site->box.from[axis], other->box.from[axis]);
-		site->box.to[axis] = MAX(site->box.to[axis], other->box.to[axis]);
-	}
+	site_box_extend(&site->box, &other->box);
 	site->blocks += other->blocks;
 	site->block_entities += other->block_entities;
 	for (guint i = 0; other->counts && i < other->counts->len; i++)

@@ -33,6 +33,7 @@ struct site {
 };
 
 bool site_boxes_near(const struct site_box *a, const struct site_box *b, int reach);
+void site_box_extend(struct site_box *box, const struct site_box *other);
 void site_add_count(struct site *site, struct site_count count);
 
 /* Returns an empty array of struct site, which clears its items. */
