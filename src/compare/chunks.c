@@ -255,7 +255,8 @@ static void compare_cells(struct pass *pass, struct grid_pos pos, int32_t sectio
 	uint16_t changed[CORNERS] = {0};
 
 	cell_pairs_count(pairs, a, b);
-	for (const struct cell_pair *pair = pairs->used; pair < pairs->used + pairs->count; pair++) {
+	for (const struct cell_pair *pair = pairs->used; pair < pairs->used + pairs->count;
+	     pair++) {
 		struct slot *before = &of_a[pair->indexes[0]], *after = &of_b[pair->indexes[1]];
 		const uint16_t *cells = pairs->cells[pair->number];
 		unsigned count = sum_of(cells, all);

@@ -2,6 +2,7 @@ libmcfork_a_SOURCES += \
 	src/compare/align.c src/compare/align.h \
 	src/compare/block_rules.c src/compare/block_rules.h \
 	src/compare/blocks.c src/compare/blocks.h \
+	src/compare/cell_pairs.c src/compare/cell_pairs.h \
 	src/compare/changes.c src/compare/changes.h \
 	src/compare/chunks.c src/compare/chunks.h \
 	src/compare/compare.c src/compare/compare.h \
@@ -28,4 +29,5 @@ test_sources += \
 	tests/compare/nbt_changes_test.c \
 	tests/compare/nearest_test.c \
 	tests/compare/phrases_test.c \
-	tests/compare/riding_test.c
+	tests/compare/riding_test.c \
+	tests/compare/sites_test.c

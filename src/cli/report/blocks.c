@@ -50,28 +50,33 @@ void report_damage_json(json_object *report, const struct damage *damage)
 static void report_histogram(const struct block_comparison *blocks, size_t top)
 {
 	g_autoptr(columns_t) table = columns_new("lrrr");
+	size_t count = 0;
 
-	if (!blocks->count_rows)
+	while (count < blocks->count_rows && blocks->counts[count].a != blocks->counts[count].b)
+		count++;
+	if (!count)
 		return;
-	say("block counts, in the chunks with changes:");
+	say("block counts that differ, in the chunks with changes:");
 	columns_add_each(table, "block", "A", "B", "delta", NULL);
-	for (size_t i = 0; i < report_rows(blocks->count_rows, top); i++)
+	for (size_t i = 0; i < report_rows(count, top); i++)
 		report_count_row(table, blocks->counts[i]);
-	report_finish_table(table, blocks->count_rows, top);
+	report_finish_table(table, count, top);
 }
 
 static void report_only_in(const struct block_comparison *blocks, int side, size_t top)
 {
 	g_autoptr(columns_t) table = columns_new("ll");
-	size_t count = blocks->only_in[side];
+	size_t count = 0;
 
+	for (size_t i = 0; i < blocks->changed_count; i++)
+		count += !blocks->changed[i].in[!side] && !blocks->changed[i].generated;
 	if (!count)
 		return;
 	say("only in %s: %zu %s", side ? "B" : "A", count, text_plural(count, "chunk", "chunks"));
 	for (size_t i = 0, left = report_rows(count, top); left; i++) {
 		const struct changed_chunk *chunk = &blocks->changed[i];
 
-		if (chunk->in[!side])
+		if (chunk->in[!side] || chunk->generated)
 			continue;
 		columns_add(table, "%s", chunk->dimension);
 		columns_add(table, "chunk %d,%d", chunk->pos.x, chunk->pos.z);
