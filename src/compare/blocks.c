@@ -191,20 +191,6 @@ static bool compare_region(struct job *job, uint32_t region, GError **error)
 	return ok && pair_unchanged(job->regions, error);
 }
 
-static size_t change_of(const struct count_row *row)
-{
-	return row->a > row->b ? row->a - row->b : row->b - row->a;
-}
-
-static int by_larger_change(const void *first, const void *second)
-{
-	size_t a = change_of(first), b = change_of(second);
-
-	if (a != b)
-		return a > b ? -1 : 1;
-	return count_row_compare(first, second);
-}
-
 static void gather_counts(struct job *job, unsigned workers)
 {
 	struct block_comparison *comparison = job->comparison;
@@ -232,7 +218,7 @@ static void gather_counts(struct job *job, unsigned workers)
 			row->a += part->a;
 			row->b += part->b;
 		}
-	g_array_sort(rows, by_larger_change);
+	g_array_sort(rows, count_row_compare);
 	comparison->count_rows = rows->len;
 	comparison->counts = (void *)g_array_free(rows, FALSE);
 }

@@ -18,11 +18,18 @@ static bool same_type(const struct comparison *comparison, uint32_t a, uint32_t 
 	return strcmp(fork_type(comparison->a, a), fork_type(comparison->b, b)) == 0;
 }
 
+static size_t change_of(const struct count_row *row)
+{
+	return row->a > row->b ? row->a - row->b : row->b - row->a;
+}
+
 int count_row_compare(const void *first, const void *second)
 {
 	const struct count_row *x = first, *y = second;
 	size_t x_count = MAX(x->a, x->b), y_count = MAX(y->a, y->b);
 
+	if (change_of(x) != change_of(y))
+		return change_of(x) > change_of(y) ? -1 : 1;
 	if (x_count != y_count)
 		return x_count > y_count ? -1 : 1;
 	return strcmp(x->type, y->type);

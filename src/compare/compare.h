@@ -51,7 +51,7 @@ struct count_row {
 	size_t a, b;
 };
 
-/* For qsort: by the larger count, then name. */
+/* For qsort: the largest change first, then by the larger count, then by name. */
 int count_row_compare(const void *first, const void *second);
 
 /* One entity on both sides, whose position or velocity differs. */
@@ -101,7 +101,7 @@ struct comparison {
 	uint8_t *marks;		  /* for each record of A, a set of enum mark */
 	size_t reordered_count;	  /* the fewest entities whose moving explains B's order */
 	size_t changed_count;	  /* pairs with any mark but MARK_REORDERED */
-	struct count_row *counts; /* by the larger count, then name */
+	struct count_row *counts; /* in the order of count_row_compare */
 	size_t count_rows;
 	bool same_counts;
 	uint32_t *retyped; /* indexes in A whose partner has another type */
