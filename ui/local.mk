@@ -21,6 +21,7 @@ libmcfork_a_SOURCES += \
 	ui/session/filter.c ui/session/filter.h \
 	ui/session/job.c ui/session/job.h \
 	ui/session/labels.c ui/session/labels.h \
+	ui/session/listed_saves.c ui/session/listed_saves.h \
 	ui/session/loading.c ui/session/loading.h \
 	ui/session/matches.c ui/session/matches.h \
 	ui/session/ranking.c ui/session/ranking.h \
@@ -74,6 +75,7 @@ test_sources += \
 	tests/ui/term/canvas_test.c \
 	tests/ui/term/terminal_test.c \
 	tests/ui/views/blocks_test.c \
+	tests/ui/views/browser_test.c \
 	tests/ui/views/entity_test.c \
 	tests/ui/views/findings_test.c \
 	tests/ui/views/map_test.c \

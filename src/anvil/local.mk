@@ -5,6 +5,7 @@ libmcfork_a_SOURCES += \
 	src/anvil/entities.c src/anvil/entities.h \
 	src/anvil/import.c src/anvil/import.h \
 	src/anvil/inflate.c src/anvil/inflate.h \
+	src/anvil/level.c src/anvil/level.h \
 	src/anvil/palette.c src/anvil/palette.h \
 	src/anvil/region.c src/anvil/region.h \
 	src/anvil/save.c src/anvil/save.h \

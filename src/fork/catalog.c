@@ -12,6 +12,7 @@
 struct place {
 	char *dir, *name;
 	unsigned depth;
+	bool in_save; /* so it may be a dimension's folder, which is not listed */
 };
 
 struct walk {
@@ -19,6 +20,7 @@ struct walk {
 	GHashTable *seen;      /* "device:inode" */
 	GPtrArray *entries;
 	enum catalog_runs runs;
+	bool (*is_save)(const char *path);
 };
 
 static bool stat_in(const char *dir, const char *name, struct stat *status)
@@ -60,6 +62,8 @@ void catalog_entry_free(void *entry)
 	g_free(self->dir);
 	g_free(self->name);
 	g_free(self->problem);
+	g_free(self->level_name);
+	g_free(self->version);
 	g_free(self);
 }
 
@@ -78,11 +82,12 @@ static void queue_child(struct walk *walk, const struct place *parent, const cha
 
 	*child = (struct place){.dir = g_build_filename(parent->dir, name, NULL),
 				.name = g_build_filename(parent->name, name, NULL),
-				.depth = parent->depth + 1};
+				.depth = parent->depth + 1,
+				.in_save = parent->in_save};
 	g_queue_push_tail(link ? &walk->links : &walk->folders, child);
 }
 
-static void add_entry(struct walk *walk, const struct place *place, bool is_run)
+static struct catalog_entry *add_entry(struct walk *walk, const struct place *place, bool is_run)
 {
 	struct catalog_entry *entry = g_new0(struct catalog_entry, 1);
 	g_autofree char *full = g_canonicalize_filename(place->dir, NULL);
@@ -91,6 +96,24 @@ static void add_entry(struct walk *walk, const struct place *place, bool is_run)
 	entry->dir = g_strdup(place->dir);
 	entry->name = place->depth ? g_strdup(place->name) : g_path_get_basename(full);
 	g_ptr_array_add(walk->entries, entry);
+	return entry;
+}
+
+/* Lists the place if it is a save, and notes that for what lies under it. */
+static void add_if_save(struct walk *walk, struct place *place)
+{
+	if (place->in_save || !walk->is_save || !walk->is_save(place->dir))
+		return;
+	add_entry(walk, place, false)->is_save = true;
+	place->in_save = true;
+}
+
+/* A file is worth a visit only where it may be a zipped save. */
+static bool is_worth_a_visit(const struct walk *walk, const struct place *parent,
+			     const struct dirent *child)
+{
+	return child->d_name[0] != '.' &&
+	       (child->d_type != DT_REG || (walk->is_save && !parent->in_save));
 }
 
 static bool is_first_visit(struct walk *walk, DIR *dir)
@@ -124,13 +147,17 @@ static bool counts_as_run(const struct walk *walk, const char *dir)
 	       holds_a_fork(dir);
 }
 
-static bool visit(struct walk *walk, const struct place *place, GError **error)
+static bool visit(struct walk *walk, struct place *place, GError **error)
 {
 	DIR *dir = opendir(place->dir);
 	const struct dirent *child;
 
-	if (!dir)
-		return place->depth > 0 || fail_errno(error, place->dir);
+	if (!dir && !place->depth)
+		return fail_errno(error, place->dir);
+	if (!dir) {
+		add_if_save(walk, place);
+		return true;
+	}
 	if (is_first_visit(walk, dir)) {
 		bool is_fork = looks_like_a_fork(place->dir);
 		bool is_run = !is_fork && counts_as_run(walk, place->dir);
@@ -139,8 +166,10 @@ static bool visit(struct walk *walk, const struct place *place, GError **error)
 
 		if (is_run || (is_fork && (walk->runs != CATALOG_ALL_RUNS || !place->depth)))
 			add_entry(walk, place, is_run);
+		else if (!is_fork)
+			add_if_save(walk, place);
 		while (descends && (child = readdir(dir)))
-			if (child->d_type != DT_REG && child->d_name[0] != '.' &&
+			if (is_worth_a_visit(walk, place, child) &&
 			    !(is_fork && g_str_equal(child->d_name, "world")))
 				queue_child(walk, place, child->d_name, child->d_type == DT_LNK);
 	}
@@ -148,12 +177,12 @@ static bool visit(struct walk *walk, const struct place *place, GError **error)
 	return true;
 }
 
-GPtrArray *catalog_find(const char *folder, enum catalog_runs runs, struct task *task,
-			GError **error)
+GPtrArray *catalog_find(const char *folder, enum catalog_runs runs,
+			bool (*is_save)(const char *path), struct task *task, GError **error)
 {
 	g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(catalog_entry_free);
 	g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	struct walk walk = {.seen = seen, .entries = entries, .runs = runs};
+	struct walk walk = {.seen = seen, .entries = entries, .runs = runs, .is_save = is_save};
 	struct place *place = g_new(struct place, 1);
 	bool ok;
 
@@ -261,7 +290,7 @@ GPtrArray *catalog_scan(const char *folder, struct task *task, GError **error)
 	g_autoptr(GPtrArray) entries = NULL;
 
 	task_begin(task, 0);
-	entries = catalog_find(folder, CATALOG_NO_RUNS, task, error);
+	entries = catalog_find(folder, CATALOG_NO_RUNS, NULL, task, error);
 	if (!entries)
 		return NULL;
 	for (guint i = 0; i < entries->len; i++) {

@@ -23,6 +23,8 @@ struct catalog_entry {
 	unsigned group;		  /* from 1, shared by entries that are alike; 0 if alone */
 	bool is_run;
 	size_t frames; /* of a run */
+	bool is_save;
+	char *level_name, *version; /* of a save; NULL if unknown */
 };
 
 /*
@@ -34,10 +36,10 @@ GPtrArray *catalog_scan(const char *folder, struct task *task, GError **error);
 
 /*
  * The same entries, not yet read or ordered, with runs among them. Each has only its `dir`, `name`
- * and `is_run`.
+ * and kind. `is_save`, which may be NULL, picks the folders and files that are listed as saves.
  */
-GPtrArray *catalog_find(const char *folder, enum catalog_runs runs, struct task *task,
-			GError **error);
+GPtrArray *catalog_find(const char *folder, enum catalog_runs runs,
+			bool (*is_save)(const char *path), struct task *task, GError **error);
 /* Fills in an entry from the fork in `dir`, which is the entry's own or a frame of its run. */
 void catalog_read(struct catalog_entry *entry, const char *dir, struct task *task);
 

@@ -19,7 +19,8 @@ struct snapshot_groups *snapshot_groups_new(const GPtrArray *entries,
 	for (guint i = 0; i < entries->len; i++) {
 		const struct catalog_entry *entry = entries->pdata[i];
 
-		if (!entry->problem && !entry->issue_count)
+		/* To group saves would mean reading all of each. */
+		if (!entry->problem && !entry->issue_count && !entry->is_save)
 			g_ptr_array_add(self->dirs, g_strdup(entry->dir));
 	}
 	return self;

@@ -2,6 +2,7 @@
 
 #include "bridge/snapshot.h"
 #include "run/run.h"
+#include "ui/session/listed_saves.h"
 
 /* A run shows the entities of its last frame, where any difference has had the longest to grow. */
 static void read_run(struct catalog_entry *entry, struct task *task)
@@ -25,7 +26,8 @@ static void read_run(struct catalog_entry *entry, struct task *task)
 static GPtrArray *list_folder(const struct snapshot_list *request, struct task *task,
 			      GError **error)
 {
-	g_autoptr(GPtrArray) entries = catalog_find(request->folder, request->runs, task, error);
+	g_autoptr(GPtrArray) entries =
+		catalog_find(request->folder, request->runs, listed_save_is, task, error);
 
 	if (!entries)
 		return NULL;
@@ -36,6 +38,8 @@ static GPtrArray *list_folder(const struct snapshot_list *request, struct task *
 		task_advance(task, i);
 		if (entry->is_run)
 			read_run(entry, task);
+		else if (entry->is_save)
+			listed_save_read(entry);
 		else
 			catalog_read(entry, entry->dir, task);
 		if (!task_continues(task, error))

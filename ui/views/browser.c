@@ -1,5 +1,4 @@
-/* The browser lists the forks and runs of a folder or of the bridge, and opens one or two of them.
- */
+/* The browser lists the forks, runs and saves of a folder or the bridge, and opens one or two. */
 #include "base/text.h"
 #include "ui/restore/bridge_session.h"
 #include "ui/session/snapshot_groups.h"
@@ -18,6 +17,7 @@ struct browser {
 	char *grouped_by; /* the flags under which the groups were asked for */
 	unsigned port;
 	GPtrArray *entries; /* NULL until there is a list */
+	size_t saves;	    /* how many of the entries are saves */
 	char *marked[2];    /* folders, which may be in either list */
 	int name_cells;
 };
@@ -98,6 +98,9 @@ static void listed(void *owner, void *data, const GError *error)
 	}
 	g_clear_pointer(&browser->entries, g_ptr_array_unref);
 	browser->entries = g_steal_pointer(&request->entries);
+	browser->saves = 0;
+	for (size_t row = 0; row < browser_row_count(view); row++)
+		browser->saves += entry_at(view, row)->is_save;
 	browser->from_bridge = request->from_bridge;
 	browser->port = request->port;
 	if (request->from_bridge) {
@@ -167,8 +170,11 @@ static void browser_clear(struct view *view)
 
 static void browser_row_text(const struct view *view, size_t row, GString *out)
 {
-	g_string_append_printf(out, "%s %s", entry_at(view, row)->name,
-			       entry_at(view, row)->order_hash);
+	const struct catalog_entry *entry = entry_at(view, row);
+
+	g_string_append_printf(out, "%s %s", entry->name, entry->order_hash);
+	if (entry->is_save)
+		g_string_append_printf(out, "%s %s", entry->version ?: "", entry->level_name ?: "");
 }
 
 static bool in_group(const struct view *view, size_t row, unsigned group)
@@ -196,25 +202,41 @@ static char *describe_ticks(const struct catalog_entry *entry)
 	return entry->has_tick ? g_strdup_printf("%" G_GINT64_FORMAT, entry->tick) : g_strdup("");
 }
 
+/* A path that is too long loses its start, since its end tells it from the others. For g_free. */
+static char *shorten_path(const char *name, int cells)
+{
+	if (text_cells(name) <= cells || !strchr(name, '/'))
+		return g_strdup(name);
+	while (*name && text_cells(name) >= cells)
+		name = g_utf8_find_next_char(name, NULL);
+	return g_strconcat("…", name, NULL);
+}
+
 static void browser_draw_row(const struct view *view, size_t row, struct pen *pen)
 {
 	const struct browser *browser = view->state;
 	const struct catalog_entry *entry = entry_at(view, row);
 	g_autofree char *time = entry->created_at ? text_time(entry->created_at) : g_strdup("");
 	g_autofree char *tick = describe_ticks(entry);
+	g_autofree char *name = shorten_path(entry->name, browser->name_cells - entry->is_run);
 	struct pen mark = pen_take(pen, 2);
 
 	for (int side = A; side <= B; side++)
 		if (g_strcmp0(browser->marked[side], entry->dir) == 0)
 			pen_text(&mark, side_style(side) | BOLD | REVERSE, side_letter(side));
 	pen_column(pen, entry->problem || entry->issue_count ? BAD : PLAIN, -browser->name_cells,
-		   "%s%s", entry->name, entry->is_run ? "/" : "");
+		   "%s%s", name, entry->is_run ? "/" : "");
 	pen_column(pen, PLAIN, TICK_CELLS, "%s", tick);
-	pen_column(pen, PLAIN, COUNT_CELLS, "%zu", entry->count);
-	pen_text(pen, entry->group ? GOOD | BOLD : BAD,
-		 entry->problem || entry->issue_count ? "✗" : bracket(view, row));
-	pen_column(pen, entry->group ? GOOD : QUIET, -FORK_HASH_LENGTH, "%s",
-		   entry->problem ? "unreadable" : entry->order_hash);
+	if (entry->is_save) {
+		pen_column(pen, PLAIN, COUNT_CELLS, "%s", entry->version ?: "save");
+		pen_column(pen, PLAIN, -FORK_HASH_LENGTH - 1, " %s", entry->level_name ?: "");
+	} else {
+		pen_column(pen, PLAIN, COUNT_CELLS, "%zu", entry->count);
+		pen_text(pen, entry->group ? GOOD | BOLD : BAD,
+			 entry->problem || entry->issue_count ? "✗" : bracket(view, row));
+		pen_column(pen, entry->group ? GOOD : QUIET, -FORK_HASH_LENGTH, "%s",
+			   entry->problem ? "unreadable" : entry->order_hash);
+	}
 	pen_printf(pen, QUIET, "%.*s", TIME_CELLS, time);
 }
 
@@ -225,6 +247,8 @@ static void draw_status(const struct view *view, const struct catalog_entry *ent
 
 	if (entry->problem)
 		pen_printf(status, BAD, " %s", entry->problem);
+	else if (entry->is_save)
+		pen_printf(status, QUIET, " A save: %s", entry->dir);
 	else if (entry->issue_count)
 		pen_printf(status, BAD, " %zu %s", entry->issue_count,
 			   text_plural(entry->issue_count, "issue", "issues"));
@@ -237,10 +261,21 @@ static void draw_status(const struct view *view, const struct catalog_entry *ent
 		pen_text(status, GOOD, " Those in the bracket have identical entities.");
 }
 
+static const char *listed_kinds(const struct browser *browser)
+{
+	if (!browser->saves)
+		return browser->as_runs ? "Runs" : "Forks";
+	if (browser->saves == browser->entries->len)
+		return "Saves";
+	return browser->as_runs ? "Runs and saves" : "Forks and saves";
+}
+
 static void browser_draw(struct view *view, struct area body, struct pen *status)
 {
 	struct browser *browser = view->state;
-	const char *kind = browser->as_runs ? "Runs" : "Forks";
+	const char *kind = listed_kinds(browser);
+	const struct catalog_entry *under = entry_at(view, view_row(view));
+	bool on_save = under && under->is_save; /* the titles are those of the cursor's row */
 	g_autofree char *title =
 		browser->from_bridge
 			? g_strdup_printf("The bridge's snapshots, on port %u", browser->port)
@@ -255,11 +290,13 @@ static void browser_draw(struct view *view, struct area body, struct pen *status
 	pen_take(&titles, 3);
 	pen_column(&titles, QUIET, -browser->name_cells, "name");
 	pen_column(&titles, QUIET, TICK_CELLS, "tick");
-	pen_column(&titles, QUIET, COUNT_CELLS, "entities");
-	pen_column(&titles, QUIET, -FORK_HASH_LENGTH - 1, " orderHash");
-	pen_text(&titles, QUIET, "time");
+	pen_column(&titles, QUIET, COUNT_CELLS, on_save ? "version" : "entities");
+	pen_column(&titles, QUIET, -FORK_HASH_LENGTH - 1, on_save ? " level name" : " orderHash");
+	pen_text(&titles, QUIET, on_save ? "last played" : "time");
 	view_draw_rows(view, body,
-		       browser->entries ? "No forks here. `mcfork demo` has two to look at." : "");
+		       browser->entries
+			       ? "No forks or saves here. `mcfork demo` has two to look at."
+			       : "");
 	view_draw_place(view, status);
 	if (view_row(view) != NO_ROW)
 		draw_status(view, entry_at(view, view_row(view)), status);

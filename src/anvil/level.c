@@ -1,0 +1,30 @@
+#include "anvil/level.h"
+
+#include "anvil/inflate.h"
+#include "base/json.h"
+
+struct nbt *level_parse(struct bytes stored)
+{
+	g_auto(inflater_t) inflater = {0};
+	g_autoptr(nbt_t) root = NULL;
+	struct nbt_reader reader;
+	struct bytes plain;
+
+	if (!inflate_bytes(&inflater, COMPRESSION_GZIP, stored, &plain, NULL))
+		return NULL;
+	reader = nbt_reader_new(plain);
+	nbt_read_root(&reader);
+	root = nbt_from_bytes(nbt_skip(&reader, NBT_COMPOUND), NULL);
+	return nbt_take(root, "Data");
+}
+
+struct nbt *level_read(const char *save_dir)
+{
+	g_autofree char *path = g_build_filename(save_dir, LEVEL_FILE, NULL);
+	g_autofree char *contents = NULL;
+	size_t length;
+
+	if (!json_file_fits(path, NULL) || !g_file_get_contents(path, &contents, &length, NULL))
+		return NULL;
+	return level_parse((struct bytes){(uint8_t *)contents, length});
+}
