@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "anvil/entities.h"
+#include "anvil/players.h"
 #include "anvil/unread.h"
-#include "base/json.h"
 #include "base/text.h"
 #include "fork/write.h"
 #include "nbt/snbt.h"
@@ -23,6 +23,7 @@ struct import {
 	struct import_report *report;
 	enum save_part part;
 	bool whole;
+	const GArray *players; /* of struct player_file; NULL if they are left out */
 };
 
 static void chunk_result_free(void *data)
@@ -194,44 +195,77 @@ static bool check_readable(const GPtrArray *chosen, const GPtrArray *unread, str
 	return !unread->len || fail(error, ERROR_INPUT, "%s", (const char *)unread->pdata[0]);
 }
 
-static bool read_dimensions(struct import *import, const GPtrArray *chosen,
-			    const struct chunk_range *range, struct task *task, GError **error)
+static bool write_player(const struct import *import, const struct player_file *player,
+			 GError **error)
 {
-	for (guint i = 0; i < chosen->len; i++) {
-		const struct save_dimension *dimension = chosen->pdata[i];
-		struct dimension_start start = {dimension->id, import->report->entities};
+	g_autoptr(nbt_t) body = player_read(player, error);
+	g_autoptr(GString) text = g_string_new(NULL);
+	struct fork_entry entry = {.uuid = player->uuid, .type = FORK_PLAYER_TYPE};
 
-		g_array_append_val(import->report->dimensions, start);
-		if (!read_parts(import, dimension, range, task, error))
+	if (!body)
+		return false;
+	nbt_to_vector(nbt_get(body, "Pos"), entry.pos);
+	read_motion(&entry, body);
+	snbt_append(text, body, SNBT_AS_MOD);
+	entry.nbt = text->str;
+	import->report->entities++;
+	return fork_writer_add(import->writer, &entry, error);
+}
+
+/* `id` is interned. */
+static bool write_players(const struct import *import, const char *id, struct task *task,
+			  GError **error)
+{
+	for (guint i = 0; import->players && i < import->players->len; i++) {
+		const struct player_file *player =
+			&g_array_index(import->players, struct player_file, i);
+
+		if (player->dimension == id &&
+		    !(task_continues(task, error) && write_player(import, player, error)))
 			return false;
 	}
 	return true;
 }
 
-/* The Data compound of level.dat, for the caller to free. NULL if it is absent or unreadable. */
-static struct nbt *level_read(const char *save_dir)
+/* False if the dimension, whose id is interned, was begun before. */
+static bool begin_dimension(struct import_report *report, const char *id)
 {
-	g_autofree char *path = g_build_filename(save_dir, "level.dat", NULL);
-	g_autofree char *contents = NULL;
-	g_auto(inflater_t) inflater = {0};
-	g_autoptr(nbt_t) root = NULL;
-	struct nbt_reader reader;
-	struct bytes plain;
-	size_t length;
+	struct dimension_start start = {id, report->entities};
 
-	if (!json_file_fits(path, NULL) || !g_file_get_contents(path, &contents, &length, NULL) ||
-	    !inflate_bytes(&inflater, COMPRESSION_GZIP, (struct bytes){(uint8_t *)contents, length},
-			   &plain, NULL))
-		return NULL;
-	reader = nbt_reader_new(plain);
-	nbt_read_root(&reader);
-	root = nbt_from_bytes(nbt_skip(&reader, NBT_COMPOUND), NULL);
-	return nbt_take(root, "Data");
+	for (guint i = 0; i < report->dimensions->len; i++)
+		if (g_array_index(report->dimensions, struct dimension_start, i).id == id)
+			return false;
+	g_array_append_val(report->dimensions, start);
+	return true;
+}
+
+static bool read_dimensions(struct import *import, const GPtrArray *chosen,
+			    const struct import_options *options, struct task *task, GError **error)
+{
+	bool reads_all = options->whole && !options->dimension;
+
+	for (guint i = 0; i < chosen->len; i++) {
+		const struct save_dimension *dimension = chosen->pdata[i];
+
+		begin_dimension(import->report, dimension->id);
+		if (!read_parts(import, dimension, &options->range, task, error) ||
+		    !write_players(import, dimension->id, task, error))
+			return false;
+	}
+	/* A player may stand in a dimension of which the save has no region file. */
+	for (guint i = 0; import->players && i < import->players->len; i++) {
+		const char *id = g_array_index(import->players, struct player_file, i).dimension;
+
+		if ((reads_all || id == import->report->dimension) &&
+		    begin_dimension(import->report, id) && !write_players(import, id, task, error))
+			return false;
+	}
+	return true;
 }
 
 static bool finish(struct import *import, const struct save *save, GError **error)
 {
-	g_autoptr(nbt_t) level = level_read(save->dir);
+	g_autoptr(nbt_t) level = level_read(save);
 	g_autofree char *dir = g_canonicalize_filename(save->dir, NULL);
 	g_autofree char *shown_dir = g_utf8_make_valid(dir, -1);
 	const char *name = nbt_get_string(level, "LevelName");
@@ -260,6 +294,7 @@ bool import_save(const struct save *save, const struct import_options *options, 
 					      .range = options->range};
 	g_autoptr(GPtrArray) chosen = choose_dimensions(save, options);
 	g_autoptr(fork_writer_t) writer = NULL;
+	g_autoptr(GArray) players = NULL;
 	struct import import = {.report = report, .whole = options->whole};
 
 	report->dimension = g_intern_string(id);
@@ -272,8 +307,11 @@ bool import_save(const struct save *save, const struct import_options *options, 
 		return save_fail_empty(save, options->dimension, error);
 	if (!fork_check_vacant(out, error))
 		return false;
+	if (options->players && !(players = players_list(save, report->unread, task, error)))
+		return false;
+	import.players = players;
 	import.writer = writer = fork_writer_new(out, error);
-	if (!writer || !read_dimensions(&import, chosen, &options->range, task, error))
+	if (!writer || !read_dimensions(&import, chosen, options, task, error))
 		return false;
 	if (!report->chunks[SAVE_BLOCKS] && !report->chunks[SAVE_ENTITIES] && !report->damage.count)
 		report->warning =

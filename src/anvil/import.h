@@ -12,6 +12,7 @@ struct import_options {
 	 * be absent, and no made-up uuid depends on storage order.
 	 */
 	bool whole;
+	bool players; /* each player of a dimension that is read follows its entities */
 };
 
 /* Zero it to start. */

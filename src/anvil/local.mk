@@ -7,6 +7,7 @@ libmcfork_a_SOURCES += \
 	src/anvil/inflate.c src/anvil/inflate.h \
 	src/anvil/level.c src/anvil/level.h \
 	src/anvil/palette.c src/anvil/palette.h \
+	src/anvil/players.c src/anvil/players.h \
 	src/anvil/region.c src/anvil/region.h \
 	src/anvil/save.c src/anvil/save.h \
 	src/anvil/surface.c src/anvil/surface.h \

@@ -6,8 +6,10 @@
 #include "base/task.h"
 
 /* What no comparison of saves covers, for a report to name beside a yes. */
-#define SAVE_NEVER_READ \
-	"players, level.dat, biomes, light, POI, scheduled ticks, maps and other data files"
+#define SAVE_NEVER_COMPARED \
+	"level.dat, biomes, light, POI, scheduled ticks, maps and other data files"
+/* The same where the players are left out, as in an import or a comparison with a fork. */
+#define SAVE_NEVER_READ "players, " SAVE_NEVER_COMPARED
 
 struct unread_options {
 	const char *dimension; /* NULL for every one */

@@ -74,12 +74,25 @@ static bool parse(const struct subcommand *command, char **arguments, struct inv
 	       fail(error, ERROR_INPUT, "expected %s", command->operands);
 }
 
-struct fork *cli_load_input(const struct invocation *call, GError **error)
+static struct fork *load_input(const struct invocation *call, bool players, GError **error)
 {
 	g_autoptr(progress_thread_t) bar G_GNUC_UNUSED =
 		call->inputs[0]->kind == INPUT_SAVE ? progress_watch("reading", call->task) : NULL;
 
+	if (players)
+		return input_load_with_players(call->inputs[0], call->flags.dimension, call->task,
+					       error);
 	return input_load(call->inputs[0], call->flags.dimension, call->task, error);
+}
+
+struct fork *cli_load_input(const struct invocation *call, GError **error)
+{
+	return load_input(call, !call->flags.out, error);
+}
+
+struct fork *cli_load_without_players(const struct invocation *call, GError **error)
+{
+	return load_input(call, false, error);
 }
 
 struct fork *cli_load_fork(const struct invocation *call, GError **error)

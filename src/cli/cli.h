@@ -48,8 +48,12 @@ extern const struct subcommand test_command;
 extern const struct subcommand lab_command;
 extern const struct subcommand selftest_command;
 
-/* Loads the first operand. A save stands in for a fork, and is read with a progress bar. */
+/*
+ * Loads the first operand. A save stands in for a fork, and is read with a progress bar. Its
+ * players are read too, unless --out is to write a fork, which holds none.
+ */
 struct fork *cli_load_input(const struct invocation *call, GError **error);
+struct fork *cli_load_without_players(const struct invocation *call, GError **error);
 
 /* Loads the first operand where only a fork will do. */
 struct fork *cli_load_fork(const struct invocation *call, GError **error);

@@ -126,7 +126,7 @@ static int inspect_run(const struct invocation *call, GError **error)
 
 static int inspect_fork(const struct invocation *call, GError **error)
 {
-	g_autoptr(fork_t) fork = cli_load_input(call, error);
+	g_autoptr(fork_t) fork = cli_load_without_players(call, error);
 
 	if (!fork)
 		return EXIT_COULD_NOT_TELL;

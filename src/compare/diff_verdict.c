@@ -247,7 +247,9 @@ struct diff_verdict *diff_verdict_new(const struct diff_scope *scope,
 		verdict->blocks = judge_blocks(blocks);
 	}
 	list_limits(verdict->narrowed, scope, entities);
-	if (scope->blocks || entities->a->is_save || entities->b->is_save)
+	if (scope->two_saves && scope->entities)
+		verdict->never_read = SAVE_NEVER_COMPARED;
+	else if (scope->blocks || entities->a->is_save || entities->b->is_save)
 		verdict->never_read = SAVE_NEVER_READ;
 	/* The results are listed so that a later one outweighs an earlier. */
 	verdict->result = MAX(verdict->entities.result, verdict->blocks.result);

@@ -177,13 +177,18 @@ static bool has_item_key(const char *text)
 	return false;
 }
 
-/* Returns the name in an entity's NBT text, or NULL. *is_item says that it is an item's. */
-static char *name_in(const GString *text, bool *is_item)
+/* Returns the name of a record with this NBT text, or NULL. *is_item says that it is an item's. */
+static char *name_in(const struct fork *fork, uint32_t index, const GString *text, bool *is_item)
 {
+	const char *player = fork_player_name(fork, index);
 	g_autoptr(nbt_t) entity = NULL;
 	g_autofree char *name = NULL;
 	const struct nbt *item;
 
+	if (player) {
+		*is_item = false;
+		return g_strdup(player);
+	}
 	/* Most entities have neither tag, and searching is far quicker than parsing. */
 	if (!strstr(text->str, "CustomName") && !has_item_key(text->str))
 		return NULL;
@@ -209,7 +214,7 @@ static char *read_name(const struct fork *fork, uint32_t index, bool *is_item)
 {
 	g_autoptr(GString) text = g_string_new(NULL);
 
-	return fork_read_nbt(fork, index, text, NULL) ? name_in(text, is_item) : NULL;
+	return fork_read_nbt(fork, index, text, NULL) ? name_in(fork, index, text, is_item) : NULL;
 }
 
 char *record_name(const struct fork *fork, uint32_t index)
@@ -372,14 +377,15 @@ struct finding_details *finding_read(const struct comparison *comparison,
 		if (!trees_read(&trees, comparison, finding->a, error))
 			return NULL;
 		add_nbt_phrases(details, comparison, &trees);
-		for (int side = 0; side < 2 && !details->name; side++)
-			details->name = name_in(trees.text[side], &is_item);
+		details->name = name_in(comparison->a, finding->a, trees.text[0], &is_item);
+		if (!details->name)
+			details->name = name_in(comparison->b, finding->b, trees.text[1], &is_item);
 	} else {
 		g_autoptr(GString) text = g_string_new(NULL);
 
 		if (!fork_read_nbt(details->fork, details->index, text, error))
 			return NULL;
-		details->name = name_in(text, &is_item);
+		details->name = name_in(details->fork, details->index, text, &is_item);
 	}
 	if (finding->a != NO_INDEX && finding->b != NO_INDEX)
 		add_record_phrases(details->phrases, comparison, finding->a);

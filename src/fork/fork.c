@@ -204,6 +204,7 @@ static void fork_clear(void *data)
 	g_free(fork->selection);
 	meta_clear(&fork->meta);
 	g_clear_pointer(&fork->dimensions, g_array_unref);
+	g_clear_pointer(&fork->player_names, g_hash_table_unref);
 	g_free(fork->dir);
 	g_free(fork->name);
 }
@@ -291,6 +292,20 @@ const char *fork_uuid(const struct fork *fork, size_t index, struct uuid_text *b
 const char *fork_type(const struct fork *fork, size_t index)
 {
 	return fork->types[fork->records[index].type].name;
+}
+
+bool fork_is_player(const struct fork *fork, size_t index)
+{
+	return g_str_equal(fork_type(fork, index), FORK_PLAYER_TYPE);
+}
+
+const char *fork_player_name(const struct fork *fork, size_t index)
+{
+	GHashTable *names = fork_whole(fork)->player_names;
+
+	if (!names || !fork_is_player(fork, index))
+		return NULL;
+	return g_hash_table_lookup(names, &fork->records[index].uuid);
 }
 
 uint32_t fork_find(const struct fork *fork, struct uuid uuid)

@@ -14,6 +14,7 @@
 #define FORK_META_FILE "meta.json"
 #define FORK_ENTITIES_FILE "entities.jsonl"
 #define FORK_WORLD_FOLDER "world"
+#define FORK_PLAYER_TYPE "minecraft:player"
 #define NO_INDEX UINT32_MAX
 
 enum record_flag {
@@ -72,6 +73,8 @@ struct fork {
 	bool is_save;	/* it was made from a save, for this run only */
 	/* Of struct dimension_start, in order; NULL unless it is one of two saves. */
 	GArray *dimensions;
+	/* The names of players, keyed by struct uuid; NULL unless a save's players were read. */
+	GHashTable *player_names;
 	struct fork_meta meta;
 	struct record *records; /* in tick order */
 	size_t count;
@@ -135,6 +138,10 @@ const char *fork_uuid(const struct fork *fork, size_t index, struct uuid_text *b
 #define FORK_UUID(fork, index) fork_uuid(fork, index, &(struct uuid_text){0})
 
 const char *fork_type(const struct fork *fork, size_t index);
+
+/* Only a save has players. The name is borrowed, and NULL for a record that has none. */
+bool fork_is_player(const struct fork *fork, size_t index);
+const char *fork_player_name(const struct fork *fork, size_t index);
 
 /* The first record with this uuid (a record's `uuid` field), or NO_INDEX. Does not scan. */
 uint32_t fork_find(const struct fork *fork, struct uuid uuid);

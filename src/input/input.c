@@ -1,6 +1,7 @@
 #include "input/input.h"
 
 #include "anvil/import.h"
+#include "anvil/players.h"
 #include "fork/catalog.h"
 
 static bool holds(const char *dir, const char *name)
@@ -110,11 +111,9 @@ static void release_save(void *save)
 	save_unref(save);
 }
 
-static struct fork *load(const struct input *input, const char *dimension, bool whole,
+static struct fork *load(const struct input *input, struct import_options options,
 			 struct task *task, GError **error)
 {
-	const struct import_options options = {
-		.dimension = dimension, .range = EVERY_CHUNK, .whole = whole};
 	g_auto(import_report_t) report = {0};
 	g_autoptr(temp_folder) copy = NULL;
 	struct fork *fork;
@@ -131,10 +130,11 @@ static struct fork *load(const struct input *input, const char *dimension, bool 
 	if (!copy || !import_save(input->world, &options, copy, &report, task, error))
 		return NULL;
 	fork = fork_load_copy(g_steal_pointer(&copy), input->world->label, report.damage.messages,
-			      whole ? report.dimensions : NULL, task, error);
+			      options.whole ? report.dimensions : NULL, task, error);
 	if (fork) {
 		fork->source = save_ref(input->world);
 		fork->free_source = release_save;
+		fork->player_names = options.players ? players_read_names(input->world) : NULL;
 	}
 	return fork;
 }
@@ -142,7 +142,18 @@ static struct fork *load(const struct input *input, const char *dimension, bool 
 struct fork *input_load(const struct input *input, const char *dimension, struct task *task,
 			GError **error)
 {
-	return load(input, dimension, false, task, error);
+	const struct import_options options = {.dimension = dimension, .range = EVERY_CHUNK};
+
+	return load(input, options, task, error);
+}
+
+struct fork *input_load_with_players(const struct input *input, const char *dimension,
+				     struct task *task, GError **error)
+{
+	const struct import_options options = {
+		.dimension = dimension, .range = EVERY_CHUNK, .players = true};
+
+	return load(input, options, task, error);
 }
 
 bool inputs_are_saves(const struct input *a, const struct input *b)
@@ -154,9 +165,13 @@ bool inputs_load(const struct input *a, const struct input *b, const char *dimen
 		 struct fork *forks[2], struct task *task, GError **error)
 {
 	bool whole = inputs_are_saves(a, b);
+	const struct import_options options = {.dimension = dimension,
+					       .range = EVERY_CHUNK,
+					       .whole = whole,
+					       .players = whole || !b};
 
-	if (!(forks[0] = load(a, dimension, whole, task, error)) ||
-	    (b && !(forks[1] = load(b, dimension, whole, task, error))))
+	if (!(forks[0] = load(a, options, task, error)) ||
+	    (b && !(forks[1] = load(b, options, task, error))))
 		return false;
 	return !whole || forks[0]->dimensions->len || forks[1]->dimensions->len ||
 	       save_fail_empty(a->world, dimension, error);

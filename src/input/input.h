@@ -49,12 +49,17 @@ struct input *input_of(const struct fork *fork);
 struct fork *input_load(const struct input *input, const char *dimension, struct task *task,
 			GError **error);
 
+/* The same, but the players who are in that dimension of a save are records too. */
+struct fork *input_load_with_players(const struct input *input, const char *dimension,
+				     struct task *task, GError **error);
+
 /* `b` may be NULL. */
 bool inputs_are_saves(const struct input *a, const struct input *b);
 
 /*
  * Loads A, and B unless it is NULL; the caller unrefs them even if this fails. Of two saves, every
- * dimension is read unless `dimension` names one, which only one of them need have.
+ * dimension is read unless `dimension` names one, which only one of them need have. A save's
+ * players are read unless the other side is a fork, which records none.
  */
 bool inputs_load(const struct input *a, const struct input *b, const char *dimension,
 		 struct fork *forks[2], struct task *task, GError **error);

@@ -37,10 +37,11 @@ static void assert_prints(int status, const char *arguments, const char *text)
 Test(two_saves, a_yes_names_what_is_never_read)
 {
 	write_equal_pair();
-	assert_prints(0, "diff a b", "never read: players, level.dat, biomes");
+	assert_prints(0, "diff a b", "never read: level.dat, biomes");
 	assert_prints(0, "diff a b", "result: IDENTICAL\n");
 	assert_prints(0, "diff a b --json",
-		      "\"narrowed\":[],\"unread\":[],\"neverRead\":\"players");
+		      "\"narrowed\":[],\"unread\":[],\"neverRead\":\"level.dat");
+	assert_prints(0, "diff a b --blocks", "never read: players, level.dat, biomes");
 }
 
 Test(two_saves, a_block_counts_and_a_narrowed_verdict_says_so)

@@ -110,7 +110,7 @@ Test(blocks_view, two_saves_are_judged_as_on_the_command_line)
 	cr_assert_eq(rename("b/DIM-1", "b/DIM1"), 0);
 	press(driver, "R");
 	assert_shows(driver, "IDENTICAL");
-	assert_shows(driver, "Never read: players");
+	assert_shows(driver, "Never read: level.dat");
 	scratch_write("b/region/r.1.0.linear", "something");
 	press(driver, "R");
 	assert_shows(driver, "files unread INCOMPLETE");
