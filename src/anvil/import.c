@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "anvil/entities.h"
+#include "anvil/level.h"
 #include "anvil/players.h"
 #include "anvil/unread.h"
 #include "base/text.h"
@@ -265,7 +266,7 @@ static bool read_dimensions(struct import *import, const GPtrArray *chosen,
 
 static bool finish(struct import *import, const struct save *save, GError **error)
 {
-	g_autoptr(nbt_t) level = level_read(save);
+	g_autoptr(nbt_t) level = level_read(save->dir);
 	g_autofree char *dir = g_canonicalize_filename(save->dir, NULL);
 	g_autofree char *shown_dir = g_utf8_make_valid(dir, -1);
 	const char *name = nbt_get_string(level, "LevelName");

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "anvil/inflate.h"
+#include "anvil/level.h"
 #include "base/file.h"
 #include "base/json.h"
 #include "base/text.h"
@@ -58,14 +59,6 @@ static struct nbt *read_dat(const char *path, GError **error)
 	if (!root)
 		g_prefix_error(error, "%s: ", path);
 	return root;
-}
-
-struct nbt *level_read(const struct save *save)
-{
-	g_autofree char *path = g_build_filename(save->dir, "level.dat", NULL);
-	g_autoptr(nbt_t) root = read_dat(path, NULL);
-
-	return nbt_take(root, "Data");
 }
 
 /* Returns an interned id, or NULL if the tag names no dimension. Before 1.16 it was a number. */
@@ -187,7 +180,7 @@ static struct uuid uuid_of(const struct nbt *player)
 
 static void add_single_player(const struct listing *listing, const struct save *save)
 {
-	g_autofree char *path = g_build_filename(save->dir, "level.dat", NULL);
+	g_autofree char *path = g_build_filename(save->dir, LEVEL_FILE, NULL);
 	g_autoptr(GError) problem = NULL;
 	g_autoptr(nbt_t) root = read_dat(path, &problem);
 	const struct nbt *body = nbt_get(nbt_get(root, "Data"), "Player");

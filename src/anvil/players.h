@@ -28,6 +28,3 @@ struct nbt *player_read(const struct player_file *player, GError **error);
  * Names are only labels, so a cache that is absent or malformed gives an empty table.
  */
 GHashTable *players_read_names(const struct save *save);
-
-/* The Data compound of level.dat, for the caller to free. NULL if it is absent or unreadable. */
-struct nbt *level_read(const struct save *save);
