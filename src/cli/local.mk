@@ -25,6 +25,7 @@ libmcfork_a_SOURCES += \
 	src/cli/report/findings.c src/cli/report/findings.h \
 	src/cli/report/groups.c src/cli/report/groups.h \
 	src/cli/report/history.c src/cli/report/history.h \
+	src/cli/report/items.c src/cli/report/items.h \
 	src/cli/report/json.c src/cli/report/json.h \
 	src/cli/report/junit.c src/cli/report/junit.h \
 	src/cli/report/live_verdict.c src/cli/report/live_verdict.h \
@@ -42,6 +43,7 @@ test_sources += \
 	tests/cli/findings_test.c \
 	tests/cli/import_test.c \
 	tests/cli/inspect_test.c \
+	tests/cli/items_test.c \
 	tests/cli/limits_test.c \
 	tests/cli/manifest_test.c \
 	tests/cli/manual_test.c \

@@ -10,6 +10,10 @@ libmcfork_a_SOURCES += \
 	src/compare/diff_verdict.c src/compare/diff_verdict.h \
 	src/compare/findings.c src/compare/findings.h \
 	src/compare/ignores.c src/compare/ignores.h \
+	src/compare/item_moves.c src/compare/item_moves.h \
+	src/compare/item_scan.c src/compare/item_scan.h \
+	src/compare/item_tally.c src/compare/item_tally.h \
+	src/compare/items.c src/compare/items.h \
 	src/compare/likeness.c src/compare/likeness.h \
 	src/compare/nbt_changes.c src/compare/nbt_changes.h \
 	src/compare/nearest.c src/compare/nearest.h \

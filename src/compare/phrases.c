@@ -7,6 +7,7 @@
 #include "base/coordinate.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "registry/stacks.h"
 #include "select/traits.h"
 
 #define VALUE_CHARACTERS 40
@@ -92,24 +93,11 @@ char *phrase_of_move(double distance)
 	return g_string_free(text, FALSE);
 }
 
-static const struct nbt *stack_count(const struct nbt *tag)
-{
-	const struct nbt *count = nbt_get(tag, "count");
-
-	return count ? count : nbt_get(tag, "Count");
-}
-
-static bool is_stack(const struct nbt *tag)
-{
-	return nbt_get_string(tag, "id") &&
-	       (nbt_is_number(stack_count(tag)) || nbt_get(tag, "Slot"));
-}
-
 char *phrase_of_stack(const struct nbt *tag)
 {
-	const struct nbt *count = stack_count(tag);
+	const struct nbt *count = stack_count_tag(tag);
 
-	if (!is_stack(tag))
+	if (!stack_is(tag))
 		return NULL;
 	return g_strdup_printf("%s ×%s", text_short_id(nbt_get_string(tag, "id")),
 			       number_brief(nbt_is_number(count) ? nbt_number(count) : 1).text);
@@ -261,7 +249,7 @@ static bool is_empty(const struct nbt *tag)
 /* Whether it is a stack on one side, and a stack or nothing on the other. */
 static bool is_slot(const struct nbt_pair *pair)
 {
-	bool a = is_stack(pair->tags[0]), b = is_stack(pair->tags[1]);
+	bool a = stack_is(pair->tags[0]), b = stack_is(pair->tags[1]);
 
 	return pair->parent && (a || b) && (a || is_empty(pair->tags[0])) &&
 	       (b || is_empty(pair->tags[1]));
@@ -274,7 +262,8 @@ static void add_slot(GArray *phrases, const struct nbt_pair *slot, const struct 
 	g_autofree char *a = phrase_of_stack(slot->tags[0]), *b = phrase_of_stack(slot->tags[1]);
 	g_autofree char *label = slot_label(slot), *inner = NULL, *values = NULL, *change = NULL;
 	const char *id = nbt_get_string(slot->tags[0], "id");
-	bool is_count = pair->parent == slot && either_tag(pair) == stack_count(either_tag(slot));
+	bool is_count =
+		pair->parent == slot && either_tag(pair) == stack_count_tag(either_tag(slot));
 
 	if (g_strcmp0(a, b) != 0 &&
 	    (is_count || g_strcmp0(id, nbt_get_string(slot->tags[1], "id")) != 0)) {
@@ -300,7 +289,7 @@ static bool add_container(GArray *phrases, const struct nbt_pair *pair, size_t s
 	if (pair->tags[!side] || !(nbt_is(container, NBT_LIST) || nbt_is(container, NBT_COMPOUND)))
 		return false;
 	for (uint32_t i = 0; i < container->count; i++)
-		if (!is_stack(nbt_child(container, i)))
+		if (!stack_is(nbt_child(container, i)))
 			return false;
 	for (uint32_t i = 0; i < container->count; i++) {
 		struct nbt_pair slot = {.parent = pair, .index = {i, i}};

@@ -9,7 +9,9 @@ libmcfork_a_SOURCES += \
 	src/registry/items.c src/registry/items.h \
 	src/registry/schema.c src/registry/schema.h \
 	src/registry/schema_table.c src/registry/schema_table.h \
+	src/registry/stacks.c src/registry/stacks.h \
 	src/registry/version.c src/registry/version.h
 
 test_sources += \
-	tests/registry/schema_test.c
+	tests/registry/schema_test.c \
+	tests/registry/stacks_test.c

@@ -87,7 +87,7 @@ static void assert_diff(int status, const char *arguments, const char *wanted)
 Test(diff, spelling_is_no_difference)
 {
 	write_tags("A:1b,B:'x'", "\"B\":x, A:true");
-	assert_diff(0, "--json", "\"nbtPaths\":[],\"findings\":[],\"nbt\":[]}\n");
+	assert_diff(0, "--json", "\"nbtPaths\":[],\"findings\":[],\"nbt\":[],\"items\":{},");
 }
 
 Test(diff, changed_nbt)

@@ -2,6 +2,7 @@
 
 #include "cli/report/blocks.h"
 #include "cli/report/findings.h"
+#include "cli/report/items.h"
 #include "cli/report/json.h"
 #include "cli/report/nbt.h"
 #include "cli/report/output.h"
@@ -41,6 +42,7 @@ static bool print_entities(const struct diff_report *report, struct task *task, 
 static bool print_summary(const struct diff_report *report, struct task *task, GError **error)
 {
 	g_autofree char *note = report->blocks ? blocks_version_note(report->blocks) : NULL;
+	g_autoptr(item_comparison_t) items = NULL;
 
 	if (note) {
 		say_colored(COLOR_CAUTION, "note:", " %s", note);
@@ -49,6 +51,10 @@ static bool print_summary(const struct diff_report *report, struct task *task, G
 	if (report->blocks &&
 	    !report_sites(report->blocks, report->entities, report->top, task, error))
 		return false;
+	items = compare_items(report->entities, report->blocks, task, error);
+	if (!items)
+		return false;
+	report_items(items, report->top);
 	return !report->entities || report_findings(report->entities, report->top, task, error);
 }
 
@@ -126,7 +132,11 @@ bool report_diff_json(const struct diff_report *report, struct task *task, GErro
 {
 	g_autoptr(json_object) object = json_object_new_object();
 	const struct diff_verdict *verdict = report->verdict;
+	g_autoptr(item_comparison_t) items =
+		compare_items(report->entities, report->blocks, task, error);
 
+	if (!items)
+		return false;
 	json_set_bool(object, "identical", verdict->result == DIFF_IDENTICAL);
 	json_set_string(object, "result", verdict->word);
 	json_set(object, "narrowed", json_new_strings(verdict->narrowed));
@@ -144,6 +154,7 @@ bool report_diff_json(const struct diff_report *report, struct task *task, GErro
 	     !report_comparison_json(object, report->entities, report->top, task, error)) ||
 	    (report->blocks && !report_blocks_json(report->blocks, task, error)))
 		return false;
+	report_items_json(items);
 	say_json_end();
 	return true;
 }
