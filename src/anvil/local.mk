@@ -6,6 +6,7 @@ libmcfork_a_SOURCES += \
 	src/anvil/import.c src/anvil/import.h \
 	src/anvil/inflate.c src/anvil/inflate.h \
 	src/anvil/level.c src/anvil/level.h \
+	src/anvil/nbt_file.c src/anvil/nbt_file.h \
 	src/anvil/palette.c src/anvil/palette.h \
 	src/anvil/players.c src/anvil/players.h \
 	src/anvil/region.c src/anvil/region.h \

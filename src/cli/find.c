@@ -1,19 +1,26 @@
-/* `mcfork find` lists the entities that match a selector, and can save them as a fork. */
+/* `mcfork find` lists the entities and blocks that match, and can save the entities as a fork. */
 #include "base/text.h"
 #include "cli/cli.h"
 #include "cli/report/columns.h"
 #include "cli/report/entity.h"
 #include "cli/report/output.h"
+#include "cli/report/progress.h"
 #include "compare/findings.h"
 #include "fork/subset_save.h"
 #include "input/protect.h"
+#include "select/block_search.h"
 #include "select/explain.h"
+
+#define UNREAD_NAMED 5
 
 struct matches {
 	const struct query *query;
 	struct fork *fork;
 	const GArray *indexes;
 	struct task *task;
+	bool as_json;
+	size_t printed; /* the rows so far */
+	struct progress_thread *bar;
 };
 
 /* NULL if the file has changed or the task is cancelled. */
@@ -47,27 +54,113 @@ static bool print_table(const struct matches *matches, GError **error)
 			columns_add(table, "%s", name ? name : "");
 	}
 	columns_print(table);
-	say_aside("found %u of %zu %s", matches->indexes->len, fork->count,
-		  text_plural(fork->count, "entity", "entities"));
 	return true;
 }
 
-static bool print_json(const struct matches *matches, GError **error)
+/* The array is printed a row at a time, since a world's matches may not fit in memory. */
+static void print_json_row(struct matches *matches, json_object *row)
 {
-	g_autoptr(json_object) report = json_object_new_array();
+	if (!matches->printed)
+		say("[");
+	say_json_item(row, !matches->printed++);
+}
 
+static bool print_json(struct matches *matches, GError **error)
+{
 	for (guint i = 0; i < matches->indexes->len; i++) {
 		uint32_t index = g_array_index(matches->indexes, uint32_t, i);
 		g_autofree char *matched = explain(matches, index, error);
-		json_object *hit = report_entity_json(matches->fork, index);
+		g_autoptr(json_object) hit = report_entity_json(matches->fork, index);
 
-		json_object_array_add(report, hit);
 		if (!matched)
 			return false;
 		json_set_string(hit, "matched", *matched ? matched : NULL);
+		json_set_string(hit, "dimension", fork_record_dimension(matches->fork, index));
+		print_json_row(matches, hit);
 	}
-	say_json(report);
 	return true;
+}
+
+static void print_block_row(const struct block_match *match)
+{
+	g_autoptr(GString) place = g_string_new(NULL);
+
+	g_string_printf(place, "%d %d %d", match->pos[0], match->pos[1], match->pos[2]);
+	if (!g_str_equal(match->dimension, SAVE_OVERWORLD))
+		g_string_append_printf(place, " in %s", text_short_id(match->dimension));
+	say("  block  %-22s  %-16s  %s%s(%s)", match->type, place->str,
+	    match->name ? match->name : "", match->name ? "  " : "",
+	    *match->matched ? match->matched : "nbt");
+}
+
+static bool print_block(const struct block_match *match, void *data, GError **error)
+{
+	struct matches *matches = data;
+	g_autoptr(json_object) row = NULL;
+
+	/* From here on the rows show the progress, and a bar would be drawn through them. */
+	g_clear_pointer(&matches->bar, progress_unwatch);
+	if (matches->as_json) {
+		row = report_block_json(match->type, match->pos, match->name, match->dimension);
+		json_set_string(row, "matched", *match->matched ? match->matched : NULL);
+		print_json_row(matches, row);
+	} else {
+		print_block_row(match);
+	}
+	return !output_failed() ||
+	       fail(error, ERROR_INPUT, "the search stopped, since its output cannot be written");
+}
+
+static void warn_of_unread(const GPtrArray *lines, size_t count)
+{
+	for (size_t i = 0; i < MIN(count, UNREAD_NAMED); i++)
+		say_warning("not searched: %s", (const char *)lines->pdata[i]);
+	if (count > UNREAD_NAMED)
+		say_warning("not searched: %zu more", count - UNREAD_NAMED);
+}
+
+static bool search_blocks(struct matches *matches, struct block_search *search,
+			  const struct save *world, GError **error)
+{
+	bool ok;
+
+	matches->bar = progress_watch("searching", matches->task);
+	ok = block_search_run(search, world, matches->task, error);
+	g_clear_pointer(&matches->bar, progress_unwatch);
+	return ok;
+}
+
+static void print_total(const struct matches *matches, const struct block_search *blocks)
+{
+	size_t entities = matches->fork->count, searched = blocks->searched;
+	g_autoptr(GString) line = g_string_new(NULL);
+
+	g_string_printf(line, "found %u of %zu %s", matches->indexes->len, entities,
+			text_plural(entities, "entity", "entities"));
+	if (blocks->unread)
+		g_string_append_printf(line, " and %zu of %zu block %s", blocks->matches, searched,
+				       text_plural(searched, "entity", "entities"));
+	say_aside("%s", line->str);
+}
+
+/* Finding nothing is an answer only if the whole world could be searched. */
+static int conclude(const struct matches *matches, const struct block_search *blocks)
+{
+	size_t unread = blocks->unread ? blocks->unread->len : 0;
+	bool entities_unread = matches->fork->is_save && matches->fork->issue_count;
+
+	if (matches->as_json)
+		say("%s", matches->printed ? "]" : "[]");
+	else
+		print_total(matches, blocks);
+	warn_of_unread(blocks->unread, unread);
+	warn_of_unread(blocks->damage.messages, blocks->damage.count);
+	if (matches->indexes->len || blocks->matches)
+		return EXIT_YES;
+	if (!unread && !blocks->damage.count && !entities_unread)
+		return EXIT_FINDING;
+	complain("nothing was found, but part of %s could not be searched", matches->fork->dir);
+	return EXIT_COULD_NOT_TELL;
 }
 
 static bool save(const struct matches *matches, const char *dir, GError **error)
@@ -95,7 +188,12 @@ static int run_find(const struct invocation *call, GError **error)
 	g_autoptr(query_t) query = query_new(call->operands[1], error);
 	g_autoptr(fork_t) fork = NULL;
 	g_autoptr(GArray) indexes = NULL;
+	const struct save *world = call->inputs[0]->world;
 	struct matches matches;
+	g_auto(block_search_t) blocks = {.query = query,
+					 .dimension = call->flags.dimension,
+					 .found = print_block,
+					 .data = &matches};
 
 	if (!query) {
 		g_prefix_error(error, "the selector: ");
@@ -108,11 +206,18 @@ static int run_find(const struct invocation *call, GError **error)
 	if (!indexes)
 		return EXIT_COULD_NOT_TELL;
 	report_search_issues(fork);
-	matches = (struct matches){query, fork, indexes, call->task};
-	if ((out && !save(&matches, out, error)) ||
-	    !(call->flags.json ? print_json : print_table)(&matches, error))
+	matches = (struct matches){.query = query,
+				   .fork = fork,
+				   .indexes = indexes,
+				   .task = call->task,
+				   .as_json = call->flags.json};
+	if (out && !save(&matches, out, error))
 		return EXIT_COULD_NOT_TELL;
-	return indexes->len ? EXIT_YES : EXIT_FINDING;
+	if (!(matches.as_json ? print_json(&matches, error) : print_table(&matches, error)))
+		return EXIT_COULD_NOT_TELL;
+	if (world && query_is_text(query) && !search_blocks(&matches, &blocks, world, error))
+		return EXIT_COULD_NOT_TELL;
+	return conclude(&matches, &blocks);
 }
 
 const struct subcommand find_command = {
@@ -122,7 +227,7 @@ const struct subcommand find_command = {
 	.max_operands = 2,
 	.max_inputs = 1,
 	.summary =
-		"List the entities that match a selector, such as @e[type=cow], or hold some text.",
+		"List entities by a selector, such as @e[type=cow], or whatever holds some text.",
 	.flags = FLAG(DIMENSION) | FLAG(OUT) | FLAG(JSON),
 	.run = run_find,
 };

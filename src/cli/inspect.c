@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "cli/cli.h"
 #include "cli/report/columns.h"
+#include "cli/report/crowds.h"
 #include "cli/report/json.h"
 #include "cli/report/output.h"
 #include "cli/report/progress.h"
@@ -57,6 +58,7 @@ static void print_report(const struct fork *fork)
 	report_caveat("this fork", fork);
 	say_blank();
 	print_types(fork);
+	report_crowds(fork);
 	say_blank();
 	say("orderHash: meta %s", claimed ? claimed : "-");
 	say("orderHash: file %s (%s)", fork->order_hash,
@@ -133,6 +135,7 @@ static int inspect_fork(const struct invocation *call, GError **error)
 	if (call->flags.json) {
 		g_autoptr(json_object) report = report_fork_json(fork);
 
+		report_crowds_json(fork, report);
 		say_json(report);
 	} else {
 		print_report(fork);

@@ -20,6 +20,7 @@ libmcfork_a_SOURCES += \
 	src/cli/test.c \
 	src/cli/report/blocks.c src/cli/report/blocks.h \
 	src/cli/report/columns.c src/cli/report/columns.h \
+	src/cli/report/crowds.c src/cli/report/crowds.h \
 	src/cli/report/diff.c src/cli/report/diff.h \
 	src/cli/report/entity.c src/cli/report/entity.h \
 	src/cli/report/findings.c src/cli/report/findings.h \
@@ -45,6 +46,7 @@ test_sources += \
 	tests/cli/inspect_test.c \
 	tests/cli/items_test.c \
 	tests/cli/limits_test.c \
+	tests/cli/look_test.c \
 	tests/cli/manifest_test.c \
 	tests/cli/manual_test.c \
 	tests/cli/replay_test.c \

@@ -1,6 +1,9 @@
-/* `mcfork show` prints entities with all of their NBT. */
+/* `mcfork show` prints entities or a block with all of their NBT, or a whole NBT file. */
 #include <string.h>
 
+#include "anvil/block_at.h"
+#include "anvil/nbt_file.h"
+#include "anvil/unread.h"
 #include "cli/cli.h"
 #include "cli/report/entity.h"
 #include "cli/report/output.h"
@@ -8,6 +11,7 @@
 #include "nbt/snbt.h"
 #include "sandbox/test/assert/value.h"
 #include "select/query.h"
+#include "select/traits.h"
 
 /* The start of a uuid comes first, since as plain text it would also be found inside others. */
 static GArray *list_wanted(const struct fork *fork, const char *what, struct task *task,
@@ -65,9 +69,8 @@ static bool print_entity(const struct fork *fork, uint32_t index, bool as_json, 
 	return true;
 }
 
-static int run_show(const struct invocation *call, GError **error)
+static int show_entities(const struct invocation *call, const char *what, GError **error)
 {
-	const char *what = call->operand_count > 1 ? call->operands[1] : "";
 	g_autoptr(fork_t) fork = cli_load_input(call, error);
 	g_autoptr(GArray) indexes = fork ? list_wanted(fork, what, call->task, error) : NULL;
 	bool as_json = call->flags.json;
@@ -93,13 +96,128 @@ static int run_show(const struct invocation *call, GError **error)
 	return EXIT_YES;
 }
 
+/* Adds the NBT, which may be NULL, and prints the object as an array's only item. */
+static void print_only_item(json_object *item, const struct nbt *nbt)
+{
+	g_autofree char *text = nbt ? snbt_print(nbt) : NULL;
+
+	json_set(item, "nbt", nbt ? value_to_json(nbt, false) : NULL);
+	json_set_string(item, "snbt", text);
+	say("[");
+	say_json_item(item, true);
+	say("]");
+}
+
+static void print_block_json(const struct block_at *block, const char *name)
+{
+	g_autoptr(json_object) item =
+		report_block_json(block->id, block->pos, name, block->dimension);
+
+	json_set_string(item, "state", block->state);
+	json_set(item, "properties",
+		 block->properties ? value_to_json(block->properties, false)
+				   : json_object_new_object());
+	print_only_item(item, block->nbt);
+}
+
+static void print_block(const struct block_at *block, const char *name)
+{
+	say("%s%s%s", block->state, name ? " " : "", name ? name : "");
+	say("position: %d %d %d in %s", block->pos[0], block->pos[1], block->pos[2],
+	    block->dimension);
+	if (block->nbt) {
+		say("nbt:");
+		report_tree(block->nbt, 2);
+	}
+}
+
+/* The chunk may be missing only because it lies in a file that is not read. */
+static int explain_missing_chunk(const struct invocation *call, const struct block_at *block,
+				 GError **error)
+{
+	const struct unread_options wanted = {.dimension = block->dimension,
+					      .range =
+						      chunk_range_of_blocks(block->pos, block->pos),
+					      .blocks_only = true};
+	g_autoptr(GPtrArray) unread = g_ptr_array_new_with_free_func(g_free);
+
+	if (!unread_find(call->inputs[0]->world, &wanted, unread, call->task, error))
+		return EXIT_COULD_NOT_TELL;
+	if (unread->len) {
+		fail(error, ERROR_INPUT, "that block may be in what cannot be read: %s",
+		     (const char *)unread->pdata[0]);
+		return EXIT_COULD_NOT_TELL;
+	}
+	if (call->flags.json)
+		say("[]");
+	say_aside("%s has no chunk %d,%d in %s, so no block at %d %d %d", call->operands[0],
+		  block->pos[0] >> 4, block->pos[2] >> 4, block->dimension, block->pos[0],
+		  block->pos[1], block->pos[2]);
+	return EXIT_FINDING;
+}
+
+static int show_block(const struct invocation *call, const int32_t pos[3], GError **error)
+{
+	g_autoptr(block_at_t) block =
+		block_at_read(call->inputs[0]->world, call->flags.dimension, pos, error);
+	g_autofree char *name = block && block->nbt ? traits_name(block->nbt) : NULL;
+
+	if (!block)
+		return EXIT_COULD_NOT_TELL;
+	if (!block->generated)
+		return explain_missing_chunk(call, block, error);
+	if (block->unfinished)
+		say_warning("the game has not finished generating this chunk");
+	(call->flags.json ? print_block_json : print_block)(block, name);
+	return EXIT_YES;
+}
+
+static int show_file(const struct invocation *call, GError **error)
+{
+	g_autoptr(nbt_t) nbt = nbt_file_read(call->operands[0], error);
+	g_autoptr(json_object) item = json_object_new_object();
+
+	if (!nbt)
+		return EXIT_COULD_NOT_TELL;
+	if (call->flags.json) {
+		json_set_string(item, "path", call->operands[0]);
+		print_only_item(item, nbt);
+	} else {
+		report_tree(nbt, 0);
+	}
+	return EXIT_YES;
+}
+
+/* Elsewhere a level.dat stands for its save, but here it is the file that is wanted. */
+static bool is_nbt_file(const struct input *input)
+{
+	if (input->kind == INPUT_OTHER_FILE)
+		return true;
+	return g_regex_match_simple("\\.(dat|dat_old|nbt)$", input->path, G_REGEX_RAW, 0) &&
+	       g_file_test(input->path, G_FILE_TEST_IS_REGULAR);
+}
+
+static int run_show(const struct invocation *call, GError **error)
+{
+	const struct input *input = call->inputs[0];
+	int32_t pos[3];
+
+	if (call->operand_count == 1)
+		return is_nbt_file(input) ? show_file(call, error) : show_entities(call, "", error);
+	/* A fork with no world has no blocks, so there the numbers are text to search for. */
+	if (input->world && block_at_parse_pos(call->operands[1], pos))
+		return show_block(call, pos, error);
+	return show_entities(call, call->operands[1], error);
+}
+
 const struct subcommand show_command = {
 	.name = "show",
 	.operands = "FORK [WHAT]",
 	.min_operands = 1,
 	.max_operands = 2,
 	.max_inputs = 1,
-	.summary = "Print entities with their NBT: by a uuid or its start, #INDEX or a selector.",
+	.summary =
+		"Print NBT: of entities (a uuid, #INDEX, a selector), a block (X,Y,Z) or a file.",
 	.flags = FLAG(DIMENSION) | FLAG(JSON),
 	.run = run_show,
 };

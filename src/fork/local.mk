@@ -22,6 +22,7 @@ libmcfork_a_SOURCES += \
 test_sources += \
 	tests/fork/agreement.c tests/fork/agreement.h \
 	tests/fork/catalog_test.c \
+	tests/fork/crowds_test.c \
 	tests/fork/load_test.c \
 	tests/fork/scan_test.c \
 	tests/fork/validate_test.c \

@@ -352,10 +352,42 @@ static bool check_combination(const struct flags *flags, GError **error)
 	return true;
 }
 
+static bool takes_value(const char *argument)
+{
+	for (int id = 0; id < FLAG_COUNT && g_str_has_prefix(argument, "--"); id++)
+		if (g_str_equal(argument + 2, table[id].help.name))
+			return table[id].kind != SWITCH;
+	return false;
+}
+
+/*
+ * GLib would read a place such as -4,5,6 as short flags. This copies the arguments with any such
+ * operand moved to the end, behind a "--".
+ */
+static char **protect_negative_places(char **arguments)
+{
+	g_autoptr(GStrvBuilder) copy = g_strv_builder_new();
+	g_autoptr(GPtrArray) places = g_ptr_array_new();
+	char **at = arguments;
+
+	for (; *at && !g_str_equal(*at, "--"); at++)
+		if (at > arguments && !takes_value(at[-1]) &&
+		    g_regex_match_simple("^-[0-9]+[, ]", *at, G_REGEX_RAW, 0))
+			g_ptr_array_add(places, *at);
+		else
+			g_strv_builder_add(copy, *at);
+	if (!*at && places->len)
+		g_strv_builder_add(copy, "--");
+	g_strv_builder_addv(copy, (const char **)at);
+	for (guint i = 0; i < places->len; i++)
+		g_strv_builder_add(copy, places->pdata[i]);
+	return g_strv_builder_end(copy);
+}
+
 char **flags_parse(struct flags *flags, flag_set allowed, char **arguments, GError **error)
 {
 	g_autoptr(GOptionContext) context = g_option_context_new(NULL);
-	g_auto(GStrv) rest = g_strdupv(arguments);
+	g_auto(GStrv) rest = protect_negative_places(arguments);
 	g_auto(GStrv) operands = NULL;
 	/* Values are taken as file names, so that they arrive byte for byte in any locale. */
 	GOptionEntry entries[FLAG_COUNT + 2] = {{.long_name = G_OPTION_REMAINING,

@@ -82,6 +82,13 @@ static void add_asked(struct explanation *found, const struct selector *selector
 	}
 }
 
+static char *finish(const struct explanation *found)
+{
+	if (found->tags > MOST_TAGS)
+		g_string_append_printf(found->text, ", and %zu more", found->tags - MOST_TAGS);
+	return g_strdup(found->text->str);
+}
+
 char *explain_match(const struct query *query, const struct fork *fork, uint32_t index,
 		    GError **error)
 {
@@ -102,7 +109,15 @@ char *explain_match(const struct query *query, const struct fork *fork, uint32_t
 		add_asked(&found, query_selector(query), root);
 	else if (root)
 		add_holders(&found, root);
-	if (found.tags > MOST_TAGS)
-		g_string_append_printf(text, ", and %zu more", found.tags - MOST_TAGS);
-	return g_strdup(text->str);
+	return finish(&found);
+}
+
+char *explain_text(const struct query *query, const struct nbt *root)
+{
+	g_autoptr(GString) text = g_string_new(NULL);
+	g_autoptr(GString) path = g_string_new(NULL);
+	struct explanation found = {.query = query, .text = text, .path = path};
+
+	add_holders(&found, root);
+	return finish(&found);
 }

@@ -1,6 +1,7 @@
 /* Says why a query found a record. */
 #pragma once
 
+#include "nbt/nbt.h"
 #include "select/query.h"
 
 /*
@@ -10,3 +11,6 @@
  */
 char *explain_match(const struct query *query, const struct fork *fork, uint32_t index,
 		    GError **error);
+
+/* For g_free: the first few tags of a tree that hold the query's text, in the same form. */
+char *explain_text(const struct query *query, const struct nbt *root);

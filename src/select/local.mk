@@ -1,5 +1,6 @@
 libmcfork_a_SOURCES += \
 	src/select/arguments.c src/select/arguments.h \
+	src/select/block_search.c src/select/block_search.h \
 	src/select/evaluate.c src/select/evaluate.h \
 	src/select/explain.c src/select/explain.h \
 	src/select/parser.c src/select/parser.h \

@@ -100,6 +100,11 @@ const char *query_text(const struct query *query)
 	return query->text;
 }
 
+bool query_is_text(const struct query *query)
+{
+	return query->pattern != NULL;
+}
+
 const struct selector *query_selector(const struct query *query)
 {
 	return query->selector;

@@ -12,6 +12,8 @@ void query_unref(struct query *query);
 DEFINE_AUTOPTR(query, query_unref)
 
 const char *query_text(const struct query *query);
+/* Whether it is plain text, and so neither a selector nor #INDEX. */
+bool query_is_text(const struct query *query);
 /* NULL unless the query is a selector. */
 const struct selector *query_selector(const struct query *query);
 

@@ -45,6 +45,23 @@ json_object *report_entity_json(const struct fork *fork, uint32_t index)
 	return entity;
 }
 
+json_object *report_block_json(const char *type, const int32_t pos[3], const char *name,
+			       const char *dimension)
+{
+	json_object *block = json_object_new_object();
+	json_object *axes;
+
+	json_set(block, "index", NULL);
+	json_set(block, "uuid", NULL);
+	json_set_string(block, "type", type);
+	axes = json_set_array(block, "pos");
+	for (int axis = 0; axis < 3; axis++)
+		json_object_array_add(axes, json_object_new_int(pos[axis]));
+	json_set_string(block, "name", name);
+	json_set_string(block, "dimension", dimension);
+	return block;
+}
+
 static bool has_children(const struct nbt *tag)
 {
 	return (tag->type == NBT_COMPOUND || tag->type == NBT_LIST) && tag->count;
@@ -72,6 +89,14 @@ static void print_children(const struct nbt *parent, int indent)
 		say("%*s%s:", indent, "", label->str);
 		print_children(child, indent + 2);
 	}
+}
+
+void report_tree(const struct nbt *compound, int indent)
+{
+	if (compound->count)
+		print_children(compound, indent);
+	else
+		say("%*s{}", indent, "");
 }
 
 static void print_riding(const struct fork *fork, uint32_t index, enum riding_role role)
