@@ -8,6 +8,7 @@
 #include "ui/screen.h"
 #include "ui/search.h"
 #include "ui/stepping.h"
+#include "ui/views/block.h"
 #include "ui/views/views.h"
 
 #define REDRAW_MS 80
@@ -89,10 +90,10 @@ static void runs_opened(void *owner)
 	app->tab = app_tab_count(app) - 1;
 }
 
-/* The Blocks view had no rows until now, so its cursor may still have to go back to its anchor. */
+/* Blocks and a site had no rows until now, so a cursor may still have to go back to its anchor. */
 static void outdate_blocks(struct view *view)
 {
-	if (view->ops == &blocks_view) {
+	if (view->ops == &blocks_view || view->ops->scope == SCOPE_SITE) {
 		view->stale = true;
 		view->anchor.set |= view->anchor.missing;
 	}
@@ -282,6 +283,9 @@ static void act_on_view(struct app *app, struct view *view, enum action action)
 	case ACTION_OPEN:
 		if (entity.index[row_entity_side(entity)] != NO_INDEX)
 			app_push(app, &entity_details_view);
+		break;
+	case ACTION_OPEN_BLOCK:
+		block_ask(view);
 		break;
 	case ACTION_COPY:
 		copy(app, view);

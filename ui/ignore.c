@@ -39,7 +39,8 @@ void ignore_under_cursor(struct view *view)
 	if (view->ops->path && view_row(view) != NO_ROW)
 		path = view->ops->path(view, view_row(view));
 	if (!path || !*path || g_str_equal(path, WHOLE_NBT)) {
-		app_say(app, PLAIN, "There is no NBT path under the cursor to ignore.");
+		app_say(app, PLAIN,
+			"There is no NBT path or changed block under the cursor to ignore.");
 		return;
 	}
 	if (ignored && g_strv_contains((const char *const *)ignored, path)) {

@@ -36,6 +36,8 @@ const struct binding keymap[] = {
 	KEY(EVERYWHERE, GO_TO_STEP, "@", NULL, "Go to a step by its number"),
 	KEY(EVERYWHERE, PLAY, "p", "play", "Play the run, or pause"),
 	KEY(EVERYWHERE, OPEN, "Enter", "open", "Open the entity under the cursor"),
+	KEY(EVERYWHERE, OPEN_BLOCK, "b", "open a block",
+	    "Open the block at X,Y,Z, with what it holds"),
 	KEY(EVERYWHERE, SEARCH, "/", "search",
 	    "Search for text, a selector such as @e[type=cow], or #INDEX"),
 	KEY(EVERYWHERE, NEXT_MATCH, "n", NULL, "Go to the next match"),
@@ -45,7 +47,7 @@ const struct binding keymap[] = {
 	KEY(EVERYWHERE, UNFILTER, "F", "unfilter", "Clear the filter"),
 	KEY(EVERYWHERE, COPY, "y", "copy", "Copy the uuid, path or command (OSC 52)"),
 	KEY(EVERYWHERE, IGNORE, "i", "ignore",
-	    "Ignore the NBT path under the cursor, and compare again"),
+	    "Ignore this NBT path or kind of block, and compare again"),
 	KEY(EVERYWHERE, UNIGNORE, "I", NULL, "Stop ignoring the path that was ignored last"),
 	KEY(EVERYWHERE, COPY_COMMAND, "C", NULL,
 	    "Copy the mcfork diff command for this comparison"),
@@ -61,9 +63,9 @@ const struct binding keymap[] = {
 	KEY(EVERYWHERE, QUIT, "q", "quit", "Go back, or quit"),
 
 	KEY(OVERVIEW, OPEN, "Enter", "open",
-	    "Open this finding, or list the entities of this type"),
-	KEY(OVERVIEW, NEXT_LIST, "s", "findings/types",
-	    "Go from the findings to the types, or back"),
+	    "Open this site or finding, or list the entities of this type"),
+	KEY(OVERVIEW, NEXT_LIST, "s", "next list",
+	    "Go to the next list: the sites, the findings or the types"),
 
 	KEY(DELTAS, SORT, "s", "sort", "Sort by the next column"),
 
@@ -90,9 +92,16 @@ const struct binding keymap[] = {
 	KEY(MAP, CYCLE, "Space", NULL, "Pick the next entity under the cursor"),
 
 	KEY(BLOCKS, NEXT_LIST, "s", "next list",
-	    "Show the changes, the chunks, the counts or the damage"),
-	KEY(BLOCKS, OPEN, "Enter", "show", "Show this place on the Map, or this block's changes"),
+	    "Show the sites, the chunks, the counts or the damage"),
+	KEY(BLOCKS, OPEN, "Enter", "open",
+	    "Open this site, map this chunk, or list this block's sites"),
 	KEY(BLOCKS, COUNT_ALL, "c", "count all", "Count the blocks of every chunk, changed or not"),
+	KEY(BLOCKS, SHOW_ON_MAP, "m", "map", "Show this site or chunk on the Map"),
+
+	KEY(SITE, OPEN, "Enter", "open", "Open this block or entity"),
+	KEY(SITE, NEXT_LIST, "s", "next list",
+	    "Go from the containers and entities to the blocks, or back"),
+	KEY(SITE, SHOW_ON_MAP, "m", "map", "Show this place on the Map"),
 
 	KEY(TIMELINE, OPEN, "Enter", "open", "Open this entity at this row's step"),
 	KEY(TIMELINE, SHOW_STEP, "Space", "go there", "Go to this row's step"),
@@ -122,8 +131,9 @@ const char *scope_title(enum scope scope)
 		[SCOPE_OVERVIEW] = "Overview",
 		[SCOPE_MAP] = "Map",
 		[SCOPE_BLOCKS] = "Blocks",
+		[SCOPE_SITE] = "Site",
 		[SCOPE_TIMELINE] = "Timeline",
-		[SCOPE_ENTITY] = "Entity",
+		[SCOPE_ENTITY] = "Entity or block",
 		[SCOPE_BROWSER] = "Browser",
 	};
 

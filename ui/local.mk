@@ -28,6 +28,7 @@ libmcfork_a_SOURCES += \
 	ui/session/series.c ui/session/series.h \
 	ui/session/session.c ui/session/session.h \
 	ui/session/side.h \
+	ui/session/site_changes.c ui/session/site_changes.h \
 	ui/session/snapshot_groups.c ui/session/snapshot_groups.h \
 	ui/session/snapshot_list.c ui/session/snapshot_list.h \
 	ui/session/timeline.c ui/session/timeline.h \
@@ -35,8 +36,10 @@ libmcfork_a_SOURCES += \
 	ui/term/plot.c ui/term/plot.h \
 	ui/term/prompt.c ui/term/prompt.h \
 	ui/term/terminal.c ui/term/terminal.h \
+	ui/views/block.c ui/views/block.h \
 	ui/views/blocks.c ui/views/blocks.h \
 	ui/views/browser.c \
+	ui/views/changed_block.c ui/views/changed_block.h \
 	ui/views/deltas.c \
 	ui/views/entity.c \
 	ui/views/entity_pane.c ui/views/entity_pane.h \
@@ -57,9 +60,11 @@ libmcfork_a_SOURCES += \
 	ui/views/restore.c \
 	ui/views/restore_draw.c ui/views/restore_draw.h \
 	ui/views/restore_frames.c ui/views/restore_frames.h \
+	ui/views/site.c ui/views/site.h \
 	ui/views/site_row.c ui/views/site_row.h \
 	ui/views/timeline.c \
 	ui/views/timeline_draw.c ui/views/timeline_draw.h \
+	ui/views/tree_rows.c ui/views/tree_rows.h \
 	ui/views/views.h
 
 test_sources += \
@@ -79,5 +84,6 @@ test_sources += \
 	tests/ui/views/entity_test.c \
 	tests/ui/views/findings_test.c \
 	tests/ui/views/map_test.c \
+	tests/ui/views/site_test.c \
 	tests/ui/views/timeline_test.c \
 	tests/ui/views/views_test.c

@@ -71,7 +71,8 @@ struct view_ops {
 	bool (*act)(struct view *view, enum action action);
 	/* Returns what to copy in place of the entity's uuid. The caller frees it. */
 	char *(*copy)(const struct view *view, size_t row);
-	/* Returns the NBT path that a row is about, or NULL. The caller frees it. */
+	/* Returns the NBT path or the block rule that a row is about, or NULL. The caller frees it.
+	 */
 	char *(*path)(const struct view *view, size_t row);
 	/* A view that is no list handles clicks, and returns true for one on the cursor. */
 	bool (*click)(struct view *view, int x, int y);

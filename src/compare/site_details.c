@@ -11,13 +11,18 @@
 #define PHRASES_IN_A_LINE 3
 
 struct site_reading {
-	GPtrArray *lines;
+	GArray *lines; /* of struct site_detail */
 	size_t most, listed;
 	const struct site_part *part;
 	struct site_box at; /* the block entity whose changes are coming in */
 	char *id;
 	GArray *phrases; /* NULL before the first */
 };
+
+static void add_line(GArray *lines, struct site_detail detail)
+{
+	g_array_append_val(lines, detail);
+}
 
 static void end_block_entity(struct site_reading *reading)
 {
@@ -29,8 +34,12 @@ static void end_block_entity(struct site_reading *reading)
 		return;
 	reading->listed++;
 	text = phrases_join(phrases, reading->most == SIZE_MAX ? 0 : PHRASES_IN_A_LINE);
-	g_ptr_array_add(reading->lines, g_strdup_printf("%s at %d %d %d: %s", text_short_id(id),
-							at[0], at[1], at[2], text));
+	add_line(reading->lines,
+		 (struct site_detail){.text = g_strdup_printf("%s at %d %d %d: %s",
+							      text_short_id(id), at[0], at[1],
+							      at[2], text),
+				      .is_block_entity = true,
+				      .pos = {at[0], at[1], at[2]}});
 }
 
 static void note_change(const struct block_change *change, void *data)
@@ -53,7 +62,7 @@ static void note_change(const struct block_change *change, void *data)
 		phrases_add(reading->phrases, NULL, 0, "%s", change->a ? "gone" : "new");
 }
 
-static bool add_block_entities(GPtrArray *lines, const struct block_comparison *blocks,
+static bool add_block_entities(GArray *lines, const struct block_comparison *blocks,
 			       const struct site *site, size_t most, GError **error)
 {
 	g_autoptr(block_reader_t) reader = block_reader_new(blocks);
@@ -70,8 +79,10 @@ static bool add_block_entities(GPtrArray *lines, const struct block_comparison *
 		end_block_entity(&reading);
 	}
 	if (site->block_entities > reading.listed)
-		g_ptr_array_add(lines, g_strdup_printf("block entities not listed: %" PRIu64,
-						       site->block_entities - reading.listed));
+		add_line(lines,
+			 (struct site_detail){
+				 .text = g_strdup_printf("block entities not listed: %" PRIu64,
+							 site->block_entities - reading.listed)});
 	return ok;
 }
 
@@ -90,8 +101,8 @@ static bool stands_at(const struct site *site, const struct fork *fork, uint32_t
 			   text_short_id(site->dimension));
 }
 
-static bool add_entities(GPtrArray *lines, const struct comparison *entities,
-			 const struct site *site, size_t most, GError **error)
+static bool add_entities(GArray *lines, const struct comparison *entities, const struct site *site,
+			 size_t most, GError **error)
 {
 	size_t found = 0;
 
@@ -99,6 +110,7 @@ static bool add_entities(GPtrArray *lines, const struct comparison *entities,
 		const struct finding *finding = &entities->findings[i];
 		g_autoptr(finding_details_t) details = NULL;
 		g_autofree char *text = NULL;
+		char *line;
 
 		if ((!stands_at(site, entities->a, finding->a) &&
 		     !stands_at(site, entities->b, finding->b)) ||
@@ -108,23 +120,43 @@ static bool add_entities(GPtrArray *lines, const struct comparison *entities,
 		if (!details)
 			return false;
 		text = phrases_join(details->phrases, PHRASES_IN_A_LINE);
-		g_ptr_array_add(lines,
-				g_strdup_printf("%s at %s: %s", details->title, details->place,
-						*text ? text : finding_kind_word(finding->kind)));
+		line = g_strdup_printf("%s at %s: %s", details->title, details->place,
+				       *text ? text : finding_kind_word(finding->kind));
+		add_line(lines, (struct site_detail){.text = line, .finding = finding});
 	}
 	if (found > most)
-		g_ptr_array_add(lines, g_strdup_printf("entities not listed: %zu", found - most));
+		add_line(lines,
+			 (struct site_detail){.text = g_strdup_printf("entities not listed: %zu",
+								      found - most)});
 	return true;
 }
 
-GPtrArray *site_details_read(const struct block_comparison *blocks, const struct site *site,
-			     const struct comparison *entities, size_t most, GError **error)
+static void detail_clear(void *detail)
 {
-	g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+	g_free(((struct site_detail *)detail)->text);
+}
 
+GArray *site_details_list(const struct block_comparison *blocks, const struct site *site,
+			  const struct comparison *entities, size_t most, GError **error)
+{
+	g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(struct site_detail));
+
+	g_array_set_clear_func(lines, detail_clear);
 	most = most ? most : SIZE_MAX;
 	if ((site->block_entities && !add_block_entities(lines, blocks, site, most, error)) ||
 	    (entities && !add_entities(lines, entities, site, most, error)))
 		return NULL;
 	return g_steal_pointer(&lines);
+}
+
+GPtrArray *site_details_read(const struct block_comparison *blocks, const struct site *site,
+			     const struct comparison *entities, size_t most, GError **error)
+{
+	g_autoptr(GArray) details = site_details_list(blocks, site, entities, most, error);
+	GPtrArray *lines = details ? g_ptr_array_new_with_free_func(g_free) : NULL;
+
+	for (guint i = 0; details && i < details->len; i++)
+		g_ptr_array_add(lines,
+				g_strdup(g_array_index(details, struct site_detail, i).text));
+	return lines;
 }

@@ -3,20 +3,10 @@
 
 #include "compare/diff_verdict.h"
 
-/* The changes past this many are counted, but not listed. */
-#define LISTED_CHANGE_LIMIT 200000
-
-struct listed_change {
-	struct block_change change; /* its strings belong to the block diff */
-	uint32_t chunk;		    /* an index into blocks->changed */
-};
-
 /* A block diff never changes once the session holds it. */
 struct block_diff {
 	struct block_comparison *blocks; /* NULL if it failed, or if there is no world */
 	char *problem;			 /* why, or NULL */
-	GArray *changes;		 /* of struct terrain_change, chunk by chunk */
-	GStringChunk *strings;
 	char *paths[2];
 	struct block_options options;
 	struct comparison *comparison; /* which owns the paths that `options` ignores; or NULL */

@@ -4,14 +4,18 @@
 
 #include "base/text.h"
 #include "ui/views/map.h"
+#include "ui/views/site.h"
 #include "ui/views/site_row.h"
 #include "ui/views/views.h"
 
 #define DETAIL_LINES 5
+#define DETAIL_IDS 5
 #define PLACE_CELLS 16
+#define MEASURED_SITES 200U /* the largest set the widths of the columns */
+#define NOTE_LINES 2
 
 enum list {
-	CHANGES,
+	SITES,
 	CHUNKS,
 	COUNTS,
 	DAMAGE,
@@ -20,7 +24,9 @@ enum list {
 
 struct blocks_state {
 	enum list list;
+	GArray *chunks; /* of guint: the changed chunks, except for the generated ones */
 	struct histogram histogram;
+	struct site_columns site_columns;
 	size_t total; /* of all the counts, where there is one side */
 };
 
@@ -31,15 +37,18 @@ static enum list list_of(const struct view *view)
 
 static size_t rows_in(const struct view *view, enum list list)
 {
+	const struct blocks_state *state = view->state;
 	const struct block_comparison *blocks = session_blocks(view->session);
 
 	if (!blocks)
 		return 0;
-	if (list == CHANGES)
-		return session_block_diff(view->session)->changes->len;
+	if (list == SITES)
+		return site_count(view->session);
 	if (list == DAMAGE)
 		return MIN(blocks->damage.count, DAMAGE_KEPT);
-	return list == CHUNKS ? blocks->changed_count : blocks->count_rows;
+	if (list == CHUNKS)
+		return state->chunks ? state->chunks->len : 0;
+	return blocks->count_rows;
 }
 
 static size_t blocks_row_count(const struct view *view)
@@ -59,7 +68,12 @@ static enum list next_list(const struct view *view, enum list from)
 	for (int step = 0; step < LIST_COUNT; step++)
 		if (rows_in(view, (from + step) % LIST_COUNT))
 			return (from + step) % LIST_COUNT;
-	return CHANGES;
+	return SITES;
+}
+
+static void blocks_clear(struct view *view)
+{
+	g_clear_pointer(&((struct blocks_state *)view->state)->chunks, g_array_unref);
 }
 
 static void blocks_reset(struct view *view)
@@ -67,7 +81,14 @@ static void blocks_reset(struct view *view)
 	struct blocks_state *state = view->state;
 	const struct block_comparison *blocks = session_blocks(view->session);
 
-	*state = (struct blocks_state){.list = state->list};
+	blocks_clear(view);
+	*state = (struct blocks_state){.list = state->list,
+				       .chunks = g_array_new(FALSE, FALSE, sizeof(guint))};
+	for (guint i = 0; blocks && i < blocks->changed_count; i++)
+		if (!blocks->changed[i].generated)
+			g_array_append_val(state->chunks, i);
+	for (size_t i = 0; i < MIN(site_count(view->session), MEASURED_SITES); i++)
+		site_columns_fit(&state->site_columns, site_at(view->session, i));
 	for (size_t i = 0; blocks && i < blocks->count_rows; i++) {
 		histogram_add(&state->histogram, blocks->counts[i]);
 		state->total += session_fork(view->session, B) ? 0 : blocks->counts[i].a;
@@ -78,46 +99,29 @@ static void blocks_reset(struct view *view)
 		session_read_blocks(view->session, false);
 }
 
-static const struct listed_change *change_at(const struct view *view, size_t row)
-{
-	return &g_array_index(session_block_diff(view->session)->changes, struct listed_change,
-			      row);
-}
-
 static const struct changed_chunk *chunk_at(const struct view *view, size_t row)
 {
-	size_t chunk = list_of(view) == CHANGES ? change_at(view, row)->chunk : row;
+	const struct blocks_state *state = view->state;
 
-	return &session_blocks(view->session)->changed[chunk];
-}
-
-static const char *value_text(const char *value)
-{
-	return value ? value : "(absent)";
+	return &session_blocks(view->session)->changed[g_array_index(state->chunks, guint, row)];
 }
 
 static void blocks_row_text(const struct view *view, size_t row, GString *out)
 {
 	const struct block_comparison *blocks = session_blocks(view->session);
-	const struct block_change *change;
-	const struct changed_chunk *chunk;
 
-	if (list_of(view) == CHANGES) {
-		change = &change_at(view, row)->change;
-		g_string_append_printf(out, "%d %d %d %s %s %s %s %s", change->x, change->y,
-				       change->z, change->block_entity ?: "", change->path ?: "",
-				       change->a ?: "", change->b ?: "",
-				       chunk_at(view, row)->dimension);
+	if (list_of(view) == SITES) {
+		site_row_text(site_at(view->session, row), out);
 	} else if (list_of(view) == CHUNKS) {
-		g_autofree char *text = chunk_describe(chunk_at(view, row));
+		const struct changed_chunk *chunk = chunk_at(view, row);
+		g_autofree char *text = chunk_describe(chunk);
 
-		chunk = chunk_at(view, row);
 		g_string_append_printf(out, "%d,%d %s %s", chunk->pos.x, chunk->pos.z, text,
 				       chunk->dimension);
+	} else if (list_of(view) == COUNTS) {
+		g_string_append(out, blocks->counts[row].type);
 	} else {
-		g_string_append(out, list_of(view) == COUNTS
-					     ? blocks->counts[row].type
-					     : (char *)blocks->damage.messages->pdata[row]);
+		g_string_append(out, blocks->damage.messages->pdata[row]);
 	}
 }
 
@@ -129,52 +133,16 @@ static bool blocks_differs(const struct view *view, size_t row)
 	       (session_fork(view->session, B) && counts[row].a != counts[row].b);
 }
 
-/* Describes a state. If `other` is of the same block, equal properties are left out. */
-static char *brief_state(const char *state, const char *other)
-{
-	size_t id = strcspn(state, "[");
-	g_auto(GStrv) own = g_strsplit_set(state + id, "[,]", 0);
-	g_auto(GStrv) others = NULL;
-	GString *text;
-
-	if (id != strcspn(other, "[") || strncmp(state, other, id) != 0)
-		return g_strdup(text_short_id(state));
-	others = g_strsplit_set(other + id, "[,]", 0);
-	text = g_string_new_len(state, (gssize)id);
-	g_string_erase(text, 0, text_short_id(state) - state);
-	for (char **property = own; *property; property++)
-		if (**property && !g_strv_contains((const char *const *)others, *property))
-			g_string_append_printf(text, " %s", *property);
-	return g_string_free(text, FALSE);
-}
-
-static void draw_change(const struct block_change *change, struct pen *pen)
-{
-	g_autofree char *a = change->path ? NULL : brief_state(change->a, change->b);
-	g_autofree char *b = change->path ? NULL : brief_state(change->b, change->a);
-	g_autofree char *place = g_strdup_printf("%d %d %d", change->x, change->y, change->z);
-	const char *before = a ? a : value_text(change->a);
-
-	pen_column(pen, PLAIN, -MAX(PLACE_CELLS, text_cells(place)), "%s", place);
-	if (change->path) {
-		pen_printf(pen, PLAIN, "%s ", text_short_id(change->block_entity));
-		pen_printf(pen, CHANGED, "%s ", change->path);
-	}
-	pen_column(pen, SIDE_A, -MIN(text_cells(before), pen_room(pen) / 2 - 2), "%s", before);
-	pen_text(pen, QUIET, "→ ");
-	pen_text(pen, SIDE_B, b ? b : value_text(change->b));
-}
-
 static void blocks_draw_row(const struct view *view, size_t row, struct pen *pen)
 {
 	const struct blocks_state *state = view->state;
-	const struct changed_chunk *chunk = state->list <= CHUNKS ? chunk_at(view, row) : NULL;
+	const struct changed_chunk *chunk = state->list == CHUNKS ? chunk_at(view, row) : NULL;
 	g_autofree char *text = NULL;
 
 	if (chunk && !g_str_equal(chunk->dimension, SAVE_OVERWORLD))
 		pen_end(pen, QUIET, " %s ", text_short_id(chunk->dimension));
-	if (state->list == CHANGES) {
-		draw_change(&change_at(view, row)->change, pen);
+	if (state->list == SITES) {
+		site_row_draw(site_at(view->session, row), state->site_columns, pen);
 	} else if (state->list == CHUNKS) {
 		pen_column(pen, PLAIN, -PLACE_CELLS, "%d,%d", chunk->pos.x, chunk->pos.z);
 		text = chunk_describe(chunk);
@@ -192,7 +160,7 @@ static void blocks_draw_row(const struct view *view, size_t row, struct pen *pen
 
 static void draw_lists(const struct view *view, struct pen pen)
 {
-	static const char *const titles[LIST_COUNT] = {"Changes", "Chunks", "Counts", "Damaged"};
+	static const char *const titles[LIST_COUNT] = {"Sites", "Chunks", "Counts", "Damaged"};
 
 	pen_text(&pen, QUIET, "─");
 	for (enum list list = 0; list < LIST_COUNT; list++) {
@@ -207,22 +175,35 @@ static void draw_lists(const struct view *view, struct pen pen)
 	pen_fill(&pen, QUIET, "─");
 }
 
+/* Draws in full what the row of a site or of damage may have cut short. */
 static void draw_detail(const struct view *view, size_t row, struct area area)
 {
-	const struct block_change *change =
-		list_of(view) == CHANGES ? &change_at(view, row)->change : NULL;
+	g_autofree char *summary = list_of(view) == SITES
+					   ? site_summary(site_at(view->session, row), DETAIL_IDS)
+					   : NULL;
 
 	area_rule(&area, NULL);
-	if (!change)
-		area_paragraph(&area, PLAIN,
-			       session_blocks(view->session)->damage.messages->pdata[row]);
-	for (int side = A; change && side <= B; side++) {
-		struct area part = area_top(&area, side == A ? area.height / 2 : area.height);
-		struct area label = area_left(&part, 2);
-		struct pen pen = area_line(&label);
+	area_paragraph(&area, PLAIN,
+		       summary ? summary
+			       : session_blocks(view->session)->damage.messages->pdata[row]);
+}
 
-		pen_printf(&pen, side_style(side) | BOLD, " %s", side_letter(side));
-		area_paragraph(&part, PLAIN, value_text(side == A ? change->a : change->b));
+static void draw_notes(const struct block_comparison *blocks, struct area *body)
+{
+	g_autofree char *versions = blocks_version_note(blocks);
+	g_autoptr(GPtrArray) lines =
+		versions ? text_wrap(versions, body->width - 2, NOTE_LINES) : NULL;
+	struct pen pen;
+
+	for (guint i = 0; lines && i < lines->len; i++) {
+		pen = area_line(body);
+		pen_printf(&pen, CHANGED, " %s", (const char *)lines->pdata[i]);
+	}
+	if (blocks->generated) {
+		pen = area_last_line(body);
+		pen_printf(&pen, QUIET,
+			   " %zu generated %s: unfinished on a side, so not counted as changes",
+			   blocks->generated, text_plural(blocks->generated, "chunk", "chunks"));
 	}
 }
 
@@ -239,9 +220,6 @@ static void draw_totals(const struct view *view, struct pen *status)
 	else if (state->list == COUNTS)
 		pen_printf(status, PLAIN, " In the chunks that differ: %s counts them all",
 			   KEY_FOR(BLOCKS, COUNT_ALL));
-	else if (state->list == CHANGES && blocks->changes > rows_in(view, CHANGES))
-		pen_printf(status, CHANGED, " The first of %" PRIu64 "; diff --blocks lists all",
-			   blocks->changes);
 	else
 		pen_printf(status, PLAIN,
 			   " %" PRIu64 " in blocks · %" PRIu64
@@ -273,10 +251,12 @@ static void blocks_draw(struct view *view, struct area body, struct pen *status)
 	g_autofree char *empty = why_empty(view->session);
 	size_t row = view_row(view);
 
+	if (session_blocks(view->session) && body.height > DETAIL_LINES)
+		draw_notes(session_blocks(view->session), &body);
 	if (blocks_row_count(view))
 		draw_lists(view, area_line(&body));
 	if (row != NO_ROW && body.height > 2 * DETAIL_LINES &&
-	    (list_of(view) == CHANGES || list_of(view) == DAMAGE))
+	    (list_of(view) == SITES || list_of(view) == DAMAGE))
 		draw_detail(view, row, area_bottom(&body, DETAIL_LINES));
 	view_draw_rows(view, body, empty);
 	view_draw_place(view, status);
@@ -286,32 +266,62 @@ static void blocks_draw(struct view *view, struct area body, struct pen *status)
 
 static const enum action *blocks_hints(const struct view *view)
 {
-	static const enum action hints[] = {ACTION_NEXT_LIST, ACTION_OPEN,	ACTION_SEARCH,
-					    ACTION_FILTER,    ACTION_COUNT_ALL, ACTION_NONE};
+	static const enum action of_places[] = {ACTION_OPEN,   ACTION_NEXT_LIST, ACTION_SHOW_ON_MAP,
+						ACTION_SEARCH, ACTION_FILTER,	 ACTION_NONE};
+	static const enum action of_counts[] = {ACTION_NEXT_LIST, ACTION_OPEN,	    ACTION_SEARCH,
+						ACTION_FILTER,	  ACTION_COUNT_ALL, ACTION_NONE};
+	static const enum action of_one_side[] = {ACTION_OPEN_BLOCK, ACTION_SEARCH, ACTION_FILTER,
+						  ACTION_NONE};
+	static const enum action of_nothing[] = {ACTION_COUNT_ALL, ACTION_OPEN_BLOCK, ACTION_NONE};
 
-	if (blocks_row_count(view))
-		return hints;
-	return hints + (session_blocks(view->session) ? 4 : 5);
+	if (!blocks_row_count(view))
+		return session_blocks(view->session) ? of_nothing : NULL;
+	if (!session_fork(view->session, B))
+		return of_one_side;
+	return list_of(view) <= CHUNKS ? of_places : of_counts;
+}
+
+void blocks_show_on_map(struct app *app, const char *dimension, double x, double z)
+{
+	g_autofree char *shown = text_full_id(fork_first_dimension(session_fork(app->session, A)));
+
+	if (g_str_equal(dimension, shown))
+		map_show(app, x, z);
+	else
+		app_say(app, PLAIN, "The Map shows %s only.", shown);
+}
+
+void blocks_show_site_on_map(struct app *app, const struct site *site)
+{
+	const struct site_box *box = &site->box;
+
+	blocks_show_on_map(app, site->dimension, (box->from[0] + 1.0 + box->to[0]) / 2,
+			   (box->from[2] + 1.0 + box->to[2]) / 2);
+}
+
+static void map_row(struct view *view, size_t row)
+{
+	const struct changed_chunk *chunk = list_of(view) == CHUNKS ? chunk_at(view, row) : NULL;
+
+	if (list_of(view) == SITES)
+		blocks_show_site_on_map(view->app, site_at(view->session, row));
+	else if (chunk)
+		blocks_show_on_map(view->app, chunk->dimension, (chunk->pos.x + 0.5) * CHUNK_SIDE,
+				   (chunk->pos.z + 0.5) * CHUNK_SIDE);
 }
 
 static void open_row(struct view *view, size_t row)
 {
-	struct app *app = view->app;
-	const struct changed_chunk *chunk = list_of(view) <= CHUNKS ? chunk_at(view, row) : NULL;
-	g_autofree char *shown = text_full_id(fork_first_dimension(session_fork(view->session, A)));
 	g_autoptr(query_t) query = NULL;
 
-	if (list_of(view) == COUNTS && rows_in(view, CHANGES)) {
+	if (list_of(view) == SITES) {
+		site_open(view->app, site_at(view->session, row));
+	} else if (list_of(view) == COUNTS && rows_in(view, SITES)) {
 		query = query_new(session_blocks(view->session)->counts[row].type, NULL);
 		session_set_filter(view->session, query);
-		show_list(view, CHANGES, 0);
-	} else if (chunk && !g_str_equal(chunk->dimension, shown)) {
-		app_say(app, PLAIN, "The Map shows %s only.", shown);
-	} else if (list_of(view) == CHANGES) {
-		map_show(app, change_at(view, row)->change.x + 0.5,
-			 change_at(view, row)->change.z + 0.5);
-	} else if (chunk) {
-		map_show(app, (chunk->pos.x + 0.5) * CHUNK_SIDE, (chunk->pos.z + 0.5) * CHUNK_SIDE);
+		show_list(view, SITES, 0);
+	} else {
+		map_row(view, row);
 	}
 }
 
@@ -321,6 +331,8 @@ static bool blocks_act(struct view *view, enum action action)
 		show_list(view, next_list(view, list_of(view) + 1), 0);
 	else if (action == ACTION_OPEN && view_row(view) != NO_ROW)
 		open_row(view, view_row(view));
+	else if (action == ACTION_SHOW_ON_MAP && view_row(view) != NO_ROW)
+		map_row(view, view_row(view));
 	else if (action != ACTION_COUNT_ALL)
 		return action == ACTION_OPEN;
 	else if (session_blocks(view->session)) {
@@ -333,41 +345,40 @@ static bool blocks_act(struct view *view, enum action action)
 
 static char *blocks_copy(const struct view *view, size_t row)
 {
-	const struct block_change *change =
-		list_of(view) == CHANGES ? &change_at(view, row)->change : NULL;
-	GString *text = g_string_new(NULL);
+	GString *text;
 
-	if (change)
-		g_string_printf(text, "%d %d %d", change->x, change->y, change->z);
-	else if (list_of(view) == CHUNKS)
-		g_string_printf(text, "%d,%d", chunk_at(view, row)->pos.x,
-				chunk_at(view, row)->pos.z);
-	else
-		blocks_row_text(view, row, text);
+	if (list_of(view) == SITES)
+		return site_place(site_at(view->session, row));
+	if (list_of(view) == CHUNKS)
+		return g_strdup_printf("%d,%d", chunk_at(view, row)->pos.x,
+				       chunk_at(view, row)->pos.z);
+	text = g_string_new(NULL);
+	blocks_row_text(view, row, text);
 	return g_string_free(text, FALSE);
 }
 
-static char *blocks_path(const struct view *view, size_t row)
+static bool site_is_in_chunk(const struct site *site, size_t chunk)
 {
-	return list_of(view) == CHANGES ? g_strdup(change_at(view, row)->change.path) : NULL;
+	for (guint i = 0; i < site->parts->len; i++)
+		if (g_array_index(site->parts, struct site_part, i).chunk == chunk)
+			return true;
+	return false;
 }
 
 void blocks_show(struct app *app, size_t chunk)
 {
 	struct view *view = app_show(app, &blocks_view);
+	const struct blocks_state *state = view->state;
 
-	for (size_t row = 0; row < rows_in(view, CHANGES); row++)
-		if (change_at(view, row)->chunk == chunk) {
-			show_list(view, CHANGES, row);
+	for (size_t row = 0; row < rows_in(view, SITES); row++)
+		if (site_is_in_chunk(site_at(app->session, row), chunk)) {
+			show_list(view, SITES, row);
+			site_open(app, site_at(app->session, row));
 			return;
 		}
-	show_list(view, CHUNKS, chunk);
-}
-
-void blocks_open_site(struct app *app, size_t site)
-{
-	blocks_show(app,
-		    g_array_index(site_at(app->session, site)->parts, struct site_part, 0).chunk);
+	for (size_t row = 0; row < rows_in(view, CHUNKS); row++)
+		if (g_array_index(state->chunks, guint, row) == chunk)
+			show_list(view, CHUNKS, row);
 }
 
 const struct view_ops blocks_view = {
@@ -377,6 +388,7 @@ const struct view_ops blocks_view = {
 	.state_size = sizeof(struct blocks_state),
 	.ignores_selectors = true,
 	.reset = blocks_reset,
+	.clear = blocks_clear,
 	.row_count = blocks_row_count,
 	.row_text = blocks_row_text,
 	.differs = blocks_differs,
@@ -385,5 +397,4 @@ const struct view_ops blocks_view = {
 	.hints = blocks_hints,
 	.act = blocks_act,
 	.copy = blocks_copy,
-	.path = blocks_path,
 };

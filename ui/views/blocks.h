@@ -1,9 +1,11 @@
-/* The Blocks view lists the changed blocks and chunks, the block counts and what is damaged. */
+/* The Blocks view lists the sites, the changed chunks, the block counts and what is damaged. */
 #pragma once
 
 #include "ui/app.h"
 
-/* Shows the view at one of the changed chunks. */
+/* Opens the largest site in one of the changed chunks, or shows the chunk if it has none. */
 void blocks_show(struct app *app, size_t chunk);
-/* Opens a site, by its place among all of them. */
-void blocks_open_site(struct app *app, size_t site);
+
+/* These show a place on the Map, or say why not. The overlays close, with what they own. */
+void blocks_show_on_map(struct app *app, const char *dimension, double x, double z);
+void blocks_show_site_on_map(struct app *app, const struct site *site);

@@ -1,7 +1,7 @@
 /* The Entity overlay shows one entity's record and NBT, with A beside B. */
 #include "base/text.h"
 #include "compare/riding.h"
-#include "ui/views/entity_tree.h"
+#include "ui/views/tree_rows.h"
 #include "ui/views/views.h"
 
 #define PASSENGER_LINES 4 /* the seats of the largest vehicle */
@@ -14,7 +14,7 @@ struct entity_state {
 	char *error;
 	struct tree *earlier; /* the tree before the forks changed, or NULL */
 	const char *path;     /* the keyed path of the cursor in that tree, or NULL */
-	int label_cells, value_cells;
+	struct tree_columns columns;
 };
 
 static size_t entity_row_count(const struct view *view)
@@ -31,9 +31,7 @@ static const struct tree_node *node_of(const struct view *view, size_t row)
 
 static bool entity_differs(const struct view *view, size_t row)
 {
-	const struct tree_node *node = node_of(view, row);
-
-	return node->differs || (node->holds_difference && !node->open);
+	return tree_row_differs(((struct entity_state *)view->state)->tree, row);
 }
 
 static void tree_read(void *owner, void *data, const GError *error)
@@ -48,10 +46,8 @@ static void tree_read(void *owner, void *data, const GError *error)
 	state->tree = g_steal_pointer(&((struct tree_request *)data)->tree);
 	if (state->earlier)
 		tree_copy_folds(state->tree, state->earlier);
-	view_go_to(view, state->path ? tree_find(state->tree, state->path) : 0);
-	for (size_t row = entity_row_count(view); !state->path && row-- > 0;)
-		if (entity_differs(view, row))
-			view_go_to(view, row);
+	view_go_to(view, state->path ? tree_find(state->tree, state->path)
+				     : tree_first_difference(state->tree));
 }
 
 static const struct job_ops tree_job = {
@@ -109,33 +105,13 @@ static void entity_open(struct view *view, const struct view *under)
 static void entity_draw_row(const struct view *view, size_t row, struct pen *pen)
 {
 	const struct entity_state *state = view->state;
-	const struct tree_node *node = node_of(view, row);
-	bool differs = entity_differs(view, row);
-	const char *fold_mark = node->open ? "▾ " : "▸ ";
-	unsigned style = differs ? CHANGED | BOLD : PLAIN;
-	struct pen label = pen_take(pen, state->label_cells);
 
-	pen_take(&label, MIN(2 * node->depth, state->label_cells / 2));
-	pen_text(&label, QUIET, tree_can_fold(state->tree, row) ? fold_mark : "  ");
-	pen_text(&label, differs || node->holds_difference ? CHANGED : ACCENT, node->label);
-	pen_text(pen, style, differs ? "≠ " : "  ");
-	for (int side = A; side <= B; side++) {
-		if (state->entity.index[side] == NO_INDEX)
-			continue;
-		if (side == B && state->entity.index[A] != NO_INDEX)
-			pen_text(pen, QUIET, " │ ");
-		tree_draw_value(node, side, pen_take(pen, state->value_cells), style);
-	}
+	tree_row_draw(state->tree, row, state->columns, pen);
 }
 
 static void entity_row_text(const struct view *view, size_t row, GString *out)
 {
-	const struct tree_node *node = node_of(view, row);
-
-	g_string_append(out, node->label);
-	for (int side = A; side <= B && !node->open; side++)
-		if (node->tags[side])
-			snbt_append(g_string_append_c(out, ' '), node->tags[side], SNBT_AS_GAME);
+	tree_row_text(((struct entity_state *)view->state)->tree, row, out);
 }
 
 static void draw_vector(struct area *area, const struct record *record, enum record_flag which,
@@ -222,7 +198,8 @@ static void draw_role(const struct view *view, enum riding_role role, struct are
 	size_t count = MAX(in_a, in_b), shown = MIN(count, PASSENGER_LINES);
 
 	for (size_t nth = 0; nth < shown; nth++) {
-		struct pen pen = area_line(body), label = pen_take(&pen, state->label_cells + 1);
+		struct pen pen = area_line(body),
+			   label = pen_take(&pen, state->columns.label_cells + 1);
 
 		if (nth == 0)
 			pen_text(&label, QUIET, role == RIDING_VEHICLE ? "   rides" : "   carries");
@@ -232,7 +209,7 @@ static void draw_role(const struct view *view, enum riding_role role, struct are
 		for (int side = A; side <= B; side++)
 			if (state->entity.index[side] != NO_INDEX) {
 				draw_in_role(view, side, role, nth,
-					     pen_take(&pen, state->value_cells));
+					     pen_take(&pen, state->columns.value_cells));
 				pen_take(&pen, 3);
 			}
 	}
@@ -248,7 +225,7 @@ static void draw_heading(const struct view *view, struct area *body)
 
 	area_rule(body, FORK_UUID(fork, index));
 	top = area_top(body, G_N_ELEMENTS(labels));
-	margin = area_left(&top, state->label_cells + 3);
+	margin = area_left(&top, state->columns.label_cells + 3);
 	for (size_t i = 0; i < G_N_ELEMENTS(labels); i++) {
 		struct pen pen = area_line(&margin);
 
@@ -256,7 +233,7 @@ static void draw_heading(const struct view *view, struct area *body)
 	}
 	for (int side = A; side <= B; side++)
 		if (state->entity.index[side] != NO_INDEX) {
-			draw_side(view, side, area_left(&top, state->value_cells));
+			draw_side(view, side, area_left(&top, state->columns.value_cells));
 			area_left(&top, 3);
 		}
 	draw_role(view, RIDING_VEHICLE, body);
@@ -271,8 +248,8 @@ static void entity_draw(struct view *view, struct area body, struct pen *status)
 	const struct tree *tree = state->tree;
 	const char *empty = tree ? "No NBT." : "";
 
-	state->label_cells = CLAMP(body.width / 4, 8, 40) + (both ? 0 : 6);
-	state->value_cells = (body.width - state->label_cells - (both ? 6 : 4)) / (both ? 2 : 1);
+	state->columns = tree_columns_for(body.width, state->entity.index[A] != NO_INDEX,
+					  state->entity.index[B] != NO_INDEX);
 	if (state->entity.index[state->side] != NO_INDEX)
 		draw_heading(view, &body);
 	if (tree && tree->problem)
@@ -285,26 +262,8 @@ static void entity_draw(struct view *view, struct area body, struct pen *status)
 		pen_end(status, count ? CHANGED : GOOD, " %zu %s ", count,
 			text_plural(count, "difference", "differences"));
 	}
-	if (view_row(view) != NO_ROW) {
-		const struct tree_node *node = node_of(view, view_row(view));
-
-		pen_printf(status, PLAIN, " %s", node->path);
-		pen_printf(status, QUIET, "  %s",
-			   nbt_type_name(node->tags[node->tags[A] ? A : B]->type));
-	}
-}
-
-static void fold_or_leave(struct view *view, size_t row)
-{
-	int depth = node_of(view, row)->depth;
-
-	if (node_of(view, row)->open) {
-		tree_fold(((struct entity_state *)view->state)->tree, row, false);
-		return;
-	}
-	while (depth > 0 && node_of(view, row)->depth >= depth)
-		row--;
-	view_go_to(view, row);
+	if (view_row(view) != NO_ROW)
+		tree_row_draw_path(tree, view_row(view), status);
 }
 
 static uint32_t vehicle_of(const struct view *view)
@@ -321,34 +280,12 @@ static uint32_t vehicle_of(const struct view *view)
 static bool entity_act(struct view *view, enum action action)
 {
 	struct entity_state *state = view->state;
-	size_t row = view_row(view);
-	const struct tree_node *node = row != NO_ROW ? node_of(view, row) : NULL;
-	g_autofree char *value = NULL;
 
 	if (action == ACTION_VEHICLE && vehicle_of(view) != NO_INDEX) {
 		show(view, session_entity(view->session, state->side, vehicle_of(view)));
 		return true;
 	}
-	switch (node ? action : ACTION_NONE) {
-	case ACTION_OPEN:
-	case ACTION_RIGHT:
-		tree_fold(state->tree, row, action == ACTION_RIGHT || !node->open);
-		return true;
-	case ACTION_LEFT:
-		fold_or_leave(view, row);
-		return true;
-	case ACTION_UNFOLD_ALL:
-	case ACTION_FOLD_ALL:
-		tree_fold_all(state->tree, action == ACTION_UNFOLD_ALL);
-		view_go_to(view, tree_find(state->tree, node->keyed_path));
-		return true;
-	case ACTION_COPY_VALUE:
-		value = snbt_print(node->tags[node->tags[A] ? A : B]);
-		app_copy(view->app, value);
-		return true;
-	default:
-		return false;
-	}
+	return tree_act(state->tree, view, action);
 }
 
 static char *entity_copy(const struct view *view, size_t row)

@@ -80,15 +80,18 @@ static void add_node(const char *path, const struct nbt_pair *pair, void *data)
 	g_array_append_val(tree->nodes, node);
 }
 
-static void add_nodes(struct tree *tree, const struct comparison *comparison)
+static void add_nodes(struct tree *tree, const struct nbt_diff_options *options)
 {
 	g_autoptr(GArray) ancestors = g_array_new(FALSE, FALSE, sizeof(guint));
-	size_t differences =
-		nbt_diff_all(tree->roots[A], tree->roots[B],
-			     comparison && !tree->problem ? changes_options(comparison) : NULL,
-			     add_node, &(struct builder){.tree = tree, .ancestors = ancestors});
+	size_t differences;
 
+	tree->nodes = g_array_new(FALSE, FALSE, sizeof(struct tree_node));
+	tree->rows = g_array_new(FALSE, FALSE, sizeof(guint));
+	g_array_set_clear_func(tree->nodes, node_clear);
+	differences = nbt_diff_all(tree->roots[A], tree->roots[B], options, add_node,
+				   &(struct builder){.tree = tree, .ancestors = ancestors});
 	tree->differences = tree->roots[A] && tree->roots[B] ? differences : 0;
+	tree_fold_all(tree, false);
 }
 
 static struct nbt *in_pieces(const char *text)
@@ -142,15 +145,20 @@ struct tree *tree_new(struct fork *const forks[2], struct row_entity entity,
 		    !fork_read_nbt(forks[side], entity.index[side], texts[side], error))
 			return NULL;
 	tree = g_new0(struct tree, 1);
-	tree->nodes = g_array_new(FALSE, FALSE, sizeof(struct tree_node));
-	tree->rows = g_array_new(FALSE, FALSE, sizeof(guint));
-	g_array_set_clear_func(tree->nodes, node_clear);
 	for (int side = A; side <= B; side++)
 		if (entity.index[side] != NO_INDEX)
 			tree->titles[side] = record_title(forks[side], entity.index[side]);
 	parse_sides(tree, texts, entity);
-	add_nodes(tree, comparison);
-	tree_fold_all(tree, false);
+	add_nodes(tree, comparison && !tree->problem ? changes_options(comparison) : NULL);
+	return tree;
+}
+
+struct tree *tree_of_tags(struct nbt *const roots[2], const struct nbt_diff_options *options)
+{
+	struct tree *tree = g_new(struct tree, 1);
+
+	*tree = (struct tree){.roots = {roots[A], roots[B]}};
+	add_nodes(tree, options);
 	return tree;
 }
 

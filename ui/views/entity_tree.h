@@ -1,4 +1,4 @@
-/* One entity's NBT on one side or two, as a foldable tree whose differences start unfolded. */
+/* The NBT of an entity or a block on one side or two, as a tree that is unfolded at differences. */
 #pragma once
 
 #include "compare/compare.h"
@@ -28,6 +28,8 @@ struct tree {
 /* Reads the files. `comparison` may be NULL. */
 struct tree *tree_new(struct fork *const forks[2], struct row_entity entity,
 		      const struct comparison *comparison, GError **error);
+/* Takes over two compounds, of which one may be NULL. So may `options`. It has no titles. */
+struct tree *tree_of_tags(struct nbt *const roots[2], const struct nbt_diff_options *options);
 void tree_free(struct tree *tree);
 
 struct tree_node *tree_row(const struct tree *tree, size_t row);

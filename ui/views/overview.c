@@ -3,10 +3,10 @@
  * findings, and the count of each type.
  */
 #include "base/text.h"
-#include "ui/views/blocks.h"
 #include "ui/views/finding_list.h"
 #include "ui/views/overview_sides.h"
 #include "ui/views/overview_verdict.h"
+#include "ui/views/site.h"
 #include "ui/views/site_row.h"
 #include "ui/views/views.h"
 
@@ -348,7 +348,7 @@ static bool overview_act(struct view *view, enum action action)
 		return true;
 	}
 	if (action == ACTION_OPEN && is_site(view, row)) {
-		blocks_open_site(view->app, row);
+		site_open(view->app, site_at(view->session, row));
 		return true;
 	}
 	if (action != ACTION_OPEN || row == NO_ROW || finding_at(view, row))

@@ -1,6 +1,7 @@
 #include "ui/views/site_row.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/text.h"
 
@@ -69,4 +70,30 @@ void site_row_text(const struct site *site, GString *out)
 	for (guint i = 0; site->counts && i < site->counts->len; i++)
 		g_string_append_printf(out, " %s",
 				       g_array_index(site->counts, struct site_count, i).id);
+}
+
+static bool has_part_in(const struct site *site, const struct site_box *box)
+{
+	for (guint i = 0; i < site->parts->len; i++)
+		if (site_boxes_near(&g_array_index(site->parts, struct site_part, i).box, box, 0))
+			return true;
+	return false;
+}
+
+const struct site *site_find(const struct session *session, const char *dimension,
+			     const struct site_box *box)
+{
+	const struct site *largest = NULL;
+
+	for (size_t i = 0; i < site_count(session); i++) {
+		const struct site *site = site_at(session, i);
+
+		if (!g_str_equal(site->dimension, dimension))
+			continue;
+		if (memcmp(&site->box, box, sizeof(*box)) == 0)
+			return site;
+		if (!largest && has_part_in(site, box))
+			largest = site;
+	}
+	return largest;
 }

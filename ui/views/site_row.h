@@ -7,6 +7,9 @@
 size_t site_count(const struct session *session);
 /* The largest site is first. It is borrowed until the session's blocks change. */
 const struct site *site_at(const struct session *session, size_t index);
+/* Returns the site with this box, or else the largest that reaches into it, or NULL. */
+const struct site *site_find(const struct session *session, const char *dimension,
+			     const struct site_box *box);
 
 /* The widths that line up a list's rows. Zero it, and then fit each site that may be drawn. */
 struct site_columns {
