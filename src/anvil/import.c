@@ -267,7 +267,8 @@ static bool read_dimensions(struct import *import, const GPtrArray *chosen,
 static bool finish(struct import *import, const struct save *save, GError **error)
 {
 	g_autoptr(nbt_t) level = level_read(save->dir);
-	g_autofree char *dir = g_canonicalize_filename(save->dir, NULL);
+	g_autofree char *dir =
+		g_canonicalize_filename(save->temporary ? save->label : save->dir, NULL);
 	g_autofree char *shown_dir = g_utf8_make_valid(dir, -1);
 	const char *name = nbt_get_string(level, "LevelName");
 	const char *version = nbt_get_string(nbt_get(level, "Version"), "Name");
@@ -287,8 +288,9 @@ static bool finish(struct import *import, const struct save *save, GError **erro
 	return fork_writer_finish(import->writer, &meta, error);
 }
 
-bool import_save(const struct save *save, const struct import_options *options, const char *out,
-		 struct import_report *report, struct task *task, GError **error)
+static bool import_chunks(const struct save *save, const struct import_options *options,
+			  const char *out, struct import_report *report, struct task *task,
+			  GError **error)
 {
 	g_autofree char *id = text_full_id(options->dimension ? options->dimension : save->home);
 	const struct unread_options wanted = {.dimension = options->whole ? options->dimension : id,
@@ -318,9 +320,19 @@ bool import_save(const struct save *save, const struct import_options *options, 
 		report->warning =
 			memcmp(&options->range, &EVERY_CHUNK, sizeof(options->range)) != 0
 				? g_strdup_printf("%s: no chunk of %s is stored in that range",
-						  save->dir, id)
+						  save->label, id)
 				: save_describe_empty(save, id);
 	return finish(&import, save, error);
+}
+
+bool import_save(const struct save *save, const struct import_options *options, const char *out,
+		 struct import_report *report, struct task *task, GError **error)
+{
+	bool ok = import_chunks(save, options, out, report, task, error);
+
+	save_name_source_in_all(save, report->damage.messages);
+	save_name_source_in_error(save, error);
+	return ok;
 }
 
 void import_report_clear(struct import_report *report)

@@ -163,7 +163,7 @@ static void save_clear(void *data)
 
 	g_ptr_array_unref(save->dimensions);
 	g_clear_pointer(&save->temporary, temp_folder_free);
-	g_free(save->stands_for);
+	g_free(save->coverage);
 	g_free(save->only_file);
 	g_free(save->label);
 	g_free(save->dir);
@@ -173,6 +173,13 @@ void save_unref(struct save *save)
 {
 	if (save)
 		g_atomic_rc_box_release_full(save, save_clear);
+}
+
+void save_set_source(struct save *save, const char *label, temp_folder *temporary)
+{
+	g_free(save->label);
+	save->label = g_strdup(label);
+	save->temporary = temporary;
 }
 
 char *save_bukkit_folder(const struct save *save, const char *folder)
@@ -216,7 +223,15 @@ void save_name_source(const struct save *save, char **message)
 	if (!save || !save->temporary || !*message)
 		return;
 	text = g_string_new(*message);
-	g_string_replace(text, save->temporary, save->stands_for, 0);
+	if (save->only_file) {
+		g_autofree char *link = g_build_filename(save->dir, save->only_file, NULL);
+		g_autofree char *links = g_path_get_dirname(link);
+		g_autofree char *folder = g_path_get_dirname(save->label);
+
+		g_string_replace(text, link, save->label, 0);
+		g_string_replace(text, links, folder, 0);
+	}
+	g_string_replace(text, save->temporary, save->label, 0);
 	g_free(*message);
 	*message = g_utf8_make_valid(text->str, -1);
 	g_string_free(text, TRUE);

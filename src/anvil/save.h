@@ -25,9 +25,9 @@ struct save {
 	const char *home;      /* the overworld, unless `dir` is another dimension's own folder */
 	GPtrArray *dimensions; /* of struct save_dimension: the overworld, then the others by id */
 	char *only_file;       /* such as "region/r.0.0.mca" if no more was given; or NULL */
-	/* These are NULL unless `dir` lies in a temporary folder, which goes with the save. */
-	temp_folder *temporary;
-	char *stands_for; /* the path that messages give in that folder's place */
+	char *coverage; /* for a verdict, if it is less than a whole save or than was given; or NULL
+			 */
+	temp_folder *temporary; /* the one that `dir` lies in, which goes with the save; or NULL */
 };
 
 /* Lists the dimensions in a folder, which may have none. input_new says whether it is a save. */
@@ -35,6 +35,9 @@ struct save *save_new(const char *dir);
 struct save *save_ref(struct save *save);
 void save_unref(struct save *save); /* takes NULL */
 DEFINE_AUTOPTR(save, save_unref)
+
+/* Sets the label of a save that is not yet shared. It takes over `temporary`, which may be NULL. */
+void save_set_source(struct save *save, const char *label, temp_folder *temporary);
 
 /* For the caller to free: where Bukkit would keep the save's `folder`, "DIM-1" or "DIM1". */
 char *save_bukkit_folder(const struct save *save, const char *folder);

@@ -47,6 +47,7 @@ static void add_line(const struct search *search, const char *path, const char *
 {
 	g_autofree char *line = g_strdup_printf("%s: %s", path, why);
 
+	save_name_source(search->save, &line);
 	g_ptr_array_add(search->lines, g_utf8_make_valid(line, -1));
 }
 
@@ -63,6 +64,17 @@ static bool may_be_in_range(const struct search *search, const char *name)
 	return !region_parse_name(proper, &pos) || region_overlaps(pos, &search->options->range);
 }
 
+const char *unread_describe_format(const char *name)
+{
+	if (g_str_has_suffix(name, ".linear") || g_str_has_suffix(name, ".b_linear"))
+		return "the Linear region format is not supported; convert the save to .mca files";
+	if (g_str_has_suffix(name, ".mcr"))
+		return "the McRegion format, from before 1.2, is not supported; "
+		       "the game converts a copy that is opened in 1.2 to 1.12, and then in 1.13 "
+		       "or later";
+	return NULL;
+}
+
 /* Returns NULL if the file is read, or is not world data. */
 static const char *why_unread(const struct search *search, const struct folder *folder,
 			      const char *name)
@@ -73,10 +85,8 @@ static const char *why_unread(const struct search *search, const struct folder *
 	if (!g_regex_match(search->world_file, name, 0, NULL) &&
 	    !(folder->is_read && g_regex_match(search->region_like, name, 0, NULL)))
 		return NULL;
-	if (g_str_has_suffix(name, "linear"))
-		return "the Linear region format is not supported";
-	if (g_str_has_suffix(name, ".mcr"))
-		return "the McRegion format, from before 1.2, is not supported";
+	if (unread_describe_format(name))
+		return unread_describe_format(name);
 	if (g_str_has_suffix(name, ".mcc") && folder->is_read)
 		return region_refers_to(folder->path, name) ? NULL
 							    : "no region file refers to this chunk";
@@ -193,14 +203,23 @@ static void search_folder(const struct search *search, struct folder folder,
 }
 
 /* Bukkit keeps the Nether of world/ in world_nether/DIM-1/, and the End likewise. */
-static void search_beside(const struct search *search, const char *suffix, const char *folder)
+static void search_beside(const struct search *search, const char *folder)
 {
-	g_autofree char *dir = g_canonicalize_filename(search->save->dir, NULL);
-	g_autofree char *path = g_strconcat(dir, suffix, "/", folder, NULL);
+	const char *id = save_old_dimension(folder);
+	const struct save_dimension *dimension = save_dimension(search->save, id);
+	g_autofree char *path = save_bukkit_folder(search->save, folder);
+	g_autofree char *regions = g_build_filename(path, "region", NULL);
 	g_autoptr(save_t) beside = save_new(path);
+	struct stat status;
 
-	if (is_wanted(search, save_old_dimension(folder)) && save_has_files(beside))
-		add_line(search, path, "Bukkit keeps this dimension in a save of its own");
+	if (!is_wanted(search, id) || stat(path, &status) != 0)
+		return;
+	if (dimension && g_str_equal(dimension->dirs[SAVE_BLOCKS], regions))
+		search_folder(search, (struct folder){.path = path, .dimension = id}, &status);
+	else if (save_has_files(beside))
+		add_line(search, path,
+			 "Bukkit keeps this dimension in a save of its own; "
+			 "give the server's folder to include it");
 }
 
 static void note_read_folders(const struct search *search)
@@ -228,11 +247,9 @@ bool unread_find(const struct save *save, const struct unread_options *options, 
 	g_autofree char *dimension = options->dimension ? text_full_id(options->dimension) : NULL;
 	g_autoptr(GHashTable) read = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	/* Anvil, McRegion, Linear, Cubic Chunks, Slime, SectorFile, Bedrock, and Alpha's chunks. */
-	g_autoptr(GRegex) world_file = pattern("\\.(mc[acr]|(b_)?linear|[23]dr|slime|sfe?|ldb)\\b|^"
-					       "c\\.-?[0-9a-z]+\\.-?[0-9a-z]+\\.dat$");
-	g_autoptr(GRegex) region_like = pattern("^[rc]\\.-?[0-9]+\\.-?[0-9]");
-	g_autoptr(GRegex) world_folder = pattern("^(region|entities|dimensions|DIM-?[0-9]+)$");
+	g_autoptr(GRegex) world_file = pattern(UNREAD_WORLD_FILE);
+	g_autoptr(GRegex) region_like = pattern(UNREAD_REGION_LIKE);
+	g_autoptr(GRegex) world_folder = pattern(UNREAD_WORLD_FOLDER);
 	const struct search search = {.save = save,
 				      .options = options,
 				      .dimension = dimension,
@@ -249,7 +266,7 @@ bool unread_find(const struct save *save, const struct unread_options *options, 
 	if (stat(save->dir, &status) == 0)
 		search_folder(&search, (struct folder){.path = save->dir, .dimension = save->home},
 			      &status);
-	search_beside(&search, "_nether", "DIM-1");
-	search_beside(&search, "_the_end", "DIM1");
+	search_beside(&search, "DIM-1");
+	search_beside(&search, "DIM1");
 	return task_continues(task, error);
 }

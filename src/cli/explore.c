@@ -68,6 +68,11 @@ static int explore(const struct invocation *call, GError **error)
 		     "%s: no such fork, folder or subcommand (see mcfork --help)", first);
 		return EXIT_COULD_NOT_TELL;
 	}
+	for (size_t i = 0; i < call->operand_count; i++)
+		if (call->inputs[i]->kind == INPUT_UNREADABLE) {
+			g_propagate_error(error, g_error_copy(call->inputs[i]->no_world));
+			return EXIT_COULD_NOT_TELL;
+		}
 	if (flags->json || !isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
 		return (browse ? &list_command : report)->run(call, error);
 

@@ -54,7 +54,7 @@ static void print_json(const struct import_report *report, const char *out)
 static void print_report(const struct import_report *report, const struct save *save,
 			 const char *out)
 {
-	say("save: %s (%s)", save->dir, report->dimension);
+	say("save: %s (%s)", save->label, report->dimension);
 	say("chunks: %zu of blocks, %zu of entities", report->chunks[SAVE_BLOCKS],
 	    report->chunks[SAVE_ENTITIES]);
 	if (report->oldest != report->newest)
@@ -85,7 +85,7 @@ static int run_import(const struct invocation *call, GError **error)
 	if (!fork_check_vacant(flags->out, error) || !protect_check_path(flags->out, error))
 		return EXIT_COULD_NOT_TELL;
 	if (!choose_range(flags, &options.range, error) ||
-	    !(save = input_world(call->inputs[0], error)))
+	    !(save = input_open_world(call->inputs[0], call->task, error)))
 		return EXIT_COULD_NOT_TELL;
 	bar = progress_watch("chunks", call->task);
 	ok = import_save(save, &options, flags->out, &report, call->task, error);

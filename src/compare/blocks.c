@@ -273,7 +273,15 @@ static bool check_not_empty(const struct block_comparison *comparison,
 	if (options->dimension)
 		return save_fail_empty(comparison->saves[0], options->dimension, error);
 	return fail(error, ERROR_INPUT, "%s: no region file holds a chunk of blocks",
-		    comparison->saves[0]->dir);
+		    comparison->saves[0]->label);
+}
+
+static void name_sources(const struct block_comparison *comparison, GError **error)
+{
+	for (int side = 0; side < 2; side++) {
+		save_name_source_in_all(comparison->saves[side], comparison->damage.messages);
+		save_name_source_in_error(comparison->saves[side], error);
+	}
 }
 
 struct block_comparison *compare_blocks(const struct input *a, const struct input *b,
@@ -287,7 +295,7 @@ struct block_comparison *compare_blocks(const struct input *a, const struct inpu
 	comparison->counted_all = options->count_all || !b;
 	comparison->ignore = g_strdupv(by_place.ignore);
 	comparison->unread = g_ptr_array_new_with_free_func(g_free);
-	if (!input_world(a, error) || (b && !input_world(b, error)))
+	if (!input_open_world(a, task, error) || (b && !input_open_world(b, task, error)))
 		return NULL;
 	comparison->saves[0] = save_ref(a->world);
 	comparison->saves[1] = b ? save_ref(b->world) : NULL;
@@ -296,8 +304,11 @@ struct block_comparison *compare_blocks(const struct input *a, const struct inpu
 		      region_pairs_list(comparison->saves, options->dimension, task, error)) ||
 	    !find_unread(comparison, options->dimension, task, error) ||
 	    !check_not_empty(comparison, options, error) ||
-	    !compare_regions(comparison, task, error))
+	    !compare_regions(comparison, task, error)) {
+		name_sources(comparison, error);
 		return NULL;
+	}
+	name_sources(comparison, NULL);
 	comparison->identical = b && !comparison->changed_count && !comparison->damage.count &&
 				!comparison->unread->len;
 	return g_steal_pointer(&comparison);

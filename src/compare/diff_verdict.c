@@ -5,6 +5,7 @@
 #include "anvil/unread.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "compare/save_coverage.h"
 
 static const char *const words[] = {
 	[DIFF_IDENTICAL] = "IDENTICAL",	  [DIFF_UNDECIDED] = "UNDECIDED",
@@ -246,6 +247,7 @@ struct diff_verdict *diff_verdict_new(const struct diff_scope *scope,
 			add_unread(verdict, blocks->unread->pdata[i]);
 		verdict->blocks = judge_blocks(blocks);
 	}
+	save_coverage_list(verdict->narrowed, entities, blocks);
 	list_limits(verdict->narrowed, scope, entities);
 	if (scope->two_saves && scope->entities)
 		verdict->never_read = SAVE_NEVER_COMPARED;

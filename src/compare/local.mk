@@ -23,6 +23,7 @@ libmcfork_a_SOURCES += \
 	src/compare/region_pairs.c src/compare/region_pairs.h \
 	src/compare/riding.c src/compare/riding.h \
 	src/compare/rules.c src/compare/rules.h \
+	src/compare/save_coverage.c src/compare/save_coverage.h \
 	src/compare/site_details.c src/compare/site_details.h \
 	src/compare/sites.c src/compare/sites.h \
 	src/compare/trees.c src/compare/trees.h

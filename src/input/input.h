@@ -7,20 +7,23 @@
 #define RUN_FILE "run.json"
 
 enum input_kind {
-	INPUT_FORK, /* sound or not, named by its folder, one of its files or its world/ */
-	INPUT_SAVE,
+	INPUT_FORK,   /* sound or not, named by its folder, one of its files or its world/ */
+	INPUT_SAVE,   /* or a zip, server or download that holds one, or a part of one */
 	INPUT_RUN,    /* a recorded one, with its run.json; see also input_is_run */
 	INPUT_FOLDER, /* any other folder, which may have forks under it */
 	INPUT_OTHER_FILE,
 	INPUT_MISSING,
+	INPUT_UNREADABLE, /* such as a Bedrock world or a tar archive; `no_world` says what */
 };
 
-/* It never changes once it is made, so any thread may read it. */
+/* Any thread may read it, but must get `world` from input_world, which unpacks a zip. */
 struct input {
 	enum input_kind kind;
 	char *path;	    /* as it was given */
 	struct save *world; /* the save or the fork's world/, even with no regions; or NULL */
 	GError *no_world;   /* why `world` is NULL */
+	bool is_zip;
+	GMutex unpacking;
 };
 
 /* To add a kind, tell it apart here, and read it in input_load or input_world. It never fails. */
@@ -36,6 +39,8 @@ bool input_is_frame(const char *dir);
 
 /* The input's region files, borrowed. NULL, with the reason, if it has none. */
 struct save *input_world(const struct input *input, GError **error);
+/* The same, with a task that shows and can cancel the unpacking of a zip. */
+struct save *input_open_world(const struct input *input, struct task *task, GError **error);
 
 /* The region files behind a loaded fork or save, for the caller to unref. It may have none. */
 struct save *input_world_of(const struct fork *fork);

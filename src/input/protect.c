@@ -16,7 +16,7 @@ static bool holds(const char *dir, const char *name)
 /* Returns "fork", "save" or NULL. A lone meta.json must not protect a whole home folder. */
 static const char *kind_of_folder(const char *dir)
 {
-	g_autoptr(input_t) input = input_new(dir);
+	g_autoptr(save_t) save = save_new(dir);
 
 	if (!g_file_test(dir, G_FILE_TEST_IS_DIR))
 		return NULL;
@@ -25,7 +25,7 @@ static const char *kind_of_folder(const char *dir)
 	if (holds(dir, "level.dat") &&
 	    (holds(dir, "region") || holds(dir, "dimensions") || holds(dir, "session.lock")))
 		return "save";
-	return input->kind == INPUT_SAVE ? "save" : NULL;
+	return save_has_files(save) ? "save" : NULL;
 }
 
 /* `resolved` is absolute and has no links. `path` is what the user wrote. */

@@ -6,7 +6,7 @@ struct block_diff *block_diff_new(const struct fork *a, struct comparison *compa
 				  struct block_options options)
 {
 	struct block_diff block_diff = {
-		.paths = {g_strdup(a->dir), comparison ? g_strdup(comparison->b->dir) : NULL},
+		.forks = {fork_ref((struct fork *)a), comparison ? fork_ref(comparison->b) : NULL},
 		.comparison = comparison ? comparison_ref(comparison) : NULL,
 		.options = options,
 	};
@@ -26,8 +26,8 @@ static void block_diff_clear(void *data)
 	block_comparison_unref(block_diff->blocks);
 	g_clear_pointer(&block_diff->comparison, comparison_unref);
 	g_free(block_diff->problem);
-	g_free(block_diff->paths[A]);
-	g_free(block_diff->paths[B]);
+	fork_unref(block_diff->forks[A]);
+	fork_unref(block_diff->forks[B]);
 }
 
 void block_diff_unref(void *block_diff)
@@ -38,8 +38,8 @@ void block_diff_unref(void *block_diff)
 bool block_diff_work(void *data, struct task *task, GError **error)
 {
 	struct block_diff *block_diff = data;
-	g_autoptr(input_t) a = input_new(block_diff->paths[A]);
-	g_autoptr(input_t) b = block_diff->paths[B] ? input_new(block_diff->paths[B]) : NULL;
+	g_autoptr(input_t) a = input_of(block_diff->forks[A]);
+	g_autoptr(input_t) b = block_diff->forks[B] ? input_of(block_diff->forks[B]) : NULL;
 
 	block_diff->blocks = compare_blocks(a, b, &block_diff->options, task, error);
 	return block_diff->blocks != NULL;

@@ -7,7 +7,7 @@
 struct block_diff {
 	struct block_comparison *blocks; /* NULL if it failed, or if there is no world */
 	char *problem;			 /* why, or NULL */
-	char *paths[2];
+	struct fork *forks[2];
 	struct block_options options;
 	struct comparison *comparison; /* which owns the paths that `options` ignores; or NULL */
 };

@@ -98,8 +98,8 @@ bool report_diff(const struct diff_report *report, struct task *task, GError **e
 	if (report->entities) {
 		print_sides(report->entities);
 	} else {
-		say("A: %s", report->blocks->saves[0]->dir);
-		say("B: %s", report->blocks->saves[1]->dir);
+		say("A: %s", report->blocks->saves[0]->label);
+		say("B: %s", report->blocks->saves[1]->label);
 	}
 	say_blank();
 	if (!print_parts(report, task, error))
