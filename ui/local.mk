@@ -19,6 +19,7 @@ libmcfork_a_SOURCES += \
 	ui/session/block_diff.c ui/session/block_diff.h \
 	ui/session/descriptions.c ui/session/descriptions.h \
 	ui/session/filter.c ui/session/filter.h \
+	ui/session/item_diff.c ui/session/item_diff.h \
 	ui/session/job.c ui/session/job.h \
 	ui/session/labels.c ui/session/labels.h \
 	ui/session/listed_saves.c ui/session/listed_saves.h \
@@ -55,6 +56,7 @@ libmcfork_a_SOURCES += \
 	ui/views/options.c \
 	ui/views/order.c \
 	ui/views/overview.c \
+	ui/views/overview_items.c ui/views/overview_items.h \
 	ui/views/overview_sides.c ui/views/overview_sides.h \
 	ui/views/overview_verdict.c ui/views/overview_verdict.h \
 	ui/views/restore.c \
@@ -84,6 +86,7 @@ test_sources += \
 	tests/ui/views/entity_test.c \
 	tests/ui/views/findings_test.c \
 	tests/ui/views/map_test.c \
+	tests/ui/views/overview_items_test.c \
 	tests/ui/views/site_test.c \
 	tests/ui/views/timeline_test.c \
 	tests/ui/views/views_test.c

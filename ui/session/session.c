@@ -15,6 +15,7 @@ struct session {
 	struct comparison *comparison;
 	struct ranking *ranking;
 	struct block_diff *block_diff;
+	struct item_diff *item_diff;
 	struct diff_verdict *verdict; /* of the comparison and the block diff */
 	struct filter *filter;
 	struct matches *matches; /* of the filter */
@@ -49,6 +50,7 @@ static void close_forks(struct session *session)
 	g_clear_pointer(&session->comparison, comparison_unref);
 	g_clear_pointer(&session->ranking, ranking_free);
 	g_clear_pointer(&session->block_diff, block_diff_unref);
+	g_clear_pointer(&session->item_diff, item_diff_unref);
 	g_clear_pointer(&session->verdict, diff_verdict_free);
 	g_clear_pointer(&session->matches, matches_unref);
 }
@@ -129,6 +131,30 @@ static void update_verdict(struct session *session)
 			diff_verdict_new(&scope, session->comparison, session_blocks(session));
 }
 
+/* The item diff fails only if a file has changed, which session_check_files reports. */
+static void items_done(void *owner, void *data, const GError *error)
+{
+	struct session *session = owner;
+
+	g_clear_pointer(&session->item_diff, item_diff_unref);
+	session->item_diff = error ? NULL : item_diff_ref(data);
+}
+
+static const struct job_ops items_job = {
+	.work = item_diff_work, .done = items_done, .free = item_diff_unref};
+
+/* It waits for any blocks that the verdict needs, so that no item in a chest is called lost. */
+static void count_items(struct session *session)
+{
+	struct diff_scope scope = session_scope(session);
+	struct block_comparison *blocks = scope.blocks ? session_blocks(session) : NULL;
+
+	if (!session->comparison || session->item_diff || (scope.blocks && !blocks))
+		return;
+	jobs_start(session->jobs, &items_job, session,
+		   item_diff_new(scope.entities ? session->comparison : NULL, blocks));
+}
+
 static void blocks_done(void *owner, void *data, const GError *error)
 {
 	struct session *session = owner;
@@ -137,6 +163,7 @@ static void blocks_done(void *owner, void *data, const GError *error)
 	session->block_diff = block_diff_ref(data);
 	session->block_diff->problem = error ? g_strdup(error->message) : NULL;
 	update_verdict(session);
+	count_items(session);
 	session->listener->blocks_changed(session->owner);
 }
 
@@ -217,6 +244,7 @@ static bool install(struct session *session, struct loading *load)
 	run_filter(session);
 	if (session->verdict && session->verdict->blocks.result == DIFF_UNDECIDED)
 		session_read_blocks(session, false);
+	count_items(session);
 	return true;
 }
 
@@ -480,6 +508,11 @@ const struct block_diff *session_block_diff(const struct session *session)
 struct block_comparison *session_blocks(const struct session *session)
 {
 	return session->block_diff ? session->block_diff->blocks : NULL;
+}
+
+const struct item_diff *session_item_diff(const struct session *session)
+{
+	return session->item_diff;
 }
 
 struct filter *session_filter(const struct session *session)

@@ -7,6 +7,7 @@
 #include "compare/compare.h"
 #include "options/flags.h"
 #include "ui/session/block_diff.h"
+#include "ui/session/item_diff.h"
 #include "ui/session/job.h"
 #include "ui/session/loading.h"
 #include "ui/session/matches.h"
@@ -86,6 +87,7 @@ const struct ranking *session_ranking(const struct session *session);
 const struct diff_verdict *session_verdict(const struct session *session);
 const struct block_diff *session_block_diff(const struct session *session);
 struct block_comparison *session_blocks(const struct session *session);
+const struct item_diff *session_item_diff(const struct session *session);
 struct filter *session_filter(const struct session *session);
 struct matches *session_matches(const struct session *session);
 

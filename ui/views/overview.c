@@ -4,6 +4,7 @@
  */
 #include "base/text.h"
 #include "ui/views/finding_list.h"
+#include "ui/views/overview_items.h"
 #include "ui/views/overview_sides.h"
 #include "ui/views/overview_verdict.h"
 #include "ui/views/site.h"
@@ -11,6 +12,7 @@
 #include "ui/views/views.h"
 
 #define FEWEST_LIST_LINES 8 /* the sides are left out if they would leave the lists fewer */
+#define FEWEST_LINES_WITH_ITEMS 6
 #define MOST_SITES 5U
 
 enum list {
@@ -304,6 +306,7 @@ static void overview_draw(struct view *view, struct area body, struct pen *statu
 	const struct session *session = view->session;
 	const struct finding *finding = finding_at(view, view_row(view));
 	int sides = overview_sides_height(session);
+	int items = session_matches(session) ? 0 : overview_items_height(session, body.width);
 
 	memset(overview->sections, 0, sizeof(overview->sections));
 	if (finding_count(view))
@@ -312,11 +315,13 @@ static void overview_draw(struct view *view, struct area body, struct pen *statu
 				       &body);
 	if (session_comparison(session) && body.height >= FEWEST_LIST_LINES)
 		overview_verdict_draw(session, &body);
-	if (body.height - sides >= FEWEST_LIST_LINES + (int)overview->sites)
+	if (body.height - sides - items >= FEWEST_LIST_LINES + (int)overview->sites)
 		overview_sides_draw(session, first_type(view) ? area_bottom(&body, sides)
 							      : area_top(&body, sides));
 	if (overview->sites)
 		draw_sites(view, &body);
+	if (items && body.height >= FEWEST_LINES_WITH_ITEMS)
+		overview_items_draw(session, area_top(&body, MIN(items, body.height / 2)));
 	if (finding_count(view))
 		draw_findings(view, &body);
 	draw_types(view, body);
