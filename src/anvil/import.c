@@ -312,6 +312,7 @@ static bool import_chunks(const struct save *save, const struct import_options *
 		return false;
 	if (options->players && !(players = players_list(save, report->unread, task, error)))
 		return false;
+	save_name_source_in_all(save, report->unread);
 	import.players = players;
 	import.writer = writer = fork_writer_new(out, error);
 	if (!writer || !read_dimensions(&import, chosen, options, task, error))

@@ -127,6 +127,8 @@ static bool search_blocks(struct matches *matches, struct block_search *search,
 	matches->bar = progress_watch("searching", matches->task);
 	ok = block_search_run(search, world, matches->task, error);
 	g_clear_pointer(&matches->bar, progress_unwatch);
+	save_name_source_in_all(world, search->damage.messages);
+	save_name_source_in_error(world, error);
 	return ok;
 }
 
@@ -188,7 +190,7 @@ static int run_find(const struct invocation *call, GError **error)
 	g_autoptr(query_t) query = query_new(call->operands[1], error);
 	g_autoptr(fork_t) fork = NULL;
 	g_autoptr(GArray) indexes = NULL;
-	const struct save *world = call->inputs[0]->world;
+	const struct save *world;
 	struct matches matches;
 	g_auto(block_search_t) blocks = {.query = query,
 					 .dimension = call->flags.dimension,
@@ -215,6 +217,7 @@ static int run_find(const struct invocation *call, GError **error)
 		return EXIT_COULD_NOT_TELL;
 	if (!(matches.as_json ? print_json(&matches, error) : print_table(&matches, error)))
 		return EXIT_COULD_NOT_TELL;
+	world = input_world(call->inputs[0], NULL);
 	if (world && query_is_text(query) && !search_blocks(&matches, &blocks, world, error))
 		return EXIT_COULD_NOT_TELL;
 	return conclude(&matches, &blocks);

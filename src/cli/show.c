@@ -141,7 +141,7 @@ static int explain_missing_chunk(const struct invocation *call, const struct blo
 					      .blocks_only = true};
 	g_autoptr(GPtrArray) unread = g_ptr_array_new_with_free_func(g_free);
 
-	if (!unread_find(call->inputs[0]->world, &wanted, unread, call->task, error))
+	if (!unread_find(input_world(call->inputs[0], NULL), &wanted, unread, call->task, error))
 		return EXIT_COULD_NOT_TELL;
 	if (unread->len) {
 		fail(error, ERROR_INPUT, "that block may be in what cannot be read: %s",
@@ -158,10 +158,12 @@ static int explain_missing_chunk(const struct invocation *call, const struct blo
 
 static int show_block(const struct invocation *call, const int32_t pos[3], GError **error)
 {
+	const struct save *world = input_open_world(call->inputs[0], call->task, error);
 	g_autoptr(block_at_t) block =
-		block_at_read(call->inputs[0]->world, call->flags.dimension, pos, error);
+		world ? block_at_read(world, call->flags.dimension, pos, error) : NULL;
 	g_autofree char *name = block && block->nbt ? traits_name(block->nbt) : NULL;
 
+	save_name_source_in_error(world, error);
 	if (!block)
 		return EXIT_COULD_NOT_TELL;
 	if (!block->generated)
@@ -205,7 +207,8 @@ static int run_show(const struct invocation *call, GError **error)
 	if (call->operand_count == 1)
 		return is_nbt_file(input) ? show_file(call, error) : show_entities(call, "", error);
 	/* A fork with no world has no blocks, so there the numbers are text to search for. */
-	if (input->world && block_at_parse_pos(call->operands[1], pos))
+	if ((input->kind == INPUT_SAVE || input->world) &&
+	    block_at_parse_pos(call->operands[1], pos))
 		return show_block(call, pos, error);
 	return show_entities(call, call->operands[1], error);
 }

@@ -122,6 +122,20 @@ Test(arrival, a_zip_is_read_and_named_in_messages)
 	assert_says(1, "diff a more.zip", "more.zip/region/r.0.0.mca.bak");
 }
 
+Test(arrival, blocks_are_found_and_shown_in_a_zip)
+{
+	saves_put_chunk("a", 0, 0, AIR_AND("{Name:'minecraft:chest'}"),
+			"block_entities:[{id:'minecraft:chest',x:1,y:64,z:0,"
+			"Items:[{Slot:0b,id:'minecraft:elytra',count:1}]}]");
+	scratch_write("junk", "not a region\n");
+	WRITE_ZIP("a.zip", "region/r.0.0.mca", "a/region/r.0.0.mca", "region/r.1.0.mca", "junk",
+		  "playerdata/00000000-0000-0000-0000-000000000001.dat", "junk");
+	assert_says(0, "find a.zip elytra", "chest");
+	assert_says(0, "show a.zip 1,64,0", "elytra");
+	assert_says(2, "show a.zip 512,64,0", "a.zip/region/r.1.0.mca");
+	assert_says(1, "diff a a.zip", "a.zip/playerdata/");
+}
+
 Test(arrival, a_zip_is_unpacked_once_and_goes_with_its_save)
 {
 	struct input *input;
