@@ -179,6 +179,27 @@ Test(arrival, a_zip_that_cannot_be_trusted_is_refused)
 	assert_says(2, "inspect two.zip", "cut short");
 }
 
+Test(arrival, a_zip_past_the_limit_is_refused_from_its_index)
+{
+	zip_t *zip = zip_open("huge.zip", ZIP_CREATE, NULL);
+	g_autofree char *bytes = NULL;
+	size_t length;
+
+	for (int i = 0; i < 17; i++) {
+		g_autofree char *name = g_strdup_printf("region/r.%d.0.mca", i);
+
+		zip_file_add(zip, name, zip_source_buffer(zip, "x", 1, 0), 0);
+	}
+	cr_assert_eq(zip_close(zip), 0);
+	cr_assert(g_file_get_contents("huge.zip", &bytes, &length, NULL));
+	/* Byte 27 of an index entry is the highest of its size, which becomes nearly 4 GiB. */
+	for (size_t i = 0; i + 28 < length; i++)
+		if (memcmp(bytes + i, "PK\1\2", 4) == 0)
+			bytes[i + 27] = (char)0xff;
+	cr_assert(g_file_set_contents("huge.zip", bytes, (gssize)length, NULL));
+	assert_says(2, "inspect huge.zip", "limit of 64 GiB");
+}
+
 Test(arrival, one_region_file_is_all_that_the_verdict_covers)
 {
 	put_stone("a");
