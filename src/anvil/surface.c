@@ -48,7 +48,7 @@ static const struct palette_entry *block_at(struct surface_reader *reader, guint
 }
 
 /* Under a roof, the ground is the first block below the first gap. */
-static enum ground top_of_column(struct surface_reader *reader, int x, int z)
+static enum ground top_of_column(struct surface_reader *reader, int x, int z, int32_t *height)
 {
 	bool under_sky = !reader->roofed;
 
@@ -64,6 +64,7 @@ static enum ground top_of_column(struct surface_reader *reader, int x, int z)
 			if (block->is_air || !under_sky)
 				continue;
 			palette_id(block, reader->id);
+			*height = bottom + y;
 			if ((ground = ground_of_block(reader->id->str)))
 				return ground;
 		}
@@ -93,14 +94,18 @@ static void read_chunk(struct surface_reader *reader, const struct region *regio
 
 	for (int line = down.first; line < down.end; line++)
 		for (int column = across.first; column < across.end; column++) {
-			uint8_t *ground = &grid->ground[line * grid->width + column];
+			int cell = line * grid->width + column;
+			uint8_t *ground = &grid->ground[cell];
+			int32_t height = NETHER_ROOF;
 
 			if (*ground)
 				continue;
 			if (!decoded && !decode(reader, region, pos))
 				return;
 			decoded = true;
-			*ground = top_of_column(reader, grid->xs[column] & 15, grid->zs[line] & 15);
+			*ground = top_of_column(reader, grid->xs[column] & 15, grid->zs[line] & 15, &height);
+			if (*ground && grid->heights)
+				grid->heights[cell] = height;
 		}
 }
 

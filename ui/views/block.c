@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "anvil/block_at.h"
+#include "anvil/surface.h"
 #include "base/text.h"
 #include "compare/rules.h"
 #include "ui/views/tree_rows.h"
@@ -66,13 +67,33 @@ static struct nbt *read_side(struct block_reading *reading, enum side side)
 	return block->nbt ? g_steal_pointer(&block->nbt) : nbt_new(NBT_COMPOUND);
 }
 
+/* Sets the y of the reading to that of its column's top block. */
+static bool find_top(struct block_reading *reading, struct task *task, GError **error)
+{
+	int32_t *pos = reading->pos;
+
+	for (int side = A; side <= B && reading->forks[side]; side++) {
+		g_autoptr(save_t) save = input_world_of(reading->forks[side]);
+		const struct save_dimension *dimension = save ? save_dimension(save, reading->dimension) : NULL;
+		uint8_t ground = GROUND_NONE;
+		int32_t height = BLOCK_ON_TOP;
+		const struct surface_grid column = {.xs = &pos[0], .zs = &pos[2], .width = 1, .height = 1, .ground = &ground, .heights = &height};
+
+		if (dimension && !surface_read(dimension, &column, task, error))
+			return false;
+		pos[1] = MAX(pos[1], height);
+	}
+	return pos[1] != BLOCK_ON_TOP || fail(error, ERROR_INPUT, "No ground was found there.");
+}
+
 static bool reading_work(void *data, struct task *task, GError **error)
 {
 	struct block_reading *reading = data;
 	struct nbt *roots[2] = {NULL, NULL};
 	struct rules *rules = NULL;
 
-	(void)task;
+	if (reading->pos[1] == BLOCK_ON_TOP && !find_top(reading, task, error))
+		return false;
 	if (reading->comparison) {
 		struct compare_options by_place = reading->comparison->options;
 
@@ -190,14 +211,22 @@ static void draw_side(const struct block_reading *reading, enum side side, struc
 	}
 }
 
+static char *title_of(const struct block_state *state)
+{
+	const int32_t *pos = state->reading ? state->reading->pos : state->pos;
+	const char *dimension = text_short_id(state->dimension);
+
+	if (pos[1] == BLOCK_ON_TOP)
+		return g_strdup_printf("The top block at x %d, z %d in %s", pos[0], pos[2], dimension);
+	return g_strdup_printf("Block %d %d %d in %s", pos[0], pos[1], pos[2], dimension);
+}
+
 static void block_draw(struct view *view, struct area body, struct pen *status)
 {
 	struct block_state *state = view->state;
 	const struct block_reading *reading = state->reading;
 	const struct tree *tree = tree_of(view);
-	g_autofree char *title =
-		g_strdup_printf("Block %d %d %d in %s", state->pos[0], state->pos[1], state->pos[2],
-				text_short_id(state->dimension));
+	g_autofree char *title = title_of(state);
 	bool both = tree && tree->roots[A] && tree->roots[B];
 
 	area_rule(&body, title);
@@ -272,7 +301,19 @@ void block_open(struct app *app, const char *dimension, const int32_t pos[3])
 	block_reset(view);
 }
 
-/* The answer is three numbers, and then a dimension if the Map's is not meant. */
+/* Reads "X,Z" as the top block there. */
+static bool parse_column(const char *text, int32_t pos[3])
+{
+	g_autofree char *padded = g_strconcat(text, ",0", NULL);
+
+	if (!block_at_parse_pos(padded, pos))
+		return false;
+	pos[2] = pos[1];
+	pos[1] = BLOCK_ON_TOP;
+	return true;
+}
+
+/* The answer is two or three numbers, and then a dimension if the Map's is not meant. */
 static void open_answer(void *owner, const char *answer)
 {
 	struct app *app = owner;
@@ -285,11 +326,11 @@ static void open_answer(void *owner, const char *answer)
 		dimension = last_word + 1;
 		*last_word = '\0';
 	}
-	if (block_at_parse_pos(g_strchomp(text), pos))
+	if (block_at_parse_pos(g_strchomp(text), pos) || parse_column(text, pos))
 		block_open(app, dimension, pos);
 	else if (*text)
 		app_say(app, BAD,
-			"A block is three whole numbers, such as 4,64,-9 or 4,64,-9 the_end.");
+			"Give whole numbers: X,Y,Z, or X,Z for the top block. A dimension may follow.");
 }
 
 static char *block_of_entity(const struct view *view)
@@ -306,6 +347,18 @@ static char *block_of_entity(const struct view *view)
 			       text_short_id(fork_record_dimension(fork, entity.index[side])));
 }
 
+static void ask(struct app *app, const char *offered)
+{
+	prompt_line(app->prompt, "block at X,Y,Z: ", offered, open_answer, app);
+}
+
+void block_ask_at(struct app *app, double x, double z)
+{
+	g_autofree char *offered = g_strdup_printf("%.0f,%.0f", floor(x), floor(z));
+
+	ask(app, offered);
+}
+
 void block_ask(struct view *view)
 {
 	struct app *app = view->app;
@@ -316,5 +369,5 @@ void block_ask(struct view *view)
 		return;
 	}
 	offered = block_of_entity(view);
-	prompt_line(app->prompt, "block at X,Y,Z: ", offered, open_answer, app);
+	ask(app, offered);
 }

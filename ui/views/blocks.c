@@ -243,6 +243,8 @@ static char *why_empty(const struct session *session)
 		return g_strdup(block_diff->blocks->unread->pdata[0]);
 	if (!session_fork(session, B))
 		return g_strdup("There is only air.");
+	if (!block_diff->blocks->identical)
+		return g_strdup("No block changed in the chunks that both sides have finished.");
 	return g_strdup_printf("✓ No block differs. %s counts them.", KEY_FOR(BLOCKS, COUNT_ALL));
 }
 
@@ -378,7 +380,11 @@ void blocks_show(struct app *app, size_t chunk)
 		}
 	for (size_t row = 0; row < rows_in(view, CHUNKS); row++)
 		if (g_array_index(state->chunks, guint, row) == chunk)
+		{
 			show_list(view, CHUNKS, row);
+			return;
+		}
+	app_say(app, PLAIN, "That chunk is generated, so it has no changes to list.");
 }
 
 const struct view_ops blocks_view = {

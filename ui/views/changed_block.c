@@ -47,8 +47,7 @@ void changed_block_draw(const struct changed_block *block, const struct site_box
 
 void changed_block_draw_states(const struct changed_block *block, struct area area)
 {
-	area_rule(&area, NULL);
-	for (int side = A; block && side <= B; side++) {
+	for (int side = A; side <= B; side++) {
 		struct pen pen = area_line(&area);
 
 		pen_printf(&pen, side_style(side) | BOLD, " %s ", side_letter(side));

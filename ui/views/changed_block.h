@@ -4,12 +4,10 @@
 #include "ui/session/site_changes.h"
 #include "ui/view.h"
 
-#define CHANGED_BLOCK_LINES 3
-
 /* The place takes as much room as any in `box` may need, so that rows line up. */
 void changed_block_draw(const struct changed_block *block, const struct site_box *box,
 			struct pen *pen);
-/* Takes CHANGED_BLOCK_LINES. With NULL it draws only the rule. */
+/* Draws a line for each side. */
 void changed_block_draw_states(const struct changed_block *block, struct area area);
 /* Appends what a search sees. */
 void changed_block_text(const struct changed_block *block, GString *out);

@@ -1,5 +1,6 @@
 #include "ui/views/map.h"
 
+#include "ui/views/block.h"
 #include "ui/views/blocks.h"
 #include "ui/views/map_draw.h"
 
@@ -329,6 +330,10 @@ static bool map_act(struct view *view, enum action action)
 	case ACTION_FIT:
 		map->fit = FIT_ALL;
 		return true;
+	case ACTION_OPEN_BLOCK:
+		if (!map->on_row)
+			block_ask_at(view->app, map->x, map->z);
+		return !map->on_row;
 	case ACTION_CYCLE:
 		if (map->on_row && cell_at(map, cursor_column(map), cursor_line(map)))
 			pick(view, plot_next_in_cell(map->plot, map->row, cursor_column(map),

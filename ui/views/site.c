@@ -17,6 +17,7 @@
 #define MOST_DETAILS 10000   /* of the containers, and of the entities */
 #define SUMMARY_IDS 6
 #define SUMMARY_LINES 3
+#define IN_FULL_LINES 3
 
 /* The rows are the details, and then the blocks. */
 struct site_state {
@@ -229,16 +230,27 @@ static void draw_heading(const struct site *site, struct area *body)
 	area_paragraph(&area, BOLD, summary);
 }
 
+/* Draws what the cursor's row may have cut short. */
+static void draw_in_full(const struct view *view, struct area area)
+{
+	size_t row = view_row(view);
+
+	area_rule(&area, NULL);
+	if (detail_at(view, row))
+		area_paragraph(&area, PLAIN, detail_at(view, row)->text);
+	else if (block_in_row(view, row))
+		changed_block_draw_states(block_in_row(view, row), area);
+}
+
 static void draw_lists(struct view *view, struct area body)
 {
 	struct site_state *state = view->state;
-	const struct changed_block *block = block_in_row(view, view_row(view));
 	size_t details = detail_count(view), blocks = state->site->blocks;
 	g_autofree char *title =
 		g_strdup_printf("%zu changed %s", blocks, text_plural(blocks, "block", "blocks"));
 
-	if (blocks && body.height >= 4 * CHANGED_BLOCK_LINES)
-		changed_block_draw_states(block, area_bottom(&body, CHANGED_BLOCK_LINES));
+	if (body.height >= 4 * IN_FULL_LINES)
+		draw_in_full(view, area_bottom(&body, IN_FULL_LINES));
 	if (details) {
 		int for_blocks = blocks ? (int)MIN(blocks + 1, (size_t)body.height / 2) : 0;
 		struct area area = area_top(&body, MIN((int)details + 1, body.height - for_blocks));

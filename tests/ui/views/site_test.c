@@ -135,8 +135,39 @@ Test(site_view, any_block_of_a_single_save_opens_by_its_coordinates)
 	type_line(driver, "900,64,0");
 	assert_shows(driver, "has not generated this chunk");
 	press(driver, "b");
-	type_line(driver, "1,64");
-	assert_shows(driver, "three whole numbers");
+	type_line(driver, "1,0");
+	assert_shows(driver, "Block 1 64 0 in overworld");
+	press(driver, "b");
+	type_line(driver, "2,0");
+	assert_shows(driver, "No ground was found there.");
+	press(driver, "b");
+	type_line(driver, "1.5,64,0");
+	assert_shows(driver, "Give whole numbers");
 	press(driver, "Esc 2 b");
 	assert_shows(driver, "block at X,Y,Z: 1,65,0 overworld");
+}
+
+Test(site_view, the_map_offers_the_top_block_under_its_cursor)
+{
+	g_autoptr(driver_t) driver = NULL;
+
+	write_filled_chunks(1);
+	driver = driver_open("a", "b");
+	press(driver, "6 m b");
+	assert_shows(driver, "block at X,Y,Z: 8,8");
+	press(driver, "Enter");
+	assert_shows(driver, "Block 8 79 8 in overworld");
+	assert_shows(driver, "B minecraft:dirt");
+}
+
+Test(site_view, generated_chunks_alone_are_no_match)
+{
+	g_autoptr(driver_t) driver = NULL;
+
+	saves_put_chunk("a", 0, 0, ONE("air"), "Status:'minecraft:biomes'");
+	saves_put_chunk("b", 0, 0, ALL("stone"), "");
+	driver = driver_open("a", "b");
+	press(driver, "6");
+	assert_shows(driver, "No block changed in the chunks that both sides have finished.");
+	assert_hides(driver, "✓");
 }
