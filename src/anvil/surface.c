@@ -103,7 +103,8 @@ static void read_chunk(struct surface_reader *reader, const struct region *regio
 			if (!decoded && !decode(reader, region, pos))
 				return;
 			decoded = true;
-			*ground = top_of_column(reader, grid->xs[column] & 15, grid->zs[line] & 15, &height);
+			*ground = top_of_column(reader, grid->xs[column] & 15, grid->zs[line] & 15,
+						&height);
 			if (*ground && grid->heights)
 				grid->heights[cell] = height;
 		}

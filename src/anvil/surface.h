@@ -10,7 +10,8 @@ struct surface_grid {
 	const int32_t *xs, *zs;
 	int width, height;
 	uint8_t *ground; /* an enum ground for each column, a row of `width` after another */
-	int32_t *heights; /* the y of each top block that is found, in the same order; may be NULL */
+	int32_t *
+		heights; /* the y of each top block that is found, in the same order; may be NULL */
 };
 
 /*

@@ -74,10 +74,16 @@ static bool find_top(struct block_reading *reading, struct task *task, GError **
 
 	for (int side = A; side <= B && reading->forks[side]; side++) {
 		g_autoptr(save_t) save = input_world_of(reading->forks[side]);
-		const struct save_dimension *dimension = save ? save_dimension(save, reading->dimension) : NULL;
+		const struct save_dimension *dimension =
+			save ? save_dimension(save, reading->dimension) : NULL;
 		uint8_t ground = GROUND_NONE;
 		int32_t height = BLOCK_ON_TOP;
-		const struct surface_grid column = {.xs = &pos[0], .zs = &pos[2], .width = 1, .height = 1, .ground = &ground, .heights = &height};
+		const struct surface_grid column = {.xs = &pos[0],
+						    .zs = &pos[2],
+						    .width = 1,
+						    .height = 1,
+						    .ground = &ground,
+						    .heights = &height};
 
 		if (dimension && !surface_read(dimension, &column, task, error))
 			return false;
@@ -217,7 +223,8 @@ static char *title_of(const struct block_state *state)
 	const char *dimension = text_short_id(state->dimension);
 
 	if (pos[1] == BLOCK_ON_TOP)
-		return g_strdup_printf("The top block at x %d, z %d in %s", pos[0], pos[2], dimension);
+		return g_strdup_printf("The top block at x %d, z %d in %s", pos[0], pos[2],
+				       dimension);
 	return g_strdup_printf("Block %d %d %d in %s", pos[0], pos[1], pos[2], dimension);
 }
 
@@ -330,7 +337,8 @@ static void open_answer(void *owner, const char *answer)
 		block_open(app, dimension, pos);
 	else if (*text)
 		app_say(app, BAD,
-			"Give whole numbers: X,Y,Z, or X,Z for the top block. A dimension may follow.");
+			"Give whole numbers: X,Y,Z, or X,Z for the top block. A dimension may "
+			"follow.");
 }
 
 static char *block_of_entity(const struct view *view)

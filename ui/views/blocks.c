@@ -379,8 +379,7 @@ void blocks_show(struct app *app, size_t chunk)
 			return;
 		}
 	for (size_t row = 0; row < rows_in(view, CHUNKS); row++)
-		if (g_array_index(state->chunks, guint, row) == chunk)
-		{
+		if (g_array_index(state->chunks, guint, row) == chunk) {
 			show_list(view, CHUNKS, row);
 			return;
 		}

@@ -78,7 +78,7 @@ bool ground_plot_work(void *data, struct task *task, GError **error)
 	const struct viewport *view = &plot->viewport;
 	g_autofree int32_t *xs = middles(view->left, view->width, view->scale);
 	g_autofree int32_t *zs = middles(view->top, view->height, 2 * view->scale);
-	const struct surface_grid grid = {xs, zs, view->width, view->height, plot->ground};
+	const struct surface_grid grid = {xs, zs, view->width, view->height, plot->ground, NULL};
 
 	for (int side = A; side <= B && plot->forks[side] && xs && zs; side++) {
 		g_autoptr(save_t) world = input_world_of(plot->forks[side]);

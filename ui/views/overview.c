@@ -23,7 +23,8 @@ enum list {
 };
 
 struct overview {
-	size_t sites; /* how many of the largest are listed */
+	size_t sites;	  /* how many of the largest are listed */
+	bool wants_sites; /* a cursor on the first row goes to the sites when they come in */
 	struct site_columns site_columns;
 	GPtrArray *findings; /* those that the filter keeps; borrowed from the comparison */
 	GArray *types;	     /* of struct count_row, counted under the filter */
@@ -163,25 +164,37 @@ static void list_rows(struct view *view)
 
 static void overview_reset(struct view *view)
 {
-	finding_list_reset(&((struct overview *)view->state)->list, view);
+	struct overview *overview = view->state;
+	struct anchor *anchor = &view->anchor;
+	size_t earlier_sites = overview->sites;
+
+	overview->wants_sites = !anchor->set || anchor->row < earlier_sites;
+	finding_list_reset(&overview->list, view);
 	list_rows(view);
+	/* The sites are gone until the blocks are compared again, so the rows below move up. */
+	if (!overview->wants_sites && anchor->row != NO_ROW)
+		anchor->row = anchor->row - earlier_sites + overview->sites;
 	view_go_to(view, 0);
 }
 
 /*
  * This also runs when the sites come in. The cursor stays on its finding or its type, and goes to
- * the top if that is now hidden, or if it was on a type only for want of anything else.
+ * the top if that is now hidden, or if it was only waiting there for the sites.
  */
 static void overview_apply_filter(struct view *view)
 {
+	struct overview *overview = view->state;
 	size_t row = view_row(view), found = 0;
 	const struct finding *finding = finding_at(view, row);
 	const char *type = is_type(view, row) ? type_at(view, row).type : NULL;
 	bool was_at_top = row == 0;
 
 	list_rows(view);
-	if (was_at_top && first_finding(view))
-		type = NULL;
+	if (was_at_top && overview->wants_sites && overview->sites) {
+		overview->wants_sites = false;
+		view_go_to(view, 0);
+		return;
+	}
 	for (row = first_finding(view); row < overview_row_count(view); row++)
 		if (finding_at(view, row) ? finding_at(view, row) == finding
 					  : type_at(view, row).type == type)

@@ -25,7 +25,6 @@ Test(site_view, a_site_leads_to_its_containers_and_entities)
 
 	write_theft();
 	driver = driver_open("a", "b");
-	press(driver, "g");
 	assert_cursor(driver, "1 64 0 1 block entity changed");
 	press(driver, "Enter");
 	assert_cursor(driver, "chest at 1 64 0");
@@ -170,4 +169,18 @@ Test(site_view, generated_chunks_alone_are_no_match)
 	press(driver, "6");
 	assert_shows(driver, "No block changed in the chunks that both sides have finished.");
 	assert_hides(driver, "✓");
+}
+
+Test(site_view, a_reload_leaves_the_overviews_cursor_in_its_list)
+{
+	g_autoptr(driver_t) driver = NULL;
+
+	write_theft();
+	driver = driver_open("a", "b");
+	press(driver, "R");
+	assert_shows(driver, "site 1 of 1");
+	press(driver, "s R");
+	assert_shows(driver, "finding 1 of 1");
+	press(driver, "G R");
+	assert_cursor(driver, "minecraft:pig");
 }
