@@ -1,20 +1,18 @@
 #include "anvil/level.h"
 
 #include "anvil/inflate.h"
+#include "anvil/nbt_file.h"
 #include "base/json.h"
 
 struct nbt *level_parse(struct bytes stored)
 {
 	g_auto(inflater_t) inflater = {0};
 	g_autoptr(nbt_t) root = NULL;
-	struct nbt_reader reader;
 	struct bytes plain;
 
 	if (!inflate_bytes(&inflater, COMPRESSION_GZIP, stored, &plain, NULL))
 		return NULL;
-	reader = nbt_reader_new(plain);
-	nbt_read_root(&reader);
-	root = nbt_from_bytes(nbt_skip(&reader, NBT_COMPOUND), NULL);
+	root = nbt_file_parse(plain, NULL);
 	return nbt_take(root, "Data");
 }
 

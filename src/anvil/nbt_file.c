@@ -29,7 +29,7 @@ static enum compression compression_of(struct bytes stored)
 	return COMPRESSION_NONE;
 }
 
-static struct nbt *parse(struct bytes plain, GError **error)
+struct nbt *nbt_file_parse(struct bytes plain, GError **error)
 {
 	struct nbt_reader reader = nbt_reader_new(plain);
 	struct bytes payload;
@@ -54,7 +54,7 @@ static bool decode(struct bytes stored, struct nbt **root, GError **error)
 	if (plain.data[0] != NBT_COMPOUND)
 		return fail(error, ERROR_DAMAGED,
 			    "not an NBT file, which is a compound in gzip, in zlib or by itself");
-	*root = parse(plain, error);
+	*root = nbt_file_parse(plain, error);
 	return *root != NULL;
 }
 

@@ -1,10 +1,13 @@
 /* A file of binary NBT, such as level.dat, a player's file or a structure. */
 #pragma once
 
-#include "nbt/nbt.h"
+#include "nbt/binary.h"
 
 /*
  * Its root compound, for the caller to free. The file may be gzip, zlib or not compressed, and is
  * held to the limits of a chunk. An error names the file.
  */
 struct nbt *nbt_file_read(const char *path, GError **error);
+
+/* The same from a file's bytes, once they are inflated. */
+struct nbt *nbt_file_parse(struct bytes plain, GError **error);

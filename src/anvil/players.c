@@ -7,6 +7,7 @@
 
 #include "anvil/inflate.h"
 #include "anvil/level.h"
+#include "anvil/nbt_file.h"
 #include "base/file.h"
 #include "base/json.h"
 #include "base/text.h"
@@ -23,15 +24,11 @@ struct listing {
 static struct nbt *parse_gzip(struct bytes stored, GError **error)
 {
 	g_auto(inflater_t) inflater = {0};
-	struct nbt_reader reader;
-	struct bytes plain, payload;
+	struct bytes plain;
 
 	if (!inflate_bytes(&inflater, COMPRESSION_GZIP, stored, &plain, error))
 		return NULL;
-	reader = nbt_reader_new(plain);
-	nbt_read_root(&reader);
-	payload = nbt_skip(&reader, NBT_COMPOUND);
-	return nbt_reader_ok(&reader, error) ? nbt_from_bytes(payload, error) : NULL;
+	return nbt_file_parse(plain, error);
 }
 
 /* Every error names the file. One about bytes that never were gzip is ERROR_INPUT. */

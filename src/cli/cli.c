@@ -4,6 +4,7 @@
 
 #include "cli/report/output.h"
 #include "cli/report/progress.h"
+#include "select/evaluate.h"
 
 static const struct subcommand *const subcommands[] = {
 	&demo_command,
@@ -93,6 +94,28 @@ struct fork *cli_load_input(const struct invocation *call, GError **error)
 struct fork *cli_load_without_players(const struct invocation *call, GError **error)
 {
 	return load_input(call, false, error);
+}
+
+static bool spans_dimensions(const struct query *query)
+{
+	const struct selector *selector = query_selector(query);
+
+	if (!selector)
+		return *query_text(query) != '\0';
+	return selector->players_only && !selector->one_dimension &&
+	       !selector_sorts_by_distance(selector);
+}
+
+struct fork *cli_load_for_query(const struct invocation *call, const struct query *query,
+				GError **error)
+{
+	g_autoptr(progress_thread_t) bar = NULL;
+
+	if (call->inputs[0]->kind != INPUT_SAVE || call->flags.dimension || call->flags.out ||
+	    !spans_dimensions(query))
+		return cli_load_input(call, error);
+	bar = progress_watch("reading", call->task);
+	return input_load_everywhere(call->inputs[0], call->task, error);
 }
 
 struct fork *cli_load_fork(const struct invocation *call, GError **error)

@@ -3,6 +3,7 @@
 
 #include "input/input.h"
 #include "options/flags.h"
+#include "select/query.h"
 
 enum exit_status {
 	EXIT_YES = 0,
@@ -54,6 +55,13 @@ extern const struct subcommand selftest_command;
  */
 struct fork *cli_load_input(const struct invocation *call, GError **error);
 struct fork *cli_load_without_players(const struct invocation *call, GError **error);
+
+/*
+ * As cli_load_input, but a search for text, #INDEX or players covers every dimension of a save,
+ * unless --dimension names one or --out is to write a fork.
+ */
+struct fork *cli_load_for_query(const struct invocation *call, const struct query *query,
+				GError **error);
 
 /* Loads the first operand where only a fork will do. */
 struct fork *cli_load_fork(const struct invocation *call, GError **error);

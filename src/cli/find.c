@@ -31,6 +31,14 @@ static char *explain(const struct matches *matches, uint32_t index, GError **err
 	return explain_match(matches->query, matches->fork, index, error);
 }
 
+/* For g_free: the position, and the dimension where that is not the overworld. */
+static char *name_place(const char *position, const char *dimension)
+{
+	if (g_str_equal(dimension, SAVE_OVERWORLD))
+		return g_strdup(position);
+	return g_strconcat(position, " in ", text_short_id(dimension), NULL);
+}
+
 static bool print_table(const struct matches *matches, GError **error)
 {
 	const struct fork *fork = matches->fork;
@@ -40,6 +48,9 @@ static bool print_table(const struct matches *matches, GError **error)
 		uint32_t index = g_array_index(matches->indexes, uint32_t, i);
 		bool has_uuid = fork->records[index].flags & RECORD_HAS_UUID;
 		g_autofree char *position = report_entity_position(fork, index);
+		g_autofree char *place =
+			fork->dimensions ? name_place(position, fork_record_dimension(fork, index))
+					 : g_strdup(position);
 		g_autofree char *name = record_name(fork, index);
 		g_autofree char *matched = explain(matches, index, error);
 
@@ -47,7 +58,7 @@ static bool print_table(const struct matches *matches, GError **error)
 			return false;
 		columns_add(table, "%u", index);
 		columns_add_each(table, has_uuid ? FORK_UUID(fork, index) : "-",
-				 fork_type(fork, index), position, NULL);
+				 fork_type(fork, index), place, NULL);
 		if (*matched)
 			columns_add(table, "%s%s(%s)", name ? name : "", name ? "  " : "", matched);
 		else
@@ -83,14 +94,12 @@ static bool print_json(struct matches *matches, GError **error)
 
 static void print_block_row(const struct block_match *match)
 {
-	g_autoptr(GString) place = g_string_new(NULL);
+	g_autofree char *position =
+		g_strdup_printf("%d %d %d", match->pos[0], match->pos[1], match->pos[2]);
+	g_autofree char *place = name_place(position, match->dimension);
 
-	g_string_printf(place, "%d %d %d", match->pos[0], match->pos[1], match->pos[2]);
-	if (!g_str_equal(match->dimension, SAVE_OVERWORLD))
-		g_string_append_printf(place, " in %s", text_short_id(match->dimension));
-	say("  block  %-22s  %-16s  %s%s(%s)", match->type, place->str,
-	    match->name ? match->name : "", match->name ? "  " : "",
-	    *match->matched ? match->matched : "nbt");
+	say("  block  %-22s  %-16s  %s%s(%s)", match->type, place, match->name ? match->name : "",
+	    match->name ? "  " : "", *match->matched ? match->matched : "nbt");
 }
 
 static bool print_block(const struct block_match *match, void *data, GError **error)
@@ -128,6 +137,7 @@ static bool search_blocks(struct matches *matches, struct block_search *search,
 	ok = block_search_run(search, world, matches->task, error);
 	g_clear_pointer(&matches->bar, progress_unwatch);
 	save_name_source_in_all(world, search->damage.messages);
+	save_name_source_in_all(world, search->unread);
 	save_name_source_in_error(world, error);
 	return ok;
 }
@@ -145,11 +155,20 @@ static void print_total(const struct matches *matches, const struct block_search
 	say_aside("%s", line->str);
 }
 
+static bool lacks_world_data(const struct fork *fork)
+{
+	for (size_t i = 0; i < fork->issue_count; i++)
+		if (fork->issues[i].code == ISSUE_DAMAGED_CHUNK ||
+		    fork->issues[i].code == ISSUE_UNREAD_DATA)
+			return true;
+	return false;
+}
+
 /* Finding nothing is an answer only if the whole world could be searched. */
 static int conclude(const struct matches *matches, const struct block_search *blocks)
 {
 	size_t unread = blocks->unread ? blocks->unread->len : 0;
-	bool entities_unread = matches->fork->is_save && matches->fork->issue_count;
+	bool entities_unread = matches->fork->is_save && lacks_world_data(matches->fork);
 
 	if (matches->as_json)
 		say("%s", matches->printed ? "]" : "[]");
@@ -190,7 +209,7 @@ static int run_find(const struct invocation *call, GError **error)
 	g_autoptr(query_t) query = query_new(call->operands[1], error);
 	g_autoptr(fork_t) fork = NULL;
 	g_autoptr(GArray) indexes = NULL;
-	const struct save *world;
+	g_autoptr(save_t) world = NULL;
 	struct matches matches;
 	g_auto(block_search_t) blocks = {.query = query,
 					 .dimension = call->flags.dimension,
@@ -203,7 +222,7 @@ static int run_find(const struct invocation *call, GError **error)
 	}
 	if (out && (!fork_check_vacant(out, error) || !protect_check_path(out, error)))
 		return EXIT_COULD_NOT_TELL;
-	fork = cli_load_input(call, error);
+	fork = cli_load_for_query(call, query, error);
 	indexes = fork ? query_list(query, fork, call->task, error) : NULL;
 	if (!indexes)
 		return EXIT_COULD_NOT_TELL;
@@ -217,8 +236,10 @@ static int run_find(const struct invocation *call, GError **error)
 		return EXIT_COULD_NOT_TELL;
 	if (!(matches.as_json ? print_json(&matches, error) : print_table(&matches, error)))
 		return EXIT_COULD_NOT_TELL;
-	world = input_world(call->inputs[0], NULL);
-	if (world && query_is_text(query) && !search_blocks(&matches, &blocks, world, error))
+	/* With --out, the exit status must say whether a fork was written. */
+	if (fork->has_world && query_is_text(query) && !out)
+		world = input_world_of(fork);
+	if (world && !search_blocks(&matches, &blocks, world, error))
 		return EXIT_COULD_NOT_TELL;
 	return conclude(&matches, &blocks);
 }

@@ -14,19 +14,12 @@
 #include "select/traits.h"
 
 /* The start of a uuid comes first, since as plain text it would also be found inside others. */
-static GArray *list_wanted(const struct fork *fork, const char *what, struct task *task,
+static GArray *list_wanted(const struct fork *fork, const struct query *query, struct task *task,
 			   GError **error)
 {
-	g_autoptr(GArray) indexes = query_list_uuid_start(what, fork);
-	g_autoptr(query_t) query = NULL;
+	g_autoptr(GArray) indexes = query_list_uuid_start(query_text(query), fork);
 
-	if (indexes->len)
-		return g_steal_pointer(&indexes);
-	query = query_new(what, error);
-	if (query)
-		return query_list(query, fork, task, error);
-	g_prefix_error(error, "the selector: ");
-	return NULL;
+	return indexes->len ? g_steal_pointer(&indexes) : query_list(query, fork, task, error);
 }
 
 static void print_json(const struct fork *fork, uint32_t index, const struct nbt *nbt,
@@ -71,10 +64,13 @@ static bool print_entity(const struct fork *fork, uint32_t index, bool as_json, 
 
 static int show_entities(const struct invocation *call, const char *what, GError **error)
 {
-	g_autoptr(fork_t) fork = cli_load_input(call, error);
-	g_autoptr(GArray) indexes = fork ? list_wanted(fork, what, call->task, error) : NULL;
+	g_autoptr(query_t) query = query_new(what, error);
+	g_autoptr(fork_t) fork = query ? cli_load_for_query(call, query, error) : NULL;
+	g_autoptr(GArray) indexes = fork ? list_wanted(fork, query, call->task, error) : NULL;
 	bool as_json = call->flags.json;
 
+	if (!query)
+		g_prefix_error(error, "the selector: ");
 	if (!indexes)
 		return EXIT_COULD_NOT_TELL;
 	report_search_issues(fork);
@@ -139,10 +135,12 @@ static int explain_missing_chunk(const struct invocation *call, const struct blo
 					      .range =
 						      chunk_range_of_blocks(block->pos, block->pos),
 					      .blocks_only = true};
+	const struct save *world = input_world(call->inputs[0], NULL);
 	g_autoptr(GPtrArray) unread = g_ptr_array_new_with_free_func(g_free);
 
-	if (!unread_find(input_world(call->inputs[0], NULL), &wanted, unread, call->task, error))
+	if (!unread_find(world, &wanted, unread, call->task, error))
 		return EXIT_COULD_NOT_TELL;
+	save_name_source_in_all(world, unread);
 	if (unread->len) {
 		fail(error, ERROR_INPUT, "that block may be in what cannot be read: %s",
 		     (const char *)unread->pdata[0]);
@@ -207,7 +205,7 @@ static int run_show(const struct invocation *call, GError **error)
 	if (call->operand_count == 1)
 		return is_nbt_file(input) ? show_file(call, error) : show_entities(call, "", error);
 	/* A fork with no world has no blocks, so there the numbers are text to search for. */
-	if ((input->kind == INPUT_SAVE || input->world) &&
+	if ((input->world || input->kind != INPUT_FORK) &&
 	    block_at_parse_pos(call->operands[1], pos))
 		return show_block(call, pos, error);
 	return show_entities(call, call->operands[1], error);

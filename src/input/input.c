@@ -283,6 +283,14 @@ struct fork *input_load_with_players(const struct input *input, const char *dime
 	return load(input, options, task, error);
 }
 
+struct fork *input_load_everywhere(const struct input *input, struct task *task, GError **error)
+{
+	const struct import_options options = {
+		.range = EVERY_CHUNK, .whole = true, .players = true};
+
+	return load(input, options, task, error);
+}
+
 bool inputs_are_saves(const struct input *a, const struct input *b)
 {
 	return b && a->kind == INPUT_SAVE && b->kind == INPUT_SAVE;

@@ -58,6 +58,9 @@ struct fork *input_load(const struct input *input, const char *dimension, struct
 struct fork *input_load_with_players(const struct input *input, const char *dimension,
 				     struct task *task, GError **error);
 
+/* The entities and the players of every dimension of a save. */
+struct fork *input_load_everywhere(const struct input *input, struct task *task, GError **error);
+
 /* `b` may be NULL. */
 bool inputs_are_saves(const struct input *a, const struct input *b);
 

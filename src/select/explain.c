@@ -95,8 +95,11 @@ char *explain_match(const struct query *query, const struct fork *fork, uint32_t
 	g_autoptr(GString) text = g_string_new(NULL);
 	g_autoptr(GString) path = g_string_new(NULL);
 	g_autoptr(nbt_t) root = NULL;
+	const char *player = fork_player_name(fork, index);
 	struct explanation found = {.query = query, .text = text, .path = path};
 
+	if (player && query_matches_text(query, player, NULL))
+		return g_strdup("name");
 	if (query_matches_text(query, fork_type(fork, index), NULL))
 		return g_strdup("type");
 	if (query_matches_text(query, FORK_UUID(fork, index), NULL))

@@ -130,6 +130,8 @@ static bool search_batch(size_t batch, unsigned worker, void *data, GError **err
 			return false;
 		g_string_append(g_string_append_c(text, '\n'), FORK_UUID(fork, i));
 		g_string_append(g_string_append_c(text, '\n'), fork_type(fork, i));
+		if (fork_player_name(fork, i))
+			g_string_append(g_string_append_c(text, '\n'), fork_player_name(fork, i));
 		search->found[i] = query_matches_text(search->query, text->str, &problem);
 		if (problem) {
 			g_propagate_error(error, problem);

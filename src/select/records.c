@@ -101,10 +101,23 @@ static enum truth has_tag(void *entity, const char *tag, GError **error)
 	return nbt ? truth_of(traits_has_tag(nbt, tag)) : TRUTH_UNKNOWN;
 }
 
+/* It is "" for a player whose name is not known, and for any other entity. */
+static const char *get_player_name(void *entity)
+{
+	const struct candidate *candidate = entity;
+	const char *name = fork_player_name(candidate->fork, candidate->index);
+
+	return name ? name : "";
+}
+
 static enum truth has_name(void *entity, const char *name, GError **error)
 {
-	const struct nbt *nbt = load_nbt(entity, error);
+	const char *player = get_player_name(entity);
+	const struct nbt *nbt;
 
+	if (*player)
+		return truth_of(g_str_equal(player, name));
+	nbt = load_nbt(entity, error);
 	return nbt ? truth_of(traits_has_name(nbt, name)) : TRUTH_UNKNOWN;
 }
 
@@ -124,6 +137,7 @@ static const struct entity_ops record_ops = {
 	.has_tag = has_tag,
 	.has_name = has_name,
 	.nbt = get_nbt,
+	.player_name = get_player_name,
 };
 
 static uint32_t draw(uint32_t bound, void *random)
@@ -136,6 +150,12 @@ bool records_can_answer(const struct selector *selector, GError **error)
 	if (selector->self_only)
 		return fail(error, ERROR_INPUT, "in a fork no entity is @s; use @e or @n");
 	return selector_check(selector, &record_ops, "a fork", error);
+}
+
+static bool check_players(const struct selector *selector, const struct fork *fork, GError **error)
+{
+	return !selector->players_only || fork_whole(fork)->player_names ||
+	       fail(error, ERROR_INPUT, "a fork does not record players; use @e or @n");
 }
 
 static enum truth test_record(const struct scan *scan, size_t index, GString *text, GError **error)
@@ -225,7 +245,8 @@ GArray *records_select(const struct selector *selector, const struct fork *fork,
 	};
 	GArray *indexes;
 
-	if (!records_can_answer(selector, error) || !find_hits(&scan, hits, error))
+	if (!records_can_answer(selector, error) || !check_players(selector, fork, error) ||
+	    !find_hits(&scan, hits, error))
 		return NULL;
 	selector_arrange(selector, &scope, hits);
 	indexes = g_array_sized_new(FALSE, FALSE, sizeof(uint32_t), hits->len);

@@ -1,4 +1,5 @@
 /* Looking around in one save with find, show and inspect. */
+#include "nbt/snbt.h"
 #include "tests/support/forks.h"
 #include "tests/support/program.h"
 #include "tests/support/saves.h"
@@ -57,7 +58,7 @@ Test(look, find_searches_the_world_of_a_fork)
 	forks_write_herd("f", 2);
 	saves_put_chunk("f/world", 0, 0, CHEST, CHEST_AT("1", "0", BOXED_ELYTRA));
 	assert_prints(0, "find f elytra", "1 64 0");
-	assert_warns(0, "find f elytra --out found", "found was not written");
+	assert_warns(1, "find f elytra --out found", "found was not written");
 }
 
 Test(look, an_unreadable_chunk_rules_out_nothing_found)
@@ -81,6 +82,46 @@ Test(look, show_prints_a_block)
 	assert_warns(1, "show w 900,64,0", "no chunk 56,0");
 	assert_warns(2, "show w 33,64,0", "chunk 2,0");
 	assert_warns(2, "show w 1,64,0 --dimension the_nether", "no chunks in");
+}
+
+#define ALICE "00000000-0000-0000-0000-000000000007"
+
+static void write_alice_in_the_nether(void)
+{
+	g_autoptr(nbt_t) body = snbt_parse("{Pos:[1.5d,70d,2.5d],Dimension:'minecraft:the_nether',"
+					   "EnderItems:[{Slot:0b,id:'minecraft:trident',count:1}]}",
+					   SNBT_RECORDED, NULL);
+	g_autoptr(GByteArray) plain = nbt_encode(body);
+	g_autoptr(GByteArray) stored = saves_compress(COMPRESSION_GZIP, plain);
+
+	scratch_write("w/playerdata/" ALICE ".dat", "");
+	cr_assert(g_file_set_contents("w/playerdata/" ALICE ".dat", (char *)stored->data,
+				      stored->len, NULL));
+	scratch_write("usercache.json", "[{\"name\":\"Alice\",\"uuid\":\"" ALICE "\"}]");
+}
+
+Test(look, players_are_found_in_any_dimension_and_by_name)
+{
+	write_chests();
+	write_alice_in_the_nether();
+	assert_prints(0, "find w trident", "in the_nether  Alice  (EnderItems[0].id");
+	assert_prints(0, "find w alice", ALICE);
+	assert_prints(0, "find w @a", ALICE);
+	assert_prints(0, "find w '@a[name=Alice]'", ALICE);
+	assert_prints(1, "find w '@a[name=Bob]' --json", "[]");
+	assert_prints(0, "show w Alice", "minecraft:trident");
+	assert_prints(0, "show w '#0'", ALICE);
+	assert_prints(1, "find w alice --dimension overworld --json", "[]");
+}
+
+Test(look, a_fork_holds_no_players)
+{
+	write_chests();
+	saves_put_chunk("w/DIM-1", 0, 0, CHEST, "");
+	write_alice_in_the_nether();
+	assert_warns(1, "find w trident --dimension the_nether --out f", "not written");
+	forks_write_herd("f", 1);
+	assert_warns(2, "find f @a", "does not record players");
 }
 
 static void write_nbt(const char *path, unsigned compression, size_t cut)

@@ -75,7 +75,6 @@ Test(query, over_a_fork)
 		{"@e[level=1]", "record 'level'"},
 		{"@e[predicate=a]", "record 'predicate'"},
 		{"@e[type=!#raiders]", "type tags such as #minecraft:raiders"},
-		{"@a", "record players"},
 		{"@s", "no entity is @s"},
 	};
 	g_autoptr(fork_t) fork = load_farm();
