@@ -136,8 +136,13 @@ static int run(const struct subcommand *command, struct invocation *call, GError
 	for (size_t i = 0; i < count; i++)
 		inputs[i] = input_new(call->operands[i]);
 	status = command->run(call, error);
-	for (size_t i = 0; i < count; i++)
+	for (size_t i = 0; i < count; i++) {
+		/* A diff has this in its verdict. */
+		if (count == 1 && !*error && inputs[i]->world && inputs[i]->world->coverage)
+			say_aside("note: this covers %s", inputs[i]->world->coverage);
+		save_name_source_in_error(inputs[i]->world, error);
 		input_free(inputs[i]);
+	}
 	return status;
 }
 

@@ -68,6 +68,7 @@ Test(arrival, a_server_is_its_level_with_bukkits_dimensions)
 	put_stone("other");
 	put_dirt("other/DIM-1");
 	assert_says(0, "diff one same", "IDENTICAL (A is the save My Map only, not lobby)");
+	assert_says(1, "find one elytra", "note: this covers the save My Map only, not lobby");
 	assert_says(1, "diff one other", "dirt");
 	scratch_write("one/My Map_nether/DIM-1/region/r.1.1.linear", "data");
 	assert_says(1, "diff one same", "r.1.1.linear");
