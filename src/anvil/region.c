@@ -110,17 +110,21 @@ static struct region *open_path(const char *path, struct grid_pos pos,
 {
 	g_autoptr(region_t) region = g_new0(struct region, 1);
 	g_autofree char *dir = g_path_get_dirname(path), *dir_name = g_path_get_basename(dir);
-	size_t size, slots;
+	g_autoptr(GError) problem = NULL;
+	bool is_empty = false;
+	size_t slots = 0;
 
 	region->pos = pos;
 	region->of_entities = g_str_equal(dir_name, "entities");
-	if (!file_open(&region->file, g_strdup(path), error))
-		return NULL;
-	size = region->file.status.st_size;
-	slots = MIN(size / sizeof(uint32_t), REGION_SLOTS);
+	if (file_open(&region->file, g_strdup(path), &problem)) {
+		is_empty = region->file.status.st_size == 0;
+		slots = MIN(region->file.status.st_size / sizeof(uint32_t), REGION_SLOTS);
+	} else {
+		region->problem = g_strdup(problem->message + strlen(path) + strlen(": "));
+	}
 	if (!file_read(&region->file, 0, slots * sizeof(uint32_t), region->locations, error))
 		return NULL;
-	for (unsigned slot = 0; size && slot < REGION_SLOTS; slot++) {
+	for (unsigned slot = 0; !is_empty && slot < REGION_SLOTS; slot++) {
 		uint32_t *location = &region->locations[slot];
 
 		*location = slot < slots ? GUINT32_FROM_BE(*location) : LOST_LOCATION;
@@ -135,7 +139,7 @@ struct region *region_open(const struct region_entry *entry, const struct chunk_
 {
 	g_autoptr(region_t) region = open_path(entry->path, entry->pos, range, error);
 
-	if (!region || !file_unchanged(entry->path, &entry->status, error))
+	if (!region || (!region->problem && !file_unchanged(entry->path, &entry->status, error)))
 		return NULL;
 	return g_steal_pointer(&region);
 }
@@ -171,14 +175,16 @@ bool region_has_lost_header(const char *path)
 
 void region_close(struct region *region)
 {
-	if (region)
-		file_close(&region->file);
+	if (!region)
+		return;
+	file_close(&region->file);
+	g_free(region->problem);
 	g_free(region);
 }
 
 bool region_unchanged(const struct region *region, GError **error)
 {
-	return !region || file_unchanged(region->file.path, &region->file.status, error);
+	return !region || region->problem || file_unchanged(region->file.path, &region->file.status, error);
 }
 
 bool region_has(const struct region *region, unsigned slot)
@@ -280,7 +286,11 @@ bool region_read(const struct region *region, unsigned slot, struct stored_chunk
 	uint64_t size = region->file.status.st_size, room = (location & 0xff) * SECTOR_SIZE;
 
 	chunk->of_entities = region->of_entities;
-	if (offset + RECORD_HEADER > size || size < HEADER_SECTORS * SECTOR_SIZE)
+	if (region->problem)
+		return fail(error, ERROR_DAMAGED, "the file cannot be opened: %s", region->problem);
+	if (size < HEADER_SECTORS * SECTOR_SIZE)
+		return fail(error, ERROR_DAMAGED, "the file is too short to hold a region's header");
+	if (offset + RECORD_HEADER > size)
 		return fail(error, ERROR_DAMAGED, "the file ends before it");
 	if (offset < HEADER_SECTORS * SECTOR_SIZE || !room)
 		return fail(error, ERROR_DAMAGED, "the header gives it no place");

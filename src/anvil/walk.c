@@ -20,14 +20,71 @@ bool damage_is(const GError *error)
 	return error_is(error, ERROR_DAMAGED) || error_is(error, ERROR_TOO_OLD);
 }
 
+/* The damage that has been met in one file. */
+struct damaged_file {
+	size_t count;
+	bool summarized;
+	char *messages[DAMAGE_NAMED_IN_A_FILE]; /* borrowed from the damage's own */
+	char first[];				/* the first message, without the path */
+};
+
+/* Searches from the end, where the messages of the file that is being read are. */
+static guint index_of_message(const struct damage *damage, const char *message)
+{
+	guint index = damage->messages->len - 1;
+
+	while (damage->messages->pdata[index] != message)
+		index--;
+	return index;
+}
+
+/* Replaces a file's messages by one that counts its damaged chunks. */
+static void summarize_file(struct damage *damage, const char *path, struct damaged_file *file)
+{
+	guint first = index_of_message(damage, file->messages[0]);
+
+	for (size_t i = 1; i < DAMAGE_NAMED_IN_A_FILE && file->messages[i]; i++)
+		g_ptr_array_remove_index(damage->messages, index_of_message(damage, g_steal_pointer(&file->messages[i])));
+	file->summarized = true;
+	g_free(file->messages[0]);
+	damage->messages->pdata[first] = file->messages[0] = g_strdup_printf(
+		"%s: %zu chunks cannot be read, starting with %s", path, file->count, file->first);
+}
+
+/* `message` is as region_prefix_error leaves it: "PATH: chunk X,Z: WHY". */
+static void add_message(struct damage *damage, const char *message)
+{
+	const char *place = strstr(message, ".mca: chunk ");
+	size_t path_length = place ? place - message + strlen(".mca") : strlen(message);
+	const char *rest = message + path_length + (place ? strlen(": ") : 0);
+	g_autofree char *path = g_strndup(message, path_length);
+	struct damaged_file *file = g_hash_table_lookup(damage->files, path);
+
+	if (!file && damage->messages->len < DAMAGE_KEPT) {
+		file = g_malloc0(sizeof(*file) + strlen(rest) + 1);
+		memcpy(file->first, rest, strlen(rest));
+		g_hash_table_insert(damage->files, g_strdup(path), file);
+	}
+	if (!file) {
+		damage->untold++;
+	} else if (++file->count > DAMAGE_NAMED_IN_A_FILE || damage->messages->len == DAMAGE_KEPT || file->summarized) {
+		summarize_file(damage, path, file);
+	} else {
+		file->messages[file->count - 1] = g_strdup(message);
+		g_ptr_array_add(damage->messages, file->messages[file->count - 1]);
+	}
+}
+
 bool damage_adopt(struct damage *damage, GError **error)
 {
 	if (!damage_is(*error))
 		return false;
-	if (!damage->messages)
+	if (!damage->messages) {
 		damage->messages = g_ptr_array_new_with_free_func(g_free);
-	if (damage->count++ < DAMAGE_KEPT)
-		g_ptr_array_add(damage->messages, g_strdup((*error)->message));
+		damage->files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+	}
+	damage->count++;
+	add_message(damage, (*error)->message);
 	g_clear_error(error);
 	return true;
 }
@@ -35,6 +92,7 @@ bool damage_adopt(struct damage *damage, GError **error)
 void damage_clear(struct damage *damage)
 {
 	g_clear_pointer(&damage->messages, g_ptr_array_unref);
+	g_clear_pointer(&damage->files, g_hash_table_unref);
 }
 
 static bool read_chunk(const struct region *region, unsigned slot, struct chunk *chunk,

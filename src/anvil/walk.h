@@ -7,10 +7,15 @@
 
 #define DAMAGE_KEPT 10000
 
+/* A file with more damaged chunks than this gets one message for them all. */
+#define DAMAGE_NAMED_IN_A_FILE 3
+
 /* The chunks that could not be read. Zero it to start. */
 struct damage {
 	size_t count;
-	GPtrArray *messages; /* of the first DAMAGE_KEPT, each with its file and place; or NULL */
+	GPtrArray *messages; /* at most DAMAGE_KEPT, each with its file and place; or NULL */
+	size_t untold;	     /* the chunks that no message covers */
+	GHashTable *files;   /* private */
 };
 
 /* If the error is about one chunk alone, this moves it into `damage` and returns true. */

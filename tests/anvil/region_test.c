@@ -85,7 +85,50 @@ Test(region, a_header_that_is_cut_short_hides_no_chunk)
 	put_stone("s/region", 1, COMPRESSION_ZLIB);
 	cr_assert_eq(truncate("s/region/r.0.-1.mca", 100), 0);
 	run = import(1);
-	assert_contains(run->err, "chunk 1,-1: the file ends before it");
+	assert_contains(run->err, "r.0.-1.mca: 999 chunks cannot be read, starting with chunk 25,-32: "
+				  "the file is too short");
+}
+
+static size_t count_mentions(const char *text, const char *part)
+{
+	size_t count = 0;
+
+	for (; (text = strstr(text, part)); text++)
+		count++;
+	return count;
+}
+
+Test(region, a_bad_file_is_one_message_and_the_rest_is_read)
+{
+	g_autoptr(run_t) run = NULL;
+	g_autoptr(run_t) diff = NULL;
+
+	put_stone("s/region", 0, COMPRESSION_ZLIB);
+	put_stone("t/region", 0, COMPRESSION_ZLIB);
+	scratch_write("s/region/r.1.0.mca", "not a region\n");
+	scratch_write("t/region/r.1.0.mca", "nor is this\n");
+	scratch_write("s/region/r.2.0.mca/a folder", "");
+	run = import(1);
+	cr_assert_eq(count_mentions(run->err, "\n"), 2, "%s", run->err);
+	assert_contains(run->err, "r.2.0.mca: 1024 chunks cannot be read, starting with chunk 64,0: "
+				  "the file cannot be opened: not a regular file");
+	assert_contains(run->out, "\"blocks\":1,");
+	assert_contains(run->out, "\"damagedChunks\":2048,");
+	diff = program_run(1, "diff s t --blocks");
+	cr_assert_eq(count_mentions(diff->out, "damaged: "), 3, "%s", diff->out);
+}
+
+Test(region, a_few_damaged_chunks_are_each_named)
+{
+	g_autoptr(GByteArray) nothing = g_byte_array_new();
+
+	for (int x = 0; x <= DAMAGE_NAMED_IN_A_FILE; x++) {
+		g_autoptr(run_t) run = NULL;
+
+		saves_put_stored("s/region", x, 0, 127, nothing);
+		run = import(1);
+		cr_assert_eq(count_mentions(run->err, "r.0.0.mca"), x < DAMAGE_NAMED_IN_A_FILE ? x + 1 : 1);
+	}
 }
 
 static void ignore_change(const struct block_change *change, void *data)

@@ -45,7 +45,7 @@ static size_t rows_in(const struct view *view, enum list list)
 	if (list == SITES)
 		return site_count(view->session);
 	if (list == DAMAGE)
-		return MIN(blocks->damage.count, DAMAGE_KEPT);
+		return blocks->damage.messages ? blocks->damage.messages->len : 0;
 	if (list == CHUNKS)
 		return state->chunks ? state->chunks->len : 0;
 	return blocks->count_rows;

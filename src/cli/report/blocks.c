@@ -30,8 +30,8 @@ void report_damage(const struct damage *damage, void (*print)(const char *format
 
 	for (size_t i = 0; i < shown; i++)
 		print("damaged: %s", (const char *)damage->messages->pdata[i]);
-	if (shown < damage->count)
-		print("damaged: and %zu more chunks", damage->count - shown);
+	if (shown < kept || damage->untold)
+		print("damaged: and more, %zu chunks in all", damage->count);
 }
 
 void report_unread(const GPtrArray *unread, void (*print)(const char *format, ...))
