@@ -117,32 +117,19 @@ struct fork *fork_load(const char *path, struct task *task, GError **error)
 	return g_steal_pointer(&fork);
 }
 
-/* Adds a record's uuid and dimension to `seen`. False if they were there. */
-static bool is_new_in_dimension(GHashTable *seen, const struct fork *fork, size_t index)
-{
-	return g_hash_table_add(seen, g_strconcat(FORK_UUID(fork, index),
-						  fork_record_dimension(fork, index), NULL));
-}
-
 /*
- * An issue for each damaged chunk replaces the one that counts them. A uuid may come once in each
- * dimension, as it may in the game.
+ * An issue for each damaged chunk replaces the one that counts them. Real saves repeat uuids, and
+ * two saves are compared soundly all the same, since every record is paired or reported.
  */
 static void drop_issues_of_copy(struct fork *fork)
 {
-	g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	size_t kept = 0;
 
 	for (size_t i = 0; i < fork->issue_count; i++) {
 		struct issue issue = fork->issues[i];
-		bool drop = issue.code == ISSUE_DAMAGED_CHUNK;
+		bool is_harmless = issue.code == ISSUE_UUID_DUPLICATE && fork->dimensions;
 
-		if (issue.code == ISSUE_UUID_DUPLICATE) {
-			is_new_in_dimension(seen, fork,
-					    fork_find(fork, fork->records[issue.index].uuid));
-			drop = is_new_in_dimension(seen, fork, issue.index);
-		}
-		if (!drop)
+		if (issue.code != ISSUE_DAMAGED_CHUNK && !is_harmless)
 			fork->issues[kept++] = issue;
 	}
 	g_array_set_size(fork->store->table.issues, kept);

@@ -86,7 +86,21 @@ Test(two_saves, a_uuid_may_come_once_in_each_dimension)
 	assert_prints(0, "diff a a", "result: IDENTICAL\n");
 	assert_prints(1, "diff a b", "result: DIFFERENT\n");
 	put_mobs("a/DIM1", MOBS(MOB("cow", "1") "," MOB("cow", "1")));
-	assert_prints(1, "diff a a", "[uuid_duplicate]");
+	assert_prints(1, "inspect a --dimension the_end", "[uuid_duplicate]");
+}
+
+#define TWIN(x, air) "{id:'cow',UUID:[I;0,0,0,1],Pos:[" x "d,64d,0d],Air:" air "s}"
+
+Test(two_saves, a_repeated_uuid_is_compared_copy_by_copy)
+{
+	put_mobs("a", MOBS(TWIN("1", "1") "," TWIN("2", "1") "," TWIN("40", "1")));
+	put_mobs("b", MOBS(TWIN("40", "1") "," TWIN("2", "1") "," TWIN("1", "1")));
+	assert_prints(0, "diff a b", "result: IDENTICAL\n");
+	put_mobs("b", MOBS(TWIN("40", "1") "," TWIN("2", "1") "," TWIN("2", "1")));
+	assert_prints(1, "diff a b", "result: DIFFERENT\n");
+	put_mobs("b", MOBS(TWIN("40", "7") "," TWIN("2", "1")));
+	assert_prints(1, "diff a b", "cow at 1 64 0");
+	assert_prints(1, "diff a b", "cow at 40 64 0: Air 1 → 7");
 }
 
 Test(two_saves, storage_order_is_no_difference_even_without_uuids)
