@@ -184,7 +184,8 @@ void region_close(struct region *region)
 
 bool region_unchanged(const struct region *region, GError **error)
 {
-	return !region || region->problem || file_unchanged(region->file.path, &region->file.status, error);
+	return !region || region->problem ||
+	       file_unchanged(region->file.path, &region->file.status, error);
 }
 
 bool region_has(const struct region *region, unsigned slot)
@@ -289,7 +290,8 @@ bool region_read(const struct region *region, unsigned slot, struct stored_chunk
 	if (region->problem)
 		return fail(error, ERROR_DAMAGED, "the file cannot be opened: %s", region->problem);
 	if (size < HEADER_SECTORS * SECTOR_SIZE)
-		return fail(error, ERROR_DAMAGED, "the file is too short to hold a region's header");
+		return fail(error, ERROR_DAMAGED,
+			    "the file is too short to hold a region's header");
 	if (offset + RECORD_HEADER > size)
 		return fail(error, ERROR_DAMAGED, "the file ends before it");
 	if (offset < HEADER_SECTORS * SECTOR_SIZE || !room)

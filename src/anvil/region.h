@@ -56,8 +56,8 @@ bool region_has_lost_header(const char *path);
 struct region {
 	struct file file;
 	struct grid_pos pos;
-	char *problem; /* why the file did not open, which makes every chunk damaged; or NULL */
-	bool of_entities;		  /* it lies in a folder called entities */
+	char *problem;	  /* why the file did not open, which makes every chunk damaged; or NULL */
+	bool of_entities; /* it lies in a folder called entities */
 	uint32_t locations[REGION_SLOTS]; /* 0 where there is no chunk, or it is out of range */
 };
 

@@ -44,7 +44,9 @@ static void summarize_file(struct damage *damage, const char *path, struct damag
 	guint first = index_of_message(damage, file->messages[0]);
 
 	for (size_t i = 1; i < DAMAGE_NAMED_IN_A_FILE && file->messages[i]; i++)
-		g_ptr_array_remove_index(damage->messages, index_of_message(damage, g_steal_pointer(&file->messages[i])));
+		g_ptr_array_remove_index(
+			damage->messages,
+			index_of_message(damage, g_steal_pointer(&file->messages[i])));
 	file->summarized = true;
 	g_free(file->messages[0]);
 	damage->messages->pdata[first] = file->messages[0] = g_strdup_printf(
@@ -67,7 +69,8 @@ static void add_message(struct damage *damage, const char *message)
 	}
 	if (!file) {
 		damage->untold++;
-	} else if (++file->count > DAMAGE_NAMED_IN_A_FILE || damage->messages->len == DAMAGE_KEPT || file->summarized) {
+	} else if (++file->count > DAMAGE_NAMED_IN_A_FILE || damage->messages->len == DAMAGE_KEPT ||
+		   file->summarized) {
 		summarize_file(damage, path, file);
 	} else {
 		file->messages[file->count - 1] = g_strdup(message);

@@ -21,6 +21,7 @@ libmcfork_a_SOURCES += \
 	src/compare/phrases.c src/compare/phrases.h \
 	src/compare/point_tree.c src/compare/point_tree.h \
 	src/compare/region_pairs.c src/compare/region_pairs.h \
+	src/compare/repeats.c src/compare/repeats.h \
 	src/compare/riding.c src/compare/riding.h \
 	src/compare/rules.c src/compare/rules.h \
 	src/compare/save_coverage.c src/compare/save_coverage.h \

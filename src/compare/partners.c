@@ -67,7 +67,9 @@ static void pair_common_start(struct comparison *comparison)
 	const struct record *a = comparison->a->records, *b = comparison->b->records;
 	size_t shorter = MIN(comparison->a->count, comparison->b->count);
 
-	for (size_t i = 0; i < shorter && comparison->in_b[i] == NO_INDEX && comparison->in_a[i] == NO_INDEX && uuid_equal(&a[i].uuid, &b[i].uuid); i++)
+	for (size_t i = 0; i < shorter && comparison->in_b[i] == NO_INDEX &&
+			   comparison->in_a[i] == NO_INDEX && uuid_equal(&a[i].uuid, &b[i].uuid);
+	     i++)
 		join(comparison, i, i);
 }
 
@@ -127,7 +129,8 @@ static bool pair_all(struct comparison *comparison, struct task *task, GError **
 {
 	comparison->in_b = new_indexes(comparison->a->count);
 	comparison->in_a = new_indexes(comparison->b->count);
-	if (comparison->a->dimensions && comparison->b->dimensions && !comparison->options.match_index)
+	if (comparison->a->dimensions && comparison->b->dimensions &&
+	    !comparison->options.match_index)
 		repeats_pair(comparison);
 	if (comparison->options.match_nearest || comparison->options.match_index)
 		return pair_without_uuids(comparison, task, error);

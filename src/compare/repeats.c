@@ -32,13 +32,15 @@ static void add_repeated(GHashTable *repeated, const struct fork *fork)
 static void pair_by_key(struct comparison *comparison, GHashTable *repeated, bool exact)
 {
 	const struct fork *a = comparison->a, *b = comparison->b;
-	g_autoptr(GHashTable) waiting = g_hash_table_new_full(
-		g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, (GDestroyNotify)g_queue_free);
+	g_autoptr(GHashTable) waiting =
+		g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref,
+				      (GDestroyNotify)g_queue_free);
 
 	for (uint32_t i = 0; i < b->count; i++) {
 		g_autoptr(GBytes) key = NULL;
 
-		if (comparison->in_a[i] != NO_INDEX || !g_hash_table_contains(repeated, &b->records[i].uuid))
+		if (comparison->in_a[i] != NO_INDEX ||
+		    !g_hash_table_contains(repeated, &b->records[i].uuid))
 			continue;
 		key = key_of(b, i, exact);
 		if (!g_hash_table_contains(waiting, key))
@@ -49,7 +51,8 @@ static void pair_by_key(struct comparison *comparison, GHashTable *repeated, boo
 		g_autoptr(GBytes) key = NULL;
 		GQueue *queue;
 
-		if (comparison->in_b[i] != NO_INDEX || !g_hash_table_contains(repeated, &a->records[i].uuid))
+		if (comparison->in_b[i] != NO_INDEX ||
+		    !g_hash_table_contains(repeated, &a->records[i].uuid))
 			continue;
 		key = key_of(a, i, exact);
 		queue = g_hash_table_lookup(waiting, key);

@@ -65,6 +65,24 @@ static bool choose(struct chosen *chosen, const bool *allowed, struct task *task
 				     chosen->text, fork->dir);
 }
 
+static bool has_players(const struct fork *fork)
+{
+	for (size_t i = 0; i < fork->type_count; i++)
+		if (g_str_equal(fork->types[i].name, FORK_PLAYER_TYPE))
+			return true;
+	return false;
+}
+
+/* No command summons a player, so the players of a save are never chosen. */
+static void leave_out_players(struct chosen *chosen)
+{
+	g_autoptr(query_t) query = query_new("@e[type=!player]", NULL);
+	g_autofree char *before = chosen->text;
+
+	add_query(chosen, query);
+	chosen->text = g_strconcat(before, *before ? " and " : "", query_text(query), NULL);
+}
+
 bool chosen_find(struct fork *fork, const char *select, const struct chosen_filter *filter,
 		 struct chosen **found, struct task *task, GError **error)
 {
@@ -74,7 +92,7 @@ bool chosen_find(struct fork *fork, const char *select, const struct chosen_filt
 	*found = NULL;
 	if (select && !query)
 		return false;
-	if (!select && !filter)
+	if (!select && !filter && !has_players(fork))
 		return true;
 	chosen = g_atomic_rc_box_new0(struct chosen);
 	chosen->fork = fork_ref(fork);
@@ -85,6 +103,8 @@ bool chosen_find(struct fork *fork, const char *select, const struct chosen_filt
 		add_query(chosen, query);
 	if (filter && filter->query)
 		add_query(chosen, filter->query);
+	if (has_players(fork))
+		leave_out_players(chosen);
 	if (!choose(chosen, filter ? filter->flags : NULL, task, error))
 		return false;
 	*found = g_steal_pointer(&chosen);

@@ -28,7 +28,8 @@ struct chosen_filter {
 
 /*
  * Sets *found to the records that match both `select`, the flag's text, and `filter`. Either may
- * be NULL; if both are, so is *found. A selection that matches nothing is an error.
+ * be NULL; if both are, so is *found, unless the fork has players, who are always left out. A
+ * selection that matches nothing is an error.
  */
 bool chosen_find(struct fork *fork, const char *select, const struct chosen_filter *filter,
 		 struct chosen **found, struct task *task, GError **error);

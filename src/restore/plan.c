@@ -45,12 +45,6 @@ static void review_issues(struct plan *plan)
 	}
 	record_notes_close(&refusals, "issues that stop a restore; `mcfork inspect` lists them");
 	record_notes_close(&warnings, "issues; `mcfork inspect` lists them");
-	for (size_t i = 0; i < fork->type_count; i++)
-		if (g_str_equal(fork->types[i].name, FORK_PLAYER_TYPE))
-			g_ptr_array_add(
-				plan->refusals,
-				g_strdup("it holds players, which cannot be summoned; `mcfork "
-					 "import` makes a fork of a save without them"));
 	if (fork->dimensions && !text_is_resource_id(dimension, strlen(dimension)))
 		g_ptr_array_add(plan->refusals, g_strdup("the save's entities are of several "
 							 "dimensions; --dimension picks one"));

@@ -85,8 +85,9 @@ Test(region, a_header_that_is_cut_short_hides_no_chunk)
 	put_stone("s/region", 1, COMPRESSION_ZLIB);
 	cr_assert_eq(truncate("s/region/r.0.-1.mca", 100), 0);
 	run = import(1);
-	assert_contains(run->err, "r.0.-1.mca: 999 chunks cannot be read, starting with chunk 25,-32: "
-				  "the file is too short");
+	assert_contains(run->err,
+			"r.0.-1.mca: 999 chunks cannot be read, starting with chunk 25,-32: "
+			"the file is too short");
 }
 
 static size_t count_mentions(const char *text, const char *part)
@@ -110,8 +111,9 @@ Test(region, a_bad_file_is_one_message_and_the_rest_is_read)
 	scratch_write("s/region/r.2.0.mca/a folder", "");
 	run = import(1);
 	cr_assert_eq(count_mentions(run->err, "\n"), 2, "%s", run->err);
-	assert_contains(run->err, "r.2.0.mca: 1024 chunks cannot be read, starting with chunk 64,0: "
-				  "the file cannot be opened: not a regular file");
+	assert_contains(run->err,
+			"r.2.0.mca: 1024 chunks cannot be read, starting with chunk 64,0: "
+			"the file cannot be opened: not a regular file");
 	assert_contains(run->out, "\"blocks\":1,");
 	assert_contains(run->out, "\"damagedChunks\":2048,");
 	diff = program_run(1, "diff s t --blocks");
@@ -127,7 +129,8 @@ Test(region, a_few_damaged_chunks_are_each_named)
 
 		saves_put_stored("s/region", x, 0, 127, nothing);
 		run = import(1);
-		cr_assert_eq(count_mentions(run->err, "r.0.0.mca"), x < DAMAGE_NAMED_IN_A_FILE ? x + 1 : 1);
+		cr_assert_eq(count_mentions(run->err, "r.0.0.mca"),
+			     x < DAMAGE_NAMED_IN_A_FILE ? x + 1 : 1);
 	}
 }
 
