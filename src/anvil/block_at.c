@@ -1,5 +1,7 @@
 #include "anvil/block_at.h"
 
+#include <math.h>
+
 #include "anvil/walk.h"
 #include "registry/block_state.h"
 
@@ -96,14 +98,15 @@ void block_at_free(struct block_at *block)
 bool block_at_parse_pos(const char *text, int32_t pos[3])
 {
 	g_autofree char *stripped = g_strstrip(g_strdup(text));
-	g_auto(GStrv) parts = g_regex_split_simple(" *, *| +", stripped, 0, 0);
+	g_auto(GStrv) parts = g_regex_split_simple(" *, *| +", stripped, G_REGEX_RAW, 0);
 
 	if (g_strv_length(parts) != 3)
 		return false;
 	for (int axis = 0; axis < 3; axis++) {
-		gint64 value;
+		double value = floor(g_ascii_strtod(parts[axis], NULL));
 
-		if (!g_ascii_string_to_signed(parts[axis], 10, INT32_MIN, INT32_MAX, &value, NULL))
+		if (!g_regex_match_simple("^[-+]?[0-9]+(\\.[0-9]+)?$", parts[axis], G_REGEX_RAW, 0) ||
+		    value < INT32_MIN || value > INT32_MAX)
 			return false;
 		pos[axis] = (int32_t)value;
 	}

@@ -24,5 +24,5 @@ struct block_at *block_at_read(const struct save *save, const char *dimension, c
 void block_at_free(struct block_at *block); /* takes NULL */
 DEFINE_AUTOPTR(block_at, block_at_free)
 
-/* Reads three whole numbers with commas or spaces between them, such as "4,-5,6". */
+/* Reads three numbers with commas or spaces between them, such as "4,-5,6.5", and floors them. */
 bool block_at_parse_pos(const char *text, int32_t pos[3]);

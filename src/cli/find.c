@@ -139,6 +139,9 @@ static bool search_blocks(struct matches *matches, struct block_search *search,
 	save_name_source_in_all(world, search->damage.messages);
 	save_name_source_in_all(world, search->unread);
 	save_name_source_in_error(world, error);
+	/* output_finish reports lost output, and knows when a closed pipe is no error. */
+	if (output_failed())
+		g_clear_error(error);
 	return ok;
 }
 
@@ -155,20 +158,11 @@ static void print_total(const struct matches *matches, const struct block_search
 	say_aside("%s", line->str);
 }
 
-static bool lacks_world_data(const struct fork *fork)
-{
-	for (size_t i = 0; i < fork->issue_count; i++)
-		if (fork->issues[i].code == ISSUE_DAMAGED_CHUNK ||
-		    fork->issues[i].code == ISSUE_UNREAD_DATA)
-			return true;
-	return false;
-}
-
 /* Finding nothing is an answer only if the whole world could be searched. */
 static int conclude(const struct matches *matches, const struct block_search *blocks)
 {
 	size_t unread = blocks->unread ? blocks->unread->len : 0;
-	bool entities_unread = matches->fork->is_save && lacks_world_data(matches->fork);
+	bool entities_unread = fork_lacks_world_data(matches->fork);
 
 	if (matches->as_json)
 		say("%s", matches->printed ? "]" : "[]");

@@ -78,7 +78,7 @@ static int show_entities(const struct invocation *call, const char *what, GError
 		if (as_json)
 			say("[]");
 		say_aside("no entity of %s matches '%s'", fork->dir, what);
-		return EXIT_FINDING;
+		return fork_lacks_world_data(fork) ? EXIT_COULD_NOT_TELL : EXIT_FINDING;
 	}
 	/* The array is printed an entity at a time, since all of them may not fit in memory. */
 	if (as_json)

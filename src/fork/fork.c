@@ -244,6 +244,15 @@ bool fork_is_invalid(const struct fork *fork)
 	return false;
 }
 
+bool fork_lacks_world_data(const struct fork *fork)
+{
+	for (size_t i = 0; fork->is_save && i < fork->issue_count; i++)
+		if (fork->issues[i].code == ISSUE_DAMAGED_CHUNK ||
+		    fork->issues[i].code == ISSUE_UNREAD_DATA)
+			return true;
+	return false;
+}
+
 const char *fork_validity(const struct fork *fork, const char *sound)
 {
 	if (!fork->issue_count)

@@ -130,6 +130,9 @@ bool fork_is_invalid(const struct fork *fork);
 /* "INVALID" if so, "INCOMPLETE" if it has only those issues, and otherwise `sound`. */
 const char *fork_validity(const struct fork *fork, const char *sound);
 
+/* Whether it stands in for a save of which some chunk or file could not be read. */
+bool fork_lacks_world_data(const struct fork *fork);
+
 /* For the caller to free: what an imported fork lacks, or NULL for a recorded one. */
 char *fork_caveat(const struct fork *fork);
 

@@ -372,7 +372,7 @@ static char **protect_negative_places(char **arguments)
 
 	for (; *at && !g_str_equal(*at, "--"); at++)
 		if (at > arguments && !takes_value(at[-1]) &&
-		    g_regex_match_simple("^-[0-9]+[, ]", *at, G_REGEX_RAW, 0))
+		    g_regex_match_simple("^-[0-9.]+[, ]", *at, G_REGEX_RAW, 0))
 			g_ptr_array_add(places, *at);
 		else
 			g_strv_builder_add(copy, *at);

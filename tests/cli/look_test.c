@@ -66,6 +66,7 @@ Test(look, an_unreadable_chunk_rules_out_nothing_found)
 	write_chests();
 	write_damaged_chunk();
 	assert_warns(2, "find w trident", "chunk 2,0");
+	assert_warns(2, "show w trident", "may miss");
 	assert_warns(0, "find w elytra", "not searched");
 }
 
@@ -77,6 +78,7 @@ Test(look, show_prints_a_block)
 	assert_prints(0, "show w '-15 64 -16'", "minecraft:elytra");
 	assert_prints(0, "show w -15,64,-16 --json", "\"properties\":{\"facing\":\"east\"}");
 	assert_prints(0, "show --dimension the_end w 1,64,0", "minecraft:elytra");
+	assert_prints(0, "show w -14.5,64.9,-15.01", "position: -15 64 -16");
 	assert_prints(0, "show w 2,64,0", "minecraft:air\n");
 	assert_prints(0, "show w -- -2,-60,-1", "minecraft:air\n");
 	assert_warns(1, "show w 900,64,0", "no chunk 56,0");
