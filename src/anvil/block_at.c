@@ -105,7 +105,8 @@ bool block_at_parse_pos(const char *text, int32_t pos[3])
 	for (int axis = 0; axis < 3; axis++) {
 		double value = floor(g_ascii_strtod(parts[axis], NULL));
 
-		if (!g_regex_match_simple("^[-+]?[0-9]+(\\.[0-9]+)?$", parts[axis], G_REGEX_RAW, 0) ||
+		if (!g_regex_match_simple("^[-+]?[0-9]+(\\.[0-9]+)?$", parts[axis], G_REGEX_RAW,
+					  0) ||
 		    value < INT32_MIN || value > INT32_MAX)
 			return false;
 		pos[axis] = (int32_t)value;

@@ -120,12 +120,14 @@ static bool print_block(const struct block_match *match, void *data, GError **er
 	       fail(error, ERROR_INPUT, "the search stopped, since its output cannot be written");
 }
 
-static void warn_of_unread(const GPtrArray *lines, size_t count)
+static void warn_of_unread(const GPtrArray *lines)
 {
+	size_t count = lines ? lines->len : 0;
+
 	for (size_t i = 0; i < MIN(count, UNREAD_NAMED); i++)
 		say_warning("not searched: %s", (const char *)lines->pdata[i]);
 	if (count > UNREAD_NAMED)
-		say_warning("not searched: %zu more", count - UNREAD_NAMED);
+		say_warning("not searched: more besides; see mcfork inspect");
 }
 
 static bool search_blocks(struct matches *matches, struct block_search *search,
@@ -168,8 +170,8 @@ static int conclude(const struct matches *matches, const struct block_search *bl
 		say("%s", matches->printed ? "]" : "[]");
 	else
 		print_total(matches, blocks);
-	warn_of_unread(blocks->unread, unread);
-	warn_of_unread(blocks->damage.messages, blocks->damage.count);
+	warn_of_unread(blocks->unread);
+	warn_of_unread(blocks->damage.messages);
 	if (matches->indexes->len || blocks->matches)
 		return EXIT_YES;
 	if (!unread && !blocks->damage.count && !entities_unread)
