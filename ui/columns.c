@@ -170,6 +170,8 @@ char *chunk_describe(const struct changed_chunk *chunk)
 {
 	const struct chunk_tally *tally = &chunk->tally;
 
+	if (chunk->generated)
+		return g_strdup("generated");
 	if (!chunk->in[A] || !chunk->in[B])
 		return g_strdup(chunk->in[A] ? "only in A" : "only in B");
 	return g_strdup_printf("%u %s, %u block %s", tally->blocks,

@@ -9,6 +9,7 @@
 #include "ui/search.h"
 #include "ui/stepping.h"
 #include "ui/views/block.h"
+#include "ui/views/map_places.h"
 #include "ui/views/views.h"
 
 #define REDRAW_MS 80
@@ -313,6 +314,9 @@ static void act_on_view(struct app *app, struct view *view, enum action action)
 		break;
 	case ACTION_BROWSE:
 		browse(app);
+		break;
+	case ACTION_DIMENSION:
+		map_next_dimension(app);
 		break;
 	case ACTION_SEARCH:
 		search_ask(app);

@@ -53,6 +53,7 @@ const struct binding keymap[] = {
 	    "Copy the mcfork diff command for this comparison"),
 	KEY(EVERYWHERE, WRITE_REPORT, "w", NULL, "Write the report to a file"),
 	KEY(EVERYWHERE, OPTIONS, "O", "options", "Switch the flags of diff, restore and check"),
+	KEY(EVERYWHERE, DIMENSION, "d", "dimension", "Show the next dimension of one save or two"),
 	KEY(EVERYWHERE, BROWSE, "B", "browse", "Show the snapshot browser"),
 	KEY(EVERYWHERE, CONSOLE, ":", "console",
 	    "Send game commands, take snapshots and compare them"),
@@ -62,10 +63,9 @@ const struct binding keymap[] = {
 	KEY(EVERYWHERE, HELP, "? F1", "help", "Show these keys"),
 	KEY(EVERYWHERE, QUIT, "q", "quit", "Go back, or quit"),
 
-	KEY(OVERVIEW, OPEN, "Enter", "open",
-	    "Open this site or finding, or list the entities of this type"),
+	KEY(OVERVIEW, OPEN, "Enter", "open", "Open this site, finding or crowd, or list this type"),
 	KEY(OVERVIEW, NEXT_LIST, "s", "next list",
-	    "Go to the next list: the sites, the findings or the types"),
+	    "Go to the next list: sites, findings, crowds or types"),
 
 	KEY(DELTAS, SORT, "s", "sort", "Sort by the next column"),
 
@@ -90,6 +90,8 @@ const struct binding keymap[] = {
 	KEY(MAP, PAN_UP, "K PgUp", NULL, "Pan north"),
 	KEY(MAP, PAN_RIGHT, "L", NULL, "Pan east"),
 	KEY(MAP, CYCLE, "Space", NULL, "Pick the next entity under the cursor"),
+	KEY(MAP, NEXT_SITE, "s", "next site", "Go to the next site, from the largest down"),
+	KEY(MAP, PREVIOUS_SITE, "S", NULL, "Go to the previous site"),
 
 	KEY(BLOCKS, NEXT_LIST, "s", "next list",
 	    "Show the sites, the chunks, the counts or the damage"),
@@ -114,8 +116,8 @@ const struct binding keymap[] = {
 	KEY(ENTITY, VEHICLE, "v", "vehicle", "Open what this entity rides"),
 
 	KEY(BROWSER, OPEN, "Enter", "open",
-	    "Open this fork, beside the marked one if there is one"),
-	KEY(BROWSER, MARK, "Space", "mark", "Mark this fork as A, and a second one as B"),
+	    "Open this fork or save, beside the marked one if there is one"),
+	KEY(BROWSER, MARK, "Space", "mark", "Mark this one as A, and a second one as B"),
 	KEY(BROWSER, AS_RUNS, "r", "runs", "List each folder of forks as one run, or not"),
 	KEY(BROWSER, SOURCE, "b", "bridge/folder", "List the bridge's snapshots, or the folder's"),
 	KEY(BROWSER, SNAPSHOT, "s", "new snapshot", "Have the bridge take a snapshot"),

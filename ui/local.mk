@@ -18,6 +18,7 @@ libmcfork_a_SOURCES += \
 	ui/restore/supervisor.c ui/restore/supervisor.h \
 	ui/session/block_diff.c ui/session/block_diff.h \
 	ui/session/descriptions.c ui/session/descriptions.h \
+	ui/session/dimensions.c ui/session/dimensions.h \
 	ui/session/filter.c ui/session/filter.h \
 	ui/session/item_diff.c ui/session/item_diff.h \
 	ui/session/job.c ui/session/job.h \
@@ -41,6 +42,7 @@ libmcfork_a_SOURCES += \
 	ui/views/blocks.c ui/views/blocks.h \
 	ui/views/browser.c \
 	ui/views/changed_block.c ui/views/changed_block.h \
+	ui/views/crowd_rows.c ui/views/crowd_rows.h \
 	ui/views/deltas.c \
 	ui/views/entity.c \
 	ui/views/entity_pane.c ui/views/entity_pane.h \
@@ -51,7 +53,9 @@ libmcfork_a_SOURCES += \
 	ui/views/map.c ui/views/map.h \
 	ui/views/map_cells.c ui/views/map_cells.h \
 	ui/views/map_draw.c ui/views/map_draw.h \
+	ui/views/map_fit.c ui/views/map_fit.h \
 	ui/views/map_ground.c ui/views/map_ground.h \
+	ui/views/map_places.c ui/views/map_places.h \
 	ui/views/map_trails.c ui/views/map_trails.h \
 	ui/views/options.c \
 	ui/views/order.c \
@@ -85,6 +89,7 @@ test_sources += \
 	tests/ui/views/browser_test.c \
 	tests/ui/views/entity_test.c \
 	tests/ui/views/findings_test.c \
+	tests/ui/views/map_places_test.c \
 	tests/ui/views/map_test.c \
 	tests/ui/views/overview_items_test.c \
 	tests/ui/views/site_test.c \

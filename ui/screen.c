@@ -99,6 +99,18 @@ static void draw_header(const struct app *app, struct pen pen)
 		draw_side(app->session, B, &pen, pen_room(&pen));
 }
 
+/* Of two sides, only the Map is of one dimension. */
+static void draw_dimension(const struct session *session, const struct view *shown, struct pen *pen)
+{
+	const char *name = text_short_id(session_dimension(session));
+
+	if (!session_fork(session, A)->is_save ||
+	    (session_fork(session, B) && shown->ops->key != TAB_MAP))
+		return;
+	if (pen_room(pen) > LABEL_CELLS / 2)
+		pen_column(pen, BOLD, pen_room(pen) - 1, "%s", name);
+}
+
 static void draw_tabs(const struct app *app, const struct view *shown, struct pen pen)
 {
 	if (shown && !shown->ops->key && session_fork(app->session, A))
@@ -123,6 +135,8 @@ static void draw_tabs(const struct app *app, const struct view *shown, struct pe
 			break;
 		}
 	}
+	if (shown && shown->ops->key)
+		draw_dimension(app->session, shown, &pen);
 }
 
 const struct view *screen_tab_at(const struct app *app, int x, int y)

@@ -1,6 +1,7 @@
 #include "ui/session/loading.h"
 
 #include "select/query.h"
+#include "ui/session/dimensions.h"
 #include "ui/session/timeline.h"
 
 void loading_free(void *data)
@@ -14,6 +15,8 @@ void loading_free(void *data)
 	}
 	g_clear_pointer(&load->comparison, comparison_unref);
 	g_clear_pointer(&load->ranking, ranking_free);
+	crowds_free(load->crowds);
+	g_clear_pointer(&load->dimensions, g_ptr_array_unref);
 	g_clear_pointer(&load->options.earlier, g_hash_table_unref);
 	g_free(load);
 }
@@ -35,9 +38,8 @@ static bool select_alone(struct loading *load, struct task *task, GError **error
 	return selection != NULL;
 }
 
-bool loading_compare(void *data, struct task *task, GError **error)
+static bool select_and_compare(struct loading *load, struct task *task, GError **error)
 {
-	struct loading *load = data;
 	const struct diff_options options = {.compare = load->options};
 	struct diff_scope scope;
 
@@ -51,6 +53,19 @@ bool loading_compare(void *data, struct task *task, GError **error)
 	replace_fork(load, A, fork_ref(load->comparison->a));
 	replace_fork(load, B, fork_ref(load->comparison->b));
 	load->ranking = ranking_new(load->comparison);
+	return true;
+}
+
+bool loading_compare(void *data, struct task *task, GError **error)
+{
+	struct loading *load = data;
+
+	if (!select_and_compare(load, task, error))
+		return false;
+	load->dimensions = dimensions_list(load->forks[A], load->forks[B]);
+	/* To find crowds takes a sort of the records, which would slow each step of a run. */
+	if (!load->runs[A])
+		load->crowds = crowds_find(load->forks[B] ?: load->forks[A]);
 	return true;
 }
 

@@ -1,6 +1,7 @@
 /* The work of the jobs that load and compare the two sides. */
 #pragma once
 
+#include "fork/crowds.h"
 #include "run/divergence.h"
 #include "ui/session/ranking.h"
 #include "ui/session/side.h"
@@ -23,6 +24,8 @@ struct loading {
 	struct fork *forks[2];
 	struct comparison *comparison;
 	struct ranking *ranking;
+	struct crowds *crowds; /* of B, or of A if it is alone; NULL for frames */
+	GPtrArray *dimensions; /* from dimensions_list */
 	bool changed[2];
 };
 
@@ -32,7 +35,7 @@ void loading_free(void *data);
 bool loading_open(void *data, struct task *task, GError **error);
 /* Loads the frames that `runs` have at `step`. */
 bool loading_open_frames(void *data, struct task *task, GError **error);
-/* Selects from `forks` and compares them. The two above end with this. */
+/* Selects from `forks`, compares and surveys them. The two above end with this. */
 bool loading_compare(void *data, struct task *task, GError **error);
 /* Sets `changed` for `forks`. */
 bool loading_check(void *data, struct task *task, GError **error);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "ui/session/dimensions.h"
 #include "ui/session/labels.h"
 
 struct session {
@@ -14,6 +15,10 @@ struct session {
 	bool changed_on_disk[2];
 	struct comparison *comparison;
 	struct ranking *ranking;
+	struct crowds *crowds;
+	GPtrArray *dimensions; /* those that can be shown; NULL for forks that were swapped in */
+	const char *dimension; /* the one that is shown */
+	bool dimension_chosen; /* by the user, so that the largest site does not choose it */
 	struct block_diff *block_diff;
 	struct item_diff *item_diff;
 	struct diff_verdict *verdict; /* of the comparison and the block diff */
@@ -49,6 +54,8 @@ static void close_forks(struct session *session)
 	}
 	g_clear_pointer(&session->comparison, comparison_unref);
 	g_clear_pointer(&session->ranking, ranking_free);
+	g_clear_pointer(&session->crowds, crowds_free);
+	g_clear_pointer(&session->dimensions, g_ptr_array_unref);
 	g_clear_pointer(&session->block_diff, block_diff_unref);
 	g_clear_pointer(&session->item_diff, item_diff_unref);
 	g_clear_pointer(&session->verdict, diff_verdict_free);
@@ -155,6 +162,27 @@ static void count_items(struct session *session)
 		   item_diff_new(scope.entities ? session->comparison : NULL, blocks));
 }
 
+/* Of two saves, --dimension leaves the other dimensions unread. */
+static bool can_show(const struct session *session, const char *dimension)
+{
+	if (dimension == dimensions_first(session->forks[A]))
+		return true;
+	return session->dimensions && g_ptr_array_find(session->dimensions, dimension, NULL) &&
+	       !(session->forks[B] && session->flags->dimension);
+}
+
+static void show_dimension_of_largest_site(struct session *session)
+{
+	const struct block_comparison *blocks = session_blocks(session);
+	const struct site *largest;
+
+	if (session->dimension_chosen || !session->forks[B] || !blocks || !blocks->sites->len)
+		return;
+	largest = &g_array_index(blocks->sites, struct site, 0);
+	if (can_show(session, largest->dimension))
+		session->dimension = largest->dimension;
+}
+
 static void blocks_done(void *owner, void *data, const GError *error)
 {
 	struct session *session = owner;
@@ -164,6 +192,7 @@ static void blocks_done(void *owner, void *data, const GError *error)
 	session->block_diff->problem = error ? g_strdup(error->message) : NULL;
 	update_verdict(session);
 	count_items(session);
+	show_dimension_of_largest_site(session);
 	session->listener->blocks_changed(session->owner);
 }
 
@@ -237,6 +266,13 @@ static bool install(struct session *session, struct loading *load)
 		labels_make(session->forks[A], session->forks[B], session->labels);
 	session->comparison = g_steal_pointer(&load->comparison);
 	session->ranking = g_steal_pointer(&load->ranking);
+	session->crowds = g_steal_pointer(&load->crowds);
+	session->dimensions = g_steal_pointer(&load->dimensions);
+	if (load->keep != KEEP_PLACES || !session->forks[B] ||
+	    !can_show(session, session->dimension)) {
+		session->dimension = dimensions_first(session->forks[A]);
+		session->dimension_chosen = false;
+	}
 	update_verdict(session);
 	session->listener->forks_changed(session->owner, load->keep);
 	if (load->paths[A] && load->runs[A] && load->keep != KEEP_PLACES)
@@ -332,12 +368,12 @@ void session_update(struct session *session)
 	load_wanted_frames(session);
 }
 
-static void start_load(struct session *session, const char *a, const char *b, enum keep keep,
-		       int64_t step)
+static void start_load(struct session *session, const char *a, const char *b, const char *dimension,
+		       enum keep keep, int64_t step)
 {
 	struct loading load = {.paths = {g_strdup(a), g_strdup(b)},
 			       .options = flags_compare(session->flags),
-			       .dimension = session->flags->dimension,
+			       .dimension = dimension,
 			       .keep = keep,
 			       .step = step};
 
@@ -348,7 +384,7 @@ static void start_load(struct session *session, const char *a, const char *b, en
 
 void session_load(struct session *session, const char *a, const char *b, enum keep keep)
 {
-	start_load(session, a, b, keep, 0);
+	start_load(session, a, b, session->flags->dimension, keep, 0);
 }
 
 void session_reload(struct session *session)
@@ -358,12 +394,44 @@ void session_reload(struct session *session)
 	const struct run_folder *run_a = session_run(session, A), *run_b = session_run(session, B);
 
 	if (running)
-		session_load(session, running->paths[A], running->paths[B], running->keep);
+		start_load(session, running->paths[A], running->paths[B], running->dimension,
+			   running->keep, 0);
 	else if (session->shows_frames)
-		start_load(session, run_a->dir, run_b ? run_b->dir : NULL, KEEP_PLACES,
-			   session->step);
+		start_load(session, run_a->dir, run_b ? run_b->dir : NULL,
+			   session->flags->dimension, KEEP_PLACES, session->step);
+	else if (a && a->is_save && !b)
+		start_load(session, a->dir, NULL, session->dimension, KEEP_PLACES, 0);
 	else if (a)
 		session_load(session, a->dir, b ? b->dir : NULL, KEEP_PLACES);
+}
+
+const char *session_dimension(const struct session *session)
+{
+	return session->dimension;
+}
+
+const char *session_next_dimension(const struct session *session)
+{
+	const GPtrArray *all = session->dimensions;
+	const char *next;
+	guint place;
+
+	if (!all || !g_ptr_array_find(session->dimensions, session->dimension, &place))
+		return session->dimension;
+	next = all->pdata[(place + 1) % all->len];
+	return can_show(session, next) ? next : session->dimension;
+}
+
+bool session_show_dimension(struct session *session, const char *dimension)
+{
+	if (!can_show(session, dimension))
+		return false;
+	session->dimension_chosen = true;
+	if (session->forks[B])
+		session->dimension = dimension;
+	else if (dimension != session->dimension)
+		start_load(session, session->forks[A]->dir, NULL, dimension, KEEP_TAB, 0);
+	return true;
 }
 
 void session_compare_again(struct session *session)
@@ -493,6 +561,11 @@ struct comparison *session_comparison(const struct session *session)
 const struct ranking *session_ranking(const struct session *session)
 {
 	return session->ranking;
+}
+
+const struct crowds *session_crowds(const struct session *session)
+{
+	return session->crowds;
 }
 
 const struct diff_verdict *session_verdict(const struct session *session)

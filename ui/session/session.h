@@ -67,6 +67,13 @@ void session_update(struct session *session);
 void session_check_files(struct session *session);
 bool session_changed_on_disk(const struct session *session, enum side side);
 
+/* The dimension on the Map, interned. Of one save, it is also the one whose entities are open. */
+const char *session_dimension(const struct session *session);
+/* Returns the dimension that follows it, which is the same one if no other can be shown. */
+const char *session_next_dimension(const struct session *session);
+/* Shows an interned dimension, for which one save is loaded again. False if it cannot be shown. */
+bool session_show_dimension(struct session *session, const char *dimension);
+
 /* Says what the verdict covers. A fork must be open. */
 struct diff_scope session_scope(const struct session *session);
 
@@ -84,6 +91,8 @@ struct fork *session_fork(const struct session *session, enum side side);
 const char *session_label(const struct session *session, enum side side);
 struct comparison *session_comparison(const struct session *session);
 const struct ranking *session_ranking(const struct session *session);
+/* These are the crowds of B, or of A if it is alone. A run's frames have none. */
+const struct crowds *session_crowds(const struct session *session);
 const struct diff_verdict *session_verdict(const struct session *session);
 const struct block_diff *session_block_diff(const struct session *session);
 struct block_comparison *session_blocks(const struct session *session);

@@ -326,7 +326,7 @@ static void open_answer(void *owner, const char *answer)
 	struct app *app = owner;
 	g_autofree char *text = g_strstrip(g_strdup(answer));
 	char *last_word = strrchr(text, ' ');
-	const char *dimension = fork_first_dimension(session_fork(app->session, A));
+	const char *dimension = session_dimension(app->session);
 	int32_t pos[3];
 
 	if (last_word && g_ascii_isalpha(last_word[1])) {

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "base/text.h"
-#include "ui/views/map.h"
+#include "ui/views/map_places.h"
 #include "ui/views/site.h"
 #include "ui/views/site_row.h"
 #include "ui/views/views.h"
@@ -283,22 +283,12 @@ static const enum action *blocks_hints(const struct view *view)
 	return list_of(view) <= CHUNKS ? of_places : of_counts;
 }
 
-void blocks_show_on_map(struct app *app, const char *dimension, double x, double z)
-{
-	g_autofree char *shown = text_full_id(fork_first_dimension(session_fork(app->session, A)));
-
-	if (g_str_equal(dimension, shown))
-		map_show(app, x, z);
-	else
-		app_say(app, PLAIN, "The Map shows %s only.", shown);
-}
-
 void blocks_show_site_on_map(struct app *app, const struct site *site)
 {
 	const struct site_box *box = &site->box;
 
-	blocks_show_on_map(app, site->dimension, (box->from[0] + 1.0 + box->to[0]) / 2,
-			   (box->from[2] + 1.0 + box->to[2]) / 2);
+	map_show_in(app, site->dimension, (box->from[0] + 1.0 + box->to[0]) / 2,
+		    (box->from[2] + 1.0 + box->to[2]) / 2);
 }
 
 static void map_row(struct view *view, size_t row)
@@ -308,8 +298,8 @@ static void map_row(struct view *view, size_t row)
 	if (list_of(view) == SITES)
 		blocks_show_site_on_map(view->app, site_at(view->session, row));
 	else if (chunk)
-		blocks_show_on_map(view->app, chunk->dimension, (chunk->pos.x + 0.5) * CHUNK_SIDE,
-				   (chunk->pos.z + 0.5) * CHUNK_SIDE);
+		map_show_in(view->app, chunk->dimension, (chunk->pos.x + 0.5) * CHUNK_SIDE,
+			    (chunk->pos.z + 0.5) * CHUNK_SIDE);
 }
 
 static void open_row(struct view *view, size_t row)

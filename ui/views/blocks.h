@@ -6,6 +6,5 @@
 /* Opens the largest site in one of the changed chunks, or shows the chunk if it has none. */
 void blocks_show(struct app *app, size_t chunk);
 
-/* These show a place on the Map, or say why not. The overlays close, with what they own. */
-void blocks_show_on_map(struct app *app, const char *dimension, double x, double z);
+/* Shows a site on the Map, or says why not. The overlays close, with what they own. */
 void blocks_show_site_on_map(struct app *app, const struct site *site);

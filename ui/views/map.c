@@ -3,13 +3,16 @@
 #include "ui/views/block.h"
 #include "ui/views/blocks.h"
 #include "ui/views/map_draw.h"
+#include "ui/views/map_places.h"
+#include "ui/views/site.h"
+#include "ui/views/site_row.h"
 
-#define CLOSE_SCALE 1.0	 /* at which a place is first shown */
 #define QUICK_PLOT 50000 /* so many entities and moves take a few milliseconds to plot */
 
 static void plot_done(void *owner, void *data, const GError *error)
 {
-	struct map *map = owner;
+	struct view *view = owner;
+	struct map *map = view->state;
 	const struct viewport *viewport;
 
 	(void)error;
@@ -23,6 +26,13 @@ static void plot_done(void *owner, void *data, const GError *error)
 	map->x = ((double)viewport->left + viewport->width / 2.0) * viewport->scale;
 	map->z = ((double)viewport->top + viewport->height / 2.0) * viewport->scale * 2;
 	map->row = NO_ROW;
+	map->on_site = false;
+	if (!map->plot->focused)
+		return;
+	map->x = map->plot->focus.x;
+	map->z = map->plot->focus.z;
+	map->row = view_row(view);
+	map->on_row = map->waiting = false;
 }
 
 static const struct job_ops plot_job = {.work = plot_work, .done = plot_done, .free = plot_unref};
@@ -73,6 +83,33 @@ static void map_clear(struct view *view)
 	g_clear_pointer(&map->descriptions, descriptions_free);
 }
 
+/* Forgets the viewport, so that the next drawing chooses one. */
+static void open_anew(struct view *view)
+{
+	struct map *map = view->state;
+
+	drop_plots(view);
+	jobs_cancel(view->app->jobs, &ground_job);
+	g_clear_pointer(&map->ground_asked, ground_plot_unref);
+	g_clear_pointer(&map->ground, ground_plot_unref);
+	map->dimension = session_dimension(view->session);
+	map->fit = FIT_BULK;
+	map->untouched = true;
+	map->site = NO_ROW;
+	map->on_row = map->on_site = map->waiting = map->anchored = false;
+}
+
+/* The Map opens anew in another dimension, and when the sites of saves come in before any key. */
+static void follow_session(struct view *view)
+{
+	const struct map *map = view->state;
+	bool sites_came = map->asked && !map->asked->blocks && site_count(view->session) &&
+			  session_fork(view->session, A)->is_save;
+
+	if (map->dimension != session_dimension(view->session) || (map->untouched && sites_came))
+		open_anew(view);
+}
+
 static void map_reset(struct view *view)
 {
 	struct map *map = view->state;
@@ -80,10 +117,11 @@ static void map_reset(struct view *view)
 	drop_plots(view);
 	g_clear_pointer(&map->descriptions, descriptions_free);
 	map->descriptions = descriptions_new(view->app->jobs, view->session);
-	map->fit = view->anchor.set && map->viewport.scale > 0 ? FIT_NONE : FIT_BULK;
-	if (map->fit)
-		g_clear_pointer(&map->ground, ground_plot_unref);
-	map->anchored = !map->fit;
+	map->fit = FIT_NONE;
+	map->anchored = true;
+	map->on_site = false;
+	if (!view->anchor.set || map->viewport.scale <= 0)
+		open_anew(view);
 	aligned_reset(view);
 }
 
@@ -136,8 +174,9 @@ static void sync_cursor(struct view *view)
 	if (pos) {
 		map->x = pos[0];
 		map->z = pos[2];
+		map->on_site = false;
 		pick(view, row);
-	} else if (!map->on_row && !map->waiting && cell) {
+	} else if (!map->on_row && !map->waiting && !map->on_site && cell) {
 		pick(view, cell->row);
 	}
 	map->on_row = map->on_row && row != NO_ROW;
@@ -162,7 +201,7 @@ static void ask_for_trails(struct view *view)
 {
 	struct map *map = view->state;
 	struct run_folder *a = session_run(view->session, A), *b = session_run(view->session, B);
-	const char *dimension = fork_first_dimension(session_fork(view->session, A));
+	const char *dimension = map->dimension;
 	int64_t step = session_step(view->session);
 	bool shown = session_shows_frames(view->session);
 
@@ -196,15 +235,15 @@ static void ask_for_plot(struct view *view)
 		      : same_viewport(&asked->viewport, &map->viewport)))
 		return;
 	g_clear_pointer(&map->asked, plot_unref);
-	map->asked = plot_new(map->viewport, map->fit, session_fork(view->session, A),
-			      session_comparison(view->session), session_matches(view->session),
-			      blocks, map->trails);
+	map->asked = plot_new(map->viewport, map->fit, map->dimension,
+			      session_fork(view->session, A), session_comparison(view->session),
+			      session_matches(view->session), blocks, map->trails);
 	if (is_made_at_once(map->asked)) {
 		jobs_cancel(app->jobs, &plot_job);
 		plot_work(map->asked, NULL, NULL);
-		plot_done(map, map->asked, NULL);
+		plot_done(view, map->asked, NULL);
 	} else {
-		jobs_start(app->jobs, &plot_job, map, plot_ref(map->asked));
+		jobs_start(app->jobs, &plot_job, view, plot_ref(map->asked));
 	}
 }
 
@@ -231,7 +270,7 @@ static void ask_for_ground(struct view *view)
 		g_clear_pointer(&map->ground, ground_plot_unref);
 		return;
 	}
-	map->ground_asked = ground_plot_new(map->viewport, a, b, map->ground);
+	map->ground_asked = ground_plot_new(map->viewport, map->dimension, a, b, map->ground);
 	jobs_start(view->app->jobs, &ground_job, map, ground_plot_ref(map->ground_asked));
 }
 
@@ -240,6 +279,7 @@ static void map_draw(struct view *view, struct area body, struct pen *status)
 	struct map *map = view->state;
 	struct area legend = area_bottom(&body, 2);
 
+	follow_session(view);
 	view->area = body;
 	map->viewport.width = body.width;
 	map->viewport.height = body.height;
@@ -265,7 +305,7 @@ static void move(struct map *map, int columns, int lines)
 
 	map->x = ((double)(cursor_column(map) + columns) + 0.5) * viewport->scale;
 	map->z = ((double)(cursor_line(map) + lines) + 0.5) * viewport->scale * 2;
-	map->on_row = map->waiting = false;
+	map->on_row = map->on_site = map->waiting = false;
 	if (!cursor_in_sight(map)) {
 		viewport->left += columns;
 		viewport->top += lines;
@@ -295,8 +335,26 @@ static bool open_chunk(struct view *view)
 
 	if (!chunk || !block_diff || block_diff->blocks != map->plot->blocks)
 		return false;
-	blocks_show(view->app, chunk - block_diff->blocks->changed);
+	if (site_under_cursor(map) != NO_ROW)
+		site_open(view->app, site_at(view->session, site_under_cursor(map)));
+	else
+		blocks_show(view->app, chunk - block_diff->blocks->changed);
 	return true;
+}
+
+void map_go_to(struct view *view, struct map_point point, double scale)
+{
+	struct map *map = view->state;
+
+	follow_session(view);
+	drop_plots(view);
+	map->viewport.scale = scale;
+	map->x = point.x;
+	map->z = point.z;
+	map->row = view_row(view);
+	map->fit = FIT_NONE;
+	map->on_row = map->on_site = map->waiting = map->anchored = map->untouched = false;
+	map->recentre = true;
 }
 
 static bool map_act(struct view *view, enum action action)
@@ -307,8 +365,13 @@ static bool map_act(struct view *view, enum action action)
 	int south = (action == ACTION_DOWN || action == ACTION_PAN_DOWN) -
 		    (action == ACTION_UP || action == ACTION_PAN_UP);
 
+	if (action == ACTION_NEXT_SITE || action == ACTION_PREVIOUS_SITE) {
+		map_jump_to_site(view, action == ACTION_NEXT_SITE);
+		return true;
+	}
 	if (!map->plot || map->fit)
 		return east || south;
+	map->untouched = false;
 	sync_cursor(view);
 	switch (action) {
 	case ACTION_LEFT:
@@ -356,6 +419,7 @@ static bool map_click(struct view *view, int x, int y)
 
 	if (!map->plot || map->fit || y < view->area.y || y >= view->area.y + view->area.height)
 		return false;
+	map->untouched = false;
 	columns = (int)(map->viewport.left + x - view->area.x - cursor_column(map));
 	lines = (int)(map->viewport.top + y - view->area.y - cursor_line(map));
 	if (columns || lines)
@@ -368,24 +432,13 @@ static const enum action *map_hints(const struct view *view)
 	static const enum action hints[] = {
 		ACTION_NEXT_DIFFERENCE, ACTION_OPEN, ACTION_ZOOM_IN, ACTION_ZOOM_OUT, ACTION_FIT,
 		ACTION_FILTER,		ACTION_NONE};
+	static const enum action of_saves[] = {ACTION_NEXT_SITE, ACTION_OPEN, ACTION_ZOOM_IN,
+					       ACTION_ZOOM_OUT,	 ACTION_FIT,  ACTION_DIMENSION,
+					       ACTION_NONE};
 
+	if (session_fork(view->session, A)->is_save)
+		return of_saves + !site_count(view->session);
 	return hints + !session_comparison(view->session);
-}
-
-void map_show(struct app *app, double x, double z)
-{
-	struct view *view = app_show(app, &map_view);
-	struct map *map = view->state;
-
-	drop_plots(view);
-	if (map->fit || map->viewport.scale > CHUNK_SIDE)
-		map->viewport.scale = CLOSE_SCALE;
-	map->x = x;
-	map->z = z;
-	map->row = view_row(view);
-	map->fit = FIT_NONE;
-	map->on_row = map->waiting = false;
-	map->recentre = true;
 }
 
 const struct view_ops map_view = {

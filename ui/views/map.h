@@ -1,7 +1,8 @@
-/* The Map view shows the entities and the changed chunks from above. */
+/* The Map view shows the entities and the sites from above. */
 #pragma once
 
 #include "ui/app.h"
+#include "ui/views/map_cells.h"
 
-/* Shows the Map with its cursor at this place in the world. */
-void map_show(struct app *app, double x, double z);
+/* Puts the cursor at a place in the session's dimension, and the viewport around it. */
+void map_go_to(struct view *view, struct map_point point, double scale);

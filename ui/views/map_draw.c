@@ -8,6 +8,7 @@
 #include "ui/term/plot.h"
 
 #define GRID_CELLS 8 /* the least distance between two marks of the grid */
+#define SUMMARY_IDS 2
 #define CROWD 10
 #define LARGE_CROWD 100
 
@@ -72,21 +73,40 @@ static bool on_grid(int64_t square, double size, double step)
 	return ceil((double)square * size / step) * step < (double)(square + 1) * size;
 }
 
-/* In a run, changed chunks are only outlined, since their shading would hide the trails. */
-static const struct changed_chunk *shaded_at(const struct map *map, int64_t column, int64_t line)
+/* A chunk that was only generated is not hatched. */
+static bool has_lone_chunk(const struct map_cell *cell)
 {
-	const struct changed_chunk *chunk = chunk_at(map, column, line);
+	return cell->chunk && !cell->chunk->generated && cell->chunk->in[A] != cell->chunk->in[B];
+}
 
-	if (map->trails && chunk_at(map, column - 1, line) && chunk_at(map, column + 1, line) &&
-	    chunk_at(map, column, line - 1) && chunk_at(map, column, line + 1))
-		return NULL;
-	return chunk;
+static bool has_site(const struct map_cell *cell)
+{
+	return cell->site != NULL;
+}
+
+/* Tells whether a cell has something. With `outline`, only the cells at its edge count. */
+static bool is_shaded(const struct map *map, int64_t column, int64_t line,
+		      bool (*has)(const struct map_cell *cell), bool outline)
+{
+	static const int sides[][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+	const struct map_cell *cell = plotted_at(map, column, line);
+
+	if (!cell || !has(cell))
+		return false;
+	for (size_t i = 0; outline && i < G_N_ELEMENTS(sides); i++) {
+		cell = plotted_at(map, column + sides[i][0], line + sides[i][1]);
+		if (cell && !has(cell))
+			return true;
+	}
+	return !outline;
 }
 
 static void draw_squares(const struct view *view, struct area area, double step)
 {
 	const struct map *map = view->state;
 	const struct viewport *viewport = &map->viewport;
+	/* Shading would hide a run's trails, and hatching all the land that a save has gained. */
+	bool in_run = map->trails != NULL, in_save = session_fork(view->session, A)->is_save;
 
 	for (int64_t line = viewport->top; area.height > 0; line++) {
 		struct pen pen = area_line(&area);
@@ -94,20 +114,20 @@ static void draw_squares(const struct view *view, struct area area, double step)
 		for (int64_t column = viewport->left; pen_room(&pen) > 0; column++) {
 			struct pen square = pen_take(&pen, 1), ink = square;
 			const struct map_cell *cell = cell_at(map, column, line);
-			const struct changed_chunk *chunk = shaded_at(map, column, line);
+			bool site = is_shaded(map, column, line, has_site, in_run);
 			const struct map_cell *plotted = plotted_at(map, column, line);
 			enum ground ground =
 				ground_plot_at(map->ground, viewport->scale, column, line);
 
-			if (cell)
+			if (cell && !(site && in_save && cell->kind == CELL_SAME))
 				draw_cell(view, cell, &ink);
 			else if (plotted && (plotted->trail[A] || plotted->trail[B]))
 				draw_trail(plotted, &ink);
-			else if (chunk && chunk->tally.changes)
-				pen_text(&ink, CHANGED, "▒");
-			else if (chunk)
-				pen_text(&ink, chunk->in[A] ? BAD : GOOD,
-					 chunk->in[A] ? "\\" : "/");
+			else if (site)
+				pen_text(&ink, CHANGED | BOLD, "▒");
+			else if (is_shaded(map, column, line, has_lone_chunk, in_run || in_save))
+				pen_text(&ink, plotted->chunk->in[A] ? BAD : GOOD,
+					 plotted->chunk->in[A] ? "\\" : "/");
 			else if (ground)
 				ground_draw(ground, &ink);
 			else if (on_grid(column, viewport->scale, step) &&
@@ -123,7 +143,8 @@ static void draw_legend(const struct view *view, struct pen pen, double step)
 {
 	const struct map *map = view->state;
 	const struct block_comparison *blocks = session_blocks(view->session);
-	bool chunks = blocks && blocks->changed_count;
+	bool sites = blocks && blocks->sites->len;
+	bool lone = blocks && (blocks->only_in[A] || blocks->only_in[B]), chunks = sites || lone;
 
 	/* The longer the legend, the less room there is to explain the grid. */
 	if (chunks != (map->trails != NULL))
@@ -132,12 +153,12 @@ static void draw_legend(const struct view *view, struct pen pen, double step)
 		pen_end(&pen, QUIET, " · every %.0f blocks, north up ─", step);
 	pen_text(&pen, QUIET, "─ ");
 	if (session_comparison(view->session)) {
+		pen_text(&pen, CHANGED, sites ? "▒ site " : "");
 		pen_text(&pen, CHANGED, "→ moved ");
 		pen_text(&pen, SIDE_B, "◆ to here ");
 		pen_text(&pen, CHANGED, "~ changed ");
-		pen_text(&pen, CHANGED, chunks ? "▒ blocks " : "");
-		pen_text(&pen, BAD, chunks ? "×\\ only A " : "× only A ");
-		pen_text(&pen, GOOD, chunks ? "+/ only B " : "+ only B ");
+		pen_text(&pen, BAD, lone ? "×\\ only A " : "× only A ");
+		pen_text(&pen, GOOD, lone ? "+/ only B " : "+ only B ");
 	} else {
 		pen_text(&pen, QUIET, "a type's initial, in capitals for several ");
 	}
@@ -167,6 +188,15 @@ void map_draw_row(const struct view *view, size_t row, struct pen *pen)
 	}
 }
 
+static void draw_site(const GArray *sites, size_t index, struct pen *status)
+{
+	g_autofree char *summary =
+		site_summary(&g_array_index(sites, struct site, index), SUMMARY_IDS);
+
+	pen_printf(status, CHANGED | BOLD, " site %zu of %u:", index + 1, sites->len);
+	pen_printf(status, CHANGED, " %s", summary);
+}
+
 void map_draw_plot(const struct view *view, struct area body, struct area legend,
 		   struct pen *status)
 {
@@ -192,9 +222,12 @@ void map_draw_plot(const struct view *view, struct area body, struct area legend
 	if (cell && cell->count > 1)
 		pen_printf(status, QUIET, " · %u here (%s)", cell->count, KEY_FOR(MAP, CYCLE));
 	chunk = chunk_at(map, cursor_column(map), cursor_line(map));
-	if (chunk) {
+	if (site_under_cursor(map) != NO_ROW) {
+		draw_site(map->plot->blocks->sites, site_under_cursor(map), status);
+	} else if (chunk) {
 		g_autofree char *text = chunk_describe(chunk);
 
-		pen_printf(status, CHANGED, " chunk %d,%d: %s", chunk->pos.x, chunk->pos.z, text);
+		pen_printf(status, chunk->generated ? QUIET : CHANGED, " chunk %d,%d: %s",
+			   chunk->pos.x, chunk->pos.z, text);
 	}
 }

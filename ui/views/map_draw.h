@@ -1,4 +1,4 @@
-/* What the two halves of the Map share: map.c moves the cursor, and map_draw.c draws. */
+/* What the parts of the Map share: map.c moves the cursor, and map_draw.c draws. */
 #pragma once
 
 #include "ui/session/descriptions.h"
@@ -8,16 +8,20 @@
 /* The Map has the rows of Order, so search and filter work as there. The cursor follows. */
 struct map {
 	struct viewport viewport;
-	double x, z;	       /* the cursor, in blocks */
-	size_t row;	       /* the view's row when the two last agreed */
-	bool on_row;	       /* the cursor is on that row's entity, not on open ground */
-	enum fit fit;	       /* how the viewport is still to be chosen */
-	bool recentre;	       /* on the cursor, once the viewport's size is known */
-	bool anchored;	       /* the forks have changed, and the cursor has not followed yet */
-	bool waiting;	       /* these forks lack the cursor's entity */
-	struct plot *asked;    /* the newest plot, perhaps still being made */
-	struct plot *plot;     /* the newest that is finished */
-	struct trails *trails; /* likewise; NULL unless a run is open */
+	const char *dimension; /* that the viewport was chosen for */
+	bool untouched;	    /* the viewport is still the opening one, which the sites may replace */
+	double x, z;	    /* the cursor, in blocks */
+	size_t row;	    /* the view's row when the two last agreed */
+	bool on_row;	    /* the cursor is on that row's entity, not on open ground */
+	enum fit fit;	    /* how the viewport is still to be chosen */
+	bool recentre;	    /* on the cursor, once the viewport's size is known */
+	bool anchored;	    /* the forks have changed, and the cursor has not followed yet */
+	size_t site;	    /* the last that was jumped to, or NO_ROW */
+	bool on_site;	    /* the cursor is still there, though a larger site may share the cell */
+	bool waiting;	    /* these forks lack the cursor's entity */
+	struct plot *asked; /* the newest plot, perhaps still being made */
+	struct plot *plot;  /* the newest that is finished */
+	struct trails *trails;			   /* likewise; NULL unless a run is open */
 	struct ground_plot *ground_asked, *ground; /* likewise; NULL if there is no world */
 	struct descriptions *descriptions;
 };
@@ -53,6 +57,24 @@ static inline const struct changed_chunk *chunk_at(const struct map *map, int64_
 	const struct map_cell *cell = plotted_at(map, column, line);
 
 	return cell ? cell->chunk : NULL;
+}
+
+static inline const struct site *site_in_cell(const struct map *map, int64_t column, int64_t line)
+{
+	const struct map_cell *cell = plotted_at(map, column, line);
+
+	return cell ? cell->site : NULL;
+}
+
+/* Returns the place among the plot's sites of the one under the cursor, or NO_ROW. */
+static inline size_t site_under_cursor(const struct map *map)
+{
+	const struct site *site = site_in_cell(map, cursor_column(map), cursor_line(map));
+
+	if (site && map->site < map->plot->blocks->sites->len && map->on_site)
+		return map->site;
+	return site ? (size_t)(site - (struct site *)(void *)map->plot->blocks->sites->data)
+		    : NO_ROW;
 }
 
 /* Call this only once the viewport has been chosen. */

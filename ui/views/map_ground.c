@@ -26,14 +26,16 @@ enum ground ground_plot_at(const struct ground_plot *plot, double scale, int64_t
 	return place < 0 ? GROUND_NONE : plot->ground[place];
 }
 
-struct ground_plot *ground_plot_new(struct viewport viewport, struct fork *a, struct fork *b,
-				    const struct ground_plot *earlier)
+struct ground_plot *ground_plot_new(struct viewport viewport, const char *dimension, struct fork *a,
+				    struct fork *b, const struct ground_plot *earlier)
 {
 	struct ground_plot plot = {.viewport = viewport,
+				   .dimension = dimension,
 				   .forks = {fork_ref(a), b ? fork_ref(b) : NULL},
 				   .ground = g_new0(uint8_t, viewport.width * viewport.height + 1)};
 
-	if (earlier && (earlier->forks[A] != a || earlier->forks[B] != b))
+	if (earlier &&
+	    (earlier->forks[A] != a || earlier->forks[B] != b || earlier->dimension != dimension))
 		earlier = NULL;
 	for (int y = 0; y < viewport.height; y++)
 		for (int x = 0; x < viewport.width; x++)
@@ -82,8 +84,7 @@ bool ground_plot_work(void *data, struct task *task, GError **error)
 
 	for (int side = A; side <= B && plot->forks[side] && xs && zs; side++) {
 		g_autoptr(save_t) world = input_world_of(plot->forks[side]);
-		const struct save_dimension *dimension =
-			save_dimension(world, fork_first_dimension(plot->forks[A]));
+		const struct save_dimension *dimension = save_dimension(world, plot->dimension);
 
 		if (dimension && !surface_read(dimension, &grid, task, error))
 			return false;
@@ -98,8 +99,15 @@ void ground_draw(enum ground ground, struct pen *pen)
 
 void ground_draw_legend(const struct ground_plot *plot, struct pen *pen)
 {
-	for (int ground = GROUND_NONE + 1; plot && ground < GROUND_COUNT; ground++)
-		if (memchr(plot->ground, ground, plot->viewport.width * plot->viewport.height))
-			pen_printf(pen, looks[ground].style, " %s %s", looks[ground].sign,
-				   looks[ground].name);
+	bool any = false;
+
+	for (int ground = GROUND_NONE + 1; plot && ground < GROUND_COUNT; ground++) {
+		if (!memchr(plot->ground, ground, plot->viewport.width * plot->viewport.height))
+			continue;
+		pen_printf(pen, looks[ground].style, " %s %s", looks[ground].sign,
+			   looks[ground].name);
+		any = true;
+	}
+	if (plot && !any)
+		pen_text(pen, QUIET, " no ground in sight");
 }

@@ -1,9 +1,11 @@
 /*
- * The Overview gives the verdict, and has three lists under one cursor: the largest sites, the
- * findings, and the count of each type.
+ * The Overview gives the verdict, and has four lists under one cursor: the largest sites, the
+ * findings, the crowds, and the count of each type.
  */
 #include "base/text.h"
+#include "ui/views/crowd_rows.h"
 #include "ui/views/finding_list.h"
+#include "ui/views/map_places.h"
 #include "ui/views/overview_items.h"
 #include "ui/views/overview_sides.h"
 #include "ui/views/overview_verdict.h"
@@ -18,6 +20,7 @@
 enum list {
 	SITES,
 	FINDINGS,
+	CROWDS,
 	TYPES,
 	LIST_COUNT
 };
@@ -27,7 +30,8 @@ struct overview {
 	bool wants_sites; /* a cursor on the first row goes to the sites when they come in */
 	struct site_columns site_columns;
 	GPtrArray *findings; /* those that the filter keeps; borrowed from the comparison */
-	GArray *types;	     /* of struct count_row, counted under the filter */
+	struct crowd_rows crowds;
+	GArray *types; /* of struct count_row, counted under the filter */
 	struct histogram histogram;
 	struct finding_list list;
 	struct view_section sections[LIST_COUNT]; /* as last drawn */
@@ -45,9 +49,24 @@ static size_t first_finding(const struct view *view)
 	return ((const struct overview *)view->state)->sites;
 }
 
-static size_t first_type(const struct view *view)
+static size_t first_crowd(const struct view *view)
 {
 	return first_finding(view) + finding_count(view);
+}
+
+static size_t first_type(const struct view *view)
+{
+	return first_crowd(view) + ((const struct overview *)view->state)->crowds.count;
+}
+
+/* Returns NULL for any other kind of row. */
+static const struct crowd_row *crowd_at(const struct view *view, size_t row)
+{
+	const struct overview *overview = view->state;
+
+	if (row < first_crowd(view) || row >= first_type(view))
+		return NULL;
+	return &overview->crowds.rows[row - first_crowd(view)];
 }
 
 static bool is_site(const struct view *view, size_t row)
@@ -67,12 +86,12 @@ static size_t overview_row_count(const struct view *view)
 	return first_type(view) + (overview->types ? overview->types->len : 0);
 }
 
-/* Returns NULL for the row of a site or a type, and for NO_ROW. */
+/* Returns NULL for any other kind of row, and for NO_ROW. */
 static const struct finding *finding_at(const struct view *view, size_t row)
 {
 	const struct overview *overview = view->state;
 
-	if (is_site(view, row) || row >= first_type(view))
+	if (is_site(view, row) || row >= first_crowd(view))
 		return NULL;
 	return overview->findings->pdata[row - first_finding(view)];
 }
@@ -150,7 +169,7 @@ static void list_rows(struct view *view)
 	const struct matches *matches = session_matches(view->session);
 
 	clear_rows(overview);
-	/* The filter is about entities here, so the sites make way for what it keeps. */
+	/* The filter is about entities here, so sites and crowds make way for what it keeps. */
 	overview->sites = matches ? 0 : MIN(site_count(view->session), MOST_SITES);
 	overview->site_columns = (struct site_columns){0};
 	for (size_t i = 0; i < overview->sites; i++)
@@ -159,6 +178,7 @@ static void list_rows(struct view *view)
 	for (size_t i = 0; comparison && i < comparison->finding_count; i++)
 		if (!matches || matches_entity(matches, finding_entity(&comparison->findings[i])))
 			g_ptr_array_add(overview->findings, &comparison->findings[i]);
+	overview->crowds = crowd_rows_pick(matches ? NULL : session_crowds(view->session));
 	list_types(overview, view->session);
 }
 
@@ -197,7 +217,7 @@ static void overview_apply_filter(struct view *view)
 	}
 	for (row = first_finding(view); row < overview_row_count(view); row++)
 		if (finding_at(view, row) ? finding_at(view, row) == finding
-					  : type_at(view, row).type == type)
+					  : is_type(view, row) && type_at(view, row).type == type)
 			found = row;
 	view_go_to(view, found);
 }
@@ -211,12 +231,16 @@ static void overview_row_text(const struct view *view, size_t row, GString *out)
 {
 	if (is_site(view, row))
 		site_row_text(site_at(view->session, row), out);
+	else if (crowd_at(view, row))
+		g_string_append(out, crowd_at(view, row)->crowd->type);
 	else if (is_type(view, row))
 		g_string_append(out, type_at(view, row).type);
 }
 
 static bool overview_differs(const struct view *view, size_t row)
 {
+	if (crowd_at(view, row))
+		return false;
 	return !is_type(view, row) ||
 	       (session_comparison(view->session) && type_at(view, row).a != type_at(view, row).b);
 }
@@ -229,6 +253,10 @@ static void overview_draw_row(const struct view *view, size_t row, struct pen *p
 
 	if (is_site(view, row)) {
 		site_row_draw(site_at(session, row), overview->site_columns, pen);
+		return;
+	}
+	if (crowd_at(view, row)) {
+		crowd_row_draw(&overview->crowds, row - first_crowd(view), pen);
 		return;
 	}
 	if (!finding) {
@@ -257,13 +285,15 @@ static void draw_sites(struct view *view, struct area *body)
 	view_draw_section(view, &overview->sections[SITES]);
 }
 
-/* The findings get two thirds of `body`, and whatever the types do not need. */
+/* The findings get two thirds of `body`, and whatever the lists below do not need. */
 static void draw_findings(struct view *view, struct area *body)
 {
 	struct overview *overview = view->state;
 	size_t count = finding_count(view), first = first_finding(view), page = body->height;
 	size_t near = finding_at(view, view->cursor) ? view->cursor - first : 0;
-	int room = MAX(body->height * 2 / 3, body->height - 1 - (int)overview->types->len);
+	int crowd_lines = overview->crowds.count ? (int)overview->crowds.count + 1 : 0;
+	int room = MAX(body->height * 2 / 3,
+		       body->height - 1 - (int)overview->types->len - crowd_lines);
 	struct area area = area_top(body, MIN((size_t)MAX(room, 2), count + 1));
 	g_autofree char *title =
 		g_strdup_printf("%zu %s", count, text_plural(count, "finding", "findings"));
@@ -275,6 +305,19 @@ static void draw_findings(struct view *view, struct area *body)
 	overview->sections[FINDINGS] =
 		(struct view_section){.area = area, .first = first, .end = first + count};
 	view_draw_section(view, &overview->sections[FINDINGS]);
+}
+
+/* The crowds get at most half of `body`. */
+static void draw_crowds(struct view *view, struct area *body)
+{
+	struct overview *overview = view->state;
+	struct area area =
+		area_top(body, MIN(MAX(body->height / 2, 2), (int)overview->crowds.count + 1));
+
+	area_rule(&area, session_comparison(view->session) ? "Crowds in B" : "Crowds");
+	overview->sections[CROWDS] = (struct view_section){
+		.area = area, .first = first_crowd(view), .end = first_type(view)};
+	view_draw_section(view, &overview->sections[CROWDS]);
 }
 
 static void draw_types(struct view *view, struct area area)
@@ -307,6 +350,8 @@ static void draw_status(const struct view *view, struct pen *status)
 	}
 	if (is_site(view, row))
 		pen_end(status, QUIET, " site %zu of %zu ", row + 1, site_count(view->session));
+	else if (crowd_at(view, row))
+		pen_end(status, QUIET, " %s shows it on the Map ", KEY_FOR(OVERVIEW, OPEN));
 	else if (row != NO_ROW)
 		pen_end(status, QUIET, " type %zu of %zu ", row - first_type(view) + 1,
 			overview_row_count(view) - first_type(view));
@@ -329,14 +374,16 @@ static void overview_draw(struct view *view, struct area body, struct pen *statu
 	if (session_comparison(session) && body.height >= FEWEST_LIST_LINES)
 		overview_verdict_draw(session, &body);
 	if (body.height - sides - items >= FEWEST_LIST_LINES + (int)overview->sites)
-		overview_sides_draw(session, first_type(view) ? area_bottom(&body, sides)
-							      : area_top(&body, sides));
+		overview_sides_draw(session, first_crowd(view) ? area_bottom(&body, sides)
+							       : area_top(&body, sides));
 	if (overview->sites)
 		draw_sites(view, &body);
 	if (items && body.height >= FEWEST_LINES_WITH_ITEMS)
 		overview_items_draw(session, area_top(&body, MIN(items, body.height / 2)));
 	if (finding_count(view))
 		draw_findings(view, &body);
+	if (overview->crowds.count)
+		draw_crowds(view, &body);
 	draw_types(view, body);
 	draw_status(view, status);
 	descriptions_fetch(overview->list.descriptions);
@@ -354,15 +401,31 @@ static const enum action *overview_hints(const struct view *view)
 	return finding_count(view) ? with_findings : without;
 }
 
+/* Returns the first row of the list after that of `row`, wrapping around. */
+static size_t next_list(const struct view *view, size_t row)
+{
+	const size_t firsts[] = {first_finding(view), first_crowd(view), first_type(view)};
+
+	for (size_t i = 0; i < G_N_ELEMENTS(firsts); i++)
+		if (firsts[i] > row && firsts[i] < overview_row_count(view))
+			return firsts[i];
+	return 0;
+}
+
 static bool overview_act(struct view *view, enum action action)
 {
 	size_t row = view_row(view);
 	g_autoptr(query_t) query = NULL;
 
 	if (action == ACTION_NEXT_LIST) {
-		size_t next = is_site(view, row) ? first_finding(view) : first_type(view);
+		view_go_to(view, next_list(view, row));
+		return true;
+	}
+	if (action == ACTION_OPEN && crowd_at(view, row)) {
+		const struct crowd *crowd = crowd_at(view, row)->crowd;
 
-		view_go_to(view, is_type(view, row) || next == overview_row_count(view) ? 0 : next);
+		map_show_in(view->app, crowd->dimension, crowd->block[0] + 0.5,
+			    crowd->block[2] + 0.5);
 		return true;
 	}
 	if (action == ACTION_OPEN && is_site(view, row)) {
@@ -394,6 +457,8 @@ static char *overview_copy(const struct view *view, size_t row)
 
 	if (is_site(view, row))
 		return site_place(site_at(view->session, row));
+	if (crowd_at(view, row))
+		return crowd_row_place(*crowd_at(view, row));
 	if (is_type(view, row))
 		return g_strdup(type_at(view, row).type);
 	return g_strdup(FORK_UUID(session_fork(view->session, side), entity.index[side]));

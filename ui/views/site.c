@@ -9,6 +9,7 @@
 #include "ui/views/blocks.h"
 #include "ui/views/changed_block.h"
 #include "ui/views/finding_list.h"
+#include "ui/views/map_places.h"
 #include "ui/views/site_row.h"
 #include "ui/views/views.h"
 
@@ -312,7 +313,7 @@ static bool site_act(struct view *view, enum action action)
 		view_go_to(view,
 			   detail_at(view, row) && state->site->blocks ? detail_count(view) : 0);
 	else if (action == ACTION_SHOW_ON_MAP && pos)
-		blocks_show_on_map(view->app, state->dimension, pos[0] + 0.5, pos[2] + 0.5);
+		map_show_in(view->app, state->dimension, pos[0] + 0.5, pos[2] + 0.5);
 	else if (action == ACTION_SHOW_ON_MAP && state->site)
 		blocks_show_site_on_map(view->app, state->site);
 	else

@@ -33,11 +33,13 @@ Test(blocks_view, a_changed_block_reaches_the_verdict_the_list_and_the_map)
 	assert_cursor(driver, "33 64 16 lever powered=false → lever powered=true");
 	assert_shows(driver, "B minecraft:lever[face=wall,powered=true]");
 	press(driver, "m");
-	assert_shows(driver, "▒▒▒▒");
-	assert_shows(driver, "chunk 2,1: 1 block, 0 block entities");
+	assert_shows(driver, "site 1 of 1: altered 1 lever");
+	assert_shows(driver, "·▒ ·");
 	press(driver, "Enter");
 	assert_shows(driver, "Site 33 64 16");
 	press(driver, "Esc");
+	assert_shows(driver, "[5 Map]");
+	press(driver, "6");
 	assert_shows(driver, "[Sites 1]");
 	press(driver, "s s");
 	assert_shows(driver, "[Counts 1]");
