@@ -24,6 +24,7 @@ struct import {
 	struct import_report *report;
 	enum save_part part;
 	bool whole;
+	enum import_repeats repeats;
 	const GArray *players; /* of struct player_file; NULL if they are left out */
 };
 
@@ -127,6 +128,34 @@ static bool import_chunk(const struct chunk *chunk, void **result, void *data, G
 	return !chunk->entities->len || add_entities(found, chunk, import->whole, error);
 }
 
+static bool write_stack(const struct import *import, const struct fork_entry *stack, size_t count, GError **error)
+{
+	struct import_report *report = import->report;
+	bool skip = import->repeats == REPEATS_SKIPPED;
+
+	if (import->repeats != REPEATS_UNCHECKED && !uuid_repeats_add(&report->repeats, stack, count, skip) && skip) {
+		report->skipped += count;
+		return true;
+	}
+	for (size_t i = 0; i < count; i++, report->entities++)
+		if (!fork_writer_add(import->writer, &stack[i], error))
+			return false;
+	return true;
+}
+
+static bool write_entries(const struct import *import, const GArray *entries, GError **error)
+{
+	const struct fork_entry *all = (const void *)entries->data;
+
+	for (size_t first = 0, end = 1; first < entries->len; first = end++) {
+		while (end < entries->len && all[end].vehicle)
+			end++;
+		if (!write_stack(import, all + first, end - first, error))
+			return false;
+	}
+	return true;
+}
+
 static bool write_result(const void *result, void *data, GError **error)
 {
 	const struct chunk_result *found = result;
@@ -138,11 +167,7 @@ static bool write_result(const void *result, void *data, GError **error)
 	report->block_entities += found->block_entities;
 	report->newest = MAX(report->newest, found->data_version);
 	report->oldest = MIN(report->oldest ? report->oldest : G_MAXINT, found->data_version);
-	for (guint i = 0; found->entries && i < found->entries->len; i++, report->entities++)
-		if (!fork_writer_add(import->writer,
-				     &g_array_index(found->entries, struct fork_entry, i), error))
-			return false;
-	return true;
+	return !found->entries || write_entries(import, found->entries, error);
 }
 
 static bool read_parts(struct import *import, const struct save_dimension *dimension,
@@ -298,7 +323,7 @@ static bool import_chunks(const struct save *save, const struct import_options *
 	g_autoptr(GPtrArray) chosen = choose_dimensions(save, options);
 	g_autoptr(fork_writer_t) writer = NULL;
 	g_autoptr(GArray) players = NULL;
-	struct import import = {.report = report, .whole = options->whole};
+	struct import import = {.report = report, .whole = options->whole, .repeats = options->repeats};
 
 	report->dimension = g_intern_string(id);
 	report->dimensions = g_array_new(FALSE, FALSE, sizeof(struct dimension_start));
@@ -339,6 +364,7 @@ bool import_save(const struct save *save, const struct import_options *options, 
 void import_report_clear(struct import_report *report)
 {
 	damage_clear(&report->damage);
+	uuid_repeats_clear(&report->repeats);
 	g_clear_pointer(&report->unread, g_ptr_array_unref);
 	g_clear_pointer(&report->dimensions, g_array_unref);
 	g_free(report->warning);

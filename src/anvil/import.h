@@ -1,8 +1,16 @@
 /* A save's entities, written as a fork whose order is that of the files. */
 #pragma once
 
+#include "anvil/uuid_repeats.h"
 #include "anvil/walk.h"
 #include "fork/fork.h"
+
+/* What is done about an entity whose uuid an earlier one has. */
+enum import_repeats {
+	REPEATS_UNCHECKED,
+	REPEATS_LISTED,
+	REPEATS_SKIPPED, /* listed, and left out with whatever rides or carries it */
+};
 
 struct import_options {
 	const char *dimension; /* NULL for the save's `home` */
@@ -13,6 +21,7 @@ struct import_options {
 	 */
 	bool whole;
 	bool players; /* each player of a dimension that is read follows its entities */
+	enum import_repeats repeats;
 };
 
 /* Zero it to start. */
@@ -23,6 +32,8 @@ struct import_report {
 	size_t block_entities, entities;
 	int oldest, newest; /* DataVersions */
 	struct damage damage;
+	struct uuid_repeats repeats;
+	size_t skipped; /* entities, under REPEATS_SKIPPED */
 	GPtrArray *unread;  /* of text, from unread_find */
 	GArray *dimensions; /* of struct dimension_start, for those that were read */
 	char *warning;	    /* why nothing was read, or NULL */

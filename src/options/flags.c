@@ -82,6 +82,7 @@ static const struct flag table[FLAG_COUNT] = {
 			     BLOCK,
 			     AT(from_block)},
 	[FLAG_TO_BLOCK] = {{"to", "X,Y,Z", "...to this one"}, BLOCK, AT(to_block)},
+	[FLAG_SKIP_REPEATS] = {{"skip-repeats", NULL, "keep only the first entity of each uuid"}, SWITCH, AT(skip_repeats)},
 	[FLAG_DRY_RUN] = {{"dry-run", NULL, "print the commands and send nothing (the default)"},
 			  SWITCH,
 			  AT(dry_run)},

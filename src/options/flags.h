@@ -29,6 +29,7 @@ enum flag_id {
 	FLAG_CHUNK,
 	FLAG_FROM_BLOCK,
 	FLAG_TO_BLOCK,
+	FLAG_SKIP_REPEATS,
 	FLAG_DRY_RUN,
 	FLAG_APPLY,
 	FLAG_FUNCTION,
@@ -86,7 +87,7 @@ struct flags {
 	flag_set given;
 	bool dry_run, apply, function, keep_going, freeze, replace_existing, resume, lab;
 	bool no_nbt, match_index, full, blocks, no_blocks, world, strict, mouse, quiet, json, help,
-		version, csv;
+		version, csv, skip_repeats;
 	size_t top, from, limit, ticks, every, api_port;
 	double radius, timeout, tolerance;
 	const char *junit, *out, *dir, *name, *target, *expect_world_dir, *dimension, *select;

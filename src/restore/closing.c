@@ -364,10 +364,46 @@ static void advise_resuming(struct restore *restore)
 	}
 }
 
+/* The record that repeats a uuid in the summon which the game refused, or NO_INDEX. */
+static uint32_t find_refused_repeat(const struct restore *restore)
+{
+	const struct fork *fork = restore->fork;
+	size_t next = restore->progress.next;
+
+	if (next >= restore->plan->to || !restore->stall.reason || restore->stall.verdict != RESTORE_FAILED)
+		return NO_INDEX;
+	do {
+		if (fork_find(fork, fork->records[next].uuid) < next)
+			return next;
+	} while (++next < fork->count && fork->records[next].flags & RECORD_RIDER);
+	return NO_INDEX;
+}
+
+/* With --resume, this fork would only stop at the same record again. */
+static void advise_on_repeat(struct restore *restore, uint32_t repeat)
+{
+	const struct fork *fork = restore->fork;
+	size_t after = next_summon(restore->plan, restore->progress.next);
+	bool can_resume = !resume_obstacle(restore) && !restore->plan->from;
+
+	machine_note(restore, "index %u has the uuid of index %u, and the game keeps one entity of a uuid",
+		     repeat, fork_find(fork, fork->records[repeat].uuid));
+	if (fork->meta.storage_order)
+		machine_note(restore, "for a restore that can be verified, import the save again with --skip-repeats, "
+			     "and restore that fork with %s", can_resume ? "--resume" : "--replace-existing");
+	if (after < restore->plan->to) {
+		g_autofree char *onward = rest_flags(restore->plan, after);
+
+		machine_note(restore, "to send the rest of this fork, whose result stays FAILED, use %s --keep-going%s", onward,
+			     restore->options.replace_existing ? " in place of --replace-existing" : "");
+	}
+}
+
 enum stage_status stage_resume_advice(struct restore *restore, struct task *task, GError **error)
 {
 	size_t kills = restore->removal.kills;
 	const char *obstacle;
+	uint32_t repeat;
 
 	(void)task;
 	(void)error;
@@ -388,7 +424,10 @@ enum stage_status stage_resume_advice(struct restore *restore, struct task *task
 	    machine_record_state(restore, restore->progress.next) == SUMMON_UNKNOWN)
 		machine_note(restore, "index %zu may have been summoned", restore->progress.next);
 	obstacle = resume_obstacle(restore);
-	if (obstacle && restore->replayed)
+	repeat = restore->replayed ? NO_INDEX : find_refused_repeat(restore);
+	if (repeat != NO_INDEX)
+		advise_on_repeat(restore, repeat);
+	else if (obstacle && restore->replayed)
 		machine_note(restore, "--resume %s, so start again in a fresh world", obstacle);
 	else if (obstacle)
 		advise_by_index(restore, obstacle);

@@ -30,6 +30,14 @@ struct validation {
 	uint8_t *findings; /* a set of enum finding for each record of the window */
 };
 
+static bool repeats_a_uuid(const struct fork *fork)
+{
+	for (size_t i = 0; i < fork->issue_count; i++)
+		if (fork->issues[i].code == ISSUE_UUID_DUPLICATE)
+			return true;
+	return false;
+}
+
 static void review_issues(struct plan *plan)
 {
 	const struct fork *fork = plan->fork;
@@ -45,6 +53,8 @@ static void review_issues(struct plan *plan)
 	}
 	record_notes_close(&refusals, "issues that stop a restore; `mcfork inspect` lists them");
 	record_notes_close(&warnings, "issues; `mcfork inspect` lists them");
+	if (fork->meta.storage_order && repeats_a_uuid(fork))
+		g_ptr_array_add(plan->warnings, g_strdup("the game refuses a repeated uuid; `mcfork import --skip-repeats` makes a fork without any"));
 	if (fork->dimensions && !text_is_resource_id(dimension, strlen(dimension)))
 		g_ptr_array_add(plan->refusals, g_strdup("the save's entities are of several "
 							 "dimensions; --dimension picks one"));

@@ -145,3 +145,40 @@ Test(import, a_broken_link_is_not_an_empty_folder)
 	saves_put_chunk("s", 0, 0, STONE, "");
 	run_free(script_run(2, "ln -s gone s/entities; \"$MCFORK\" import s --out out"));
 }
+
+#define NUMBERED(kind, number, x) "id:'" kind "',UUID:[I;0,0,0," number "],Pos:[" x "d,64d,0d]"
+#define REPEATING \
+	"{DataVersion:3953,Entities:[{" NUMBERED("cow", "1", "1") "}," \
+	"{" NUMBERED("minecart", "2", "5") ",Passengers:[{" NUMBERED("pig", "1", "5") "}]}," \
+	"{" NUMBERED("cat", "2", "9") "}]}"
+
+Test(import, a_repeated_uuid_is_named_with_its_places)
+{
+	g_autoptr(run_t) run = NULL;
+	g_autoptr(run_t) skipping = NULL;
+	g_autoptr(fork_t) fork = NULL;
+
+	saves_put("s/entities", 0, 0, COMPRESSION_ZLIB, REPEATING);
+	run = program_run(0, "import s --out all --json");
+	assert_contains(run->err, "000000000001 is repeated: cow at 1.0 64.0 0.0, pig at 5.0 64.0 0.0\n");
+	assert_contains(run->out, "000000000002\",\"entities\":[{\"type\":\"minecraft:minecart\"");
+	skipping = program_run(0, "import s --out first --skip-repeats");
+	assert_contains(skipping->out, "left out for a repeated uuid: 2\n");
+	fork = fork_load("first", NULL, NULL);
+	cr_assert(fork->count == 2 && !fork->issue_count);
+	cr_assert_str_eq(fork_type(fork, 1), "minecraft:cat");
+}
+
+Test(import, the_restores_advice_for_a_repeated_uuid_leads_to_a_proof)
+{
+	g_autoptr(run_t) run = NULL;
+
+	saves_put("s/entities", 0, 0, COMPRESSION_ZLIB, REPEATING);
+	run_free(program_run(0, "import s --out all"));
+	run = program_run(1, "restore all --lab --apply");
+	assert_contains(run->out, "index 2 has the uuid of index 0");
+	assert_contains(run->out, "import the save again with --skip-repeats");
+	assert_lacks(run->out, "same command with --resume");
+	run_free(program_run(0, "import s --out first --skip-repeats"));
+	run_free(program_run(0, "restore first --lab --apply"));
+}
