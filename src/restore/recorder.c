@@ -8,6 +8,7 @@
 #include "restore/guard.h"
 #include "restore/record_folder.h"
 #include "select/query.h"
+#include "select/selector.h"
 
 enum phase {
 	PHASE_NEW,
@@ -105,6 +106,10 @@ struct recorder *recorder_new(struct bridge *bridge, const struct recorder_optio
 		recorder->query = query_new(options->select, error);
 	if ((options->select && !recorder->query) || !record_folder_check(options->out, error))
 		return NULL;
+	if (recorder->query && query_selector(recorder->query) && query_selector(recorder->query)->players_only) {
+		fail(error, ERROR_INPUT, "a fork does not record players; use @e or @n");
+		return NULL;
+	}
 	return g_steal_pointer(&recorder);
 }
 
