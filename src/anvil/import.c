@@ -128,12 +128,14 @@ static bool import_chunk(const struct chunk *chunk, void **result, void *data, G
 	return !chunk->entities->len || add_entities(found, chunk, import->whole, error);
 }
 
-static bool write_stack(const struct import *import, const struct fork_entry *stack, size_t count, GError **error)
+static bool write_stack(const struct import *import, const struct fork_entry *stack, size_t count,
+			GError **error)
 {
 	struct import_report *report = import->report;
 	bool skip = import->repeats == REPEATS_SKIPPED;
 
-	if (import->repeats != REPEATS_UNCHECKED && !uuid_repeats_add(&report->repeats, stack, count, skip) && skip) {
+	if (import->repeats != REPEATS_UNCHECKED &&
+	    !uuid_repeats_add(&report->repeats, stack, count, skip) && skip) {
 		report->skipped += count;
 		return true;
 	}
@@ -323,7 +325,8 @@ static bool import_chunks(const struct save *save, const struct import_options *
 	g_autoptr(GPtrArray) chosen = choose_dimensions(save, options);
 	g_autoptr(fork_writer_t) writer = NULL;
 	g_autoptr(GArray) players = NULL;
-	struct import import = {.report = report, .whole = options->whole, .repeats = options->repeats};
+	struct import import = {
+		.report = report, .whole = options->whole, .repeats = options->repeats};
 
 	report->dimension = g_intern_string(id);
 	report->dimensions = g_array_new(FALSE, FALSE, sizeof(struct dimension_start));

@@ -33,7 +33,7 @@ struct import_report {
 	int oldest, newest; /* DataVersions */
 	struct damage damage;
 	struct uuid_repeats repeats;
-	size_t skipped; /* entities, under REPEATS_SKIPPED */
+	size_t skipped;	    /* entities, under REPEATS_SKIPPED */
 	GPtrArray *unread;  /* of text, from unread_find */
 	GArray *dimensions; /* of struct dimension_start, for those that were read */
 	char *warning;	    /* why nothing was read, or NULL */

@@ -13,11 +13,13 @@ libmcfork_a_SOURCES += \
 	src/anvil/save.c src/anvil/save.h \
 	src/anvil/surface.c src/anvil/surface.h \
 	src/anvil/unread.c src/anvil/unread.h \
+	src/anvil/uuid_repeats.c src/anvil/uuid_repeats.h \
 	src/anvil/walk.c src/anvil/walk.h \
 	src/anvil/write.c src/anvil/write.h
 
 test_sources += \
 	tests/anvil/block_indexes_test.c \
 	tests/anvil/chunk_test.c \
+	tests/anvil/players_test.c \
 	tests/anvil/region_test.c \
 	tests/anvil/write_test.c

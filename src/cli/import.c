@@ -41,10 +41,12 @@ static void warn_of_repeat(const struct uuid_repeat *repeat)
 	guint shown = MIN(repeat->holders->len, HOLDERS_SHOWN);
 
 	for (guint i = 0; i < shown; i++) {
-		const struct uuid_holder *holder = &g_array_index(repeat->holders, struct uuid_holder, i);
+		const struct uuid_holder *holder =
+			&g_array_index(repeat->holders, struct uuid_holder, i);
 
-		g_string_append_printf(places, "%s%s at %.1f %.1f %.1f", i ? ", " : "", text_short_id(holder->type),
-				       holder->pos[0], holder->pos[1], holder->pos[2]);
+		g_string_append_printf(places, "%s%s at %.1f %.1f %.1f", i ? ", " : "",
+				       text_short_id(holder->type), holder->pos[0], holder->pos[1],
+				       holder->pos[2]);
 	}
 	if (shown < repeat->holders->len)
 		g_string_append_printf(places, ", and %u more", repeat->holders->len - shown);
@@ -60,7 +62,8 @@ static void warn_of_repeats(const struct import_report *report)
 	if (count > REPEATS_SHOWN)
 		say_warning("%zu uuids are repeated in all; --json lists them", count);
 	if (count && !report->skipped)
-		say_warning("the game keeps one entity of a uuid, so this fork cannot be restored whole; "
+		say_warning("the game keeps one entity of a uuid, so this fork cannot be restored "
+			    "whole; "
 			    "--skip-repeats writes one that can");
 }
 
@@ -76,7 +79,8 @@ static void add_repeats_json(json_object *json, const struct uuid_repeats *repea
 		json_set_string(row, "uuid", uuid_format(repeat->uuid).text);
 		entities = json_set_array(row, "entities");
 		for (guint n = 0; n < repeat->holders->len; n++) {
-			const struct uuid_holder *holder = &g_array_index(repeat->holders, struct uuid_holder, n);
+			const struct uuid_holder *holder =
+				&g_array_index(repeat->holders, struct uuid_holder, n);
 			json_object *entity = json_object_new_object();
 
 			json_object_array_add(entities, entity);
@@ -130,7 +134,9 @@ static void print_report(const struct import_report *report, const struct save *
 static int run_import(const struct invocation *call, GError **error)
 {
 	const struct flags *flags = &call->flags;
-	struct import_options options = {.dimension = flags->dimension, .repeats = flags->skip_repeats ? REPEATS_SKIPPED : REPEATS_LISTED};
+	struct import_options options = {.dimension = flags->dimension,
+					 .repeats = flags->skip_repeats ? REPEATS_SKIPPED
+									: REPEATS_LISTED};
 	g_auto(import_report_t) report = {0};
 	const struct save *save;
 	struct progress_thread *bar;
@@ -169,6 +175,7 @@ const struct subcommand import_command = {
 	.max_operands = 1,
 	.max_inputs = 1,
 	.summary = "Write a save's entities as a fork, in storage order.",
-	.flags = FLAG(OUT) | FLAG(DIMENSION) | FLAG(CHUNK) | CORNERS | FLAG(SKIP_REPEATS) | FLAG(JSON),
+	.flags = FLAG(OUT) | FLAG(DIMENSION) | FLAG(CHUNK) | CORNERS | FLAG(SKIP_REPEATS) |
+		 FLAG(JSON),
 	.run = run_import,
 };

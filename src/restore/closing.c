@@ -370,7 +370,8 @@ static uint32_t find_refused_repeat(const struct restore *restore)
 	const struct fork *fork = restore->fork;
 	size_t next = restore->progress.next;
 
-	if (next >= restore->plan->to || !restore->stall.reason || restore->stall.verdict != RESTORE_FAILED)
+	if (next >= restore->plan->to || !restore->stall.reason ||
+	    restore->stall.verdict != RESTORE_FAILED)
 		return NO_INDEX;
 	do {
 		if (fork_find(fork, fork->records[next].uuid) < next)
@@ -386,16 +387,24 @@ static void advise_on_repeat(struct restore *restore, uint32_t repeat)
 	size_t after = next_summon(restore->plan, restore->progress.next);
 	bool can_resume = !resume_obstacle(restore) && !restore->plan->from;
 
-	machine_note(restore, "index %u has the uuid of index %u, and the game keeps one entity of a uuid",
+	machine_note(restore,
+		     "index %u has the uuid of index %u, and the game keeps one entity of a uuid",
 		     repeat, fork_find(fork, fork->records[repeat].uuid));
 	if (fork->meta.storage_order)
-		machine_note(restore, "for a restore that can be verified, import the save again with --skip-repeats, "
-			     "and restore that fork with %s", can_resume ? "--resume" : "--replace-existing");
+		machine_note(restore,
+			     "for a restore that can be verified, import the save again with "
+			     "--skip-repeats, "
+			     "and restore that fork with %s",
+			     can_resume ? "--resume" : "--replace-existing");
 	if (after < restore->plan->to) {
 		g_autofree char *onward = rest_flags(restore->plan, after);
 
-		machine_note(restore, "to send the rest of this fork, whose result stays FAILED, use %s --keep-going%s", onward,
-			     restore->options.replace_existing ? " in place of --replace-existing" : "");
+		machine_note(restore,
+			     "to send the rest of this fork, whose result stays FAILED, use %s "
+			     "--keep-going%s",
+			     onward,
+			     restore->options.replace_existing ? " in place of --replace-existing"
+							       : "");
 	}
 }
 

@@ -54,7 +54,9 @@ static void review_issues(struct plan *plan)
 	record_notes_close(&refusals, "issues that stop a restore; `mcfork inspect` lists them");
 	record_notes_close(&warnings, "issues; `mcfork inspect` lists them");
 	if (fork->meta.storage_order && repeats_a_uuid(fork))
-		g_ptr_array_add(plan->warnings, g_strdup("the game refuses a repeated uuid; `mcfork import --skip-repeats` makes a fork without any"));
+		g_ptr_array_add(plan->warnings,
+				g_strdup("the game refuses a repeated uuid; `mcfork import "
+					 "--skip-repeats` makes a fork without any"));
 	if (fork->dimensions && !text_is_resource_id(dimension, strlen(dimension)))
 		g_ptr_array_add(plan->refusals, g_strdup("the save's entities are of several "
 							 "dimensions; --dimension picks one"));

@@ -106,7 +106,8 @@ struct recorder *recorder_new(struct bridge *bridge, const struct recorder_optio
 		recorder->query = query_new(options->select, error);
 	if ((options->select && !recorder->query) || !record_folder_check(options->out, error))
 		return NULL;
-	if (recorder->query && query_selector(recorder->query) && query_selector(recorder->query)->players_only) {
+	if (recorder->query && query_selector(recorder->query) &&
+	    query_selector(recorder->query)->players_only) {
 		fail(error, ERROR_INPUT, "a fork does not record players; use @e or @n");
 		return NULL;
 	}

@@ -148,9 +148,11 @@ Test(import, a_broken_link_is_not_an_empty_folder)
 
 #define NUMBERED(kind, number, x) "id:'" kind "',UUID:[I;0,0,0," number "],Pos:[" x "d,64d,0d]"
 #define REPEATING \
-	"{DataVersion:3953,Entities:[{" NUMBERED("cow", "1", "1") "}," \
-	"{" NUMBERED("minecart", "2", "5") ",Passengers:[{" NUMBERED("pig", "1", "5") "}]}," \
-	"{" NUMBERED("cat", "2", "9") "}]}"
+	"{DataVersion:3953,Entities:[{" NUMBERED( \
+		"cow", "1", "1") "}," \
+				 "{" NUMBERED("minecart", "2", "5") ",Passengers:[{" NUMBERED( \
+					 "pig", "1", "5") "}]}," \
+							  "{" NUMBERED("cat", "2", "9") "}]}"
 
 Test(import, a_repeated_uuid_is_named_with_its_places)
 {
@@ -160,7 +162,8 @@ Test(import, a_repeated_uuid_is_named_with_its_places)
 
 	saves_put("s/entities", 0, 0, COMPRESSION_ZLIB, REPEATING);
 	run = program_run(0, "import s --out all --json");
-	assert_contains(run->err, "000000000001 is repeated: cow at 1.0 64.0 0.0, pig at 5.0 64.0 0.0\n");
+	assert_contains(run->err,
+			"000000000001 is repeated: cow at 1.0 64.0 0.0, pig at 5.0 64.0 0.0\n");
 	assert_contains(run->out, "000000000002\",\"entities\":[{\"type\":\"minecraft:minecart\"");
 	skipping = program_run(0, "import s --out first --skip-repeats");
 	assert_contains(skipping->out, "left out for a repeated uuid: 2\n");
