@@ -80,10 +80,14 @@ Test(players, each_is_in_its_own_dimension)
 
 Test(players, an_unreadable_file_rules_out_identical)
 {
+	g_autoptr(run_t) search = NULL;
+
 	write_pair();
 	put_dat("a/level.dat", "{Data:{Player:" PLAYER("XpLevel:3") "}}");
 	scratch_write("a" OLD_FILE, "");
 	assert_prints(1, "diff a a", "a" OLD_FILE ": it is empty");
+	search = program_run(0, "find a cow");
+	assert_contains(search->err, "a" OLD_FILE ": it is empty");
 	put_dat("a" OLD_FILE, "{XpLevel:3}");
 	assert_prints(1, "diff a a", "the player has no valid Pos");
 	put_dat("a" OLD_FILE, PLAYER("Dimension:'Not One'"));

@@ -138,6 +138,10 @@ void report_entity_tree(const struct fork *fork, uint32_t index, const struct nb
 
 void report_search_issues(const struct fork *fork)
 {
+	/* These are named here, since `inspect` reads no player file and would not list one. */
+	for (size_t i = 0; fork->is_save && i < fork->issue_count; i++)
+		if (fork->issues[i].code == ISSUE_UNREAD_DATA)
+			say_warning("not read: %s", fork->issues[i].message);
 	if (fork->issue_count)
 		say_warning("%s has %zu %s, so the search may miss records; see mcfork inspect",
 			    fork->dir, fork->issue_count,
