@@ -20,7 +20,7 @@ struct walk {
 	GHashTable *seen;      /* "device:inode" */
 	GPtrArray *entries;
 	enum catalog_runs runs;
-	bool (*is_save)(const char *path);
+	catalog_save_fn save_kind;
 };
 
 static bool stat_in(const char *dir, const char *name, struct stat *status)
@@ -102,10 +102,14 @@ static struct catalog_entry *add_entry(struct walk *walk, const struct place *pl
 /* Lists the place if it is a save, and notes that for what lies under it. */
 static void add_if_save(struct walk *walk, struct place *place)
 {
-	if (place->in_save || !walk->is_save || !walk->is_save(place->dir))
+	enum catalog_save kind;
+
+	if (place->in_save || !walk->save_kind)
 		return;
-	add_entry(walk, place, false)->is_save = true;
-	place->in_save = true;
+	kind = walk->save_kind(place->dir);
+	if (kind == CATALOG_SAVE || kind == CATALOG_SERVER || (kind == CATALOG_SERVER_PART && !place->depth))
+		add_entry(walk, place, false)->is_save = true;
+	place->in_save = kind == CATALOG_SAVE || kind == CATALOG_SERVER_PART;
 }
 
 /* A file is worth a visit only where it may be a zipped save. */
@@ -113,7 +117,7 @@ static bool is_worth_a_visit(const struct walk *walk, const struct place *parent
 			     const struct dirent *child)
 {
 	return child->d_name[0] != '.' &&
-	       (child->d_type != DT_REG || (walk->is_save && !parent->in_save));
+	       (child->d_type != DT_REG || (walk->save_kind && !parent->in_save));
 }
 
 static bool is_first_visit(struct walk *walk, DIR *dir)
@@ -178,11 +182,11 @@ static bool visit(struct walk *walk, struct place *place, GError **error)
 }
 
 GPtrArray *catalog_find(const char *folder, enum catalog_runs runs,
-			bool (*is_save)(const char *path), struct task *task, GError **error)
+			catalog_save_fn save_kind, struct task *task, GError **error)
 {
 	g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(catalog_entry_free);
 	g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	struct walk walk = {.seen = seen, .entries = entries, .runs = runs, .is_save = is_save};
+	struct walk walk = {.seen = seen, .entries = entries, .runs = runs, .save_kind = save_kind};
 	struct place *place = g_new(struct place, 1);
 	bool ok;
 

@@ -12,6 +12,16 @@ enum catalog_runs {
 	CATALOG_ALL_RUNS,
 };
 
+/* What a path is to a list that has saves too. */
+enum catalog_save {
+	CATALOG_NO_SAVE,
+	CATALOG_SAVE,
+	CATALOG_SERVER,	     /* listed as a save, but other saves may lie under it */
+	CATALOG_SERVER_PART, /* a folder of a server's save, which is not listed by itself */
+};
+
+typedef enum catalog_save (*catalog_save_fn)(const char *path);
+
 struct catalog_entry {
 	char *dir;
 	char *name;    /* relative to the folder; the folder's own name if it is the fork */
@@ -36,10 +46,10 @@ GPtrArray *catalog_scan(const char *folder, struct task *task, GError **error);
 
 /*
  * The same entries, not yet read or ordered, with runs among them. Each has only its `dir`, `name`
- * and kind. `is_save`, which may be NULL, picks the folders and files that are listed as saves.
+ * and kind. Saves are listed too, unless `save_kind` is NULL.
  */
 GPtrArray *catalog_find(const char *folder, enum catalog_runs runs,
-			bool (*is_save)(const char *path), struct task *task, GError **error);
+			catalog_save_fn save_kind, struct task *task, GError **error);
 /* Fills in an entry from the fork in `dir`, which is the entry's own or a frame of its run. */
 void catalog_read(struct catalog_entry *entry, const char *dir, struct task *task);
 

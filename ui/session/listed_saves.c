@@ -4,6 +4,7 @@
 #include <zip.h>
 
 #include "anvil/level.h"
+#include "input/server.h"
 
 #define ZIPPED_LEVEL_LIMIT (16 << 20) /* a larger level.dat is not read for the list */
 
@@ -44,7 +45,26 @@ static bool holds(const char *dir, const char *name, GFileTest kind)
 	return g_file_test(path, kind);
 }
 
-bool listed_save_is(const char *path)
+/* For g_free: the folder of a server's save, or NULL if `dir` is no server or has no save yet. */
+static char *save_of_server(const char *dir)
+{
+	g_autofree char *name = server_level_name(dir);
+	g_autofree char *save = name ? g_build_filename(dir, name, NULL) : NULL;
+
+	return save && holds(save, LEVEL_FILE, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&save) : NULL;
+}
+
+/* Bukkit keeps the Nether and the End in folders beside the overworld's. */
+static bool is_part_of_server(const char *dir)
+{
+	g_autofree char *parent = g_path_get_dirname(dir);
+	g_autofree char *save = save_of_server(parent);
+	const char *const endings[] = {"", "_nether", "_the_end", NULL};
+
+	return save && g_str_has_prefix(dir, save) && g_strv_contains(endings, dir + strlen(save));
+}
+
+static bool is_save(const char *path)
 {
 	g_autoptr(zip_t) zip = open_zip(path);
 
@@ -52,6 +72,17 @@ bool listed_save_is(const char *path)
 		return find_entry(zip, LEVEL_FILE) >= 0 || find_entry(zip, ".mca") >= 0;
 	return holds(path, LEVEL_FILE, G_FILE_TEST_IS_REGULAR) ||
 	       holds(path, "region", G_FILE_TEST_IS_DIR);
+}
+
+enum catalog_save listed_save_kind(const char *path)
+{
+	g_autofree char *served = save_of_server(path);
+
+	if (served)
+		return CATALOG_SERVER;
+	if (!is_save(path))
+		return CATALOG_NO_SAVE;
+	return is_part_of_server(path) ? CATALOG_SERVER_PART : CATALOG_SAVE;
 }
 
 static struct nbt *read_zipped_level(zip_t *zip)
@@ -73,7 +104,8 @@ static struct nbt *read_zipped_level(zip_t *zip)
 void listed_save_read(struct catalog_entry *entry)
 {
 	g_autoptr(zip_t) zip = open_zip(entry->dir);
-	g_autoptr(nbt_t) level = zip ? read_zipped_level(zip) : level_read(entry->dir);
+	g_autofree char *served = save_of_server(entry->dir);
+	g_autoptr(nbt_t) level = zip ? read_zipped_level(zip) : level_read(served ?: entry->dir);
 	const struct nbt *time = nbt_get(level, "Time"), *played = nbt_get(level, "LastPlayed");
 	struct stat status;
 

@@ -3,7 +3,7 @@
 
 #include "fork/catalog.h"
 
-/* Tells whether a path is a save's own folder, or a zip that holds a save. */
-bool listed_save_is(const char *path);
+/* A save is its own folder or a zip. A server's folder stands for all of its dimensions' folders. */
+enum catalog_save listed_save_kind(const char *path);
 /* Fills in an entry's level name, version, tick and time, as far as they are known. */
 void listed_save_read(struct catalog_entry *entry);

@@ -27,7 +27,7 @@ static GPtrArray *list_folder(const struct snapshot_list *request, struct task *
 			      GError **error)
 {
 	g_autoptr(GPtrArray) entries =
-		catalog_find(request->folder, request->runs, listed_save_is, task, error);
+		catalog_find(request->folder, request->runs, listed_save_kind, task, error);
 
 	if (!entries)
 		return NULL;
