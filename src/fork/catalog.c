@@ -107,7 +107,8 @@ static void add_if_save(struct walk *walk, struct place *place)
 	if (place->in_save || !walk->save_kind)
 		return;
 	kind = walk->save_kind(place->dir);
-	if (kind == CATALOG_SAVE || kind == CATALOG_SERVER || (kind == CATALOG_SERVER_PART && !place->depth))
+	if (kind == CATALOG_SAVE || kind == CATALOG_SERVER ||
+	    (kind == CATALOG_SERVER_PART && !place->depth))
 		add_entry(walk, place, false)->is_save = true;
 	place->in_save = kind == CATALOG_SAVE || kind == CATALOG_SERVER_PART;
 }
@@ -181,8 +182,8 @@ static bool visit(struct walk *walk, struct place *place, GError **error)
 	return true;
 }
 
-GPtrArray *catalog_find(const char *folder, enum catalog_runs runs,
-			catalog_save_fn save_kind, struct task *task, GError **error)
+GPtrArray *catalog_find(const char *folder, enum catalog_runs runs, catalog_save_fn save_kind,
+			struct task *task, GError **error)
 {
 	g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(catalog_entry_free);
 	g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -48,8 +48,8 @@ GPtrArray *catalog_scan(const char *folder, struct task *task, GError **error);
  * The same entries, not yet read or ordered, with runs among them. Each has only its `dir`, `name`
  * and kind. Saves are listed too, unless `save_kind` is NULL.
  */
-GPtrArray *catalog_find(const char *folder, enum catalog_runs runs,
-			catalog_save_fn save_kind, struct task *task, GError **error);
+GPtrArray *catalog_find(const char *folder, enum catalog_runs runs, catalog_save_fn save_kind,
+			struct task *task, GError **error);
 /* Fills in an entry from the fork in `dir`, which is the entry's own or a frame of its run. */
 void catalog_read(struct catalog_entry *entry, const char *dir, struct task *task);
 

@@ -51,7 +51,8 @@ static char *save_of_server(const char *dir)
 	g_autofree char *name = server_level_name(dir);
 	g_autofree char *save = name ? g_build_filename(dir, name, NULL) : NULL;
 
-	return save && holds(save, LEVEL_FILE, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&save) : NULL;
+	return save && holds(save, LEVEL_FILE, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&save)
+								       : NULL;
 }
 
 /* Bukkit keeps the Nether and the End in folders beside the overworld's. */

@@ -16,10 +16,24 @@ static void add_square(GArray *points, double x, double z, double side)
 	g_array_append_vals(points, (struct map_point[]){{x, z}, {x + side, z + side}}, 2);
 }
 
+static void add_stored_chunks(GArray *points, const struct region_entry *entry)
+{
+	g_autoptr(region_t) region = region_open(entry, &EVERY_CHUNK, NULL);
+
+	for (int z = 0; z < REGION_SIDE; z++)
+		for (int x = 0; x < REGION_SIDE; x++) {
+			struct grid_pos pos = {entry->pos.x * REGION_SIDE + x,
+					       entry->pos.z * REGION_SIDE + z};
+
+			if (region_has(region, region_slot_of(pos)))
+				add_square(points, pos.x * (double)CHUNK_SIDE,
+					   pos.z * (double)CHUNK_SIDE, CHUNK_SIDE);
+		}
+}
+
 /* With nothing else to show, the Map opens on the region that stores the most chunks. */
 static void add_fullest_region(GArray *points, const struct plot *plot)
 {
-	const double side = REGION_SIDE * CHUNK_SIDE;
 	g_autoptr(save_t) world = input_world_of(plot->fork);
 	const struct save_dimension *dimension = save_dimension(world, plot->dimension);
 	g_autoptr(GArray) regions =
@@ -31,8 +45,8 @@ static void add_fullest_region(GArray *points, const struct plot *plot)
 		    g_array_index(regions, struct region_entry, i).chunks > fullest->chunks)
 			fullest = &g_array_index(regions, struct region_entry, i);
 	if (fullest)
-		add_square(points, fullest->pos.x * side, fullest->pos.z * side, side);
-	else
+		add_stored_chunks(points, fullest);
+	if (!points->len)
 		add_square(points, 0, 0, 0);
 }
 
@@ -217,10 +231,8 @@ void plot_fit(struct plot *plot)
 		return;
 	}
 	points = list_points(plot);
-	if (!points->len) {
+	if (!points->len)
 		add_fullest_region(points, plot);
-		opens_save = false;
-	}
 	fit_points(plot, points);
 	if (!opens_save || plot->viewport.scale <= SAVE_OPENING_SCALE)
 		return;

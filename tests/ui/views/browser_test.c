@@ -70,15 +70,17 @@ Test(browser, a_server_is_one_save_with_its_backups_listed_beside_it)
 	g_autoptr(driver_t) ui = NULL;
 
 	scratch_write("all/server/server.properties", "level-name=home\n");
-	write_save("all/server/home", "['stone','stone']", "{Data:{LevelName:'Live',LastPlayed:2000L}}");
+	write_save("all/server/home", "['stone','stone']",
+		   "{Data:{LevelName:'Live',LastPlayed:2000L}}");
 	write_save("all/server/home_nether", "['stone','stone']", "{Data:{LevelName:'Part'}}");
-	saves_put_chunk("all/server/home_nether/DIM-1", 0, 0, "['lava','lava']", "");
-	write_save("all/server/old/home", "['dirt','dirt']", "{Data:{LevelName:'Old',LastPlayed:1000L}}");
+	saves_put_chunk("all/server/home_nether/DIM-1", 0, 0, "['netherrack','netherrack']", "");
+	write_save("all/server/old/home", "['dirt','dirt']",
+		   "{Data:{LevelName:'Old',LastPlayed:1000L}}");
 	ui = browse("all");
 	assert_cursor(ui, "server save Live");
 	assert_shows(ui, "server/old/home save Old");
 	assert_shows(ui, "of 2");
 	press(ui, "Enter d 5");
 	assert_shows(ui, "the_nether");
-	assert_shows(ui, "% lava");
+	assert_shows(ui, ". rock");
 }
