@@ -56,6 +56,7 @@ struct divergence *divergence_new(const struct diff_options *options)
 		.faults = g_ptr_array_new_with_free_func(g_free),
 		.notes = g_ptr_array_new_with_free_func(g_free),
 		.tracker = spread_new(),
+		.has_selection = options->compare.select != NULL,
 		.strings = g_string_chunk_new(4096),
 	};
 	divergence->scope.dimension = keep(divergence, options->dimension);
@@ -102,6 +103,7 @@ void divergence_note_run(struct divergence *divergence, int side, const struct r
 	for (guint i = 0; i < run->faults->len; i++)
 		add_once(divergence->faults,
 			 g_strdup_printf("%s: %s", name, (const char *)run->faults->pdata[i]));
+	divergence->has_selection |= run->selection != NULL;
 	if (run->selection)
 		add_once(divergence->notes,
 			 g_strdup_printf("%s recorded only %s", name, run->selection));

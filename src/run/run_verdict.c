@@ -55,7 +55,7 @@ static bool selects_nothing(const struct divergence *divergence)
 		if (divergence_step(divergence, i)->entities[0] ||
 		    divergence_step(divergence, i)->entities[1])
 			return false;
-	return divergence->scope.compare.select;
+	return divergence->has_selection;
 }
 
 static void list_limits(GPtrArray *narrowed, const struct divergence *divergence, size_t compared)

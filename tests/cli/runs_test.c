@@ -137,6 +137,20 @@ Test(runs, what_is_lacking_is_never_identical)
 	expect(1, "inspect bad", "step 3: bad/000003/entities.jsonl");
 }
 
+static void nobody(struct test_entity *herd G_GNUC_UNUSED, size_t *count, int step G_GNUC_UNUSED)
+{
+	*count = 0;
+}
+
+Test(runs, a_recorded_selection_that_matched_nothing_is_no_yes)
+{
+	write_run("a", 2, nobody);
+	forks_edit("a/run.json", "{", "{\"selection\":\"@e[type=cwo]\",");
+	expect(2, "diff a a", "result: UNDECIDED");
+	expect(2, "diff a a a", "result: UNDECIDED");
+	run_free(program_run(2, "replay a --apply --lab"));
+}
+
 Test(runs, a_lost_frame_is_a_fault)
 {
 	write_run("a", 3, NULL);
