@@ -119,6 +119,7 @@ static int diff_many(const struct invocation *call, const struct diff_options *o
 	if (!flags->json && !flags->quiet &&
 	    !report_groups(variation, flags->top, call->task, error))
 		return EXIT_COULD_NOT_TELL;
+	report_warn_unmatched(variation->unmatched_ignores);
 	return variation->unreadable ? EXIT_COULD_NOT_TELL : exit_status_of(variation->result);
 }
 

@@ -118,6 +118,9 @@ static int apply_plan(struct replay_plan *plan, const struct invocation *call, j
 	else
 		printed = print_outcome(outcome, replay_divergence(replay), &restoring, flags->top,
 					error);
+	/* A replay that was refused or broke off may have compared no frame at all. */
+	if (outcome->verdict == RESTORE_PROVED || replay_divergence(replay)->origin)
+		report_warn_unmatched(replay_divergence(replay)->unmatched_ignores);
 	status = printed ? restoring_status(outcome->verdict) : EXIT_COULD_NOT_TELL;
 	restore_outcome_free(outcome);
 	return status;

@@ -99,6 +99,7 @@ static void add_once(GPtrArray *lines, char *line)
 void divergence_note_run(struct divergence *divergence, int side, const struct run_folder *run)
 {
 	const char *name = side_names[side];
+	const char *subject = divergence->among_many ? "a run" : name;
 
 	for (guint i = 0; i < run->faults->len; i++)
 		add_once(divergence->faults,
@@ -106,10 +107,10 @@ void divergence_note_run(struct divergence *divergence, int side, const struct r
 	divergence->has_selection |= run->selection != NULL;
 	if (run->selection)
 		add_once(divergence->notes,
-			 g_strdup_printf("%s recorded only %s", name, run->selection));
+			 g_strdup_printf("%s recorded only %s", subject, run->selection));
 	if (run->skipped->len)
 		add_once(divergence->notes,
-			 g_strdup_printf("%s has folders that are no forks, such as %s", name,
+			 g_strdup_printf("%s has folders that are no forks, such as %s", subject,
 					 (const char *)run->skipped->pdata[0]));
 }
 

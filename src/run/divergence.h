@@ -74,6 +74,7 @@ struct divergence {
 	GStringChunk *strings;
 	size_t block_steps; /* how many had their blocks compared */
 	bool has_worlds;
+	bool among_many;    /* the notes are merged with others, so they name no side */
 	bool has_selection; /* from the options, or in how a run was recorded */
 };
 

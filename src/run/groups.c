@@ -16,6 +16,8 @@ struct grouping {
 	struct input *const *inputs;
 	struct summary *summaries;
 	const struct diff_options *options;
+	groups_agreed_fn agreed;
+	void *data;
 	struct task *task;
 };
 
@@ -91,6 +93,8 @@ static bool agrees_with_all(const struct grouping *grouping, const GArray *group
 				      grouping->options, grouping->task, NULL);
 		if (!diff || diff->result != DIFF_IDENTICAL)
 			return false;
+		if (grouping->agreed)
+			grouping->agreed(diff, grouping->data, grouping->task);
 		if (known && own->has_velocity && other->has_velocity &&
 		    is_transitive(grouping->options))
 			break;
@@ -106,10 +110,11 @@ static int largest_first(const void *first, const void *second)
 }
 
 GPtrArray *groups_find(struct input *const *inputs, size_t count,
-		       const struct diff_options *options, struct task *task, GError **error)
+		       const struct diff_options *options, groups_agreed_fn agreed, void *data,
+		       struct task *task, GError **error)
 {
 	g_autofree struct summary *summaries = g_new(struct summary, count);
-	const struct grouping grouping = {inputs, summaries, options, task};
+	const struct grouping grouping = {inputs, summaries, options, agreed, data, task};
 	g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
 
 	for (guint index = 0; index < count; index++) {

@@ -1,5 +1,6 @@
 #include "run/input_diff.h"
 
+#include "compare/ignores.h"
 #include "run/run_verdict.h"
 
 static bool goes_on_while_same(const struct divergence *divergence, void *data)
@@ -16,6 +17,7 @@ static bool diff_runs(struct input_diff *diff, const struct input *a, const stru
 	g_autoptr(divergence_t) divergence = divergence_new(options);
 	g_autoptr(run_verdict_t) verdict = NULL;
 
+	divergence->among_many = true;
 	if (!run_b || !divergence_add_runs(divergence, run_a, run_b, false, goes_on_while_same,
 					   NULL, task, error))
 		return false;
@@ -26,6 +28,7 @@ static bool diff_runs(struct input_diff *diff, const struct input *a, const stru
 	diff->fault = divergence->faults->len ? g_strdup(divergence->faults->pdata[0]) : NULL;
 	diff->narrowed = g_ptr_array_ref(verdict->narrowed);
 	diff->step = divergence->first_step;
+	diff->unmatched_ignores = g_strdupv(divergence->unmatched_ignores) ?: g_new0(char *, 1);
 	if (divergence->origin)
 		diff->entities = comparison_ref(divergence->origin);
 	if (divergence->origin_blocks)
@@ -87,8 +90,23 @@ struct input_diff *input_diff_new(const struct input *a, const struct input *b,
 	return g_steal_pointer(&diff);
 }
 
+char **input_diff_unmatched(const struct input_diff *diff, char *const *paths, struct task *task,
+			    GError **error)
+{
+	g_autoptr(GStrvBuilder) unmatched = NULL;
+
+	if (!diff->unmatched_ignores)
+		return ignores_unmatched(paths, diff->entities, diff->blocks, task, error);
+	unmatched = g_strv_builder_new();
+	for (; *paths; paths++)
+		if (g_strv_contains((const char *const *)diff->unmatched_ignores, *paths))
+			g_strv_builder_add(unmatched, *paths);
+	return g_strv_builder_end(unmatched);
+}
+
 void input_diff_free(struct input_diff *diff)
 {
+	g_strfreev(diff->unmatched_ignores);
 	g_free(diff->sentence);
 	g_free(diff->fault);
 	g_clear_pointer(&diff->narrowed, g_ptr_array_unref);

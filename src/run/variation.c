@@ -28,6 +28,30 @@ static const struct input *member_at(const struct variation *variation, const GA
 	return variation->inputs[g_array_index(members, guint, index)];
 }
 
+/* If the search fails, no path is known to select nothing. */
+static void strike_ignores(struct variation *variation, const struct input_diff *diff,
+			   struct task *task)
+{
+	g_auto(GStrv) before = g_steal_pointer(&variation->unmatched_ignores);
+
+	if (before && *before)
+		variation->unmatched_ignores = input_diff_unmatched(diff, before, task, NULL);
+}
+
+/* A yes names what was left out of any input, not only of the first. */
+static void note_agreement(const struct input_diff *diff, void *data, struct task *task)
+{
+	struct variation *variation = data;
+
+	for (guint i = 0; i < diff->narrowed->len; i++) {
+		const char *line = diff->narrowed->pdata[i];
+
+		if (!g_ptr_array_find_with_equal_func(variation->narrowed, line, g_str_equal, NULL))
+			g_ptr_array_add(variation->narrowed, g_strdup(line));
+	}
+	strike_ignores(variation, diff, task);
+}
+
 /* An input that agrees with no other is compared with itself, which shows whether it could. */
 static void add_group(struct variation *variation, GArray *members, struct task *task)
 {
@@ -46,6 +70,8 @@ static void add_group(struct variation *variation, GArray *members, struct task 
 		variant.soundness = diff->result;
 		variant.why = g_strdup(diff->fault ?: diff->sentence);
 	}
+	if (diff && members->len == 1)
+		strike_ignores(variation, diff, task);
 	if (diff && !variation->narrowed)
 		variation->narrowed = g_ptr_array_ref(diff->narrowed);
 	g_array_append_val(variation->groups, variant);
@@ -80,16 +106,24 @@ struct variation *variation_new(struct input *const *inputs, size_t count,
 	g_autoptr(GPtrArray) groups = NULL;
 	g_autoptr(variation_t) variation = NULL;
 
-	if (!check_kinds(inputs, count, error) ||
-	    !(groups = groups_find(inputs, count, options, task, error)))
+	if (!check_kinds(inputs, count, error))
 		return NULL;
 	variation = g_new(struct variation, 1);
 	*variation =
 		(struct variation){.inputs = inputs,
 				   .options = options,
 				   .count = count,
+				   .narrowed = g_ptr_array_new_with_free_func(g_free),
+				   .unmatched_ignores = g_strdupv(options->compare.ignore),
 				   .groups = g_array_new(FALSE, FALSE, sizeof(struct variant))};
 	g_array_set_clear_func(variation->groups, variant_clear);
+	groups = groups_find(inputs, count, options, note_agreement, variation, task, error);
+	if (!groups)
+		return NULL;
+	/* The limits of several groups can each have their own counts, so the first's stand for
+	 * all. */
+	if (groups->len > 1)
+		g_clear_pointer(&variation->narrowed, g_ptr_array_unref);
 	for (guint i = 0; i < groups->len; i++) {
 		add_group(variation, groups->pdata[i], task);
 		if (!task_continues(task, error))
@@ -99,6 +133,9 @@ struct variation *variation_new(struct input *const *inputs, size_t count,
 		variation->narrowed = g_ptr_array_new();
 	g_array_sort(variation->groups, soundest_first);
 	judge(variation);
+	/* A path may select something in what could not be read. */
+	if (variation->result == DIFF_INVALID)
+		g_clear_pointer(&variation->unmatched_ignores, g_strfreev);
 	return g_steal_pointer(&variation);
 }
 
@@ -106,6 +143,7 @@ void variation_free(struct variation *variation)
 {
 	g_array_unref(variation->groups);
 	g_clear_pointer(&variation->narrowed, g_ptr_array_unref);
+	g_strfreev(variation->unmatched_ignores);
 	g_free(variation);
 }
 

@@ -17,8 +17,9 @@ struct variation {
 	GArray *groups;	 /* of struct variant, the largest first, and the unsound ones last */
 	bool unreadable; /* an input could not be read at all; it counts as invalid */
 	enum diff_result result;
-	const char *word;    /* such as "IDENTICAL" */
-	GPtrArray *narrowed; /* of text: each way in which less was compared than given */
+	const char *word;	  /* such as "IDENTICAL" */
+	GPtrArray *narrowed;	  /* of text: each way in which less was compared than given */
+	char **unmatched_ignores; /* the paths that select nothing in any input; may be NULL */
 };
 
 /* NULL if it is cancelled, or if runs and single forks are mixed. */

@@ -55,6 +55,49 @@ Test(replay_command, the_lab_reproduces_a_run_only_with_its_pack)
 	assert_contains(without->out, "\"firstDivergentStep\":2");
 }
 
+Test(replay_command, an_ignored_path_that_matches_nothing_gets_a_warning)
+{
+	g_autoptr(run_t) run = NULL;
+
+	record_run();
+	run = program_run(0, "replay a --apply --lab --manifest empty.dps.json --ignore Tags "
+			     "--ignore Tgas");
+	assert_contains(run->err, "--ignore Tgas matches nothing");
+	assert_lacks(run->err, "--ignore Tags");
+}
+
+Test(replay_command, replacing_kills_what_is_in_the_chunks_of_any_frame_and_nothing_else)
+{
+	g_autoptr(lab_t) lab = NULL;
+	g_autoptr(run_t) refused = NULL, replaced = NULL, left = NULL;
+
+	record_run();
+	/* The recorded pig ends in another chunk than it began in, where a cow now stands. */
+	scratch_write("far.dps.json", "{\"packs\":[\"pack\"],\"world\":{\"entities\":[{\"type\":"
+				      "\"pig\",\"pos\":[15.75,64,0.5]}]}}");
+	lab = lab_new(&(struct lab_options){.manifest = "far.dps.json", .dir = "lab"}, NULL);
+	cr_assert(lab);
+	lab_start(lab);
+	run_free(program_run(0, "record --out b --ticks 4 --api-port %u", lab_port(lab)));
+	run_free(program_run(0,
+			     "record --out setup --ticks 1 --at '0:summon cow 24 64 8' "
+			     "--at '0:summon sheep 200 64 8' --api-port %u",
+			     lab_port(lab)));
+	refused = program_run(1, "replay b --apply --expect-world-dir lab/world --api-port %u",
+			      lab_port(lab));
+	assert_contains(refused->out, "result: REFUSED");
+	replaced = program_run(0,
+			       "replay b --apply --replace-existing --select '@e[type=!sheep]' "
+			       "--expect-world-dir lab/world --api-port %u",
+			       lab_port(lab));
+	assert_contains(replaced->out, "result: REPRODUCED");
+	assert_contains(replaced->out, "ticks are running");
+	run_free(program_run(0, "record --out after --ticks 1 --api-port %u", lab_port(lab)));
+	left = program_run(0, "find after/000000 @e");
+	assert_contains(left->out, "sheep");
+	assert_lacks(left->out, "cow");
+}
+
 Test(replay_command, an_unreadable_frame_is_found_before_any_summon)
 {
 	g_autoptr(standin_t) game = standin_new(&(struct standin_options){.dir = "lab"}, NULL);

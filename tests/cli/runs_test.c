@@ -188,6 +188,44 @@ Test(runs, many_fall_into_groups)
 	expect(1, "diff a c c", "agrees with nothing");
 }
 
+Test(runs, a_yes_for_many_names_what_any_input_leaves_out)
+{
+	write_run("a", 1, NULL);
+	shell("cp -r a b; cp -r a c; cp -r a d; mkdir -p d/000000/world/region");
+	forks_edit("c/run.json", "{", "{\"selection\":\"@e[type=pig]\",");
+	expect(0, "diff a b c", "IDENTICAL (all 3 agree; a run recorded only @e[type=pig])");
+	expect(0, "diff a b d", "IDENTICAL (all 3 agree; blocks not compared)");
+	expect(0, "diff a/000000 b/000000 d/000000", "(all 3 agree; blocks not compared)");
+}
+
+Test(runs, an_ignored_path_need_match_in_one_of_many_only)
+{
+	static const char *const operands[] = {"a a b", "b b a", "a b b",
+					       "a/000003 a/000003 b/000003",
+					       "a/000003 b/000003 b/000003"};
+
+	write_run("a", 4, NULL);
+	write_run("b", 4, pass_it_on);
+	for (size_t i = 0; i < G_N_ELEMENTS(operands); i++) {
+		g_autoptr(run_t) run =
+			program_run(1, "diff %s --ignore Fire --ignore Fier", operands[i]);
+
+		assert_contains(run->err, "--ignore Fier matches nothing");
+		assert_lacks(run->err, "Fire");
+	}
+}
+
+Test(runs, a_run_saved_by_other_programs_is_the_same_run)
+{
+	write_run("a", 1, NULL);
+	write_run("b", 1, NULL);
+	scratch_write("b/run.json", "\xef\xbb\xbf{\r\n \"commands\": [],\r\n \"every\": 1,\r\n"
+				    " \"protocol\": 1,\r\n \"ticks\": 1\r\n}\r\n\r\n");
+	forks_edit("b/000001/meta.json", "{", "\xef\xbb\xbf{\r\n");
+	shell("touch b/.DS_Store b/Thumbs.db b/._000001 b/000001/.DS_Store");
+	expect(0, "diff a b", "result: IDENTICAL\n");
+}
+
 Test(runs, a_tolerance_does_not_chain_a_group)
 {
 	g_autofree struct test_entity *herd = herd_new(1);

@@ -34,8 +34,8 @@ bool snapshot_groups_work(void *data, struct task *task, GError **error)
 
 	for (guint i = 0; i < self->dirs->len; i++)
 		g_ptr_array_add(inputs, input_new(self->dirs->pdata[i]));
-	groups = groups_find((struct input **)inputs->pdata, inputs->len, &self->options, task,
-			     error);
+	groups = groups_find((struct input **)inputs->pdata, inputs->len, &self->options, NULL,
+			     NULL, task, error);
 	for (guint number = 0; groups && number < groups->len; number++) {
 		const GArray *group = groups->pdata[number];
 
