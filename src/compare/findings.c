@@ -334,10 +334,12 @@ static void collect(const char *path, const struct nbt_pair *pair, void *data)
 	struct path_count row = {g_strdup(path), changes_shared(collector->comparison, path)};
 
 	g_array_append_val(collector->paths, row);
-	/* The record's own vectors have told of these already. */
+	/* The record's own fields have told of these already. */
 	if ((marks & MARK_POSITION && g_str_has_prefix(path, "Pos[")) ||
 	    (marks & MARK_VELOCITY && g_str_has_prefix(path, "Motion[")) ||
-	    (marks & MARK_RETYPED && strcmp(path, "id") == 0))
+	    (marks & MARK_RETYPED && strcmp(path, "id") == 0) ||
+	    (strcmp(path, "Dimension") == 0 &&
+	     changed_dimension(collector->comparison, collector->details->index)))
 		return;
 	phrases_add_change(collector->details->phrases, pair, row.entities);
 }

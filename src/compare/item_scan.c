@@ -1,13 +1,10 @@
 #include "compare/item_scan.h"
 
-#include <math.h>
-
 #include "base/text.h"
-#include "compare/findings.h"
+#include "compare/generated.h"
 #include "compare/item_tally.h"
 #include "compare/region_pairs.h"
 #include "nbt/prefilter.h"
-#include "registry/bounds.h"
 #include "registry/id.h"
 #include "registry/stacks.h"
 
@@ -24,7 +21,7 @@ struct worker {
 struct job {
 	struct item_scan *scan;
 	struct worker *workers;
-	GHashTable *generated; /* a set of struct changed_chunk */
+	GHashTable *generated; /* from generated_chunks */
 	GMutex lock;	       /* for the scan's totals and changes */
 };
 
@@ -90,47 +87,6 @@ static void add_changes(struct job *job, GArray *changes)
 	g_array_set_size(changes, 0);
 }
 
-/* A chunk that only B has was generated too, though players may have used it since. */
-static bool is_generated(const struct changed_chunk *chunk)
-{
-	return chunk->generated || !chunk->in[0];
-}
-
-static guint chunk_hash(const void *data)
-{
-	const struct changed_chunk *chunk = data;
-
-	return (guint)chunk->pos.x * 65599U + (guint)chunk->pos.z;
-}
-
-static gboolean chunks_equal(const void *first, const void *second)
-{
-	const struct changed_chunk *a = first, *b = second;
-
-	return !grid_compare(a->pos, b->pos) &&
-	       g_str_equal(text_short_id(a->dimension), text_short_id(b->dimension));
-}
-
-static int32_t chunk_of(double coordinate)
-{
-	return (int32_t)floor(CLAMP(coordinate, -WORLD_HORIZONTAL_LIMIT, WORLD_HORIZONTAL_LIMIT) /
-			      CHUNK_SIDE);
-}
-
-static bool came_with_chunk(const struct job *job, const struct finding *finding)
-{
-	const struct fork *fork = job->scan->entities->b;
-	const struct record *record;
-	struct changed_chunk chunk = {0};
-
-	if (finding->kind != FINDING_NEW || g_str_equal(fork_type(fork, finding->b), id_player()))
-		return false;
-	record = &fork->records[finding->b];
-	chunk.dimension = fork_record_dimension(fork, finding->b);
-	chunk.pos = (struct grid_pos){chunk_of(record->pos[0]), chunk_of(record->pos[2])};
-	return record->flags & RECORD_HAS_POS && g_hash_table_contains(job->generated, &chunk);
-}
-
 static enum item_cause cause_of(const struct job *job, const struct finding *finding)
 {
 	int side = finding->a == NO_INDEX;
@@ -138,7 +94,7 @@ static enum item_cause cause_of(const struct job *job, const struct finding *fin
 	struct item_holder holder = {
 		.type = item_intern_id(fork_type(fork, side ? finding->b : finding->a))};
 
-	if (came_with_chunk(job, finding))
+	if (generated_has_entity(job->generated, job->scan->entities, finding))
 		return ITEM_CAUSE_GENERATION;
 	if ((finding->a != NO_INDEX && finding->b != NO_INDEX) || item_holder_is_storage(&holder))
 		return ITEM_CAUSE_UNKNOWN;
@@ -257,7 +213,7 @@ static bool scan_chunk(size_t number, unsigned worker, void *data, GError **erro
 	if (!chunks)
 		return false;
 	tally.changes = changes = item_changes_new();
-	tally.next.cause = is_generated(chunk) ? ITEM_CAUSE_GENERATION : ITEM_CAUSE_UNKNOWN;
+	tally.next.cause = generated_includes(chunk) ? ITEM_CAUSE_GENERATION : ITEM_CAUSE_UNKNOWN;
 	for (size_t next[2] = {0}; block_entities_next(chunks, next, pair); tally.next.serial++) {
 		if (pair[0] && pair[1] && bytes_equal(pair[0]->nbt, pair[1]->nbt))
 			continue;
@@ -295,7 +251,7 @@ static void job_start(struct job *job, struct item_scan *scan)
 {
 	*job = (struct job){.scan = scan,
 			    .workers = g_new0(struct worker, task_workers()),
-			    .generated = g_hash_table_new(chunk_hash, chunks_equal)};
+			    .generated = generated_chunks(scan->blocks)};
 	g_mutex_init(&job->lock);
 	for (unsigned i = 0; i < task_workers(); i++)
 		worker_start(&job->workers[i], scan->blocks);
@@ -319,9 +275,6 @@ bool item_scan_changes(struct item_scan *scan, GError **error)
 	g_auto(job_t) job;
 
 	job_start(&job, scan);
-	for (size_t i = 0; entities && entities->only_in_b && i < chunks; i++)
-		if (is_generated(&scan->blocks->changed[i]))
-			g_hash_table_add(job.generated, &scan->blocks->changed[i]);
 	if (entities && entities->finding_count &&
 	    (!task_parallel(scan->task, batch_count(entities->a->count), scan_records_of_a, &job,
 			    error) ||

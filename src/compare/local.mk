@@ -9,6 +9,7 @@ libmcfork_a_SOURCES += \
 	src/compare/diff_scope.c src/compare/diff_scope.h \
 	src/compare/diff_verdict.c src/compare/diff_verdict.h \
 	src/compare/findings.c src/compare/findings.h \
+	src/compare/generated.c src/compare/generated.h \
 	src/compare/ignores.c src/compare/ignores.h \
 	src/compare/item_moves.c src/compare/item_moves.h \
 	src/compare/item_scan.c src/compare/item_scan.h \
@@ -32,6 +33,7 @@ libmcfork_a_SOURCES += \
 test_sources += \
 	tests/compare/align_test.c \
 	tests/compare/compare_test.c \
+	tests/compare/generated_test.c \
 	tests/compare/nbt_changes_test.c \
 	tests/compare/nearest_test.c \
 	tests/compare/phrases_test.c \

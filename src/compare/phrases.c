@@ -408,25 +408,43 @@ GArray *phrases_between(const struct nbt *a, const struct nbt *b,
 	return phrases;
 }
 
-bool phrase_path_is_routine(const char *path)
+/* Whether the path, which may be NULL, is at or within one of the NULL-ended `members`. */
+static bool is_within(const char *path, const char *const *members)
 {
-	static const char *const members[] = {
-		"Motion",	   "Rotation",	 "OnGround",	"FallDistance",
-		"fall_distance",   "Brain",	 "Age",		"EggLayTime",
-		"HurtByTimestamp", "HurtTime",	 "InWaterTime", "LastGossipDecay",
-		"PortalCooldown",  "Passengers",
-	};
 	size_t length = path ? strcspn(path, ".[") : 0;
 
-	for (size_t i = 0; length && i < G_N_ELEMENTS(members); i++)
-		if (strncmp(path, members[i], length) == 0 && !members[i][length])
+	for (; length && *members; members++)
+		if (strncmp(path, *members, length) == 0 && !(*members)[length])
 			return true;
 	return false;
 }
 
+bool phrase_path_is_routine(const char *path)
+{
+	static const char *const of_any[] = {
+		"Motion",	   "Rotation",	 "OnGround",	"FallDistance",
+		"fall_distance",   "Brain",	 "Age",		"EggLayTime",
+		"HurtByTimestamp", "HurtTime",	 "InWaterTime", "LastGossipDecay",
+		"PortalCooldown",  "Passengers", NULL};
+	static const char *const of_players[] = {"XpSeed",
+						 "XpP",
+						 "warden_spawn_tracker",
+						 "foodTickTimer",
+						 "foodExhaustionLevel",
+						 "foodSaturationLevel",
+						 "SleepTimer",
+						 "SelectedItemSlot",
+						 "recipeBook",
+						 NULL};
+
+	return is_within(path, of_any) || is_within(path, of_players);
+}
+
 size_t phrase_commonness(const char *path, size_t shared)
 {
-	return g_strcmp0(path, "Health") == 0 ? shared / 10 : shared;
+	static const char *const weighty[] = {"Health", "Inventory", "EnderItems", NULL};
+
+	return is_within(path, weighty) ? shared / 10 : shared;
 }
 
 static int most_telling_first(const void *first, const void *second)

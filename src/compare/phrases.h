@@ -47,6 +47,7 @@ char *phrase_of_vectors(const double *a, const double *b, size_t axes);
 /*
  * How common a change counts as, when `shared` entities have it at this path, which may be NULL.
  * Health counts a tenth, since a wound says more than the Fire or the Air that came with it.
+ * So do Inventory and EnderItems, which say most about a player.
  */
 size_t phrase_commonness(const char *path, size_t shared);
 

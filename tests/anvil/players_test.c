@@ -78,6 +78,22 @@ Test(players, each_is_in_its_own_dimension)
 	assert_prints(0, "diff a b --dimension overworld", "result: IDENTICAL");
 }
 
+Test(players, a_finding_leads_with_what_is_carried_and_ends_with_counters)
+{
+	write_pair();
+	put_dat("a" OLD_FILE, PLAYER("XpSeed:1,foodTickTimer:1,Air:1,Inventory:[]"));
+	put_dat("b" OLD_FILE, "{UUID:[I;0,0,0,9],Pos:[11.5d,70d,0.5d],XpSeed:2,foodTickTimer:2,"
+			      "Air:2,Inventory:[{Slot:0b,id:'minecraft:tnt',count:4}]}");
+	assert_prints(1, "diff a b", ": slot 0: empty → tnt ×4, Air 1 → 2, moved 5, +2 more\n");
+}
+
+Test(players, a_change_of_dimension_is_said_once)
+{
+	write_pair();
+	put_dat("b" OLD_FILE, PLAYER("XpLevel:3,Dimension:'minecraft:the_end'"));
+	assert_prints(1, "diff a b", "-3.5: dimension overworld → the_end\n");
+}
+
 Test(players, an_unreadable_file_rules_out_identical)
 {
 	g_autoptr(run_t) search = NULL;

@@ -3,6 +3,7 @@
  * findings, the crowds, and the count of each type.
  */
 #include "base/text.h"
+#include "compare/generated.h"
 #include "ui/views/crowd_rows.h"
 #include "ui/views/finding_list.h"
 #include "ui/views/map_places.h"
@@ -130,14 +131,6 @@ static GHashTable *count_types(const struct session *session, enum side side)
 	return counts;
 }
 
-static int largest_change_first(const void *first, const void *second)
-{
-	const struct count_row *x = first, *y = second;
-	size_t of_x = MAX(x->a, x->b) - MIN(x->a, x->b), of_y = MAX(y->a, y->b) - MIN(y->a, y->b);
-
-	return (of_x < of_y) - (of_x > of_y);
-}
-
 static void list_types(struct overview *overview, const struct session *session)
 {
 	const struct comparison *comparison = session_comparison(session);
@@ -159,7 +152,7 @@ static void list_types(struct overview *overview, const struct session *session)
 		histogram_add(&overview->histogram, row);
 	}
 	if (comparison)
-		g_array_sort(overview->types, largest_change_first);
+		g_array_sort(overview->types, count_row_compare);
 }
 
 static void list_rows(struct view *view)
@@ -167,6 +160,7 @@ static void list_rows(struct view *view)
 	struct overview *overview = view->state;
 	const struct comparison *comparison = session_comparison(view->session);
 	const struct matches *matches = session_matches(view->session);
+	g_autoptr(GPtrArray) findings = NULL;
 
 	clear_rows(overview);
 	/* The filter is about entities here, so sites and crowds make way for what it keeps. */
@@ -175,9 +169,11 @@ static void list_rows(struct view *view)
 	for (size_t i = 0; i < overview->sites; i++)
 		site_columns_fit(&overview->site_columns, site_at(view->session, i));
 	overview->findings = g_ptr_array_new();
-	for (size_t i = 0; comparison && i < comparison->finding_count; i++)
-		if (!matches || matches_entity(matches, finding_entity(&comparison->findings[i])))
-			g_ptr_array_add(overview->findings, &comparison->findings[i]);
+	if (comparison)
+		findings = generated_findings_last(comparison, session_blocks(view->session), NULL);
+	for (guint i = 0; findings && i < findings->len; i++)
+		if (!matches || matches_entity(matches, finding_entity(findings->pdata[i])))
+			g_ptr_array_add(overview->findings, findings->pdata[i]);
 	overview->crowds = crowd_rows_pick(matches ? NULL : session_crowds(view->session));
 	list_types(overview, view->session);
 }

@@ -55,7 +55,8 @@ static bool print_summary(const struct diff_report *report, struct task *task, G
 	if (!items)
 		return false;
 	report_items(items, report->top);
-	return !report->entities || report_findings(report->entities, report->top, task, error);
+	return !report->entities ||
+	       report_findings_beside(report->entities, report->blocks, report->top, task, error);
 }
 
 static bool print_parts(const struct diff_report *report, struct task *task, GError **error)

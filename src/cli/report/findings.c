@@ -3,7 +3,7 @@
 #include "base/json.h"
 #include "cli/report/output.h"
 #include "cli/report/text.h"
-#include "compare/findings.h"
+#include "compare/generated.h"
 #include "compare/ignores.h"
 #include "compare/partners.h"
 
@@ -19,15 +19,16 @@ static const struct {
 	[FINDING_REORDERED] = {"reordered", COLOR_NOTE},
 };
 
-static struct finding_details *read_nth(const struct comparison *comparison, size_t nth,
-					struct task *task, GError **error)
+static struct finding_details *read_details(const struct comparison *comparison,
+					    const struct finding *finding, struct task *task,
+					    GError **error)
 {
 	if (!task_continues(task, error))
 		return NULL;
-	return finding_read(comparison, &comparison->findings[nth], error);
+	return finding_read(comparison, finding, error);
 }
 
-static void say_summary(const struct comparison *comparison)
+static void say_summary(const struct comparison *comparison, size_t generated)
 {
 	g_autoptr(GString) text = g_string_new(NULL);
 	size_t counts[FINDING_KIND_COUNT];
@@ -37,6 +38,9 @@ static void say_summary(const struct comparison *comparison)
 		if (counts[kind])
 			g_string_append_printf(text, "%s%zu %s", text->len ? ", " : "",
 					       counts[kind], finding_kind_word(kind));
+	if (generated)
+		g_string_append_printf(text, " (%zu new in generated chunks, listed last)",
+				       generated);
 	say_colored(COLOR_HEADING, "findings:", " %s", text->str);
 	if (partners_share_no_uuid(comparison))
 		say_colored(COLOR_CAUTION, "note:",
@@ -56,17 +60,27 @@ static void say_finding(enum finding_kind kind, const struct finding_details *de
 bool report_findings(const struct comparison *comparison, size_t top, struct task *task,
 		     GError **error)
 {
-	size_t count = comparison->finding_count, shown = report_rows(count, top);
+	return report_findings_beside(comparison, NULL, top, task, error);
+}
+
+bool report_findings_beside(const struct comparison *comparison,
+			    const struct block_comparison *blocks, size_t top, struct task *task,
+			    GError **error)
+{
+	size_t count = comparison->finding_count, shown = report_rows(count, top), generated;
+	g_autoptr(GPtrArray) findings = generated_findings_last(comparison, blocks, &generated);
 
 	if (!count)
 		return true;
-	say_summary(comparison);
+	say_summary(comparison, generated);
 	for (size_t i = 0; i < shown && !output_failed(); i++) {
-		g_autoptr(finding_details_t) details = read_nth(comparison, i, task, error);
+		const struct finding *finding = findings->pdata[i];
+		g_autoptr(finding_details_t) details =
+			read_details(comparison, finding, task, error);
 
 		if (!details)
 			return false;
-		say_finding(comparison->findings[i].kind, details, top);
+		say_finding(finding->kind, details, top);
 	}
 	if (shown < count)
 		say("  and %zu more (--top 0 lists them all)", count - shown);
@@ -105,7 +119,8 @@ bool report_findings_json_as(const char *key, const struct comparison *compariso
 {
 	say_json_array(key);
 	for (size_t i = 0; i < comparison->finding_count && !output_failed(); i++) {
-		g_autoptr(finding_details_t) details = read_nth(comparison, i, task, error);
+		g_autoptr(finding_details_t) details =
+			read_details(comparison, &comparison->findings[i], task, error);
 		g_autoptr(json_object) entry = NULL;
 
 		if (!details)

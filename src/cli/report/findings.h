@@ -7,6 +7,10 @@
 /* A count of each kind, the `top` most telling, and a blank line. Nothing if there are none. */
 bool report_findings(const struct comparison *comparison, size_t top, struct task *task,
 		     GError **error);
+/* The same, with the entities that came with the generated chunks of `blocks` (or NULL) last. */
+bool report_findings_beside(const struct comparison *comparison,
+			    const struct block_comparison *blocks, size_t top, struct task *task,
+			    GError **error);
 
 /* Prints the member `findings` of the report that is open. */
 bool report_findings_json(const struct comparison *comparison, struct task *task, GError **error);

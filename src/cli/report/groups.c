@@ -39,7 +39,7 @@ static bool print_difference(const struct variation *variation, guint group, siz
 	say("%s.", diff->sentence);
 	if (!diff->entities || !diff->entities->finding_count)
 		say_blank();
-	else if (!report_findings(diff->entities, top, task, error))
+	else if (!report_findings_beside(diff->entities, diff->blocks, top, task, error))
 		return false;
 	if (!diff->blocks || !diff->blocks->changed_count)
 		return true;
