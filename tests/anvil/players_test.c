@@ -112,6 +112,19 @@ Test(players, an_unreadable_file_rules_out_identical)
 	assert_prints(1, "diff b b", "result: INCOMPLETE");
 }
 
+Test(players, an_unreadable_file_is_mentioned_before_the_player_is_called_gone)
+{
+	g_autoptr(run_t) run = NULL;
+	const char *note, *gone;
+
+	write_pair();
+	scratch_write("b" OLD_FILE, "");
+	run = program_run(1, "diff a b");
+	note = strstr(run->out, "may be in the data that was not read");
+	gone = strstr(run->out, "findings: 1 gone");
+	cr_assert(note && gone && note < gone, "%s", run->out);
+}
+
 Test(players, a_fork_and_inspect_leave_them_out)
 {
 	write_pair();

@@ -48,6 +48,13 @@ static bool print_summary(const struct diff_report *report, struct task *task, G
 		say_colored(COLOR_CAUTION, "note:", " %s", note);
 		say_blank();
 	}
+	/* A player whose file is damaged would otherwise read as one who left with everything. */
+	if (report->verdict->unread->len && report->entities &&
+	    (report->entities->only_in_a || report->entities->only_in_b)) {
+		say_colored(COLOR_CAUTION, "note:",
+			    " What seems gone or new may be in the data that was not read (see the end)");
+		say_blank();
+	}
 	if (report->blocks &&
 	    !report_sites(report->blocks, report->entities, report->top, task, error))
 		return false;
