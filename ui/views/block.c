@@ -337,7 +337,7 @@ static void open_answer(void *owner, const char *answer)
 		block_open(app, dimension, pos);
 	else if (*text)
 		app_say(app, BAD,
-			"Give whole numbers: X,Y,Z, or X,Z for the top block. A dimension may "
+			"Give numbers: X,Y,Z, or X,Z for the top block. A dimension may "
 			"follow.");
 }
 
@@ -358,6 +358,14 @@ static char *block_of_entity(const struct view *view)
 static void ask(struct app *app, const char *offered)
 {
 	prompt_line(app->prompt, "block at X,Y,Z: ", offered, open_answer, app);
+}
+
+void block_ask_in(struct app *app, const char *dimension, const int32_t pos[3])
+{
+	g_autofree char *offered =
+		g_strdup_printf("%d,%d,%d %s", pos[0], pos[1], pos[2], text_short_id(dimension));
+
+	ask(app, offered);
 }
 
 void block_ask_at(struct app *app, double x, double z)

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/text.h"
+#include "ui/views/block.h"
 #include "ui/views/map_places.h"
 #include "ui/views/site.h"
 #include "ui/views/site_row.h"
@@ -317,8 +318,22 @@ static void open_row(struct view *view, size_t row)
 	}
 }
 
+/* Offers a site's corner in the site's own dimension. False if the cursor is on no site. */
+static bool ask_at_site(struct view *view)
+{
+	const struct site *site;
+
+	if (list_of(view) != SITES || view_row(view) == NO_ROW)
+		return false;
+	site = site_at(view->session, view_row(view));
+	block_ask_in(view->app, site->dimension, site->box.from);
+	return true;
+}
+
 static bool blocks_act(struct view *view, enum action action)
 {
+	if (action == ACTION_OPEN_BLOCK)
+		return ask_at_site(view);
 	if (action == ACTION_NEXT_LIST)
 		show_list(view, next_list(view, list_of(view) + 1), 0);
 	else if (action == ACTION_OPEN && view_row(view) != NO_ROW)

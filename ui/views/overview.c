@@ -28,6 +28,7 @@ enum list {
 
 struct overview {
 	size_t sites;	  /* how many of the largest are listed */
+	bool has_blocks;  /* the rows were listed after the blocks came in */
 	bool wants_sites; /* a cursor on the first row goes to the sites when they come in */
 	struct site_columns site_columns;
 	GPtrArray *findings; /* those that the filter keeps; borrowed from the comparison */
@@ -168,6 +169,7 @@ static void list_rows(struct view *view)
 	overview->site_columns = (struct site_columns){0};
 	for (size_t i = 0; i < overview->sites; i++)
 		site_columns_fit(&overview->site_columns, site_at(view->session, i));
+	overview->has_blocks = session_blocks(view->session);
 	overview->findings = g_ptr_array_new();
 	if (comparison)
 		findings = generated_findings_last(comparison, session_blocks(view->session), NULL);
@@ -204,9 +206,10 @@ static void overview_apply_filter(struct view *view)
 	const struct finding *finding = finding_at(view, row);
 	const char *type = is_type(view, row) ? type_at(view, row).type : NULL;
 	bool was_at_top = row == 0;
+	bool blocks_came = !overview->has_blocks && session_blocks(view->session);
 
 	list_rows(view);
-	if (was_at_top && overview->wants_sites && overview->sites) {
+	if (was_at_top && overview->wants_sites && (overview->sites || blocks_came)) {
 		overview->wants_sites = false;
 		view_go_to(view, 0);
 		return;

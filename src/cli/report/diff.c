@@ -52,7 +52,8 @@ static bool print_summary(const struct diff_report *report, struct task *task, G
 	if (report->verdict->unread->len && report->entities &&
 	    (report->entities->only_in_a || report->entities->only_in_b)) {
 		say_colored(COLOR_CAUTION, "note:",
-			    " What seems gone or new may be in the data that was not read (see the end)");
+			    " What seems gone or new may be in the data that was not read (see the "
+			    "end)");
 		say_blank();
 	}
 	if (report->blocks &&

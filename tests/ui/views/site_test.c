@@ -141,9 +141,26 @@ Test(site_view, any_block_of_a_single_save_opens_by_its_coordinates)
 	assert_shows(driver, "No ground was found there.");
 	press(driver, "b");
 	type_line(driver, "1.5,64,0");
-	assert_shows(driver, "Give whole numbers");
+	assert_shows(driver, "Block 1 64 0 in overworld");
+	press(driver, "b");
+	type_line(driver, "1,up,0");
+	assert_shows(driver, "Give numbers");
 	press(driver, "Esc 2 b");
 	assert_shows(driver, "block at X,Y,Z: 1,65,0 overworld");
+}
+
+Test(site_view, the_blocks_view_offers_a_block_in_the_sites_dimension)
+{
+	g_autoptr(driver_t) driver = NULL;
+
+	saves_put_chunk("a", 0, 0, ONE("stone"), "");
+	saves_put_chunk("b", 0, 0, ONE("stone"), "");
+	saves_put_chunk("a/DIM-1", 0, 0, ONE("netherrack"), "");
+	saves_put_chunk("b/DIM-1", 0, 0, ONE("tnt"), "");
+	driver = driver_open("a", "b");
+	press(driver, "6 b Enter");
+	assert_shows(driver, "Block 1 64 0 in the_nether");
+	assert_shows(driver, "B minecraft:tnt");
 }
 
 Test(site_view, the_map_offers_the_top_block_under_its_cursor)
@@ -169,6 +186,22 @@ Test(site_view, generated_chunks_alone_are_no_match)
 	press(driver, "6");
 	assert_shows(driver, "No block changed in the chunks that both sides have finished.");
 	assert_hides(driver, "✓");
+}
+
+Test(site_view, the_overview_starts_on_a_finding_that_generation_does_not_explain)
+{
+	g_autoptr(driver_t) driver = NULL;
+
+	saves_put_chunk("a", 0, 0, ONE("stone"), "");
+	saves_put_chunk("b", 0, 0, ONE("stone"), "");
+	saves_put_chunk("b", 1, 0, ONE("stone"), "");
+	saves_put("a/entities", 0, 0, COMPRESSION_ZLIB, PIG("10f"));
+	saves_put("b/entities", 0, 0, COMPRESSION_ZLIB, PIG("3f"));
+	saves_put("b/entities", 1, 0, COMPRESSION_ZLIB,
+		  "{DataVersion:3953,Entities:[{id:'cow',UUID:[I;0,0,0,2],Pos:[17d,65d,0.5d]}]}");
+	driver = driver_open("a", "b");
+	assert_cursor(driver, "Health 10 → 3");
+	assert_shows(driver, "finding 1 of 2");
 }
 
 Test(site_view, a_reload_leaves_the_overviews_cursor_in_its_list)
