@@ -241,6 +241,19 @@ static void find_missing_steps(struct run_folder *run)
 	}
 }
 
+/* A folder of trials passes for a run if one fork lies in it, though most of it goes unread. */
+static void find_inner_runs(struct run_folder *run)
+{
+	for (guint i = 0; i < run->skipped->len; i++) {
+		g_autofree char *path = g_build_filename(run->dir, run->skipped->pdata[i], NULL);
+		g_autoptr(input_t) input = input_new(path);
+
+		if (input_is_run(input))
+			add_fault(run, "%s is a run of its own, not a frame, so it was not read",
+				  path);
+	}
+}
+
 static struct run_folder *list_run(const char *dir, GHashTable *known, struct task *task,
 				   GError **error)
 {
@@ -274,6 +287,8 @@ static struct run_folder *list_run(const char *dir, GHashTable *known, struct ta
 		fail(error, ERROR_INPUT, "%s: not a run, which is a folder of forks", dir);
 		return NULL;
 	}
+	if (!run->every)
+		find_inner_runs(run);
 	find_missing_steps(run);
 	return g_steal_pointer(&run);
 }

@@ -151,6 +151,20 @@ Test(runs, a_recorded_selection_that_matched_nothing_is_no_yes)
 	run_free(program_run(2, "replay a --apply --lab"));
 }
 
+Test(runs, folders_that_hold_other_runs_are_not_identical)
+{
+	forks_write_herd("monday/start", 2);
+	forks_write_herd("tuesday/start", 2);
+	scratch_write("monday/__MACOSX/start/._meta.json", "");
+	expect(0, "diff monday tuesday", "no forks, such as __MACOSX");
+	write_run("monday/trial", 2, NULL);
+	write_run("tuesday/trial", 2, pass_it_on);
+	expect(1, "diff monday tuesday", "monday/trial is a run of its own");
+	expect(1, "diff monday monday tuesday", "result: INVALID");
+	forks_edit("monday/start/meta.json", "{", "{\"step\":0,");
+	expect(1, "diff monday monday", "monday/trial is a run of its own");
+}
+
 Test(runs, a_lost_frame_is_a_fault)
 {
 	write_run("a", 3, NULL);
