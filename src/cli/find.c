@@ -72,7 +72,7 @@ static bool print_table(const struct matches *matches, GError **error)
 static void print_json_row(struct matches *matches, json_object *row)
 {
 	if (!matches->printed)
-		say("[");
+		say_json_array(NULL);
 	say_json_item(row, !matches->printed++);
 }
 

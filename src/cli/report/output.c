@@ -118,7 +118,9 @@ void say_json_open(const char *key, struct json_object *object)
 
 void say_json_array(const char *key)
 {
-	printf(",\"%s\":[", key);
+	if (key)
+		printf(",\"%s\":", key);
+	putchar('[');
 }
 
 void say_json_item(struct json_object *item, bool first)

@@ -124,7 +124,7 @@ Test(terminal, a_tour_through_saves_filters_and_a_rehearsal)
 	static const char *const tour[][2] = {
 		{"", "DIFFERENT"},
 		{"6", "dirt"},
-		{"Enter", "chunk 0,0"},
+		{"Enter", "minecraft:stone"},
 		{"2 f 0000012c Enter", "row 1 of 1"},
 		{"F / 00000007- Enter", "row 7 of 3000"},
 		{"Enter", "UUID"},
