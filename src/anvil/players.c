@@ -216,28 +216,12 @@ GArray *players_list(const struct save *save, GPtrArray *unread, struct task *ta
 	return task_continues(task, error) ? g_steal_pointer(&players) : NULL;
 }
 
-/* The file holds an array, which json_file_read would refuse. */
-static json_object *read_usercache(const struct save *save)
-{
-	static const char byte_order_mark[] = "\xef\xbb\xbf";
-	g_autofree char *path = save_usercache_path(save);
-	g_autofree char *text = NULL;
-	json_object *cache = NULL;
-	size_t length, start;
-
-	if (!path || !json_file_fits(path, NULL) ||
-	    !g_file_get_contents(path, &text, &length, NULL))
-		return NULL;
-	start = g_str_has_prefix(text, byte_order_mark) ? strlen(byte_order_mark) : 0;
-	return json_parse(text + start, length - start, &cache, NULL, NULL) ? cache : NULL;
-}
-
-GHashTable *players_read_names(const struct save *save)
+GHashTable *players_read_names(const struct save *save, GError **problem)
 {
 	GHashTable *names = g_hash_table_new_full(uuid_hash, uuid_equal, g_free, g_free);
-	g_autoptr(json_object) cache = read_usercache(save);
-	size_t count =
-		json_object_is_type(cache, json_type_array) ? json_object_array_length(cache) : 0;
+	g_autofree char *path = save_usercache_path(save);
+	g_autoptr(json_object) cache = path ? json_file_read_array(path, problem) : NULL;
+	size_t count = cache ? json_object_array_length(cache) : 0;
 
 	for (size_t i = 0; i < count; i++) {
 		json_object *entry = json_object_array_get_idx(cache, i);
@@ -245,8 +229,7 @@ GHashTable *players_read_names(const struct save *save)
 		const char *id = json_get_string(entry, "uuid");
 		struct uuid uuid;
 
-		/* The server lists the latest first, so the first name of a uuid is its present
-		 * one. */
+		/* The server lists the latest name of a uuid first. */
 		if (name && *name && id && uuid_parse_loose(id, &uuid) &&
 		    !g_hash_table_contains(names, &uuid))
 			g_hash_table_insert(names, g_memdup2(&uuid, sizeof(uuid)),

@@ -25,6 +25,6 @@ struct nbt *player_read(const struct player_file *player, GError **error);
 
 /*
  * The names in the server's usercache.json, keyed by struct uuid; the caller unrefs the table.
- * Names are only labels, so a cache that is absent or malformed gives an empty table.
+ * Names are only labels, so a malformed cache sets `problem` and gives an empty table.
  */
-GHashTable *players_read_names(const struct save *save);
+GHashTable *players_read_names(const struct save *save, GError **problem);

@@ -88,7 +88,8 @@ json_object *json_parse_with_surrogates(const char *text, size_t length)
 	return json_tokener_parse_ex(tokener, raw->str, (int)raw->len + 1);
 }
 
-json_object *json_document_parse(const char *text, size_t length, const char *path, GError **error)
+static json_object *parse_document(const char *text, size_t length, const char *path,
+				   json_type type, GError **error)
 {
 	const char *start = text_skip_bom(text, length);
 	g_autoptr(json_object) value = NULL;
@@ -100,11 +101,16 @@ json_object *json_document_parse(const char *text, size_t length, const char *pa
 		g_prefix_error(error, "%s: line %zu: ", path, line);
 		return NULL;
 	}
-	if (!json_object_is_type(value, json_type_object)) {
-		fail(error, ERROR_INPUT, "%s: not a JSON object", path);
+	if (!json_object_is_type(value, type)) {
+		fail(error, ERROR_INPUT, "%s: not a JSON %s", path, json_type_to_name(type));
 		return NULL;
 	}
 	return g_steal_pointer(&value);
+}
+
+json_object *json_document_parse(const char *text, size_t length, const char *path, GError **error)
+{
+	return parse_document(text, length, path, json_type_object, error);
 }
 
 bool json_file_fits(const char *path, GError **error)
@@ -119,14 +125,24 @@ bool json_file_fits(const char *path, GError **error)
 	       fail(error, ERROR_LIMIT, "%s: larger than the limit of 16 MiB", path);
 }
 
-json_object *json_file_read(const char *path, GError **error)
+static json_object *read_document(const char *path, json_type type, GError **error)
 {
 	g_autofree char *text = NULL;
 	gsize length;
 
 	if (!json_file_fits(path, error) || !g_file_get_contents(path, &text, &length, error))
 		return NULL;
-	return json_document_parse(text, length, path, error);
+	return parse_document(text, length, path, type, error);
+}
+
+json_object *json_file_read(const char *path, GError **error)
+{
+	return read_document(path, json_type_object, error);
+}
+
+json_object *json_file_read_array(const char *path, GError **error)
+{
+	return read_document(path, json_type_array, error);
 }
 
 json_object *json_get(json_object *object, const char *key, json_type type)

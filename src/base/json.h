@@ -27,6 +27,7 @@ json_object *json_parse_with_surrogates(const char *text, size_t length);
 /* The object in a file's text, past any byte order mark. Errors name `path` and the line. */
 json_object *json_document_parse(const char *text, size_t length, const char *path, GError **error);
 json_object *json_file_read(const char *path, GError **error);
+json_object *json_file_read_array(const char *path, GError **error);
 /* Whether it is a regular file within JSON_SIZE_LIMIT, and so safe to read whole. */
 bool json_file_fits(const char *path, GError **error);
 

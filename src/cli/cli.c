@@ -75,6 +75,13 @@ static bool parse(const struct subcommand *command, char **arguments, struct inv
 	       fail(error, ERROR_INPUT, "expected %s", command->operands);
 }
 
+struct fork *cli_warn_of_names(struct fork *fork)
+{
+	if (fork && fork->names_problem)
+		say_warning("%s; so players have no names", fork->names_problem->message);
+	return fork;
+}
+
 static struct fork *load_input(const struct invocation *call, bool players, GError **error)
 {
 	g_autoptr(progress_thread_t) bar G_GNUC_UNUSED =
@@ -88,7 +95,7 @@ static struct fork *load_input(const struct invocation *call, bool players, GErr
 
 struct fork *cli_load_input(const struct invocation *call, GError **error)
 {
-	return load_input(call, !call->flags.out, error);
+	return cli_warn_of_names(load_input(call, !call->flags.out, error));
 }
 
 struct fork *cli_load_without_players(const struct invocation *call, GError **error)
@@ -115,7 +122,7 @@ struct fork *cli_load_for_query(const struct invocation *call, const struct quer
 	    !spans_dimensions(query))
 		return cli_load_input(call, error);
 	bar = progress_watch("reading", call->task);
-	return input_load_everywhere(call->inputs[0], call->task, error);
+	return cli_warn_of_names(input_load_everywhere(call->inputs[0], call->task, error));
 }
 
 struct fork *cli_load_fork(const struct invocation *call, GError **error)

@@ -55,6 +55,9 @@ extern const struct subcommand selftest_command;
  */
 struct fork *cli_load_input(const struct invocation *call, GError **error);
 struct fork *cli_load_without_players(const struct invocation *call, GError **error);
+/* Warns if the names of a save's players could not be read. It returns `fork`, which may be NULL.
+ */
+struct fork *cli_warn_of_names(struct fork *fork);
 
 /*
  * As cli_load_input, but a search for text, #INDEX or players covers every dimension of a save,

@@ -20,6 +20,8 @@ static struct comparison *diff_entities(const struct invocation *call,
 	g_autoptr(fork_t) b = forks[1];
 
 	progress_unwatch(bar);
+	cli_warn_of_names(a);
+	cli_warn_of_names(b);
 	return loaded ? compare_forks(a, b, &scope->compare, call->task, error) : NULL;
 }
 

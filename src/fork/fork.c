@@ -192,6 +192,7 @@ static void fork_clear(void *data)
 	meta_clear(&fork->meta);
 	g_clear_pointer(&fork->dimensions, g_array_unref);
 	g_clear_pointer(&fork->player_names, g_hash_table_unref);
+	g_clear_error(&fork->names_problem);
 	g_free(fork->dir);
 	g_free(fork->name);
 }

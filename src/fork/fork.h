@@ -75,6 +75,7 @@ struct fork {
 	GArray *dimensions;
 	/* The names of players, keyed by struct uuid; NULL unless a save's players were read. */
 	GHashTable *player_names;
+	GError *names_problem; /* why the names could not be read, or NULL */
 	struct fork_meta meta;
 	struct record *records; /* in tick order */
 	size_t count;

@@ -261,7 +261,8 @@ static struct fork *load(const struct input *input, struct import_options option
 	if (fork) {
 		fork->source = save_ref(input->world);
 		fork->free_source = release_save;
-		fork->player_names = options.players ? players_read_names(input->world) : NULL;
+		if (options.players)
+			fork->player_names = players_read_names(input->world, &fork->names_problem);
 	}
 	return fork;
 }

@@ -190,7 +190,8 @@ static void keep_one_for_each_step(struct run_folder *run, GArray *frames)
 	for (guint i = 0; i < frames->len; i++) {
 		if (frame[i].has_step)
 			continue;
-		add_fault(run, "%s has no \"step\" in its " FORK_META_FILE, frame[i].dir);
+		add_fault(run, "%s has no whole number as \"step\" in its " FORK_META_FILE,
+			  frame[i].dir);
 		if (!step_in_name(frame[i].dir, &frame[i].step))
 			frame[i].step = -1;
 	}

@@ -36,10 +36,13 @@ static struct query *query_alloc(const char *text)
 static bool compile_text(struct query *query, GError **error)
 {
 	g_autofree char *lower = g_utf8_strdown(query->text, -1);
-	g_autofree char *escaped = g_regex_escape_string(query->text, -1);
+	g_autoptr(GString) escaped = g_string_new(NULL);
+	g_autofree char *plain = g_regex_escape_string(query->text, -1);
 	GRegexCompileFlags flags = strcmp(lower, query->text) == 0 ? G_REGEX_CASELESS : 0;
 
-	query->pattern = g_regex_new(escaped, flags | G_REGEX_OPTIMIZE, 0, error);
+	/* People type "shulker box" for shulker_box. */
+	g_string_replace(g_string_assign(escaped, plain), " ", "[ _]", 0);
+	query->pattern = g_regex_new(escaped->str, flags | G_REGEX_OPTIMIZE, 0, error);
 	return query->pattern != NULL;
 }
 

@@ -68,6 +68,23 @@ Test(players, a_name_comes_from_either_sides_cache)
 	assert_prints(0, "find a @a", ALEX);
 }
 
+Test(players, a_malformed_cache_is_named)
+{
+	g_autoptr(run_t) run = NULL;
+
+	write_pair();
+	scratch_write("a/usercache.json", "[\n{");
+	run = program_run(0, "find a @a");
+	assert_contains(run->err, "usercache.json: line 2");
+}
+
+Test(players, a_space_in_a_search_also_finds_an_underscore)
+{
+	write_pair();
+	put_dat("a" OLD_FILE, PLAYER("Inventory:[{Slot:0b,id:'minecraft:shulker_box',count:1}]"));
+	assert_prints(0, "find a 'shulker box' --json", ALEX);
+}
+
 Test(players, each_is_in_its_own_dimension)
 {
 	write_pair();

@@ -163,8 +163,12 @@ bool report_sites(const struct block_comparison *blocks, const struct comparison
 
 	if (!count)
 		return true;
-	say_colored(COLOR_HEADING, "sites:", " %zu, with %" PRIu64 " changed %s", count,
-		    blocks->blocks, text_plural(blocks->blocks, "block", "blocks"));
+	if (blocks->blocks)
+		say_colored(COLOR_HEADING, "sites:", " %zu, with %" PRIu64 " changed %s", count,
+			    blocks->blocks, text_plural(blocks->blocks, "block", "blocks"));
+	else
+		say_colored(COLOR_HEADING, "sites:", " %zu, where only block entities changed",
+			    count);
 	for (size_t i = 0; i < shown && !output_failed(); i++) {
 		const struct site *site = &g_array_index(blocks->sites, struct site, i);
 		g_autofree char *place = site_place(site),
