@@ -22,6 +22,7 @@ libmcfork_a_SOURCES += \
 	src/sandbox/command/args/item_predicate.c src/sandbox/command/args/item_predicate.h \
 	src/sandbox/command/args/nbt_target.c src/sandbox/command/args/nbt_target.h \
 	src/sandbox/command/args/particle.c \
+	src/sandbox/command/args/resource.c src/sandbox/command/args/resource.h \
 	src/sandbox/command/args/standard.c src/sandbox/command/args/standard.h \
 	src/sandbox/command/args/text.c src/sandbox/command/args/text.h \
 	src/sandbox/command/game/advancement.c \
@@ -66,8 +67,11 @@ libmcfork_a_SOURCES += \
 	src/sandbox/datapack/packs.c src/sandbox/datapack/packs.h \
 	src/sandbox/datapack/references.c \
 	src/sandbox/datapack/resources.c src/sandbox/datapack/resources.h \
+	src/sandbox/predicate/condition.c src/sandbox/predicate/condition.h \
 	src/sandbox/predicate/entity.c src/sandbox/predicate/entity.h \
+	src/sandbox/predicate/inline.c src/sandbox/predicate/inline.h \
 	src/sandbox/predicate/item.c src/sandbox/predicate/item.h \
+	src/sandbox/predicate/number.c src/sandbox/predicate/number.h \
 	src/sandbox/predicate/predicate.c src/sandbox/predicate/predicate.h \
 	src/sandbox/predicate/progress.c src/sandbox/predicate/progress.h \
 	src/sandbox/test/assertion.c src/sandbox/test/assertion.h \

@@ -26,6 +26,7 @@ struct sandbox {
 	struct task *task;	/* may be NULL; cancelling it is a hard error */
 	char *failed_command;	/* the innermost command of the last hard error */
 	bool stepping;		/* a `tick step` or `tick sprint` is under way */
+	GRand *random;		/* seeded by the world, and owned by the engine */
 	struct engine *engine;	/* private to sandbox/command */
 
 	/* Advancements reach the commands, which are a later layer, through these two. */

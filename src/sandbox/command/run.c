@@ -29,6 +29,7 @@ struct sandbox *sandbox_new(struct world *world, struct packs *packs)
 		.packs = packs,
 		.unmodelled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
 		.engine = g_memdup2(&engine, sizeof(engine)),
+		.random = engine.random,
 		.run_function = sandbox_function,
 		.select = select_from,
 	};

@@ -9,14 +9,16 @@
 
 #define TAG_DEPTH_LIMIT 512
 #define REGISTRIES (TAGS_ENTITY_TYPE + 1)
+#define JSON_KINDS (JSON_ITEM_MODIFIER + 1)
 
 struct packs {
 	struct resources *resources;
 	GHashTable *functions;	      /* id -> struct function_text */
 	GHashTable *tags[REGISTRIES]; /* id -> its ids, or NULL while it is being expanded */
 	unsigned tag_depth;
-	GHashTable *advancements; /* id -> struct advancement */
-	GHashTable *listeners;	  /* trigger, or NULL for any -> an array of advancements */
+	GHashTable *json_files[JSON_KINDS]; /* id -> struct json_file */
+	GHashTable *advancements;	    /* id -> struct advancement */
+	GHashTable *listeners; /* trigger, or NULL for any -> an array of advancements */
 };
 
 /* The lines are cut out of the file's bytes in place. */
@@ -146,6 +148,13 @@ static GHashTable *table_by_id(GDestroyNotify free_value)
 	return g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_value);
 }
 
+static void json_file_free(struct json_file *file)
+{
+	json_object_put(file->json);
+	g_free(file->path);
+	g_free(file);
+}
+
 struct packs *packs_new(const struct version *version)
 {
 	struct packs *packs = g_new0(struct packs, 1);
@@ -154,6 +163,8 @@ struct packs *packs_new(const struct version *version)
 	packs->functions = table_by_id((GDestroyNotify)mcfunction_free);
 	for (int i = 0; i < REGISTRIES; i++)
 		packs->tags[i] = table_by_id(unref_array);
+	for (int i = 0; i < JSON_KINDS; i++)
+		packs->json_files[i] = table_by_id((GDestroyNotify)json_file_free);
 	packs->advancements = table_by_id((GDestroyNotify)definition_free);
 	packs->listeners = g_hash_table_new_full(NULL, NULL, NULL, unref_array);
 	return packs;
@@ -165,6 +176,8 @@ void packs_free(struct packs *packs)
 	g_hash_table_unref(packs->advancements);
 	for (int i = 0; i < REGISTRIES; i++)
 		g_hash_table_unref(packs->tags[i]);
+	for (int i = 0; i < JSON_KINDS; i++)
+		g_hash_table_unref(packs->json_files[i]);
 	g_hash_table_unref(packs->functions);
 	resources_free(packs->resources);
 	g_free(packs);
@@ -270,6 +283,33 @@ const struct function_text *packs_function(struct packs *packs, const char *id, 
 	if (function)
 		g_hash_table_insert(packs->functions, (char *)id, function);
 	return function;
+}
+
+const struct json_file *packs_json(struct packs *packs, enum json_kind kind, const char *id,
+				   GError **error)
+{
+	static const char *const names[JSON_KINDS] = {"predicate", "loot table", "item modifier"};
+	struct json_file *file = g_hash_table_lookup(packs->json_files[kind], id);
+	g_autoptr(GPtrArray) files = NULL;
+	const struct resource *last;
+	json_object *json;
+
+	if (file)
+		return file;
+	id = id_of(id);
+	files = resources_find(packs->resources, RESOURCE_PREDICATE + kind, id);
+	if (files->len == 0) {
+		fail(error, ERROR_NOT_FOUND, "unknown %s %s", names[kind], id);
+		return NULL;
+	}
+	last = files->pdata[files->len - 1];
+	json = resource_json_or_list(last, error);
+	if (!json)
+		return NULL;
+	file = g_new(struct json_file, 1);
+	*file = (struct json_file){.json = json, .path = g_strdup(last->path)};
+	g_hash_table_insert(packs->json_files[kind], (char *)id, file);
+	return file;
 }
 
 struct expansion {

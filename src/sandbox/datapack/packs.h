@@ -45,6 +45,21 @@ const GPtrArray *packs_tag(struct packs *packs, enum tag_registry registry, cons
 bool packs_has_function(const struct packs *packs, const char *id);
 bool packs_has_tag(const struct packs *packs, enum tag_registry registry, const char *id);
 
+enum json_kind {
+	JSON_PREDICATE,
+	JSON_LOOT_TABLE,
+	JSON_ITEM_MODIFIER
+};
+
+struct json_file {
+	struct json_object *json; /* an object or a list */
+	char *path;		  /* for messages */
+};
+
+/* The file is read once, and borrowed. It is ERROR_NOT_FOUND if there is none. */
+const struct json_file *packs_json(struct packs *packs, enum json_kind kind, const char *id,
+				   GError **error);
+
 /* Returns a borrowed advancement, or NULL if there is none. */
 const struct advancement *packs_advancement(const struct packs *packs, const char *id);
 /*

@@ -30,6 +30,9 @@ static const struct {
 	[RESOURCE_ENTITY_TYPE_TAG] = {{"tags/entity_types", "tags/entity_type"}, ".json"},
 	[RESOURCE_FUNCTION] = {{"functions", "function"}, ".mcfunction"},
 	[RESOURCE_ADVANCEMENT] = {{"advancements", "advancement"}, ".json"},
+	[RESOURCE_PREDICATE] = {{"predicates", "predicate"}, ".json"},
+	[RESOURCE_LOOT_TABLE] = {{"loot_tables", "loot_table"}, ".json"},
+	[RESOURCE_ITEM_MODIFIER] = {{"item_modifiers", "item_modifier"}, ".json"},
 };
 
 static void layer_clear(void *layer)
@@ -62,6 +65,21 @@ struct json_object *resource_json(const struct resource *resource, GError **erro
 	g_autofree char *text = archive_read(resource->archive, resource->name, &length, error);
 
 	return text ? json_document_parse(text, length, resource->path, error) : NULL;
+}
+
+struct json_object *resource_json_or_list(const struct resource *resource, GError **error)
+{
+	size_t length;
+	g_autofree char *text = archive_read(resource->archive, resource->name, &length, error);
+	const char *start = text ? text_skip_bom(text, length) : NULL;
+	g_autoptr(json_object) list = NULL;
+
+	if (!text)
+		return NULL;
+	if (start[strspn(start, " \t\r\n")] == '[' &&
+	    json_parse(start, length - (start - text), &list, NULL, NULL))
+		return g_steal_pointer(&list);
+	return json_document_parse(text, length, resource->path, error);
 }
 
 static struct resource *resource_new(const struct archive *archive, const char *name)

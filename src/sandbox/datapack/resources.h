@@ -13,6 +13,9 @@ enum resource_kind {
 	RESOURCE_ENTITY_TYPE_TAG,
 	RESOURCE_FUNCTION,
 	RESOURCE_ADVANCEMENT,
+	RESOURCE_PREDICATE, /* these three are in the order of enum json_kind */
+	RESOURCE_LOOT_TABLE,
+	RESOURCE_ITEM_MODIFIER,
 };
 
 struct resource {
@@ -36,3 +39,5 @@ GPtrArray *resources_list(const struct resources *resources, enum resource_kind 
 
 /* Reads the JSON object in a file. The caller releases it with json_object_put. */
 struct json_object *resource_json(const struct resource *resource, GError **error);
+/* The same, but the file may also hold a list. */
+struct json_object *resource_json_or_list(const struct resource *resource, GError **error);

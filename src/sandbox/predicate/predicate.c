@@ -12,6 +12,59 @@ enum truth predicate_unknown(struct predicate_context *context, const char *what
 	return TRUTH_UNKNOWN;
 }
 
+enum truth predicate_malformed(struct predicate_context *context, const char *what,
+			       json_object *json)
+{
+	if (!context->fault)
+		fail(&context->fault, ERROR_INPUT, "expected %s, not %s", what,
+		     json ? json_text(json) : "nothing");
+	return TRUTH_UNKNOWN;
+}
+
+bool predicate_finish(struct predicate_context *context, const char *subject, GError **error)
+{
+	struct sandbox *sandbox = context->sandbox;
+	g_autofree char *unknown = g_steal_pointer(&context->unknown);
+	g_autofree char *what = unknown ? g_strdup_printf("%s (%s)", subject, unknown) : NULL;
+
+	context->steps = 0;
+	if (context->fault) {
+		g_propagate_error(error, g_steal_pointer(&context->fault));
+		return false;
+	}
+	return !what || sandbox_unsupported(sandbox, what, error);
+}
+
+GRand *predicate_random(const struct predicate_context *context)
+{
+	return context->random ? context->random : context->sandbox->random;
+}
+
+struct entity *predicate_entity_named(struct predicate_context *context,
+				      const struct predicate_input *input, json_object *name)
+{
+	const struct {
+		const char *name;
+		struct entity *entity;
+	} roles[] = {
+		{"this", input->entity},
+		{"attacker", context->attacker},
+		{"killer", context->attacker},
+		{"direct_attacker", context->direct_attacker},
+		{"direct_killer", context->direct_attacker},
+		{"attacking_player", context->attacking_player},
+		{"killer_player", context->attacking_player},
+		{"target_entity", context->target},
+		{"interacting_entity", context->player},
+	};
+
+	for (size_t i = 0; i < G_N_ELEMENTS(roles); i++)
+		if (g_strcmp0(roles[i].name, json_object_get_string(name)) == 0)
+			return roles[i].entity;
+	predicate_malformed(context, "an entity such as \"this\"", name);
+	return NULL;
+}
+
 enum truth predicate_fields(struct predicate_context *context, const struct predicate_input *input,
 			    json_object *json, const struct predicate_field *fields)
 {

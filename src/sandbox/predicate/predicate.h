@@ -1,4 +1,4 @@
-/* The JSON predicates in an advancement's conditions: of items, places and entities. */
+/* The JSON predicates of items, places and entities, in advancements and loot conditions. */
 #pragma once
 
 #include "base/truth.h"
@@ -7,16 +7,30 @@
 struct json_object;
 struct player_event;
 
+/* With a struct predicate_input, this is the game's loot context. Only `sandbox` is required. */
 struct predicate_context {
 	struct sandbox *sandbox;
+	GRand *random; /* NULL for the sandbox's own */
+	struct entity *attacker, *direct_attacker, *attacking_player;
+	bool has_tool; /* the input's stack is a tool, even if it is an empty hand */
+
+	/* These are set for an advancement's criterion. */
 	struct entity *player;
 	const struct player_event *event;
 	struct entity *target; /* the event's, or NULL */
 	bool player_attacks; /* so the damage comes from the player, not from the event's entity */
-	char *unknown;	     /* why a result was unknown, for the context's owner to free */
+
+	/* predicate_finish reports and frees these two. */
+	char *unknown;			    /* the first thing that was not modelled */
+	GError *fault;			    /* the first thing that was malformed or missing */
+	const struct reference *references; /* private: the predicate files being tested */
+	unsigned steps;			    /* private: how many files have been tested */
 };
 
-/* This is what a predicate is tested on. Any part may be missing. */
+/*
+ * This is what a predicate is tested on. Any part may be missing. For a loot condition `entity` is
+ * "this", `pos` the origin, `stack` the tool, and `block` the id of the block at the origin.
+ */
 struct predicate_input {
 	const char *type;
 	struct entity *entity;
@@ -40,6 +54,20 @@ enum truth predicate_fields(struct predicate_context *context, const struct pred
 
 /* Records the reason in the context, unless it has one, and returns TRUTH_UNKNOWN. */
 enum truth predicate_unknown(struct predicate_context *context, const char *what);
+/* The same for JSON that the game would refuse: "expected WHAT, not JSON". */
+enum truth predicate_malformed(struct predicate_context *context, const char *what,
+			       struct json_object *json);
+/*
+ * Ends the use of a context, or one test in it. A fault is an error, and what was not modelled goes
+ * to sandbox_unsupported as "`subject` (the reason)".
+ */
+bool predicate_finish(struct predicate_context *context, const char *subject, GError **error);
+
+GRand *predicate_random(const struct predicate_context *context);
+/* Returns the entity that a name such as "this" or "attacker" stands for, or NULL. */
+struct entity *predicate_entity_named(struct predicate_context *context,
+				      const struct predicate_input *input,
+				      struct json_object *name);
 
 /* `json` is an id or a list of ids. A NULL `id` never matches. */
 enum truth predicate_id(struct predicate_context *context, const char *id,
