@@ -72,6 +72,8 @@ static bool complain(const struct schema_policy *policy, enum error_code code, c
 {
 	g_autofree char *message = problem;
 
+	if (policy->lenient)
+		return true;
 	if (!policy->warn)
 		return fail(error, code, "%s", message);
 	policy->warn(message, policy->data);
@@ -178,6 +180,19 @@ bool schema_check_block(const struct schema_policy *policy, const char *block,
 						entry ? policy->version->name : ""),
 				error);
 	return check(policy, schema_of_block_entity(entry->block_entity), block, data, error);
+}
+
+void schema_drop_unknown(const struct schema_policy *policy, const struct schema *schema,
+			 struct nbt *data)
+{
+	if (!policy->lenient || !nbt_is(data, NBT_COMPOUND))
+		return;
+	for (size_t i = data->count; i-- > 0;) {
+		const char *key = data->members[i].key;
+
+		if (!has(rows_of(schema), key, policy->strict ? policy->version : NULL))
+			nbt_free(nbt_take(data, key));
+	}
 }
 
 /* Tells whether that type can hold the value. A float may round it. */

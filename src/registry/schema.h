@@ -6,7 +6,8 @@
 /* How a world treats what the table lacks. */
 struct schema_policy {
 	const struct version *version;
-	bool strict; /* a field must also exist in that version */
+	bool strict;  /* a field must also exist in that version */
+	bool lenient; /* an unknown field is dropped in silence, as the game drops it */
 	/* If set, an unknown field or type is kept and told here, instead of being refused. */
 	void (*warn)(const char *message, void *data);
 	void *data;
@@ -34,6 +35,11 @@ bool schema_check_entity(const struct schema_policy *policy, const char *type,
 			 const struct nbt *data, GError **error);
 bool schema_check_block(const struct schema_policy *policy, const char *block,
 			const struct nbt *data, GError **error);
+
+/* Removes the unknown top-level fields if the policy is lenient. `schema` and `data` may be NULL.
+ */
+void schema_drop_unknown(const struct schema_policy *policy, const struct schema *schema,
+			 struct nbt *data);
 
 /*
  * Gives the fields of a compound that came from JSON their tag types, at any depth that the table

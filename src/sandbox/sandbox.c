@@ -1,6 +1,9 @@
 #include "sandbox/sandbox.h"
 
 #include "sandbox/world/output.h"
+#include "sandbox/world/view.h"
+
+#define NOTE_LIMIT 1000 /* of warnings, and of missing resources */
 
 bool sandbox_unsupported(struct sandbox *sandbox, const char *what, GError **error)
 {
@@ -14,4 +17,36 @@ bool sandbox_unsupported(struct sandbox *sandbox, const char *what, GError **err
 	    (!first && sandbox->world->outputs->len >= OUTPUT_LIMIT / 2))
 		return true;
 	return output_add(sandbox->world, "unsupported", "warning", message, error) != NULL;
+}
+
+void sandbox_warn(struct sandbox *sandbox, const char *format, ...)
+{
+	g_autofree char *line = NULL;
+	va_list args;
+
+	if (sandbox->warnings->len >= NOTE_LIMIT)
+		return;
+	va_start(args, format);
+	line = g_strdup_vprintf(format, args);
+	va_end(args);
+	if (!g_ptr_array_find_with_equal_func(sandbox->warnings, line, g_str_equal, NULL))
+		g_ptr_array_add(sandbox->warnings, g_steal_pointer(&line));
+}
+
+bool sandbox_absorb_failure(struct sandbox *sandbox, GError **error)
+{
+	const GError *problem = error ? *error : NULL;
+
+	if (error_is(problem, ERROR_NOT_FOUND)) {
+		if (g_hash_table_size(sandbox->missing) < NOTE_LIMIT)
+			g_hash_table_add(sandbox->missing, g_strdup(problem->message));
+	} else if (!error_is(problem, ERROR_COMMAND) ||
+		   g_str_has_suffix(problem->message, PLAYER_IS_READ_ONLY)) {
+		return false;
+	}
+	g_free(sandbox->failure);
+	sandbox->failure = g_strdup(problem->message);
+	g_clear_pointer(&sandbox->failed_command, g_free);
+	g_clear_error(error);
+	return true;
 }

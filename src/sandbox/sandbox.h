@@ -6,7 +6,8 @@
 #include "sandbox/world/entity.h"
 
 /* The limits hold for one top-level command or function, with all that it calls. */
-#define SANDBOX_COMMAND_LIMIT 1000000
+#define SANDBOX_COMMAND_LIMIT 65536 /* unless the game rule is set; the rest are dropped */
+#define SANDBOX_FORK_LIMIT 1000000
 #define SANDBOX_DEPTH_LIMIT 65536
 
 enum unsupported_policy {
@@ -22,12 +23,15 @@ struct sandbox {
 	struct packs *packs;
 	enum unsupported_policy unsupported;
 	GHashTable *unmodelled; /* a set of what was met and not modelled, such as "loot" */
-	GPtrArray *feedback;	/* if set, it gets the game's replies, as strings for it to free */
-	struct task *task;	/* may be NULL; cancelling it is a hard error */
-	char *failed_command;	/* the innermost command of the last hard error */
-	bool stepping;		/* a `tick step` or `tick sprint` is under way */
-	GRand *random;		/* seeded by the world, and owned by the engine */
-	struct engine *engine;	/* private to sandbox/command */
+	GHashTable *missing;	/* a set of messages, such as "unknown function demo:gone" */
+	GPtrArray *warnings;   /* of lines, with no repeats: what a passing run should still tell */
+	char *failure;	       /* why the function line under way failed alone, or NULL */
+	GPtrArray *feedback;   /* if set, it gets the game's replies, as strings for it to free */
+	struct task *task;     /* may be NULL; cancelling it is a hard error */
+	char *failed_command;  /* the innermost command of the last hard error */
+	bool stepping;	       /* a `tick step` or `tick sprint` is under way */
+	GRand *random;	       /* seeded by the world, and owned by the engine */
+	struct engine *engine; /* private to sandbox/command */
 
 	/* Advancements reach the commands, which are a later layer, through these two. */
 	bool (*run_function)(struct sandbox *sandbox, const char *id, bool is_tag,
@@ -46,3 +50,13 @@ struct outcome {
  * Reports that something is not modelled. It fails under UNSUPPORTED_ERROR, or at the output limit.
  */
 bool sandbox_unsupported(struct sandbox *sandbox, const char *what, GError **error);
+
+/* Adds a line to `warnings`, unless it is there already or there are very many. */
+void sandbox_warn(struct sandbox *sandbox, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/*
+ * Lets a command fail alone, if the game would: it clears an ERROR_COMMAND or ERROR_NOT_FOUND,
+ * keeps its message as `failure`, and notes the second kind in `missing`. Any other error, and a
+ * write to a player, stays set, and the result is false.
+ */
+bool sandbox_absorb_failure(struct sandbox *sandbox, GError **error);

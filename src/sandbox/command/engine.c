@@ -1,15 +1,22 @@
 #include "sandbox/command/engine.h"
 
-#define COMMANDS_BETWEEN_CHECKS 1024
-
 static bool count_command(struct sandbox *sandbox, GError **error)
 {
-	size_t count = ++sandbox->engine->commands;
+	struct engine *engine = sandbox->engine;
 
-	if (count > SANDBOX_COMMAND_LIMIT)
-		return fail(error, ERROR_LIMIT, "more than %d commands in one go, the limit",
-			    SANDBOX_COMMAND_LIMIT);
-	return count % COMMANDS_BETWEEN_CHECKS || task_continues(sandbox->task, error);
+	if (++engine->commands <= engine->command_limit)
+		return task_continues(sandbox->task, error);
+	engine->cut = true;
+	return fail(error, ERROR_LIMIT,
+		    "stopped after %zu commands, the limit of the game rule "
+		    "max_command_sequence_length",
+		    engine->command_limit);
+}
+
+/* Only a function's commands fail alone. Whoever types a command wants to hear of its error. */
+static bool fails_alone(struct sandbox *sandbox, GError **error)
+{
+	return sandbox->engine->depth > 0 && sandbox_absorb_failure(sandbox, error);
 }
 
 static struct call call_of(struct sandbox *sandbox, const struct command *command,
@@ -35,8 +42,14 @@ static bool run_last(struct sandbox *sandbox, const struct command *command,
 {
 	struct call call = call_of(sandbox, command, source);
 
-	if (!count_command(sandbox, error) || !command->form->run(&call, error))
+	if (!count_command(sandbox, error))
 		return false;
+	if (!command->form->run(&call, error)) {
+		if (!fails_alone(sandbox, error))
+			return false;
+		call.outcome = (struct outcome){0};
+		call.no_outcome = false;
+	}
 	if (call.no_outcome)
 		return true;
 	tally_add(tally, call.outcome);
@@ -45,7 +58,8 @@ static bool run_last(struct sandbox *sandbox, const struct command *command,
 
 		if (!store->write(store, &writing,
 				  store->success ? call.outcome.success : call.outcome.result,
-				  error))
+				  error) &&
+		    !fails_alone(sandbox, error))
 			return false;
 	}
 	return true;
@@ -101,12 +115,13 @@ static bool run_execute(struct sandbox *sandbox, const struct command *command,
 			struct call call = call_of(sandbox, command, &each);
 
 			call.chain = &chain;
-			if (!command->form->run(&call, error))
+			if (!task_continues(sandbox->task, error) ||
+			    (!command->form->run(&call, error) && !fails_alone(sandbox, error)))
 				return false;
-			if (sources->len - end > SANDBOX_COMMAND_LIMIT)
+			if (sources->len > SANDBOX_FORK_LIMIT)
 				return fail(error, ERROR_LIMIT,
 					    "execute forks more than %d times, the limit",
-					    SANDBOX_COMMAND_LIMIT);
+					    SANDBOX_FORK_LIMIT);
 		}
 	for (; first < sources->len && !sandbox->engine->returning; first++) {
 		if (!run_last(sandbox, command, &g_array_index(sources, struct source, first),

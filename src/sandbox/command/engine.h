@@ -5,10 +5,12 @@
 
 struct engine {
 	struct grammar *grammar;
-	GHashTable *functions;	/* id -> struct function, parsed as their lines first run */
+	GHashTable *functions;	/* id -> struct function, parsed when first asked for */
 	GHashTable *expansions; /* a macro line's text -> its command */
 	GRand *random;		/* for @r and sort=random */
 	size_t commands;	/* how many have run since the outermost one began */
+	size_t command_limit;	/* the game rule, as it was when the outermost one began */
+	bool cut;		/* the error under way only says that the limit was reached */
 	unsigned entered;	/* how many of the sandbox's entry points are under way */
 	unsigned depth;		/* of function calls */
 	bool returning;		/* `return` has ended the innermost function with `returned` */
@@ -40,7 +42,10 @@ struct tally {
 
 void tally_add(struct tally *tally, struct outcome outcome);
 
-/* Runs a command, and stores its outcome wherever the source says. */
+/*
+ * Runs a command, and stores its outcome wherever the source says. Inside a function, it fails
+ * alone for each source, as sandbox_absorb_failure describes.
+ */
 bool engine_run(struct sandbox *sandbox, const struct command *command, const struct source *source,
 		struct tally *tally, GError **error);
 

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/number.h"
+#include "sandbox/datapack/resources.h"
 
 #define NAME_LETTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_"
 #define MOST_DECIMALS 15
@@ -18,8 +19,8 @@
 
 struct function {
 	const struct function_text *text;
-	bool has_run;
-	struct command *commands[];
+	GPtrArray *problems;	    /* a message for each bad line, or NULL if there is none */
+	struct command *commands[]; /* NULL for a macro line */
 };
 
 struct frame {
@@ -36,6 +37,7 @@ void function_free(void *data)
 
 	for (size_t i = 0; i < function->text->count; i++)
 		command_free(function->commands[i]);
+	g_clear_pointer(&function->problems, g_ptr_array_unref);
 	g_free(function);
 }
 
@@ -68,9 +70,25 @@ static void append_value(GString *out, const struct nbt *value)
 		snbt_append(out, value, SNBT_AS_GAME);
 }
 
+static bool macro_check(const char *line, GError **error)
+{
+	const char *open = strstr(line + 1, "$(");
+
+	if (!open)
+		return fail(error, ERROR_INPUT, "a macro line needs a $(variable)");
+	for (; open; open = strstr(open + 2, "$(")) {
+		int length = (int)strspn(open + 2, NAME_LETTERS);
+
+		if (open[2 + length] != ')')
+			return fail(error, ERROR_INPUT, "at column %ld: expected ) after $(%.*s",
+				    g_utf8_pointer_to_offset(line, open) + 1, length, open + 2);
+	}
+	return true;
+}
+
 /*
- * Replaces `out` with the line's command. `arguments` may be NULL. A missing one is ERROR_COMMAND,
- * and a malformed line ERROR_INPUT.
+ * Replaces `out` with the command of a line that passed macro_check. `arguments` may be NULL. A
+ * missing one is ERROR_COMMAND.
  */
 static bool macro_expand(const char *line, const struct nbt *arguments, GString *out,
 			 GError **error)
@@ -78,15 +96,11 @@ static bool macro_expand(const char *line, const struct nbt *arguments, GString 
 	const char *at = line + 1, *open;
 
 	g_string_truncate(out, 0);
-	if (!strstr(at, "$("))
-		return fail(error, ERROR_INPUT, "a macro line needs a $(variable)");
 	while ((open = strstr(at, "$("))) {
 		size_t length = strspn(open + 2, NAME_LETTERS);
 		g_autofree char *name = g_strndup(open + 2, length);
 		const struct nbt *value = nbt_get(arguments, name);
 
-		if (open[2 + length] != ')')
-			return fail(error, ERROR_INPUT, "expected ) after $(%s", name);
 		if (!value)
 			return fail(error, ERROR_COMMAND, "the macro argument '%s' is missing",
 				    name);
@@ -100,18 +114,73 @@ static bool macro_expand(const char *line, const struct nbt *arguments, GString 
 	return true;
 }
 
-static struct function *find(struct sandbox *sandbox, const char *id, GError **error)
+static struct function *parse_function(const struct grammar *grammar,
+				       const struct function_text *text)
+{
+	struct function *function =
+		g_malloc0(sizeof(*function) + text->count * sizeof(struct command *));
+
+	function->text = text;
+	for (size_t i = 0; i < text->count; i++) {
+		const struct function_line *line = &text->lines[i];
+		g_autoptr(GError) problem = NULL;
+
+		if (line->text[0] == '$')
+			macro_check(line->text, &problem);
+		else
+			function->commands[i] = command_parse(grammar, line->text, &problem);
+		if (!problem)
+			continue;
+		if (!function->problems)
+			function->problems = g_ptr_array_new_with_free_func(g_free);
+		g_ptr_array_add(function->problems,
+				g_strdup_printf("%s: line %u: %s", text->path, line->number,
+						problem->message));
+	}
+	return function;
+}
+
+/* The function may have problems. */
+static struct function *load(struct sandbox *sandbox, const char *id, GError **error)
 {
 	struct function *function = g_hash_table_lookup(sandbox->engine->functions, id);
 	const struct function_text *text =
 		function ? NULL : packs_function(sandbox->packs, id, error);
 
 	if (text) {
-		function = g_malloc0(sizeof(*function) + text->count * sizeof(struct command *));
-		function->text = text;
+		function = parse_function(sandbox->engine->grammar, text);
 		g_hash_table_insert(sandbox->engine->functions, (char *)id, function);
 	}
 	return function;
+}
+
+static struct function *find(struct sandbox *sandbox, const char *id, GError **error)
+{
+	struct function *function = load(sandbox, id, error);
+
+	if (!function || !function->problems)
+		return function;
+	fail(error, ERROR_NOT_FOUND, "function %s did not load: %s", id,
+	     (const char *)function->problems->pdata[0]);
+	return NULL;
+}
+
+bool function_parse_all(struct sandbox *sandbox, GPtrArray *problems, GError **error)
+{
+	g_autoptr(GPtrArray) ids =
+		resources_list(packs_resources(sandbox->packs), RESOURCE_FUNCTION);
+
+	for (guint i = 0; i < ids->len && !task_cancelled(sandbox->task); i++) {
+		g_autoptr(GError) unreadable = NULL;
+		const struct function *function = load(sandbox, ids->pdata[i], &unreadable);
+
+		if (!function)
+			g_ptr_array_add(problems, g_strdup(unreadable->message));
+		for (guint j = 0; function && function->problems && j < function->problems->len;
+		     j++)
+			g_ptr_array_add(problems, g_strdup(function->problems->pdata[j]));
+	}
+	return task_continues(sandbox->task, error);
 }
 
 GPtrArray *function_resolve(struct sandbox *sandbox, const char *id, bool is_tag, GError **error)
@@ -140,77 +209,97 @@ static bool locate_error(const struct frame *frame, size_t index, const char *co
 	return false;
 }
 
-static bool run_macro(const struct frame *frame, const char *text)
-{
-	struct engine *engine = frame->sandbox->engine;
-	const struct command *command = g_hash_table_lookup(engine->expansions, text);
-	g_autoptr(command_t) parsed = NULL;
+/* A macro line, filled in and parsed. */
+struct expansion {
+	char *text;
+	const struct command *command;
+	struct command *owned; /* the command, unless the engine's table has it */
+};
 
-	if (!command)
-		command = parsed =
-			command_parse(engine->grammar, text + strspn(text, " "), frame->error);
-	if (parsed && g_hash_table_size(engine->expansions) < MACRO_CACHE_SIZE &&
-	    strlen(text) <= MACRO_CACHE_LINE)
-		g_hash_table_insert(engine->expansions, g_strdup(text), g_steal_pointer(&parsed));
-	return command && engine_run(frame->sandbox, command, &frame->source, &(struct tally){0},
-				     frame->error);
+static void expansion_clear(void *data)
+{
+	struct expansion *expansion = data;
+
+	g_free(expansion->text);
+	command_free(expansion->owned);
 }
 
-/* As in the game, every macro line is filled in before the first line runs. */
-static bool expand_macros(const struct frame *frame, GPtrArray *expanded)
+static bool parse_expansion(const struct frame *frame, struct expansion *expansion)
+{
+	struct engine *engine = frame->sandbox->engine;
+	const char *text = expansion->text;
+
+	expansion->command = g_hash_table_lookup(engine->expansions, text);
+	if (expansion->command)
+		return true;
+	expansion->command = expansion->owned =
+		command_parse(engine->grammar, text + strspn(text, " "), frame->error);
+	if (!expansion->command) {
+		/* To a calling function, this is only a command that failed. */
+		if (engine->depth > 1 && frame->error && error_is(*frame->error, ERROR_INPUT))
+			(*frame->error)->code = ERROR_COMMAND;
+		return false;
+	}
+	if (g_hash_table_size(engine->expansions) < MACRO_CACHE_SIZE &&
+	    strlen(text) <= MACRO_CACHE_LINE)
+		g_hash_table_insert(engine->expansions, g_strdup(text),
+				    g_steal_pointer(&expansion->owned));
+	return true;
+}
+
+/* As in the game, every macro line is filled in and parsed before the first line runs. */
+static bool expand_macros(const struct frame *frame, GArray *expanded)
 {
 	const struct function_text *text = frame->function->text;
 	g_autoptr(GString) line = g_string_new(NULL);
 
+	g_array_set_clear_func(expanded, expansion_clear);
 	for (size_t i = 0; i < text->count; i++) {
+		struct expansion expansion = {0};
+		bool parsed;
+
 		if (text->lines[i].text[0] != '$')
 			continue;
 		if (!macro_expand(text->lines[i].text, frame->arguments, line, frame->error))
 			return locate_error(frame, i, text->lines[i].text);
-		g_ptr_array_add(expanded, g_strdup(line->str));
+		expansion.text = g_strdup(line->str);
+		parsed = parse_expansion(frame, &expansion);
+		g_array_append_val(expanded, expansion);
+		if (!parsed)
+			return locate_error(frame, i, line->str);
 	}
 	return true;
 }
 
-/* Long functions mostly run once, to set a world up, so a line is kept from the second run on. */
-static bool run_plain(const struct frame *frame, size_t index, bool keep)
+static bool run_line(const struct frame *frame, size_t index, const char *text,
+		     const struct command *command)
 {
-	struct command **kept = &frame->function->commands[index];
-	const struct command *command = *kept;
-	g_autoptr(command_t) parsed = NULL;
+	struct sandbox *sandbox = frame->sandbox;
+	bool ok = engine_run(sandbox, command, &frame->source, &(struct tally){0}, frame->error);
 
-	if (!command)
-		command = parsed =
-			command_parse(frame->sandbox->engine->grammar,
-				      frame->function->text->lines[index].text, frame->error);
-	if (parsed && keep)
-		*kept = g_steal_pointer(&parsed);
-	return command && engine_run(frame->sandbox, command, &frame->source, &(struct tally){0},
-				     frame->error);
+	g_clear_pointer(&sandbox->failure, g_free);
+	return ok || locate_error(frame, index, text);
 }
 
 static bool run_lines(const struct frame *frame)
 {
-	struct function *function = frame->function;
-	struct engine *engine = frame->sandbox->engine;
-	g_autoptr(GPtrArray) expanded =
-		function->text->is_macro ? g_ptr_array_new_with_free_func(g_free) : NULL;
-	bool keep = function->has_run;
+	const struct function *function = frame->function;
+	g_autoptr(GArray) expanded = NULL;
 	guint macros = 0;
 
-	function->has_run = true;
-	if (expanded && !expand_macros(frame, expanded))
-		return false;
-	for (size_t i = 0; i < function->text->count && !engine->returning; i++) {
-		const char *text = function->text->lines[i].text;
+	if (function->text->is_macro) {
+		expanded = g_array_new(FALSE, FALSE, sizeof(struct expansion));
+		if (!expand_macros(frame, expanded))
+			return false;
+	}
+	for (size_t i = 0; i < function->text->count && !frame->sandbox->engine->returning; i++) {
+		struct expansion line = {.text = (char *)function->text->lines[i].text,
+					 .command = function->commands[i]};
 
-		if (text[0] == '$') {
-			text = expanded->pdata[macros++];
-			if (!run_macro(frame, text))
-				return locate_error(frame, i, text);
-		} else if (!run_plain(frame, i, keep)) {
-			return locate_error(frame, i, text);
-		}
+		if (expanded && !line.command)
+			line = g_array_index(expanded, struct expansion, macros++);
+		if (!run_line(frame, i, line.text, line.command))
+			return false;
 	}
 	return true;
 }

@@ -28,6 +28,8 @@ struct sandbox *sandbox_new(struct world *world, struct packs *packs)
 		.world = world,
 		.packs = packs,
 		.unmodelled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+		.missing = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+		.warnings = g_ptr_array_new_with_free_func(g_free),
 		.engine = g_memdup2(&engine, sizeof(engine)),
 		.random = engine.random,
 		.run_function = sandbox_function,
@@ -47,6 +49,9 @@ void sandbox_free(struct sandbox *sandbox)
 	g_rand_free(engine->random);
 	g_free(engine);
 	g_hash_table_unref(sandbox->unmodelled);
+	g_hash_table_unref(sandbox->missing);
+	g_ptr_array_unref(sandbox->warnings);
+	g_free(sandbox->failure);
 	g_free(sandbox->failed_command);
 	packs_free(sandbox->packs);
 	world_free(sandbox->world);
@@ -60,20 +65,55 @@ void sandbox_set_world(struct sandbox *sandbox, struct world *world)
 	g_rand_set_seed(sandbox->engine->random, (guint32)world->seed);
 }
 
-/* A reward or a tick can run functions from inside a command, and so enter again. */
-static void enter(struct sandbox *sandbox)
+static size_t command_limit(const struct world *world)
 {
-	if (sandbox->engine->entered++)
-		return;
-	sandbox->engine->commands = 0;
-	g_clear_pointer(&sandbox->failed_command, g_free);
+	static const char *const names[] = {"max_command_sequence_length",
+					    "minecraft:max_command_sequence_length",
+					    "maxCommandChainLength"};
+
+	for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+		const char *value = g_hash_table_lookup(world->gamerules, names[i]);
+		int64_t limit = value ? g_ascii_strtoll(value, NULL, 10) : 0;
+
+		if (value)
+			return (size_t)MAX(limit, 1);
+	}
+	return SANDBOX_COMMAND_LIMIT;
 }
 
-static bool leave(struct sandbox *sandbox, bool ok)
+/*
+ * A reward or a tick can run functions from inside a command, and so enter again. Returns whether
+ * the count of commands starts anew, as it does for each function of a stepped tick.
+ */
+static bool enter(struct sandbox *sandbox)
 {
-	if (!--sandbox->engine->entered)
+	struct engine *engine = sandbox->engine;
+
+	if (engine->entered++ && (!sandbox->stepping || engine->depth))
+		return false;
+	engine->commands = 0;
+	engine->command_limit = command_limit(sandbox->world);
+	g_clear_pointer(&sandbox->failed_command, g_free);
+	return true;
+}
+
+/* `counted` is what enter returned. Reaching the command limit ends here, as a warning. */
+static bool leave(struct sandbox *sandbox, bool counted, GError *problem, GError **error)
+{
+	struct engine *engine = sandbox->engine;
+
+	if (!--engine->entered)
 		entities_sweep(sandbox->world);
-	return ok;
+	if (counted && engine->cut && problem) {
+		sandbox_warn(sandbox, "%s", problem->message);
+		g_clear_pointer(&sandbox->failed_command, g_free);
+		g_clear_error(&problem);
+		engine->cut = false;
+	}
+	if (!problem)
+		return true;
+	g_propagate_error(error, problem);
+	return false;
 }
 
 bool sandbox_command(struct sandbox *sandbox, const char *text, struct outcome *outcome,
@@ -82,20 +122,20 @@ bool sandbox_command(struct sandbox *sandbox, const char *text, struct outcome *
 	const struct source server = {.dimension = id_overworld()};
 	g_autoptr(command_t) command = NULL;
 	struct tally tally = {0};
-	bool ok;
+	GError *problem = NULL;
+	bool counted = enter(sandbox), ok;
 
-	enter(sandbox);
 	while (g_ascii_isspace(*text))
 		text++;
 	text += *text == '/';
-	command = command_parse(sandbox->engine->grammar, text, error);
-	ok = command && engine_run(sandbox, command, &server, &tally, error);
+	command = command_parse(sandbox->engine->grammar, text, &problem);
+	ok = command && engine_run(sandbox, command, &server, &tally, &problem);
 	sandbox->engine->returning = false;
 	if (!ok && !sandbox->failed_command)
 		sandbox->failed_command = g_strdup(text);
 	if (outcome)
 		*outcome = tally.outcome;
-	return leave(sandbox, ok);
+	return leave(sandbox, counted, problem, error);
 }
 
 bool sandbox_function(struct sandbox *sandbox, const char *id, bool is_tag, struct entity *self,
@@ -108,9 +148,15 @@ bool sandbox_function(struct sandbox *sandbox, const char *id, bool is_tag, stru
 	if (self)
 		source_move_to(&source, self);
 	for (guint i = 0; ok && i < ids->len; i++) {
-		enter(sandbox);
-		ok = leave(sandbox, function_run(sandbox, ids->pdata[i], &source, NULL,
-						 &(struct tally){0}, error));
+		bool counted = enter(sandbox);
+		GError *problem = NULL;
+
+		sandbox->engine->commands++; /* the call itself counts, as in the game */
+		if (!function_run(sandbox, ids->pdata[i], &source, NULL, &(struct tally){0},
+				  &problem) &&
+		    is_tag && sandbox->world->policy.lenient)
+			sandbox_absorb_failure(sandbox, &problem);
+		ok = leave(sandbox, counted, problem, error);
 	}
 	return ok;
 }

@@ -6,13 +6,17 @@
 /* Takes over both. Steve is the caller's to add, with player_join. */
 struct sandbox *sandbox_new(struct world *world, struct packs *packs);
 void sandbox_free(struct sandbox *sandbox);
-/* Takes over a new world, of the same version, in place of the old one. */
+/*
+ * Takes over a new world, of the same version, in place of the old one. The packs and their parsed
+ * functions stay, and so do `unmodelled`, `missing` and `warnings`, which the caller may empty.
+ */
 void sandbox_set_world(struct sandbox *sandbox, struct world *world);
 DEFINE_AUTOPTR(sandbox, sandbox_free)
 
 /*
  * Each returns false on a hard error, which names any function's file and line. A soft failure,
- * such as a selector that matches nothing, is only an outcome. `outcome` may be NULL.
+ * such as a selector that matches nothing, is only an outcome, and so is a command that fails
+ * inside a function. Reaching the command limit is a warning. `outcome` may be NULL.
  */
 
 /* Runs a command as the server, at the overworld's origin. It may start with a slash. */

@@ -181,13 +181,13 @@ bool entity_write(struct world *world, struct entity *entity, const struct nbt *
 	struct entity edited = *entity;
 
 	if (entity->player)
-		return fail(error, ERROR_COMMAND,
-			    "Unable to modify player data: a player's NBT is read-only");
+		return fail(error, ERROR_COMMAND, PLAYER_IS_READ_ONLY);
 	if (!entity_read_pos(view, edited.pos, error) ||
 	    !entity_read_rotation(view, &edited.yaw, &edited.pitch, error))
 		return false;
 	edited.data = NULL;
 	entity_store(&edited, fields_to_store(world, entity, view));
+	schema_drop_unknown(&world->policy, schema_of_entity(entity->type), edited.data);
 	if (!schema_check_entity(&world->policy, entity->type, edited.data, error)) {
 		nbt_free(edited.data);
 		return false;

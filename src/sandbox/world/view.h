@@ -3,6 +3,8 @@
 
 #include "sandbox/world/entity.h"
 
+#define PLAYER_IS_READ_ONLY "Unable to modify player data: it is read-only"
+
 /* Returns what commands read, with generated fields and defaults, for the caller to free. */
 struct nbt *entity_view(const struct world *world, const struct entity *entity);
 /*

@@ -97,6 +97,7 @@ Test(advancement, a_reward_may_revoke_itself)
 	sandbox = test_sandbox();
 	cr_assert(tick_run(sandbox, 4, NULL));
 	cr_assert_eq(steve(sandbox)->player->xp, 4);
+	succeeds(sandbox, "gamerule max_command_sequence_length 1000000");
 	refuses(sandbox, "advancement grant Steve only t:y", ERROR_LIMIT, "depth");
 }
 

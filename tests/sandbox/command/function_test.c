@@ -1,3 +1,5 @@
+#include "sandbox/command/function.h"
+
 #include "tests/support/sandbox.h"
 
 SCRATCH_SUITE(function);
@@ -48,10 +50,10 @@ Test(function, an_error_names_the_innermost_file_and_line)
 	g_autoptr(sandbox_t) box = NULL;
 
 	define("outer", "function t:inner");
-	define("inner", "\xef\xbb\xbf# note\r\n\r\nsey hi\r\n");
+	define("inner", "\xef\xbb\xbf# note\r\n\r\nsummon pig 0 0 0 {a:1}\r\n");
 	box = test_sandbox();
-	refuses(box, "function t:outer", ERROR_INPUT, "inner.mcfunction: line 3: unknown command");
-	cr_assert_str_eq(box->failed_command, "sey hi");
+	refuses(box, "function t:outer", ERROR_INPUT, "inner.mcfunction: line 3: unknown field");
+	cr_assert_str_eq(box->failed_command, "summon pig 0 0 0 {a:1}");
 }
 
 Test(function, deep_recursion_works_and_runaways_hit_a_limit)
@@ -68,6 +70,58 @@ Test(function, deep_recursion_works_and_runaways_hit_a_limit)
 	box = test_sandbox();
 	succeeds(box, "scoreboard objectives add v dummy");
 	cr_assert_eq(succeeds(box, "function t:count"), 5000);
-	refuses(box, "function t:forever", ERROR_LIMIT, "65536");
-	refuses(box, "function t:twice", ERROR_LIMIT, "1000000");
+	fails(box, "function t:forever");
+	fails(box, "function t:twice");
+	cr_assert_eq(box->warnings->len, 2);
+	assert_contains(box->warnings->pdata[0], "forever.mcfunction: line 1: stopped after 65536");
+	succeeds(box, "gamerule max_command_sequence_length 100000");
+	refuses(box, "function t:forever", ERROR_LIMIT, "depth of more than 65536");
+}
+
+Test(function, the_game_rule_sets_the_command_limit)
+{
+	g_autoptr(sandbox_t) box = NULL;
+
+	define("count", "scoreboard players add n v 1\nfunction t:count");
+	box = test_sandbox();
+	succeeds(box, "scoreboard objectives add v dummy");
+	succeeds(box, "gamerule maxCommandChainLength 10");
+	fails(box, "function t:count");
+	cr_assert_eq(succeeds(box, "scoreboard players get n v"), 5);
+}
+
+Test(function, a_command_fails_alone)
+{
+	g_autoptr(sandbox_t) box = NULL;
+
+	define("macro", "data merge storage s {ran:1}\n$say$(a)");
+	define("f", "scoreboard objectives remove gone\n"
+		    "execute unless score a gone matches 1 run data merge storage s {ran:1}\n"
+		    "execute store success storage s missing int 1 run function t:gone\n"
+		    "function t:macro\nfunction t:macro {a:1}\nreturn 7");
+	define("player", "data merge entity @p {Air:1s}");
+	box = test_sandbox();
+	cr_assert_eq(succeeds(box, "function t:f"), 7);
+	assert_data(box, "storage s", "{missing:0}");
+	cr_assert(g_hash_table_contains(box->missing, "unknown function t:gone"));
+	refuses(box, "function t:gone", ERROR_NOT_FOUND, "unknown function");
+	refuses(box, "function t:macro {a:1}", ERROR_INPUT, "line 2: unknown command 'say1'");
+	refuses(box, "function t:player", ERROR_COMMAND, "read-only");
+}
+
+Test(function, every_bad_line_is_reported_and_drops_its_function)
+{
+	g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
+	g_autoptr(sandbox_t) box = NULL;
+
+	define("bad", "return 1\nsey hi\ntime sett 1\n$say $(a");
+	define("good", "function t:bad\nreturn 2");
+	box = test_sandbox();
+	cr_assert(function_parse_all(box, problems, NULL));
+	cr_assert_eq(problems->len, 3);
+	assert_contains(problems->pdata[0], "bad.mcfunction: line 2: unknown command 'sey'");
+	assert_contains(problems->pdata[1], "line 3: at column 6");
+	assert_contains(problems->pdata[2], "line 4: at column 6");
+	cr_assert_eq(succeeds(box, "function t:good"), 2);
+	refuses(box, "function t:bad", ERROR_NOT_FOUND, "t:bad did not load");
 }

@@ -86,8 +86,7 @@ bool nbt_target_open(struct world *world, struct nbt_target *target, bool to_cha
 		return open_block(world, target, error);
 	if (target->type == TARGET_ENTITY) {
 		if (target->entity && target->entity->player && to_change)
-			return fail(error, ERROR_COMMAND,
-				    "Unable to modify player data: it is read-only");
+			return fail(error, ERROR_COMMAND, PLAYER_IS_READ_ONLY);
 		target->root = target->entity ? entity_view(world, target->entity) : NULL;
 		return true;
 	}
