@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "registry/id_families.h"
+#include "registry/table.h"
 
 #define ZOMBIES "zombie husk drowned zombie_villager zombified_piglin"
 #define SKELETONS "skeleton stray wither_skeleton"
@@ -70,30 +71,6 @@ static const struct {
 	{"sweeping_damage_ratio", "player", 0},
 };
 
-static const struct {
-	const char *names;
-	double min, max;
-} ranges[] = {
-	{"max_health", 1, 1024},
-	{"movement_speed flying_speed attack_speed block_break_speed burning_time oxygen_bonus "
-	 "mining_efficiency",
-	 0, 1024},
-	{"attack_damage follow_range max_absorption tempt_range", 0, 2048},
-	{"*knockback_resistance *movement_efficiency sneaking_speed sweeping_damage_ratio "
-	 "spawn_reinforcements",
-	 0, 1},
-	{"armor", 0, 30},
-	{"armor_toughness submerged_mining_speed", 0, 20},
-	{"attack_knockback", 0, 5},
-	{"luck safe_fall_distance", -1024, 1024},
-	{"scale", 0.0625, 16},
-	{"gravity", -1, 1},
-	{"step_height", 0, 10},
-	{"jump_strength camera_distance", 0, 32},
-	{"fall_damage_multiplier", 0, 100},
-	{"*_interaction_range", 0, 64},
-};
-
 const struct effect_modifier effect_modifiers[] = {
 	{"movement_speed", "speed", 0.2F, MODIFIER_MULTIPLY_TOTAL},
 	{"movement_speed", "slowness", -0.15F, MODIFIER_MULTIPLY_TOTAL},
@@ -122,8 +99,9 @@ bool attribute_default(const char *type, const char *name, double *base)
 
 double attribute_clamp(const char *name, double value)
 {
-	for (size_t i = 0; i < G_N_ELEMENTS(ranges); i++)
-		if (names_include(ranges[i].names, name))
-			return fmin(fmax(value, ranges[i].min), ranges[i].max);
-	return value;
+	const struct registry_row *row = table_find(REGISTRY_ATTRIBUTE, NULL, name);
+
+	if (!row || row->numbers[0] == row->numbers[1])
+		return value;
+	return fmin(fmax(value, row->numbers[0]), row->numbers[1]);
 }

@@ -2,43 +2,16 @@
 
 #include <string.h>
 
-#include "registry/id_families.h"
 #include "registry/schema.h"
-
-static const struct {
-	const char *types;
-	struct hitbox hitbox;
-} hitboxes[] = {
-	{"marker *_display", {0, 0, 0}},
-	{"armor_stand", {0.5F, 1.975F, 1.7775F}},
-	{"zombie husk drowned zombie_villager", {0.6F, 1.95F, 1.74F}},
-	{"villager wandering_trader witch", {0.6F, 1.95F, 1.62F}},
-	{"skeleton stray bogged", {0.6F, 1.99F, 1.74F}},
-	{"creeper", {0.6F, 1.7F, 1.445F}},
-	{"enderman", {0.6F, 2.9F, 2.55F}},
-	{"spider", {1.4F, 0.9F, 0.65F}},
-	{"iron_golem", {1.4F, 2.7F, 2.295F}},
-	{"cow mooshroom", {0.9F, 1.4F, 1.3F}},
-	{"sheep", {0.9F, 1.3F, 1.235F}},
-	{"pig", {0.9F, 0.9F, 0.765F}},
-	{"chicken", {0.4F, 0.7F, 0.644F}},
-	{"wolf", {0.6F, 0.85F, 0.68F}},
-	{"item", {0.25F, 0.25F, 0.2125F}},
-	{"snowball egg ender_pearl", {0.25F, 0.25F, 0.2125F}},
-	{"arrow spectral_arrow trident", {0.5F, 0.5F, 0.13F}},
-	{"experience_orb", {0.5F, 0.5F, 0.425F}},
-	{"falling_block", {0.98F, 0.98F, 0.833F}},
-	{"tnt", {0.98F, 0.98F, 0.15F}},
-	{"*minecart", {0.98F, 0.7F, 0.595F}},
-	{"*boat *raft", {1.375F, 0.5625F, 0.5625F}},
-};
+#include "registry/table.h"
 
 struct hitbox entity_type_hitbox(const char *type)
 {
-	for (size_t i = 0; i < G_N_ELEMENTS(hitboxes); i++)
-		if (names_include(hitboxes[i].types, type))
-			return hitboxes[i].hitbox;
-	return (struct hitbox){0.6F, 1.8F, 1.62F};
+	const struct registry_row *row =
+		table_find(REGISTRY_ENTITY_TYPE, NULL, type)
+			?: table_find(REGISTRY_ENTITY_TYPE, NULL, "player");
+
+	return (struct hitbox){row->numbers[0], row->numbers[1], row->numbers[2]};
 }
 
 /* Where two rows give a field, the later one wins. */
