@@ -73,7 +73,8 @@ static void add_result(struct test_run *run, struct manifest_result *result)
 static bool test_operand(struct test_run *run, const char *operand, GError **error)
 {
 	const struct invocation *call = run->call;
-	struct manifest_options options = {.strict = call->flags.strict, .task = call->task};
+	struct manifest_options options = {
+		.strict = call->flags.strict, .lenient = call->flags.lenient, .task = call->task};
 	g_autoptr(GError) problem = NULL;
 	g_autoptr(GPtrArray) paths = manifest_find(operand, &problem);
 
@@ -221,6 +222,6 @@ const struct subcommand test_command = {
 	.min_operands = 1,
 	.max_operands = SIZE_MAX,
 	.summary = "Run .dps.json manifests in the sandbox world. A command error is exit 3.",
-	.flags = FLAG(STRICT) | FLAG(JUNIT) | FLAG(OUT) | FLAG(JSON),
+	.flags = FLAG(STRICT) | FLAG(LENIENT) | FLAG(JUNIT) | FLAG(OUT) | FLAG(JSON),
 	.run = run_test,
 };

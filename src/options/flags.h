@@ -45,6 +45,7 @@ enum flag_id {
 	FLAG_WORLD,
 	FLAG_FULL,
 	FLAG_STRICT,
+	FLAG_LENIENT,
 	FLAG_JUNIT,
 	FLAG_OUT,
 	FLAG_DIR,
@@ -87,7 +88,7 @@ struct flags {
 	flag_set given;
 	bool dry_run, apply, function, keep_going, freeze, replace_existing, resume, lab;
 	bool no_nbt, match_index, full, blocks, no_blocks, world, strict, mouse, quiet, json, help,
-		version, csv, skip_repeats;
+		version, csv, skip_repeats, lenient;
 	size_t top, from, limit, ticks, every, api_port;
 	double radius, timeout, tolerance;
 	const char *junit, *out, *dir, *name, *target, *expect_world_dir, *dimension, *select;

@@ -13,7 +13,11 @@ const char *id_of(const char *text)
 
 const char *id_parse(const char *text, const char *what, GError **error)
 {
-	if (text_is_resource_id(text, strlen(text)))
+	/* As in the game, the path may be empty, so a letter stands in for it. */
+	g_autofree char *padded = g_str_has_suffix(text, ":") ? g_strconcat(text, "a", NULL) : NULL;
+	const char *checked = padded ? padded : text;
+
+	if (text_is_resource_id(checked, strlen(checked)))
 		return id_of(text);
 	fail(error, ERROR_INPUT, "'%s' is not a valid %s", text, what);
 	return NULL;

@@ -176,18 +176,37 @@ static bool add_overlays(struct resources *resources, const struct resource *mcm
 	return true;
 }
 
+/* Descriptions are often saved in another encoding, which the game tolerates. */
+static json_object *read_mcmeta(const struct resource *mcmeta, GError **error)
+{
+	size_t length;
+	g_autofree char *bytes = archive_read(mcmeta->archive, mcmeta->name, &length, error);
+	g_autofree char *text = bytes ? g_utf8_make_valid(bytes, (gssize)length) : NULL;
+
+	return text ? json_document_parse(text, strlen(text), mcmeta->path, error) : NULL;
+}
+
+static bool states_a_format(json_object *pack)
+{
+	return json_object_object_get(pack, "pack_format") ||
+	       json_object_object_get(pack, "supported_formats") ||
+	       json_object_object_get(pack, "min_format") ||
+	       json_object_object_get(pack, "max_format");
+}
+
 static bool add_pack(struct resources *resources, const struct resource *mcmeta,
 		     GPtrArray *warnings, GError **error)
 {
 	const struct version *version = resources->version;
-	g_autoptr(json_object) root = resource_json(mcmeta, error);
+	g_autoptr(json_object) root = read_mcmeta(mcmeta, error);
 	json_object *overlays = json_get(root, "overlays", json_type_object);
-	bool suits;
+	json_object *pack = json_get(root, "pack", json_type_object);
+	bool suits = true;
 
 	if (!root)
 		return false;
-	if (!read_formats(json_get(root, "pack", json_type_object), "supported_formats", version,
-			  &suits))
+	if (!pack ||
+	    (states_a_format(pack) && !read_formats(pack, "supported_formats", version, &suits)))
 		return fail(error, ERROR_INPUT,
 			    "%s: needs a \"pack\" object with a numeric pack_format, "
 			    "supported_formats, min_format or max_format",
@@ -258,7 +277,7 @@ static void list_layer(const struct layer *layer, const char *folder, const char
 		name[strlen(name) - strlen(suffix)] = '\0';
 		*slash = '\0';
 		id = g_strconcat(name, ":", slash + strlen(folder) + 2, NULL);
-		if (text_is_resource_id(id, strlen(id)))
+		if (id_parse(id, "id", NULL))
 			g_tree_insert(ids, (char *)id_of(id), NULL);
 	}
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "sandbox/command/function.h"
 #include "sandbox/command/run.h"
 #include "sandbox/test/document.h"
 #include "sandbox/test/fixture/fixture.h"
@@ -34,16 +35,18 @@ bool manifest_apply_world(struct world *world, json_object *json, const char *pa
 
 /* Each game version of a manifest runs on a world of its own. */
 struct version_run {
-	bool keep_imports;
+	bool keep_imports, lenient;
 	const struct document *document;
 	struct stepper stepper;
 	GPtrArray *warnings;
+	GPtrArray *bad_lines; /* of the packs' functions, but for the last, which is the error */
 };
 
 static void version_run_clear(struct version_run *run)
 {
 	g_clear_pointer(&run->stepper.sandbox, sandbox_free);
 	g_clear_pointer(&run->stepper.diagnostics, g_ptr_array_unref);
+	g_clear_pointer(&run->bad_lines, g_ptr_array_unref);
 }
 
 DEFINE_AUTO(version_run, version_run_clear)
@@ -51,7 +54,8 @@ DEFINE_AUTO(version_run, version_run_clear)
 static bool open_sandbox(struct version_run *run, const struct version *version, GError **error)
 {
 	const struct document *document = run->document;
-	struct schema_policy policy = {.version = version, .strict = document->strict};
+	struct schema_policy policy = {
+		.version = version, .strict = document->strict, .lenient = run->lenient};
 	guint first_warning = run->warnings->len;
 	struct packs *packs = document_packs(document, version, run->warnings, error);
 	struct sandbox *sandbox;
@@ -68,6 +72,36 @@ static bool open_sandbox(struct version_run *run, const struct version *version,
 		.diagnostics = g_ptr_array_new_with_free_func(diagnostic_free),
 	};
 	return true;
+}
+
+static bool parse_functions(struct version_run *run, GError **error)
+{
+	g_autofree char *last = NULL;
+
+	run->bad_lines = g_ptr_array_new_with_free_func(g_free);
+	if (!function_parse_all(run->stepper.sandbox, run->bad_lines, error))
+		return false;
+	if (run->bad_lines->len == 0)
+		return true;
+	last = g_ptr_array_steal_index(run->bad_lines, run->bad_lines->len - 1);
+	return fail(error, ERROR_INPUT, "%s", last);
+}
+
+/* Hands on what the sandbox noticed while commands ran. */
+static void collect_warnings(const struct version_run *run)
+{
+	const struct sandbox *sandbox = run->stepper.sandbox;
+	g_autoptr(GList) missing = NULL;
+
+	if (!sandbox)
+		return;
+	missing = g_list_sort(g_hash_table_get_keys(sandbox->missing), (GCompareFunc)strcmp);
+	for (const GList *each = missing; each; each = each->next)
+		g_ptr_array_add(run->warnings,
+				g_strconcat("a function's command failed: ", each->data, NULL));
+	for (guint i = 0; i < sandbox->warnings->len; i++)
+		g_ptr_array_add(run->warnings, g_strdup(sandbox->warnings->pdata[i]));
+	g_ptr_array_set_size(sandbox->warnings, 0);
 }
 
 static bool run_steps(struct version_run *run, const struct part *part, GError **error)
@@ -91,6 +125,8 @@ static bool run_version(struct version_run *run, const struct version *version, 
 		return false;
 	run->stepper.sandbox->task = task;
 	run->stepper.sandbox->world->keep_imports = run->keep_imports;
+	if (!parse_functions(run, error))
+		return false;
 	for (guint i = 0; i < parts->len; i++) {
 		const struct part *part = parts->pdata[i];
 		json_object *world = json_get(part->json, "world", json_type_object);
@@ -111,11 +147,17 @@ struct sandbox *manifest_sandbox(const char *path, const struct manifest_options
 	g_autoptr(GPtrArray) lines =
 		warnings ? g_ptr_array_ref(warnings) : g_ptr_array_new_with_free_func(g_free);
 	g_autoptr(document_t) document = document_load(path, options->strict, lines, error);
-	g_auto(version_run_t) run = {
-		.document = document, .warnings = lines, .keep_imports = options->keep_imports};
+	g_auto(version_run_t) run = {.document = document,
+				     .warnings = lines,
+				     .keep_imports = options->keep_imports,
+				     .lenient = options->lenient};
 
-	if (!document || !run_version(&run, document->versions->pdata[0], options->task, error))
+	if (!document || !run_version(&run, document->versions->pdata[0], options->task, error)) {
+		for (guint i = run.bad_lines ? run.bad_lines->len : 0; i-- > 0;)
+			g_prefix_error(error, "%s; ", (const char *)run.bad_lines->pdata[i]);
 		return NULL;
+	}
+	collect_warnings(&run);
 	return g_steal_pointer(&run.stepper.sandbox);
 }
 
@@ -195,15 +237,21 @@ static void add_name(void *name, void *value G_GNUC_UNUSED, void *names)
 }
 
 static void test_version(struct manifest_result *result, const struct document *document,
-			 const struct version *version, struct task *task)
+			 const struct version *version, const struct manifest_options *options)
 {
-	g_auto(version_run_t) run = {.document = document, .warnings = result->warnings};
+	g_auto(version_run_t) run = {
+		.document = document, .warnings = result->warnings, .lenient = options->lenient};
+	struct task *task = options->task;
 	g_autoptr(GError) error = NULL;
 	bool ran;
 
 	g_clear_pointer(&result->sandbox, sandbox_free);
 	g_ptr_array_add(result->versions, (void *)version->name);
 	ran = run_version(&run, version, task, &error);
+	collect_warnings(&run);
+	for (guint i = 0; run.bad_lines && i < run.bad_lines->len; i++)
+		add_problem(result, MANIFEST_BAD_INPUT, "INPUT_FORMAT",
+			    g_strdup(run.bad_lines->pdata[i]));
 	if (ran)
 		check_assertions(result, &run);
 	if (run.stepper.sandbox)
@@ -264,7 +312,7 @@ struct manifest_result *manifest_test(const char *path, const struct manifest_op
 	if (error)
 		add_error(result, error);
 	for (guint i = 0; document && i < document->versions->len; i++)
-		test_version(result, document, document->versions->pdata[i], options->task);
+		test_version(result, document, document->versions->pdata[i], options);
 	drop_repeats(result->warnings);
 	drop_repeats(result->unmodelled);
 	g_ptr_array_sort(result->unmodelled, text_compare);

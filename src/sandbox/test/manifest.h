@@ -7,6 +7,7 @@ struct json_object;
 
 struct manifest_options {
 	bool strict;
+	bool lenient;	   /* unknown NBT fields are dropped in silence */
 	bool keep_imports; /* for manifest_sandbox: as the world's field of that name */
 	struct task *task; /* may be NULL */
 };

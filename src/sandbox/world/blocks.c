@@ -102,13 +102,16 @@ const struct nbt *block_data(const struct world *world, struct cell_pos pos)
 }
 
 /* Copies `data` without the fields that the view generates. Returns NULL if none is left. */
-static struct nbt *stored_part(const struct block_state *state, const struct nbt *data)
+static struct nbt *stored_part(const struct world *world, const struct block_state *state,
+			       const struct nbt *data)
 {
 	g_autoptr(nbt_t) stored = state && data ? nbt_copy(data) : NULL;
-	const struct nbt *items = nbt_get(stored, "Items");
+	const struct nbt *items;
 
-	if (!stored)
+	if (!stored || (world->policy.lenient && !schema_of_block(state->id)))
 		return NULL;
+	schema_drop_unknown(&world->policy, schema_of_block(state->id), stored);
+	items = nbt_get(stored, "Items");
 	nbt_free(nbt_take(stored, "x"));
 	nbt_free(nbt_take(stored, "y"));
 	nbt_free(nbt_take(stored, "z"));
@@ -122,7 +125,7 @@ static struct nbt *stored_part(const struct block_state *state, const struct nbt
 bool block_put(struct world *world, struct cell_pos pos, const struct block_state *state,
 	       const struct nbt *data)
 {
-	struct nbt *stored = stored_part(state, data);
+	struct nbt *stored = stored_part(world, state, data);
 	const struct nbt *old = block_data(world, pos);
 	bool changed = old && stored ? !nbt_equal(old, stored) : old != stored;
 

@@ -5,6 +5,7 @@
 /* Both trees have the same entries as their keys, and the first owns them. */
 struct schedule {
 	GTree *by_due, *by_function;
+	uint64_t added;
 };
 
 static int compare_functions(const struct scheduled *a, const struct scheduled *b)
@@ -19,7 +20,9 @@ static int compare_ticks(const struct scheduled *a, const struct scheduled *b)
 
 static int due_order(const void *a, const void *b, void *data G_GNUC_UNUSED)
 {
-	return compare_ticks(a, b) ?: compare_functions(a, b);
+	const struct scheduled *left = a, *right = b;
+
+	return compare_ticks(a, b) ?: (left->order > right->order) - (left->order < right->order);
 }
 
 static int function_order(const void *a, const void *b)
@@ -29,7 +32,7 @@ static int function_order(const void *a, const void *b)
 
 struct schedule *schedule_new(void)
 {
-	struct schedule *schedule = g_new(struct schedule, 1);
+	struct schedule *schedule = g_new0(struct schedule, 1);
 
 	schedule->by_due = g_tree_new_full(due_order, NULL, g_free, NULL);
 	schedule->by_function = g_tree_new(function_order);
@@ -47,8 +50,9 @@ void schedule_add(struct schedule *schedule, struct scheduled entry)
 {
 	struct scheduled *kept;
 
-	if (g_tree_lookup_node(schedule->by_due, &entry))
+	if (g_tree_lookup_node(schedule->by_function, &entry))
 		return;
+	entry.order = schedule->added++;
 	kept = g_memdup2(&entry, sizeof(entry));
 	g_tree_insert(schedule->by_function, kept, NULL);
 	g_tree_insert(schedule->by_due, kept, NULL);

@@ -9,6 +9,7 @@ struct scheduled {
 	const char *id; /* of a function, or of a function tag; as in registry/id.h */
 	bool is_tag;
 	int64_t due;
+	uint64_t order; /* set by schedule_add: of those due together, the first added runs first */
 };
 
 struct schedule *schedule_new(void);

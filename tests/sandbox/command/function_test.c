@@ -125,3 +125,26 @@ Test(function, every_bad_line_is_reported_and_drops_its_function)
 	cr_assert_eq(succeeds(box, "function t:good"), 2);
 	refuses(box, "function t:bad", ERROR_NOT_FOUND, "t:bad did not load");
 }
+
+Test(function, a_lenient_world_drops_unknown_fields)
+{
+	g_autoptr(sandbox_t) box = test_sandbox();
+
+	box->world->policy.lenient = true;
+	succeeds(box, "summon marker");
+	succeeds(box, "data merge entity @n[type=marker] {Air:1s,note:1}");
+	assert_data(box, "entity @n[type=marker] Air", "1s");
+	fails(box, "data get entity @n[type=marker] note");
+	succeeds(box, "setblock 0 0 0 chest{note:1}");
+	fails(box, "data get block 0 0 0 note");
+}
+
+Test(function, an_id_may_have_an_empty_path)
+{
+	g_autoptr(sandbox_t) box = NULL;
+
+	define("", "data modify storage t: a set value 1\nreturn 1");
+	box = test_sandbox();
+	succeeds(box, "function t:");
+	assert_data(box, "storage t: a", "1");
+}

@@ -19,7 +19,7 @@ static struct sandbox *with_functions(void)
 	return test_sandbox();
 }
 
-Test(tick, due_functions_run_by_id_before_the_tag)
+Test(tick, due_functions_run_as_scheduled_before_the_tag)
 {
 	g_autoptr(sandbox_t) sandbox = NULL;
 
@@ -30,7 +30,7 @@ Test(tick, due_functions_run_by_id_before_the_tag)
 	succeeds(sandbox, "schedule function t:a 1t append");
 	succeeds(sandbox, "schedule function t:a 1t append");
 	cr_assert(tick_run(sandbox, 1, NULL));
-	assert_data(sandbox, "storage t:s log", "[a,b,a]");
+	assert_data(sandbox, "storage t:s log", "[b,a,a]");
 }
 
 Test(tick, rescheduling_waits_for_the_next_tick)
@@ -38,8 +38,8 @@ Test(tick, rescheduling_waits_for_the_next_tick)
 	g_autoptr(sandbox_t) sandbox = with_functions();
 
 	succeeds(sandbox, "schedule function t:again 2");
-	succeeds(sandbox, "schedule function t:b 2");
 	succeeds(sandbox, "schedule function t:abort 2");
+	succeeds(sandbox, "schedule function t:b 2");
 	cr_assert(tick_run(sandbox, 3, NULL));
 	assert_data(sandbox, "storage t:s log", "[a,a]");
 }

@@ -127,6 +127,7 @@ Test(packs, formats)
 		{"\"min_format\": 88, \"max_format\": 107", 0},
 		{"\"min_format\": 88, \"max_format\": [107, 0]", 1},
 		{"\"min_format\": [107, 2]", 1},
+		{"\"description\": \"\247aHi\"", 0},
 	};
 
 	start("26.2");
@@ -138,7 +139,7 @@ Test(packs, formats)
 		cr_assert(packs_add(packs, "a", warnings, NULL), "%s", text);
 		cr_assert_eq(warnings->len, cases[i].warnings, "%s", text);
 	}
-	scratch_write("a/pack.mcmeta", "{\"pack\": {}}");
+	scratch_write("a/pack.mcmeta", "{\"pack\": {\"pack_format\": \"x\"}}");
 	assert_refused(packs_add(packs, "a", NULL, &error), ERROR_INPUT, "pack_format");
 	assert_refused(packs_add(packs, ".", NULL, &error), ERROR_INPUT, "no pack.mcmeta");
 	assert_refused(packs_add(packs, "a/pack.mcmeta", NULL, &error), ERROR_INPUT, "zip");

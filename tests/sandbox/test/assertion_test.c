@@ -125,7 +125,7 @@ Test(assertion, each_family_holds)
 {
 	static const char *const rows[][2] = {
 		{"{'score':{'target':'#n','objective':'v','equals':3,'min':3,'max':3}}"},
-		{"{'score':{'target':'x','objective':'none','equals':0}}"},
+		{"{'score':{'target':'x','objective':'none','equals':0}}", "never set"},
 		{"{'storage':{'id':'t:s','equals':{'f':0.1,'big':9007199254740993,'on':true,'s':'a "
 		 "b','l':[1,2.0]}}}"},
 		{"{'storage':{'id':'t:s','contains':'\\n  \\'on\\': 1,','matches':'a.b'}}"},

@@ -1,4 +1,4 @@
-/* `gamerule` stores rules and reads them back. They change nothing in the sandbox. */
+/* `gamerule` stores rules and reads them back. Only the command limit has an effect. */
 #include <string.h>
 
 #include "base/text.h"
@@ -89,15 +89,17 @@ static const struct rule *rule_find(const char *name)
 	return NULL;
 }
 
-/* Returns the name as first set, with or without its namespace. The caller frees it. */
+/* Returns the name as first set: old or new, with or without its namespace. The caller frees it. */
 static char *stored_name(const struct world *world, const char *name)
 {
-	g_autofree char *full = text_full_id(name);
+	const struct rule *rule = rule_find(name);
+	const char *current = rule ? rule->name : text_short_id(name);
+	g_autofree char *full = text_full_id(current);
+	const char *spellings[] = {full, current, rule ? rule->old_name : NULL};
 
-	if (g_hash_table_contains(world->gamerules, full))
-		return g_steal_pointer(&full);
-	if (g_hash_table_contains(world->gamerules, text_short_id(name)))
-		return g_strdup(text_short_id(name));
+	for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++)
+		if (spellings[i] && g_hash_table_contains(world->gamerules, spellings[i]))
+			return g_strdup(spellings[i]);
 	return g_strdup(name);
 }
 
