@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "registry/block_properties.h"
+
 void block_state_append_properties(GString *out, const struct nbt *properties)
 {
 	if (!properties || properties->count == 0)
@@ -40,6 +42,16 @@ const struct block_state *block_state_of(const char *id, const struct nbt *prope
 	}
 	g_mutex_unlock(&lock);
 	return state;
+}
+
+const struct block_state *block_state_placed(const struct version *version, const char *id,
+					     const struct nbt *properties)
+{
+	g_autoptr(nbt_t) all = properties ? nbt_copy(properties) : nbt_new(NBT_COMPOUND);
+
+	if (!block_properties_fill(version, id, all))
+		block_properties_fill(NULL, id, all);
+	return block_state_of(id, all);
 }
 
 const char *block_state_id(const struct block_state *state)

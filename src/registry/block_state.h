@@ -1,7 +1,7 @@
 /* Block states, in one table that every world and thread shares. */
 #pragma once
 
-#include "nbt/nbt.h"
+#include "registry/version.h"
 
 #define BLOCK_AIR "minecraft:air"
 
@@ -14,6 +14,9 @@ struct block_state {
 
 /* `properties` is a compound of strings, or NULL. The result is NULL for minecraft:air. */
 const struct block_state *block_state_of(const char *id, const struct nbt *properties);
+/* The same, as the block is placed: a property that is not given has its default. */
+const struct block_state *block_state_placed(const struct version *version, const char *id,
+					     const struct nbt *properties);
 /* Returns NULL if the property was not given. The state may be NULL. */
 const char *block_state_property(const struct block_state *state, const char *name);
 /* The state may be NULL in these two. Cave air and void air count as air. */

@@ -204,8 +204,10 @@ static bool change_block(struct world *world, const struct entity *player,
 		return true;
 	if (!event->block && old)
 		event->block = old->id;
-	return block_set(world, pos, placed ? block_state_of(event->block, NULL) : NULL, NULL,
-			 error);
+	return block_set(world, pos,
+			 placed ? block_state_placed(world->policy.version, event->block, NULL)
+				: NULL,
+			 NULL, error);
 }
 
 /* Also fills in what the event left out and the state can tell. */

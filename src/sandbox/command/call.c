@@ -83,21 +83,10 @@ struct objective *call_objective(const struct call *call, const char *name, GErr
 bool call_in_tag(const struct call *call, enum tag_registry registry, const char *tag,
 		 const char *id, bool *found, GError **error)
 {
-	g_autoptr(GError) problem = NULL;
-	const GPtrArray *ids = packs_tag(call->sandbox->packs, registry, tag, &problem);
-	g_autofree char *what = NULL;
+	const GPtrArray *ids = packs_tag(call->sandbox->packs, registry, tag, error);
 
 	*found = ids && g_ptr_array_find((GPtrArray *)ids, id, NULL);
-	if (ids)
-		return true;
-	if (!error_is(problem, ERROR_UNSUPPORTED) &&
-	    (!error_is(problem, ERROR_NOT_FOUND) || !g_str_has_prefix(tag, "minecraft:"))) {
-		g_propagate_error(error, g_steal_pointer(&problem));
-		return false;
-	}
-	what = g_strdup_printf("the game's own tag%s #%s",
-			       error_is(problem, ERROR_UNSUPPORTED) ? "s in" : "", tag);
-	return sandbox_unsupported(call->sandbox, what, error);
+	return ids != NULL;
 }
 
 bool call_condition(struct call *call, int32_t count)

@@ -49,12 +49,16 @@ struct arg {
 	};
 };
 
+struct id_check;
+
 struct arg_type {
 	const char *name;
 	/* Moves *cursor past the argument. Its error tells the user what was expected. */
 	bool (*read)(const char **cursor, const struct version *version, struct arg *arg,
 		     GError **error);
 	void (*clear)(struct arg *arg); /* may be NULL; also called after a failed read */
+	/* Refuses an id that the game lacks, in an argument that was read. It may be NULL. */
+	bool (*check)(const struct arg *arg, const struct id_check *check, GError **error);
 };
 
 struct call {
@@ -100,10 +104,7 @@ form_fn call_unsupported;
 /* An unknown objective is a hard error. */
 struct objective *call_objective(const struct call *call, const char *name, GError **error);
 
-/*
- * Finds whether `id` is in a tag. A tag that no pack defines is not modelled if it is the game's
- * own, since there is no registry, and ERROR_NOT_FOUND otherwise.
- */
+/* Finds whether `id` is in a tag. One that neither the game nor a pack has is ERROR_NOT_FOUND. */
 bool call_in_tag(const struct call *call, enum tag_registry registry, const char *tag,
 		 const char *id, bool *found, GError **error);
 

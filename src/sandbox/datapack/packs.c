@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "registry/id.h"
+#include "registry/registry.h"
 #include "sandbox/datapack/advancement_file.h"
 
 #define TAG_DEPTH_LIMIT 512
@@ -12,6 +13,7 @@
 #define JSON_KINDS (JSON_ITEM_MODIFIER + 1)
 
 struct packs {
+	const struct version *version;
 	struct resources *resources;
 	GHashTable *functions;	      /* id -> struct function_text */
 	GHashTable *tags[REGISTRIES]; /* id -> its ids, or NULL while it is being expanded */
@@ -159,6 +161,7 @@ struct packs *packs_new(const struct version *version)
 {
 	struct packs *packs = g_new0(struct packs, 1);
 
+	packs->version = version;
 	packs->resources = resources_new(version);
 	packs->functions = table_by_id((GDestroyNotify)mcfunction_free);
 	for (int i = 0; i < REGISTRIES; i++)
@@ -260,9 +263,22 @@ bool packs_has_function(const struct packs *packs, const char *id)
 	       has_file(packs, RESOURCE_FUNCTION, id);
 }
 
+/* The game has no function tags of its own, so `registry` is one of the others. */
+static enum registry game_registry(enum tag_registry registry)
+{
+	return REGISTRY_BLOCK + (registry - TAGS_BLOCK);
+}
+
+static bool game_has_tag(const struct packs *packs, enum tag_registry registry, const char *id)
+{
+	return registry != TAGS_FUNCTION &&
+	       registry_has_tag(game_registry(registry), packs->version, id);
+}
+
 bool packs_has_tag(const struct packs *packs, enum tag_registry registry, const char *id)
 {
 	return g_hash_table_contains(packs->tags[registry], id) ||
+	       game_has_tag(packs, registry, id) ||
 	       has_file(packs, (enum resource_kind)registry, id);
 }
 
@@ -315,6 +331,7 @@ const struct json_file *packs_json(struct packs *packs, enum json_kind kind, con
 struct expansion {
 	struct packs *packs;
 	enum tag_registry registry;
+	const char *id;
 	GPtrArray *ids;
 	GHashTable *seen;
 };
@@ -329,14 +346,8 @@ static bool add_nested(struct expansion *expansion, const char *id, bool require
 {
 	const GPtrArray *members;
 
-	if (!packs_has_tag(expansion->packs, expansion->registry, id)) {
-		if (expansion->registry != TAGS_FUNCTION && g_str_has_prefix(id, "minecraft:"))
-			return fail(error, ERROR_UNSUPPORTED,
-				    "the game's %s tag #%s is not modelled",
-				    registry_names[expansion->registry], id);
-		if (!required)
-			return true;
-	}
+	if (!required && !packs_has_tag(expansion->packs, expansion->registry, id))
+		return true;
 	members = packs_tag(expansion->packs, expansion->registry, id, error);
 	for (guint i = 0; members && i < members->len; i++)
 		add_member(expansion, members->pdata[i]);
@@ -360,10 +371,31 @@ static bool add_entry(struct expansion *expansion, json_object *entry, GError **
 		return false;
 	if (*text == '#')
 		return add_nested(expansion, id, required, error);
+	if (required && expansion->registry != TAGS_FUNCTION &&
+	    !registry_check(game_registry(expansion->registry), expansion->packs->version, id,
+			    error))
+		return false;
 	/* A required function that is missing stays, and is an error when the tag runs. */
 	if (required || expansion->registry != TAGS_FUNCTION ||
 	    packs_has_function(expansion->packs, id))
 		add_member(expansion, id);
+	return true;
+}
+
+/* The game's own tag lies beneath those of the packs. */
+static bool add_game_tag(struct expansion *expansion, GError **error)
+{
+	g_auto(GStrv) values = NULL;
+
+	if (expansion->registry != TAGS_FUNCTION)
+		values = registry_tag_values(game_registry(expansion->registry),
+					     expansion->packs->version, expansion->id);
+	for (char **value = values; value && *value; value++) {
+		if (**value != '#')
+			add_member(expansion, id_of(*value));
+		else if (!add_nested(expansion, *value + 1, true, error))
+			return false;
+	}
 	return true;
 }
 
@@ -379,8 +411,8 @@ static bool add_files(struct expansion *expansion, const GPtrArray *files, guint
 		return false;
 	if (!values)
 		return fail(error, ERROR_INPUT, "%s: a tag needs a list of \"values\"", file->path);
-	if (last > 0 && !json_object_get_boolean(json_get(root, "replace", json_type_boolean)) &&
-	    !add_files(expansion, files, last - 1, error))
+	if (!json_object_get_boolean(json_get(root, "replace", json_type_boolean)) &&
+	    !(last ? add_files(expansion, files, last - 1, error) : add_game_tag(expansion, error)))
 		return false;
 	for (size_t i = 0; i < json_object_array_length(values); i++) {
 		if (add_entry(expansion, json_object_array_get_idx(values, i), error))
@@ -400,11 +432,11 @@ static bool expand(struct packs *packs, enum tag_registry registry, const char *
 	g_autoptr(GPtrArray) ids = g_ptr_array_new();
 	g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
 	struct expansion expansion = {
-		.packs = packs, .registry = registry, .ids = ids, .seen = seen};
+		.packs = packs, .registry = registry, .id = id, .ids = ids, .seen = seen};
 	GHashTable *tags = packs->tags[registry];
 	bool sound;
 
-	if (files->len == 0)
+	if (files->len == 0 && !game_has_tag(packs, registry, id))
 		return fail(error, ERROR_NOT_FOUND, "unknown %s tag #%s", registry_names[registry],
 			    id);
 	if (g_hash_table_contains(tags, id))
@@ -414,7 +446,8 @@ static bool expand(struct packs *packs, enum tag_registry registry, const char *
 			    TAG_DEPTH_LIMIT);
 	g_hash_table_insert(tags, (char *)id, NULL);
 	packs->tag_depth++;
-	sound = add_files(&expansion, files, files->len - 1, error);
+	sound = files->len ? add_files(&expansion, files, files->len - 1, error)
+			   : add_game_tag(&expansion, error);
 	packs->tag_depth--;
 	if (sound)
 		g_hash_table_insert(tags, (char *)id, g_steal_pointer(&ids));

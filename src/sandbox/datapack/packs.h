@@ -35,13 +35,13 @@ enum tag_registry {
 };
 
 /*
- * A tag's ids in order, nested tags expanded. Borrowed; ERROR_NOT_FOUND if there is no such tag,
- * and ERROR_UNSUPPORTED if it takes in one of the game's own.
+ * A tag's ids in order, with nested tags expanded and the game's own tag beneath the packs'.
+ * Borrowed; ERROR_NOT_FOUND if there is no such tag.
  */
 const GPtrArray *packs_tag(struct packs *packs, enum tag_registry registry, const char *id,
 			   GError **error);
 
-/* These tell whether a pack has the file, even if the file is malformed. */
+/* These tell whether the game or a pack has the file, even if the file is malformed. */
 bool packs_has_function(const struct packs *packs, const char *id);
 bool packs_has_tag(const struct packs *packs, enum tag_registry registry, const char *id);
 

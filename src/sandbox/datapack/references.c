@@ -125,7 +125,7 @@ static void check_tags(struct reference_check check, enum tag_registry registry)
 			packs_tag(check.packs, registry, ids->pdata[i], &problem);
 
 		check.place = place;
-		if (!members && !error_is(problem, ERROR_UNSUPPORTED))
+		if (!members)
 			g_ptr_array_add(check.findings, g_strdup(problem->message));
 		for (guint n = 0; members && registry == TAGS_FUNCTION && n < members->len; n++)
 			check_function(&check, members->pdata[n]);

@@ -18,7 +18,7 @@ Test(blocks, setblock_takes_states_and_nbt)
 	pos = g_array_index(placed, struct cell_pos, 0);
 	cr_assert(pos.x == -1 && pos.y == -2 && pos.z == -17);
 	cr_assert_str_eq(block_get(s->world, pos)->text,
-			 "minecraft:chest[facing=east,waterlogged=false]");
+			 "minecraft:chest[facing=east,type=single,waterlogged=false]");
 	assert_data(s, "block -1 -2 -17 z", "-17");
 	succeeds(s, "execute if block -1 -2 -17 chest[facing=east]{Items:[{count:1}]}");
 	fails(s, "execute if block -1 -2 -17 chest[facing=west]");

@@ -151,7 +151,6 @@ Test(packs, tags_append_replace_and_nest)
 	scratch_write("a/data/t/tags/function/all.json", "{\"values\": [\"t:b\", \"#t:inner\"]}");
 	scratch_write("a/data/t/tags/function/inner.json", "{\"values\": [\"t:old\"]}");
 	scratch_write("a/data/t/tags/function/loop.json", "{\"values\": [\"#t:loop\"]}");
-	scratch_write("a/data/t/tags/block/wood.json", "{\"values\": [\"#logs\"]}");
 	scratch_write("b/data/t/tags/function/inner.json",
 		      "{\"replace\": true, \"values\": [\"t:a\", \"t:b\"]}");
 	scratch_write("b/data/t/tags/function/all.json",
@@ -163,7 +162,29 @@ Test(packs, tags_append_replace_and_nest)
 	assert_refused(packs_tag(packs, TAGS_FUNCTION, "t:loop", &error), ERROR_INPUT,
 		       "loop.json: tag #t:loop includes itself");
 	assert_refused(packs_tag(packs, TAGS_ITEM, "t:all", &error), ERROR_NOT_FOUND, "#t:all");
-	assert_refused(packs_tag(packs, TAGS_BLOCK, "t:wood", &error), ERROR_UNSUPPORTED, "logs");
+}
+
+static bool tag_holds(const char *tag, const char *id)
+{
+	const GPtrArray *ids = packs_tag(packs, TAGS_BLOCK, tag, &error);
+
+	cr_assert(ids, "%s", error->message);
+	return g_ptr_array_find((GPtrArray *)ids, g_intern_string(id), NULL);
+}
+
+Test(packs, tags_merge_with_the_games)
+{
+	scratch_write("a/data/t/tags/block/wood.json", "{\"values\": [\"#logs\"]}");
+	scratch_write("a/data/t/tags/block/typo.json", "{\"values\": [\"stoen\"]}");
+	scratch_write("a/data/minecraft/tags/block/oak_logs.json", "{\"values\": [\"stone\"]}");
+	scratch_write("a/data/minecraft/tags/block/birch_logs.json",
+		      "{\"replace\": true, \"values\": []}");
+	add("a");
+	cr_assert(tag_holds("t:wood", "minecraft:oak_log"));
+	cr_assert(tag_holds("t:wood", "minecraft:stone"));
+	cr_assert_not(tag_holds("t:wood", "minecraft:birch_log"));
+	assert_refused(packs_tag(packs, TAGS_BLOCK, "t:typo", &error), ERROR_INPUT,
+		       "typo.json: unknown block 'stoen'; did you mean 'stone'?");
 }
 
 static void zip_text(zip_t *zip, const char *name, const char *text)

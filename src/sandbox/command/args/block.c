@@ -91,7 +91,7 @@ static bool read_block(const char **cursor, const struct version *version, struc
 	if (!read_predicate(cursor, version, arg, error))
 		return false;
 	spec = arg->custom;
-	spec->state = block_state_of(spec->id, spec->properties);
+	spec->state = block_state_placed(version, spec->id, spec->properties);
 	return true;
 }
 
