@@ -1,9 +1,11 @@
 libmcfork_a_SOURCES += \
 	src/sandbox/sandbox.c src/sandbox/sandbox.h \
+	src/sandbox/advancement/action.c src/sandbox/advancement/action.h \
 	src/sandbox/advancement/advancement.c src/sandbox/advancement/advancement.h \
 	src/sandbox/advancement/criterion.c src/sandbox/advancement/criterion.h \
 	src/sandbox/advancement/event.c src/sandbox/advancement/event.h \
 	src/sandbox/advancement/event_log.c src/sandbox/advancement/event_log.h \
+	src/sandbox/advancement/event_record.c src/sandbox/advancement/event_record.h \
 	src/sandbox/command/box.c src/sandbox/command/box.h \
 	src/sandbox/command/call.c src/sandbox/command/call.h \
 	src/sandbox/command/commands.def \
@@ -109,6 +111,7 @@ libmcfork_a_SOURCES += \
 	src/sandbox/world/slots.c src/sandbox/world/slots.h \
 	src/sandbox/world/spawn.c src/sandbox/world/spawn.h \
 	src/sandbox/world/stack.c src/sandbox/world/stack.h \
+	src/sandbox/world/statistics.c src/sandbox/world/statistics.h \
 	src/sandbox/world/tick_list.c src/sandbox/world/tick_list.h \
 	src/sandbox/world/view.c src/sandbox/world/view.h \
 	src/sandbox/world/world.c src/sandbox/world/world.h

@@ -3,7 +3,9 @@
 #include "base/text.h"
 #include "sandbox/advancement/advancement.h"
 #include "sandbox/advancement/event_log.h"
+#include "sandbox/advancement/event_record.h"
 #include "sandbox/world/stack.h"
+#include "sandbox/world/statistics.h"
 #include "select/selector.h"
 
 enum change {
@@ -24,41 +26,60 @@ static const struct event_type {
 	const char *names[5]; /* this list and the next end with NULL */
 	const char *triggers[3];
 	enum change change;
+	enum event_note note;
 	const char *action; /* of an input, by default */
 } types[] = {
 	{.names = {"tick"}, .triggers = {"tick"}},
-	{.names = {"inventory_changed", "item_picked_up", "item_added"},
+	{.names = {"item_picked_up"},
+	 .triggers = {"inventory_changed"},
+	 .change = CHANGE_GAIN,
+	 .note = NOTE_PICKED_UP},
+	{.names = {"item_dropped"}, .note = NOTE_DROPPED},
+	{.names = {"jump", "jumped"}, .note = NOTE_JUMP},
+	{.names = {"inventory_changed", "item_added"},
 	 .triggers = {"inventory_changed"},
 	 .change = CHANGE_GAIN},
 	{.names = {"item_consumed", "consume_item"},
 	 .triggers = {"consume_item"},
 	 .change = CHANGE_CONSUME},
-	{.names = {"item_used"}, .triggers = {"using_item", "item_used_on_block"}},
+	{.names = {"item_used"},
+	 .triggers = {"using_item", "item_used_on_block"},
+	 .note = NOTE_USED},
 	{.names = {"using_item"}, .triggers = {"using_item"}},
 	{.names = {"item_used_on_block"}, .triggers = {"item_used_on_block", "any_block_use"}},
 	{.names = {"entity_interacted", "player_interacted_with_entity"},
-	 .triggers = {"player_interacted_with_entity"}},
-	{.names = {"damage"}, .triggers = {"entity_hurt_player", "damage"}, .change = CHANGE_HURT},
-	{.names = {"entity_hurt_player"}, .triggers = {"entity_hurt_player"}},
+	 .triggers = {"player_interacted_with_entity"},
+	 .note = NOTE_INTERACTION},
+	{.names = {"damage"},
+	 .triggers = {"entity_hurt_player", "damage"},
+	 .change = CHANGE_HURT,
+	 .note = NOTE_HURT},
+	{.names = {"entity_hurt_player"}, .triggers = {"entity_hurt_player"}, .note = NOTE_HURT},
 	{.names = {"death"}, .triggers = {"death"}, .change = CHANGE_DIE},
-	{.names = {"entity_killed_player"}, .triggers = {"entity_killed_player"}},
+	{.names = {"entity_killed_player"},
+	 .triggers = {"entity_killed_player"},
+	 .note = NOTE_KILLED},
 	{.names = {"player_hurt_entity", "entity_attacked", "player_attacked_entity",
 		   "attack_entity"},
-	 .triggers = {"player_hurt_entity"}},
+	 .triggers = {"player_hurt_entity"},
+	 .note = NOTE_ATTACK},
 	{.names = {"killed_entity", "entity_killed", "player_killed_entity"},
-	 .triggers = {"player_killed_entity"}},
+	 .triggers = {"player_killed_entity"},
+	 .note = NOTE_KILL},
 	{.names = {"location", "moved"}, .triggers = {"location"}},
 	{.names = {"changed_dimension"},
 	 .triggers = {"changed_dimension"},
 	 .change = CHANGE_DIMENSION},
 	{.names = {"placed_block", "block_placed"},
 	 .triggers = {"placed_block"},
-	 .change = CHANGE_PLACE},
+	 .change = CHANGE_PLACE,
+	 .note = NOTE_PLACED},
 	{.names = {"block_broken", "broken_block", "broke_block"},
 	 .triggers = {"bee_nest_destroyed"},
-	 .change = CHANGE_BREAK},
+	 .change = CHANGE_BREAK,
+	 .note = NOTE_MINED},
 	{.names = {"recipe_unlocked"}, .triggers = {"recipe_unlocked"}, .change = CHANGE_LEARN},
-	{.names = {"recipe_crafted"}, .triggers = {"recipe_crafted"}},
+	{.names = {"recipe_crafted"}, .triggers = {"recipe_crafted"}, .note = NOTE_CRAFTED},
 	{.names = {"effects_changed"}, .triggers = {"effects_changed"}},
 	{.names = {"key_input", "keyboard_input", "key_pressed"},
 	 .triggers = {"key_input", "keyboard_input"},
@@ -246,6 +267,27 @@ static bool apply(struct world *world, struct entity *player, struct player_even
 	return true;
 }
 
+static bool is_alive(const struct world *world, const struct entity *player)
+{
+	double health;
+
+	return entity_health(world, player, &health) && health > 0;
+}
+
+/* A death counts once, whether damage brings it about or an event states it. */
+static bool apply_and_record(struct world *world, struct entity *player, struct player_event *event,
+			     const struct event_type *type, struct entity *target, GError **error)
+{
+	bool was_alive = is_alive(world, player);
+
+	if (!apply(world, player, event, type, error))
+		return false;
+	event_record(world, type->note, player, event, target);
+	if (was_alive && !is_alive(world, player))
+		statistics_count_death(world, player);
+	return true;
+}
+
 /* As in the game, a reward still sees the item that is being consumed. */
 static bool consume(struct sandbox *sandbox, struct entity *player, struct player_event event,
 		    struct entity *target, struct nbt *completed, GError **error)
@@ -255,6 +297,7 @@ static bool consume(struct sandbox *sandbox, struct entity *player, struct playe
 
 	if (copy)
 		event.stack = copy;
+	event_record(sandbox->world, NOTE_USED, player, &event, target);
 	if (!fire(sandbox, player, &event, target, completed, error))
 		return false;
 	if (event.stack)
@@ -277,7 +320,8 @@ bool event_raise(struct sandbox *sandbox, struct entity *player, const struct pl
 	if (ok && type && type->change == CHANGE_CONSUME)
 		ok = consume(sandbox, player, filled, target, completed, error);
 	else if (ok)
-		ok = (!type || apply(sandbox->world, player, &filled, type, error)) &&
+		ok = (!type ||
+		      apply_and_record(sandbox->world, player, &filled, type, target, error)) &&
 		     fire(sandbox, player, &filled, target, completed, error);
 	event_log_add(sandbox->world, player, &filled, completed, ok);
 	return ok;

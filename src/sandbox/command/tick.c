@@ -4,6 +4,7 @@
 #include "sandbox/command/run.h"
 #include "sandbox/world/effects.h"
 #include "sandbox/world/schedule.h"
+#include "sandbox/world/statistics.h"
 
 #define DAY_TICKS 24000
 
@@ -18,6 +19,7 @@ bool tick_load(struct sandbox *sandbox, GError **error)
 static void advance_clocks(struct world *world)
 {
 	world->game_time += world->game_time < INT64_MAX;
+	world->days += world->day_time == DAY_TICKS - 1;
 	world->day_time = (world->day_time % DAY_TICKS + 1) % DAY_TICKS;
 	world->weather_duration -= world->weather_duration > 0;
 }
@@ -37,10 +39,14 @@ static bool tick_players(struct sandbox *sandbox, GError **error)
 {
 	const struct player_event event = {.type = "tick"};
 
-	for (guint i = 0; i < entities_players(sandbox->world)->len; i++)
-		if (!event_notify(sandbox, entities_players(sandbox->world)->pdata[i], &event,
-				  error))
+	sandbox->world->ticks_run++;
+	for (guint i = 0; i < entities_players(sandbox->world)->len; i++) {
+		struct entity *player = entities_players(sandbox->world)->pdata[i];
+
+		statistics_tick(sandbox->world, player);
+		if (!event_notify(sandbox, player, &event, error))
 			return false;
+	}
 	return true;
 }
 

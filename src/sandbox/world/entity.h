@@ -18,6 +18,7 @@ struct entity {
 	struct entity *vehicle; /* may be NULL */
 	GPtrArray *passengers;	/* of struct entity; NULL if it never had one */
 	struct player *player;	/* sandbox/world/player.h; NULL unless it is one */
+	int64_t spawn_tick;	/* the world's `ticks_run` when it was spawned */
 	bool removed;		/* it stays readable until the next sweep */
 	guint slot;		/* private: its place in the tick list */
 };

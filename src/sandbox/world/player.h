@@ -12,6 +12,7 @@ struct player {
 	int32_t xp, xp_levels; /* `xp` is the total of points, XpTotal */
 	int32_t xp_progress;   /* the points towards the next level */
 	int32_t food, selected_slot;
+	bool sneaking, sprinting;
 	struct nbt *inventory[PLAYER_SLOTS], *ender_items[PLAYER_ENDER_SLOTS]; /* stacks, or NULL */
 	GHashTable *recipes;						       /* a set of ids */
 	GHashTable *stats;	  /* name -> GINT_TO_POINTER; it owns the names */

@@ -33,6 +33,7 @@ const char *const display_slots[] = {"list",
 struct scoreboard {
 	GHashTable *objectives, *teams, *bossbars; /* each by the name that it holds */
 	GHashTable *memberships;		   /* holder -> struct team */
+	GPtrArray *automatic;			   /* some of the objectives, borrowed */
 	struct objective *displayed[G_N_ELEMENTS(display_slots) - 1];
 };
 
@@ -72,6 +73,7 @@ struct scoreboard *scoreboard_new(void)
 {
 	struct scoreboard *scoreboard = g_new0(struct scoreboard, 1);
 
+	scoreboard->automatic = g_ptr_array_new();
 	scoreboard->objectives =
 		g_hash_table_new_full(g_str_hash, g_str_equal, NULL, objective_free);
 	scoreboard->teams = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, team_free);
@@ -82,6 +84,7 @@ struct scoreboard *scoreboard_new(void)
 
 void scoreboard_free(struct scoreboard *scoreboard)
 {
+	g_ptr_array_unref(scoreboard->automatic);
 	g_hash_table_unref(scoreboard->objectives);
 	g_hash_table_unref(scoreboard->teams);
 	g_hash_table_unref(scoreboard->bossbars);
@@ -158,6 +161,8 @@ struct objective *objective_add(struct world *world, const char *name, const cha
 		.scores = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
 	};
 	g_hash_table_insert(world->scoreboard->objectives, objective->name, objective);
+	if (!g_str_equal(criteria, "dummy") && !g_str_equal(criteria, "trigger"))
+		g_ptr_array_add(world->scoreboard->automatic, objective);
 	return objective;
 }
 
@@ -169,7 +174,13 @@ void objective_remove(struct world *world, struct objective *objective)
 		if (scoreboard->displayed[i] == objective)
 			scoreboard->displayed[i] = NULL;
 	}
+	g_ptr_array_remove(scoreboard->automatic, objective);
 	g_hash_table_remove(scoreboard->objectives, objective->name);
+}
+
+const GPtrArray *scoreboard_automatic(const struct world *world)
+{
+	return world->scoreboard->automatic;
 }
 
 struct score *score_find(const struct objective *objective, const char *holder)

@@ -57,6 +57,9 @@ size_t scoreboard_objective_count(const struct world *world);
 size_t scoreboard_team_count(const struct world *world);
 size_t scoreboard_bossbar_count(const struct world *world);
 
+/* Returns the objectives that are neither dummy nor trigger, in a borrowed array. */
+const GPtrArray *scoreboard_automatic(const struct world *world);
+
 /* Drops a holder's scores. */
 void scoreboard_reset(struct world *world, const char *holder);
 /* Drops a holder's scores, and takes it off its team. */

@@ -16,6 +16,12 @@ struct spawn_batch {
 	uint64_t draws;
 };
 
+static void add_to_world(struct world *world, struct entity *entity)
+{
+	entity->spawn_tick = world->ticks_run;
+	tick_list_add(world->entities, entity);
+}
+
 /* SplitMix64's output function. */
 static uint64_t splitmix64(uint64_t x)
 {
@@ -117,7 +123,7 @@ struct entity *entity_spawn(struct world *world, const char *type, const char *d
 	}
 	world->uuid_draws = batch.draws;
 	for (guint i = 0; i < entities->len; i++)
-		tick_list_add(world->entities, entities->pdata[i]);
+		add_to_world(world, entities->pdata[i]);
 	return entities->pdata[0];
 }
 
@@ -148,6 +154,6 @@ struct entity *player_join(struct world *world, const char *name, GError **error
 	entity->data = nbt_new(NBT_COMPOUND);
 	entity->holder = g_strdup(name);
 	entity->player = player_new(world->default_game_mode);
-	tick_list_add(world->entities, entity);
+	add_to_world(world, entity);
 	return entity;
 }

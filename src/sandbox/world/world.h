@@ -42,6 +42,8 @@ struct world_border {
 struct world {
 	struct schema_policy policy; /* with the game's version */
 	int64_t seed, game_time, day_time, weather_duration;
+	int64_t days;	   /* the whole days that the clock has counted before `day_time` */
+	int64_t ticks_run; /* by this sandbox, to their end */
 	enum weather weather;
 	enum difficulty difficulty;
 	enum game_mode default_game_mode;

@@ -101,8 +101,8 @@ Test(execute, what_is_not_modelled_is_named)
 	succeeds(box, "execute if predicate a:b run loot give @a loot a:b");
 	cr_assert(g_hash_table_contains(box->unmodelled, "loot"));
 	cr_assert(g_hash_table_contains(box->unmodelled, "execute if predicate"));
-	succeeds(box, "scoreboard objectives add d deathCount");
-	cr_assert(g_hash_table_contains(box->unmodelled, "updates of the criterion deathCount"));
+	succeeds(box, "scoreboard objectives add d armor");
+	cr_assert(g_hash_table_contains(box->unmodelled, "updates of the criterion armor"));
 	box->unsupported = UNSUPPORTED_ERROR;
 	refuses(box, "place feature a", ERROR_UNSUPPORTED, "place");
 }

@@ -4,6 +4,7 @@
 #include "sandbox/command/reply.h"
 #include "sandbox/command/selection.h"
 #include "sandbox/world/player.h"
+#include "sandbox/world/statistics.h"
 
 struct hit {
 	struct entity *victim, *attacker; /* the attacker may be NULL */
@@ -26,8 +27,25 @@ static bool notify(struct call *call, const struct hit *hit, const char *event_t
 				  to == hit->victim ? hit->attacker : hit->victim, error);
 }
 
+static void count_hit(struct world *world, const struct hit *hit)
+{
+	struct entity *victim = hit->victim, *attacker = hit->attacker;
+
+	if (victim->player && hit->amount > 0 && hit->amount < G_MAXFLOAT)
+		statistic_add(world, victim, "custom", "damage_taken", damage_tenths(hit->amount));
+	if (!hit->fatal)
+		return;
+	if (victim->player)
+		statistics_count_death(world, victim);
+	if (victim->player && attacker)
+		statistic_add(world, victim, "killed_by", attacker->type, 1);
+	if (attacker && attacker->player && attacker != victim)
+		statistics_count_kill(world, attacker, victim->type);
+}
+
 static bool raise_events(struct call *call, const struct hit *hit, GError **error)
 {
+	count_hit(call->world, hit);
 	if (hit->fatal && hit->attacker &&
 	    !(notify(call, hit, "player_killed_entity", hit->attacker, error) &&
 	      notify(call, hit, "entity_killed_player", hit->victim, error)))

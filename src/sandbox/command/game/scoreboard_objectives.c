@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "sandbox/command/render_text.h"
 #include "sandbox/command/reply.h"
+#include "sandbox/world/statistics.h"
 
 /* A statistic looks like minecraft.custom:minecraft.jump. Any id passes after the colon. */
 static bool is_statistic(const char *text)
@@ -48,7 +49,7 @@ static bool add(struct call *call, GError **error)
 	struct objective *objective = objective_add(call->world, name, criteria);
 
 	/* The objective itself is real, so this is named in the report but never an error. */
-	if (!g_str_equal(criteria, "dummy") && !g_str_equal(criteria, "trigger"))
+	if (!criterion_is_modelled(criteria))
 		g_hash_table_add(call->sandbox->unmodelled,
 				 g_strdup_printf("updates of the criterion %s", criteria));
 	g_free(objective->display_name);

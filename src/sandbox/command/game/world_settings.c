@@ -15,14 +15,17 @@ static bool time_set(struct call *call, GError **error G_GNUC_UNUSED)
 {
 	int64_t ticks = call_integer(call, "ticks", call->variant);
 
+	call->world->days = ticks / DAY_TICKS;
 	call->world->day_time = ticks % DAY_TICKS;
 	return call_succeed(call, call->world->day_time, "Set the time to %" PRId64, ticks);
 }
 
 static bool time_add(struct call *call, GError **error G_GNUC_UNUSED)
 {
-	int64_t ticks = (call->world->day_time + call_integer(call, "ticks", 0)) % DAY_TICKS;
+	int64_t total = call->world->day_time + call_integer(call, "ticks", 0);
+	int64_t ticks = total % DAY_TICKS;
 
+	call->world->days += total / DAY_TICKS;
 	call->world->day_time = ticks;
 	return call_succeed(call, ticks, "Set the time to %" PRId64, ticks);
 }
@@ -32,7 +35,7 @@ static bool time_query(struct call *call, GError **error G_GNUC_UNUSED)
 	const int64_t clocks[] = {
 		[CLOCK_DAYTIME] = call->world->day_time,
 		[CLOCK_GAMETIME] = call->world->game_time,
-		[CLOCK_DAY] = call->world->game_time / DAY_TICKS,
+		[CLOCK_DAY] = call->world->days,
 	};
 	int32_t value = clocks[call->variant] % INT32_MAX;
 
@@ -91,6 +94,8 @@ const struct form world_settings_forms[] = {
 	{"time query time", time_query, CLOCK_DAYTIME},
 	{"time query gametime", time_query, CLOCK_GAMETIME},
 	{"time query day", time_query, CLOCK_DAY},
+	{"time query minecraft:day", time_query, CLOCK_DAYTIME},
+	{"time query minecraft:day repetition", time_query, CLOCK_DAY},
 	{"time query day repetition", time_query, CLOCK_DAY},
 	{"time of <rest:rest>", call_unsupported, 0},
 	{"time pause", call_unsupported, 0},
