@@ -125,6 +125,7 @@ static struct nbt_path *read_path(struct scan *scan)
 	g_autoptr(nbt_path_t) path = g_new0(struct nbt_path, 1);
 
 	path->steps = g_array_new(FALSE, TRUE, sizeof(struct path_step));
+	path->one_type = scan->grammar == SNBT_LEGACY;
 	g_array_set_clear_func(path->steps, step_clear);
 	do {
 		if (!read_step(scan, path->steps))
@@ -280,8 +281,17 @@ static bool set_member(const struct path_step *step, struct nbt *parent, const c
 	return true;
 }
 
-static size_t set_in(const struct path_step *step, struct nbt *parent, const struct nbt *value)
+static bool accepts_item(const struct nbt_path *path, const struct nbt *sequence,
+			 const struct nbt *item)
 {
+	return !path->one_type || sequence->type != NBT_LIST || sequence->count == 0 ||
+	       sequence->items[0]->type == item->type;
+}
+
+static size_t set_in(const struct nbt_path *path, struct nbt *parent, const struct nbt *value)
+{
+	const struct path_step *step = step_last(path);
+	bool replaces_all = step->kind == STEP_ITEMS && !step->filter;
 	size_t at, changed = 0;
 
 	if (step->kind == STEP_ROOT)
@@ -290,6 +300,8 @@ static size_t set_in(const struct path_step *step, struct nbt *parent, const str
 		return set_member(step, parent, step->key, value);
 	if (step->kind == STEP_ITEMS && parent->count == 0)
 		return nbt_append(parent, nbt_copy(value));
+	if (!replaces_all && !accepts_item(path, parent, value))
+		return 0;
 	for (size_t end = step_range(step, parent, &at); at < end; at++) {
 		const struct nbt *old = nbt_child(parent, at);
 
@@ -314,7 +326,7 @@ bool nbt_path_set(const struct nbt_path *path, struct nbt *root, const struct nb
 	parents = step_walk(path, path->steps->len - 1, root, step_parent_type(last), error);
 	for (size_t i = 0; parents && i < parents->len; i++)
 		if (step_enters(last, parents->pdata[i]))
-			*changed += set_in(last, parents->pdata[i], copy);
+			*changed += set_in(path, parents->pdata[i], copy);
 	return parents != NULL;
 }
 
@@ -324,8 +336,8 @@ static bool fail_type(GError **error, enum nbt_type wanted, const struct nbt *fo
 		    nbt_type_name(wanted), nbt_type_name(found->type));
 }
 
-static bool insert_into(struct nbt *target, int index, const struct nbt *values, size_t *changed,
-			GError **error)
+static bool insert_into(const struct nbt_path *path, struct nbt *target, int index,
+			const struct nbt *values, size_t *changed, GError **error)
 {
 	size_t count = target->count;
 	int64_t at = index < 0 ? (int64_t)count + index + 1 : index;
@@ -335,7 +347,8 @@ static bool insert_into(struct nbt *target, int index, const struct nbt *values,
 	if (at < 0 || at > (int64_t)count)
 		return fail(error, ERROR_INPUT, "invalid list index: %" PRId64, at);
 	for (size_t i = 0; i < values->count; i++)
-		at += nbt_insert(target, at, nbt_copy(values->items[i]));
+		if (accepts_item(path, target, values->items[i]))
+			at += nbt_insert(target, at, nbt_copy(values->items[i]));
 	*changed += target->count > count;
 	return true;
 }
@@ -354,7 +367,7 @@ bool nbt_path_insert(const struct nbt_path *path, struct nbt *root, int index,
 	}
 	targets = step_walk(path, path->steps->len, root, NBT_LIST, error);
 	for (size_t i = 0; targets && i < targets->len; i++)
-		if (!insert_into(targets->pdata[i], index, copies, changed, error))
+		if (!insert_into(path, targets->pdata[i], index, copies, changed, error))
 			return false;
 	return targets != NULL;
 }

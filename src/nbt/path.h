@@ -28,6 +28,7 @@ size_t nbt_path_remove(const struct nbt_path *path, struct nbt *root);
  * The operations of `data modify`. Each creates missing parents, copies what it is given (which may
  * lie inside `root`), and counts in *changed the tags that now differ. As in the game, a failure or
  * a count of 0 may leave part of the work behind, so edit a copy. Too deep a result is ERROR_LIMIT.
+ * A path that was read as SNBT_LEGACY puts no item into a list of another type.
  */
 bool nbt_path_set(const struct nbt_path *path, struct nbt *root, const struct nbt *value,
 		  size_t *changed, GError **error);

@@ -23,6 +23,7 @@ struct path_step {
 struct nbt_path {
 	char *text;
 	GArray *steps; /* at least one */
+	bool one_type; /* it was read for a version whose lists cannot mix types */
 };
 
 static inline const struct path_step *step_at(const struct nbt_path *path, size_t index)

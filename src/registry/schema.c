@@ -296,26 +296,49 @@ void schema_retype(const struct schema *schema, const struct version *version, s
 		retype(rows_of(schema), version, data);
 }
 
+static void complete_component_ids(struct nbt *stack)
+{
+	g_autoptr(nbt_t) given = nbt_take(stack, "components");
+	struct nbt *full;
+
+	if (!nbt_is(given, NBT_COMPOUND) || given->count == 0)
+		return;
+	full = nbt_set(stack, "components", nbt_new(NBT_COMPOUND));
+	while (given->count > 0) {
+		const char *key = given->members[given->count - 1].key;
+		g_autofree char *id = text_full_id(key + (*key == '!'));
+		g_autofree char *name = g_strconcat(*key == '!' ? "!" : "", id, NULL);
+
+		nbt_set(full, name, nbt_take(given, key));
+	}
+}
+
 /* `tag` is a stack, a list or compound of stacks, or NULL. */
-static void complete_ids(struct nbt *tag)
+static void complete_stacks(struct nbt *tag, const struct version *version)
 {
 	const char *id = nbt_get_string(tag, "id");
 
-	if (id && !strchr(id, ':')) {
+	if (!id) {
+		for (size_t i = 0;
+		     (nbt_is(tag, NBT_LIST) || nbt_is(tag, NBT_COMPOUND)) && i < tag->count; i++)
+			complete_stacks(nbt_child(tag, i), version);
+		return;
+	}
+	if (!strchr(id, ':')) {
 		g_autofree char *full = text_full_id(id);
 
 		nbt_set(tag, "id", nbt_new_string(full));
 	}
-	if (id || !(nbt_is(tag, NBT_LIST) || nbt_is(tag, NBT_COMPOUND)))
-		return;
-	for (size_t i = 0; i < tag->count; i++)
-		complete_ids(nbt_child(tag, i));
+	if (!nbt_get(tag, "count") && !nbt_get(tag, "Count") && version &&
+	    version_at_least(version, "1.20.5"))
+		nbt_set(tag, "count", nbt_new_integer(NBT_INT, 1));
+	complete_component_ids(tag);
 }
 
 void schema_normalize(const struct schema *schema, const struct version *version, struct nbt *data)
 {
 	schema_retype(schema, version, data);
 	for (size_t i = 0; i < G_N_ELEMENTS(stack_fields); i++)
-		complete_ids(nbt_get(data, stack_fields[i]));
-	complete_ids(nbt_get(data, "equipment"));
+		complete_stacks(nbt_get(data, stack_fields[i]), version);
+	complete_stacks(nbt_get(data, "equipment"), version);
 }

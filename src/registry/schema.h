@@ -47,5 +47,5 @@ void schema_drop_unknown(const struct schema_policy *policy, const struct schema
  */
 void schema_retype(const struct schema *schema, const struct version *version, struct nbt *data);
 
-/* Makes `data` what the game would read back: retyped, and with the items' ids in full. */
+/* Makes `data` what the game would read back: retyped, and with the items' counts and full ids. */
 void schema_normalize(const struct schema *schema, const struct version *version, struct nbt *data);

@@ -15,9 +15,12 @@ libmcfork_a_SOURCES += \
 	src/sandbox/command/pattern.c src/sandbox/command/pattern.h \
 	src/sandbox/command/render_text.c src/sandbox/command/render_text.h \
 	src/sandbox/command/reply.c src/sandbox/command/reply.h \
+	src/sandbox/command/resolve_text.c src/sandbox/command/resolve_text.h \
 	src/sandbox/command/run.c src/sandbox/command/run.h \
 	src/sandbox/command/selection.c src/sandbox/command/selection.h \
+	src/sandbox/command/text_sources.c src/sandbox/command/text_sources.h \
 	src/sandbox/command/tick.c src/sandbox/command/tick.h \
+	src/sandbox/command/args/angles.c src/sandbox/command/args/angles.h \
 	src/sandbox/command/args/block.c src/sandbox/command/args/block.h \
 	src/sandbox/command/args/coordinates.c src/sandbox/command/args/coordinates.h \
 	src/sandbox/command/args/item.c src/sandbox/command/args/item.h \
@@ -113,6 +116,7 @@ libmcfork_a_SOURCES += \
 	src/sandbox/world/stack.c src/sandbox/world/stack.h \
 	src/sandbox/world/statistics.c src/sandbox/world/statistics.h \
 	src/sandbox/world/tick_list.c src/sandbox/world/tick_list.h \
+	src/sandbox/world/transformation.c src/sandbox/world/transformation.h \
 	src/sandbox/world/view.c src/sandbox/world/view.h \
 	src/sandbox/world/world.c src/sandbox/world/world.h
 
@@ -127,6 +131,7 @@ test_sources += \
 	tests/sandbox/command/item_test.c \
 	tests/sandbox/command/living_test.c \
 	tests/sandbox/command/scoreboard_test.c \
+	tests/sandbox/command/side_effects_test.c \
 	tests/sandbox/command/tick_test.c \
 	tests/sandbox/datapack/packs_test.c \
 	tests/sandbox/predicate/predicate_test.c \

@@ -2,10 +2,9 @@
 
 #include <string.h>
 
-#include "sandbox/command/args/coordinates.h"
 #include "sandbox/command/args/text.h"
-#include "sandbox/command/selection.h"
-#include "sandbox/world/view.h"
+#include "sandbox/command/text_sources.h"
+#include "sandbox/world/entity.h"
 
 #define DEPTH_LIMIT 600 /* past any component that was typed; deeper parts show nothing */
 
@@ -85,13 +84,6 @@ static void emit_literal(struct renderer *renderer, const struct nbt *tag, struc
 	emit_sized(renderer, printed, strlen(printed) - (tag->type != NBT_INT), style);
 }
 
-static bool is_true(const struct nbt *tag)
-{
-	if (nbt_is(tag, NBT_STRING))
-		return g_str_equal(tag->text, "true");
-	return nbt_is_number(tag) && nbt_number(tag) != 0;
-}
-
 static struct style with_color(struct style style, const char *color)
 {
 	if (color)
@@ -105,10 +97,10 @@ static struct style style_of(const struct nbt *component, struct style style)
 	while (nbt_is_sequence(component))
 		component = component->items[0];
 	for (size_t i = 0; i < G_N_ELEMENTS(flag_names); i++) {
-		const struct nbt *flag = nbt_get(component, flag_names[i]);
+		unsigned on = text_flag(component, flag_names[i]);
 
-		if (flag)
-			style.flags = (style.flags & ~(1U << i)) | (unsigned)is_true(flag) << i;
+		if (nbt_get(component, flag_names[i]))
+			style.flags = (style.flags & ~(1U << i)) | on << i;
 	}
 	return with_color(style, nbt_get_string(component, "color"));
 }
@@ -130,14 +122,6 @@ char *render_name(const struct world *world, const struct entity *entity)
 			   team_option(world, entity, "suffix", ""), NULL);
 }
 
-static GPtrArray *select_entities(const struct renderer *renderer, const char *text)
-{
-	enum snbt_grammar grammar = renderer->call->world->policy.version->grammar;
-	g_autoptr(selector_t) selector = selector_parse(text, grammar, renderer->error);
-
-	return selector ? call_select(renderer->call, selector, renderer->error) : NULL;
-}
-
 static bool render_separator(struct renderer *renderer, const struct nbt *component,
 			     struct style style, const char *default_color)
 {
@@ -154,7 +138,7 @@ static bool render_selector(struct renderer *renderer, const struct nbt *compone
 {
 	const struct world *world = renderer->call->world;
 	g_autoptr(GPtrArray) found =
-		select_entities(renderer, nbt_get_string(component, "selector"));
+		text_select(renderer->call, nbt_get_string(component, "selector"), renderer->error);
 
 	for (guint i = 0; found && i < found->len; i++) {
 		g_autofree char *name = render_name(world, found->pdata[i]);
@@ -170,23 +154,12 @@ static bool render_selector(struct renderer *renderer, const struct nbt *compone
 
 static bool render_score(struct renderer *renderer, const struct nbt *reference, struct style style)
 {
-	const char *holder = nbt_get_string(reference, "name");
-	const struct objective *objective =
-		objective_find(renderer->call->world, nbt_get_string(reference, "objective"));
+	const struct score *score;
 
-	if (holder[0] == '@') {
-		g_autoptr(GPtrArray) found = select_entities(renderer, holder);
+	if (!text_find_score(renderer->call, reference, renderer->viewer, &score,
+			     &renderer->ambiguous, renderer->error))
+		return false;
 
-		if (!found)
-			return false;
-		renderer->ambiguous |= found->len > 1;
-		if (found->len)
-			holder = ((const struct entity *)found->pdata[0])->holder;
-	} else if (renderer->viewer && g_str_equal(holder, "*")) {
-		holder = renderer->viewer->holder;
-	}
-
-	const struct score *score = objective ? score_find(objective, holder) : NULL;
 	g_autofree char *digits = score ? g_strdup_printf("%d", score->value) : NULL;
 
 	if (digits)
@@ -194,68 +167,19 @@ static bool render_score(struct renderer *renderer, const struct nbt *reference,
 	return true;
 }
 
-/* Adds the compounds that an nbt component reads, or NULL. `roots` owns all but a storage. */
-static bool gather_roots(const struct renderer *renderer, const struct nbt *component,
-			 GPtrArray *roots)
-{
-	const struct world *world = renderer->call->world;
-	const char *entity = nbt_get_string(component, "entity");
-	const char *block = nbt_get_string(component, "block");
-	struct coordinates where;
-
-	if (entity) {
-		g_autoptr(GPtrArray) found = select_entities(renderer, entity);
-
-		for (guint i = 0; found && i < found->len; i++)
-			g_ptr_array_add(roots, entity_view(world, found->pdata[i]));
-		return found;
-	}
-	if (block) {
-		if (!coordinates_read(&block, SHAPE_BLOCK, &where, renderer->error))
-			return false;
-		g_ptr_array_add(
-			roots, block_view(world, coordinates_cell(&where, renderer->call->source)));
-		return true;
-	}
-	g_ptr_array_set_free_func(roots, NULL);
-	g_ptr_array_add(roots, g_hash_table_lookup(world->storage,
-						   id_of(nbt_get_string(component, "storage"))));
-	return true;
-}
-
-/* As in the game, a tag that is no component shows nothing. */
-static bool render_interpreted(struct renderer *renderer, const struct nbt *tag, struct style style)
-{
-	const struct version *version = renderer->call->world->policy.version;
-	g_autoptr(nbt_t) json = NULL;
-
-	if (version->grammar == SNBT_LEGACY && tag->type == NBT_STRING)
-		tag = json = component_parse(tag->text, NULL);
-	return !tag || !component_check(tag, version, NULL) || render(renderer, tag, style);
-}
-
 static bool render_nbt(struct renderer *renderer, const struct nbt *component, struct style style)
 {
-	g_autoptr(nbt_path_t) path =
-		nbt_path_parse(nbt_get_string(component, "nbt"), renderer->error);
-	g_autoptr(GPtrArray) roots = g_ptr_array_new_with_free_func((GDestroyNotify)nbt_free);
-	g_autoptr(GPtrArray) tags = g_ptr_array_new();
+	g_autoptr(nbt_t) tags = text_read_nbt(renderer->call, component, renderer->error);
 
-	if (!path || !gather_roots(renderer, component, roots))
-		return false;
-	for (guint i = 0; i < roots->len; i++) {
-		if (roots->pdata[i])
-			g_ptr_array_extend_and_steal(tags, nbt_path_select(path, roots->pdata[i]));
-	}
-	for (guint i = 0; i < tags->len; i++) {
+	for (uint32_t i = 0; tags && i < tags->count; i++) {
 		if (i && !render_separator(renderer, component, style, NULL))
 			return false;
-		if (!is_true(nbt_get(component, "interpret")))
-			emit_tag(renderer, tags->pdata[i], style);
-		else if (!render_interpreted(renderer, tags->pdata[i], style))
+		if (!text_flag(component, "interpret"))
+			emit_tag(renderer, tags->items[i], style);
+		else if (!render(renderer, tags->items[i], style))
 			return false;
 	}
-	return true;
+	return tags;
 }
 
 /* Reads "s" or "2$s" after a percent sign. It fails unless `with` has that argument. */

@@ -40,17 +40,51 @@ int64_t player_level_cost(int32_t level)
 	return level >= 15 ? 37 + (level - 15) * 5 : 7 + MAX(level, 0) * 2;
 }
 
+/* The game keeps the bar in a float, so points that pass through it are rounded. */
+static float bar_size(const struct player *player)
+{
+	return (float)player_level_cost(player->xp_levels);
+}
+
+int32_t player_bar_points(const struct player *player)
+{
+	return (int32_t)fmin(floorf(player->xp_bar * bar_size(player)), INT32_MAX);
+}
+
+void player_fill_bar(struct player *player, int32_t points)
+{
+	player->xp_bar = (float)points / bar_size(player);
+	if (player_bar_points(player) < points)
+		player->xp_bar = nextafterf(player->xp_bar, INFINITY);
+}
+
+void player_set_level(struct player *player, int64_t level)
+{
+	player->xp_levels = (int32_t)CLAMP(level, 0, INT32_MAX);
+	if (level < 0) {
+		player->xp = 0;
+		player->xp_bar = 0;
+	}
+}
+
 void player_give_xp(struct player *player, int32_t points)
 {
-	int64_t total = (int64_t)player->xp + points;
-	int64_t progress = (int64_t)player->xp_progress + points;
+	player->xp = (int32_t)CLAMP((int64_t)player->xp + points, 0, INT32_MAX);
+	player->xp_bar += (float)points / bar_size(player);
+	while (player->xp_bar < 0) {
+		float missing = player->xp_bar * bar_size(player);
+		bool has_level = player->xp_levels > 0;
 
-	while (progress < 0 && player->xp_levels > 0)
-		progress += player_level_cost(--player->xp_levels);
-	while (progress >= player_level_cost(player->xp_levels))
-		progress -= player_level_cost(player->xp_levels++);
-	player->xp = progress < 0 ? 0 : (int32_t)CLAMP(total, 0, INT32_MAX);
-	player->xp_progress = (int32_t)CLAMP(progress, 0, INT32_MAX);
+		player_set_level(player, player->xp_levels - 1);
+		if (has_level)
+			player->xp_bar = 1 + missing / bar_size(player);
+	}
+	while (player->xp_bar >= 1) {
+		float spare = (player->xp_bar - 1) * bar_size(player);
+
+		player_set_level(player, player->xp_levels + INT64_C(1));
+		player->xp_bar = spare / bar_size(player);
+	}
 }
 
 bool player_has_criterion(const struct player *player, const char *advancement,
@@ -190,7 +224,7 @@ void player_describe(const struct entity *entity, const struct version *version,
 	set_int(view, "foodLevel", player->food);
 	set_int(view, "XpLevel", player->xp_levels);
 	set_int(view, "XpTotal", player->xp);
-	set_float(view, "XpP", player->xp_progress / (double)player_level_cost(player->xp_levels));
+	set_float(view, "XpP", player->xp_bar);
 	set_int(view, "SelectedItemSlot", held);
 	if (held >= 0 && held < PLAYER_SLOTS && player->inventory[held])
 		nbt_set(view, "SelectedItem", stack_save(version, player->inventory[held]));

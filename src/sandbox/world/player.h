@@ -10,7 +10,7 @@ struct player {
 	enum game_mode game_mode, previous_game_mode;
 	bool has_previous_game_mode;
 	int32_t xp, xp_levels; /* `xp` is the total of points, XpTotal */
-	int32_t xp_progress;   /* the points towards the next level */
+	float xp_bar;	       /* how full the bar is, XpP */
 	int32_t food, selected_slot;
 	bool sneaking, sprinting;
 	struct nbt *inventory[PLAYER_SLOTS], *ender_items[PLAYER_ENDER_SLOTS]; /* stacks, or NULL */
@@ -27,6 +27,12 @@ void player_free(struct player *player);
 
 /* Returns the points that lead from this level to the next. */
 int64_t player_level_cost(int32_t level);
+/* Returns the points that the bar stands for at the player's level, rounded down. */
+int32_t player_bar_points(const struct player *player);
+/* Fills the bar so that player_bar_points returns `points`, where a float can hold that. */
+void player_fill_bar(struct player *player, int32_t points);
+/* Leaves the bar as it is, unless the level is negative: that takes all experience away. */
+void player_set_level(struct player *player, int64_t level);
 /* Gives points, which roll over into levels as in the game. */
 void player_give_xp(struct player *player, int32_t points);
 

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "sandbox/world/effects.h"
 #include "sandbox/world/player.h"
+#include "sandbox/world/transformation.h"
 #include "select/traits.h"
 
 #define MOTION_LIMIT 10
@@ -31,6 +32,7 @@ void entity_store(struct entity *entity, struct nbt *data)
 	for (size_t i = 0; i < G_N_ELEMENTS(generated); i++)
 		nbt_free(nbt_take(data, generated[i]));
 	drop_excess_motion(data);
+	transformation_split(data);
 	nbt_free(entity->data);
 	entity->data = data;
 }

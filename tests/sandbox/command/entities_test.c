@@ -78,7 +78,8 @@ Test(entity_commands, teleport_turns)
 	assert_data(box, "entity Steve Pos", "[2.5d,2d,3.5d]");
 	assert_data(box, "entity Steve Rotation", "[-90f,90f]");
 	succeeds(box, "tp Steve 0 0 0 facing -5 0 0");
-	assert_data(box, "entity Steve Rotation", "[90f,0f]");
+	/* The game turns radians into degrees with a float for pi. */
+	assert_data(box, "entity Steve Rotation", "[89.999985f,0f]");
 	succeeds(box, "summon pig 0 0 5 {Rotation:[12f,3f]}");
 	succeeds(box, "tp Steve 0 0 0 facing entity " PIG " feet");
 	assert_data(box, "entity Steve Rotation", "[0f,0f]");

@@ -21,10 +21,12 @@ Test(execute, syntax_errors_say_where_and_what)
 
 Test(execute, positions_and_rotations)
 {
+	/* In the game's table, the sine of 180 degrees is not quite 0. */
 	const char *const cases[][2] = {
 		{"positioned 1 2 3", "[1.5,2.0,3.5]"},
 		{"positioned -1.25 2.5 3.75 align xz", "[-2.0,2.5,3.0]"},
-		{"rotated 90 0 positioned ^1 ^2 ^3", "[-3.0,2.0,1.0]"},
+		{"rotated 90 0 positioned ^1 ^2 ^3",
+		 "[-3.0000000000000004,2.0,1.0000000000000004]"},
 		{"facing 5.0 0 0.0 positioned ^ ^ ^2", "[2.0,0.0,0.0]"},
 		{"positioned 16.0 1 8.0 in the_nether", "[2.0,1.0,1.0]"},
 		{"as Steve anchored eyes positioned ^ ^ ^ align y", "[0.0,1.0,0.0]"},

@@ -158,11 +158,12 @@ Test(entities, points_roll_over_into_levels)
 	struct player *player = player_join(world, "Alex", NULL)->player;
 
 	player_give_xp(player, 1396);
-	cr_assert(player->xp_levels == 30 && player->xp_progress == 1);
+	cr_assert(player->xp_levels == 30 && player_bar_points(player) == 1);
 	player_give_xp(player, -2);
-	cr_assert(player->xp_levels == 29 && player->xp_progress == 106 && player->xp == 1394);
+	cr_assert(player->xp_levels == 29 && player_bar_points(player) == 106 &&
+		  player->xp == 1394);
 	player_give_xp(player, INT32_MIN);
-	cr_assert(player->xp_levels == 0 && player->xp_progress == 0 && player->xp == 0);
+	cr_assert(player->xp_levels == 0 && player_bar_points(player) == 0 && player->xp == 0);
 }
 
 Test(entities, a_player_shows_stacks_with_their_slots)

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "registry/bounds.h"
+#include "sandbox/command/args/angles.h"
 
-#define RADIANS (G_PI / 180)
 #define COORDINATE_LIMIT 1e9
 
 static bool read_one(const char **cursor, enum coordinates_shape shape, int axis,
@@ -65,25 +65,29 @@ void source_anchor(const struct source *source, double pos[3])
 	pos[1] += source->from_eyes && source->self ? entity_hitbox(source->self).eyes : 0;
 }
 
-/* This sine is exact at right angles, so that a step straight ahead changes one coordinate. */
-static double sine(double degrees)
+/* Gives the direction at a yaw and an angle above the horizon. The game multiplies in floats. */
+static void direction_of(float yaw, float elevation, double direction[3])
 {
-	double value = sin(fmod(degrees, 360) * RADIANS);
+	float level = angle_cosine(elevation);
 
-	return fabs(value) < 1e-15 ? 0 : value;
+	direction[0] = angle_cosine(yaw + 90) * level;
+	direction[1] = angle_sine(elevation);
+	direction[2] = angle_sine(yaw + 90) * level;
 }
 
 static void resolve_local(const double by[3], const struct source *source, double pos[3])
 {
-	double sin_yaw = sine(source->yaw), cos_yaw = sine(source->yaw + 90.0);
-	double sin_pitch = sine(source->pitch), cos_pitch = sine(source->pitch + 90.0);
-	const double left[3] = {cos_yaw, 0, sin_yaw};
-	const double up[3] = {-sin_yaw * sin_pitch, cos_pitch, cos_yaw * sin_pitch};
-	const double ahead[3] = {-sin_yaw * cos_pitch, -sin_pitch, cos_yaw * cos_pitch};
+	double ahead[3], up[3];
 
+	direction_of(source->yaw, -source->pitch, ahead);
+	direction_of(source->yaw, 90 - source->pitch, up);
 	source_anchor(source, pos);
-	for (int axis = 0; axis < 3; axis++)
-		pos[axis] += left[axis] * by[0] + up[axis] * by[1] + ahead[axis] * by[2];
+	for (int axis = 0; axis < 3; axis++) {
+		int next = (axis + 1) % 3, last = (axis + 2) % 3;
+		double left = up[next] * ahead[last] - up[last] * ahead[next];
+
+		pos[axis] += ahead[axis] * by[2] + up[axis] * by[1] + left * by[0];
+	}
 }
 
 static void coordinates_resolve(const struct coordinates *where, const struct source *source,
@@ -120,10 +124,9 @@ struct cell_pos coordinates_cell(const struct coordinates *where, const struct s
 void rotation_towards(const double from[3], const double to[3], float *yaw, float *pitch)
 {
 	double x = to[0] - from[0], y = to[1] - from[1], z = to[2] - from[2];
-	double turned = atan2(z, x) / RADIANS - 90;
 
-	*yaw = (float)(turned < -180 ? turned + 360 : turned);
-	*pitch = (float)(0 - atan2(y, hypot(x, z)) / RADIANS);
+	*yaw = angle_wrap(angle_towards(z, x) - 90);
+	*pitch = angle_wrap(0 - angle_towards(y, sqrt(x * x + z * z)));
 }
 
 void call_position(const struct call *call, const char *name, double pos[3])

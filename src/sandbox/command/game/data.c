@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "sandbox/command/args/nbt_target.h"
+#include "sandbox/command/resolve_text.h"
 
 enum operation {
 	SET,
@@ -84,6 +85,14 @@ static bool data_get(struct call *call, GError **error)
 		"%s: %s", name = nbt_target_heading(&target), text = snbt_print(tags->pdata[0]));
 }
 
+static bool resolve_written(const struct call *call, const struct nbt_target *target,
+			    GError **error)
+{
+	if (target->type == TARGET_BLOCK)
+		return resolve_block_text(call, target->cell, error);
+	return !target->entity || resolve_entity_text(call, target->entity, error);
+}
+
 static bool commit(struct call *call, struct nbt_target *target, size_t changed, GError **error)
 {
 	g_autofree char *name = NULL;
@@ -93,6 +102,7 @@ static bool commit(struct call *call, struct nbt_target *target, size_t changed,
 			call,
 			"Nothing changed. The specified properties already have these values");
 	return nbt_target_commit(call->world, target, error) &&
+	       resolve_written(call, target, error) &&
 	       call_succeed(call, (int32_t)changed, "Modified %s",
 			    name = nbt_target_describe(target));
 }

@@ -8,23 +8,6 @@ static bool in_levels(const struct call *call)
 	return call_integer(call, "unit", 0) == 1;
 }
 
-/* The experience bar stays as full as it was before the level changed. */
-static void set_level(struct player *player, int64_t level)
-{
-	if (level < 0) {
-		player->xp = player->xp_levels = player->xp_progress = 0;
-		return;
-	}
-
-	double fraction = player->xp_progress / (double)player_level_cost(player->xp_levels);
-
-	player->xp_levels = (int32_t)MIN(level, INT32_MAX);
-
-	int64_t cost = MIN(player_level_cost(player->xp_levels), INT32_MAX);
-
-	player->xp_progress = (int32_t)MIN(fraction * (double)cost + 0.5, (double)cost - 1);
-}
-
 /* Adds the amount if the variant is true, and otherwise sets it. */
 TARGETS_FORM(experience_change, players)
 {
@@ -35,11 +18,12 @@ TARGETS_FORM(experience_change, players)
 		struct player *player = ((struct entity *)players->pdata[i])->player;
 
 		if (in_levels(call))
-			set_level(player, (int64_t)amount + (adds ? player->xp_levels : 0));
+			player_set_level(player, (int64_t)amount + (adds ? player->xp_levels : 0));
 		else if (adds)
 			player_give_xp(player, amount);
 		else if (amount < player_level_cost(player->xp_levels))
-			player->xp_progress = amount;
+			player->xp_bar =
+				(float)amount / (float)player_level_cost(player->xp_levels);
 		else
 			continue;
 		any = true;
@@ -61,7 +45,8 @@ static bool experience_query(struct call *call, GError **error)
 	if (!entity)
 		return true;
 
-	int32_t amount = in_levels(call) ? entity->player->xp_levels : entity->player->xp_progress;
+	int32_t amount =
+		in_levels(call) ? entity->player->xp_levels : player_bar_points(entity->player);
 
 	return call_succeed(call, amount, "%s has %d experience %s", entity->holder, amount,
 			    in_levels(call) ? "levels" : "points");

@@ -2,6 +2,7 @@
 #include "sandbox/command/args/block.h"
 #include "sandbox/command/args/coordinates.h"
 #include "sandbox/command/box.h"
+#include "sandbox/command/resolve_text.h"
 
 enum fill_mode {
 	FILL_REPLACE,
@@ -45,7 +46,8 @@ static bool setblock(struct call *call, GError **error)
 		return call_fail(call, OUT_OF_WORLD);
 	if (!place(call->world, pos, block, call->variant) && call->variant != FILL_DESTROY)
 		return call_fail(call, "Could not set the block");
-	return call_succeed(call, 1, "Changed the block at %d, %d, %d", pos.x, pos.y, pos.z);
+	return resolve_block_text(call, pos, error) &&
+	       call_succeed(call, 1, "Changed the block at %d, %d, %d", pos.x, pos.y, pos.z);
 }
 
 static bool fill_cell(struct world *world, const struct box *box, struct cell_pos pos,
@@ -74,7 +76,11 @@ static bool fill(struct call *call, GError **error)
 
 		if (!block_filter_test(&filter, call, pos, &passes, error))
 			return false;
-		count += passes && fill_cell(call->world, &box, pos, block, call->variant);
+		if (!passes || !fill_cell(call->world, &box, pos, block, call->variant))
+			continue;
+		if (block->data && !resolve_block_text(call, pos, error))
+			return false;
+		count++;
 	}
 	if (count == 0)
 		return call_fail(call, "No blocks were filled");

@@ -2,17 +2,10 @@
 #include <math.h>
 
 #include "sandbox/advancement/advancement.h"
+#include "sandbox/command/args/angles.h"
 #include "sandbox/command/args/coordinates.h"
 #include "sandbox/command/reply.h"
 #include "sandbox/command/selection.h"
-
-static float wrap_degrees(float angle)
-{
-	angle = fmodf(angle, 360);
-	if (angle >= 180)
-		return angle - 360;
-	return angle < -180 ? angle + 360 : angle;
-}
 
 static void set_rotation(struct entity *entity, float yaw, float pitch)
 {
@@ -102,7 +95,7 @@ TARGETS_FORM(teleport_to_position, targets)
 
 		relocate(call, entity, call->source->dimension, pos, transfers);
 		if (call_arg(call, "rotation"))
-			set_rotation(entity, wrap_degrees(yaw), wrap_degrees(pitch));
+			set_rotation(entity, angle_wrap(yaw), angle_wrap(pitch));
 		else if (faced || call_arg(call, "facing"))
 			face(call, entity, faced);
 	}
@@ -125,7 +118,7 @@ TARGETS_FORM(teleport_to_entity, targets)
 	there = *destination;
 	for (guint i = 0; i < targets->len; i++) {
 		relocate(call, targets->pdata[i], there.dimension, there.pos, transfers);
-		set_rotation(targets->pdata[i], wrap_degrees(there.yaw), wrap_degrees(there.pitch));
+		set_rotation(targets->pdata[i], angle_wrap(there.yaw), angle_wrap(there.pitch));
 	}
 	if (!raise_events(call, transfers, error))
 		return false;
