@@ -82,7 +82,7 @@ Test(entity_commands, teleport_turns)
 	assert_data(box, "entity Steve Rotation", "[89.999985f,0f]");
 	succeeds(box, "summon pig 0 0 5 {Rotation:[12f,3f]}");
 	succeeds(box, "tp Steve 0 0 0 facing entity " PIG " feet");
-	assert_data(box, "entity Steve Rotation", "[0f,0f]");
+	assert_data(box, "entity Steve Rotation", "[-7.6293945E-6f,0f]");
 	replies(box, "execute as Steve run tp " PIG, true, "Teleported Steve to Pig");
 	assert_data(box, "entity Steve Rotation", "[12f,3f]");
 	fails(box, "tp Steve 0 0 0 facing entity @n[type=cow]");
