@@ -7,23 +7,12 @@
 #include "select/evaluate.h"
 
 static const struct subcommand *const subcommands[] = {
-	&demo_command,
-	&inspect_command,
-	&diff_command,
-	&restore_command,
-	&check_command,
-	&find_command,
-	&show_command,
-	&list_command,
-	&snapshot_command,
-	&record_command,
-	&replay_command,
-	&history_command,
-	&import_command,
-	&test_command,
-	&lab_command,
-	&selftest_command,
-	NULL,
+	&demo_command,	  &inspect_command,  &diff_command,
+	&restore_command, &check_command,    &find_command,
+	&show_command,	  &list_command,     &snapshot_command,
+	&record_command,  &replay_command,   &history_command,
+	&import_command,  &test_command,     &run_command,
+	&lab_command,	  &selftest_command, NULL,
 };
 
 static const struct subcommand *find_subcommand(const char *name)

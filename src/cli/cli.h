@@ -46,6 +46,7 @@ extern const struct subcommand replay_command;
 extern const struct subcommand history_command;
 extern const struct subcommand import_command;
 extern const struct subcommand test_command;
+extern const struct subcommand run_command;
 extern const struct subcommand lab_command;
 extern const struct subcommand selftest_command;
 

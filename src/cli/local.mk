@@ -13,6 +13,7 @@ libmcfork_a_SOURCES += \
 	src/cli/replay.c \
 	src/cli/restore.c \
 	src/cli/restoring.c src/cli/restoring.h \
+	src/cli/run.c \
 	src/cli/selftest.c \
 	src/cli/show.c \
 	src/cli/signals.c src/cli/signals.h \
@@ -34,7 +35,8 @@ libmcfork_a_SOURCES += \
 	src/cli/report/output.c src/cli/report/output.h \
 	src/cli/report/progress.c src/cli/report/progress.h \
 	src/cli/report/runs.c src/cli/report/runs.h \
-	src/cli/report/text.c src/cli/report/text.h
+	src/cli/report/text.c src/cli/report/text.h \
+	src/cli/report/tracing.c src/cli/report/tracing.h
 
 test_sources += \
 	tests/cli/blocks_test.c \
@@ -55,4 +57,5 @@ test_sources += \
 	tests/cli/runs_test.c \
 	tests/cli/saves_test.c \
 	tests/cli/select_test.c \
-	tests/cli/selftest_test.c
+	tests/cli/selftest_test.c \
+	tests/cli/tracing_test.c

@@ -6,8 +6,10 @@
 #include "cli/report/json.h"
 #include "cli/report/junit.h"
 #include "cli/report/output.h"
+#include "cli/report/tracing.h"
 #include "input/protect.h"
 #include "sandbox/command/run.h"
+#include "sandbox/test/coverage.h"
 #include "sandbox/test/manifest.h"
 #include "sandbox/world/export.h"
 
@@ -15,6 +17,7 @@
 
 struct test_run {
 	const struct invocation *call;
+	struct tracing tracing;
 	GPtrArray *results; /* of struct manifest_result */
 	unsigned counts[MANIFEST_COMMAND_ERROR + 1];
 	enum manifest_status status;
@@ -73,8 +76,10 @@ static void add_result(struct test_run *run, struct manifest_result *result)
 static bool test_operand(struct test_run *run, const char *operand, GError **error)
 {
 	const struct invocation *call = run->call;
-	struct manifest_options options = {
-		.strict = call->flags.strict, .lenient = call->flags.lenient, .task = call->task};
+	struct manifest_options options = {.strict = call->flags.strict,
+					   .lenient = call->flags.lenient,
+					   .task = call->task,
+					   .tracing = run->tracing};
 	g_autoptr(GError) problem = NULL;
 	g_autoptr(GPtrArray) paths = manifest_find(operand, &problem);
 
@@ -189,6 +194,9 @@ static bool check_outputs(const struct invocation *call, GError **error)
 	if (flags->out &&
 	    !(fork_check_vacant(flags->out, error) && protect_check_path(flags->out, error)))
 		return false;
+	if (flags->coverage &&
+	    !coverage_check_path(flags->coverage, (const char *const *)call->operands, error))
+		return false;
 	return !flags->junit ||
 	       junit_check_path(flags->junit, (const char *const *)call->operands, error);
 }
@@ -198,8 +206,10 @@ static int run_test(const struct invocation *call, GError **error)
 	const struct flags *flags = &call->flags;
 	g_autoptr(GPtrArray) results =
 		g_ptr_array_new_with_free_func((GDestroyNotify)manifest_result_free);
-	struct test_run run = {.call = call, .results = results};
+	g_autoptr(coverage_t) coverage = flags->coverage ? coverage_new() : NULL;
+	struct test_run run = {.call = call, .results = results, .tracing = report_tracing(flags)};
 
+	run.tracing.coverage = coverage;
 	if (!check_outputs(call, error))
 		return EXIT_COULD_NOT_TELL;
 	for (size_t i = 0; i < call->operand_count; i++)
@@ -210,6 +220,8 @@ static int run_test(const struct invocation *call, GError **error)
 	else
 		print_count(&run);
 	if (flags->junit && !junit_write(flags->junit, results, error))
+		return EXIT_COULD_NOT_TELL;
+	if (coverage && !coverage_write(coverage, flags->coverage, error))
 		return EXIT_COULD_NOT_TELL;
 	if (flags->out && !write_fork(results->pdata[0], flags->out, error))
 		return EXIT_COULD_NOT_TELL;
@@ -222,6 +234,7 @@ const struct subcommand test_command = {
 	.min_operands = 1,
 	.max_operands = SIZE_MAX,
 	.summary = "Run .dps.json manifests in the sandbox world. A command error is exit 3.",
-	.flags = FLAG(STRICT) | FLAG(LENIENT) | FLAG(JUNIT) | FLAG(OUT) | FLAG(JSON),
+	.flags = FLAG(STRICT) | FLAG(LENIENT) | FLAG(TRACE) | FLAG(COVERAGE) | FLAG(JUNIT) |
+		 FLAG(OUT) | FLAG(JSON),
 	.run = run_test,
 };

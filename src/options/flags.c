@@ -7,6 +7,7 @@
 #include "bridge/paths.h"
 #include "compare/ignores.h"
 #include "nbt/path.h"
+#include "registry/version.h"
 #include "select/query.h"
 
 static const struct flags defaults = {.top = 5};
@@ -124,6 +125,13 @@ static const struct flag table[FLAG_COUNT] = {
 	[FLAG_FULL] = {{"full", NULL, "positions, velocities and NBT must match too"},
 		       SWITCH,
 		       AT(full)},
+	[FLAG_COMMAND] = {{"command", "TEXT", "run this, and not standard input; may be repeated"},
+			  TEXTS,
+			  AT(commands)},
+	[FLAG_GAME_VERSION] = {{"game-version", "NAME",
+				"the game's version (default " VERSION_DEFAULT ")"},
+			       TEXT,
+			       AT(game_version)},
 	[FLAG_STRICT] = {{"strict", NULL,
 			  "refuse unknown keys, and what is missing or not modelled"},
 			 SWITCH,
@@ -131,6 +139,12 @@ static const struct flag table[FLAG_COUNT] = {
 	[FLAG_LENIENT] = {{"lenient", NULL, "drop unknown NBT fields in silence, as the game does"},
 			  SWITCH,
 			  AT(lenient)},
+	[FLAG_TRACE] = {{"trace", NULL, "print each command as it runs, with its result"},
+			SWITCH,
+			AT(trace)},
+	[FLAG_COVERAGE] = {{"coverage", "FILE", "write which lines of the packs ran, as LCOV"},
+			   TEXT,
+			   AT(coverage)},
 	[FLAG_JUNIT] = {{"junit", "FILE", "also write the report as JUnit XML"}, TEXT, AT(junit)},
 	[FLAG_OUT] = {{"out", "DIR", "write the entities there, as a new fork"}, TEXT, AT(out)},
 	[FLAG_DIR] = {{"dir", "DIR", "keep snapshots there (default: a temporary folder)"},

@@ -44,8 +44,12 @@ enum flag_id {
 	FLAG_RADIUS,
 	FLAG_WORLD,
 	FLAG_FULL,
+	FLAG_COMMAND,
+	FLAG_GAME_VERSION,
 	FLAG_STRICT,
 	FLAG_LENIENT,
+	FLAG_TRACE,
+	FLAG_COVERAGE,
 	FLAG_JUNIT,
 	FLAG_OUT,
 	FLAG_DIR,
@@ -88,13 +92,13 @@ struct flags {
 	flag_set given;
 	bool dry_run, apply, function, keep_going, freeze, replace_existing, resume, lab;
 	bool no_nbt, match_index, full, blocks, no_blocks, world, strict, mouse, quiet, json, help,
-		version, csv, skip_repeats, lenient;
+		version, csv, skip_repeats, lenient, trace;
 	size_t top, from, limit, ticks, every, api_port;
 	double radius, timeout, tolerance;
 	const char *junit, *out, *dir, *name, *target, *expect_world_dir, *dimension, *select;
-	const char *color;
+	const char *color, *coverage, *game_version;
 	const char *manifest; /* what the built-in lab starts from; NULL for an empty world */
-	char **path_map, **at, **ignore, **paths;
+	char **path_map, **at, **ignore, **paths, **commands;
 	char **ignore_files; /* NULL once parsed, since their paths are then in `ignore` */
 	GArray *chunks;	     /* of struct grid_pos, or NULL */
 	int32_t from_block[3], to_block[3];

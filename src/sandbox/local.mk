@@ -12,6 +12,7 @@ libmcfork_a_SOURCES += \
 	src/sandbox/command/engine.c src/sandbox/command/engine.h \
 	src/sandbox/command/function.c src/sandbox/command/function.h \
 	src/sandbox/command/grammar.c src/sandbox/command/grammar.h \
+	src/sandbox/command/observer.c src/sandbox/command/observer.h \
 	src/sandbox/command/pattern.c src/sandbox/command/pattern.h \
 	src/sandbox/command/render_text.c src/sandbox/command/render_text.h \
 	src/sandbox/command/reply.c src/sandbox/command/reply.h \
@@ -80,18 +81,24 @@ libmcfork_a_SOURCES += \
 	src/sandbox/predicate/predicate.c src/sandbox/predicate/predicate.h \
 	src/sandbox/predicate/progress.c src/sandbox/predicate/progress.h \
 	src/sandbox/test/assertion.c src/sandbox/test/assertion.h \
+	src/sandbox/test/command_log.c src/sandbox/test/command_log.h \
+	src/sandbox/test/coverage.c src/sandbox/test/coverage.h \
 	src/sandbox/test/document.c src/sandbox/test/document.h \
 	src/sandbox/test/fields.c src/sandbox/test/fields.h \
 	src/sandbox/test/json_nbt.c src/sandbox/test/json_nbt.h \
 	src/sandbox/test/manifest.c src/sandbox/test/manifest.h \
+	src/sandbox/test/recording.c src/sandbox/test/recording.h \
 	src/sandbox/test/snapshot.c src/sandbox/test/snapshot.h \
 	src/sandbox/test/step.c src/sandbox/test/step.h \
+	src/sandbox/test/trace.c src/sandbox/test/trace.h \
+	src/sandbox/test/watch.c src/sandbox/test/watch.h \
 	src/sandbox/test/world_nbt.c src/sandbox/test/world_nbt.h \
 	src/sandbox/test/assert/entities.c \
 	src/sandbox/test/assert/evaluate.c src/sandbox/test/assert/evaluate.h \
 	src/sandbox/test/assert/family.c src/sandbox/test/assert/family.h \
 	src/sandbox/test/assert/history.c \
 	src/sandbox/test/assert/matcher.c src/sandbox/test/assert/matcher.h \
+	src/sandbox/test/assert/recorded.c \
 	src/sandbox/test/assert/scoreboard.c \
 	src/sandbox/test/assert/value.c src/sandbox/test/assert/value.h \
 	src/sandbox/test/assert/world.c \

@@ -29,6 +29,7 @@ struct sandbox {
 	GPtrArray *feedback;   /* if set, it gets the game's replies, as strings for it to free */
 	struct task *task;     /* may be NULL; cancelling it is a hard error */
 	char *failed_command;  /* the innermost command of the last hard error */
+	GPtrArray *observers;  /* sandbox/command/observer.h; NULL while there is none */
 	bool stepping;	       /* a `tick step` or `tick sprint` is under way */
 	GRand *random;	       /* seeded by the world, and owned by the engine */
 	struct engine *engine; /* private to sandbox/command */
@@ -43,6 +44,7 @@ struct sandbox {
 
 struct outcome {
 	bool success;
+	bool absent; /* sandbox_command got no outcome, as from a function with no `return` */
 	int32_t result;
 };
 

@@ -53,9 +53,7 @@ Test(manifest, bad_input_names_its_place)
 
 Test(manifest, what_cannot_be_done_never_passes)
 {
-	ends(3, "'coverage':{}", "coverage");
 	ends(3, "'steps':[{'loot':{'table':'t:a'},'allowFailure':true}]", "steps[0].loot");
-	ends(3, "'steps':[{'trace':true}]", "UNSUPPORTED_FEATURE");
 }
 
 Test(manifest, a_mistyped_key_warns_or_under_strict_fails)

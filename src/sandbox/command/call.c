@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "sandbox/command/engine.h"
+#include "sandbox/command/observer.h"
 
 const struct arg *call_arg(const struct call *call, const char *name)
 {
@@ -33,18 +33,28 @@ void call_end(struct call *call, bool success, int32_t result)
 	call->outcome = (struct outcome){.success = success, .result = result};
 }
 
-bool call_wants_reply(const struct call *call)
+static bool wants_feedback(const struct call *call)
 {
 	return call->sandbox->feedback && !call->sandbox->engine->depth && !call->chain;
 }
 
+bool call_wants_reply(const struct call *call)
+{
+	return wants_feedback(call) || observers_want_replies(call->sandbox);
+}
+
 bool call_reply(struct call *call, const char *format, ...)
 {
+	g_autofree char *text = NULL;
 	va_list args;
 
 	va_start(args, format);
-	g_ptr_array_add(call->sandbox->feedback, g_strdup_vprintf(format, args));
+	text = g_strdup_vprintf(format, args);
 	va_end(args);
+	if (observers_want_replies(call->sandbox))
+		observers_reply(call, text);
+	if (wants_feedback(call))
+		g_ptr_array_add(call->sandbox->feedback, g_steal_pointer(&text));
 	return true;
 }
 

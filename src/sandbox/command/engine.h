@@ -15,6 +15,7 @@ struct engine {
 	unsigned depth;		/* of function calls */
 	bool returning;		/* `return` has ended the innermost function with `returned` */
 	struct outcome returned;
+	const struct running_line *line; /* the innermost one under way, or NULL */
 };
 
 /* A destination of `execute store`. Each source has a linked list of them, whose tail is shared. */

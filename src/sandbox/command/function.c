@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/number.h"
+#include "sandbox/command/observer.h"
 #include "sandbox/datapack/resources.h"
 
 #define NAME_LETTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_"
@@ -196,15 +197,28 @@ GPtrArray *function_resolve(struct sandbox *sandbox, const char *id, bool is_tag
 	return ids;
 }
 
-/* Only the innermost function is named, or deep recursion would bury the message. */
+/* The innermost line adds its place and its call stack to the error, and its callers add nothing.
+ */
 static bool locate_error(const struct frame *frame, size_t index, const char *command)
 {
 	const struct function_text *text = frame->function->text;
 
-	if (!frame->sandbox->failed_command) {
-		frame->sandbox->failed_command = g_strdup(command);
-		g_prefix_error(frame->error, "%s: line %u: ", text->path,
-			       text->lines[index].number);
+	if (frame->sandbox->failed_command)
+		return false;
+	frame->sandbox->failed_command = g_strdup(command);
+	if (frame->error && *frame->error) {
+		struct running_line line = {.function = text,
+					    .index = index,
+					    .text = command,
+					    .source = &frame->source,
+					    .caller = frame->sandbox->engine->line};
+		GString *message = g_string_new(NULL);
+
+		g_string_printf(message, "%s: line %u: %s; ", text->path, line_number(&line),
+				(*frame->error)->message);
+		line_append_context(message, &line);
+		g_free((*frame->error)->message);
+		(*frame->error)->message = g_string_free(message, FALSE);
 	}
 	return false;
 }
@@ -275,8 +289,16 @@ static bool run_line(const struct frame *frame, size_t index, const char *text,
 		     const struct command *command)
 {
 	struct sandbox *sandbox = frame->sandbox;
-	bool ok = engine_run(sandbox, command, &frame->source, &(struct tally){0}, frame->error);
+	struct running_line line = {.function = frame->function->text,
+				    .index = index,
+				    .text = text,
+				    .source = &frame->source};
+	struct tally tally = {0};
+	bool ok;
 
+	line_begin(sandbox, &line);
+	ok = engine_run(sandbox, command, &frame->source, &tally, frame->error);
+	line_end(sandbox, &line, &tally, ok || !frame->error ? NULL : *frame->error);
 	g_clear_pointer(&sandbox->failure, g_free);
 	return ok || locate_error(frame, index, text);
 }
@@ -337,6 +359,8 @@ bool function_run(struct sandbox *sandbox, const char *id, const struct source *
 			    "functions are nested to a depth of more than %d, the limit",
 			    SANDBOX_DEPTH_LIMIT);
 	frame.source.store = NULL;
+	if (sandbox->observers)
+		observers_enter(sandbox, frame.function->text);
 	ok = ++engine->depth % CALLS_PER_STACK ? run_lines(&frame) : run_on_new_stack(&frame);
 	engine->depth--;
 	if (engine->returning)

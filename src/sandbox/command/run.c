@@ -2,6 +2,7 @@
 
 #include "sandbox/command/args/coordinates.h"
 #include "sandbox/command/function.h"
+#include "sandbox/command/observer.h"
 #include "sandbox/command/selection.h"
 
 static GPtrArray *select_from(struct sandbox *sandbox, struct entity *self,
@@ -43,6 +44,7 @@ void sandbox_free(struct sandbox *sandbox)
 {
 	struct engine *engine = sandbox->engine;
 
+	observers_drop(sandbox);
 	g_hash_table_unref(engine->functions);
 	g_hash_table_unref(engine->expansions);
 	grammar_free(engine->grammar);
@@ -121,6 +123,7 @@ bool sandbox_command(struct sandbox *sandbox, const char *text, struct outcome *
 {
 	const struct source server = {.dimension = id_overworld()};
 	g_autoptr(command_t) command = NULL;
+	struct running_line line = {.source = &server};
 	struct tally tally = {0};
 	GError *problem = NULL;
 	bool counted = enter(sandbox), ok;
@@ -128,11 +131,15 @@ bool sandbox_command(struct sandbox *sandbox, const char *text, struct outcome *
 	while (g_ascii_isspace(*text))
 		text++;
 	text += *text == '/';
+	line.text = text;
+	line_begin(sandbox, &line);
 	command = command_parse(sandbox->engine->grammar, text, &problem);
 	ok = command && engine_run(sandbox, command, &server, &tally, &problem);
+	line_end(sandbox, &line, &tally, problem);
 	sandbox->engine->returning = false;
 	if (!ok && !sandbox->failed_command)
 		sandbox->failed_command = g_strdup(text);
+	tally.outcome.absent = !tally.ended;
 	if (outcome)
 		*outcome = tally.outcome;
 	return leave(sandbox, counted, problem, error);

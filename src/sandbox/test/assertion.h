@@ -1,7 +1,8 @@
 /* Checks a manifest's assertions against a sandbox. */
 #pragma once
 
-#include "sandbox/sandbox.h"
+#include "sandbox/test/recording.h"
+#include "sandbox/test/watch.h"
 
 struct json_object;
 
@@ -18,6 +19,9 @@ struct assertion_scope {
 	const GPtrArray *diagnostics; /* of struct diagnostic; may be NULL */
 	const char *dir;	      /* that paths are relative to; NULL forbids files */
 	GPtrArray *warnings;	      /* gets a line, for it to free, for each mistyped key */
+	struct recording recording;
+	/* If this is set, an assertion on a score, storage or block puts a watch there, to free. */
+	struct watch **watch;
 };
 
 /*

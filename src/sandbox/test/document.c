@@ -155,7 +155,8 @@ static void read_settings(struct loader *loader, struct fields *top)
 		document->seed = fields_long(top, "seed", 0);
 	if (is_first_with(top, "failOnMissingResources", &loader->has_fail_on_missing))
 		document->fail_on_missing |= fields_bool(top, "failOnMissingResources", false);
-	document->has_coverage |= fields_has(top, "coverage");
+	if (fields_has(top, "coverage") && !document->coverage)
+		document->coverage = fields_object(top, "coverage").json;
 	fields_has(top, "$schema");
 	fields_has(top, "packs");
 	fields_object(top, "world");

@@ -35,7 +35,8 @@ struct document {
 	GPtrArray *versions; /* of struct version; at least one */
 	enum unsupported_policy unsupported;
 	int64_t seed;
-	bool strict, fail_on_missing, has_coverage;
+	bool strict, fail_on_missing;
+	json_object *coverage; /* the top-level key's object, borrowed from a part; may be NULL */
 };
 
 /* `warnings` gets a line, for it to free, for each mistyped key. */

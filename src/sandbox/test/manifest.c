@@ -4,11 +4,14 @@
 
 #include "base/text.h"
 #include "sandbox/command/function.h"
+#include "sandbox/command/observer.h"
 #include "sandbox/command/run.h"
 #include "sandbox/test/document.h"
 #include "sandbox/test/fixture/fixture.h"
 #include "sandbox/test/step.h"
 #include "sandbox/world/output.h"
+
+#define WATCH_LIMIT 8 /* failed assertions of one run whose last writers are looked for */
 
 const char *manifest_error_code(const GError *error)
 {
@@ -36,10 +39,17 @@ bool manifest_apply_world(struct world *world, json_object *json, const char *pa
 /* Each game version of a manifest runs on a world of its own. */
 struct version_run {
 	bool keep_imports, lenient;
+	struct tracing tracing;
+	struct recording recording;
 	const struct document *document;
 	struct stepper stepper;
 	GPtrArray *warnings;
 	GPtrArray *bad_lines; /* of the packs' functions, but for the last, which is the error */
+	/* Failed assertions, each with a watch on what it tested. Only a replay starts those. */
+	struct manifest_problem *watched[WATCH_LIMIT];
+	struct watch *watches[WATCH_LIMIT];
+	size_t watch_count;
+	bool replaying;
 };
 
 static void version_run_clear(struct version_run *run)
@@ -47,6 +57,9 @@ static void version_run_clear(struct version_run *run)
 	g_clear_pointer(&run->stepper.sandbox, sandbox_free);
 	g_clear_pointer(&run->stepper.diagnostics, g_ptr_array_unref);
 	g_clear_pointer(&run->bad_lines, g_ptr_array_unref);
+	recording_clear(&run->recording);
+	for (size_t i = 0; i < run->watch_count; i++)
+		watch_free(run->watches[i]);
 }
 
 DEFINE_AUTO(version_run, version_run_clear)
@@ -70,7 +83,13 @@ static bool open_sandbox(struct version_run *run, const struct version *version,
 		.sandbox = sandbox,
 		.seed = document->seed,
 		.diagnostics = g_ptr_array_new_with_free_func(diagnostic_free),
+		.replaying = run->replaying,
 	};
+	if (run->tracing.coverage)
+		coverage_add_packs(run->tracing.coverage, packs);
+	for (size_t i = 0; i < run->watch_count; i++)
+		watch_start(run->watches[i], sandbox);
+	tracing_start(&run->tracing, sandbox);
 	return true;
 }
 
@@ -135,6 +154,8 @@ static bool run_version(struct version_run *run, const struct version *version, 
 						   part->dir, run->warnings, error))
 			return false;
 	}
+	run->recording = recording_start(run->document, run->stepper.sandbox);
+	run->stepper.log = run->recording.log;
 	for (guint i = 0; i < parts->len; i++)
 		if (!run_steps(run, parts->pdata[i], error))
 			return false;
@@ -150,6 +171,7 @@ struct sandbox *manifest_sandbox(const char *path, const struct manifest_options
 	g_auto(version_run_t) run = {.document = document,
 				     .warnings = lines,
 				     .keep_imports = options->keep_imports,
+				     .tracing = options->tracing,
 				     .lenient = options->lenient};
 
 	if (!document || !run_version(&run, document->versions->pdata[0], options->task, error)) {
@@ -158,6 +180,8 @@ struct sandbox *manifest_sandbox(const char *path, const struct manifest_options
 		return NULL;
 	}
 	collect_warnings(&run);
+	observers_drop(run.stepper.sandbox);
+	tracing_start(&options->tracing, run.stepper.sandbox);
 	return g_steal_pointer(&run.stepper.sandbox);
 }
 
@@ -191,28 +215,68 @@ static void add_error(struct manifest_result *result, const GError *error)
 		    g_strdup(error->message));
 }
 
-static void check_assertion(struct manifest_result *result, const struct version_run *run,
-			    const struct part *part, json_object *assertions, size_t index)
+static void check_assertion(struct manifest_result *result, struct version_run *run,
+			    const char *dir, const char *place, json_object *assertion)
 {
-	g_autofree char *place = g_strdup_printf("%s: assertions[%zu]", part->path, index);
+	g_autoptr(watch_t) watch = NULL;
 	struct reading reading = reading_start(run->document->strict);
 	struct assertion_scope scope = {.sandbox = run->stepper.sandbox,
 					.diagnostics = run->stepper.diagnostics,
-					.dir = part->dir,
+					.dir = dir,
+					.recording = run->recording,
+					.watch = &watch,
 					.warnings = reading.warnings};
 	g_autofree char *failure = NULL;
 	g_autoptr(GError) error = NULL;
 
-	assertion_check(&scope, json_object_array_get_idx(assertions, index), &failure,
-			&reading.error);
+	assertion_check(&scope, assertion, &failure, &reading.error);
 	result->assertions++;
-	if (!reading_finish(&reading, place, result->warnings, &error))
+	if (!reading_finish(&reading, place, result->warnings, &error)) {
 		add_error(result, error);
-	else if (failure)
+		return;
+	}
+	if (failure)
 		add_failure(result, place, failure);
+	if (failure && watch && run->watch_count < WATCH_LIMIT) {
+		run->watched[run->watch_count] = result->problems->pdata[result->problems->len - 1];
+		run->watches[run->watch_count++] = g_steal_pointer(&watch);
+	}
 }
 
-static void check_assertions(struct manifest_result *result, const struct version_run *run)
+/* The top-level key is an assertion, unless it only has filters. */
+static void check_coverage(struct manifest_result *result, struct version_run *run)
+{
+	json_object *wanted = run->document->coverage;
+	g_autoptr(json_object) assertion = json_object_new_object();
+	int filters = (json_object_object_get(wanted, "include") != NULL) +
+		      (json_object_object_get(wanted, "exclude") != NULL);
+
+	json_set(assertion, "coverage", json_object_get(wanted));
+	if (json_object_object_length(wanted) > filters)
+		check_assertion(result, run, NULL, result->path, assertion);
+}
+
+/* Runs the version again with the watches of its failed assertions, which it takes over. */
+static void find_last_writers(struct version_run *run, const struct version *version)
+{
+	g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+	g_auto(version_run_t) replay = {.document = run->document,
+					.warnings = warnings,
+					.lenient = run->lenient,
+					.watch_count = run->watch_count,
+					.replaying = true};
+	g_autoptr(GError) error = NULL;
+
+	memcpy(replay.watches, run->watches, sizeof(replay.watches));
+	run->watch_count = 0;
+	if (!run_version(&replay, version, run->stepper.sandbox->task, &error))
+		return;
+	for (size_t i = 0; i < replay.watch_count; i++)
+		run->watched[i]->message = watch_explain(replay.watches[i], replay.stepper.sandbox,
+							 run->watched[i]->message);
+}
+
+static void check_assertions(struct manifest_result *result, struct version_run *run)
 {
 	const struct document *document = run->document;
 	const struct sandbox *sandbox = run->stepper.sandbox;
@@ -226,9 +290,16 @@ static void check_assertions(struct manifest_result *result, const struct versio
 		json_object *list = json_get(part->json, "assertions", json_type_array);
 		size_t count = list ? json_object_array_length(list) : 0;
 
-		for (size_t j = 0; j < count && !task_cancelled(sandbox->task); j++)
-			check_assertion(result, run, part, list, j);
+		for (size_t j = 0; j < count && !task_cancelled(sandbox->task); j++) {
+			g_autofree char *place =
+				g_strdup_printf("%s: assertions[%zu]", part->path, j);
+
+			check_assertion(result, run, part->dir, place,
+					json_object_array_get_idx(list, j));
+		}
 	}
+	if (document->coverage)
+		check_coverage(result, run);
 }
 
 static void add_name(void *name, void *value G_GNUC_UNUSED, void *names)
@@ -239,8 +310,10 @@ static void add_name(void *name, void *value G_GNUC_UNUSED, void *names)
 static void test_version(struct manifest_result *result, const struct document *document,
 			 const struct version *version, const struct manifest_options *options)
 {
-	g_auto(version_run_t) run = {
-		.document = document, .warnings = result->warnings, .lenient = options->lenient};
+	g_auto(version_run_t) run = {.document = document,
+				     .warnings = result->warnings,
+				     .tracing = options->tracing,
+				     .lenient = options->lenient};
 	struct task *task = options->task;
 	g_autoptr(GError) error = NULL;
 	bool ran;
@@ -254,8 +327,12 @@ static void test_version(struct manifest_result *result, const struct document *
 			    g_strdup(run.bad_lines->pdata[i]));
 	if (ran)
 		check_assertions(result, &run);
-	if (run.stepper.sandbox)
+	if (run.watch_count)
+		find_last_writers(&run, version);
+	if (run.stepper.sandbox) {
+		observers_drop(run.stepper.sandbox);
 		g_hash_table_foreach(run.stepper.sandbox->unmodelled, add_name, result->unmodelled);
+	}
 	if (ran && task_continues(task, &error))
 		result->sandbox = g_steal_pointer(&run.stepper.sandbox);
 	else
@@ -306,9 +383,6 @@ struct manifest_result *manifest_test(const char *path, const struct manifest_op
 	g_autoptr(document_t) document =
 		document_load(path, options->strict, result->warnings, &error);
 
-	if (document && document->has_coverage)
-		fail(&error, ERROR_UNSUPPORTED, "%s: coverage: measuring it is not supported",
-		     path);
 	if (error)
 		add_error(result, error);
 	for (guint i = 0; document && i < document->versions->len; i++)

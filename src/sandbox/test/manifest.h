@@ -1,15 +1,16 @@
 /* Runs .dps.json manifests. See mcfork-manifest(5). */
 #pragma once
 
-#include "sandbox/sandbox.h"
+#include "sandbox/test/trace.h"
 
 struct json_object;
 
 struct manifest_options {
 	bool strict;
-	bool lenient;	   /* unknown NBT fields are dropped in silence */
-	bool keep_imports; /* for manifest_sandbox: as the world's field of that name */
-	struct task *task; /* may be NULL */
+	bool lenient;		/* unknown NBT fields are dropped in silence */
+	bool keep_imports;	/* for manifest_sandbox: as the world's field of that name */
+	struct task *task;	/* may be NULL */
+	struct tracing tracing; /* manifest_sandbox leaves it on in its result */
 };
 
 /*

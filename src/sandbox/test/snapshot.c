@@ -144,11 +144,10 @@ static void add_entities(struct nbt *root, struct world *world)
 	}
 }
 
-struct nbt *snapshot_nbt(struct sandbox *sandbox)
+struct nbt *snapshot_state(struct sandbox *sandbox)
 {
 	struct world *world = sandbox->world;
 	struct nbt *root = nbt_of_globals(world);
-	struct nbt *outputs = nbt_set(root, "outputs", nbt_new(NBT_LIST));
 
 	add_objectives(root, world);
 	add_displays(root, world);
@@ -160,6 +159,15 @@ struct nbt *snapshot_nbt(struct sandbox *sandbox)
 	nbt_set(root, "forcedChunks",
 		list_positions(world, chunks_forced(world, NULL), nbt_of_chunk));
 	nbt_set(root, "scheduled", nbt_of_schedule(world));
+	return root;
+}
+
+struct nbt *snapshot_nbt(struct sandbox *sandbox)
+{
+	const struct world *world = sandbox->world;
+	struct nbt *root = snapshot_state(sandbox);
+	struct nbt *outputs = nbt_set(root, "outputs", nbt_new(NBT_LIST));
+
 	for (guint i = 0; i < world->outputs->len; i++)
 		nbt_append(outputs, nbt_of_output(world->outputs->pdata[i]));
 	if (world->events)
@@ -172,4 +180,86 @@ struct json_object *snapshot_of(struct sandbox *sandbox)
 	g_autoptr(nbt_t) nbt = snapshot_nbt(sandbox);
 
 	return value_to_json(nbt, true);
+}
+
+static void put_side(struct nbt *change, GString *text, const char *side, const struct nbt *value)
+{
+	g_autoptr(json_object) json = value ? value_to_json(value, false) : NULL;
+
+	if (!value)
+		return;
+	nbt_set(change, side, nbt_copy(value));
+	g_string_append_printf(text, " %s %s", side, json_text(json));
+}
+
+static void add_change(struct nbt *changes, const char *path, const struct nbt *before,
+		       const struct nbt *after)
+{
+	struct nbt *change = nbt_new(NBT_COMPOUND);
+	g_autoptr(GString) text = g_string_new(NULL);
+	const char *kind = "changed";
+
+	if (!before || !after)
+		kind = after ? "added" : "removed";
+	g_string_printf(text, "%s %s", kind, path);
+	put_side(change, text, "before", before);
+	put_side(change, text, "after", after);
+	nbt_set_text(change, "path", path);
+	nbt_set_text(change, "kind", kind);
+	nbt_set_text(change, "text", text->str);
+	nbt_append(changes, change);
+}
+
+static void compare(struct nbt *changes, GString *path, const struct nbt *before,
+		    const struct nbt *after);
+
+static void compare_child(struct nbt *changes, GString *path, const char *key,
+			  const struct nbt *before, const struct nbt *after)
+{
+	size_t length = path->len;
+
+	g_string_append_c(path, '/');
+	for (; *key; key++)
+		if (*key == '~' || *key == '/')
+			g_string_append(path, *key == '~' ? "~0" : "~1");
+		else
+			g_string_append_c(path, *key);
+	compare(changes, path, before, after);
+	g_string_truncate(path, length);
+}
+
+static void compare(struct nbt *changes, GString *path, const struct nbt *before,
+		    const struct nbt *after)
+{
+	if (before && after && nbt_equal(before, after))
+		return;
+	if (nbt_is(before, NBT_COMPOUND) && nbt_is(after, NBT_COMPOUND)) {
+		for (size_t i = 0; i < before->count; i++)
+			compare_child(changes, path, before->members[i].key, nbt_child(before, i),
+				      nbt_get(after, before->members[i].key));
+		for (size_t i = 0; i < after->count; i++)
+			if (!nbt_get(before, after->members[i].key))
+				compare_child(changes, path, after->members[i].key, NULL,
+					      nbt_child(after, i));
+	} else if (nbt_is_sequence(before) && nbt_is_sequence(after)) {
+		for (size_t i = 0; i < MAX(before->count, after->count); i++) {
+			char index[24];
+
+			g_snprintf(index, sizeof(index), "%zu", i);
+			compare_child(changes, path, index,
+				      i < before->count ? before->items[i] : NULL,
+				      i < after->count ? after->items[i] : NULL);
+		}
+	} else {
+		add_change(changes, path->str, before, after);
+	}
+}
+
+struct nbt *snapshot_diff(const struct nbt *before, const struct nbt *after)
+{
+	g_autoptr(GString) path = g_string_new(NULL);
+	struct nbt *changes = nbt_new(NBT_LIST);
+
+	compare(changes, path, before, after);
+	return changes;
 }

@@ -7,6 +7,7 @@
 #include "sandbox/advancement/advancement.h"
 #include "sandbox/command/run.h"
 #include "sandbox/command/tick.h"
+#include "sandbox/test/assert/value.h"
 #include "sandbox/test/document.h"
 #include "sandbox/test/fixture/blocks.h"
 #include "sandbox/test/fixture/entities.h"
@@ -192,22 +193,30 @@ static bool write_snapshot(json_object *snapshot, const char *path, GError **err
 	return g_file_set_contents(path, text, -1, error);
 }
 
-static void run_snapshot(struct stepper *stepper, struct fields *value, GError **error)
+/* Reads a path, `true` or {file, output}. It returns any file to write, for the caller to free. */
+static char *read_destination(const struct stepper *stepper, struct fields *value, bool *as_output)
 {
-	g_autoptr(json_object) snapshot = NULL;
 	g_autofree char *path = NULL;
-	GError *problem = NULL;
-	bool as_output = false;
 
 	if (json_object_is_type(value->json, json_type_string)) {
 		path = document_path(value, NULL, stepper->dir);
 	} else if (json_object_is_type(value->json, json_type_object)) {
 		path = document_path(value, "file", stepper->dir);
-		as_output = fields_bool(value, "output", !path);
+		*as_output = fields_bool(value, "output", !path);
 		fields_close(value);
 	} else {
-		as_output = fields_bool(value, NULL, false);
+		*as_output = fields_bool(value, NULL, false);
 	}
+	return stepper->replaying ? NULL : g_steal_pointer(&path);
+}
+
+static void run_snapshot(struct stepper *stepper, struct fields *value, GError **error)
+{
+	bool as_output = false;
+	g_autofree char *path = read_destination(stepper, value, &as_output);
+	g_autoptr(json_object) snapshot = NULL;
+	GError *problem = NULL;
+
 	if (!fields_ok(value))
 		return;
 	snapshot = snapshot_of(stepper->sandbox);
@@ -220,13 +229,56 @@ static void run_snapshot(struct stepper *stepper, struct fields *value, GError *
 	}
 }
 
+/* As with a snapshot, only an earlier trace is replaced. */
+static bool write_trace(const char *text, const char *path, GError **error)
+{
+	g_autofree char *dir = g_path_get_dirname(path);
+	g_autofree char *old = NULL;
+
+	if (!protect_check_path(path, error))
+		return false;
+	if (g_file_test(path, G_FILE_TEST_EXISTS) &&
+	    !(g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+	      g_file_get_contents(path, &old, NULL, NULL) &&
+	      (!*old || g_str_has_prefix(old, "{\"command\":"))))
+		return fail(error, ERROR_INPUT, "%s is there already, and is no trace", path);
+	if (g_mkdir_with_parents(dir, 0777) != 0)
+		return fail_errno(error, dir);
+	return g_file_set_contents(path, text, -1, error);
+}
+
+static void run_trace(struct stepper *stepper, struct fields *value, GError **error)
+{
+	bool as_output = false;
+	g_autofree char *path = read_destination(stepper, value, &as_output);
+	const struct nbt *entries = command_log_entries(stepper->log);
+	g_autoptr(GString) text = g_string_new(NULL);
+	GError *problem = NULL;
+
+	if (!fields_ok(value))
+		return;
+	for (size_t i = 0; entries && i < entries->count; i++) {
+		g_autoptr(json_object) entry = value_to_json(entries->items[i], true);
+
+		g_string_append_printf(text, "%s\n", json_text(entry));
+	}
+	if (!entries)
+		fail(error, ERROR_LIMIT, "a trace cannot hold " COMMAND_LOG_EXCESS);
+	else if (path && !write_trace(text->str, path, &problem))
+		fields_adopt(value, NULL, problem);
+	else if (as_output)
+		output_add(stepper->sandbox->world, "trace", "data", text->str, error);
+}
+
 static void run_reset(struct stepper *stepper, struct fields *value, GError **error G_GNUC_UNUSED)
 {
 	struct sandbox *sandbox = stepper->sandbox;
 
-	if (fields_bool(value, NULL, false))
-		sandbox_set_world(sandbox,
-				  step_first_world(&sandbox->world->policy, stepper->seed));
+	if (!fields_bool(value, NULL, false))
+		return;
+	sandbox_set_world(sandbox, step_first_world(&sandbox->world->policy, stepper->seed));
+	if (stepper->log)
+		command_log_clear(stepper->log);
 }
 
 static void refuse(struct stepper *stepper G_GNUC_UNUSED, struct fields *value,
@@ -244,7 +296,7 @@ static const struct action {
 	{"load", run_load},	  {"ticks", run_ticks},	      {"function", run_function},
 	{"command", run_command}, {"commands", run_commands}, {"functionText", run_text},
 	{"mcfunction", run_file}, {"player", run_player},     {"block", run_block},
-	{"event", run_event},	  {"snapshot", run_snapshot}, {"trace", refuse},
+	{"event", run_event},	  {"snapshot", run_snapshot}, {"trace", run_trace},
 	{"reset", run_reset},	  {"loot", refuse},
 };
 

@@ -35,3 +35,14 @@ void lookup_unrecorded(struct lookup *lookup, const char *key, const char *what)
 		     g_error_new(MCFORK_ERROR, ERROR_UNSUPPORTED,
 				 "the sandbox keeps no record of %s", what));
 }
+
+struct nbt *lookup_logged(struct lookup *lookup,
+			  const struct nbt *(*part)(const struct command_log *log))
+{
+	const struct command_log *log = lookup->scope->recording.log;
+	const struct nbt *list = log ? part(log) : NULL;
+
+	if (!list)
+		lookup_unrecorded(lookup, NULL, log ? COMMAND_LOG_EXCESS : "the commands that ran");
+	return list ? nbt_copy(list) : NULL;
+}

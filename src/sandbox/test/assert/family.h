@@ -22,7 +22,7 @@ struct family {
 };
 
 extern const struct family world_families[], entity_families[], scoreboard_families[],
-	history_families[];
+	history_families[], recorded_families[];
 
 /* range_shape has `equals`, `min` and `max`, for a whole number. */
 extern const struct shape range_shape;
@@ -34,6 +34,10 @@ const char *lookup_id(struct lookup *lookup, const char *key);
 
 /* Keeps an ERROR_UNSUPPORTED that says the sandbox keeps no record of `what`. */
 void lookup_unrecorded(struct lookup *lookup, const char *key, const char *what);
+
+/* Returns a copy of a part of the command log. If that was not kept, it keeps an error instead. */
+struct nbt *lookup_logged(struct lookup *lookup,
+			  const struct nbt *(*part)(const struct command_log *log));
 
 #define RULES(...) ((const struct rule[]){__VA_ARGS__, {0}})
 #define RULE_EXISTS \

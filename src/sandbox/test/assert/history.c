@@ -70,6 +70,7 @@ static const char *const logged_commands[] = {
 	"unsupported",
 	"datapack",
 	"snapshot",
+	"trace",
 	NULL,
 };
 
@@ -97,8 +98,12 @@ static void default_styles(const struct nbt *segments)
 static struct nbt *get_outputs(struct lookup *lookup)
 {
 	const GPtrArray *outputs = lookup->world->outputs;
-	struct nbt *list = nbt_new(NBT_LIST);
+	const char *command = fields_string(lookup->fields, "command", "");
+	struct nbt *list;
 
+	if (g_strv_contains(command_log_data_commands, command))
+		return lookup_logged(lookup, command_log_data_outputs);
+	list = nbt_new(NBT_LIST);
 	for (guint i = 0; i < outputs->len; i++) {
 		struct nbt *nbt = nbt_of_output(outputs->pdata[i]);
 
@@ -106,8 +111,8 @@ static struct nbt *get_outputs(struct lookup *lookup)
 		default_styles(nbt_get(nbt, "segments"));
 		nbt_append(list, nbt);
 	}
-	/* A snapshot step's output is alone on its channel. */
-	if (g_strcmp0(fields_string(lookup->fields, "command", NULL), "snapshot") != 0)
+	/* The outputs of these steps are alone on their channel. */
+	if (strcmp(command, "snapshot") != 0 && strcmp(command, "trace") != 0)
 		require_logged(lookup, "channel", logged_channels);
 	require_logged(lookup, "command", logged_commands);
 	return list;

@@ -14,6 +14,8 @@ static struct nbt *get_score(struct lookup *lookup)
 			    "expected a name or a UUID, found a selector");
 	if (!target || !name)
 		return NULL;
+	if (lookup->scope->watch)
+		*lookup->scope->watch = watch_score(target, name);
 	objective = objective_find(lookup->world, name);
 	score = objective ? score_find(objective, target) : NULL;
 	if (!score) {

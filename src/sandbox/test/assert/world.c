@@ -90,6 +90,9 @@ static struct nbt *get_storage(struct lookup *lookup)
 	const char *id = lookup_id(lookup, "id*");
 	const struct nbt *stored = id ? g_hash_table_lookup(lookup->world->storage, id) : NULL;
 
+	if (id && lookup->scope->watch)
+		*lookup->scope->watch =
+			watch_storage(id, fields_string(lookup->fields, "path", NULL));
 	if (stored && stored->count)
 		return nbt_copy(stored);
 	return fields_has(lookup->fields, "equals") ? nbt_new(NBT_COMPOUND) : NULL;
@@ -112,6 +115,8 @@ static struct nbt *get_block(struct lookup *lookup)
 		return NULL;
 	cell = (struct cell_pos){dimension, pos[0], pos[1], pos[2]};
 	lookup->label = g_strdup_printf("%d %d %d in %s", cell.x, cell.y, cell.z, cell.dimension);
+	if (lookup->scope->watch)
+		*lookup->scope->watch = watch_block(cell);
 	nbt = nbt_of_block(lookup->world, cell);
 	view = block_view(lookup->world, cell);
 	if (view)
