@@ -73,13 +73,17 @@ libmcfork_a_SOURCES += \
 	src/sandbox/datapack/packs.c src/sandbox/datapack/packs.h \
 	src/sandbox/datapack/references.c \
 	src/sandbox/datapack/resources.c src/sandbox/datapack/resources.h \
+	src/sandbox/predicate/component.c src/sandbox/predicate/component.h \
 	src/sandbox/predicate/condition.c src/sandbox/predicate/condition.h \
 	src/sandbox/predicate/entity.c src/sandbox/predicate/entity.h \
 	src/sandbox/predicate/inline.c src/sandbox/predicate/inline.h \
 	src/sandbox/predicate/item.c src/sandbox/predicate/item.h \
+	src/sandbox/predicate/motion.c src/sandbox/predicate/motion.h \
 	src/sandbox/predicate/number.c src/sandbox/predicate/number.h \
+	src/sandbox/predicate/player.c src/sandbox/predicate/player.h \
 	src/sandbox/predicate/predicate.c src/sandbox/predicate/predicate.h \
 	src/sandbox/predicate/progress.c src/sandbox/predicate/progress.h \
+	src/sandbox/predicate/sight.c src/sandbox/predicate/sight.h \
 	src/sandbox/test/assertion.c src/sandbox/test/assertion.h \
 	src/sandbox/test/command_log.c src/sandbox/test/command_log.h \
 	src/sandbox/test/coverage.c src/sandbox/test/coverage.h \
@@ -128,6 +132,7 @@ libmcfork_a_SOURCES += \
 	src/sandbox/world/world.c src/sandbox/world/world.h
 
 test_sources += \
+	tests/sandbox/advancement/action_test.c \
 	tests/sandbox/advancement/advancement_test.c \
 	tests/sandbox/command/blocks_test.c \
 	tests/sandbox/command/chat_test.c \
@@ -141,8 +146,8 @@ test_sources += \
 	tests/sandbox/command/side_effects_test.c \
 	tests/sandbox/command/tick_test.c \
 	tests/sandbox/datapack/packs_test.c \
+	tests/sandbox/predicate/condition_test.c \
 	tests/sandbox/predicate/predicate_test.c \
-	tests/sandbox/predicate/selector_test.c \
 	tests/sandbox/test/assertion_test.c \
 	tests/sandbox/test/outputs_test.c \
 	tests/sandbox/test/save_test.c \

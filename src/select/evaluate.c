@@ -167,7 +167,7 @@ static enum truth test_term(struct trial *trial, const struct selector_term *ter
 	case SELECTOR_PREDICATE:
 		if (!ops->predicate(entity, term->text, &result, data, error))
 			return TRUTH_UNKNOWN;
-		return result == TRUTH_UNKNOWN ? truth_of(!term->negated) : result;
+		return result == TRUTH_UNKNOWN ? truth_of(term->negated) : result;
 	case SELECTOR_NBT:
 		return test_nbt(trial, term->pattern, error);
 	default:

@@ -26,8 +26,7 @@ struct entity_ops {
 	const char *(*team)(void *entity, void *data); /* NULL if it has none */
 	bool (*score)(void *entity, const char *objective, int32_t *value, void *data);
 	enum truth (*in_type_tag)(void *entity, const char *tag, void *data, GError **error);
-	/* False if it fails. An unknown result passes even if negated, as `unless predicate` does.
-	 */
+	/* False if it fails. An unknown result selects nothing, negated or not. */
 	bool (*predicate)(void *entity, const char *id, enum truth *result, void *data,
 			  GError **error);
 

@@ -68,10 +68,15 @@ static bool find_awards(struct predicate_context *context, const struct advancem
 		    player_has_criterion(context->player->player, advancement->id, criterion->name))
 			continue;
 		truth = criterion_test(context, criterion);
+		if (context->fault) {
+			g_prefix_error(&context->fault, "%s: ", advancement->path);
+			return predicate_finish(context, advancement->id, error);
+		}
 		if (truth == TRUTH_YES)
 			g_array_append_val(awards, award);
 		ok = truth != TRUTH_UNKNOWN || report_unknown(context, advancement, error);
 		g_clear_pointer(&context->unknown, g_free);
+		context->steps = 0;
 		if (!ok)
 			return false;
 	}

@@ -108,10 +108,11 @@ static enum truth on_effects(struct predicate_context *context,
 static enum truth on_entity(struct predicate_context *context,
 			    const struct predicate_input *input G_GNUC_UNUSED, json_object *json)
 {
-	const struct predicate_input entity =
-		context->target ? predicate_input_of(context->target)
-				: (struct predicate_input){.type = context->event->entity};
+	const struct predicate_input player = predicate_input_of(context->player);
+	struct predicate_input entity = predicate_input_about(&player, context->target);
 
+	if (!context->target)
+		entity.type = context->event->entity;
 	return predicate_entity(context, &entity, json);
 }
 
@@ -246,6 +247,7 @@ enum truth criterion_test(struct predicate_context *context, const struct criter
 		.pos = {event->pos[0] + 0.5, event->pos[1] + 0.5, event->pos[2] + 0.5},
 	};
 
+	context->has_tool = true;
 	context->player_attacks = g_str_has_prefix(criterion->trigger, "minecraft:player_");
 	return criterion->conditions
 		       ? predicate_fields(context, &input, criterion->conditions, fields)

@@ -4,6 +4,7 @@
 
 #include "sandbox/advancement/advancement.h"
 #include "sandbox/command/engine.h"
+#include "sandbox/predicate/condition.h"
 #include "sandbox/world/player.h"
 #include "sandbox/world/view.h"
 #include "select/evaluate.h"
@@ -89,12 +90,12 @@ static enum truth in_type_tag(void *entity, const char *tag, void *call, GError 
 	return truth_of(found);
 }
 
-static bool predicate(G_GNUC_UNUSED void *entity, G_GNUC_UNUSED const char *id, enum truth *result,
-		      void *call, GError **error)
+static bool predicate(void *entity, const char *id, enum truth *result, void *call, GError **error)
 {
-	*result = TRUTH_UNKNOWN;
-	return sandbox_unsupported(((struct call *)call)->sandbox, "predicate= in a selector",
-				   error);
+	const struct predicate_input input = predicate_input_of(entity);
+
+	return predicate_test(((struct call *)call)->sandbox, &input, id_of(id), NULL, result,
+			      error);
 }
 
 static const char *player_name(void *entity)

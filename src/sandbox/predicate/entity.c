@@ -1,8 +1,9 @@
 #include "sandbox/predicate/entity.h"
 
 #include "base/json.h"
-#include "base/text.h"
-#include "sandbox/predicate/progress.h"
+#include "registry/id_families.h"
+#include "sandbox/predicate/motion.h"
+#include "sandbox/predicate/player.h"
 #include "sandbox/world/effects.h"
 #include "sandbox/world/scoreboard.h"
 #include "sandbox/world/slots.h"
@@ -37,7 +38,7 @@ static enum truth entity_vehicle(struct predicate_context *context,
 
 	if (!input->entity->vehicle)
 		return TRUTH_NO;
-	vehicle = predicate_input_of(input->entity->vehicle);
+	vehicle = predicate_input_about(input, input->entity->vehicle);
 	return predicate_entity(context, &vehicle, json);
 }
 
@@ -47,7 +48,7 @@ static enum truth entity_equipment(struct predicate_context *context,
 	enum truth truth = TRUTH_YES;
 
 	if (!json_object_is_type(json, json_type_object))
-		return predicate_unknown(context, "equipment");
+		return predicate_malformed(context, "an object of equipment", json);
 	json_object_object_foreach(json, name, item)
 	{
 		g_autofree char *slot = g_strconcat(
@@ -91,7 +92,7 @@ enum truth predicate_effects(struct predicate_context *context, const struct pre
 	enum truth truth = TRUTH_YES;
 
 	if (!json_object_is_type(json, json_type_object))
-		return predicate_unknown(context, "effects");
+		return predicate_malformed(context, "an object of effects", json);
 	json_object_object_foreach(json, name, value)
 	{
 		const char *id = id_parse(name, "effect", NULL);
@@ -106,52 +107,140 @@ enum truth predicate_effects(struct predicate_context *context, const struct pre
 	return truth;
 }
 
-static enum truth player_mode(struct predicate_context *context,
-			      const struct predicate_input *input, json_object *json)
+/* A slot range holds if any of its slots does. */
+static enum truth some_slot(struct predicate_context *context, const struct entity *entity,
+			    const char *name, json_object *json)
 {
-	return predicate_id(context, game_mode_names[input->entity->player->game_mode], json);
-}
+	enum truth truth = TRUTH_NO;
+	struct slot_run run;
 
-static enum truth player_level(struct predicate_context *context,
-			       const struct predicate_input *input, json_object *json)
-{
-	return predicate_range(context, input->entity->player->xp_levels, json);
-}
+	if (!slot_find(name, &run) || run.first >= SLOT_UNMODELLED)
+		return predicate_unknown(context, name);
+	for (int slot = run.first; slot < run.first + run.count; slot++) {
+		g_autoptr(nbt_t) stack = NULL;
 
-static enum truth player_advancements(struct predicate_context *context,
-				      const struct predicate_input *input, json_object *json)
-{
-	if (!json_object_is_type(json, json_type_object))
-		return predicate_unknown(context, "advancements");
-	json_object_object_foreach(json, name, wanted)
-	{
-		const char *id = id_parse(name, "advancement", NULL);
-		bool done;
-
-		if (!id || !json_object_is_type(wanted, json_type_boolean) ||
-		    !advancement_progress(context->sandbox, input->entity, id, NULL, &done))
-			return predicate_unknown(context, name);
-		if (done != json_object_get_boolean(wanted))
-			return TRUTH_NO;
+		if (entity_stack_get(entity, slot, &stack))
+			truth = truth_or(truth,
+					 predicate_item(context,
+							&(struct predicate_input){.stack = stack},
+							json));
 	}
-	return TRUTH_YES;
+	return truth;
 }
 
-static enum truth entity_player(struct predicate_context *context,
-				const struct predicate_input *input, json_object *json)
+PREDICATE(entity_slots)
+{
+	enum truth truth = TRUTH_YES;
+
+	if (!json_object_is_type(json, json_type_object))
+		return predicate_malformed(context, "an object of slots", json);
+	json_object_object_foreach(json, name, item)
+	{
+		truth = truth_and(truth, some_slot(context, input->entity, name, item));
+	}
+	return truth;
+}
+
+PREDICATE(entity_passenger)
+{
+	enum truth truth = TRUTH_NO;
+
+	for (guint i = 0; i < entity_rider_count(input->entity); i++) {
+		const struct predicate_input rider =
+			predicate_input_about(input, input->entity->passengers->pdata[i]);
+
+		truth = truth_or(truth, predicate_entity(context, &rider, json));
+	}
+	return truth;
+}
+
+PREDICATE(entity_periodic_tick)
+{
+	int64_t age = context->sandbox->world->ticks_run - input->entity->spawn_tick;
+
+	if (!json_object_is_type(json, json_type_int) || json_object_get_int64(json) <= 0)
+		return predicate_malformed(context, "a periodic_tick above 0", json);
+	return truth_of(age % json_object_get_int64(json) == 0);
+}
+
+/* Tests whether the entity has all of the tags, or any. */
+static enum truth has_tags(struct predicate_context *context, const struct entity *entity,
+			   json_object *json, bool all)
+{
+	if (!json_object_is_type(json, json_type_array))
+		return predicate_malformed(context, "a list of tags", json);
+	for (size_t i = 0; i < json_object_array_length(json); i++) {
+		const char *tag = json_object_get_string(json_object_array_get_idx(json, i));
+
+		if ((tag && entity_has_tag(entity, tag)) != all)
+			return truth_of(!all);
+	}
+	return truth_of(all);
+}
+
+PREDICATE(all_tags)
+{
+	return has_tags(context, input->entity, json, true);
+}
+
+PREDICATE(any_tag)
+{
+	return has_tags(context, input->entity, json, false);
+}
+
+PREDICATE(no_tag)
+{
+	return truth_not(any_tag(context, input, json));
+}
+
+PREDICATE(entity_tags)
 {
 	static const struct predicate_field fields[] = {
-		{"type", NULL},
-		{"gamemode", player_mode},
-		{"level", player_level},
-		{"advancements", player_advancements},
-		{0},
-	};
+		{"all_of", all_tags}, {"any_of", any_tag}, {"none_of", no_tag}, {0}};
+
+	return predicate_fields(context, input, json, fields);
+}
+
+PREDICATE(data_equals)
+{
+	return predicate_value(context, nbt_get(input->entity->data, "data"), json);
+}
+
+PREDICATE(data_includes)
+{
+	return predicate_nbt(context, nbt_get(input->entity->data, "data"), json);
+}
+
+PREDICATE(salmon_size)
+{
+	if (!names_include("salmon", input->type))
+		return TRUTH_NO;
+	return predicate_id(context, nbt_get_string(input->entity->data, "type") ?: "medium", json);
+}
+
+PREDICATE(entity_components)
+{
+	static const struct predicate_field fields[] = {
+		{"custom_data", data_equals}, {"salmon/size", salmon_size}, {0}};
+
+	return predicate_fields(context, input, json, fields);
+}
+
+PREDICATE(entity_predicates)
+{
+	static const struct predicate_field fields[] = {{"custom_data", data_includes}, {0}};
+
+	return predicate_fields(context, input, json, fields);
+}
+
+/* Before 26.2 the key was type_specific for every type, with the type inside it. */
+PREDICATE(type_specific)
+{
 	const char *type = json_get_string(json, "type");
 
-	if (type && !g_str_equal(text_short_id(type), "player"))
+	if (type && !names_include("player", type))
 		return predicate_unknown(context, "type_specific");
-	return input->entity->player ? predicate_fields(context, input, json, fields) : TRUTH_NO;
+	return predicate_player(context, input, json);
 }
 
 enum truth predicate_entity(struct predicate_context *context, const struct predicate_input *input,
@@ -166,14 +255,25 @@ enum truth predicate_entity(struct predicate_context *context, const struct pred
 		{"type", entity_type},
 		{"entity_type", entity_type},
 		{"nbt", entity_data},
-		{"location", predicate_location},
+		{"location", predicate_entity_location},
+		{"stepping_on", predicate_stepping_on},
+		{"movement_affected_by", predicate_movement_affected_by},
+		{"distance", predicate_distance},
+		{"movement", predicate_movement},
+		{"flags", predicate_flags},
+		{"passenger", entity_passenger},
+		{"slots", entity_slots},
+		{"periodic_tick", entity_periodic_tick},
+		{"entity_tags", entity_tags},
+		{"components", entity_components},
+		{"predicates", entity_predicates},
 		{"team", entity_team},
 		{"vehicle", entity_vehicle},
 		{"equipment", entity_equipment},
 		{"effects", predicate_effects},
-		{"type_specific", entity_player},
-		{"type_specific/player", entity_player},
-		{"player", entity_player},
+		{"type_specific", type_specific},
+		{"type_specific/player", predicate_player},
+		{"player", predicate_player},
 		{0},
 	};
 

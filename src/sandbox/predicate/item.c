@@ -4,6 +4,9 @@
 
 #include "base/json.h"
 #include "base/text.h"
+#include "registry/id_families.h"
+#include "sandbox/predicate/component.h"
+#include "sandbox/predicate/inline.h"
 #include "sandbox/world/slots.h"
 
 static const struct nbt *component(const struct predicate_input *input, const char *name)
@@ -42,26 +45,54 @@ static enum truth item_data(struct predicate_context *context, const struct pred
 	return predicate_nbt(context, component(input, "custom_data"), json);
 }
 
-static enum truth item_components(struct predicate_context *context,
-				  const struct predicate_input *input, json_object *json)
+/* Custom data is matched as JSON, in which a number has no type. */
+static enum truth test_component(struct predicate_context *context,
+				 const struct predicate_input *input, const char *name,
+				 char relation, json_object *json)
+{
+	g_autofree char *id = text_full_id(name);
+	g_autoptr(nbt_t) parsed = NULL;
+	struct item_term term = {.id = id, .relation = relation};
+	enum truth truth;
+
+	if (!input->stack)
+		return TRUTH_NO;
+	if (g_str_equal(id, STACK_CUSTOM_DATA))
+		return relation == '=' ? predicate_value(context, component(input, id), json)
+				       : item_data(context, input, json);
+	term.value = (struct nbt *)inline_source(json);
+	if (!term.value)
+		term.value = parsed = snbt_parse(json_text(json), SNBT_MODERN, NULL);
+	/* An empty sub-predicate asks only for the component. */
+	if (relation == '~' && nbt_is(term.value, NBT_COMPOUND) && term.value->count == 0)
+		term.relation = 0;
+	truth = term.value ? component_test(input->stack, &term) : TRUTH_UNKNOWN;
+	return truth == TRUTH_UNKNOWN ? predicate_unknown(context, id) : truth;
+}
+
+static enum truth test_components(struct predicate_context *context,
+				  const struct predicate_input *input, char relation,
+				  json_object *json)
 {
 	enum truth truth = TRUTH_YES;
 
 	if (!json_object_is_type(json, json_type_object))
-		return predicate_unknown(context, "components");
+		return predicate_malformed(context, "an object of components", json);
 	json_object_object_foreach(json, name, value)
 	{
-		truth = truth_and(truth, predicate_value(context, component(input, name), value));
+		truth = truth_and(truth, test_component(context, input, name, relation, value));
 	}
 	return truth;
 }
 
-static enum truth item_predicates(struct predicate_context *context,
-				  const struct predicate_input *input, json_object *json)
+PREDICATE(item_components)
 {
-	static const struct predicate_field fields[] = {{"custom_data", item_data}, {0}};
+	return test_components(context, input, '=', json);
+}
 
-	return predicate_fields(context, input, json, fields);
+PREDICATE(item_predicates)
+{
+	return test_components(context, input, '~', json);
 }
 
 enum truth predicate_item(struct predicate_context *context, const struct predicate_input *input,
@@ -86,7 +117,7 @@ static int32_t cell_along(const struct predicate_input *input, int axis)
 	return (int32_t)floor(CLAMP(input->pos[axis], INT32_MIN, INT32_MAX));
 }
 
-static struct cell_pos cell_of(const struct predicate_input *input)
+struct cell_pos predicate_cell(const struct predicate_input *input)
 {
 	return (struct cell_pos){.dimension = input->dimension,
 				 .x = cell_along(input, 0),
@@ -97,7 +128,7 @@ static struct cell_pos cell_of(const struct predicate_input *input)
 static const struct block_state *state_of(const struct predicate_context *context,
 					  const struct predicate_input *input)
 {
-	return input->has_pos ? block_get(context->sandbox->world, cell_of(input)) : NULL;
+	return input->has_pos ? block_get(context->sandbox->world, predicate_cell(input)) : NULL;
 }
 
 static const char *block_of(const struct predicate_context *context,
@@ -126,9 +157,23 @@ static enum truth block_nbt(struct predicate_context *context, const struct pred
 			    json_object *json)
 {
 	g_autoptr(nbt_t) view =
-		input->has_pos ? block_view(context->sandbox->world, cell_of(input)) : NULL;
+		input->has_pos ? block_view(context->sandbox->world, predicate_cell(input)) : NULL;
 
 	return predicate_nbt(context, view, json);
+}
+
+/* A bound is a string. Only numbers have an order that is known here. */
+static enum truth state_within(struct predicate_context *context, const char *found,
+			       json_object *json)
+{
+	const char *min = json_object_get_string(json_object_object_get(json, "min"));
+	const char *max = json_object_get_string(json_object_object_get(json, "max"));
+	int64_t value = g_ascii_strtoll(found, NULL, 10);
+
+	if (!g_ascii_isdigit(*found))
+		return predicate_unknown(context, "a range of states that are not numbers");
+	return truth_of((!min || value >= g_ascii_strtoll(min, NULL, 10)) &&
+			(!max || value <= g_ascii_strtoll(max, NULL, 10)));
 }
 
 enum truth predicate_state(struct predicate_context *context, const struct predicate_input *input,
@@ -137,13 +182,15 @@ enum truth predicate_state(struct predicate_context *context, const struct predi
 	enum truth truth = TRUTH_YES;
 
 	if (!json_object_is_type(json, json_type_object))
-		return predicate_unknown(context, "state");
+		return predicate_malformed(context, "an object of block properties", json);
+	if (!input->has_pos)
+		return predicate_unknown(context, "a position that the event does not give");
 	json_object_object_foreach(json, name, value)
 	{
 		const char *found = block_state_property(state_of(context, input), name);
 
-		if (json_object_is_type(value, json_type_object))
-			truth = truth_and(truth, predicate_unknown(context, "a range of states"));
+		if (found && json_object_is_type(value, json_type_object))
+			truth = truth_and(truth, state_within(context, found, value));
 		else if (!found || g_strcmp0(found, json_object_get_string(value)) != 0)
 			return TRUTH_NO;
 	}
@@ -176,7 +223,7 @@ static enum truth location_biome(struct predicate_context *context,
 				 const struct predicate_input *input, json_object *json)
 {
 	const char *biome =
-		input->has_pos ? biome_get(context->sandbox->world, cell_of(input)) : NULL;
+		input->has_pos ? biome_get(context->sandbox->world, predicate_cell(input)) : NULL;
 
 	return biome ? predicate_id(context, biome, json)
 		     : predicate_unknown(context, "a biome where none was set");
@@ -196,13 +243,52 @@ static enum truth location_position(struct predicate_context *context,
 	return truth;
 }
 
+static const char *fluid_of(const struct block_state *state)
+{
+	const char *id = block_state_id(state), *level = block_state_property(state, "level");
+	bool flows = level && !g_str_equal(level, "0");
+
+	if (names_include("lava", id))
+		return flows ? "flowing_lava" : "lava";
+	if (names_include("water", id))
+		return flows ? "flowing_water" : "water";
+	if (names_include("kelp kelp_plant seagrass tall_seagrass bubble_column", id) ||
+	    g_strcmp0(block_state_property(state, "waterlogged"), "true") == 0)
+		return "water";
+	return "empty";
+}
+
+PREDICATE(fluid_ids)
+{
+	const char *fluid = fluid_of(state_of(context, input));
+	const char *text = json_object_get_string(json);
+
+	if (!input->has_pos)
+		return predicate_unknown(context, "a position that the event does not give");
+	if (text && *text == '#' && names_include("water lava", text + 1))
+		return truth_of(g_str_has_suffix(fluid, text_short_id(text + 1)));
+	return predicate_id(context, fluid, json);
+}
+
+PREDICATE(location_fluid)
+{
+	static const struct predicate_field fields[] = {
+		{"fluids", fluid_ids}, {"fluid", fluid_ids}, {0}};
+
+	return predicate_fields(context, input, json, fields);
+}
+
 enum truth predicate_location(struct predicate_context *context,
 			      const struct predicate_input *input, json_object *json)
 {
 	static const struct predicate_field fields[] = {
-		{"dimension", location_dimension}, {"position", location_position},
-		{"block", predicate_block},	   {"biome", location_biome},
-		{"biomes", location_biome},	   {0},
+		{"dimension", location_dimension},
+		{"position", location_position},
+		{"block", predicate_block},
+		{"biome", location_biome},
+		{"biomes", location_biome},
+		{"fluid", location_fluid},
+		{0},
 	};
 
 	return predicate_fields(context, input, json, fields);

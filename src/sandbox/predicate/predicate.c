@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "nbt/match.h"
+#include "sandbox/predicate/inline.h"
 
 enum truth predicate_unknown(struct predicate_context *context, const char *what)
 {
@@ -71,7 +72,7 @@ enum truth predicate_fields(struct predicate_context *context, const struct pred
 	enum truth truth = TRUTH_YES;
 
 	if (!json_object_is_type(json, json_type_object))
-		return predicate_unknown(context, json_text(json));
+		return predicate_malformed(context, "an object", json);
 	json_object_object_foreach(json, key, value)
 	{
 		const struct predicate_field *field = fields;
@@ -97,8 +98,10 @@ enum truth predicate_id(struct predicate_context *context, const char *id, json_
 
 	if (json_object_is_type(json, json_type_string) && *json_object_get_string(json) != '#')
 		return truth_of(is_id(id, json_object_get_string(json)));
+	if (json_object_is_type(json, json_type_string))
+		return predicate_unknown(context, json_object_get_string(json));
 	if (!json_object_is_type(json, json_type_array))
-		return predicate_unknown(context, json_text(json));
+		return predicate_malformed(context, "an id or a list of ids", json);
 	for (size_t i = 0; i < json_object_array_length(json); i++)
 		truth = truth_or(truth,
 				 predicate_id(context, id, json_object_array_get_idx(json, i)));
@@ -135,8 +138,19 @@ enum truth predicate_range(struct predicate_context *context, double value, json
 		high = json_object_object_get(json, "max");
 	}
 	if ((low && !json_to_number(low, &min)) || (high && !json_to_number(high, &max)))
-		return predicate_unknown(context, json_text(json));
+		return predicate_malformed(context, "a number or a range", json);
 	return truth_of(value >= min && value <= max);
+}
+
+/* SNBT has no booleans, so an inline predicate has 0 and 1. */
+enum truth predicate_flag(struct predicate_context *context, bool value, json_object *json)
+{
+	if (!json)
+		return TRUTH_YES;
+	if (!json_object_is_type(json, json_type_boolean) &&
+	    !json_object_is_type(json, json_type_int))
+		return predicate_malformed(context, "true or false", json);
+	return truth_of(value == (bool)json_object_get_boolean(json));
 }
 
 static enum truth compare(struct predicate_context *context, const struct nbt *tag,
@@ -144,13 +158,15 @@ static enum truth compare(struct predicate_context *context, const struct nbt *t
 {
 	g_autoptr(nbt_t) pattern = NULL;
 
+	if (!whole && inline_source(json))
+		return truth_of(tag && nbt_matches(inline_source(json), tag));
 	if (!json_object_is_type(json, json_type_string) || !nbt_is(tag, NBT_COMPOUND))
 		return truth_of(
 			nbt_matches_json(tag, NULL, json, (struct json_match){.whole = whole}));
 	pattern = snbt_parse(json_object_get_string(json),
 			     context->sandbox->world->policy.version->grammar, NULL);
 	if (!pattern)
-		return predicate_unknown(context, json_text(json));
+		return predicate_malformed(context, "SNBT", json);
 	return truth_of(whole ? nbt_equal(pattern, tag) : nbt_matches(pattern, tag));
 }
 
@@ -173,4 +189,14 @@ struct predicate_input predicate_input_of(struct entity *entity)
 					.dimension = entity->dimension,
 					.has_pos = true,
 					.pos = {entity->pos[0], entity->pos[1], entity->pos[2]}};
+}
+
+struct predicate_input predicate_input_about(const struct predicate_input *input,
+					     struct entity *entity)
+{
+	struct predicate_input about = *input;
+
+	about.entity = entity;
+	about.type = entity ? entity->type : NULL;
+	return about;
 }

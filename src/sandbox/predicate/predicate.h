@@ -43,6 +43,12 @@ struct predicate_input {
 typedef enum truth predicate_fn(struct predicate_context *context,
 				const struct predicate_input *input, struct json_object *json);
 
+/* Begins the definition of a static predicate_fn. */
+#define PREDICATE(name) \
+	static enum truth name(struct predicate_context *context G_GNUC_UNUSED, \
+			       const struct predicate_input *input G_GNUC_UNUSED, \
+			       struct json_object *json G_GNUC_UNUSED)
+
 struct predicate_field {
 	const char *key;    /* NULL ends the table */
 	predicate_fn *test; /* NULL if the key tests nothing */
@@ -78,6 +84,8 @@ enum truth predicate_tagged(struct predicate_context *context, enum tag_registry
 /* `json` is a number, or an object with min and max. */
 enum truth predicate_range(struct predicate_context *context, double value,
 			   struct json_object *json);
+/* `json` is a boolean, or NULL for either. */
+enum truth predicate_flag(struct predicate_context *context, bool value, struct json_object *json);
 /* Tests whether `json`, which may be a string of SNBT, is a subset of `tag`. */
 enum truth predicate_nbt(struct predicate_context *context, const struct nbt *tag,
 			 struct json_object *json);
@@ -86,3 +94,6 @@ enum truth predicate_value(struct predicate_context *context, const struct nbt *
 			   struct json_object *json);
 
 struct predicate_input predicate_input_of(struct entity *entity);
+/* Returns the input with another entity, which may be NULL, and the same origin. */
+struct predicate_input predicate_input_about(const struct predicate_input *input,
+					     struct entity *entity);

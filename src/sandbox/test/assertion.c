@@ -7,8 +7,7 @@
 #include "sandbox/test/document.h"
 
 static const struct family unsupported_families[] = {
-	{.name = "loot"},	  {.name = "predicate"}, {.name = "trace"},
-	{.name = "snapshotDiff"}, {.name = "coverage"},	 {0},
+	{.name = "loot"}, {.name = "trace"}, {.name = "snapshotDiff"}, {.name = "coverage"}, {0},
 };
 
 static const struct family *const family_tables[] = {

@@ -170,16 +170,15 @@ Test(advancement, an_unknown_condition_never_matches)
 	g_autoptr(sandbox_t) sandbox = NULL;
 	g_autoptr(GError) error = NULL;
 
-	define_trigger(
-		"x", "tick",
-		"'player': [{'condition': 'inverted', 'term': {'condition': 'weather_check'}}]");
+	define_trigger("x", "tick",
+		       "'player': [{'condition': 'inverted', 'term': {'condition': 't:own'}}]");
 	sandbox = test_sandbox();
 	cr_assert(tick_run(sandbox, 3, NULL));
 	cr_assert_not(is_done(sandbox, "t:x"));
 	cr_assert_eq(sandbox->world->outputs->len, 1);
 	sandbox->unsupported = UNSUPPORTED_ERROR;
 	cr_assert_not(tick_run(sandbox, 1, &error));
-	assert_contains(error->message, "t:x (weather_check)");
+	assert_contains(error->message, "t:x (t:own)");
 }
 
 Test(advancement, commands_fire_triggers)

@@ -23,7 +23,9 @@ static void check(struct sandbox *sandbox, predicate_fn *test, struct predicate_
 		cr_assert_not_null(json, "%s", text);
 		found = test(&context, &input, json);
 		cr_expect_eq(found, each->expected, "%s gave %d", text, found);
-		cr_expect(found != TRUTH_UNKNOWN || context.unknown, "%s gave no reason", text);
+		cr_expect(found != TRUTH_UNKNOWN || context.unknown || context.fault,
+			  "%s gave no reason", text);
+		g_clear_error(&context.fault);
 		g_free(context.unknown);
 	}
 }
@@ -177,8 +179,8 @@ Test(predicate, entities)
 }
 
 #define HOLDS "{'condition': 'entity_scores', 'entity': 'this', 'scores': {'n': {'min': 5}}}"
-#define FAILS "{'condition': 'entity_properties', 'predicate': {'type': 'pig'}}"
-#define UNDECIDED "{'condition': 'random_chance', 'chance': 0.5}"
+#define FAILS "{'condition': 'entity_properties', 'entity': 'this', 'predicate': {'type': 'pig'}}"
+#define UNDECIDED "{'condition': 'damage_source_properties'}"
 
 Test(predicate, conditions_combine_in_three_values)
 {
@@ -193,12 +195,12 @@ Test(predicate, conditions_combine_in_three_values)
 		{"{'condition': 'inverted', 'term': " HOLDS "}", TRUTH_NO},
 		{"{'condition': 'inverted', 'term': " FAILS "}", TRUTH_YES},
 		{"{'condition': 'inverted', 'term': " UNDECIDED "}", TRUTH_UNKNOWN},
-		{"{'condition': 'entity_scores', 'scores': {'n': 6}}", TRUTH_NO},
-		{"{'condition': 'entity_scores', 'scores': {'absent': 0}}", TRUTH_NO},
-		{"{'condition': 'entity_scores', 'scores': 1}", TRUTH_UNKNOWN},
-		{"{'condition': 'entity_scores', 'entity': 'attacker', 'scores': {}}",
-		 TRUTH_UNKNOWN},
-		{"{'condition': 'location_check', 'offsetY': 1, 'predicate': {}}", TRUTH_UNKNOWN},
+		{"{'condition': 'entity_scores', 'entity': 'this', 'scores': {'n': 6}}", TRUTH_NO},
+		{"{'condition': 'entity_scores', 'entity': 'this', 'scores': {'absent': 0}}",
+		 TRUTH_NO},
+		{"{'condition': 'entity_scores', 'entity': 'this', 'scores': 1}", TRUTH_UNKNOWN},
+		{"{'condition': 'entity_scores', 'entity': 'attacker', 'scores': {}}", TRUTH_NO},
+		{"{'condition': 'location_check', 'offsetY': 1, 'predicate': {}}", TRUTH_YES},
 		{0},
 	};
 	g_autoptr(sandbox_t) box = test_sandbox();

@@ -283,7 +283,6 @@ Test(assertion, what_is_not_recorded_never_passes)
 {
 	static const char *const rows[][2] = {
 		{"{'loot':{}}", "loot"},
-		{"{'predicate':{}}", "predicate"},
 		{"{'trace':{}}", "trace"},
 		{"{'snapshotDiff':{}}", "snapshotDiff"},
 		{"{'coverage':{}}", "coverage"},

@@ -2,15 +2,7 @@
 #pragma once
 
 #include "sandbox/command/call.h"
-
-/* One condition between an item predicate's brackets. */
-struct item_term {
-	const char *id; /* of a component or a sub-predicate, or minecraft:count */
-	char relation;	/* '=', '~', or 0 for its mere presence */
-	bool negated;
-	bool starts_group; /* one term of every group must hold */
-	struct nbt *value;
-};
+#include "sandbox/predicate/component.h"
 
 struct item_predicate {
 	const char *id; /* NULL for any item */

@@ -8,6 +8,7 @@
 #include "sandbox/command/args/coordinates.h"
 #include "sandbox/command/engine.h"
 #include "sandbox/command/selection.h"
+#include "sandbox/predicate/condition.h"
 #include "sandbox/world/spawn.h"
 
 enum entity_subcommand {
@@ -216,6 +217,26 @@ static bool if_entity(struct call *call, GError **error)
 	return entities && call_condition(call, (int32_t)entities->len);
 }
 
+/* If the result cannot be told, neither `if` nor `unless` holds. */
+static bool if_predicate(struct call *call, GError **error)
+{
+	const struct arg *arg = call_arg(call, "predicate");
+	const struct source *source = call->source;
+	const struct predicate_input origin = {
+		.dimension = source->dimension,
+		.has_pos = true,
+		.pos = {source->pos[0], source->pos[1], source->pos[2]}};
+	const struct predicate_input input = predicate_input_about(&origin, source->self);
+	enum truth truth;
+
+	if (!predicate_test(call->sandbox, &input, arg->text, arg->custom, &truth, error))
+		return false;
+	if (truth != TRUTH_UNKNOWN)
+		return call_condition(call, truth == TRUTH_YES);
+	return call->chain ||
+	       call_fail(call, "The sandbox cannot tell whether the predicate holds");
+}
+
 const struct form execute_forms[] = {
 	{"execute run <next:command>", run, 0},
 	{"execute as <targets:entities> <next:execute>", for_each, AS},
@@ -236,8 +257,8 @@ const struct form execute_forms[] = {
 	 "<next:execute>",
 	 on, 0},
 	{"execute <sense:if|unless> entity <targets:entities> [<next:execute>]", if_entity, 0},
-	{"execute <sense:if|unless> predicate <id:id> [<next:execute>]", call_unsupported, 0},
-	{"execute <sense:if|unless> predicate <inline:nbt> [<next:execute>]", call_unsupported, 0},
+	{"execute <sense:if|unless> predicate <predicate:resource> [<next:execute>]", if_predicate,
+	 0},
 	{"execute <sense:if|unless> stopwatch <id:id> <seconds:token> [<next:execute>]",
 	 call_unsupported, 0},
 	{0},

@@ -3,6 +3,7 @@
  * built only on demand, so 50 assertions on 1,000 entities take a quarter of the CPU time.
  */
 #include "sandbox/advancement/advancement.h"
+#include "sandbox/predicate/condition.h"
 #include "sandbox/test/assert/family.h"
 #include "sandbox/world/attributes.h"
 #include "sandbox/world/player.h"
@@ -218,11 +219,47 @@ static struct nbt *get_advancement(struct lookup *lookup)
 	return nbt;
 }
 
+static const struct shape predicate_shape = {
+	.rules = RULES({.key = "equals", .kind = AS_BOOL}),
+};
+
+/* With no player, the predicate is tested at the overworld's origin, on no entity. */
+static struct nbt *get_predicate(struct lookup *lookup)
+{
+	bool named = fields_has(lookup->fields, "player");
+	struct entity *player = named ? require_player(lookup) : NULL;
+	const char *id = fields_id(lookup->fields, "id*", NULL);
+	struct predicate_input input = {.dimension = id_overworld(), .has_pos = true};
+	GError **error = &lookup->fields->reading->error;
+	enum truth truth;
+	struct nbt *nbt;
+
+	if (!fields_has(lookup->fields, "equals"))
+		json_set_bool(lookup->fields->json, "equals", true);
+	if (!id || !fields_ok(lookup->fields) || (named && !player))
+		return NULL;
+	if (player)
+		input = predicate_input_of(player);
+	if (!predicate_test(lookup->scope->sandbox, &input, id, NULL, &truth, error))
+		return NULL;
+	if (truth == TRUTH_UNKNOWN) {
+		fail(error, ERROR_UNSUPPORTED, "predicate %s rests on something not modelled", id);
+		return NULL;
+	}
+	g_free(lookup->label);
+	lookup->label =
+		g_strconcat(id, player ? " for " : NULL, player ? player->holder : NULL, NULL);
+	nbt = nbt_new(NBT_COMPOUND);
+	put_flag(nbt, "equals", truth == TRUTH_YES);
+	return nbt;
+}
+
 const struct family entity_families[] = {
 	{.name = "entity", .get = get_entities, .shape = &entity_shape, .of_list = true},
 	{.name = "entityCount", .get = get_entity_count, .shape = &range_shape},
 	{.name = "player", .get = get_player, .shape = &player_shape},
 	{.name = "item", .get = get_items, .shape = &item_shape, .of_list = true},
+	{.name = "predicate", .get = get_predicate, .shape = &predicate_shape},
 	{.name = "advancement", .get = get_advancement, .shape = &advancement_shape},
 	{0},
 };
