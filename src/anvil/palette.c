@@ -1,5 +1,6 @@
 #include "anvil/palette.h"
 
+#include "registry/block_properties.h"
 #include "registry/block_state.h"
 
 #define NAMESPACE "minecraft:"
@@ -29,19 +30,22 @@ static void read_members(struct nbt_reader *reader, struct palette_entry *entry)
 {
 	struct bytes key;
 
-	for (enum nbt_type type; (type = nbt_read_member(reader, &key));)
-		if (BYTES_ARE(key, "Name") || BYTES_ARE(key, "id") || !key.length)
+	for (enum nbt_type type; (type = nbt_read_member(reader, &key));) {
+		if (BYTES_ARE(key, "Name") || BYTES_ARE(key, "id") || !key.length) {
 			entry->id = nbt_read_string(reader, type);
-		else if (BYTES_ARE(key, "Properties") || BYTES_ARE(key, "properties"))
+			entry->is_new_form = !BYTES_ARE(key, "Name");
+		} else if (BYTES_ARE(key, "Properties") || BYTES_ARE(key, "properties")) {
 			entry->properties = read_properties(reader, type);
-		else /* it may be what tells two states apart */
+		} else { /* it may be what tells two states apart */
 			nbt_reader_fail(reader, "a palette entry has an unknown key");
+		}
+	}
 }
 
 /* {Name, Properties}; from 26.3 {id, properties}, or a string, which a mixed list wraps. */
 struct palette_entry palette_read(struct nbt_reader *reader, enum nbt_type type)
 {
-	struct palette_entry entry = {0};
+	struct palette_entry entry = {.is_new_form = type == NBT_STRING};
 
 	if (type == NBT_STRING)
 		entry.id = nbt_read_string(reader, type);
@@ -61,7 +65,18 @@ void palette_id(const struct palette_entry *entry, GString *out)
 
 struct nbt *palette_properties(const struct palette_entry *entry)
 {
-	return entry->properties.length ? nbt_from_bytes(entry->properties, NULL) : NULL;
+	g_autoptr(GString) id = NULL;
+	g_autoptr(nbt_t) defaults = NULL;
+
+	if (entry->properties.length)
+		return nbt_from_bytes(entry->properties, NULL);
+	if (!entry->is_new_form)
+		return NULL;
+	id = g_string_new(NULL);
+	defaults = nbt_new(NBT_COMPOUND);
+	palette_id(entry, id);
+	block_properties_fill(NULL, id->str, defaults);
+	return defaults->count ? g_steal_pointer(&defaults) : NULL;
 }
 
 void palette_text(const struct palette_entry *entry, GString *out)

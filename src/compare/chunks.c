@@ -12,6 +12,7 @@ struct state {
 	const char *text;
 	const char *compared;	 /* the text without what is ignored; equal ones are one pointer */
 	struct count_row *count; /* of its id, whose name is interned; NULL for air */
+	bool is_new_form, is_bare; /* as its palette entry was written */
 };
 
 /* A palette entry of the section that is being compared. */
@@ -65,7 +66,8 @@ static gboolean entries_equal(const void *first, const void *second)
 {
 	const struct palette_entry *a = first, *b = second;
 
-	return bytes_equal(a->id, b->id) && bytes_equal(a->properties, b->properties);
+	return bytes_equal(a->id, b->id) && bytes_equal(a->properties, b->properties) &&
+ a->is_new_form == b->is_new_form;
 }
 
 struct differ *differ_new(const struct rules *rules, char *const *ignore)
@@ -132,10 +134,27 @@ static const struct state *state_of(struct differ *differ, const struct palette_
 	block_rules_apply(differ->ignore, entry, differ->text);
 	state->compared = g_string_chunk_insert_const(differ->texts, differ->text->str);
 	state->count = entry->is_air ? NULL : count_of(differ, entry);
+	state->is_new_form = entry->is_new_form;
+	state->is_bare = !entry->properties.length;
 	kept.id = keep_bytes(differ, entry->id);
 	kept.properties = keep_bytes(differ, entry->properties);
 	g_hash_table_insert(differ->states, g_memdup2(&kept, sizeof(kept)), state);
 	return state;
+}
+
+/*
+ * From 26.3 only a state that is not the default is spelled out. If one is spelled out that the
+ * registry takes for the default, the game has changed the default, and the two are not the same.
+ */
+static bool default_is_wrong(const struct state *a, const struct state *b)
+{
+	return a->text == b->text && a->is_new_form && b->is_new_form && a->is_bare != b->is_bare &&
+	       a->count && strchr(a->compared, '[');
+}
+
+static const char *shown_beside(const struct state *state, const struct state *other)
+{
+	return state->is_bare && default_is_wrong(state, other) ? state->count->type : state->text;
 }
 
 static struct slot *slots_of(struct differ *differ, const struct chunk_section *section, int side)
@@ -221,15 +240,18 @@ static void report_cells(const struct pass *pass, const int32_t origin[3], const
 {
 	const struct cell_pairs *pairs = &pass->differ->pairs;
 
-	for (int cell = 0; cell < BLOCKS_PER_SECTION; cell++)
-		if (pairs->differs[pairs->of_cell[cell]])
-			pass->changed(
-				&(struct block_change){
-					origin[0] + (cell & 15), origin[1] + (cell >> 8),
-					origin[2] + (cell >> 4 & 15),
-					.a = of_a[pairs->indexes[0][cell]].state->text,
-					.b = of_b[pairs->indexes[1][cell]].state->text},
-				pass->data);
+	for (int cell = 0; cell < BLOCKS_PER_SECTION; cell++) {
+		if (!pairs->differs[pairs->of_cell[cell]])
+			continue;
+
+		const struct state *a = of_a[pairs->indexes[0][cell]].state;
+		const struct state *b = of_b[pairs->indexes[1][cell]].state;
+
+		pass->changed(&(struct block_change){origin[0] + (cell & 15), origin[1] + (cell >> 8),
+						     origin[2] + (cell >> 4 & 15),
+						     .a = shown_beside(a, b), .b = shown_beside(b, a)},
+			      pass->data);
+	}
 }
 
 static void keep_uses(struct differ *differ, int side)
@@ -263,7 +285,7 @@ static void compare_cells(struct pass *pass, struct grid_pos pos, int32_t sectio
 
 		before->cells += count;
 		after->cells += count;
-		pairs->differs[pair->number] = before->state->compared != after->state->compared;
+		pairs->differs[pair->number] = before->state->compared != after->state->compared || default_is_wrong(before->state, after->state);
 		if (!pairs->differs[pair->number])
 			continue;
 		add_cells(changed, cells);

@@ -200,3 +200,20 @@ Test(two_saves, an_incomplete_import_stays_incomplete)
 	only = program_run(2, "diff c c");
 	assert_contains(only->err, "c/region/r.0.0.linear: the Linear");
 }
+
+#define LOG_OF(axis) "{Name:'oak_log',Properties:{axis:'" axis "'}}"
+
+Test(two_saves, a_bare_state_of_26_3_has_its_defaults)
+{
+	saves_put_chunk("bare", 0, 0, AIR_AND("'oak_log'"), "");
+	saves_put_chunk("upright", 0, 0, AIR_AND(LOG_OF("y")), "");
+	saves_put_chunk("fallen", 0, 0, AIR_AND(LOG_OF("x")), "");
+	saves_put_chunk("older", 0, 0, AIR_AND("{Name:'oak_log'}"), "");
+	saves_put_chunk("stated", 0, 0, AIR_AND("{id:'oak_log',properties:{axis:'y'}}"), "");
+	assert_prints(0, "diff upright bare", "IDENTICAL");
+	assert_prints(0, "diff upright stated", "IDENTICAL");
+	assert_prints(1, "diff fallen bare --blocks", "[axis=x] -> minecraft:oak_log[axis=y]");
+	/* Only the form of 26.3 leaves defaults out, and it never spells one out. */
+	assert_prints(1, "diff older bare --blocks", "oak_log -> minecraft:oak_log[axis=y]");
+	assert_prints(1, "diff bare stated --blocks", "oak_log -> minecraft:oak_log[axis=y]");
+}

@@ -19,7 +19,6 @@ struct listing {
 	const char *dimension; /* of the last heading */
 	bool states, tags;     /* which kinds */
 	bool whole, first;
-	bool saw_bare; /* a state that is its counterpart with no properties */
 	uint64_t left;
 };
 
@@ -85,11 +84,6 @@ static void report_only_in(const struct block_comparison *blocks, int side, size
 	report_finish_table(table, count, top);
 }
 
-static bool is_bare_form(const char *bare, const char *state)
-{
-	return g_str_has_prefix(state, bare) && state[strlen(bare)] == '[';
-}
-
 static void say_change(const struct block_change *change, void *data)
 {
 	struct listing *listing = data;
@@ -101,8 +95,6 @@ static void say_change(const struct block_change *change, void *data)
 	if (listing->dimension != listing->chunk->dimension)
 		say("  %s", listing->dimension = listing->chunk->dimension);
 	if (!change->path) {
-		listing->saw_bare |=
-			is_bare_form(change->a, change->b) || is_bare_form(change->b, change->a);
 		say("    %d %d %d: %s -> %s", change->x, change->y, change->z, change->a,
 		    change->b);
 		return;
@@ -149,9 +141,6 @@ static bool report_changes(const struct block_comparison *blocks, bool tags, siz
 		return false;
 	if (shown < count)
 		say("  and %" PRIu64 " more (--top 0 lists them all)", count - shown);
-	if (listing.saw_bare)
-		say("  note: from 26.3 a default state is stored with no properties, which mcfork "
-		    "cannot fill in");
 	say_blank();
 	return true;
 }
