@@ -132,8 +132,10 @@ class Release:
 
     def enchantments(self) -> Iterator[Row]:
         for entry in self.listed("enchantments"):
-            name = entry["name"]
-            yield "ENCHANTMENT", name, "", (entry["maxLevel"],)
+            # Before 1.21 no tag says what an enchantment goes on.
+            words = [f"enchantable/{entry['category']}", *sorted(entry["exclude"])]
+            text = "" if self.name.startswith("1.20") else " ".join(words)
+            yield "ENCHANTMENT", entry["name"], text, (entry["maxLevel"],)
 
     def plain_ids(self) -> dict[str, list[str]]:
         effects = [re.sub("(?<=.)(?=[A-Z])", "_", e["name"]).lower() for e in self.listed("effects")]
@@ -197,6 +199,9 @@ def main() -> None:
         sys.exit(__doc__)
     data, pumpkin, output = map(Path, sys.argv[1:])
     releases = [Release(names, data, pumpkin).rows() for names in RELEASES]
+    # 1.20.5 may still have had the tags that are gone by 1.21.
+    kept = {row[:2] for row in releases[1]}
+    releases[1] |= {row for row in releases[0] if row[1][0] == "#" and row[:2] not in kept}
     output.write_text(HEADER + "".join(lines(releases)), encoding="utf-8")
 
 

@@ -67,7 +67,7 @@ static gboolean entries_equal(const void *first, const void *second)
 	const struct palette_entry *a = first, *b = second;
 
 	return bytes_equal(a->id, b->id) && bytes_equal(a->properties, b->properties) &&
- a->is_new_form == b->is_new_form;
+	       a->is_new_form == b->is_new_form;
 }
 
 struct differ *differ_new(const struct rules *rules, char *const *ignore)
@@ -247,10 +247,11 @@ static void report_cells(const struct pass *pass, const int32_t origin[3], const
 		const struct state *a = of_a[pairs->indexes[0][cell]].state;
 		const struct state *b = of_b[pairs->indexes[1][cell]].state;
 
-		pass->changed(&(struct block_change){origin[0] + (cell & 15), origin[1] + (cell >> 8),
-						     origin[2] + (cell >> 4 & 15),
-						     .a = shown_beside(a, b), .b = shown_beside(b, a)},
-			      pass->data);
+		pass->changed(
+			&(struct block_change){origin[0] + (cell & 15), origin[1] + (cell >> 8),
+					       origin[2] + (cell >> 4 & 15),
+					       .a = shown_beside(a, b), .b = shown_beside(b, a)},
+			pass->data);
 	}
 }
 
@@ -285,7 +286,8 @@ static void compare_cells(struct pass *pass, struct grid_pos pos, int32_t sectio
 
 		before->cells += count;
 		after->cells += count;
-		pairs->differs[pair->number] = before->state->compared != after->state->compared || default_is_wrong(before->state, after->state);
+		pairs->differs[pair->number] = before->state->compared != after->state->compared ||
+					       default_is_wrong(before->state, after->state);
 		if (!pairs->differs[pair->number])
 			continue;
 		add_cells(changed, cells);

@@ -3,6 +3,7 @@ libmcfork_a_SOURCES += \
 	src/registry/block_properties.c src/registry/block_properties.h \
 	src/registry/block_state.c src/registry/block_state.h \
 	src/registry/bounds.h \
+	src/registry/enchantments.c src/registry/enchantments.h \
 	src/registry/entity_types.c src/registry/entity_types.h \
 	src/registry/ground.c src/registry/ground.h \
 	src/registry/id.c src/registry/id.h \
@@ -16,5 +17,6 @@ libmcfork_a_SOURCES += \
 	src/registry/version.c src/registry/version.h
 
 test_sources += \
+	tests/registry/registry_test.c \
 	tests/registry/schema_test.c \
 	tests/registry/stacks_test.c

@@ -7,7 +7,7 @@
  *   item         numbers: stack size, durability, food points
  *   entity type  numbers: width, height, height of the eyes
  *   attribute    numbers: least and greatest value, if they are known
- *   enchantment  numbers: greatest level
+ *   enchantment  text: the tag of its items, then those that it excludes; numbers: greatest level
  *   #tag         text: some of its members; each row of a version adds to the others
  */
 #include "registry/table.h"

@@ -1,5 +1,6 @@
 /* `effect` gives and clears status effects. */
 #include "registry/id_families.h"
+#include "registry/registry.h"
 #include "sandbox/advancement/advancement.h"
 #include "sandbox/command/reply.h"
 #include "sandbox/command/selection.h"
@@ -19,15 +20,13 @@ static int32_t duration_of(const struct call *call, const char *id)
 	return (int32_t)call_integer(call, "seconds", DEFAULT_SECONDS) * 20;
 }
 
-static bool is_immune(const struct entity *entity, const char *id)
+static bool is_immune(const struct version *version, const struct entity *entity, const char *id)
 {
 	const char *type = entity->type;
 
 	if (names_include("wither ender_dragon", type))
 		return true;
-	if (names_include("zombie husk drowned zombie_villager zombified_piglin zoglin *skeleton "
-			  "stray bogged phantom zombie_horse skeleton_horse",
-			  type) &&
+	if (registry_in_tag(REGISTRY_ENTITY_TYPE, version, "undead", type) &&
 	    names_include("poison regeneration", id))
 		return true;
 	return (names_include("*spider", type) && names_include("poison", id)) ||
@@ -48,7 +47,8 @@ TARGETS_FORM(effect_give, targets)
 	for (size_t i = 0; i < targets->len; i++) {
 		struct entity *entity = targets->pdata[i];
 
-		if (!entity_is_living(entity) || is_immune(entity, id) ||
+		if (!entity_is_living(entity) ||
+		    is_immune(call->world->policy.version, entity, id) ||
 		    !effect_add(call->world, entity, &effect))
 			continue;
 		count++;

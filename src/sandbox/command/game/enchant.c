@@ -1,81 +1,10 @@
 /* `enchant` enchants the item in an entity's main hand. */
-#include "base/text.h"
-#include "registry/id_families.h"
+#include "registry/enchantments.h"
 #include "sandbox/command/reply.h"
 #include "sandbox/command/selection.h"
 #include "sandbox/world/slots.h"
 
 #define ENCHANTMENTS "minecraft:enchantments"
-
-#define ARMOR "*_helmet *_chestplate *_leggings *_boots"
-#define TOOLS "*_pickaxe *_axe *_shovel *_hoe"
-#define BLADES "*_sword *_spear"
-#define DURABLE \
-	ARMOR " " TOOLS " " BLADES " *_on_a_stick bow crossbow trident mace shield elytra " \
-	      "shears brush flint_and_steel fishing_rod"
-#define HEADS " carved_pumpkin *_head *_skull"
-
-static const struct enchantment {
-	const char *names;
-	int32_t max_level;
-	const char *items;
-} enchantments[] = {
-	{"*protection", 4, ARMOR},
-	{"thorns", 3, ARMOR},
-	{"respiration", 3, "*_helmet"},
-	{"aqua_affinity", 1, "*_helmet"},
-	{"swift_sneak", 3, "*_leggings"},
-	{"feather_falling", 4, "*_boots"},
-	{"depth_strider soul_speed", 3, "*_boots"},
-	{"frost_walker", 2, "*_boots"},
-	{"sharpness", 5, BLADES " *_axe"},
-	{"smite bane_of_arthropods", 5, BLADES " *_axe mace"},
-	{"knockback", 2, BLADES},
-	{"fire_aspect", 2, BLADES " mace"},
-	{"looting", 3, BLADES},
-	{"sweeping sweeping_edge", 3, "*_sword"},
-	{"lunge", 3, "*_spear"},
-	{"efficiency", 5, TOOLS " shears"},
-	{"silk_touch", 1, TOOLS},
-	{"fortune", 3, TOOLS},
-	{"power", 5, "bow"},
-	{"punch", 2, "bow"},
-	{"flame infinity", 1, "bow"},
-	{"multishot", 1, "crossbow"},
-	{"quick_charge", 3, "crossbow"},
-	{"piercing", 4, "crossbow"},
-	{"luck_of_the_sea lure", 3, "fishing_rod"},
-	{"loyalty riptide", 3, "trident"},
-	{"impaling", 5, "trident"},
-	{"channeling", 1, "trident"},
-	{"density", 5, "mace"},
-	{"breach", 4, "mace"},
-	{"wind_burst", 3, "mace"},
-	{"unbreaking", 3, DURABLE},
-	{"mending", 1, DURABLE},
-	{"binding_curse", 1, ARMOR " elytra" HEADS},
-	{"vanishing_curse", 1, DURABLE " compass" HEADS},
-};
-
-/* An item can have at most one enchantment from each row. */
-static const char *const exclusive_sets[] = {
-	"*protection",
-	"sharpness smite bane_of_arthropods impaling density breach",
-	"depth_strider frost_walker",
-	"silk_touch fortune",
-	"infinity mending",
-	"multishot piercing",
-	"riptide loyalty",
-	"riptide channeling",
-};
-
-static bool conflict(const char *a, const char *b)
-{
-	for (size_t i = 0; i < G_N_ELEMENTS(exclusive_sets); i++)
-		if (names_include(exclusive_sets[i], a) && names_include(exclusive_sets[i], b))
-			return true;
-	return g_str_equal(text_short_id(a), text_short_id(b));
-}
 
 static struct nbt *child(struct nbt *parent, const char *key, enum nbt_type type)
 {
@@ -90,7 +19,7 @@ static bool add_to_tag(struct nbt *tag, const char *id, int32_t level)
 	struct nbt *list = child(tag, "Enchantments", NBT_LIST);
 
 	for (size_t i = 0; i < list->count; i++)
-		if (conflict(nbt_get_string(list->items[i], "id") ?: "", id))
+		if (enchantments_conflict(nbt_get_string(list->items[i], "id") ?: "", id))
 			return false;
 
 	struct nbt *entry = nbt_new(NBT_COMPOUND);
@@ -114,22 +43,22 @@ static bool add_enchantment(const struct version *version, struct nbt *stack, co
 	    (levels->count == 0 && !version_at_least(version, "1.21.5")))
 		levels = child(levels, "levels", NBT_COMPOUND);
 	for (size_t i = 0; i < levels->count; i++)
-		if (conflict(levels->members[i].key, id))
+		if (enchantments_conflict(levels->members[i].key, id))
 			return false;
 	return nbt_set(levels, id, nbt_new_integer(NBT_INT, level));
 }
 
-static bool enchant_all(struct call *call, const GPtrArray *targets, const struct enchantment *rule)
+static bool enchant_all(struct call *call, const GPtrArray *targets, int32_t max_level)
 {
 	const struct version *version = call->world->policy.version;
 	const char *id = call_text(call, "enchantment");
 	int32_t level = (int32_t)call_integer(call, "level", 1), count = 0;
 
-	if (level > rule->max_level)
+	if (level > max_level)
 		return call_fail(call,
 				 "%d is higher than the maximum level of %d supported by that "
 				 "enchantment",
-				 level, rule->max_level);
+				 level, max_level);
 	for (size_t i = 0; i < targets->len; i++) {
 		g_autoptr(nbt_t) stack = NULL;
 
@@ -137,7 +66,7 @@ static bool enchant_all(struct call *call, const GPtrArray *targets, const struc
 		if (!stack && targets->len == 1)
 			return call_fail(call, "%s is not holding any item",
 					 label_of_entity(targets->pdata[i]).text);
-		if (stack && names_include(rule->items, stack_id(stack)) &&
+		if (stack && enchantment_suits(version, id, stack_id(stack)) &&
 		    add_enchantment(version, stack, id, level))
 			count += entity_stack_set(version, targets->pdata[i], SLOT_MAINHAND, stack);
 	}
@@ -152,9 +81,10 @@ static bool enchant_all(struct call *call, const GPtrArray *targets, const struc
 
 TARGETS_FORM(enchant, targets)
 {
-	for (size_t i = 0; i < G_N_ELEMENTS(enchantments); i++)
-		if (names_include(enchantments[i].names, call_text(call, "enchantment")))
-			return enchant_all(call, targets, &enchantments[i]);
+	int32_t max_level = enchantment_max_level(call_text(call, "enchantment"));
+
+	if (max_level)
+		return enchant_all(call, targets, max_level);
 
 	g_autofree char *what = g_strconcat("enchant ", call_text(call, "enchantment"), NULL);
 
