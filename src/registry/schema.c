@@ -47,6 +47,18 @@ static bool has(const struct schema_row *rows, const char *field, const struct v
 	return false;
 }
 
+/* Paper, Spigot and their kin add these to entities and block entities, in every version. */
+static bool is_server_field(const char *field)
+{
+	static const char *const globs[] = {"Paper", "Paper.*", "Spigot.*", "Bukkit.*", "Purpur.*", "bukkit",
+		"BukkitValues", "PublicBukkitValues", "WorldUUIDMost", "WorldUUIDLeast"};
+
+	for (size_t i = 0; i < G_N_ELEMENTS(globs); i++)
+		if (g_pattern_match_simple(globs[i], field))
+			return true;
+	return false;
+}
+
 bool schema_has(const struct schema *schema, const char *field, const struct version *version)
 {
 	return has(schema ? *schema->rows : schema_table_entity_base(), field, version);
@@ -120,7 +132,7 @@ static bool check_keys(const struct schema_policy *policy, const struct schema_r
 	for (size_t i = 0; nbt_is(data, NBT_COMPOUND) && i < data->count; i++) {
 		const char *key = data->members[i].key;
 
-		if (!has(rows, key, version) &&
+		if (!has(rows, key, version) && !is_server_field(key) &&
 		    !complain(policy, ERROR_INPUT, describe_unknown(policy, rows, owner, noun, key),
 			      error))
 			return false;
@@ -190,7 +202,7 @@ void schema_drop_unknown(const struct schema_policy *policy, const struct schema
 	for (size_t i = data->count; i-- > 0;) {
 		const char *key = data->members[i].key;
 
-		if (!has(rows_of(schema), key, policy->strict ? policy->version : NULL))
+		if (!has(rows_of(schema), key, policy->strict ? policy->version : NULL) && !is_server_field(key))
 			nbt_free(nbt_take(data, key));
 	}
 }
