@@ -6,10 +6,8 @@
 #include "registry/table.h"
 
 /* Returns words such as "axis=y,x,z", or NULL if the block's properties are not known. */
-static char **properties_of(const struct version *version, const char *id)
+static char **properties_of(const struct registry_row *row)
 {
-	const struct registry_row *row = table_find(REGISTRY_BLOCK, version, id);
-
 	return row && table_text(row)[0] != '?' ? g_strsplit(table_text(row), " ", -1) : NULL;
 }
 
@@ -24,7 +22,7 @@ static char *cut_values(char *word)
 
 bool block_properties_fill(const struct version *version, const char *id, struct nbt *properties)
 {
-	g_auto(GStrv) words = properties_of(version, id);
+	g_auto(GStrv) words = properties_of(table_find(REGISTRY_BLOCK, version, id));
 
 	for (char **word = words; word && *word; word++) {
 		char *values = cut_values(*word);
@@ -60,15 +58,27 @@ static bool check_property(const char *id, char **names, const struct nbt_member
 		    *list ? list : "none");
 }
 
-bool block_properties_check(const struct version *version, const char *id,
-			    const struct nbt *properties, GError **error)
+static bool check_row(const struct registry_row *row, const struct nbt *properties, GError **error)
 {
-	g_auto(GStrv) names = properties->count ? properties_of(version, id) : NULL;
+	g_auto(GStrv) names = properties_of(row);
 
 	for (char **name = names; name && *name; name++)
 		cut_values(*name);
 	for (size_t i = 0; names && i < properties->count; i++)
-		if (!check_property(text_short_id(id), names, &properties->members[i], error))
+		if (!check_property(table_name(row), names, &properties->members[i], error))
 			return false;
 	return true;
+}
+
+bool block_properties_check(const struct version *version, const char *id,
+			    const struct nbt *properties, GError **error)
+{
+	if (properties->count == 0)
+		return true;
+	for (const struct registry_row *row = NULL;
+	     !version && (row = table_next(REGISTRY_BLOCK, NULL, row));)
+		if (g_str_equal(table_name(row), text_short_id(id)) &&
+		    check_row(row, properties, NULL))
+			return true;
+	return check_row(table_find(REGISTRY_BLOCK, version, id), properties, error);
 }

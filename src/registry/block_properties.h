@@ -10,6 +10,9 @@
  */
 bool block_properties_fill(const struct version *version, const char *id, struct nbt *properties);
 
-/* Refuses a property or a value that the block is known not to have, with ERROR_INPUT. */
+/*
+ * Refuses a property or a value that the block is known not to have, with ERROR_INPUT. A NULL
+ * version stands for any.
+ */
 bool block_properties_check(const struct version *version, const char *id,
 			    const struct nbt *properties, GError **error);

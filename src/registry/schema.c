@@ -50,8 +50,9 @@ static bool has(const struct schema_row *rows, const char *field, const struct v
 /* Paper, Spigot and their kin add these to entities and block entities, in every version. */
 static bool is_server_field(const char *field)
 {
-	static const char *const globs[] = {"Paper", "Paper.*", "Spigot.*", "Bukkit.*", "Purpur.*", "bukkit",
-		"BukkitValues", "PublicBukkitValues", "WorldUUIDMost", "WorldUUIDLeast"};
+	static const char *const globs[] = {
+		"Paper",  "Paper.*",	  "Spigot.*",		"Bukkit.*",	 "Purpur.*",
+		"bukkit", "BukkitValues", "PublicBukkitValues", "WorldUUIDMost", "WorldUUIDLeast"};
 
 	for (size_t i = 0; i < G_N_ELEMENTS(globs); i++)
 		if (g_pattern_match_simple(globs[i], field))
@@ -202,7 +203,8 @@ void schema_drop_unknown(const struct schema_policy *policy, const struct schema
 	for (size_t i = data->count; i-- > 0;) {
 		const char *key = data->members[i].key;
 
-		if (!has(rows_of(schema), key, policy->strict ? policy->version : NULL) && !is_server_field(key))
+		if (!has(rows_of(schema), key, policy->strict ? policy->version : NULL) &&
+		    !is_server_field(key))
 			nbt_free(nbt_take(data, key));
 	}
 }

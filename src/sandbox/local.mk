@@ -24,6 +24,7 @@ libmcfork_a_SOURCES += \
 	src/sandbox/command/args/angles.c src/sandbox/command/args/angles.h \
 	src/sandbox/command/args/block.c src/sandbox/command/args/block.h \
 	src/sandbox/command/args/coordinates.c src/sandbox/command/args/coordinates.h \
+	src/sandbox/command/args/id_check.c src/sandbox/command/args/id_check.h \
 	src/sandbox/command/args/item.c src/sandbox/command/args/item.h \
 	src/sandbox/command/args/item_predicate.c src/sandbox/command/args/item_predicate.h \
 	src/sandbox/command/args/nbt_target.c src/sandbox/command/args/nbt_target.h \

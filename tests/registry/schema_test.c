@@ -227,8 +227,10 @@ Test(schema, retyping_keeps_what_does_not_fit)
 Test(schema, the_fields_of_paper_and_spigot_are_known)
 {
 	struct schema_policy policy = {.version = version_find("1.21.4", NULL), .strict = true};
-	g_autoptr(nbt_t) data = snbt_parse("{Paper.SpawnReason:EGG,Spigot.ticksLived:3,Bukkit.Aware:1b,"
-		"WorldUUIDMost:1L,WorldUUIDLeast:2L,BukkitValues:{}}", SNBT_LEGACY, NULL);
+	g_autoptr(nbt_t) data =
+		snbt_parse("{Paper.SpawnReason:EGG,Spigot.ticksLived:3,Bukkit.Aware:1b,"
+			   "WorldUUIDMost:1L,WorldUUIDLeast:2L,BukkitValues:{}}",
+			   SNBT_LEGACY, NULL);
 
 	cr_assert(schema_check_entity(&policy, "minecraft:pig", data, NULL));
 	nbt_set(data, "Papers", nbt_new(NBT_COMPOUND));

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "sandbox/command/args/id_check.h"
+
 static bool skip_char(const char **cursor, char c)
 {
 	if (**cursor != c)
@@ -95,6 +97,16 @@ static bool read_block(const char **cursor, const struct version *version, struc
 	return true;
 }
 
+static bool check_spec(const struct arg *arg, const struct id_check *check, GError **error)
+{
+	const struct block_spec *spec = arg->custom;
+
+	if (spec->is_tag)
+		return id_check_tag(check, REGISTRY_BLOCK, spec->id, error);
+	return id_check(check, REGISTRY_BLOCK, spec->id, error) &&
+	       id_check_properties(check, spec->id, spec->properties, error);
+}
+
 static void clear_spec(struct arg *arg)
 {
 	struct block_spec *spec = arg->custom;
@@ -106,9 +118,12 @@ static void clear_spec(struct arg *arg)
 	g_free(spec);
 }
 
-const struct arg_type block_arg_type = {.name = "block", .read = read_block, .clear = clear_spec};
-const struct arg_type block_predicate_arg_type = {
-	.name = "block_predicate", .read = read_predicate, .clear = clear_spec};
+const struct arg_type block_arg_type = {
+	.name = "block", .read = read_block, .clear = clear_spec, .check = check_spec};
+const struct arg_type block_predicate_arg_type = {.name = "block_predicate",
+						  .read = read_predicate,
+						  .clear = clear_spec,
+						  .check = check_spec};
 
 const struct block_spec *call_block(const struct call *call, const char *name)
 {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "sandbox/advancement/advancement.h"
+#include "sandbox/command/args/id_check.h"
 #include "sandbox/command/args/item_predicate.h"
 #include "sandbox/command/args/standard.h"
 
@@ -108,7 +109,26 @@ static bool read_item(const char **cursor, const struct version *version, struct
 	       fail(error, ERROR_INPUT, "expected ',' or ']' after a component");
 }
 
-const struct arg_type item_arg_type = {.name = "item", .read = read_item, .clear = arg_clear_nbt};
+/* Every version has custom data, which stands for an item's NBT before 1.20.5. */
+static bool check_component(const struct id_check *check, const char *id, GError **error)
+{
+	return g_str_equal(id, STACK_CUSTOM_DATA) || id_check(check, REGISTRY_COMPONENT, id, error);
+}
+
+static bool check_item(const struct arg *arg, const struct id_check *check, GError **error)
+{
+	bool ok = id_check(check, REGISTRY_ITEM, arg->text, error);
+
+	for (size_t i = 0; ok && i < arg->nbt->count; i++) {
+		const char *key = arg->nbt->members[i].key;
+
+		ok = check_component(check, key + (*key == '!'), error);
+	}
+	return ok;
+}
+
+const struct arg_type item_arg_type = {
+	.name = "item", .read = read_item, .clear = arg_clear_nbt, .check = check_item};
 
 static bool read_term(const char **cursor, const struct version *version, bool starts_group,
 		      GArray *terms, GError **error)
@@ -172,6 +192,21 @@ static bool read_item_predicate(const char **cursor, const struct version *versi
 	       read_terms(cursor, version, test->terms, error);
 }
 
+static bool check_item_predicate(const struct arg *arg, const struct id_check *check,
+				 GError **error)
+{
+	const struct item_predicate *test = arg->custom;
+	bool ok = !test->id ||
+		  (test->is_tag ? id_check_tag : id_check)(check, REGISTRY_ITEM, test->id, error);
+
+	for (size_t i = 0; ok && i < test->terms->len; i++) {
+		const char *id = g_array_index(test->terms, struct item_term, i).id;
+
+		ok = g_str_equal(id, "minecraft:count") || check_component(check, id, error);
+	}
+	return ok;
+}
+
 static void clear_item_predicate(struct arg *arg)
 {
 	struct item_predicate *test = arg->custom;
@@ -182,8 +217,10 @@ static void clear_item_predicate(struct arg *arg)
 	g_free(test);
 }
 
-const struct arg_type item_predicate_arg_type = {
-	.name = "item_predicate", .read = read_item_predicate, .clear = clear_item_predicate};
+const struct arg_type item_predicate_arg_type = {.name = "item_predicate",
+						 .read = read_item_predicate,
+						 .clear = clear_item_predicate,
+						 .check = check_item_predicate};
 
 static bool read_slots(const char **cursor, const struct version *version G_GNUC_UNUSED,
 		       struct arg *arg, GError **error)

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "sandbox/command/call.h"
+#include "sandbox/command/args/id_check.h"
 
 /* Before 1.20.5 a particle's options were words after its id. */
 static int count_option_words(const char *id)
@@ -49,4 +49,10 @@ static bool particle_read(const char **cursor, const struct version *version, st
 	return true;
 }
 
-const struct arg_type particle_arg_type = {.name = "particle", .read = particle_read};
+static bool particle_check(const struct arg *arg, const struct id_check *check, GError **error)
+{
+	return id_check(check, REGISTRY_PARTICLE, arg->text, error);
+}
+
+const struct arg_type particle_arg_type = {
+	.name = "particle", .read = particle_read, .check = particle_check};

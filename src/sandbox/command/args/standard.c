@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "sandbox/command/args/coordinates.h"
+#include "sandbox/command/args/id_check.h"
 
 #define READER(name) \
 	static bool name(const char **cursor, G_GNUC_UNUSED const struct version *version, \
@@ -226,6 +227,29 @@ static void clear_path(struct arg *arg)
 	g_clear_pointer(&arg->path, nbt_path_free);
 }
 
+static bool check_selector(const struct arg *arg, const struct id_check *check, GError **error)
+{
+	return id_check_selector(check, arg->selector, error);
+}
+
+#define ID_CHECK(name, registry) \
+	static bool name(const struct arg *arg, const struct id_check *check, GError **error) \
+	{ \
+		return id_check(check, registry, arg->text, error); \
+	}
+
+ID_CHECK(check_attribute, REGISTRY_ATTRIBUTE)
+ID_CHECK(check_biome, REGISTRY_BIOME)
+ID_CHECK(check_damage_type, REGISTRY_DAMAGE_TYPE)
+ID_CHECK(check_effect, REGISTRY_EFFECT)
+ID_CHECK(check_enchantment, REGISTRY_ENCHANTMENT)
+ID_CHECK(check_entity_type, REGISTRY_ENTITY_TYPE)
+
+static bool check_biome_or_tag(const struct arg *arg, const struct id_check *check, GError **error)
+{
+	return arg->is_tag || check_biome(arg, check, error);
+}
+
 static const struct arg_type types[] = {
 	{"bool", read_bool, NULL, NULL},
 	{"int", read_int, NULL, NULL},
@@ -235,16 +259,23 @@ static const struct arg_type types[] = {
 	{"range", read_range, NULL, NULL},
 	{"id", read_id, NULL, NULL},
 	{"id_or_tag", read_id_or_tag, NULL, NULL},
+	{"attribute", read_id, NULL, check_attribute},
+	{"biome", read_id, NULL, check_biome},
+	{"damage_type", read_id, NULL, check_damage_type},
+	{"effect", read_id, NULL, check_effect},
+	{"enchantment", read_id, NULL, check_enchantment},
+	{"entity_type", read_id, NULL, check_entity_type},
+	{"biome_or_tag", read_id_or_tag, NULL, check_biome_or_tag},
 	{"word", read_word, clear_text, NULL},
 	{"string", read_string, clear_text, NULL},
 	{"token", read_token, clear_text, NULL},
 	{"rest", read_rest, clear_text, NULL},
-	{"entity", read_entity, clear_selector, NULL},
-	{"entities", read_entities, clear_selector, NULL},
-	{"player", read_player, clear_selector, NULL},
-	{"players", read_players, clear_selector, NULL},
-	{"holder", read_holder, clear_selector, NULL},
-	{"holders", read_holders, clear_selector, NULL},
+	{"entity", read_entity, clear_selector, check_selector},
+	{"entities", read_entities, clear_selector, check_selector},
+	{"player", read_player, clear_selector, check_selector},
+	{"players", read_players, clear_selector, check_selector},
+	{"holder", read_holder, clear_selector, check_selector},
+	{"holders", read_holders, clear_selector, check_selector},
 	{"vec3", read_vec3, clear_where, NULL},
 	{"vec2", read_vec2, clear_where, NULL},
 	{"block_pos", read_block_pos, clear_where, NULL},

@@ -201,7 +201,7 @@ static bool attribute(struct call *call, GError **error)
 	return actions[call->variant](call, ref, error);
 }
 
-#define ROOT "attribute <target:entity> <attribute:id> "
+#define ROOT "attribute <target:entity> <attribute:attribute> "
 #define OPERATIONS "add_value|add_multiplied_base|add_multiplied_total"
 
 const struct form attribute_forms[] = {

@@ -155,9 +155,9 @@ static bool damage(struct call *call, GError **error)
 
 const struct form damage_forms[] = {
 	{"kill [<targets:entities>]", kill_targets, 0},
-	{DAMAGE "[<type:id>]", damage, 0},
-	{DAMAGE "<type:id> at <location:vec3>", damage, 0},
-	{DAMAGE "<type:id> by <attacker:entity>", damage, 0},
-	{DAMAGE "<type:id> by <attacker:entity> from <cause:entity>", damage, 0},
+	{DAMAGE "[<type:damage_type>]", damage, 0},
+	{DAMAGE "<type:damage_type> at <location:vec3>", damage, 0},
+	{DAMAGE "<type:damage_type> by <attacker:entity>", damage, 0},
+	{DAMAGE "<type:damage_type> by <attacker:entity> from <cause:entity>", damage, 0},
 	{0},
 };

@@ -87,12 +87,12 @@ TARGETS_FORM(effect_clear, targets)
 			    label_of_entities(targets, "targets").text);
 }
 
-#define GIVE "effect give <targets:entities> <effect:id> "
+#define GIVE "effect give <targets:entities> <effect:effect> "
 #define STRENGTH " [<amplifier:int(0..255)>] [<hide:bool>]"
 
 const struct form effect_forms[] = {
 	{GIVE "infinite" STRENGTH, effect_give, EFFECT_FOREVER},
 	{GIVE "[<seconds:int(1..1000000)>]" STRENGTH, effect_give, 0},
-	{"effect clear [<targets:entities>] [<effect:id>]", effect_clear, 0},
+	{"effect clear [<targets:entities>] [<effect:effect>]", effect_clear, 0},
 	{0},
 };

@@ -93,6 +93,7 @@ TARGETS_FORM(enchant, targets)
 }
 
 const struct form enchant_forms[] = {
-	{"enchant <targets:entities> <enchantment:id> [<level:int(0..2147483647)>]", enchant, 0},
+	{"enchant <targets:entities> <enchantment:enchantment> [<level:int(0..2147483647)>]",
+	 enchant, 0},
 	{0},
 };

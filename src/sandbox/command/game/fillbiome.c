@@ -77,12 +77,12 @@ static bool fillbiome(struct call *call, GError **error)
 			    box.low.x, box.low.y, box.low.z, box.high.x, box.high.y, box.high.z);
 }
 
-#define FILLBIOME "fillbiome <from:block_pos> <to:block_pos> <biome:id>"
+#define FILLBIOME "fillbiome <from:block_pos> <to:block_pos> <biome:biome>"
 
 const struct form fillbiome_forms[] = {
 	{FILLBIOME, fillbiome, 0},
-	{FILLBIOME " replace <filter:id_or_tag>", fillbiome, 0},
-	{"execute <sense:if|unless> biome <pos:block_pos> <biome:id_or_tag> [<next:execute>]",
+	{FILLBIOME " replace <filter:biome_or_tag>", fillbiome, 0},
+	{"execute <sense:if|unless> biome <pos:block_pos> <biome:biome_or_tag> [<next:execute>]",
 	 if_biome, 0},
 	{0},
 };

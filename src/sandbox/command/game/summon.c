@@ -27,6 +27,6 @@ static bool summon(struct call *call, GError **error)
 }
 
 const struct form summon_forms[] = {
-	{"summon <type:id> [<pos:vec3>] [<nbt:compound>]", summon, 0},
+	{"summon <type:entity_type> [<pos:vec3>] [<nbt:compound>]", summon, 0},
 	{0},
 };
