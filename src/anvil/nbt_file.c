@@ -39,7 +39,7 @@ struct nbt *nbt_file_parse(struct bytes plain, GError **error)
 	return nbt_reader_ok(&reader, error) ? nbt_from_bytes(payload, error) : NULL;
 }
 
-static bool decode(struct bytes stored, struct nbt **root, GError **error)
+bool nbt_file_decode(struct bytes stored, struct nbt **root, GError **error)
 {
 	g_auto(inflater_t) inflater = {0};
 	struct bytes plain;
@@ -76,7 +76,7 @@ struct nbt *nbt_file_read(const char *path, GError **error)
 	stored = g_malloc(size);
 	if (!file_read(&file, 0, size, stored, error))
 		return NULL;
-	if (!decode((struct bytes){stored, size}, &root, error))
+	if (!nbt_file_decode((struct bytes){stored, size}, &root, error))
 		g_prefix_error(error, "%s: ", path);
 	return root;
 }

@@ -9,5 +9,8 @@
  */
 struct nbt *nbt_file_read(const char *path, GError **error);
 
+/* The same from a file's bytes as they are stored. An error does not name the file. */
+bool nbt_file_decode(struct bytes stored, struct nbt **root, GError **error);
+
 /* The same from a file's bytes, once they are inflated. */
 struct nbt *nbt_file_parse(struct bytes plain, GError **error);

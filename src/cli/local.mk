@@ -33,6 +33,7 @@ libmcfork_a_SOURCES += \
 	src/cli/report/live_verdict.c src/cli/report/live_verdict.h \
 	src/cli/report/nbt.c src/cli/report/nbt.h \
 	src/cli/report/output.c src/cli/report/output.h \
+	src/cli/report/packtest.c src/cli/report/packtest.h \
 	src/cli/report/progress.c src/cli/report/progress.h \
 	src/cli/report/runs.c src/cli/report/runs.h \
 	src/cli/report/text.c src/cli/report/text.h \
@@ -51,6 +52,7 @@ test_sources += \
 	tests/cli/look_test.c \
 	tests/cli/manifest_test.c \
 	tests/cli/manual_test.c \
+	tests/cli/packtest_test.c \
 	tests/cli/replay_test.c \
 	tests/cli/restore_select_test.c \
 	tests/cli/restore_test.c \

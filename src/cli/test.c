@@ -1,4 +1,4 @@
-/* `mcfork test` runs manifests in the sandbox. */
+/* `mcfork test` runs manifests, or the PackTest tests of datapacks, in the sandbox. */
 #include <string.h>
 
 #include "base/text.h"
@@ -6,6 +6,7 @@
 #include "cli/report/json.h"
 #include "cli/report/junit.h"
 #include "cli/report/output.h"
+#include "cli/report/packtest.h"
 #include "cli/report/tracing.h"
 #include "input/protect.h"
 #include "sandbox/command/run.h"
@@ -201,6 +202,71 @@ static bool check_outputs(const struct invocation *call, GError **error)
 	       junit_check_path(flags->junit, (const char *const *)call->operands, error);
 }
 
+/* A pack that has manifests in it is a folder of manifests. */
+static bool is_pack(const char *path)
+{
+	g_autoptr(GPtrArray) manifests = NULL;
+
+	if (!packtest_is_pack(path))
+		return false;
+	if (g_file_test(path, G_FILE_TEST_IS_DIR))
+		manifests = manifest_find(path, NULL);
+	return !manifests;
+}
+
+/* Manifests have no ids to filter, so with --filter every operand is a pack. */
+static bool choose_packs(const struct invocation *call, bool *packs, GError **error)
+{
+	const char *pack = NULL, *manifest = NULL;
+
+	for (size_t i = 0; i < call->operand_count; i++) {
+		const char *path = call->operands[i];
+
+		if (call->flags.filter || is_pack(path))
+			pack = path;
+		else if (!packtest_is_pack(path))
+			manifest = path;
+	}
+	*packs = pack != NULL;
+	if (!pack && call->flags.game_version)
+		return fail(error, ERROR_INPUT,
+			    "--game-version is for packs; a manifest names its own version");
+	if (pack && manifest)
+		return fail(error, ERROR_INPUT,
+			    "%s is a datapack and %s is not; test packs and manifests separately",
+			    pack, manifest);
+	return !pack || !call->flags.out ||
+	       fail(error, ERROR_INPUT,
+		    "--out takes the world of a manifest, not of a pack's tests");
+}
+
+static int test_packs(const struct invocation *call, struct tracing tracing, GError **error)
+{
+	const struct flags *flags = &call->flags;
+	const struct packtest_options options = {.packs = (const char *const *)call->operands,
+						 .version = flags->game_version,
+						 .filter = flags->filter,
+						 .tracing = tracing,
+						 .task = call->task};
+	g_autoptr(packtest_report_t) report = packtest_run(&options, error);
+
+	if (!report)
+		return EXIT_COULD_NOT_TELL;
+	report_packtest_warnings(report);
+	if (flags->json) {
+		g_autoptr(json_object) json = report_packtest_json(report, flags->strict);
+
+		say_json(json);
+	} else {
+		report_packtest(report, flags->strict);
+	}
+	if (flags->junit && !junit_write_packtest(flags->junit, report, flags->strict, error))
+		return EXIT_COULD_NOT_TELL;
+	if (tracing.coverage && !coverage_write(tracing.coverage, flags->coverage, error))
+		return EXIT_COULD_NOT_TELL;
+	return packtest_report_passed(report, flags->strict) ? EXIT_YES : EXIT_FINDING;
+}
+
 static int run_test(const struct invocation *call, GError **error)
 {
 	const struct flags *flags = &call->flags;
@@ -208,10 +274,13 @@ static int run_test(const struct invocation *call, GError **error)
 		g_ptr_array_new_with_free_func((GDestroyNotify)manifest_result_free);
 	g_autoptr(coverage_t) coverage = flags->coverage ? coverage_new() : NULL;
 	struct test_run run = {.call = call, .results = results, .tracing = report_tracing(flags)};
+	bool packs;
 
 	run.tracing.coverage = coverage;
-	if (!check_outputs(call, error))
+	if (!choose_packs(call, &packs, error) || !check_outputs(call, error))
 		return EXIT_COULD_NOT_TELL;
+	if (packs)
+		return test_packs(call, run.tracing, error);
 	for (size_t i = 0; i < call->operand_count; i++)
 		if (!test_operand(&run, call->operands[i], error))
 			return EXIT_COULD_NOT_TELL;
@@ -230,11 +299,11 @@ static int run_test(const struct invocation *call, GError **error)
 
 const struct subcommand test_command = {
 	.name = "test",
-	.operands = "MANIFEST|FOLDER...",
+	.operands = "PACK|MANIFEST|FOLDER...",
 	.min_operands = 1,
 	.max_operands = SIZE_MAX,
-	.summary = "Run .dps.json manifests in the sandbox world. A command error is exit 3.",
-	.flags = FLAG(STRICT) | FLAG(LENIENT) | FLAG(TRACE) | FLAG(COVERAGE) | FLAG(JUNIT) |
-		 FLAG(OUT) | FLAG(JSON),
+	.flags = FLAG(GAME_VERSION) | FLAG(FILTER) | FLAG(STRICT) | FLAG(LENIENT) | FLAG(TRACE) |
+		 FLAG(COVERAGE) | FLAG(JUNIT) | FLAG(OUT) | FLAG(JSON),
+	.summary = "Run datapacks' PackTest tests, or .dps.json manifests, in the sandbox world.",
 	.run = run_test,
 };

@@ -50,6 +50,7 @@ enum flag_id {
 	FLAG_LENIENT,
 	FLAG_TRACE,
 	FLAG_COVERAGE,
+	FLAG_FILTER,
 	FLAG_JUNIT,
 	FLAG_OUT,
 	FLAG_DIR,
@@ -96,7 +97,7 @@ struct flags {
 	size_t top, from, limit, ticks, every, api_port;
 	double radius, timeout, tolerance;
 	const char *junit, *out, *dir, *name, *target, *expect_world_dir, *dimension, *select;
-	const char *color, *coverage, *game_version;
+	const char *color, *coverage, *game_version, *filter;
 	const char *manifest; /* what the built-in lab starts from; NULL for an empty world */
 	char **path_map, **at, **ignore, **paths, **commands;
 	char **ignore_files; /* NULL once parsed, since their paths are then in `ignore` */

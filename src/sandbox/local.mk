@@ -113,6 +113,15 @@ libmcfork_a_SOURCES += \
 	src/sandbox/test/fixture/globals.c src/sandbox/test/fixture/globals.h \
 	src/sandbox/test/fixture/save.c src/sandbox/test/fixture/save.h \
 	src/sandbox/test/fixture/scores.c src/sandbox/test/fixture/scores.h \
+	src/sandbox/test/packtest/area.c src/sandbox/test/packtest/area.h \
+	src/sandbox/test/packtest/causes.c src/sandbox/test/packtest/causes.h \
+	src/sandbox/test/packtest/check.c src/sandbox/test/packtest/check.h \
+	src/sandbox/test/packtest/directives.c src/sandbox/test/packtest/directives.h \
+	src/sandbox/test/packtest/dummy.c src/sandbox/test/packtest/dummy.h \
+	src/sandbox/test/packtest/found.c src/sandbox/test/packtest/found.h \
+	src/sandbox/test/packtest/movement.c src/sandbox/test/packtest/movement.h \
+	src/sandbox/test/packtest/packtest.c src/sandbox/test/packtest/packtest.h \
+	src/sandbox/test/packtest/session.c src/sandbox/test/packtest/session.h \
 	src/sandbox/world/attributes.c src/sandbox/world/attributes.h \
 	src/sandbox/world/blocks.c src/sandbox/world/blocks.h \
 	src/sandbox/world/effects.c src/sandbox/world/effects.h \

@@ -1,8 +1,11 @@
 #include "cli/report/junit.h"
 
+#include <string.h>
+
 #include "base/text.h"
 #include "input/protect.h"
 #include "sandbox/test/manifest.h"
+#include "sandbox/test/packtest/packtest.h"
 
 static void append_text(GString *xml, const char *text)
 {
@@ -100,19 +103,78 @@ bool junit_check_path(const char *path, const char *const *inputs, GError **erro
 	return protect_check_report(path, inputs, "<?xml", error);
 }
 
-bool junit_write(const char *path, const GPtrArray *results, GError **error)
+/* `totals` is the end of an opening tag, and `cases` are the test cases. */
+static bool write_suite(const char *path, const GString *totals, const GString *cases,
+			GError **error)
 {
-	g_autoptr(GString) xml = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
 	g_autofree char *dir = g_path_get_dirname(path);
+	g_autofree char *xml = g_strconcat(
+		"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites", totals->str,
+		"  <testsuite", totals->str, cases->str, "  </testsuite>\n</testsuites>\n", NULL);
 
-	g_string_append(xml, "<testsuites");
-	append_totals(xml, results);
-	g_string_append(xml, "  <testsuite");
-	append_totals(xml, results);
-	for (guint i = 0; i < results->len; i++)
-		append_case(xml, results->pdata[i]);
-	g_string_append(xml, "  </testsuite>\n</testsuites>\n");
 	if (g_mkdir_with_parents(dir, 0777) != 0)
 		return fail_errno(error, dir);
-	return g_file_set_contents(path, xml->str, (gssize)xml->len, error);
+	return g_file_set_contents(path, xml, -1, error);
+}
+
+bool junit_write(const char *path, const GPtrArray *results, GError **error)
+{
+	g_autoptr(GString) totals = g_string_new(NULL);
+	g_autoptr(GString) cases = g_string_new(NULL);
+
+	append_totals(totals, results);
+	for (guint i = 0; i < results->len; i++)
+		append_case(cases, results->pdata[i]);
+	return write_suite(path, totals, cases, error);
+}
+
+static const char *packtest_element(const struct packtest_result *result, bool strict)
+{
+	if (result->status == PACKTEST_UNSUPPORTED)
+		return strict ? "error" : "skipped";
+	return result->optional ? "skipped" : "failure";
+}
+
+static void append_packtest(GString *xml, const struct packtest_result *result, bool strict)
+{
+	g_autofree char *namespace = g_strndup(result->id, strcspn(result->id, ":"));
+	g_autofree char *message = packtest_explain(result);
+
+	g_string_append(xml, "    <testcase");
+	append_attribute(xml, "classname", namespace);
+	append_attribute(xml, "name", result->id);
+	append_attribute(xml, "file", result->path);
+	if (result->line)
+		g_string_append_printf(xml, " line=\"%u\"", result->line);
+	append_time(xml, result->seconds);
+	g_string_append(xml, ">\n");
+	if (message) {
+		g_string_append_printf(xml, "      <%s", packtest_element(result, strict));
+		append_attribute(xml, "message", message);
+		g_string_append(xml, "/>\n");
+	}
+	g_string_append(xml, "    </testcase>\n");
+}
+
+bool junit_write_packtest(const char *path, const struct packtest_report *report, bool strict,
+			  GError **error)
+{
+	g_autoptr(GString) totals = g_string_new(NULL);
+	g_autoptr(GString) cases = g_string_new(NULL);
+	unsigned unsupported = report->counts[PACKTEST_UNSUPPORTED];
+	unsigned errors = strict ? unsupported : 0;
+	double seconds = 0;
+
+	for (size_t i = 0; i < report->count; i++) {
+		append_packtest(cases, &report->results[i], strict);
+		seconds += report->results[i].seconds;
+	}
+	g_string_printf(
+		totals,
+		" name=\"mcfork\" tests=\"%zu\" failures=\"%u\" errors=\"%u\" skipped=\"%u\"",
+		report->count, report->counts[PACKTEST_FAILED] - report->optional_failures, errors,
+		unsupported - errors + report->optional_failures);
+	append_time(totals, seconds);
+	g_string_append(totals, ">\n");
+	return write_suite(path, totals, cases, error);
 }

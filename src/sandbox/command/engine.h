@@ -16,6 +16,9 @@ struct engine {
 	bool returning;		/* `return` has ended the innermost function with `returned` */
 	struct outcome returned;
 	const struct running_line *line; /* the innermost one under way, or NULL */
+
+	GHashTable *called;	       /* if set, it collects the ids of the functions that run */
+	struct test_session *packtest; /* the PackTest test that is running, or NULL */
 };
 
 /* A destination of `execute store`. Each source has a linked list of them, whose tail is shared. */

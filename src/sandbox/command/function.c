@@ -361,6 +361,8 @@ bool function_run(struct sandbox *sandbox, const char *id, const struct source *
 	frame.source.store = NULL;
 	if (sandbox->observers)
 		observers_enter(sandbox, frame.function->text);
+	if (engine->called)
+		g_hash_table_add(engine->called, (char *)id);
 	ok = ++engine->depth % CALLS_PER_STACK ? run_lines(&frame) : run_on_new_stack(&frame);
 	engine->depth--;
 	if (engine->returning)

@@ -40,6 +40,11 @@ struct grammar *grammar_new(const struct version *version)
 	return grammar;
 }
 
+void grammar_add(struct grammar *grammar, const struct form *forms)
+{
+	pattern_tree_add(grammar->root, forms);
+}
+
 void grammar_free(struct grammar *grammar)
 {
 	pattern_tree_free(grammar->root);

@@ -14,6 +14,8 @@ struct command {
 };
 
 struct grammar *grammar_new(const struct version *version);
+/* Adds a table of commands that the game lacks, as a mod does. Call it before any parsing. */
+void grammar_add(struct grammar *grammar, const struct form *forms);
 void grammar_free(struct grammar *grammar);
 
 /* The command borrows from the grammar. A syntax error is ERROR_INPUT, and has the column. */

@@ -145,12 +145,17 @@ static void add_form(struct pattern_node *node, const struct form *form)
 		node->form = form;
 }
 
+void pattern_tree_add(struct pattern_node *root, const struct form *forms)
+{
+	for (const struct form *form = forms; form->pattern; form++)
+		add_form(root, form);
+}
+
 struct pattern_node *pattern_tree_new(void)
 {
 	struct pattern_node *root = node_new("");
 
 	for (const struct form *const *table = command_tables; *table; table++)
-		for (const struct form *form = *table; form->pattern; form++)
-			add_form(root, form);
+		pattern_tree_add(root, *table);
 	return root;
 }

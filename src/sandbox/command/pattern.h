@@ -28,6 +28,7 @@ struct pattern_node {
 
 /* Returns the root, whose children are the first words of the commands. */
 struct pattern_node *pattern_tree_new(void);
+void pattern_tree_add(struct pattern_node *root, const struct form *forms);
 void pattern_tree_free(struct pattern_node *node);
 
 struct pattern_node *pattern_child(const struct pattern_node *node, const char *token);

@@ -48,6 +48,7 @@ void sandbox_free(struct sandbox *sandbox)
 	g_hash_table_unref(engine->functions);
 	g_hash_table_unref(engine->expansions);
 	grammar_free(engine->grammar);
+	g_clear_pointer(&engine->called, g_hash_table_unref);
 	g_rand_free(engine->random);
 	g_free(engine);
 	g_hash_table_unref(sandbox->unmodelled);
@@ -140,6 +141,25 @@ bool sandbox_command(struct sandbox *sandbox, const char *text, struct outcome *
 	if (!ok && !sandbox->failed_command)
 		sandbox->failed_command = g_strdup(text);
 	tally.outcome.absent = !tally.ended;
+	if (outcome)
+		*outcome = tally.outcome;
+	return leave(sandbox, counted, problem, error);
+}
+
+bool sandbox_run_line(struct sandbox *sandbox, const struct command *command, const char *text,
+		      const struct source *source, struct outcome *outcome, GError **error)
+{
+	struct running_line line = {.text = text, .source = source};
+	struct tally tally = {0};
+	GError *problem = NULL;
+	bool counted = enter(sandbox);
+
+	sandbox->engine->depth++;
+	line_begin(sandbox, &line);
+	engine_run(sandbox, command, source, &tally, &problem);
+	line_end(sandbox, &line, &tally, problem);
+	sandbox->engine->depth--;
+	sandbox->engine->returning = false;
 	if (outcome)
 		*outcome = tally.outcome;
 	return leave(sandbox, counted, problem, error);

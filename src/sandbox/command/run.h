@@ -3,6 +3,9 @@
 
 #include "sandbox/sandbox.h"
 
+struct command;
+struct source;
+
 /* Takes over both. Steve is the caller's to add, with player_join. */
 struct sandbox *sandbox_new(struct world *world, struct packs *packs);
 void sandbox_free(struct sandbox *sandbox);
@@ -22,6 +25,10 @@ DEFINE_AUTOPTR(sandbox, sandbox_free)
 /* Runs a command as the server, at the overworld's origin. It may start with a slash. */
 bool sandbox_command(struct sandbox *sandbox, const char *text, struct outcome *outcome,
 		     GError **error);
+/* Runs what `text` was parsed into, from any source. It fails alone, as a line of a function does.
+ */
+bool sandbox_run_line(struct sandbox *sandbox, const struct command *command, const char *text,
+		      const struct source *source, struct outcome *outcome, GError **error);
 /* Runs a function, or those of a tag, as and at `self`, or as the server if that is NULL. */
 bool sandbox_function(struct sandbox *sandbox, const char *id, bool is_tag, struct entity *self,
 		      GError **error);

@@ -328,6 +328,21 @@ const struct json_file *packs_json(struct packs *packs, enum json_kind kind, con
 	return file;
 }
 
+struct function_text *packs_read_test(const struct packs *packs, const char *id, GError **error)
+{
+	g_autoptr(GPtrArray) files = resources_find(packs->resources, RESOURCE_TEST, id);
+
+	if (files->len > 0)
+		return mcfunction_read(files->pdata[files->len - 1], id, error);
+	fail(error, ERROR_NOT_FOUND, "unknown test %s", id);
+	return NULL;
+}
+
+void packs_free_test(struct function_text *test)
+{
+	mcfunction_free(test);
+}
+
 struct expansion {
 	struct packs *packs;
 	enum tag_registry registry;

@@ -27,6 +27,10 @@ bool packs_add(struct packs *packs, const char *path, GPtrArray *warnings, GErro
 /* The function is borrowed. It is ERROR_NOT_FOUND if there is none. */
 const struct function_text *packs_function(struct packs *packs, const char *id, GError **error);
 
+/* Reads a PackTest test, which has the form of a function. The caller frees it. */
+struct function_text *packs_read_test(const struct packs *packs, const char *id, GError **error);
+void packs_free_test(struct function_text *test);
+
 enum tag_registry {
 	TAGS_FUNCTION,
 	TAGS_BLOCK,

@@ -33,6 +33,9 @@ static const struct {
 	[RESOURCE_PREDICATE] = {{"predicates", "predicate"}, ".json"},
 	[RESOURCE_LOOT_TABLE] = {{"loot_tables", "loot_table"}, ".json"},
 	[RESOURCE_ITEM_MODIFIER] = {{"item_modifiers", "item_modifier"}, ".json"},
+	[RESOURCE_STRUCTURE] = {{"structures", "structure"}, ".nbt"},
+	[RESOURCE_TEST] = {{"tests", "test"}, ".mcfunction"},
+	[RESOURCE_TEST_ENVIRONMENT] = {{"test_environment", "test_environment"}, ".json"},
 };
 
 static void layer_clear(void *layer)

@@ -1,4 +1,4 @@
-/* Finds the file and the pack that a resource id stands for. It is private to this folder. */
+/* Finds the file and the pack that a resource id stands for. */
 #pragma once
 
 #include "registry/version.h"
@@ -16,6 +16,9 @@ enum resource_kind {
 	RESOURCE_PREDICATE, /* these three are in the order of enum json_kind */
 	RESOURCE_LOOT_TABLE,
 	RESOURCE_ITEM_MODIFIER,
+	RESOURCE_STRUCTURE,
+	RESOURCE_TEST,
+	RESOURCE_TEST_ENVIRONMENT,
 };
 
 struct resource {

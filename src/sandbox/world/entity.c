@@ -24,6 +24,14 @@ void entity_remove(struct world *world, struct entity *entity)
 	tick_list_remove(world->entities, entity);
 }
 
+void player_leave(struct world *world, struct entity *player)
+{
+	if (player->removed)
+		return;
+	break_rides(player);
+	tick_list_remove(world->entities, player);
+}
+
 void entity_kill(struct world *world, struct entity *entity)
 {
 	if (entity->player) {

@@ -26,6 +26,9 @@ struct entity {
 /* Removes an entity that is no player, dismounts it and its riders, and drops its scores. */
 void entity_remove(struct world *world, struct entity *entity);
 
+/* Removes a player, who keeps any scores and team, as one who logs out does. */
+void player_leave(struct world *world, struct entity *player);
+
 /* Removes the entity. A player stays instead, dismounted and with no health. */
 void entity_kill(struct world *world, struct entity *entity);
 

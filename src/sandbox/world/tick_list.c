@@ -96,6 +96,10 @@ void tick_list_remove(struct entities *entities, struct entity *entity)
 {
 	leave_hole(entities, entity);
 	g_hash_table_remove(entities->by_uuid, &entity->uuid);
+	if (entity->player) {
+		g_ptr_array_remove(entities->players, entity);
+		g_hash_table_remove(entities->by_name, entity->holder);
+	}
 	g_ptr_array_add(entities->removed, entity);
 	entity->removed = true;
 }

@@ -1,0 +1,71 @@
+#include "sandbox/test/packtest/movement.h"
+
+#include <string.h>
+
+#include "sandbox/command/args/coordinates.h"
+#include "sandbox/test/packtest/causes.h"
+
+static bool is_set(const struct entity *entity, const char *field)
+{
+	const struct nbt *value = nbt_get(entity->data, field);
+
+	return nbt_is_number(value) && nbt_number(value) != 0;
+}
+
+/* The game never moves these. Nor does it let a dummy fall, since that is a client's work. */
+static bool is_fixed(const struct entity *entity)
+{
+	static const char *const types[] = {
+		"minecraft:marker",	  "minecraft:interaction",	 "minecraft:block_display",
+		"minecraft:item_display", "minecraft:text_display",	 "minecraft:painting",
+		"minecraft:item_frame",	  "minecraft:glow_item_frame",	 "minecraft:leash_knot",
+		"minecraft:end_crystal",  "minecraft:area_effect_cloud", NULL,
+	};
+
+	return g_strv_contains(types, entity->type) || entity->player || entity->vehicle ||
+	       is_set(entity, "NoAI") || is_set(entity, "Marker");
+}
+
+/* Names what would move an entity in the game, or returns NULL. AI only may move it. */
+static const char *mover_of(const struct world *world, const struct entity *entity, bool with_ai)
+{
+	const struct coordinates below = {.value = {0, -1.0 / 16, 0}, .relative = {1, 1, 1}};
+	struct source at = {0};
+	double motion[3];
+
+	if (is_fixed(entity))
+		return NULL;
+	if (nbt_to_vector(nbt_get(entity->data, "Motion"), motion) &&
+	    (motion[0] != 0 || motion[1] != 0 || motion[2] != 0))
+		return "physics (an entity has Motion)";
+	source_move_to(&at, entity);
+	if (!is_set(entity, "NoGravity") &&
+	    block_state_is_air(block_get(world, coordinates_cell(&below, &at))))
+		return "gravity (an entity is in the air)";
+	if (with_ai && schema_has(schema_of_entity(entity->type), "NoAI", NULL))
+		return "the AI of mobs";
+	return NULL;
+}
+
+void movement_check(struct test_session *session, const char *condition, bool held)
+{
+	struct world *world = session->sandbox->world;
+	const GPtrArray *entities = entities_all(world);
+	const char *subject = condition + (g_str_has_prefix(condition, "not ") ? 4 : 0);
+
+	if (!session->tick ||
+	    !(g_str_has_prefix(subject, "entity ") || g_str_has_prefix(subject, "data entity ") ||
+	      (!held && !g_str_has_prefix(subject, "chat "))))
+		return;
+	if (session->jumped && strstr(subject, "entity "))
+		causes_add(session, "not modelled: physics (a dummy has jumped)");
+	for (guint i = 0; i < entities->len; i++) {
+		bool about_entities = strstr(subject, "entity ") != NULL;
+		const char *mover = mover_of(world, entities->pdata[i], !held && about_entities);
+
+		if (mover) {
+			causes_add(session, "not modelled: %s", mover);
+			return;
+		}
+	}
+}
