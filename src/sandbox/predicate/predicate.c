@@ -1,10 +1,13 @@
 #include "sandbox/predicate/predicate.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "nbt/match.h"
 #include "sandbox/predicate/inline.h"
+
+#define QUOTE_LIMIT 60 /* bytes of JSON in a message */
 
 enum truth predicate_unknown(struct predicate_context *context, const char *what)
 {
@@ -16,9 +19,12 @@ enum truth predicate_unknown(struct predicate_context *context, const char *what
 enum truth predicate_malformed(struct predicate_context *context, const char *what,
 			       json_object *json)
 {
+	const char *text = json ? json_text(json) : "nothing";
+	g_autofree char *start = g_utf8_make_valid(text, MIN(strlen(text), QUOTE_LIMIT));
+
 	if (!context->fault)
-		fail(&context->fault, ERROR_INPUT, "expected %s, not %s", what,
-		     json ? json_text(json) : "nothing");
+		fail(&context->fault, ERROR_INPUT, "expected %s, not %s%s", what, start,
+		     strlen(text) > QUOTE_LIMIT ? "..." : "");
 	return TRUTH_UNKNOWN;
 }
 
