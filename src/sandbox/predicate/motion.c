@@ -52,13 +52,6 @@ enum truth predicate_distance(struct predicate_context *context,
 	return test_measures(context, json, measures);
 }
 
-static double stored(const struct entity *entity, const char *key)
-{
-	const struct nbt *tag = nbt_get(entity->data, key);
-
-	return nbt_is_number(tag) ? nbt_number(tag) : 0;
-}
-
 enum truth predicate_movement(struct predicate_context *context,
 			      const struct predicate_input *input, json_object *json)
 {
@@ -78,7 +71,8 @@ enum truth predicate_movement(struct predicate_context *context,
 		{"speed", sqrt(x * x + y * y + z * z)},
 		{"horizontal_speed", hypot(x, z)},
 		{"vertical_speed", fabs(y)},
-		{"fall_distance", stored(entity, "fall_distance") + stored(entity, "FallDistance")},
+		{"fall_distance", entity_number(entity, "fall_distance", 0) +
+					  entity_number(entity, "FallDistance", 0)},
 		{0},
 	};
 
@@ -97,7 +91,7 @@ static const struct block_state *block_at(const struct world *world, const struc
 /* With no physics, only the entity's NBT or the air below it can tell. */
 static enum truth is_on_ground(const struct world *world, const struct entity *entity)
 {
-	if (stored(entity, "OnGround") != 0)
+	if (entity_number(entity, "OnGround", 0) != 0)
 		return TRUTH_YES;
 	return block_state_is_air(block_at(world, entity, -0.01)) && !entity->player
 		       ? TRUTH_NO
@@ -119,20 +113,21 @@ static enum truth is_in_water(const struct world *world, const struct entity *en
 static enum truth flag_of(const struct world *world, const struct entity *entity, const char *name)
 {
 	const struct player *player = entity->player;
-	const bool gliding = stored(entity, "FallFlying") != 0;
+	const bool gliding = entity_number(entity, "FallFlying", 0) != 0;
 	const bool sprinting = player && player->sprinting;
 	const struct {
 		const char *name;
 		enum truth value;
 	} flags[] = {
-		{"is_on_fire", truth_of(stored(entity, "Fire") > 0)},
+		{"is_on_fire", truth_of(entity_number(entity, "Fire", 0) > 0)},
 		{"is_sneaking", truth_of(player && player->sneaking)},
 		{"is_sprinting", truth_of(sprinting)},
 		{"is_swimming",
 		 sprinting ? truth_and(is_in_water(world, entity), TRUTH_UNKNOWN) : TRUTH_NO},
-		{"is_baby", truth_of(entity_is_living(entity) &&
-				     (stored(entity, "Age") < 0 || stored(entity, "IsBaby") != 0 ||
-				      stored(entity, "Small") != 0))},
+		{"is_baby",
+		 truth_of(entity_is_living(entity) && (entity_number(entity, "Age", 0) < 0 ||
+						       entity_number(entity, "IsBaby", 0) != 0 ||
+						       entity_number(entity, "Small", 0) != 0))},
 		{"is_flying", truth_of(gliding || (player && player->game_mode == MODE_SPECTATOR))},
 		{"is_fall_flying", truth_of(gliding)},
 	};

@@ -161,21 +161,22 @@ void entity_set_health(struct entity *entity, double health)
 	nbt_set(entity->data, "Health", nbt_new_number(NBT_FLOAT, health));
 }
 
-static float stored_number(const struct entity *entity, const char *key, float fallback)
+double entity_number(const struct entity *entity, const char *key, double fallback)
 {
 	const struct nbt *tag = nbt_get(entity->data, key);
 
-	return nbt_is_number(tag) ? (float)nbt_number(tag) : fallback;
+	return nbt_is_number(tag) ? nbt_number(tag) : fallback;
 }
 
 struct hitbox entity_hitbox(const struct entity *entity)
 {
 	if (names_include("interaction", entity->type)) {
-		float height = stored_number(entity, "height", 1);
+		float height = (float)entity_number(entity, "height", 1);
 
-		return (struct hitbox){stored_number(entity, "width", 1), height, height * 0.85F};
+		return (struct hitbox){(float)entity_number(entity, "width", 1), height,
+				       height * 0.85F};
 	}
-	if (!entity->player && stored_number(entity, "Marker", 0) != 0)
+	if (!entity->player && entity_number(entity, "Marker", 0) != 0)
 		return (struct hitbox){0};
 	return entity_type_hitbox(entity->type);
 }

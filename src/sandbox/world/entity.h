@@ -54,6 +54,9 @@ bool entity_has_tag(const struct entity *entity, const char *tag);
 /* Returns false if that changes nothing. */
 bool entity_set_tag(struct entity *entity, const char *tag, bool present);
 
+/* Returns a number that was stored in the entity's NBT, or the fallback. */
+double entity_number(const struct entity *entity, const char *key, double fallback);
+
 /* Returns false if the entity has no health. */
 bool entity_health(const struct world *world, const struct entity *entity, double *health);
 void entity_set_health(struct entity *entity, double health);

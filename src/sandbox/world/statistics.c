@@ -118,13 +118,6 @@ int32_t damage_tenths(double amount)
 	return (int32_t)fmin(fmax(round(amount * 10), 0), INT32_MAX);
 }
 
-static double stored(const struct entity *entity, const char *key, double fallback)
-{
-	const struct nbt *tag = nbt_get(entity->data, key);
-
-	return nbt_is_number(tag) ? nbt_number(tag) : fallback;
-}
-
 static void mirror(struct world *world, const struct entity *player, const char *name, double value)
 {
 	move_scores(world, player, NULL, name, (int32_t)fmax(fmin(value, INT32_MAX), INT32_MIN),
@@ -145,11 +138,12 @@ void statistics_tick(struct world *world, const struct entity *player)
 		move_scores(world, player, "custom", "time_since_death", 1, true);
 	if (player->player->sneaking)
 		move_scores(world, player, "custom", "sneak_time", 1, true);
-	mirror(world, player, "health", ceil(health + stored(player, "AbsorptionAmount", 0)));
+	mirror(world, player, "health",
+	       ceil(health + entity_number(player, "AbsorptionAmount", 0)));
 	mirror(world, player, "food", player->player->food);
 	mirror(world, player, "xp", player->player->xp);
 	mirror(world, player, "level", player->player->xp_levels);
-	mirror(world, player, "air", stored(player, "Air", 300));
+	mirror(world, player, "air", entity_number(player, "Air", 300));
 }
 
 bool criterion_is_modelled(const char *criterion)

@@ -80,20 +80,13 @@ TARGETS_FORM(kill_targets, targets)
 	return call_succeed(call, (int32_t)targets->len, "Killed %s", targets_name(targets, &name));
 }
 
-static double stored_number(const struct entity *entity, const char *key)
-{
-	const struct nbt *tag = nbt_get(entity->data, key);
-
-	return nbt_is_number(tag) ? nbt_number(tag) : 0;
-}
-
 static bool is_immune(const struct entity *entity, const char *type)
 {
 	const struct player *player = entity->player;
 
 	if (type == id_of("out_of_world") || type == id_of("generic_kill"))
 		return false;
-	return stored_number(entity, "Invulnerable") != 0 ||
+	return entity_number(entity, "Invulnerable", 0) != 0 ||
 	       (player &&
 		(player->game_mode == MODE_CREATIVE || player->game_mode == MODE_SPECTATOR));
 }
@@ -101,7 +94,7 @@ static bool is_immune(const struct entity *entity, const char *type)
 /* Takes health from an entity, and returns true if that kills it. */
 static bool hurt(struct world *world, struct entity *entity, double health, double amount)
 {
-	double absorption = stored_number(entity, "AbsorptionAmount");
+	double absorption = entity_number(entity, "AbsorptionAmount", 0);
 
 	if (absorption > 0) {
 		nbt_set(entity->data, "AbsorptionAmount",
