@@ -145,6 +145,28 @@ Test(tracing, coverage_is_summed_and_has_what_never_ran)
 	says(2, "test a.dps.json --coverage b.dps.json", "b.dps.json");
 }
 
+Test(tracing, coverage_can_be_required)
+{
+	asserts(0, "'coverage':{'minimumLine':90,'minimumFunction':75}", "PASS");
+	asserts(0, "'coverage':{'minimumLine':100,'exclude':['t:un*']}", "PASS");
+	asserts(1, "'coverage':{'minimumFunction':76}", "3 of 4 functions ran (not t:unused)");
+	asserts(2, "'coverage':{'minimumLine':100,'include':'x:*'}", "no function");
+	write_manifest("a.dps.json", "", "'coverage':{'minimumLine':100}");
+	says(1, "test a.dps.json", "10 of 11 lines");
+}
+
+Test(tracing, trace_assertions_filter_the_commands)
+{
+	asserts(0, "'trace':{'root':'scoreboard','count':4}", "PASS");
+	asserts(0, "'trace':{'function':'t:main','contains':'coins 3','success':true}", "PASS");
+	asserts(0, "'trace':{'success':false,'count':2}", "PASS");
+	asserts(0, "'trace':{'diffPath':'/storage/t:s/b','diffKind':'changed','count':1}", "PASS");
+	asserts(1, "'trace':{'fileContains':'unused'}", "found 0");
+	asserts(1, "'trace':{'root':'fill','hasDiff':false}", "found 0");
+	asserts(0, "'output':{'command':'data modify','payloadPath':'changed','payloadEquals':1}",
+		"PASS");
+}
+
 Test(tracing, a_trace_step_replaces_only_a_trace)
 {
 	g_autofree char *text = NULL;
@@ -155,4 +177,17 @@ Test(tracing, a_trace_step_replaces_only_a_trace)
 	assert_contains(text, "\"functions\":[\"t:main\",\"t:pay\"],\"line\":3");
 	scratch_write("out.jsonl", "mine");
 	says(2, "test a.dps.json", "is no trace");
+}
+
+Test(tracing, snapshot_diffs_start_at_the_fixtures)
+{
+	write_manifest(
+		"a.dps.json", "",
+		"'world':{'storage':{'t:s':{'a':1,'b':5,'c/d':1}}},'assertions':["
+		"{'snapshotDiff':{'path':'/storage/t:s/b','before':5,'after':2}},"
+		"{'snapshotDiff':{'pathContains':'/storage','count':1}},"
+		"{'snapshotDiff':{'path':'/scores/coins','kind':'ADDED','after':{'Steve':13}}}]");
+	says(0, "test a.dps.json", "PASS");
+	asserts(1, "'snapshotDiff':{'kind':'removed'}", "found 0");
+	asserts(2, "'snapshotDiff':{'path':'/score/coins','count':0}", "no key 'score'");
 }

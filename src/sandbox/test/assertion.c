@@ -7,12 +7,13 @@
 #include "sandbox/test/document.h"
 
 static const struct family unsupported_families[] = {
-	{.name = "loot"}, {.name = "trace"}, {.name = "snapshotDiff"}, {.name = "coverage"}, {0},
+	{.name = "loot"},
+	{0},
 };
 
 static const struct family *const family_tables[] = {
-	world_families,	  entity_families,	scoreboard_families,
-	history_families, unsupported_families,
+	world_families,	  entity_families,   scoreboard_families,
+	history_families, recorded_families, unsupported_families,
 };
 
 /* An unknown key that holds an object is an error, since it may be a mistyped assertion. */
