@@ -14,9 +14,9 @@
 #include "sandbox/test/packtest/dummy.h"
 
 #define DUMMY_NAME "dummy"
-/* The game puts a test far from the origin, so one that relies on 0 0 0 fails here too. */
+/* As on a test server, the area is away from the origin and just above the floor of a flat world. */
 #define CORNER_XZ 1024
-#define CORNER_Y 64
+#define CORNER_Y (-58)
 
 struct kept_source source_keep(const struct source *source)
 {
