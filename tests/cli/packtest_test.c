@@ -209,3 +209,15 @@ Test(packtest, traces_and_coverage_follow_the_tests)
 	lcov = scratch_read("out.info");
 	assert_contains(lcov, "DA:1,2");
 }
+
+Test(packtest, a_failure_names_the_last_writer_and_what_failed_on_the_way)
+{
+	write_file("t/function/copy.mcfunction", "function t:bump\ndata get storage t:s absent");
+	ends(1, "function t:copy\nassert score x n matches 2", "bump.mcfunction: line 1");
+	reports(1, "pack", "failed on the way: t:copy line 2");
+}
+
+Test(packtest, a_write_to_a_player_fails_alone)
+{
+	passes("# @dummy\ndata merge entity @s {Health:1f}\nassert data entity @s {Health:20f}");
+}

@@ -17,6 +17,8 @@ static void print_failure(const struct packtest_result *result)
 	if (result->line)
 		say("  %s: line %u", result->path, result->line);
 	say("  %s", result->message);
+	for (guint i = 0; i < result->hints->len; i++)
+		say("  failed on the way: %s", (char *)result->hints->pdata[i]);
 	for (guint i = 0; i < result->warnings->len; i++)
 		say("  warning: %s", (char *)result->warnings->pdata[i]);
 }
@@ -115,6 +117,7 @@ static void add_test(json_object *tests, const struct packtest_result *result)
 	json_set_string(item, "path", result->path);
 	json_set_bool(item, "optional", result->optional);
 	json_set(item, "causes", json_new_strings(result->causes));
+	json_set(item, "hints", json_new_strings(result->hints));
 	json_set(item, "warnings", json_new_strings(result->warnings));
 }
 

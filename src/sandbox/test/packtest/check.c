@@ -75,6 +75,8 @@ static void report(struct test_session *session, const char *prefix, const struc
 {
 	g_autofree char *found = problem ? NULL : found_describe(session, check->command, source);
 
+	if (!session->watch)
+		session->watch = found_watch(session, check->command, source);
 	if (found)
 		session_fail(session, "%sexpected %s, found %s", prefix, check->condition, found);
 	else

@@ -173,13 +173,19 @@ static const struct {
 	{"unless> chat ", describe_chat},
 };
 
+static struct call call_for(const struct test_session *session, const struct command *condition,
+			    const struct source *source)
+{
+	return (struct call){.sandbox = session->sandbox,
+			     .world = session->sandbox->world,
+			     .source = source,
+			     .command = condition};
+}
+
 char *found_describe(struct test_session *session, const struct command *condition,
 		     const struct source *source)
 {
-	struct call call = {.sandbox = session->sandbox,
-			    .world = session->sandbox->world,
-			    .source = source,
-			    .command = condition};
+	struct call call = call_for(session, condition, source);
 
 	for (size_t i = 0; i < G_N_ELEMENTS(describers); i++) {
 		GString *out;
@@ -197,4 +203,40 @@ char *found_describe(struct test_session *session, const struct command *conditi
 		return g_string_free(out, FALSE);
 	}
 	return NULL;
+}
+
+static struct watch *watch_holder(struct call *call)
+{
+	g_autoptr(GPtrArray) holders = call_holders(call, "target", NULL);
+
+	if (!holders || !holders->len)
+		return NULL;
+	return watch_score(holders->pdata[0], call_text(call, "objective"));
+}
+
+/* A path's last filter is what failed to match, so the watch is on the tag before it. */
+static struct watch *watch_target(struct call *call)
+{
+	const char *path = nbt_path_text(call_arg(call, "path")->path);
+	g_autofree char *plain = g_strndup(path, strcspn(path, "{["));
+	g_auto(nbt_target_t) target = {0};
+
+	if (!nbt_target_find(call, "target", &target, NULL) || target.type == TARGET_ENTITY)
+		return NULL;
+	if (target.type == TARGET_BLOCK)
+		return watch_block(target.cell);
+	return target.storage ? watch_storage(target.storage, plain) : NULL;
+}
+
+struct watch *found_watch(const struct test_session *session, const struct command *condition,
+			  const struct source *source)
+{
+	struct call call = call_for(session, condition, source);
+	const char *pattern = condition->form->pattern;
+
+	if (strstr(pattern, "unless> score "))
+		return watch_holder(&call);
+	if (strstr(pattern, "unless> block "))
+		return watch_block(call_cell(&call, "pos"));
+	return strstr(pattern, "unless> data ") ? watch_target(&call) : NULL;
 }

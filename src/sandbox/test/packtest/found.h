@@ -8,3 +8,6 @@ char *found_describe(struct test_session *session, const struct command *conditi
 		     const struct source *source);
 /* Returns the chat lines since the test began, borrowed, to unref. `receivers` may be NULL. */
 GPtrArray *found_chat(const struct test_session *session, const GPtrArray *receivers);
+/* Returns a watch on the score, storage or block that a condition tests, or else NULL. */
+struct watch *found_watch(const struct test_session *session, const struct command *condition,
+			  const struct source *source);

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "sandbox/command/function.h"
-#include "sandbox/command/observer.h"
 #include "sandbox/command/run.h"
 #include "sandbox/datapack/resources.h"
 #include "sandbox/test/coverage.h"
@@ -96,6 +95,7 @@ static bool find_tests(const struct suite *suite, GError **error)
 			.id = ids->pdata[i],
 			.path = g_strdup(((struct resource *)files->pdata[files->len - 1])->path),
 			.causes = g_ptr_array_new_with_free_func(g_free),
+			.hints = g_ptr_array_new_with_free_func(g_free),
 			.warnings = g_ptr_array_new_with_free_func(g_free)};
 	}
 	if (!ids->len)
@@ -136,7 +136,6 @@ static bool run_item(size_t item, unsigned worker, void *data, GError **error)
 		*sandbox = open_sandbox(suite, NULL, error);
 	if (!*sandbox)
 		return false;
-	observers_drop(*sandbox);
 	if (item == 0 && coverage)
 		coverage_add_packs(coverage, (*sandbox)->packs);
 	if (item == 0)
@@ -202,6 +201,7 @@ void packtest_report_free(struct packtest_report *report)
 		g_free(report->results[i].path);
 		g_free(report->results[i].message);
 		g_ptr_array_unref(report->results[i].causes);
+		g_ptr_array_unref(report->results[i].hints);
 		g_ptr_array_unref(report->results[i].warnings);
 	}
 	g_free(report->results);

@@ -12,6 +12,8 @@
 #include "sandbox/test/packtest/causes.h"
 #include "sandbox/test/packtest/check.h"
 #include "sandbox/test/packtest/dummy.h"
+#include "sandbox/test/packtest/hints.h"
+#include "sandbox/command/observer.h"
 
 #define DUMMY_NAME "dummy"
 /* As on a test server, the area is away from the origin and just above the floor of a flat world. */
@@ -168,46 +170,80 @@ static bool run_test(struct test_session *session, GError **error)
 	session->first_output = sandbox->world->outputs->len;
 	sandbox->engine->packtest = session;
 	start_trace(session);
+	if (session->hints)
+		hints_start(sandbox, session->hints);
 	return run_lines(session, commands, source, error);
 }
 
-/* An error that says what the sandbox lacks is a cause. Any other is the test's failure. */
+/* An error that says what the sandbox lacks, or names its limit, is a cause. Any other is the test's failure. */
 static void record_error(struct test_session *session, const GError *problem)
 {
 	if (session->ended)
 		return;
-	if (error_is(problem, ERROR_UNSUPPORTED))
+	if (error_is(problem, ERROR_UNSUPPORTED) || error_is(problem, ERROR_LIMIT))
 		causes_add(session, "%s", problem->message);
 	else if (error_is(problem, ERROR_NOT_FOUND))
 		causes_add(session, "missing: %s", problem->message);
 	session_fail(session, "%s", problem->message);
 }
 
+static void run_in_new_world(struct test_session *session)
+{
+	struct sandbox *sandbox = session->sandbox;
+	g_autoptr(GPtrArray) load_causes = causes_new_loads();
+	g_autoptr(GError) problem = NULL;
+
+	session->load_causes = load_causes;
+	sandbox_set_world(sandbox, session_world(sandbox->world->policy.version));
+	causes_reset(sandbox);
+	if (session->watch)
+		watch_start(session->watch, sandbox);
+	if (!run_test(session, &problem))
+		record_error(session, problem);
+	sandbox->engine->packtest = NULL;
+	observers_drop(sandbox);
+	g_queue_clear_full(&session->waits, wait_free);
+	causes_finish(session);
+	g_clear_pointer(&session->text, packs_free_test);
+	session->load_causes = NULL;
+}
+
+/* The sandbox is deterministic, so a second run can look for what the first did not pay for. */
+static void explain_failure(const struct test_session *failed)
+{
+	struct packtest_result *result = failed->result;
+	g_autoptr(GPtrArray) causes = g_ptr_array_new_with_free_func(g_free);
+	struct packtest_result again = {.id = result->id, .path = result->path, .causes = causes};
+	struct test_session session = {.sandbox = failed->sandbox,
+				       .tracing = &(struct tracing){0},
+				       .result = &again,
+				       .watch = failed->watch,
+				       .hints = result->hints};
+
+	run_in_new_world(&session);
+	if (failed->watch)
+		result->message = watch_explain(failed->watch, session.sandbox, result->message);
+	watch_free(session.watch);
+	g_free(again.message);
+}
+
 bool session_run_test(struct sandbox *sandbox, const struct tracing *tracing,
 		      struct packtest_result *result, GError **error)
 {
-	g_autoptr(GPtrArray) load_causes = causes_new_loads();
-	struct test_session session = {.sandbox = sandbox,
-				       .tracing = tracing,
-				       .result = result,
-				       .load_causes = load_causes};
+	struct test_session session = {.sandbox = sandbox, .tracing = tracing, .result = result};
 	gint64 start = g_get_monotonic_time();
-	g_autoptr(GError) problem = NULL;
 
-	sandbox_set_world(sandbox, session_world(sandbox->world->policy.version));
-	causes_reset(sandbox);
-	if (!run_test(&session, &problem))
-		record_error(&session, problem);
-	sandbox->engine->packtest = NULL;
-	g_queue_clear_full(&session.waits, wait_free);
-	causes_finish(&session);
-	g_clear_pointer(&session.text, packs_free_test);
+	run_in_new_world(&session);
 	for (guint i = 0; i < sandbox->warnings->len; i++)
 		g_ptr_array_add(result->warnings, g_strdup(sandbox->warnings->pdata[i]));
 	if (result->causes->len)
 		result->status = PACKTEST_UNSUPPORTED;
 	else
 		result->status = result->message ? PACKTEST_FAILED : PACKTEST_PASSED;
+	if (result->status == PACKTEST_FAILED)
+		explain_failure(&session);
+	else
+		watch_free(session.watch);
 	result->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
 	return task_continues(sandbox->task, error);
 }

@@ -4,6 +4,7 @@
 #include "sandbox/command/engine.h"
 #include "sandbox/test/packtest/directives.h"
 #include "sandbox/test/packtest/packtest.h"
+#include "sandbox/test/watch.h"
 
 /* A source that outlasts a tick, in which its executor may be removed and freed. */
 struct kept_source {
@@ -20,6 +21,8 @@ struct test_session {
 	struct directives directives;
 	struct cell_pos corner; /* of the test's area */
 	double size[3];
+	struct watch *watch; /* on what a failed condition looked at, or NULL */
+	GPtrArray *hints; /* set only while a failed test runs again */
 	int64_t tick;	    /* how many have run since the test began */
 	unsigned line;	    /* of the test's command that is running, or being awaited */
 	guint first_output; /* the outputs before this one are not the test's */

@@ -1,0 +1,10 @@
+/* Notes, while a failed test runs again, the commands of its functions that failed on the way. */
+#pragma once
+
+#include "sandbox/sandbox.h"
+
+/*
+ * Keeps in `hints`, which owns its strings, the last few failures of the last line of the test that
+ * called a function. It must outlive the sandbox's observers.
+ */
+void hints_start(struct sandbox *sandbox, GPtrArray *hints);
