@@ -119,6 +119,7 @@ libmcfork_a_SOURCES += \
 	src/sandbox/test/packtest/directives.c src/sandbox/test/packtest/directives.h \
 	src/sandbox/test/packtest/dummy.c src/sandbox/test/packtest/dummy.h \
 	src/sandbox/test/packtest/found.c src/sandbox/test/packtest/found.h \
+	src/sandbox/test/packtest/hints.c src/sandbox/test/packtest/hints.h \
 	src/sandbox/test/packtest/movement.c src/sandbox/test/packtest/movement.h \
 	src/sandbox/test/packtest/packtest.c src/sandbox/test/packtest/packtest.h \
 	src/sandbox/test/packtest/session.c src/sandbox/test/packtest/session.h \

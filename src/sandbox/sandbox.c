@@ -41,7 +41,8 @@ bool sandbox_absorb_failure(struct sandbox *sandbox, GError **error)
 		if (g_hash_table_size(sandbox->missing) < NOTE_LIMIT)
 			g_hash_table_add(sandbox->missing, g_strdup(problem->message));
 	} else if (!error_is(problem, ERROR_COMMAND) ||
-		   (g_str_has_suffix(problem->message, PLAYER_IS_READ_ONLY) && !sandbox->world->policy.lenient)) {
+		   (g_str_has_suffix(problem->message, PLAYER_IS_READ_ONLY) &&
+		    !sandbox->world->policy.lenient)) {
 		return false;
 	}
 	g_free(sandbox->failure);

@@ -18,7 +18,7 @@ struct packtest_result {
 	unsigned line;	     /* of the failure; 0 if there is none */
 	char *message;	     /* what was expected and what was found; NULL if nothing failed */
 	GPtrArray *causes;   /* of strings, sorted: why it is unsupported */
-	GPtrArray *hints; /* of strings: commands that failed shortly before the test did */
+	GPtrArray *hints;    /* of strings: commands that failed shortly before the test did */
 	GPtrArray *warnings; /* of strings */
 	double seconds;
 };

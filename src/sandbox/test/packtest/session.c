@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "sandbox/command/args/coordinates.h"
+#include "sandbox/command/observer.h"
 #include "sandbox/command/run.h"
 #include "sandbox/command/tick.h"
 #include "sandbox/datapack/resources.h"
@@ -13,10 +14,10 @@
 #include "sandbox/test/packtest/check.h"
 #include "sandbox/test/packtest/dummy.h"
 #include "sandbox/test/packtest/hints.h"
-#include "sandbox/command/observer.h"
 
 #define DUMMY_NAME "dummy"
-/* As on a test server, the area is away from the origin and just above the floor of a flat world. */
+/* As on a test server, the area is away from the origin and just above the floor of a flat world.
+ */
 #define CORNER_XZ 1024
 #define CORNER_Y (-58)
 
@@ -175,7 +176,8 @@ static bool run_test(struct test_session *session, GError **error)
 	return run_lines(session, commands, source, error);
 }
 
-/* An error that says what the sandbox lacks, or names its limit, is a cause. Any other is the test's failure. */
+/* An error that says what the sandbox lacks, or names its limit, is a cause. Any other is the
+ * test's failure. */
 static void record_error(struct test_session *session, const GError *problem)
 {
 	if (session->ended)

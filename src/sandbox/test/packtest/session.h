@@ -22,13 +22,13 @@ struct test_session {
 	struct cell_pos corner; /* of the test's area */
 	double size[3];
 	struct watch *watch; /* on what a failed condition looked at, or NULL */
-	GPtrArray *hints; /* set only while a failed test runs again */
-	int64_t tick;	    /* how many have run since the test began */
-	unsigned line;	    /* of the test's command that is running, or being awaited */
-	guint first_output; /* the outputs before this one are not the test's */
-	GQueue waits;	    /* of struct wait */
-	bool jumped;	    /* a dummy has, and would then have moved in the game */
-	bool ended;	    /* by `succeed` or by a failure */
+	GPtrArray *hints;    /* set only while a failed test runs again */
+	int64_t tick;	     /* how many have run since the test began */
+	unsigned line;	     /* of the test's command that is running, or being awaited */
+	guint first_output;  /* the outputs before this one are not the test's */
+	GQueue waits;	     /* of struct wait */
+	bool jumped;	     /* a dummy has, and would then have moved in the game */
+	bool ended;	     /* by `succeed` or by a failure */
 };
 
 /* Returns an empty world that is as lenient as the game. */
