@@ -191,3 +191,25 @@ Test(tracing, snapshot_diffs_start_at_the_fixtures)
 	asserts(1, "'snapshotDiff':{'kind':'removed'}", "found 0");
 	asserts(2, "'snapshotDiff':{'path':'/score/coins','count':0}", "no key 'score'");
 }
+
+static void packtest_says(const char *lines, const char *flags, const char *words)
+{
+	g_autofree char *text = g_strconcat("# @timeout 2\ndummy Steve spawn\nfunction t:main\n", lines, NULL);
+	g_autofree char *arguments = g_strconcat("test pack ", flags, NULL);
+
+	write_pack();
+	scratch_write("pack/data/t/test/a.mcfunction", text);
+	says(1, arguments, words);
+}
+
+Test(tracing, a_failed_packtest_names_the_last_change)
+{
+	g_autofree char *lcov = NULL;
+
+	packtest_says("await score Steve coins matches 7", "", "pay.mcfunction: line 3,");
+	packtest_says("assert data storage t:s {a:7}", "", "main.mcfunction: line 2,");
+	packtest_says("assert not data storage t:s b", "", "main.mcfunction: line 3,");
+	packtest_says("assert block 1 1 1 sand", "--coverage out.info", "main.mcfunction: line 5,");
+	lcov = scratch_read("out.info");
+	assert_contains(lcov, "FNDA:1,t:main\n");
+}

@@ -51,10 +51,11 @@ void observers_reply(const struct call *call, const char *text)
 void observers_end(const struct sandbox *sandbox, const struct running_line *line,
 		   const struct tally *tally, const GError *error)
 {
-	const char *problem = error ? error->message : NULL;
+	GError failure = {.domain = MCFORK_ERROR, .code = ERROR_COMMAND, .message = sandbox->failure};
+	const GError *problem = error;
 
-	if (!error && !tally->outcome.success)
-		problem = sandbox->failure;
+	if (!error && !tally->outcome.success && sandbox->failure)
+		problem = &failure;
 	NOTIFY(sandbox, end, line, tally, problem)
 }
 

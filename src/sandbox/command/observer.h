@@ -20,7 +20,7 @@ struct observer {
 	void (*reply)(struct observer *observer, const struct call *call, const char *text);
 	/* `problem` says why the line failed, if an error was the cause, and else is NULL. */
 	void (*end)(struct observer *observer, const struct running_line *line,
-		    const struct tally *tally, const char *problem);
+		    const struct tally *tally, const GError *problem);
 	void (*free)(void *observer);
 };
 

@@ -139,7 +139,7 @@ static void put_changes(struct command_log *log, const struct open_entry *open)
 }
 
 static void on_end(struct observer *observer, const struct running_line *line G_GNUC_UNUSED,
-		   const struct tally *tally, const char *problem)
+		   const struct tally *tally, const GError *problem)
 {
 	struct command_log *log = (struct command_log *)observer;
 	struct open_entry *open = innermost(log);
@@ -153,7 +153,7 @@ static void on_end(struct observer *observer, const struct running_line *line G_
 		if (open->before)
 			put_changes(log, open);
 		if (problem)
-			put_text(log, open->entry, "reply", problem);
+			put_text(log, open->entry, "reply", problem->message);
 	}
 	nbt_free(open->before);
 	g_array_set_size(log->open, log->open->len - 1);

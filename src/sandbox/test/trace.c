@@ -95,7 +95,7 @@ static void append_result(GString *text, const struct open_line *open, const str
 }
 
 static void on_end(struct observer *observer, const struct running_line *line,
-		   const struct tally *tally, const char *problem)
+		   const struct tally *tally, const GError *problem)
 {
 	struct printer *printer = (struct printer *)observer;
 	struct open_line *open = innermost(printer);
@@ -105,7 +105,7 @@ static void on_end(struct observer *observer, const struct running_line *line,
 		g_string_append_printf(text, "%s ", line->text);
 	g_string_append(text, "=> ");
 	if (problem)
-		g_string_append_printf(text, "failed: %s", problem);
+		g_string_append_printf(text, "%s: %s", error_is(problem, ERROR_CANCELLED) ? "stopped" : "failed", problem->message);
 	else
 		append_result(text, open, tally);
 	/* A line that is printed already is repeated only for a result of its own. */

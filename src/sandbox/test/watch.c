@@ -1,6 +1,7 @@
 #include "sandbox/test/watch.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "sandbox/command/observer.h"
 
@@ -16,6 +17,7 @@ struct watch {
 	char *holder, *objective;
 	const char *storage;
 	struct nbt_path *path; /* may be NULL */
+	struct nbt *pattern; /* if it is set, only the members that it names are watched */
 	struct cell_pos cell;
 
 	const struct block_state *state; /* these two are the value as it was last seen */
@@ -41,14 +43,26 @@ static void read_score(const struct watch *watch, const struct world *world, str
 	g_ptr_array_add(value->tags, &value->score);
 }
 
+static void add_tested(GPtrArray *tags, struct nbt *tag, const struct nbt *pattern)
+{
+	if (!nbt_is(tag, NBT_COMPOUND) || !nbt_is(pattern, NBT_COMPOUND) || !pattern->count) {
+		if (tag)
+			g_ptr_array_add(tags, tag);
+		return;
+	}
+	for (size_t i = 0; i < pattern->count; i++)
+		add_tested(tags, nbt_get(tag, pattern->members[i].key), nbt_child(pattern, i));
+}
+
 static void read_storage(const struct watch *watch, const struct world *world, struct value *value)
 {
 	struct nbt *root = g_hash_table_lookup(world->storage, watch->storage);
+	g_autoptr(GPtrArray) selected = root && watch->path ? nbt_path_select(watch->path, root) : NULL;
 
-	if (root && watch->path)
-		g_ptr_array_extend_and_steal(value->tags, nbt_path_select(watch->path, root));
-	else if (root && root->count)
-		g_ptr_array_add(value->tags, root);
+	for (guint i = 0; selected && i < selected->len; i++)
+		add_tested(value->tags, selected->pdata[i], watch->pattern);
+	if (root && root->count && !watch->path)
+		add_tested(value->tags, root, watch->pattern);
 }
 
 static void read_block(const struct watch *watch, const struct world *world, struct value *value)
@@ -82,6 +96,21 @@ struct watch *watch_storage(const char *id, const char *path)
 	return watch_new((struct watch){.read = read_storage, .storage = id, .path = parsed});
 }
 
+struct watch *watch_storage_match(const char *id, const char *path)
+{
+	const char *filter = path + strcspn(path, "{");
+	bool in_list = filter > path && filter[-1] == '[';
+	g_autofree char *start = g_strndup(path, (size_t)(filter - path) - in_list);
+	struct watch *watch = watch_storage(id, start);
+
+	if (*filter && !in_list && (watch->path || !*start))
+		watch->pattern = snbt_read(&filter, SNBT_RECORDED, NULL);
+	/* The path may go on to other members than those of the filter. */
+	if (*filter)
+		g_clear_pointer(&watch->pattern, nbt_free);
+	return watch;
+}
+
 struct watch *watch_block(struct cell_pos cell)
 {
 	return watch_new((struct watch){.read = read_block, .cell = cell});
@@ -94,6 +123,7 @@ void watch_free(struct watch *watch)
 	g_free(watch->holder);
 	g_free(watch->objective);
 	g_clear_pointer(&watch->path, nbt_path_free);
+	nbt_free(watch->pattern);
 	g_ptr_array_unref(watch->copies);
 	g_string_free(watch->writer, TRUE);
 	g_free(watch);
@@ -160,7 +190,7 @@ static void on_begin(struct observer *observer, const struct running_line *line)
 }
 
 static void on_end(struct observer *observer, const struct running_line *line,
-		   const struct tally *tally G_GNUC_UNUSED, const char *problem G_GNUC_UNUSED)
+		   const struct tally *tally G_GNUC_UNUSED, const GError *problem G_GNUC_UNUSED)
 {
 	struct watcher *watcher = (struct watcher *)observer;
 

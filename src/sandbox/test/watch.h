@@ -14,6 +14,8 @@
 /* Each copies its arguments, but for ids. A NULL or empty `path` is the whole storage. */
 struct watch *watch_score(const char *holder, const char *objective);
 struct watch *watch_storage(const char *id, const char *path);
+/* Watches what a path with filters tests: with a.b{c:1} that is a.b.c, whatever its value. */
+struct watch *watch_storage_match(const char *id, const char *path);
 struct watch *watch_block(struct cell_pos cell);
 void watch_free(struct watch *watch); /* takes NULL */
 DEFINE_AUTOPTR(watch, watch_free)

@@ -214,18 +214,16 @@ static struct watch *watch_holder(struct call *call)
 	return watch_score(holders->pdata[0], call_text(call, "objective"));
 }
 
-/* A path's last filter is what failed to match, so the watch is on the tag before it. */
 static struct watch *watch_target(struct call *call)
 {
 	const char *path = nbt_path_text(call_arg(call, "path")->path);
-	g_autofree char *plain = g_strndup(path, strcspn(path, "{["));
 	g_auto(nbt_target_t) target = {0};
 
 	if (!nbt_target_find(call, "target", &target, NULL) || target.type == TARGET_ENTITY)
 		return NULL;
 	if (target.type == TARGET_BLOCK)
 		return watch_block(target.cell);
-	return target.storage ? watch_storage(target.storage, plain) : NULL;
+	return target.storage ? watch_storage_match(target.storage, path) : NULL;
 }
 
 struct watch *found_watch(const struct test_session *session, const struct command *condition,

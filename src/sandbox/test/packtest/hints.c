@@ -47,12 +47,12 @@ static void on_reply(struct observer *observer, const struct call *call, const c
 }
 
 static void on_end(struct observer *observer, const struct running_line *line,
-		   const struct tally *tally G_GNUC_UNUSED, const char *problem)
+		   const struct tally *tally G_GNUC_UNUSED, const GError *problem)
 {
 	struct hinter *hinter = (struct hinter *)observer;
 
 	if (problem && hinter->sandbox->failure)
-		add_hint(hinter, line, problem);
+		add_hint(hinter, line, problem->message);
 }
 
 void hints_start(struct sandbox *sandbox, GPtrArray *hints)
