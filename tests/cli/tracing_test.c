@@ -194,7 +194,8 @@ Test(tracing, snapshot_diffs_start_at_the_fixtures)
 
 static void packtest_says(const char *lines, const char *flags, const char *words)
 {
-	g_autofree char *text = g_strconcat("# @timeout 2\ndummy Steve spawn\nfunction t:main\n", lines, NULL);
+	g_autofree char *text =
+		g_strconcat("# @timeout 2\ndummy Steve spawn\nfunction t:main\n", lines, NULL);
 	g_autofree char *arguments = g_strconcat("test pack ", flags, NULL);
 
 	write_pack();
@@ -212,4 +213,17 @@ Test(tracing, a_failed_packtest_names_the_last_change)
 	packtest_says("assert block 1 1 1 sand", "--coverage out.info", "main.mcfunction: line 5,");
 	lcov = scratch_read("out.info");
 	assert_contains(lcov, "FNDA:1,t:main\n");
+}
+
+Test(tracing, an_event_trace_has_the_targets_type_and_response)
+{
+	write_manifest(
+		"a.dps.json",
+		",{'command':'summon interaction 0 0 0 {response:true}'},"
+		"{'event':{'player':'Steve','type':'entity_interacted',"
+		"'target':'@e[type=interaction]'}},{'event':{'player':'Steve','type':'tick'}}",
+		"'assertions':[{'eventTrace':{'entity':'interaction','response':true,'count':1}},"
+		"{'eventTrace':{'response':false,'count':0}},"
+		"{'eventTrace':{'type':'tick','count':1}}]");
+	says(0, "test a.dps.json", "PASS");
 }

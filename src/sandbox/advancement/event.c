@@ -215,7 +215,7 @@ static void record_input(struct player *player, struct player_event *event,
 static bool change_block(struct world *world, const struct entity *player,
 			 struct player_event *event, bool placed, GError **error)
 {
-	const struct cell_pos pos = {.dimension = player->dimension,
+	const struct cell_pos pos = {.dimension = event->dimension ?: player->dimension,
 				     .x = event->pos[0],
 				     .y = event->pos[1],
 				     .z = event->pos[2]};
@@ -305,6 +305,16 @@ static bool consume(struct sandbox *sandbox, struct entity *player, struct playe
 	return true;
 }
 
+static void describe_target(struct player_event *event, const struct entity *target)
+{
+	const struct nbt *response = nbt_get(target->data, "response");
+
+	if (!event->entity)
+		event->entity = target->type;
+	event->has_response = target->type == id_of("interaction");
+	event->response = nbt_is_number(response) && nbt_number(response) != 0;
+}
+
 bool event_raise(struct sandbox *sandbox, struct entity *player, const struct player_event *event,
 		 GError **error)
 {
@@ -317,6 +327,8 @@ bool event_raise(struct sandbox *sandbox, struct entity *player, const struct pl
 
 	filled.type = name;
 	ok = find_target(sandbox, player, event->target, &target, error);
+	if (target)
+		describe_target(&filled, target);
 	if (ok && type && type->change == CHANGE_CONSUME)
 		ok = consume(sandbox, player, filled, target, completed, error);
 	else if (ok)

@@ -10,6 +10,8 @@ struct player_event {
 	const char *entity;	 /* a type */
 	const char *target;	 /* a selector, name or uuid, for exactly one entity */
 	const char *block, *recipe, *from, *to, *damage_type;
+	const char *dimension;	     /* of `pos`; NULL for the player's */
+	bool has_response, response; /* of a clicked interaction; event_raise fills them in */
 	bool has_pos, has_amount;
 	int32_t pos[3];
 	double amount;

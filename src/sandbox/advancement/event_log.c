@@ -24,6 +24,8 @@ static void describe(struct nbt *record, const struct player_event *event)
 	nbt_set_text(record, "from", event->from);
 	nbt_set_text(record, "to", event->to);
 	nbt_set_text(record, "damageSource", event->damage_type);
+	if (event->has_response)
+		nbt_set(record, "response", nbt_new_integer(NBT_BYTE, event->response));
 	if (event->has_amount)
 		nbt_set(record, "damageAmount", nbt_new_number(NBT_DOUBLE, event->amount));
 	if (event->has_pos) {

@@ -51,7 +51,8 @@ void observers_reply(const struct call *call, const char *text)
 void observers_end(const struct sandbox *sandbox, const struct running_line *line,
 		   const struct tally *tally, const GError *error)
 {
-	GError failure = {.domain = MCFORK_ERROR, .code = ERROR_COMMAND, .message = sandbox->failure};
+	GError failure = {
+		.domain = MCFORK_ERROR, .code = ERROR_COMMAND, .message = sandbox->failure};
 	const GError *problem = error;
 
 	if (!error && !tally->outcome.success && sandbox->failure)

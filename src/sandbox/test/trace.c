@@ -105,7 +105,9 @@ static void on_end(struct observer *observer, const struct running_line *line,
 		g_string_append_printf(text, "%s ", line->text);
 	g_string_append(text, "=> ");
 	if (problem)
-		g_string_append_printf(text, "%s: %s", error_is(problem, ERROR_CANCELLED) ? "stopped" : "failed", problem->message);
+		g_string_append_printf(text, "%s: %s",
+				       error_is(problem, ERROR_CANCELLED) ? "stopped" : "failed",
+				       problem->message);
 	else
 		append_result(text, open, tally);
 	/* A line that is printed already is repeated only for a result of its own. */

@@ -17,7 +17,7 @@ struct watch {
 	char *holder, *objective;
 	const char *storage;
 	struct nbt_path *path; /* may be NULL */
-	struct nbt *pattern; /* if it is set, only the members that it names are watched */
+	struct nbt *pattern;   /* if it is set, only the members that it names are watched */
 	struct cell_pos cell;
 
 	const struct block_state *state; /* these two are the value as it was last seen */
@@ -57,7 +57,8 @@ static void add_tested(GPtrArray *tags, struct nbt *tag, const struct nbt *patte
 static void read_storage(const struct watch *watch, const struct world *world, struct value *value)
 {
 	struct nbt *root = g_hash_table_lookup(world->storage, watch->storage);
-	g_autoptr(GPtrArray) selected = root && watch->path ? nbt_path_select(watch->path, root) : NULL;
+	g_autoptr(GPtrArray) selected =
+		root && watch->path ? nbt_path_select(watch->path, root) : NULL;
 
 	for (guint i = 0; selected && i < selected->len; i++)
 		add_tested(value->tags, selected->pdata[i], watch->pattern);

@@ -172,7 +172,7 @@ static const struct shape event_shape = {
 		{.key = "damageSource|damageType", .kind = AS_ID},
 		{.key = "damageAmount|amount|damage", .kind = AS_NUMBER},
 		{.key = "inputDevice|device"}, {.key = "inputCode|key|mouseButton|button"},
-		{.key = "inputAction|action"}, RULE_COUNT),
+		{.key = "inputAction|action"}, {.key = "response", .kind = AS_BOOL}, RULE_COUNT),
 };
 
 static void require_whole_log(struct lookup *lookup)
@@ -184,9 +184,13 @@ static void require_whole_log(struct lookup *lookup)
 
 static struct nbt *get_events(struct lookup *lookup)
 {
-	static const char *const unrecorded[] = {
-		"failedAdvancement", "failedCriterion", "failureContains", "failureReasonContains",
-		"targetUuid",	     "response",	"components",	   "nbt"};
+	static const char *const unrecorded[] = {"failedAdvancement",
+						 "failedCriterion",
+						 "failureContains",
+						 "failureReasonContains",
+						 "targetUuid",
+						 "components",
+						 "nbt"};
 	const char *written = fields_string(lookup->fields, "type", NULL);
 	g_autofree char *type =
 		written ? g_strdelimit(g_strdup(text_short_id(written)), "-", '_') : NULL;
@@ -196,7 +200,9 @@ static struct nbt *get_events(struct lookup *lookup)
 			lookup_unrecorded(lookup, unrecorded[i], "this");
 	if (type)
 		json_set_string(lookup->fields->json, "type", type);
-	if (g_strcmp0(type, "tick") == 0 && !fields_has(lookup->fields, "advancement|criterion"))
+	/* While the game time is 0 no tick has run, so every tick event came from a step. */
+	if (g_strcmp0(type, "tick") == 0 && lookup->world->game_time &&
+	    !fields_has(lookup->fields, "advancement|criterion"))
 		lookup_unrecorded(lookup, "type", "ticks that complete no criterion");
 	require_whole_log(lookup);
 	return lookup->world->events ? nbt_copy(lookup->world->events) : NULL;
