@@ -2,6 +2,7 @@ libmcfork_a_SOURCES += \
 	src/nbt/binary.c src/nbt/binary.h \
 	src/nbt/diff.c src/nbt/diff.h \
 	src/nbt/encode.c src/nbt/encode.h \
+	src/nbt/from_json.c src/nbt/from_json.h \
 	src/nbt/ignore.c src/nbt/ignore.h \
 	src/nbt/keyed.c src/nbt/keyed.h \
 	src/nbt/match.c src/nbt/match.h \

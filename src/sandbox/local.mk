@@ -52,6 +52,7 @@ libmcfork_a_SOURCES += \
 	src/sandbox/command/game/gamerule.c \
 	src/sandbox/command/game/give.c \
 	src/sandbox/command/game/item.c \
+	src/sandbox/command/game/loot.c \
 	src/sandbox/command/game/playsound_particle.c \
 	src/sandbox/command/game/random.c \
 	src/sandbox/command/game/recipe.c \
@@ -74,6 +75,13 @@ libmcfork_a_SOURCES += \
 	src/sandbox/datapack/packs.c src/sandbox/datapack/packs.h \
 	src/sandbox/datapack/references.c \
 	src/sandbox/datapack/resources.c src/sandbox/datapack/resources.h \
+	src/sandbox/loot/copy.c src/sandbox/loot/copy.h \
+	src/sandbox/loot/eval.c src/sandbox/loot/eval.h \
+	src/sandbox/loot/function.c src/sandbox/loot/function.h \
+	src/sandbox/loot/loot.c src/sandbox/loot/loot.h \
+	src/sandbox/loot/read.c src/sandbox/loot/read.h \
+	src/sandbox/loot/set.c src/sandbox/loot/set.h \
+	src/sandbox/loot/table.c src/sandbox/loot/table.h \
 	src/sandbox/predicate/component.c src/sandbox/predicate/component.h \
 	src/sandbox/predicate/condition.c src/sandbox/predicate/condition.h \
 	src/sandbox/predicate/entity.c src/sandbox/predicate/entity.h \
@@ -90,7 +98,7 @@ libmcfork_a_SOURCES += \
 	src/sandbox/test/coverage.c src/sandbox/test/coverage.h \
 	src/sandbox/test/document.c src/sandbox/test/document.h \
 	src/sandbox/test/fields.c src/sandbox/test/fields.h \
-	src/sandbox/test/json_nbt.c src/sandbox/test/json_nbt.h \
+	src/sandbox/test/loot.c src/sandbox/test/loot.h \
 	src/sandbox/test/manifest.c src/sandbox/test/manifest.h \
 	src/sandbox/test/recording.c src/sandbox/test/recording.h \
 	src/sandbox/test/snapshot.c src/sandbox/test/snapshot.h \
@@ -157,6 +165,7 @@ test_sources += \
 	tests/sandbox/command/side_effects_test.c \
 	tests/sandbox/command/tick_test.c \
 	tests/sandbox/datapack/packs_test.c \
+	tests/sandbox/loot/loot_test.c \
 	tests/sandbox/predicate/condition_test.c \
 	tests/sandbox/predicate/predicate_test.c \
 	tests/sandbox/test/assertion_test.c \

@@ -34,12 +34,16 @@ struct sandbox {
 	GRand *random;	       /* seeded by the world, and owned by the engine */
 	struct engine *engine; /* private to sandbox/command */
 
-	/* Advancements reach the commands, which are a later layer, through these two. */
+	/* Advancements and loot reach the commands, which are a later layer, through these. */
 	bool (*run_function)(struct sandbox *sandbox, const char *id, bool is_tag,
 			     struct entity *self, GError **error);
 	/* The entities that a selector picks as and at `self`, for the caller to unref. */
 	GPtrArray *(*select)(struct sandbox *sandbox, struct entity *self,
 			     const struct selector *selector, GError **error);
+	/* Gives text as an item stores it, to free. It is resolved for `self`, unless that is NULL.
+	 */
+	struct nbt *(*store_text)(struct sandbox *sandbox, struct entity *self,
+				  const struct nbt *component, GError **error);
 };
 
 struct outcome {

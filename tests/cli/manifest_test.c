@@ -53,7 +53,17 @@ Test(manifest, bad_input_names_its_place)
 
 Test(manifest, what_cannot_be_done_never_passes)
 {
-	ends(3, "'steps':[{'loot':{'table':'t:a'},'allowFailure':true}]", "steps[0].loot");
+	ends(3, "'steps':[{'loot':{'table':'t:a'}}]", "unknown loot table t:a");
+}
+
+Test(manifest, loot_is_rolled_and_discarded)
+{
+	ends(0,
+	     "'steps':[{'loot':{'table':'empty','player':'Steve','seed':3}}],"
+	     "'assertions':[{'loot':{'table':'empty','count':0}}]",
+	     "PASS");
+	ends(1, "'assertions':[{'loot':{'table':'empty','item':'egg'}}]", "minecraft:egg");
+	ends(3, "'steps':[{'loot':{'table':'empty','player':'Alex'}}]", "no player named 'Alex'");
 }
 
 Test(manifest, a_mistyped_key_warns_or_under_strict_fails)

@@ -2,12 +2,37 @@
 
 #include "sandbox/advancement/criterion.h"
 #include "sandbox/advancement/event_log.h"
-#include "sandbox/world/player.h"
+#include "sandbox/loot/loot.h"
+#include "sandbox/world/stack.h"
 
 struct award {
 	const struct advancement *advancement;
 	const char *criterion;
 };
+
+/* As in the game, a stack of which nothing fits falls at the player's feet. */
+static bool give_loot(struct sandbox *sandbox, const char *table, struct entity *player,
+		      GError **error)
+{
+	struct predicate_context context = {.sandbox = sandbox};
+	struct predicate_input input = predicate_input_of(player);
+	g_autoptr(GPtrArray) stacks = loot_roll(&context, &input, table, NULL, error);
+	bool ok = stacks != NULL;
+
+	for (guint i = 0; ok && i < stacks->len; i++) {
+		struct player_event event = {.type = "inventory_changed",
+					     .stack = stacks->pdata[i]};
+
+		if (!event.stack)
+			continue;
+		if (player_give(player, event.stack) < stack_count(event.stack))
+			ok = event_notify(sandbox, player, &event, error);
+		else if (player->player->game_mode != MODE_CREATIVE)
+			ok = loot_drop(sandbox->world, player->dimension, player->pos, event.stack,
+				       player, error);
+	}
+	return ok;
+}
 
 static bool reward(struct sandbox *sandbox, const struct advancement *advancement,
 		   struct entity *player, GError **error)
@@ -16,9 +41,9 @@ static bool reward(struct sandbox *sandbox, const struct advancement *advancemen
 
 	if (advancement->rewards.experience != 0)
 		player_give_xp(player->player, advancement->rewards.experience);
-	if (advancement->rewards.loot &&
-	    !sandbox_unsupported(sandbox, "advancement loot reward", error))
-		return false;
+	for (guint i = 0; i < advancement->rewards.loot->len; i++)
+		if (!give_loot(sandbox, advancement->rewards.loot->pdata[i], player, error))
+			return false;
 	for (guint i = 0; i < advancement->rewards.recipes->len; i++)
 		g_hash_table_add(player->player->recipes, advancement->rewards.recipes->pdata[i]);
 	if (function && !packs_has_function(sandbox->packs, function))

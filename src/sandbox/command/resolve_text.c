@@ -317,6 +317,35 @@ static void append_json(GString *out, const struct nbt *tag)
 	}
 }
 
+/* Takes over a component, and returns it as a string of JSON. */
+static struct nbt *as_json(struct nbt *component)
+{
+	g_autoptr(GString) json = g_string_new(NULL);
+
+	append_json(json, component);
+	nbt_free(component);
+	return nbt_new_string(json->str);
+}
+
+struct nbt *resolve_item_text(struct sandbox *sandbox, struct entity *self,
+			      const struct nbt *component, GError **error)
+{
+	const struct version *version = sandbox->world->policy.version;
+	struct source source = {.self = self, .dimension = id_overworld()};
+	struct call call = {.sandbox = sandbox, .world = sandbox->world, .source = &source};
+	struct nbt *text;
+
+	if (!component_check(component, version, error))
+		return NULL;
+	if (self)
+		source_move_to(&source, self);
+	if (self || !reads_world(component))
+		text = resolve_text(&call, component, self, error);
+	else
+		text = nbt_copy(component);
+	return text && version->grammar == SNBT_LEGACY ? as_json(text) : text;
+}
+
 /*
  * Resolves a component as it is stored, which before 1.21.5 is a string of JSON. *resolved stays
  * NULL if there is nothing to resolve.
@@ -334,13 +363,8 @@ static bool resolve_stored(const struct call *call, const struct source *source,
 		return true;
 	there.source = source;
 	*resolved = resolve_text(&there, component, source->self, error);
-	if (*resolved && is_json) {
-		g_autoptr(GString) json = g_string_new(NULL);
-
-		append_json(json, *resolved);
-		nbt_free(*resolved);
-		*resolved = nbt_new_string(json->str);
-	}
+	if (*resolved && is_json)
+		*resolved = as_json(*resolved);
 	return *resolved != NULL;
 }
 

@@ -19,3 +19,7 @@ struct nbt *resolve_text(struct call *call, const struct nbt *component,
  */
 bool resolve_entity_text(const struct call *call, struct entity *entity, GError **error);
 bool resolve_block_text(const struct call *call, struct cell_pos pos, GError **error);
+
+/* This is the sandbox's `store_text`. Text that is no component is ERROR_INPUT. */
+struct nbt *resolve_item_text(struct sandbox *sandbox, struct entity *self,
+			      const struct nbt *component, GError **error);

@@ -3,6 +3,7 @@
 #include "sandbox/command/args/coordinates.h"
 #include "sandbox/command/function.h"
 #include "sandbox/command/observer.h"
+#include "sandbox/command/resolve_text.h"
 #include "sandbox/command/selection.h"
 
 static GPtrArray *select_from(struct sandbox *sandbox, struct entity *self,
@@ -35,6 +36,7 @@ struct sandbox *sandbox_new(struct world *world, struct packs *packs)
 		.random = engine.random,
 		.run_function = sandbox_function,
 		.select = select_from,
+		.store_text = resolve_item_text,
 	};
 
 	return g_memdup2(&sandbox, sizeof(sandbox));

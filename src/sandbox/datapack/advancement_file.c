@@ -103,6 +103,18 @@ static bool read_requirements(struct advancement *advancement, GError **error)
 	return true;
 }
 
+static bool read_ids(json_object *list, const char *what, GPtrArray *ids, GError **error)
+{
+	for (size_t i = 0; i < length_of(list); i++) {
+		const char *id = id_parse(text_at(list, i), what, error);
+
+		if (!id)
+			return false;
+		g_ptr_array_add(ids, (char *)id);
+	}
+	return true;
+}
+
 static bool read_rewards(struct advancement *advancement, GError **error)
 {
 	json_object *rewards, *experience, *recipes, *loot;
@@ -114,15 +126,8 @@ static bool read_rewards(struct advancement *advancement, GError **error)
 	    !optional(rewards, "loot", json_type_array, &loot, error))
 		return false;
 	advancement->rewards.experience = json_object_get_int(experience);
-	advancement->rewards.loot = length_of(loot) > 0;
-	for (size_t i = 0; i < length_of(recipes); i++) {
-		const char *recipe = id_parse(text_at(recipes, i), "recipe id", error);
-
-		if (!recipe)
-			return false;
-		g_ptr_array_add(advancement->rewards.recipes, (char *)recipe);
-	}
-	return true;
+	return read_ids(recipes, "recipe id", advancement->rewards.recipes, error) &&
+	       read_ids(loot, "loot table id", advancement->rewards.loot, error);
 }
 
 struct advancement *definition_read(const struct resource *file, const char *id, GError **error)
@@ -140,6 +145,7 @@ struct advancement *definition_read(const struct resource *file, const char *id,
 	advancement->requirements =
 		g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
 	advancement->rewards.recipes = g_ptr_array_new();
+	advancement->rewards.loot = g_ptr_array_new();
 	if (optional_id(json, "parent", &advancement->parent, error) &&
 	    read_criteria(advancement, error) && read_requirements(advancement, error) &&
 	    read_rewards(advancement, error))
@@ -155,6 +161,7 @@ void definition_free(struct advancement *advancement)
 	g_array_unref(advancement->criteria);
 	g_ptr_array_unref(advancement->requirements);
 	g_ptr_array_unref(advancement->rewards.recipes);
+	g_ptr_array_unref(advancement->rewards.loot);
 	json_object_put(advancement->json);
 	g_free(advancement);
 }

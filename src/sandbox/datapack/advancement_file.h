@@ -17,8 +17,7 @@ struct advancement {
 	struct {
 		const char *function; /* may be NULL */
 		int32_t experience;
-		GPtrArray *recipes; /* of ids */
-		bool loot;
+		GPtrArray *recipes, *loot; /* of ids */
 	} rewards;
 	struct json_object *json; /* which the names and conditions are borrowed from */
 };

@@ -6,14 +6,8 @@
 #include "sandbox/test/assert/family.h"
 #include "sandbox/test/document.h"
 
-static const struct family unsupported_families[] = {
-	{.name = "loot"},
-	{0},
-};
-
 static const struct family *const family_tables[] = {
-	world_families,	  entity_families,   scoreboard_families,
-	history_families, recorded_families, unsupported_families,
+	world_families, entity_families, scoreboard_families, history_families, recorded_families,
 };
 
 /* An unknown key that holds an object is an error, since it may be a mistyped assertion. */
@@ -85,11 +79,6 @@ static char *check_family(const struct assertion_scope *scope, const struct fami
 	json_object *object = fields_json(root, family->name);
 	struct fields fields;
 
-	if (!family->get) {
-		fail(&root->reading->error, ERROR_UNSUPPORTED,
-		     "%s: this family of assertions is not supported", family->name);
-		return NULL;
-	}
 	if (object)
 		json_object_deep_copy(object, &copy, NULL);
 	fields = fields_open(root->reading, copy, family->name);

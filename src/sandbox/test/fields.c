@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "nbt/from_json.h"
 #include "registry/id.h"
-#include "sandbox/test/json_nbt.h"
 
 #define EXACT_LIMIT 0x1p53 /* up to here a double holds every whole number */
 #define QUOTE_LIMIT 40

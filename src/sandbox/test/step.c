@@ -11,6 +11,7 @@
 #include "sandbox/test/document.h"
 #include "sandbox/test/fixture/blocks.h"
 #include "sandbox/test/fixture/entities.h"
+#include "sandbox/test/loot.h"
 #include "sandbox/test/manifest.h"
 #include "sandbox/test/snapshot.h"
 #include "sandbox/world/output.h"
@@ -281,12 +282,10 @@ static void run_reset(struct stepper *stepper, struct fields *value, GError **er
 		command_log_clear(stepper->log);
 }
 
-static void refuse(struct stepper *stepper G_GNUC_UNUSED, struct fields *value,
-		   GError **error G_GNUC_UNUSED)
+static void run_loot(struct stepper *stepper, struct fields *value, GError **error)
 {
-	fields_adopt(value, NULL,
-		     g_error_new_literal(MCFORK_ERROR, ERROR_UNSUPPORTED,
-					 "this kind of step is not supported"));
+	nbt_free(manifest_roll_loot(stepper->sandbox, value, error));
+	fields_close(value);
 }
 
 static const struct action {
@@ -297,7 +296,7 @@ static const struct action {
 	{"command", run_command}, {"commands", run_commands}, {"functionText", run_text},
 	{"mcfunction", run_file}, {"player", run_player},     {"block", run_block},
 	{"event", run_event},	  {"snapshot", run_snapshot}, {"trace", run_trace},
-	{"reset", run_reset},	  {"loot", refuse},
+	{"reset", run_reset},	  {"loot", run_loot},
 };
 
 /* Returns NULL if the step does nothing. In this format, a step's extra key is never an error. */

@@ -66,6 +66,30 @@ static int slot_number(const char *name)
 	return slot_find(name, &run) && run.count == 1 ? run.first : SLOT_UNMODELLED;
 }
 
+/* The hands and the head take anything, but these slots take only what is worn there. */
+static const struct {
+	int slot;
+	const char *name, *items;
+} armor_slots[] = {
+	{SLOT_FEET, "feet", "*_boots"},
+	{SLOT_LEGS, "legs", "*_leggings"},
+	{SLOT_CHEST, "chest", "*_chestplate elytra"},
+	{SLOT_BODY, "body", "*_armor *_carpet *_harness"},
+	{SLOT_SADDLE, "saddle", "saddle"},
+};
+
+bool slot_accepts(int slot, const struct nbt *stack)
+{
+	const char *worn = nbt_get_string(stack_component(stack, "minecraft:equippable"), "slot");
+
+	for (size_t i = 0; stack && i < G_N_ELEMENTS(armor_slots); i++)
+		if (armor_slots[i].slot == slot)
+			return worn ? g_str_equal(worn, armor_slots[i].name)
+				    : names_include(armor_slots[i].items, stack_id(stack)) ||
+					       !g_str_has_prefix(stack_id(stack), "minecraft:");
+	return true;
+}
+
 /* Where in a holder's NBT a stack is kept. */
 struct place {
 	enum {
@@ -325,6 +349,17 @@ bool container_stack_get(const struct nbt *view, int slot, struct nbt **stack)
 	return exists;
 }
 
+bool container_stack_set(const struct version *version, struct nbt *view, int slot,
+			 const struct nbt *stack)
+{
+	struct place place;
+
+	if (!container_place(nbt_get_string(view, "id"), slot, &place))
+		return false;
+	place_put(view, place, stack ? stack_save(version, stack) : NULL);
+	return true;
+}
+
 bool entity_slot_get(const struct world *world G_GNUC_UNUSED, const struct entity *entity,
 		     const char *slot, struct nbt **stack)
 {
@@ -341,10 +376,7 @@ bool block_slot_set(struct world *world, struct cell_pos pos, const char *slot,
 		    const struct nbt *stack)
 {
 	g_autoptr(nbt_t) view = block_view(world, pos);
-	struct place place;
 
-	if (!container_place(nbt_get_string(view, "id"), slot_number(slot), &place))
-		return false;
-	place_put(view, place, stack ? stack_save(world->policy.version, stack) : NULL);
-	return block_write(world, pos, view, NULL);
+	return container_stack_set(world->policy.version, view, slot_number(slot), stack) &&
+	       block_write(world, pos, view, NULL);
 }

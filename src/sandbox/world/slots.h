@@ -34,6 +34,10 @@ bool entity_stack_set(const struct version *version, struct entity *entity, int 
 		      const struct nbt *stack);
 /* The same for a view from block_view, which may be NULL. */
 bool container_stack_get(const struct nbt *view, int slot, struct nbt **stack);
+bool container_stack_set(const struct version *version, struct nbt *view, int slot,
+			 const struct nbt *stack);
+/* Whether a command may put the stack, which may be NULL, in an entity's slot. */
+bool slot_accepts(int slot, const struct nbt *stack);
 
 /*
  * A slot is named as in commands: "weapon.mainhand", "armor.head", "hotbar.0", "container.3".

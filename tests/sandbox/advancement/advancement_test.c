@@ -74,6 +74,9 @@ Test(advancement, rewards_come_once_the_requirements_are_met)
 	define("x", "{'criteria': {'a': " NEVER ", 'b': " NEVER ", 'c': " NEVER "},"
 		    "'requirements': [['a', 'b'], ['c']],"
 		    "'rewards': {'experience': 5, 'recipes': ['bread'], 'loot': ['t:box']}}");
+	scratch_write(
+		"pack/data/t/loot_table/box.json",
+		"{\"pools\":[{\"rolls\":3,\"entries\":[{\"type\":\"item\",\"name\":\"egg\"}]}]}");
 	sandbox = test_sandbox();
 	succeeds(sandbox, "advancement grant Steve only t:x a");
 	cr_assert_not(is_done(sandbox, "t:x"));
@@ -81,7 +84,7 @@ Test(advancement, rewards_come_once_the_requirements_are_met)
 	succeeds(sandbox, "advancement grant Steve only t:x b");
 	cr_assert_eq(steve(sandbox)->player->xp, 5);
 	cr_assert(g_hash_table_contains(steve(sandbox)->player->recipes, id_of("bread")));
-	cr_assert_eq(g_hash_table_size(sandbox->unmodelled), 1);
+	cr_assert_eq(succeeds(sandbox, "clear Steve egg"), 3);
 }
 
 Test(advancement, a_reward_may_revoke_itself)

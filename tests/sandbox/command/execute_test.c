@@ -100,8 +100,8 @@ Test(execute, what_is_not_modelled_is_named)
 {
 	g_autoptr(sandbox_t) box = test_sandbox();
 
-	succeeds(box, "execute if stopwatch a:b 1 run loot give @a loot a:b");
-	cr_assert(g_hash_table_contains(box->unmodelled, "loot"));
+	succeeds(box, "execute if stopwatch a:b 1 run place feature a:b");
+	cr_assert(g_hash_table_contains(box->unmodelled, "place"));
 	cr_assert(g_hash_table_contains(box->unmodelled, "execute if stopwatch"));
 	succeeds(box, "scoreboard objectives add d armor");
 	cr_assert(g_hash_table_contains(box->unmodelled, "updates of the criterion armor"));

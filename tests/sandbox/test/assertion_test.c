@@ -282,7 +282,7 @@ Test(assertion, malformed_ones_never_pass)
 Test(assertion, what_is_not_recorded_never_passes)
 {
 	static const char *const rows[][2] = {
-		{"{'loot':{}}", "loot"},
+		{"{'loot':{'table':'blocks/dirt','count':0}}", "blocks/dirt, which is missing"},
 		{"{'trace':{}}", "trace"},
 		{"{'snapshotDiff':{}}", "snapshotDiff"},
 		{"{'coverage':{}}", "coverage"},

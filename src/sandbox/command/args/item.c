@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "sandbox/advancement/advancement.h"
+#include "sandbox/command/args/coordinates.h"
 #include "sandbox/command/args/id_check.h"
 #include "sandbox/command/args/item_predicate.h"
 #include "sandbox/command/args/standard.h"
@@ -260,6 +261,30 @@ struct slot_run call_slots(const struct call *call, const char *name)
 	struct range range = call_arg(call, name)->range;
 
 	return (struct slot_run){(int)range.min, (int)(range.max - range.min) + 1};
+}
+
+struct nbt *call_container(struct call *call, const char *name, const char *role)
+{
+	struct cell_pos pos = call_cell(call, name);
+	g_autoptr(nbt_t) view = block_view(call->world, pos);
+	g_autoptr(nbt_t) first = NULL;
+
+	if (container_stack_get(view, SLOT_CONTAINER, &first))
+		return g_steal_pointer(&view);
+	(void)call_fail(call, "%s position %d, %d, %d is not a container", role, pos.x, pos.y,
+			pos.z);
+	return NULL;
+}
+
+struct predicate_input call_loot_input(const struct call *call)
+{
+	const struct source *source = call->source;
+
+	return (struct predicate_input){.type = source->self ? source->self->type : NULL,
+					.entity = source->self,
+					.dimension = source->dimension,
+					.has_pos = true,
+					.pos = {source->pos[0], source->pos[1], source->pos[2]}};
 }
 
 bool call_inventory_changed(struct call *call, struct entity *entity, const struct nbt *stack,

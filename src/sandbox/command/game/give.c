@@ -3,7 +3,7 @@
 #include "sandbox/command/args/item_predicate.h"
 #include "sandbox/command/reply.h"
 #include "sandbox/command/selection.h"
-#include "sandbox/world/spawn.h"
+#include "sandbox/loot/loot.h"
 
 #define GIVE_STACK_LIMIT 100
 
@@ -13,12 +13,8 @@ static bool drop(struct world *world, const struct entity *player, const struct 
 {
 	for (int32_t limit = stack_limit(stack); count > 0; count -= limit) {
 		g_autoptr(nbt_t) part = stack_resized(stack, MIN(count, limit));
-		g_autoptr(nbt_t) data = nbt_new(NBT_COMPOUND);
 
-		nbt_set(data, "Item", stack_save(world->policy.version, part));
-		nbt_set(data, "Owner", nbt_new_uuid(player->uuid));
-		if (!entity_spawn(world, id_of("item"), player->dimension, player->pos, data,
-				  error))
+		if (!loot_drop(world, player->dimension, player->pos, part, player, error))
 			return false;
 	}
 	return true;

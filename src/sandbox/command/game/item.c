@@ -1,52 +1,14 @@
-/* `item replace` fills a slot, and `execute if items` counts what is in slots. */
+/* `item` fills or modifies a slot, and `execute if items` counts what is in slots. */
 #include "sandbox/command/args/item.h"
-#include "registry/id_families.h"
 #include "sandbox/command/args/coordinates.h"
 #include "sandbox/command/args/item_predicate.h"
 #include "sandbox/command/reply.h"
 #include "sandbox/command/selection.h"
-
-/* The hands and the head take anything, but these slots take only what is worn there. */
-static const struct {
-	int slot;
-	const char *name, *items;
-} armor_slots[] = {
-	{SLOT_FEET, "feet", "*_boots"},
-	{SLOT_LEGS, "legs", "*_leggings"},
-	{SLOT_CHEST, "chest", "*_chestplate elytra"},
-	{SLOT_BODY, "body", "*_armor *_carpet *_harness"},
-	{SLOT_SADDLE, "saddle", "saddle"},
-};
-
-static bool fits(const struct nbt *stack, int slot)
-{
-	const char *worn = nbt_get_string(stack_component(stack, "minecraft:equippable"), "slot");
-
-	for (size_t i = 0; stack && i < G_N_ELEMENTS(armor_slots); i++)
-		if (armor_slots[i].slot == slot)
-			return worn ? g_str_equal(worn, armor_slots[i].name)
-				    : names_include(armor_slots[i].items, stack_id(stack)) ||
-					       !g_str_has_prefix(stack_id(stack), "minecraft:");
-	return true;
-}
-
-/* Returns a container's NBT, or NULL after a soft failure. `role` is "Source" or "Target". */
-static struct nbt *container_at(struct call *call, const char *name, const char *role)
-{
-	struct cell_pos pos = call_cell(call, name);
-	g_autoptr(nbt_t) view = block_view(call->world, pos);
-	g_autoptr(nbt_t) first = NULL;
-
-	if (container_stack_get(view, SLOT_CONTAINER, &first))
-		return g_steal_pointer(&view);
-	(void)call_fail(call, "%s position %d, %d, %d is not a container", role, pos.x, pos.y,
-			pos.z);
-	return NULL;
-}
+#include "sandbox/loot/loot.h"
 
 static bool put_in_block(struct call *call, const struct nbt *stack)
 {
-	g_autoptr(nbt_t) view = container_at(call, "pos", "Target");
+	g_autoptr(nbt_t) view = call_container(call, "pos", "Target");
 	struct cell_pos pos = call_cell(call, "pos");
 	g_autoptr(nbt_t) held = stack_resized(stack, MIN(stack_count(stack), stack_limit(stack)));
 
@@ -75,7 +37,7 @@ static bool put(struct call *call, const struct nbt *stack, GError **error)
 		call_end(call, true, 1);
 		return sandbox_unsupported(call->sandbox, call_text(call, "slot"), error);
 	}
-	for (size_t i = 0; i < targets->len && fits(stack, slot); i++) {
+	for (size_t i = 0; i < targets->len && slot_accepts(slot, stack); i++) {
 		if (!entity_stack_set(call->world->policy.version, targets->pdata[i], slot, stack))
 			continue;
 		g_ptr_array_add(changed, targets->pdata[i]);
@@ -101,18 +63,25 @@ static bool replace_with(struct call *call, GError **error)
 	return put(call, stack, error);
 }
 
+/* Applies the command's modifier, if it has one. */
+static bool apply_modifier(struct call *call, struct nbt **stack, GError **error)
+{
+	const struct arg *modifier = call_arg(call, "modifier");
+	struct predicate_context context = {.sandbox = call->sandbox};
+	struct predicate_input input = call_loot_input(call);
+
+	return !modifier ||
+	       loot_modify(&context, &input, modifier->text, modifier->custom, stack, error);
+}
+
 static bool replace_from(struct call *call, GError **error)
 {
 	int slot = call_slots(call, "from").first;
 	g_autoptr(nbt_t) stack = NULL;
 	bool exists;
 
-	if (call_arg(call, "modifier")) {
-		call_end(call, true, 1);
-		return sandbox_unsupported(call->sandbox, "item modifier", error);
-	}
 	if (call_arg(call, "source_pos")) {
-		g_autoptr(nbt_t) view = container_at(call, "source_pos", "Source");
+		g_autoptr(nbt_t) view = call_container(call, "source_pos", "Source");
 
 		if (!view)
 			return true;
@@ -128,7 +97,52 @@ static bool replace_from(struct call *call, GError **error)
 	}
 	if (!exists)
 		return call_fail(call, "The source does not have slot %s", call_text(call, "from"));
-	return put(call, stack, error);
+	return apply_modifier(call, &stack, error) && put(call, stack, error);
+}
+
+static bool modify_block(struct call *call, GError **error)
+{
+	g_autoptr(nbt_t) view = call_container(call, "pos", "Target");
+	g_autoptr(nbt_t) stack = NULL;
+
+	if (!view)
+		return true;
+	if (!container_stack_get(view, call_slots(call, "slot").first, &stack))
+		return call_fail(call, "The target does not have slot %s", call_text(call, "slot"));
+	return apply_modifier(call, &stack, error) && put_in_block(call, stack);
+}
+
+TARGETS_FORM(modify_entities, targets)
+{
+	g_autoptr(GPtrArray) changed = g_ptr_array_new();
+	int slot = call_slots(call, "slot").first;
+	const char *id = NULL;
+
+	if (slot >= SLOT_UNMODELLED) {
+		call_end(call, true, 1);
+		return sandbox_unsupported(call->sandbox, call_text(call, "slot"), error);
+	}
+	for (size_t i = 0; i < targets->len; i++) {
+		struct entity *entity = targets->pdata[i];
+		g_autoptr(nbt_t) stack = NULL;
+
+		if (!entity_stack_get(entity, slot, &stack))
+			continue;
+		if (!apply_modifier(call, &stack, error))
+			return false;
+		if (!slot_accepts(slot, stack) ||
+		    !entity_stack_set(call->world->policy.version, entity, slot, stack))
+			continue;
+		g_ptr_array_add(changed, entity);
+		id = stack_id(stack);
+		if (slot < SLOT_ENDER && !call_inventory_changed(call, entity, stack, error))
+			return false;
+	}
+	if (changed->len == 0)
+		return call_fail(call, "No targets accepted item into slot %s",
+				 call_text(call, "slot"));
+	return call_succeed(call, changed->len, "Replaced a slot on %s with [%s]",
+			    label_of_entities(changed, "entities").text, label_of(id).text);
 }
 
 /* Counts the matching items of an entity or, if that is NULL, of the container in `view`. */
@@ -165,7 +179,7 @@ TARGETS_FORM(if_entity_items, targets)
 
 static bool if_block_items(struct call *call, GError **error)
 {
-	g_autoptr(nbt_t) view = container_at(call, "pos", "Source");
+	g_autoptr(nbt_t) view = call_container(call, "pos", "Source");
 	int64_t total = 0;
 
 	return !view || (count_items(call, NULL, view, &total, error) &&
@@ -175,8 +189,8 @@ static bool if_block_items(struct call *call, GError **error)
 #define BLOCK "block <pos:block_pos> <slot:slot> "
 #define ENTITY "entity <targets:entities> <slot:slot> "
 #define WITH "with <item:item> [<count:int(1..99)>]"
-#define FROM_BLOCK "from block <source_pos:block_pos> <from:slot> [<modifier:rest>]"
-#define FROM_ENTITY "from entity <source:entity> <from:slot> [<modifier:rest>]"
+#define FROM_BLOCK "from block <source_pos:block_pos> <from:slot> [<modifier:resource>]"
+#define FROM_ENTITY "from entity <source:entity> <from:slot> [<modifier:resource>]"
 #define TEST " <slots:slots> <test:item_predicate> [<next:execute>]"
 
 const struct form item_forms[] = {
@@ -186,7 +200,8 @@ const struct form item_forms[] = {
 	{"item replace " BLOCK FROM_ENTITY, replace_from, 0},
 	{"item replace " ENTITY FROM_BLOCK, replace_from, 0},
 	{"item replace " ENTITY FROM_ENTITY, replace_from, 0},
-	{"item modify <rest:rest>", call_unsupported, 0},
+	{"item modify " BLOCK "<modifier:resource>", modify_block, 0},
+	{"item modify " ENTITY "<modifier:resource>", modify_entities, 0},
 	{"execute <sense:if|unless> items entity <targets:entities>" TEST, if_entity_items, 0},
 	{"execute <sense:if|unless> items block <pos:block_pos>" TEST, if_block_items, 0},
 	{0},

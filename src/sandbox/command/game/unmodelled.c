@@ -11,7 +11,7 @@ static bool save_all(struct call *call, GError **error G_GNUC_UNUSED)
 
 const struct form unmodelled_forms[] = {
 	{"<command:ban|ban-ip|banlist|datapack|debug|deop|dialog|fetchprofile|help|"
-	 "jfr|kick|list|locate|loot|op|pardon|pardon-ip|perf|"
+	 "jfr|kick|list|locate|op|pardon|pardon-ip|perf|"
 	 "place|publish|reload|save-off|save-on|setidletimeout|spectate|spreadplayers|stop|"
 	 "stopwatch|swing|teammsg|test|tm|transfer|version|waypoint|whitelist> [<rest:rest>]",
 	 call_unsupported, 0},

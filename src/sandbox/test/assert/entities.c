@@ -5,6 +5,7 @@
 #include "sandbox/advancement/advancement.h"
 #include "sandbox/predicate/condition.h"
 #include "sandbox/test/assert/family.h"
+#include "sandbox/test/loot.h"
 #include "sandbox/world/attributes.h"
 #include "sandbox/world/player.h"
 
@@ -254,11 +255,36 @@ static struct nbt *get_predicate(struct lookup *lookup)
 	return nbt;
 }
 
+static const struct shape loot_shape = {
+	.rules = RULES({.key = "count", .kind = AS_COUNT, .op = OP_SIZE, .field = "items"},
+		       {.key = "item", .kind = AS_ID, .op = OP_HAS, .field = "items"}),
+};
+
+/* A roll that rests on something not modelled proves nothing, whatever the policy. */
+static struct nbt *get_loot(struct lookup *lookup)
+{
+	struct sandbox *sandbox = lookup->scope->sandbox;
+	enum unsupported_policy policy = sandbox->unsupported;
+	g_autoptr(nbt_t) stacks = NULL;
+	struct nbt *nbt = nbt_new(NBT_COMPOUND), *items = nbt_set(nbt, "items", nbt_new(NBT_LIST));
+	GError *problem = NULL;
+
+	lookup_id(lookup, "table*");
+	sandbox->unsupported = UNSUPPORTED_ERROR;
+	stacks = manifest_roll_loot(sandbox, lookup->fields, &problem);
+	sandbox->unsupported = policy;
+	fields_adopt(lookup->fields, NULL, problem);
+	for (uint32_t i = 0; stacks && i < stacks->count; i++)
+		nbt_append(items, nbt_copy(nbt_get(stacks->items[i], "id")));
+	return nbt;
+}
+
 const struct family entity_families[] = {
 	{.name = "entity", .get = get_entities, .shape = &entity_shape, .of_list = true},
 	{.name = "entityCount", .get = get_entity_count, .shape = &range_shape},
 	{.name = "player", .get = get_player, .shape = &player_shape},
 	{.name = "item", .get = get_items, .shape = &item_shape, .of_list = true},
+	{.name = "loot", .get = get_loot, .shape = &loot_shape},
 	{.name = "predicate", .get = get_predicate, .shape = &predicate_shape},
 	{.name = "advancement", .get = get_advancement, .shape = &advancement_shape},
 	{0},

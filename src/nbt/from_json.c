@@ -1,4 +1,4 @@
-#include "sandbox/test/json_nbt.h"
+#include "nbt/from_json.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-/* Converts the JSON of a manifest to NBT. */
+/* Converts JSON, such as a manifest's or a loot table's, to NBT. */
 #pragma once
 
 #include "base/json.h"
