@@ -132,6 +132,11 @@ Test(packtest, what_is_lacking_is_never_a_plain_result)
 	ends(1, "summon pig ~ ~9 ~\nawait entity @e[distance=..2]", "not modelled: gravity");
 	ends(1, "summon pig ~ ~9 ~\nawait delay 1s\nassert not entity @e[distance=..2]", "gravity");
 	ends(1, "summon pig ~.5 ~ ~.5\nawait not entity @e[distance=..2]", "AI");
+	ends(1, "summon pig ~ ~9 ~\nawait delay 1s\nfail \"still up\"", "gravity");
+	ends(1, "setblock ~ ~ ~ water\nawait block ~1 ~ ~ water", "what minecraft:water does");
+	write_file("t/function/clock.mcfunction", "data get block ~ ~ ~ LastOutput");
+	ends(1, "setblock ~ ~ ~ command_block\nfunction t:clock\nfail \"no time\"",
+	     "UNSUPPORTED not modelled: the output of command blocks");
 	write_file("t/function/typo.mcfunction", "sya hi");
 	ends(1, "function t:typo", "UNSUPPORTED missing: function t:typo");
 	write_file("t/test/b.mcfunction", "succeed");
@@ -220,4 +225,12 @@ Test(packtest, a_failure_names_the_last_writer_and_what_failed_on_the_way)
 Test(packtest, a_write_to_a_player_fails_alone)
 {
 	passes("# @dummy\ndata merge entity @s {Health:1f}\nassert data entity @s {Health:20f}");
+}
+
+Test(packtest, a_summoned_item_frame_hangs_on_a_side_of_its_block)
+{
+	passes("summon item_frame ~ ~ ~ {Facing:5b}\n"
+	       "assert data entity @n {Pos:[1024.03125d,-57.5d,1024.5d]}\nkill @n\n"
+	       "summon glow_item_frame ~ ~ ~\n"
+	       "assert data entity @n {Pos:[1024.5d,-57.03125d,1024.5d],Rotation:[0f,90f]}");
 }

@@ -188,6 +188,7 @@ static bool end_test(struct call *call, GError **error)
 	if (call_arg(call, "message")) {
 		render_plain(call, "message", NULL, &message, NULL);
 		session_fail(session, "%s", message ? message : "fail");
+		movement_check(session, "fail", false);
 	}
 	return stop(session, error);
 }

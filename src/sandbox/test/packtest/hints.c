@@ -1,5 +1,7 @@
 #include "sandbox/test/packtest/hints.h"
 
+#include <string.h>
+
 #include "sandbox/command/observer.h"
 
 #define HINTS_KEPT 3
@@ -8,6 +10,7 @@ struct hinter {
 	struct observer observer;
 	const struct sandbox *sandbox;
 	GPtrArray *hints;
+	bool *lacks_output;
 	bool stale; /* the hints belong to an earlier line of the test */
 };
 
@@ -19,14 +22,25 @@ static void on_begin(struct observer *observer, const struct running_line *line)
 		hinter->stale = true;
 	} else if (hinter->stale && line->caller && !line->caller->function) {
 		g_ptr_array_set_size(hinter->hints, 0);
+		*hinter->lacks_output = false;
 		hinter->stale = false;
 	}
+}
+
+/* The other lines come from ticks, whose outermost line is a function's. */
+static bool is_from_test(const struct running_line *line)
+{
+	while (line->caller)
+		line = line->caller;
+	return !line->function;
 }
 
 static void add_hint(struct hinter *hinter, const struct running_line *line, const char *reason)
 {
 	g_autofree char *hint = NULL;
 
+	if (line && strstr(reason, "LastOutput") && is_from_test(line))
+		*hinter->lacks_output = true;
 	if (!line || !line->function)
 		return;
 	hint = g_strdup_printf("%s line %u: %s", line->function->id, line_number(line), reason);
@@ -55,12 +69,13 @@ static void on_end(struct observer *observer, const struct running_line *line,
 		add_hint(hinter, line, problem->message);
 }
 
-void hints_start(struct sandbox *sandbox, GPtrArray *hints)
+void hints_start(struct sandbox *sandbox, GPtrArray *hints, bool *lacks_output)
 {
 	struct hinter hinter = {
 		.observer = {.begin = on_begin, .reply = on_reply, .end = on_end, .free = g_free},
 		.sandbox = sandbox,
-		.hints = hints};
+		.hints = hints,
+		.lacks_output = lacks_output};
 
 	observer_add(sandbox, g_memdup2(&hinter, sizeof(hinter)));
 }

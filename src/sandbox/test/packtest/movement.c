@@ -1,9 +1,17 @@
 #include "sandbox/test/packtest/movement.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+#include "registry/id_families.h"
 #include "sandbox/command/args/coordinates.h"
 #include "sandbox/test/packtest/causes.h"
+
+#define NEAR 256 /* blocks from the test's corner */
+#define ACTIVE_BLOCKS \
+	"redstone_wire redstone_block redstone_torch redstone_wall_torch repeater comparator " \
+	"observer piston sticky_piston hopper dropper dispenser crafter command_block " \
+	"*_command_block furnace blast_furnace smoker brewing_stand spawner water lava fire"
 
 static bool is_set(const struct entity *entity, const char *field)
 {
@@ -47,16 +55,37 @@ static const char *mover_of(const struct world *world, const struct entity *enti
 	return NULL;
 }
 
+/* Names a block near the test that acts by itself in the game, or returns NULL. */
+static const char *active_block(const struct test_session *session)
+{
+	const struct world *world = session->sandbox->world;
+	g_autoptr(GArray) cells = blocks_placed(world);
+
+	for (guint i = 0; i < cells->len; i++) {
+		struct cell_pos cell = g_array_index(cells, struct cell_pos, i);
+		const char *id = block_state_id(block_get(world, cell));
+
+		if (abs(cell.x - session->corner.x) <= NEAR &&
+		    abs(cell.z - session->corner.z) <= NEAR && names_include(ACTIVE_BLOCKS, id))
+			return id;
+	}
+	return NULL;
+}
+
 void movement_check(struct test_session *session, const char *condition, bool held)
 {
 	struct world *world = session->sandbox->world;
 	const GPtrArray *entities = entities_all(world);
 	const char *subject = condition + (g_str_has_prefix(condition, "not ") ? 4 : 0);
+	const char *block;
 
 	if (!session->tick ||
 	    !(g_str_has_prefix(subject, "entity ") || g_str_has_prefix(subject, "data entity ") ||
 	      (!held && !g_str_has_prefix(subject, "chat "))))
 		return;
+	block = held ? NULL : active_block(session);
+	if (block)
+		causes_add(session, "not modelled: what %s does as ticks pass", block);
 	if (session->jumped && strstr(subject, "entity "))
 		causes_add(session, "not modelled: physics (a dummy has jumped)");
 	for (guint i = 0; i < entities->len; i++) {

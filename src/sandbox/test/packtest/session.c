@@ -172,7 +172,7 @@ static bool run_test(struct test_session *session, GError **error)
 	sandbox->engine->packtest = session;
 	start_trace(session);
 	if (session->hints)
-		hints_start(sandbox, session->hints);
+		hints_start(sandbox, session->hints, &session->lacks_output);
 	return run_lines(session, commands, source, error);
 }
 
@@ -211,7 +211,7 @@ static void run_in_new_world(struct test_session *session)
 }
 
 /* The sandbox is deterministic, so a second run can look for what the first did not pay for. */
-static void explain_failure(const struct test_session *failed)
+static void explain_failure(struct test_session *failed)
 {
 	struct packtest_result *result = failed->result;
 	g_autoptr(GPtrArray) causes = g_ptr_array_new_with_free_func(g_free);
@@ -225,6 +225,8 @@ static void explain_failure(const struct test_session *failed)
 	run_in_new_world(&session);
 	if (failed->watch)
 		result->message = watch_explain(failed->watch, session.sandbox, result->message);
+	if (session.lacks_output)
+		causes_add(failed, "not modelled: the output of command blocks");
 	watch_free(session.watch);
 	g_free(again.message);
 }
@@ -238,14 +240,14 @@ bool session_run_test(struct sandbox *sandbox, const struct tracing *tracing,
 	run_in_new_world(&session);
 	for (guint i = 0; i < sandbox->warnings->len; i++)
 		g_ptr_array_add(result->warnings, g_strdup(sandbox->warnings->pdata[i]));
+	if (result->message && !result->causes->len)
+		explain_failure(&session);
+	else
+		watch_free(session.watch);
 	if (result->causes->len)
 		result->status = PACKTEST_UNSUPPORTED;
 	else
 		result->status = result->message ? PACKTEST_FAILED : PACKTEST_PASSED;
-	if (result->status == PACKTEST_FAILED)
-		explain_failure(&session);
-	else
-		watch_free(session.watch);
 	result->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
 	return task_continues(sandbox->task, error);
 }

@@ -27,6 +27,7 @@ struct test_session {
 	unsigned line;	     /* of the test's command that is running, or being awaited */
 	guint first_output;  /* the outputs before this one are not the test's */
 	GQueue waits;	     /* of struct wait */
+	bool lacks_output;   /* of a command block, as that second run found */
 	bool jumped;	     /* a dummy has, and would then have moved in the game */
 	bool ended;	     /* by `succeed` or by a failure */
 };
