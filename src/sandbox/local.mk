@@ -19,6 +19,7 @@ libmcfork_a_SOURCES += \
 	src/sandbox/command/resolve_text.c src/sandbox/command/resolve_text.h \
 	src/sandbox/command/run.c src/sandbox/command/run.h \
 	src/sandbox/command/selection.c src/sandbox/command/selection.h \
+	src/sandbox/command/tag_text.c src/sandbox/command/tag_text.h \
 	src/sandbox/command/text_sources.c src/sandbox/command/text_sources.h \
 	src/sandbox/command/tick.c src/sandbox/command/tick.h \
 	src/sandbox/command/args/angles.c src/sandbox/command/args/angles.h \
@@ -66,6 +67,7 @@ libmcfork_a_SOURCES += \
 	src/sandbox/command/game/team.c \
 	src/sandbox/command/game/teleport.c \
 	src/sandbox/command/game/tick.c \
+	src/sandbox/command/game/time.c \
 	src/sandbox/command/game/title.c \
 	src/sandbox/command/game/unmodelled.c \
 	src/sandbox/command/game/world_settings.c \
@@ -133,6 +135,7 @@ libmcfork_a_SOURCES += \
 	src/sandbox/test/packtest/session.c src/sandbox/test/packtest/session.h \
 	src/sandbox/world/attributes.c src/sandbox/world/attributes.h \
 	src/sandbox/world/blocks.c src/sandbox/world/blocks.h \
+	src/sandbox/world/clock.c src/sandbox/world/clock.h \
 	src/sandbox/world/effects.c src/sandbox/world/effects.h \
 	src/sandbox/world/entity.c src/sandbox/world/entity.h \
 	src/sandbox/world/export.c src/sandbox/world/export.h \
@@ -164,6 +167,7 @@ test_sources += \
 	tests/sandbox/command/scoreboard_test.c \
 	tests/sandbox/command/side_effects_test.c \
 	tests/sandbox/command/tick_test.c \
+	tests/sandbox/command/time_test.c \
 	tests/sandbox/datapack/packs_test.c \
 	tests/sandbox/loot/loot_test.c \
 	tests/sandbox/predicate/condition_test.c \

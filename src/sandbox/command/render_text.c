@@ -64,24 +64,18 @@ static void emit(struct renderer *renderer, const char *text, struct style style
 	emit_sized(renderer, text, strlen(text), style);
 }
 
-static void emit_tag(struct renderer *renderer, const struct nbt *tag, struct style style)
-{
-	g_autofree char *printed = tag->type == NBT_STRING ? NULL : snbt_print(tag);
-
-	emit(renderer, printed ? printed : tag->text, style);
-}
-
 /* A number that stands for a component shows no type suffix. */
 static void emit_literal(struct renderer *renderer, const struct nbt *tag, struct style style)
 {
-	if (!nbt_is_number(tag)) {
-		emit_tag(renderer, tag, style);
+	if (tag->type == NBT_STRING) {
+		emit(renderer, tag->text, style);
 		return;
 	}
 
 	g_autofree char *printed = snbt_print(tag);
 
-	emit_sized(renderer, printed, strlen(printed) - (tag->type != NBT_INT), style);
+	emit_sized(renderer, printed,
+		   strlen(printed) - (nbt_is_number(tag) && tag->type != NBT_INT), style);
 }
 
 static struct style with_color(struct style style, const char *color)
@@ -174,9 +168,7 @@ static bool render_nbt(struct renderer *renderer, const struct nbt *component, s
 	for (uint32_t i = 0; tags && i < tags->count; i++) {
 		if (i && !render_separator(renderer, component, style, NULL))
 			return false;
-		if (!text_flag(component, "interpret"))
-			emit_tag(renderer, tags->items[i], style);
-		else if (!render(renderer, tags->items[i], style))
+		if (!render(renderer, tags->items[i], style))
 			return false;
 	}
 	return tags;

@@ -58,41 +58,13 @@ static bool add_children(struct resolver *resolver, struct nbt *parent, const st
 	return true;
 }
 
-static struct nbt *new_number_text(const struct nbt *number, const char *color, char *suffix)
+/* A number that stands for a component shows no type suffix. */
+static struct nbt *number_text(const struct nbt *number)
 {
 	g_autofree char *printed = snbt_print(number);
 
-	if (number->type != NBT_INT) {
-		*suffix = printed[strlen(printed) - 1];
-		printed[strlen(printed) - 1] = '\0';
-	}
-	return new_literal(printed, color);
-}
-
-/* From 26.1 a string or a number comes in coloured pieces, as `data get` shows it. */
-static struct nbt *tag_text(const struct resolver *resolver, const struct nbt *tag, bool plain)
-{
-	g_autofree char *printed = snbt_print(tag);
-	char mark[2] = "";
-	struct nbt *pieces;
-
-	if (!version_at_least(resolver->call->world->policy.version, "26.1"))
-		return new_literal(tag->type == NBT_STRING ? tag->text : printed, NULL);
-	pieces = new_literal("", NULL);
-	if (tag->type == NBT_STRING) {
-		mark[0] = printed[0];
-		printed[strlen(printed) - 1] = '\0';
-		add_child(pieces, new_literal(mark, NULL));
-		add_child(pieces, new_literal(printed + 1, plain ? NULL : "green"));
-		add_child(pieces, new_literal(mark, NULL));
-	} else if (nbt_is_number(tag)) {
-		add_child(pieces, new_number_text(tag, plain ? NULL : "gold", mark));
-		if (*mark)
-			add_child(pieces, new_literal(mark, plain ? NULL : "red"));
-	} else {
-		add_child(pieces, new_literal(printed, NULL));
-	}
-	return pieces;
+	printed[strlen(printed) - (number->type != NBT_INT)] = '\0';
+	return new_literal(printed, NULL);
 }
 
 static struct nbt *resolve_separator(struct resolver *resolver, const struct nbt *component,
@@ -112,20 +84,11 @@ static struct nbt *resolve_nbt(struct resolver *resolver, const struct nbt *comp
 	if (!tags)
 		return NULL;
 	for (uint32_t i = 0; i < tags->count; i++) {
-		const struct nbt *tag = tags->items[i];
 		struct nbt *part;
 
 		if (i && !add_child(result, resolve_separator(resolver, component, NULL)))
 			return NULL;
-		if (text_flag(component, "interpret")) {
-			part = resolve(resolver, tag);
-		} else {
-			g_autoptr(nbt_t) text =
-				tag_text(resolver, tag, text_flag(component, "plain"));
-
-			/* It has nothing left to resolve, but counts towards the limits. */
-			part = resolve(resolver, text);
-		}
+		part = resolve(resolver, tags->items[i]);
 		if (!part)
 			return NULL;
 		if (i)
@@ -237,7 +200,6 @@ static struct nbt *resolve_compound(struct resolver *resolver, const struct nbt 
 static struct nbt *resolve(struct resolver *resolver, const struct nbt *component)
 {
 	g_autoptr(nbt_t) result = NULL;
-	char suffix;
 
 	if (component->type == NBT_STRING)
 		resolver->bytes += strlen(component->text);
@@ -250,7 +212,7 @@ static struct nbt *resolve(struct resolver *resolver, const struct nbt *componen
 	if (component->type == NBT_STRING)
 		return new_literal(component->text, NULL);
 	if (nbt_is_number(component))
-		return new_number_text(component, NULL, &suffix);
+		return number_text(component);
 	if (resolver->depth == DEPTH_LIMIT)
 		return new_literal("", NULL);
 	resolver->depth++;

@@ -3,6 +3,7 @@
 #include "sandbox/command/args/coordinates.h"
 #include "sandbox/command/args/text.h"
 #include "sandbox/command/selection.h"
+#include "sandbox/command/tag_text.h"
 #include "sandbox/world/view.h"
 
 GPtrArray *text_select(struct call *call, const char *selector, GError **error)
@@ -90,7 +91,8 @@ struct nbt *text_read_nbt(struct call *call, const struct nbt *component, GError
 		if (text_flag(component, "interpret"))
 			append_interpreted(list, tags->pdata[i], call->world->policy.version);
 		else
-			nbt_append(list, nbt_copy(tags->pdata[i]));
+			nbt_append(list, tag_text(tags->pdata[i], call->world->policy.version,
+						  text_flag(component, "plain")));
 	return list;
 }
 

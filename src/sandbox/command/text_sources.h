@@ -14,8 +14,8 @@ bool text_find_score(struct call *call, const struct nbt *reference, const struc
 		     const struct score **score, bool *ambiguous, GError **error);
 
 /*
- * Returns a list with copies of the tags that an nbt component reads, for the caller to free. If it
- * interprets them, they are components, and as in the game a tag that is none is left out.
+ * Returns a list with a component for each tag that an nbt component reads, for the caller to free.
+ * If it interprets the tags, then as in the game one that is no component is left out.
  */
 struct nbt *text_read_nbt(struct call *call, const struct nbt *component, GError **error);
 

@@ -2,11 +2,10 @@
 
 #include "sandbox/advancement/advancement.h"
 #include "sandbox/command/run.h"
+#include "sandbox/world/clock.h"
 #include "sandbox/world/effects.h"
 #include "sandbox/world/schedule.h"
 #include "sandbox/world/statistics.h"
-
-#define DAY_TICKS 24000
 
 bool tick_load(struct sandbox *sandbox, GError **error)
 {
@@ -19,8 +18,7 @@ bool tick_load(struct sandbox *sandbox, GError **error)
 static void advance_clocks(struct world *world)
 {
 	world->game_time += world->game_time < INT64_MAX;
-	world->days += world->day_time == DAY_TICKS - 1;
-	world->day_time = (world->day_time % DAY_TICKS + 1) % DAY_TICKS;
+	clock_advance(world);
 	world->weather_duration -= world->weather_duration > 0;
 }
 

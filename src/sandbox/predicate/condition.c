@@ -8,10 +8,10 @@
 #include "sandbox/predicate/component.h"
 #include "sandbox/predicate/entity.h"
 #include "sandbox/predicate/number.h"
+#include "sandbox/world/clock.h"
 #include "sandbox/world/scoreboard.h"
 #include "sandbox/world/slots.h"
 
-#define DAY_TICKS 24000
 #define UNMODELLED_CONDITIONS \
 	"damage_source_properties enchantment_active_check environment_attribute_check"
 
@@ -203,7 +203,7 @@ PREDICATE(time_check)
 {
 	const struct world *world = context->sandbox->world;
 	const char *clock = json_get_string(json, "clock");
-	int64_t time = world->days * DAY_TICKS + world->day_time, period;
+	int64_t time = clock_ticks(world), period;
 
 	if (clock && !names_include("overworld", clock))
 		return predicate_unknown(context, "a clock other than the overworld's");

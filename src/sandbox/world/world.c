@@ -24,6 +24,7 @@ struct world *world_new(const struct schema_policy *policy, int64_t seed)
 			   .warning_distance = 5,
 			   .warning_time = 15},
 		.tick_rate = 20,
+		.clock_rate = 1,
 		.gamerules = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
 		.random_sequences = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
 		.storage = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)nbt_free),

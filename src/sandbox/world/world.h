@@ -44,6 +44,8 @@ struct world {
 	int64_t seed, game_time, day_time, weather_duration;
 	int64_t days;	   /* the whole days that the clock has counted before `day_time` */
 	int64_t ticks_run; /* by this sandbox, to their end */
+	float clock_rate, clock_fraction; /* ticks for each game tick, and the part of one so far */
+	bool clock_paused;
 	enum weather weather;
 	enum difficulty difficulty;
 	enum game_mode default_game_mode;

@@ -81,7 +81,7 @@ Test(chat, nbt_and_translations)
 	succeeds(box, "data merge storage s {l:[1b,2b],s:hi,c:{text:x,extra:[y]}}");
 	succeeds(box, "setblock 1 0 0 chest");
 	shows(box, "{nbt:'l[]',storage:s}", "1b, 2b");
-	shows(box, "[{nbt:s,storage:s},{nbt:s,storage:absent}]", "hi");
+	shows(box, "[{nbt:s,storage:s},{nbt:s,storage:absent}]", "\"hi\"");
 	shows(box, "{nbt:c,storage:s,interpret:true}", "xy");
 	shows(box, "{nbt:x,block:'~1 ~ ~'}", "1");
 	shows(box, "{nbt:foodLevel,entity:'@p'}", "20");

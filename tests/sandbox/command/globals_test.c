@@ -92,7 +92,7 @@ Test(globals, clocks_weather_and_settings)
 
 	cr_assert_eq(succeeds(s, "time set minecraft:day"), 1000);
 	cr_assert_eq(succeeds(s, "time set midnight"), 18000);
-	cr_assert_eq(succeeds(s, "time add 0.5d"), 6000);
+	cr_assert_eq(succeeds(s, "time add 0.5d"), 30000);
 	succeeds(s, "weather thunder 5s");
 	cr_assert(s->world->weather == WEATHER_THUNDER && s->world->weather_duration == 100);
 	fails(s, "difficulty normal");

@@ -2,6 +2,8 @@
 #include <math.h>
 
 #include "sandbox/command/args/angles.h"
+#include "sandbox/world/output.h"
+#include "sandbox/world/spawn.h"
 #include "tests/support/sandbox.h"
 
 SCRATCH_SUITE(side_effects);
@@ -118,6 +120,25 @@ Test(side_effects, a_text_display_resolves_its_text)
 	assert_data(box, IT "text", "{text:'',extra:['2.5',f]}");
 	succeeds(box, "data modify " IT "text set value {text:kept}");
 	assert_data(box, IT "text", "{text:kept}");
+}
+
+Test(side_effects, shown_nbt_is_spaced_and_quoted_from_26_1)
+{
+	const char *const cases[][2] = {
+		{"26.2", "{a: [1b, 2b], \"b c\": [I; 3], s: \"x\"} \"x\""},
+		{"1.21.11", "{a:[1b,2b],\"b c\":[I;3],s:\"x\"} x"},
+	};
+
+	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+		g_autoptr(sandbox_t) box = sandbox_of(cases[i][0]);
+		const struct output *output;
+
+		cr_assert(player_join(box->world, "Alex", NULL));
+		succeeds(box, "data merge storage t:r {x:{a:[1b,2b],'b c':[I;3],s:x}}");
+		succeeds(box, "tellraw @a [{storage:'t:r',nbt:x},' ',{storage:'t:r',nbt:'x.s'}]");
+		output = box->world->outputs->pdata[box->world->outputs->len - 1];
+		cr_assert_str_eq(output->text, cases[i][1], "%s", output->text);
+	}
 }
 
 Test(side_effects, text_that_holds_itself_meets_the_limit)
