@@ -17,4 +17,4 @@ extern const struct form packtest_check_forms[];
 bool check_syntax(const struct sandbox *sandbox, const struct command *command, GError **error);
 /* Tries the first wait again, and drops it if it is over. At the timeout, the test fails. */
 bool check_retry(struct test_session *session, GError **error);
-void wait_free(void *wait);
+void wait_free(void *data);
