@@ -5,6 +5,7 @@
 #include "sandbox/command/observer.h"
 
 #define HINTS_KEPT 3
+#define COMMAND_SHOWN 200 /* bytes */
 
 struct hinter {
 	struct observer observer;
@@ -37,13 +38,15 @@ static bool is_from_test(const struct running_line *line)
 
 static void add_hint(struct hinter *hinter, const struct running_line *line, const char *reason)
 {
-	g_autofree char *hint = NULL;
+	g_autofree char *hint = NULL, *command = NULL;
 
 	if (line && strstr(reason, "LastOutput") && is_from_test(line))
 		*hinter->lacks_output = true;
 	if (!line || !line->function)
 		return;
-	hint = g_strdup_printf("%s line %u: %s", line->function->id, line_number(line), reason);
+	command = g_utf8_make_valid(line->text, (gssize)strnlen(line->text, COMMAND_SHOWN));
+	hint = g_strdup_printf("%s line %u: %s, in `%s%s`", line->function->id, line_number(line),
+			       reason, command, strlen(line->text) > COMMAND_SHOWN ? "..." : "");
 	if (g_ptr_array_find_with_equal_func(hinter->hints, hint, g_str_equal, NULL))
 		return;
 	if (hinter->hints->len == HINTS_KEPT)
