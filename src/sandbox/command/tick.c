@@ -4,6 +4,7 @@
 #include "sandbox/command/run.h"
 #include "sandbox/world/clock.h"
 #include "sandbox/world/effects.h"
+#include "sandbox/world/health.h"
 #include "sandbox/world/schedule.h"
 #include "sandbox/world/statistics.h"
 
@@ -33,6 +34,25 @@ static bool run_scheduled(struct sandbox *sandbox, GError **error)
 	return true;
 }
 
+static bool tick_effects(struct sandbox *sandbox, GError **error)
+{
+	const struct player_event event = {.type = "effects_changed"};
+	g_autoptr(GArray) expired = NULL;
+
+	if (!sandbox->world->has_effects)
+		return true;
+	expired = g_array_new(FALSE, FALSE, sizeof(struct uuid));
+	effects_tick(sandbox->world, expired);
+	for (guint i = 0; i < expired->len; i++) {
+		struct entity *player =
+			entity_find(sandbox->world, g_array_index(expired, struct uuid, i));
+
+		if (player && !event_notify(sandbox, player, &event, error))
+			return false;
+	}
+	return true;
+}
+
 static bool tick_players(struct sandbox *sandbox, GError **error)
 {
 	const struct player_event event = {.type = "tick"};
@@ -41,6 +61,7 @@ static bool tick_players(struct sandbox *sandbox, GError **error)
 	for (guint i = 0; i < entities_players(sandbox->world)->len; i++) {
 		struct entity *player = entities_players(sandbox->world)->pdata[i];
 
+		health_limit(sandbox->world, player);
 		statistics_tick(sandbox->world, player);
 		if (!event_notify(sandbox, player, &event, error))
 			return false;
@@ -60,8 +81,7 @@ bool tick_run(struct sandbox *sandbox, int64_t ticks, GError **error)
 		if (!task_continues(sandbox->task, error))
 			return false;
 		advance_clocks(sandbox->world);
-		effects_tick(sandbox->world);
-		if (!run_scheduled(sandbox, error) ||
+		if (!tick_effects(sandbox, error) || !run_scheduled(sandbox, error) ||
 		    (has_tag && !sandbox_function(sandbox, tag, true, NULL, error)) ||
 		    !tick_players(sandbox, error))
 			return false;

@@ -1,5 +1,7 @@
 #include "sandbox/world/effects.h"
 
+#include "sandbox/world/health.h"
+
 #define EFFECTS "active_effects"
 #define HIDDEN "hidden_effect"
 
@@ -242,7 +244,7 @@ static bool run_down(struct nbt *list, size_t index)
 	}
 }
 
-void effects_tick(struct world *world)
+void effects_tick(struct world *world, GArray *expired)
 {
 	if (!world->has_effects)
 		return;
@@ -253,12 +255,22 @@ void effects_tick(struct world *world)
 	for (size_t i = 0; i < entities->len; i++) {
 		struct entity *entity = entities->pdata[i];
 		struct nbt *list = edit_list(entity);
+		bool ran_out = false;
 
-		for (size_t left = list ? list->count : 0; left > 0; left--) {
-			if (run_down(list, left - 1))
+		if (!list)
+			continue;
+		health_apply_effects(world, entity);
+		for (size_t left = list->count; left > 0; left--) {
+			if (run_down(list, left - 1)) {
 				world->has_effects = true;
-			else
+			} else {
 				drop_entry(entity, list, left - 1);
+				ran_out = true;
+			}
 		}
+		if (ran_out)
+			health_limit(world, entity);
+		if (ran_out && entity->player)
+			g_array_append_val(expired, entity->uuid);
 	}
 }

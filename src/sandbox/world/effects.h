@@ -25,5 +25,8 @@ bool effect_add(struct world *world, struct entity *entity, const struct effect 
 bool effect_remove(struct entity *entity, const char *id);
 /* Call it when an entity's NBT was replaced, or its effects will not run down. */
 void effects_track(struct world *world, const struct entity *entity);
-/* Counts every effect in the world down by one tick, and removes those that have run out. */
-void effects_tick(struct world *world);
+/*
+ * Applies instant health, counts every effect in the world down by one tick, and removes those that
+ * have run out. The struct uuid of each player who lost one is added to `expired`.
+ */
+void effects_tick(struct world *world, GArray *expired);

@@ -5,6 +5,7 @@
 #include "sandbox/command/reply.h"
 #include "sandbox/command/selection.h"
 #include "sandbox/world/effects.h"
+#include "sandbox/world/health.h"
 
 #define DEFAULT_SECONDS 30
 
@@ -72,6 +73,7 @@ TARGETS_FORM(effect_clear, targets)
 
 		if (!effect_remove(entity, id))
 			continue;
+		health_limit(call->world, entity);
 		count++;
 		if (entity->player && !event_notify(call->sandbox, entity, &effects_changed, error))
 			return false;
