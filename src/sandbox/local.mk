@@ -163,6 +163,7 @@ test_sources += \
 	tests/sandbox/command/execute_test.c \
 	tests/sandbox/command/function_test.c \
 	tests/sandbox/command/globals_test.c \
+	tests/sandbox/command/id_check_test.c \
 	tests/sandbox/command/item_test.c \
 	tests/sandbox/command/living_test.c \
 	tests/sandbox/command/scoreboard_test.c \

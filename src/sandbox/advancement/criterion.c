@@ -189,11 +189,40 @@ static enum truth on_source(struct predicate_context *context, const struct pred
 				       : on_entity(context, input, json);
 }
 
-/* There is no registry of damage type tags, so a plain id may name the type itself. */
+/* Each of the list is such as {"id": "minecraft:is_fire", "expected": true}. */
+static enum truth on_damage_tags(struct predicate_context *context,
+				 const struct predicate_input *input G_GNUC_UNUSED,
+				 json_object *json)
+{
+	enum truth truth = TRUTH_YES;
+
+	if (!json_object_is_type(json, json_type_array))
+		return predicate_malformed(context, "a list of tags", json);
+	if (!context->event->damage_type)
+		return predicate_unknown(context, "a damage type that the event does not give");
+	for (size_t i = 0; i < json_object_array_length(json); i++) {
+		json_object *entry = json_object_array_get_idx(json, i);
+		json_object *tag = json_get(entry, "id", json_type_string);
+		json_object *expected = json_get(entry, "expected", json_type_boolean);
+
+		if (!tag || !expected)
+			return predicate_malformed(context, "an \"id\" and \"expected\"", entry);
+
+		enum truth found = predicate_tagged(context, TAGS_DAMAGE_TYPE,
+						    context->event->damage_type, tag, true);
+
+		truth = truth_and(truth,
+				  json_object_get_boolean(expected) ? found : truth_not(found));
+	}
+	return truth;
+}
+
+/* A plain id may name the type itself. */
 static enum truth on_damage_type(struct predicate_context *context,
 				 const struct predicate_input *input, json_object *json)
 {
-	static const struct predicate_field fields[] = {{"source_entity", on_source}, {0}};
+	static const struct predicate_field fields[] = {
+		{"source_entity", on_source}, {"tags", on_damage_tags}, {0}};
 
 	return json_object_is_type(json, json_type_object)
 		       ? predicate_fields(context, input, json, fields)

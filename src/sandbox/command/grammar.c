@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "sandbox/command/args/id_check.h"
 #include "sandbox/command/pattern.h"
 
 #define MAX_ARGUMENTS 16
@@ -11,6 +12,7 @@
 
 struct grammar {
 	const struct version *version;
+	const struct packs *packs;
 	struct pattern_node *root;
 	const struct pattern_node *execute;
 };
@@ -18,6 +20,7 @@ struct grammar {
 /* Of several ways that failed, the one that got furthest is the one to report. */
 struct parse {
 	const struct grammar *grammar;
+	struct id_check ids;
 	int nesting;
 	const char *furthest;
 	const struct pattern_node *failed_at; /* the node none of whose children matched there */
@@ -30,11 +33,12 @@ struct arguments {
 	unsigned count;
 };
 
-struct grammar *grammar_new(const struct version *version)
+struct grammar *grammar_new(const struct version *version, const struct packs *packs)
 {
 	struct grammar *grammar = g_new(struct grammar, 1);
 
 	grammar->version = version;
+	grammar->packs = packs;
 	grammar->root = pattern_tree_new();
 	grammar->execute = pattern_child(grammar->root, "execute");
 	return grammar;
@@ -121,6 +125,8 @@ static bool read_argument(const struct parse *parse, const struct pattern_node *
 		return false;
 	if (**at && **at != ' ')
 		return fail(error, ERROR_INPUT, "expected a space after <%s>", node->name);
+	if (node->arg_type->check && !node->arg_type->check(arg, &parse->ids, error))
+		return false;
 	if (!node->bounded)
 		return true;
 	value = g_str_equal(node->arg_type->name, "real") ? arg->real : (double)arg->integer;
@@ -268,7 +274,16 @@ static void report(const struct parse *parse, const char *text, GError **error)
 
 struct command *command_parse(const struct grammar *grammar, const char *text, GError **error)
 {
-	struct parse parse = {.grammar = grammar, .furthest = text};
+	return command_parse_own(grammar, NULL, text, error);
+}
+
+struct command *command_parse_own(const struct grammar *grammar, struct sandbox *sandbox,
+				  const char *text, GError **error)
+{
+	struct parse parse = {
+		.grammar = grammar,
+		.ids = {.version = grammar->version, .packs = grammar->packs, .own = sandbox},
+		.furthest = text};
 	struct command *command = parse_from(&parse, grammar->root, text);
 
 	if (!command)

@@ -20,7 +20,7 @@ static GPtrArray *select_from(struct sandbox *sandbox, struct entity *self,
 struct sandbox *sandbox_new(struct world *world, struct packs *packs)
 {
 	struct engine engine = {
-		.grammar = grammar_new(world->policy.version),
+		.grammar = grammar_new(world->policy.version, packs),
 		.functions = g_hash_table_new_full(NULL, NULL, NULL, function_free),
 		.expansions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
 						    (GDestroyNotify)command_free),
@@ -136,7 +136,7 @@ bool sandbox_command(struct sandbox *sandbox, const char *text, struct outcome *
 	text += *text == '/';
 	line.text = text;
 	line_begin(sandbox, &line);
-	command = command_parse(sandbox->engine->grammar, text, &problem);
+	command = command_parse_own(sandbox->engine->grammar, sandbox, text, &problem);
 	ok = command && engine_run(sandbox, command, &server, &tally, &problem);
 	line_end(sandbox, &line, &tally, problem);
 	sandbox->engine->returning = false;

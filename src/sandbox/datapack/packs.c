@@ -5,11 +5,10 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "registry/id.h"
-#include "registry/registry.h"
 #include "sandbox/datapack/advancement_file.h"
 
 #define TAG_DEPTH_LIMIT 512
-#define REGISTRIES (TAGS_ENTITY_TYPE + 1)
+#define REGISTRIES (TAGS_ENCHANTMENT + 1)
 #define JSON_KINDS (JSON_ITEM_MODIFIER + 1)
 
 struct packs {
@@ -137,7 +136,8 @@ static void mcfunction_free(struct function_text *function)
 	g_free(function);
 }
 
-static const char *const registry_names[REGISTRIES] = {"function", "block", "item", "entity type"};
+static const char *const registry_names[REGISTRIES] = {
+	"function", "block", "item", "entity type", "fluid", "biome", "damage type", "enchantment"};
 
 static void unref_array(void *array)
 {
@@ -261,6 +261,12 @@ bool packs_has_function(const struct packs *packs, const char *id)
 {
 	return g_hash_table_contains(packs->functions, id) ||
 	       has_file(packs, RESOURCE_FUNCTION, id);
+}
+
+bool packs_define(const struct packs *packs, enum registry registry, const char *id)
+{
+	return registry >= REGISTRY_BIOME && registry <= REGISTRY_ENCHANTMENT &&
+	       has_file(packs, RESOURCE_BIOME + (registry - REGISTRY_BIOME), id);
 }
 
 /* The game has no function tags of its own, so `registry` is one of the others. */
@@ -387,6 +393,7 @@ static bool add_entry(struct expansion *expansion, json_object *entry, GError **
 	if (*text == '#')
 		return add_nested(expansion, id, required, error);
 	if (required && expansion->registry != TAGS_FUNCTION &&
+	    !packs_define(expansion->packs, game_registry(expansion->registry), id) &&
 	    !registry_check(game_registry(expansion->registry), expansion->packs->version, id,
 			    error))
 		return false;

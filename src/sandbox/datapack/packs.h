@@ -1,7 +1,7 @@
 /* Datapacks, from folders and zip files. A later pack overrides an earlier one. */
 #pragma once
 
-#include "registry/version.h"
+#include "registry/registry.h"
 
 /* A function as its file has it, with comments dropped and continued lines joined. */
 struct function_text {
@@ -33,9 +33,13 @@ void packs_free_test(struct function_text *test);
 
 enum tag_registry {
 	TAGS_FUNCTION,
-	TAGS_BLOCK,
+	TAGS_BLOCK, /* the rest are in the order of enum registry */
 	TAGS_ITEM,
-	TAGS_ENTITY_TYPE
+	TAGS_ENTITY_TYPE,
+	TAGS_FLUID,
+	TAGS_BIOME,
+	TAGS_DAMAGE_TYPE,
+	TAGS_ENCHANTMENT
 };
 
 /*
@@ -48,6 +52,8 @@ const GPtrArray *packs_tag(struct packs *packs, enum tag_registry registry, cons
 /* These tell whether the game or a pack has the file, even if the file is malformed. */
 bool packs_has_function(const struct packs *packs, const char *id);
 bool packs_has_tag(const struct packs *packs, enum tag_registry registry, const char *id);
+/* Whether a pack adds this biome, damage type or enchantment. Packs can add to no other. */
+bool packs_define(const struct packs *packs, enum registry registry, const char *id);
 
 enum json_kind {
 	JSON_PREDICATE,

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "registry/id_families.h"
+#include "registry/items.h"
 #include "sandbox/world/stack.h"
 
 /* `bounds` is a number, or a compound with min, max or both; NULL takes any value. */
@@ -91,22 +92,30 @@ static enum truth has_enchantments(const struct nbt *component, const struct nbt
 	return TRUTH_YES;
 }
 
+/* Returns a number component, or the default, or -1 if the stack has no such component. */
+static double wear_number(const struct nbt *stack, const char *id, double by_default)
+{
+	const struct nbt *component = stack_component(stack, id);
+	g_autofree char *removal = g_strconcat("!", id, NULL);
+
+	if (nbt_is_number(component))
+		return nbt_number(component);
+	return item_durability(stack_id(stack)) && !stack_component(stack, removal) ? by_default
+										    : -1;
+}
+
+static double max_damage_of(const struct nbt *stack)
+{
+	return wear_number(stack, "minecraft:max_damage", item_durability(stack_id(stack)));
+}
+
 static enum truth has_damage(const struct nbt *stack, const struct nbt *wanted)
 {
-	const struct nbt *damage = stack_component(stack, "minecraft:damage");
-	const struct nbt *max = stack_component(stack, "minecraft:max_damage");
-	const struct nbt *durability = nbt_get(wanted, "durability");
+	double damage = wear_number(stack, "minecraft:damage", 0);
 
-	/* Only an item that does not stack can wear out, and so have a default damage of 0. */
-	if (!nbt_is_number(damage))
-		return stack_limit(stack) == 1 && within(nbt_get(wanted, "damage"), 0)
-			       ? TRUTH_UNKNOWN
-			       : TRUTH_NO;
-	if (!within(nbt_get(wanted, "damage"), nbt_number(damage)))
-		return TRUTH_NO;
-	if (!nbt_is_number(max))
-		return durability ? TRUTH_UNKNOWN : TRUTH_YES;
-	return truth_of(within(durability, nbt_number(max) - nbt_number(damage)));
+	return truth_of(
+		damage >= 0 && within(nbt_get(wanted, "damage"), damage) &&
+		within(nbt_get(wanted, "durability"), MAX(max_damage_of(stack), 0) - damage));
 }
 
 static enum truth satisfies(const struct nbt *stack, const struct item_term *term)
@@ -137,9 +146,7 @@ static bool may_hold_by_default(const struct nbt *stack, const struct item_term 
 
 	if (stack_component(stack, removal))
 		return false;
-	if (names_include("damage", term->id))
-		return stack_limit(stack) == 1 && within(term->value, 0);
-	if (names_include("max_damage tool weapon repairable enchantable", term->id))
+	if (names_include("tool weapon repairable enchantable", term->id))
 		return stack_limit(stack) == 1;
 	return names_include("food consumable equippable rarity", term->id);
 }
@@ -154,6 +161,12 @@ enum truth component_test(const struct nbt *stack, const struct item_term *term)
 		return satisfies(stack, term);
 	if (strcmp(term->id, "minecraft:max_stack_size") == 0)
 		return truth_of(within(term->value, stack_limit(stack)));
+	if (names_include("damage max_damage", term->id)) {
+		double number = names_include("damage", term->id) ? wear_number(stack, term->id, 0)
+								  : max_damage_of(stack);
+
+		return truth_of(number >= 0 && within(term->value, number));
+	}
 	if (!component && may_hold_by_default(stack, term))
 		return TRUTH_UNKNOWN;
 	if (!component || !term->relation)

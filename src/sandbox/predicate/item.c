@@ -225,7 +225,7 @@ static enum truth location_biome(struct predicate_context *context,
 	const char *biome =
 		input->has_pos ? biome_get(context->sandbox->world, predicate_cell(input)) : NULL;
 
-	return biome ? predicate_id(context, biome, json)
+	return biome ? predicate_tagged(context, TAGS_BIOME, biome, json, false)
 		     : predicate_unknown(context, "a biome where none was set");
 }
 
@@ -261,13 +261,10 @@ static const char *fluid_of(const struct block_state *state)
 PREDICATE(fluid_ids)
 {
 	const char *fluid = fluid_of(state_of(context, input));
-	const char *text = json_object_get_string(json);
 
 	if (!input->has_pos)
 		return predicate_unknown(context, "a position that the event does not give");
-	if (text && *text == '#' && names_include("water lava", text + 1))
-		return truth_of(g_str_has_suffix(fluid, text_short_id(text + 1)));
-	return predicate_id(context, fluid, json);
+	return predicate_tagged(context, TAGS_FLUID, fluid, json, false);
 }
 
 PREDICATE(location_fluid)

@@ -19,7 +19,8 @@ bool id_check(const struct id_check *check, enum registry registry, const char *
 {
 	GError *problem = NULL;
 
-	if (registry_check(registry, check->version, id, NULL))
+	if (registry_check(registry, check->version, id, NULL) ||
+	    packs_define(check->packs, registry, id))
 		return true;
 	/* A lab takes forks of any version, and warns by itself when it spawns an unknown type. */
 	if (registry == REGISTRY_ENTITY_TYPE && check->own && check->own->world->policy.warn)

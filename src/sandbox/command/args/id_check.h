@@ -15,7 +15,6 @@ struct id_check {
 };
 
 bool id_check(const struct id_check *check, enum registry registry, const char *id, GError **error);
-/* The registry is that of blocks, items or entity types. */
 bool id_check_tag(const struct id_check *check, enum registry registry, const char *tag,
 		  GError **error);
 bool id_check_properties(const struct id_check *check, const char *block,

@@ -247,7 +247,7 @@ ID_CHECK(check_entity_type, REGISTRY_ENTITY_TYPE)
 
 static bool check_biome_or_tag(const struct arg *arg, const struct id_check *check, GError **error)
 {
-	return arg->is_tag || check_biome(arg, check, error);
+	return (arg->is_tag ? id_check_tag : id_check)(check, REGISTRY_BIOME, arg->text, error);
 }
 
 static const struct arg_type types[] = {

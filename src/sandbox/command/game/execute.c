@@ -252,7 +252,7 @@ const struct form execute_forms[] = {
 	{"execute align <axes:word> <next:execute>", align, 0},
 	{"execute anchored <anchor:feet|eyes> <next:execute>", anchored, 0},
 	{"execute in <dimension:id> <next:execute>", in, 0},
-	{"execute summon <type:id> <next:execute>", summon, 0},
+	{"execute summon <type:entity_type> <next:execute>", summon, 0},
 	{"execute on <relation:vehicle|passengers|controller|owner|origin|leasher|target|attacker> "
 	 "<next:execute>",
 	 on, 0},

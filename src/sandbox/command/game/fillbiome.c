@@ -5,16 +5,24 @@
 /* The game has one biome for each cube of this side. */
 #define BIOME_SIDE 4
 
-/* Biome tags are not read, so a tag follows the `unsupported` policy and matches nothing. */
+/* Reads the test's tag, if it has one, so that `passes` cannot fail. */
 static bool allow_test(const struct call *call, const struct arg *test, GError **error)
 {
-	return !test || !test->is_tag || sandbox_unsupported(call->sandbox, "biome tags", error);
+	return !test || !test->is_tag ||
+	       packs_tag(call->sandbox->packs, TAGS_BIOME, test->text, error);
 }
 
-static bool passes(const struct world *world, struct cell_pos pos, const struct arg *test)
+static bool passes(const struct call *call, struct cell_pos pos, const struct arg *test)
 {
-	return !test ||
-	       (!test->is_tag && (biome_get(world, pos) ?: id_of("the_void")) == test->text);
+	const char *biome;
+	bool found;
+
+	if (!test)
+		return true;
+	biome = biome_get(call->world, pos) ?: id_of("the_void");
+	if (!test->is_tag)
+		return biome == test->text;
+	return call_in_tag(call, TAGS_BIOME, test->text, biome, &found, NULL) && found;
 }
 
 static bool if_biome(struct call *call, GError **error)
@@ -24,8 +32,7 @@ static bool if_biome(struct call *call, GError **error)
 
 	if (!cell_in_world(pos))
 		return call_fail(call, OUT_OF_WORLD);
-	return allow_test(call, test, error) &&
-	       call_condition(call, passes(call->world, pos, test));
+	return allow_test(call, test, error) && call_condition(call, passes(call, pos, test));
 }
 
 static struct cell_pos cube_of(struct cell_pos pos)
@@ -35,7 +42,7 @@ static struct cell_pos cube_of(struct cell_pos pos)
 }
 
 /* Fixtures set biomes by the block, so the filter is asked for each. */
-static bool fill_cube(struct world *world, struct cell_pos corner, const char *id,
+static bool fill_cube(const struct call *call, struct cell_pos corner, const char *id,
 		      const struct arg *filter)
 {
 	static const struct box shape = {
@@ -45,8 +52,8 @@ static bool fill_cube(struct world *world, struct cell_pos corner, const char *i
 	bool filled = false;
 
 	for (int32_t i = 0; i < cube.volume; i++) {
-		if (passes(world, box_cell(&cube, i), filter)) {
-			biome_set(world, box_cell(&cube, i), id);
+		if (passes(call, box_cell(&cube, i), filter)) {
+			biome_set(call->world, box_cell(&cube, i), id);
 			filled = true;
 		}
 	}
@@ -70,7 +77,7 @@ static bool fillbiome(struct call *call, GError **error)
 		struct cell_pos pos = box_cell(&box, i);
 
 		if ((pos.x | pos.y | pos.z) % BIOME_SIDE == 0)
-			count += fill_cube(call->world, pos, id, filter);
+			count += fill_cube(call, pos, id, filter);
 	}
 	return call_succeed(call, count,
 			    "%d biome entry/entries set between %d, %d, %d and %d, %d, %d", count,
