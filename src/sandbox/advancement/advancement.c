@@ -17,8 +17,10 @@ static bool give_loot(struct sandbox *sandbox, const char *table, struct entity 
 	struct predicate_context context = {.sandbox = sandbox};
 	struct predicate_input input = predicate_input_of(player);
 	g_autoptr(GPtrArray) stacks = loot_roll(&context, &input, table, NULL, error);
-	bool ok = stacks != NULL;
+	bool ok = true;
 
+	if (!stacks)
+		return loot_excuse_missing(sandbox, error);
 	for (guint i = 0; ok && i < stacks->len; i++) {
 		struct player_event event = {.type = "inventory_changed",
 					     .stack = stacks->pdata[i]};

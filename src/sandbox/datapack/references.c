@@ -132,6 +132,16 @@ static void check_tags(struct reference_check check, enum tag_registry registry)
 	}
 }
 
+static void check_loot_table(const struct reference_check *check, const char *id)
+{
+	g_autoptr(GError) problem = NULL;
+
+	if (!g_str_has_prefix(id, "minecraft:") &&
+	    !packs_json(check->packs, JSON_LOOT_TABLE, id, &problem) &&
+	    error_is(problem, ERROR_NOT_FOUND))
+		report(check, "loot table ", id);
+}
+
 static void check_advancements(struct reference_check check)
 {
 	const GPtrArray *all = packs_advancements(check.packs, NULL);
@@ -142,6 +152,8 @@ static void check_advancements(struct reference_check check)
 		check.place = advancement->path;
 		check_advancement(&check, advancement->parent);
 		check_function(&check, advancement->rewards.function);
+		for (guint n = 0; n < advancement->rewards.loot->len; n++)
+			check_loot_table(&check, advancement->rewards.loot->pdata[n]);
 	}
 }
 

@@ -62,6 +62,8 @@ json_object *eval_enter(struct loot_eval *eval, enum json_kind kind, const char 
 		eval_unsupported(eval, "the game's loot table %s, which is missing from the packs",
 				 id);
 	}
+	if (eval->depth > 0)
+		loot_excuse_missing(sandbox, &eval->error);
 	if (!json || !eval_deepen(eval))
 		return NULL;
 	if (file)

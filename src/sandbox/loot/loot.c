@@ -51,6 +51,17 @@ bool loot_modify(struct predicate_context *context, const struct predicate_input
 	return true;
 }
 
+bool loot_excuse_missing(struct sandbox *sandbox, GError **error)
+{
+	if (!error || !error_is(*error, ERROR_NOT_FOUND) ||
+	    sandbox->unsupported == UNSUPPORTED_ERROR)
+		return false;
+	sandbox_warn(sandbox, "%s", (*error)->message);
+	g_hash_table_add(sandbox->missing, g_strdup((*error)->message));
+	g_clear_error(error);
+	return true;
+}
+
 bool loot_drop(struct world *world, const char *dimension, const double pos[3],
 	       const struct nbt *stack, const struct entity *owner, GError **error)
 {

@@ -19,6 +19,13 @@ GPtrArray *loot_roll(struct predicate_context *context, const struct predicate_i
 bool loot_modify(struct predicate_context *context, const struct predicate_input *input,
 		 const char *id, struct json_object *json, struct nbt **stack, GError **error);
 
+/*
+ * A missing file that a reward or another file refers to gives nothing, as in the game. This turns
+ * ERROR_NOT_FOUND into a warning and a missing resource, except under UNSUPPORTED_ERROR. It returns
+ * whether the error was cleared.
+ */
+bool loot_excuse_missing(struct sandbox *sandbox, GError **error);
+
 /* Puts a stack in the world as an item entity. `owner`, who alone can pick it up, may be NULL. */
 bool loot_drop(struct world *world, const char *dimension, const double pos[3],
 	       const struct nbt *stack, const struct entity *owner, GError **error);

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "nbt/from_json.h"
-#include "registry/registry.h"
 #include "sandbox/predicate/condition.h"
 #include "sandbox/predicate/inline.h"
 #include "sandbox/predicate/item.h"
@@ -90,15 +89,19 @@ const char *eval_id(struct loot_eval *eval, json_object *owner, const char *key)
 	return eval_parse_id(eval, eval_string(eval, owner, key));
 }
 
-const char *eval_item_id(struct loot_eval *eval, json_object *owner, const char *key)
+const char *eval_known(struct loot_eval *eval, enum registry registry, const char *id)
 {
-	const char *id = eval_id(eval, owner, key);
 	GError *problem = NULL;
 
 	if (id)
-		registry_check(REGISTRY_ITEM, eval->version, id, &problem);
+		registry_check(registry, eval->version, id, &problem);
 	adopt(eval, problem);
 	return eval->error ? NULL : id;
+}
+
+const char *eval_item_id(struct loot_eval *eval, json_object *owner, const char *key)
+{
+	return eval_known(eval, REGISTRY_ITEM, eval_id(eval, owner, key));
 }
 
 const GPtrArray *eval_item_tag(struct loot_eval *eval, json_object *owner, const char *key)

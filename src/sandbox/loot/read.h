@@ -1,6 +1,7 @@
 /* Reads the members of a table or function, and asks the context what they refer to. */
 #pragma once
 
+#include "registry/registry.h"
 #include "sandbox/loot/eval.h"
 
 /* These three take any JSON, and NULL. */
@@ -14,7 +15,10 @@ const char *eval_string(struct loot_eval *eval, json_object *owner, const char *
 const char *eval_id(struct loot_eval *eval, json_object *owner, const char *key);
 const char *eval_item_id(struct loot_eval *eval, json_object *owner, const char *key);
 const GPtrArray *eval_item_tag(struct loot_eval *eval, json_object *owner, const char *key);
+
+/* Each returns the id, or NULL if it is NULL, malformed, or one that the game lacks. */
 const char *eval_parse_id(struct loot_eval *eval, const char *text);
+const char *eval_known(struct loot_eval *eval, enum registry registry, const char *id);
 
 /* Each reads a member that may be absent. A choice is an index, which is 0 by default. */
 json_object *eval_list(struct loot_eval *eval, json_object *owner, const char *key);

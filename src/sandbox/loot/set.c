@@ -74,7 +74,7 @@ void set_components(struct loot_eval *eval, json_object *function, struct nbt *s
 		const char *id = eval_parse_id(eval, member->key + removed);
 		g_autofree char *key = g_strconcat(removed ? "!" : "", id, NULL);
 
-		if (!id)
+		if (!eval_known(eval, REGISTRY_COMPONENT, id))
 			return;
 		/* No item has these by default, so there is no removal to record. */
 		if (removed && (id == id_of(STACK_CUSTOM_DATA) || id == id_of("custom_name") ||

@@ -161,6 +161,37 @@ Test(loot, killing_uses_the_entitys_table_and_names_a_missing_one)
 	refuses(box, "loot give Steve loot t:gone", ERROR_NOT_FOUND, "loot table t:gone");
 }
 
+Test(loot, a_missing_table_in_a_reward_or_an_entry_gives_nothing)
+{
+	define("t/advancement/a", "{'criteria':{'a':{'trigger':'impossible'}},"
+				  "'rewards':{'loot':['t:gone'],'recipes':['bread']}}");
+
+	g_autoptr(sandbox_t) box = test_sandbox();
+	g_autoptr(GPtrArray) dangling = packs_missing_references(box->packs);
+
+	cr_assert_eq(dangling->len, 1);
+	assert_contains((char *)dangling->pdata[0], "unknown loot table t:gone");
+	succeeds(box, "advancement grant Steve only t:a");
+	fails(box, "recipe give Steve bread");
+	gives(box, "loot " POOL("{type:loot_table,value:'t:lost'}"), "");
+	cr_assert(g_hash_table_contains(box->missing, "unknown loot table t:gone"));
+	cr_assert(g_hash_table_contains(box->missing, "unknown loot table t:lost"));
+	cr_assert_eq(box->warnings->len, 2);
+}
+
+Test(loot, text_is_json_before_1_21_5)
+{
+	struct schema_policy policy = {.version = version_find("1.21.1", NULL)};
+	g_autoptr(sandbox_t) box = sandbox_new(world_new(&policy, 0), packs_new(policy.version));
+
+	succeeds(box, "setblock 0 0 0 chest{Items:[{Slot:0b,id:\"bow\",count:1}]}");
+	succeeds(box, "item modify block 0 0 0 container.0 [{function:set_name,name:{text:a}},"
+		      "{function:set_enchantments,enchantments:{power:2}}]");
+	assert_data(box, "block 0 0 0 Items[0].components",
+		    "{\"minecraft:custom_name\":'\"a\"',"
+		    "\"minecraft:enchantments\":{levels:{\"minecraft:power\":2}}}");
+}
+
 Test(loot, runaways_and_bad_tables_are_refused)
 {
 	define("t/loot_table/loop",
@@ -179,6 +210,9 @@ Test(loot, runaways_and_bad_tables_are_refused)
 		"65536 stacks");
 	refuses(box, "loot give Steve loot t:bad", ERROR_INPUT, "bad.json: \"rolls\" is missing");
 	refuses(box, "loot give Steve loot " POOL(ITEM("diamnod")), ERROR_INPUT, "diamond");
+	refuses(box,
+		"item modify entity Steve weapon {function:set_components,components:{lroe:[]}}",
+		ERROR_INPUT, "lore");
 	box->unsupported = UNSUPPORTED_ERROR;
 	refuses(box, "item modify entity Steve weapon {function:furnace_smelt}", ERROR_UNSUPPORTED,
 		"minecraft:furnace_smelt");
