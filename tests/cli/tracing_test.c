@@ -227,3 +227,28 @@ Test(tracing, an_event_trace_has_the_targets_type_and_response)
 		"{'eventTrace':{'type':'tick','count':1}}]");
 	says(0, "test a.dps.json", "PASS");
 }
+
+Test(tracing, an_events_block_is_in_the_overworld_by_default)
+{
+	write_manifest("a.dps.json",
+		       ",{'player':{'name':'Steve','dimension':'the_nether'}},"
+		       "{'event':{'player':'Steve','type':'block_broken','pos':[0,0,0]}},"
+		       "{'event':{'player':'Steve','type':'placed_block','block':'sand','pos':[0,0,0],"
+		       "'dimension':'the_nether'}}",
+		       "'assertions':[{'block':{'pos':[0,0,0],'exists':false}},"
+		       "{'block':{'pos':[0,0,0],'dimension':'the_nether','id':'sand'}}]");
+	says(0, "test a.dps.json", "steps[3].event: Steve is in minecraft:the_nether");
+}
+
+Test(tracing, a_criterion_may_name_the_damage_type)
+{
+	const char *members = "'assertions':[{'advancement':{'player':'Steve','id':'t:a','done':true}}]";
+
+	scratch_write("pack/data/t/advancement/a.json",
+		      "{\"criteria\":{\"a\":{\"trigger\":\"entity_hurt_player\",\"conditions\":"
+		      "{\"damage_source\":\"fall\",\"damage\":{\"type\":{\"type\":\"fall\"}}}}}}");
+	write_manifest("a.dps.json", ",{'event':{'player':'Steve','type':'damage','damageType':'fall'}}", members);
+	says(0, "test a.dps.json", "PASS");
+	write_manifest("a.dps.json", ",{'event':{'player':'Steve','type':'damage','damageType':'lava'}}", members);
+	says(1, "test a.dps.json", "found false");
+}

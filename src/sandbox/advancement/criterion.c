@@ -222,7 +222,7 @@ static enum truth on_damage_type(struct predicate_context *context,
 				 const struct predicate_input *input, json_object *json)
 {
 	static const struct predicate_field fields[] = {
-		{"source_entity", on_source}, {"tags", on_damage_tags}, {0}};
+		{"source_entity", on_source}, {"tags", on_damage_tags}, {"type", on_damage_type}, {0}};
 
 	return json_object_is_type(json, json_type_object)
 		       ? predicate_fields(context, input, json, fields)
@@ -261,6 +261,7 @@ enum truth criterion_test(struct predicate_context *context, const struct criter
 		{"effects", on_effects},
 		{"damage", on_damage},
 		{"killing_blow", on_damage_type},
+		{"damage_source", on_damage_type},
 		{"key", on_key},
 		{"button", on_button},
 		{"input", on_input},
@@ -270,7 +271,7 @@ enum truth criterion_test(struct predicate_context *context, const struct criter
 	const struct player_event *event = context->event;
 	const struct predicate_input input = {
 		.stack = event->stack,
-		.dimension = context->player->dimension,
+		.dimension = event->dimension ?: context->player->dimension,
 		.block = event->block,
 		.has_pos = event->has_pos,
 		.pos = {event->pos[0] + 0.5, event->pos[1] + 0.5, event->pos[2] + 0.5},
