@@ -210,6 +210,8 @@ Test(tracing, a_failed_packtest_names_the_last_change)
 	packtest_says("await score Steve coins matches 7", "", "pay.mcfunction: line 3,");
 	packtest_says("assert data storage t:s {a:7}", "", "main.mcfunction: line 2,");
 	packtest_says("assert not data storage t:s b", "", "main.mcfunction: line 3,");
+	packtest_says("setblock 0 0 0 dirt\nassert block 0 0 0 sand", "", "by line 4 of the test");
+	packtest_says("fail \"no\"", "--trace", "\ntest:3 [server] function t:main\n");
 	packtest_says("assert block 1 1 1 sand", "--coverage out.info", "main.mcfunction: line 5,");
 	lcov = scratch_read("out.info");
 	assert_contains(lcov, "FNDA:1,t:main\n");
@@ -230,25 +232,31 @@ Test(tracing, an_event_trace_has_the_targets_type_and_response)
 
 Test(tracing, an_events_block_is_in_the_overworld_by_default)
 {
-	write_manifest("a.dps.json",
-		       ",{'player':{'name':'Steve','dimension':'the_nether'}},"
-		       "{'event':{'player':'Steve','type':'block_broken','pos':[0,0,0]}},"
-		       "{'event':{'player':'Steve','type':'placed_block','block':'sand','pos':[0,0,0],"
-		       "'dimension':'the_nether'}}",
-		       "'assertions':[{'block':{'pos':[0,0,0],'exists':false}},"
-		       "{'block':{'pos':[0,0,0],'dimension':'the_nether','id':'sand'}}]");
+	write_manifest(
+		"a.dps.json",
+		",{'player':{'name':'Steve','dimension':'the_nether'}},"
+		"{'event':{'player':'Steve','type':'block_broken','pos':[0,0,0]}},"
+		"{'event':{'player':'Steve','type':'placed_block','block':'sand','pos':[0,0,0],"
+		"'dimension':'the_nether'}}",
+		"'assertions':[{'block':{'pos':[0,0,0],'exists':false}},"
+		"{'block':{'pos':[0,0,0],'dimension':'the_nether','id':'sand'}}]");
 	says(0, "test a.dps.json", "steps[3].event: Steve is in minecraft:the_nether");
 }
 
 Test(tracing, a_criterion_may_name_the_damage_type)
 {
-	const char *members = "'assertions':[{'advancement':{'player':'Steve','id':'t:a','done':true}}]";
+	const char *members =
+		"'assertions':[{'advancement':{'player':'Steve','id':'t:a','done':true}}]";
 
 	scratch_write("pack/data/t/advancement/a.json",
 		      "{\"criteria\":{\"a\":{\"trigger\":\"entity_hurt_player\",\"conditions\":"
 		      "{\"damage_source\":\"fall\",\"damage\":{\"type\":{\"type\":\"fall\"}}}}}}");
-	write_manifest("a.dps.json", ",{'event':{'player':'Steve','type':'damage','damageType':'fall'}}", members);
+	write_manifest("a.dps.json",
+		       ",{'event':{'player':'Steve','type':'damage','damageType':'fall'}}",
+		       members);
 	says(0, "test a.dps.json", "PASS");
-	write_manifest("a.dps.json", ",{'event':{'player':'Steve','type':'damage','damageType':'lava'}}", members);
+	write_manifest("a.dps.json",
+		       ",{'event':{'player':'Steve','type':'damage','damageType':'lava'}}",
+		       members);
 	says(1, "test a.dps.json", "found false");
 }

@@ -221,8 +221,10 @@ static enum truth on_damage_tags(struct predicate_context *context,
 static enum truth on_damage_type(struct predicate_context *context,
 				 const struct predicate_input *input, json_object *json)
 {
-	static const struct predicate_field fields[] = {
-		{"source_entity", on_source}, {"tags", on_damage_tags}, {"type", on_damage_type}, {0}};
+	static const struct predicate_field fields[] = {{"source_entity", on_source},
+							{"tags", on_damage_tags},
+							{"type", on_damage_type},
+							{0}};
 
 	return json_object_is_type(json, json_type_object)
 		       ? predicate_fields(context, input, json, fields)

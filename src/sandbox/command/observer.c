@@ -96,6 +96,8 @@ static void append_caller(GString *out, const struct running_line *line)
 	g_string_append(out, ", from ");
 	if (line->function)
 		g_string_append_printf(out, "%s line %u", line->function->id, line_number(line));
+	else if (line->test_line)
+		g_string_append_printf(out, "line %u of the test", line->test_line);
 	else
 		append_command(out, line->text);
 }

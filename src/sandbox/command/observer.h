@@ -7,7 +7,8 @@
 struct running_line {
 	const struct function_text *function; /* NULL for a command that is in no function */
 	size_t index;			      /* in the function's lines */
-	const char *text;		      /* with any macro arguments filled in */
+	unsigned test_line; /* its number if it is a line of a test's file, and else 0 */
+	const char *text;   /* with any macro arguments filled in */
 	const struct source *source;
 	const struct running_line *caller; /* line_begin sets it; NULL for the outermost */
 };

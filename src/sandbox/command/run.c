@@ -149,9 +149,10 @@ bool sandbox_command(struct sandbox *sandbox, const char *text, struct outcome *
 }
 
 bool sandbox_run_line(struct sandbox *sandbox, const struct command *command, const char *text,
-		      const struct source *source, struct outcome *outcome, GError **error)
+		      unsigned test_line, const struct source *source, struct outcome *outcome,
+		      GError **error)
 {
-	struct running_line line = {.text = text, .source = source};
+	struct running_line line = {.test_line = test_line, .text = text, .source = source};
 	struct tally tally = {0};
 	GError *problem = NULL;
 	bool counted = enter(sandbox);

@@ -26,9 +26,11 @@ DEFINE_AUTOPTR(sandbox, sandbox_free)
 bool sandbox_command(struct sandbox *sandbox, const char *text, struct outcome *outcome,
 		     GError **error);
 /* Runs what `text` was parsed into, from any source. It fails alone, as a line of a function does.
+ * `test_line` is its number in a test's file, or 0.
  */
 bool sandbox_run_line(struct sandbox *sandbox, const struct command *command, const char *text,
-		      const struct source *source, struct outcome *outcome, GError **error);
+		      unsigned test_line, const struct source *source, struct outcome *outcome,
+		      GError **error);
 /* Runs a function, or those of a tag, as and at `self`, or as the server if that is NULL. */
 bool sandbox_function(struct sandbox *sandbox, const char *id, bool is_tag, struct entity *self,
 		      GError **error);

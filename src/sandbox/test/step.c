@@ -163,8 +163,11 @@ static void run_event(struct stepper *stepper, struct fields *value, GError **er
 		return;
 	event.stack = stack;
 	player = entity_find_player(world, name);
-	if (player && event.has_pos && player->dimension != id_overworld() && !fields_has(value, "dimension"))
-		fields_warn(value, "%s is in %s, but with no 'dimension' the block is in the overworld", name, player->dimension);
+	if (player && event.has_pos && player->dimension != id_overworld() &&
+	    !fields_has(value, "dimension"))
+		fields_warn(value,
+			    "%s is in %s, but with no 'dimension' the block is in the overworld",
+			    name, player->dimension);
 	if (!fields_ok(value))
 		return;
 	if (player)

@@ -37,6 +37,8 @@ static GString *start_text(const struct printer *printer, const struct running_l
 		g_string_append_printf(text, "(depth %u) ", depth);
 	if (line->function)
 		g_string_append_printf(text, "%s:%u ", line->function->id, line_number(line));
+	else if (line->test_line)
+		g_string_append_printf(text, "test:%u ", line->test_line);
 	g_string_append_c(text, '[');
 	if (line->source->self)
 		line_append_executor(text, line);

@@ -168,6 +168,8 @@ static void describe_writer(GString *out, const struct world *world,
 	if (line->function)
 		g_string_append_printf(out, "by %s: line %u, ", line->function->path,
 				       line_number(line));
+	else if (line->test_line)
+		g_string_append_printf(out, "by line %u of the test, ", line->test_line);
 	line_append_context(out, line);
 }
 

@@ -56,7 +56,7 @@ static bool holds(struct test_session *session, const struct wait *check, struct
 	struct outcome outcome;
 
 	source.store = NULL;
-	return sandbox_run_line(session->sandbox, check->command, check->condition, &source,
+	return sandbox_run_line(session->sandbox, check->command, check->condition, 0, &source,
 				&outcome, problem) &&
 	       outcome.success;
 }

@@ -105,7 +105,8 @@ static bool run_lines(struct test_session *session, const GPtrArray *commands, s
 		session->line = session->text->lines[i].number;
 		source = source_restore(session->sandbox->world, &kept);
 		if (!sandbox_run_line(session->sandbox, commands->pdata[i],
-				      session->text->lines[i].text, &source, NULL, error) ||
+				      session->text->lines[i].text, session->line, &source, NULL,
+				      error) ||
 		    !wait_until_over(session, error))
 			return false;
 	}
