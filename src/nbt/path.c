@@ -238,6 +238,22 @@ GPtrArray *nbt_path_select(const struct nbt_path *path, const struct nbt *root)
 	return found ? found : g_ptr_array_new();
 }
 
+size_t nbt_path_reach(const struct nbt_path *path, const struct nbt *root)
+{
+	size_t reach = 1;
+
+	/* Only these steps fan out. */
+	for (size_t i = 0; i < path->steps->len; i++) {
+		enum path_step_kind kind = step_at(path, i)->kind;
+		g_autoptr(GPtrArray) found = NULL;
+
+		if (kind == STEP_ITEMS || kind == STEP_MEMBERS)
+			found = step_walk(path, i + 1, (struct nbt *)root, NBT_END, NULL);
+		reach += found ? found->len - 1 : 0;
+	}
+	return reach;
+}
+
 static size_t remove_from(const struct path_step *step, struct nbt *parent)
 {
 	g_autoptr(nbt_t) removed = NULL;
@@ -336,6 +352,20 @@ static bool fail_type(GError **error, enum nbt_type wanted, const struct nbt *fo
 		    nbt_type_name(wanted), nbt_type_name(found->type));
 }
 
+/* Moves the items from number `tail` on so that they start at `to`, which is no later. */
+static void move_tail(struct nbt *sequence, size_t tail, size_t to)
+{
+	struct nbt **items = sequence->items;
+	size_t count = sequence->count - tail;
+	g_autofree struct nbt **moved = NULL;
+
+	if (to == tail || count == 0)
+		return;
+	moved = g_memdup2(items + tail, count * sizeof(*items));
+	memmove(items + to + count, items + to, (tail - to) * sizeof(*items));
+	memcpy(items + to, moved, count * sizeof(*items));
+}
+
 static bool insert_into(const struct nbt_path *path, struct nbt *target, int index,
 			const struct nbt *values, size_t *changed, GError **error)
 {
@@ -346,9 +376,11 @@ static bool insert_into(const struct nbt_path *path, struct nbt *target, int ind
 		return fail_type(error, NBT_LIST, target);
 	if (at < 0 || at > (int64_t)count)
 		return fail(error, ERROR_INPUT, "invalid list index: %" PRId64, at);
+	/* Inserting many items one at a time would be quadratic. */
 	for (size_t i = 0; i < values->count; i++)
 		if (accepts_item(path, target, values->items[i]))
-			at += nbt_insert(target, at, nbt_copy(values->items[i]));
+			nbt_append(target, nbt_copy(values->items[i]));
+	move_tail(target, count, at);
 	*changed += target->count > count;
 	return true;
 }

@@ -48,3 +48,6 @@ char *nbt_find_unsendable(const struct nbt *tag);
 /* Each extends the text of a path by one step, so that nbt_path_parse reads it back. */
 void nbt_path_append_key(GString *text, const char *key);
 void nbt_path_append_index(GString *text, size_t index);
+
+/* Returns about how many places a change through the path can reach, and at least 1. */
+size_t nbt_path_reach(const struct nbt_path *path, const struct nbt *root);

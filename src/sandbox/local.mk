@@ -140,6 +140,7 @@ libmcfork_a_SOURCES += \
 	src/sandbox/world/entity.c src/sandbox/world/entity.h \
 	src/sandbox/world/export.c src/sandbox/world/export.h \
 	src/sandbox/world/health.c src/sandbox/world/health.h \
+	src/sandbox/world/memory.c src/sandbox/world/memory.h \
 	src/sandbox/world/output.c src/sandbox/world/output.h \
 	src/sandbox/world/player.c src/sandbox/world/player.h \
 	src/sandbox/world/schedule.c src/sandbox/world/schedule.h \
@@ -180,4 +181,5 @@ test_sources += \
 	tests/sandbox/test/scores_test.c \
 	tests/sandbox/world/entity_test.c \
 	tests/sandbox/world/health_test.c \
+	tests/sandbox/world/memory_test.c \
 	tests/sandbox/world/section_test.c

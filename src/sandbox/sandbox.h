@@ -7,7 +7,7 @@
 
 /* The limits hold for one top-level command or function, with all that it calls. */
 #define SANDBOX_COMMAND_LIMIT 65536 /* unless the game rule is set; the rest are dropped */
-#define SANDBOX_FORK_LIMIT 1000000
+#define SANDBOX_FORK_LIMIT 4000000  /* sources and store targets of each `execute` under way */
 #define SANDBOX_DEPTH_LIMIT 65536
 
 enum unsupported_policy {

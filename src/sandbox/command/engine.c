@@ -1,5 +1,9 @@
 #include "sandbox/command/engine.h"
 
+#include "sandbox/world/memory.h"
+
+#define SMALL_GROWTH 1024 /* bytes that any command may add to the world without a note */
+
 static bool count_command(struct sandbox *sandbox, GError **error)
 {
 	struct engine *engine = sandbox->engine;
@@ -50,6 +54,9 @@ static bool run_last(struct sandbox *sandbox, const struct command *command,
 		call.outcome = (struct outcome){0};
 		call.no_outcome = false;
 	}
+	memory_note(sandbox->world, SMALL_GROWTH);
+	if (!memory_check(sandbox->world, error))
+		return false;
 	if (call.no_outcome)
 		return true;
 	tally_add(tally, call.outcome);
@@ -76,6 +83,7 @@ static void store_free(void *data)
 bool call_continue(struct call *call, const struct source *source)
 {
 	g_array_append_vals(call->chain->sources, source, 1);
+	call->sandbox->engine->forks++;
 	return true;
 }
 
@@ -89,6 +97,7 @@ bool call_continue_storing(struct call *call, struct store store)
 	store.source = source;
 	source.store = kept = g_memdup2(&store, sizeof(store));
 	g_ptr_array_add(call->chain->stores, kept);
+	call->sandbox->engine->forks += store.targets ? store.targets->len : 0;
 	return call_continue(call, &source);
 }
 
@@ -118,7 +127,7 @@ static bool run_execute(struct sandbox *sandbox, const struct command *command,
 			if (!task_continues(sandbox->task, error) ||
 			    (!command->form->run(&call, error) && !fails_alone(sandbox, error)))
 				return false;
-			if (sources->len > SANDBOX_FORK_LIMIT)
+			if (sandbox->engine->forks > SANDBOX_FORK_LIMIT)
 				return fail(error, ERROR_LIMIT,
 					    "execute forks more than %d times, the limit",
 					    SANDBOX_FORK_LIMIT);
@@ -136,7 +145,12 @@ static bool run_execute(struct sandbox *sandbox, const struct command *command,
 bool engine_run(struct sandbox *sandbox, const struct command *command, const struct source *source,
 		struct tally *tally, GError **error)
 {
-	if (next_part(command))
-		return run_execute(sandbox, command, source, tally, error);
-	return run_last(sandbox, command, source, tally, error);
+	size_t forks = sandbox->engine->forks;
+	bool ok;
+
+	if (!next_part(command))
+		return run_last(sandbox, command, source, tally, error);
+	ok = run_execute(sandbox, command, source, tally, error);
+	sandbox->engine->forks = forks;
+	return ok;
 }

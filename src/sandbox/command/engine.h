@@ -11,6 +11,7 @@ struct engine {
 	size_t commands;	/* how many have run since the outermost one began */
 	size_t command_limit;	/* the game rule, as it was when the outermost one began */
 	bool cut;		/* the error under way only says that the limit was reached */
+	size_t forks;		/* what counts towards SANDBOX_FORK_LIMIT now */
 	unsigned entered;	/* how many of the sandbox's entry points are under way */
 	unsigned depth;		/* of function calls */
 	bool returning;		/* `return` has ended the innermost function with `returned` */

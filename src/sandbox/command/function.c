@@ -9,6 +9,7 @@
 #include "base/number.h"
 #include "sandbox/command/observer.h"
 #include "sandbox/datapack/resources.h"
+#include "sandbox/world/memory.h"
 
 #define NAME_LETTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_"
 #define MOST_DECIMALS 15
@@ -276,6 +277,7 @@ static bool expand_macros(const struct frame *frame, GArray *expanded)
 			continue;
 		if (!macro_expand(text->lines[i].text, frame->arguments, line, frame->error))
 			return locate_error(frame, i, text->lines[i].text);
+		memory_note(frame->sandbox->world, line->len); /* it may become a name */
 		expansion.text = g_strdup(line->str);
 		parsed = parse_expansion(frame, &expansion);
 		g_array_append_val(expanded, expansion);

@@ -5,6 +5,7 @@
 #include "sandbox/advancement/advancement.h"
 #include "sandbox/command/engine.h"
 #include "sandbox/predicate/condition.h"
+#include "sandbox/world/memory.h"
 #include "sandbox/world/player.h"
 #include "sandbox/world/view.h"
 #include "select/evaluate.h"
@@ -56,9 +57,10 @@ static enum truth has_name(void *entity, const char *name, G_GNUC_UNUSED GError 
 	return truth_of(g_str_equal(own, name));
 }
 
-static const struct nbt *nbt_of(void *entity, struct nbt **made, void *call,
-				G_GNUC_UNUSED GError **error)
+static const struct nbt *nbt_of(void *entity, struct nbt **made, void *call, GError **error)
 {
+	if (!task_continues(((struct call *)call)->sandbox->task, error))
+		return NULL;
 	*made = entity_view(((struct call *)call)->world, entity);
 	return *made;
 }
@@ -181,6 +183,8 @@ GPtrArray *call_select(const struct call *call, const struct selector *selector,
 	g_autoptr(GPtrArray) living = NULL;
 	const GPtrArray *candidates;
 
+	if (!task_continues(call->sandbox->task, error))
+		return NULL;
 	if (selector->self_only || selector->has_uuid || selector->player) {
 		void *one = NULL;
 
@@ -208,6 +212,8 @@ GPtrArray *call_entities(struct call *call, const char *name, GError **error)
 
 	if (!found)
 		return NULL;
+	/* A command may give each target a score, an effect or the like. */
+	memory_note(call->world, (size_t)found->len * MEMORY_PER_ENTRY);
 	if (!arg && self && !self->removed)
 		g_ptr_array_add(found, self);
 	/* Only @s can give something else where a player is wanted. */
@@ -246,6 +252,7 @@ GPtrArray *call_holders(struct call *call, const char *name, GError **error)
 
 	if (arg && !arg->selector && strcmp(arg->text, "*") == 0) {
 		holders = scoreboard_holders(call->world);
+		memory_note(call->world, (size_t)holders->len * MEMORY_PER_ENTRY);
 		if (!holders->len)
 			(void)call_fail(call, "No relevant score holders could be found");
 	} else if (arg && !arg->selector) {

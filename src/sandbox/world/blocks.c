@@ -1,5 +1,6 @@
 #include "sandbox/world/blocks.h"
 
+#include "sandbox/world/memory.h"
 #include "sandbox/world/section.h"
 
 /* Each table is keyed by a struct cell_pos that it owns. */
@@ -47,6 +48,26 @@ void blocks_free(struct blocks *blocks)
 	g_hash_table_unref(blocks->entities);
 	g_hash_table_unref(blocks->forced);
 	g_free(blocks);
+}
+
+static void add_section_memory(void *key G_GNUC_UNUSED, void *section, void *bytes)
+{
+	*(size_t *)bytes += MEMORY_PER_ENTRY + section_memory(section);
+}
+
+static void add_data_memory(void *key G_GNUC_UNUSED, void *data, void *bytes)
+{
+	*(size_t *)bytes += MEMORY_PER_ENTRY + memory_of_nbt(data);
+}
+
+size_t blocks_memory(const struct blocks *blocks)
+{
+	size_t bytes = (size_t)g_hash_table_size(blocks->forced) * MEMORY_PER_ENTRY;
+
+	g_hash_table_foreach(blocks->states, add_section_memory, &bytes);
+	g_hash_table_foreach(blocks->biomes, add_section_memory, &bytes);
+	g_hash_table_foreach(blocks->entities, add_data_memory, &bytes);
+	return bytes;
 }
 
 static struct cell_pos section_pos(struct cell_pos pos)
@@ -129,6 +150,7 @@ bool block_put(struct world *world, struct cell_pos pos, const struct block_stat
 	const struct nbt *old = block_data(world, pos);
 	bool changed = old && stored ? !nbt_equal(old, stored) : old != stored;
 
+	memory_note(world, MEMORY_PER_ENTRY + memory_of_nbt(stored));
 	if (stored)
 		g_hash_table_insert(world->blocks->entities, g_memdup2(&pos, sizeof(pos)), stored);
 	else if (old)
@@ -169,7 +191,8 @@ bool block_check(const struct world *world, const struct block_state *state, con
 bool block_set(struct world *world, struct cell_pos pos, const struct block_state *state,
 	       const struct nbt *data, GError **error)
 {
-	if (!block_check(world, state, data, error))
+	if (!block_check(world, state, data, error) ||
+	    !memory_reserve(world, 1, memory_of_nbt(data), error))
 		return false;
 	block_put(world, pos, state, data);
 	return true;
@@ -243,6 +266,7 @@ GArray *chunks_forced(const struct world *world, const char *dimension)
 
 void biome_set(struct world *world, struct cell_pos pos, const char *id)
 {
+	memory_note(world, MEMORY_PER_ENTRY);
 	sections_set(world->blocks->biomes, pos, id);
 }
 

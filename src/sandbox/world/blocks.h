@@ -13,6 +13,8 @@ struct cell_pos {
 
 struct blocks *blocks_new(void);
 void blocks_free(struct blocks *blocks);
+/* Roughly the bytes that they take. */
+size_t blocks_memory(const struct blocks *blocks);
 
 const struct block_state *block_get(const struct world *world, struct cell_pos pos);
 

@@ -22,4 +22,6 @@ struct output *output_add(struct world *world, const char *command, const char *
 			  const char *text, GError **error);
 /* Adds the names of `players`, an array of struct entity, to its targets. */
 void output_address(struct output *output, const GPtrArray *players);
+/* Roughly the bytes that it takes. */
+size_t output_memory(const struct output *output);
 void output_free(struct output *output);

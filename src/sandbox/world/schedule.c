@@ -90,6 +90,11 @@ bool schedule_take(struct schedule *schedule, int64_t now, struct scheduled *ent
 	return true;
 }
 
+size_t schedule_count(const struct schedule *schedule)
+{
+	return g_tree_nnodes(schedule->by_due);
+}
+
 GArray *schedule_list(const struct schedule *schedule)
 {
 	GArray *list = g_array_new(FALSE, FALSE, sizeof(struct scheduled));

@@ -22,5 +22,6 @@ guint schedule_cancel(struct schedule *schedule, const char *id, bool is_tag);
 /* Removes the next to run, unless it is due after `now`. */
 bool schedule_take(struct schedule *schedule, int64_t now, struct scheduled *entry);
 
+size_t schedule_count(const struct schedule *schedule);
 /* Returns every struct scheduled in the order in which they will run, for the caller to unref. */
 GArray *schedule_list(const struct schedule *schedule);

@@ -112,3 +112,8 @@ bool section_is_empty(const struct section *section)
 {
 	return entry_at(section, 0)->uses == SECTION_CELLS;
 }
+
+size_t section_memory(const struct section *section)
+{
+	return SECTION_CELLS / 8 * section->bits + section->palette->len * sizeof(struct entry);
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #define SECTION_SIDE 16
@@ -19,3 +20,6 @@ void section_set(struct section *section, unsigned cell, const void *value);
 
 /* Whether every cell is NULL. */
 bool section_is_empty(const struct section *section);
+
+/* Roughly the bytes that it takes. */
+size_t section_memory(const struct section *section);

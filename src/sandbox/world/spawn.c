@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "sandbox/world/effects.h"
+#include "sandbox/world/memory.h"
 #include "sandbox/world/player.h"
 #include "sandbox/world/view.h"
 
@@ -75,6 +76,7 @@ static bool add_entity(struct spawn_batch *batch, const char *type, const double
 	entity->dimension = batch->dimension;
 	memcpy(entity->pos, pos, sizeof(entity->pos));
 	entity_store(entity, data ? nbt_copy(data) : nbt_new(NBT_COMPOUND));
+	schema_drop_unknown(&batch->world->policy, schema_of_entity(type), entity->data);
 	effects_track(batch->world, entity);
 	if (!schema_check_entity(&batch->world->policy, type, entity->data, error) ||
 	    (vehicle && !entity_read_pos(data, entity->pos, error)) ||
@@ -117,6 +119,9 @@ struct entity *entity_spawn(struct world *world, const char *type, const char *d
 		fail(error, ERROR_COMMAND, "Can't summon entity of type %s", type);
 		return NULL;
 	}
+	if (!memory_reserve(world, 1,
+			    sizeof(struct entity) + MEMORY_PER_ENTRY + memory_of_nbt(data), error))
+		return NULL;
 	if (!add_entity(&batch, type, pos, data, NULL, error)) {
 		g_ptr_array_set_free_func(entities, (GDestroyNotify)entity_free);
 		return NULL;

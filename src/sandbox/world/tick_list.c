@@ -130,3 +130,13 @@ void entities_sweep(struct world *world)
 {
 	g_ptr_array_set_size(world->entities->removed, 0);
 }
+
+const GPtrArray *tick_list_slots(const struct entities *entities)
+{
+	return entities->list;
+}
+
+const GPtrArray *tick_list_removed(const struct entities *entities)
+{
+	return entities->removed;
+}

@@ -26,5 +26,9 @@ void tick_list_move_last(struct entities *entities, struct entity *entity);
 /* Marks it as removed. The next sweep frees it. */
 void tick_list_remove(struct entities *entities, struct entity *entity);
 
+/* The tick list as it is stored, with NULL where an entity has left, and those not yet swept. */
+const GPtrArray *tick_list_slots(const struct entities *entities);
+const GPtrArray *tick_list_removed(const struct entities *entities);
+
 /* Frees an entity that was never added. */
 void entity_free(struct entity *entity);

@@ -2,6 +2,7 @@
 
 #include "sandbox/world/blocks.h"
 #include "sandbox/world/entity.h"
+#include "sandbox/world/memory.h"
 #include "sandbox/world/output.h"
 #include "sandbox/world/schedule.h"
 #include "sandbox/world/scoreboard.h"
@@ -24,6 +25,7 @@ struct world *world_new(const struct schema_policy *policy, int64_t seed)
 			   .warning_distance = 5,
 			   .warning_time = 15},
 		.tick_rate = 20,
+		.memory = {.limit = MEMORY_LIMIT},
 		.clock_rate = 1,
 		.gamerules = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
 		.random_sequences = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),

@@ -62,6 +62,11 @@ struct world {
 	GHashTable *entity_defaults;  /* type -> struct nbt, filled as types are first viewed */
 	uint64_t uuid_draws;	      /* how many UUIDs the seed has given */
 
+	struct {
+		size_t limit, measured; /* in bytes */
+		size_t guessed;		/* the growth since it was measured */
+	} memory;			/* sandbox/world/memory.h */
+
 	struct schedule *schedule;     /* sandbox/world/schedule.h */
 	struct blocks *blocks;	       /* sandbox/world/blocks.h */
 	struct entities *entities;     /* sandbox/world/tick_list.h */

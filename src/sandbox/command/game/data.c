@@ -3,6 +3,7 @@
 
 #include "sandbox/command/args/nbt_target.h"
 #include "sandbox/command/resolve_text.h"
+#include "sandbox/world/memory.h"
 
 enum operation {
 	SET,
@@ -112,6 +113,7 @@ static bool data_merge(struct call *call, GError **error)
 	g_auto(nbt_target_t) target = {0};
 
 	return nbt_target_load(call, "target", true, &target, error) &&
+	       memory_reserve(call->world, 1, memory_of_nbt(call_arg(call, "nbt")->nbt), error) &&
 	       (!target.root ||
 		commit(call, &target, nbt_merge(target.root, call_arg(call, "nbt")->nbt), error));
 }
@@ -178,7 +180,12 @@ static bool operate(const struct call *call, struct nbt *root, const GPtrArray *
 	enum operation operation = call_integer(call, "operation", INSERT);
 	int index =
 		(int)call_integer(call, "index", operation == APPEND ? NBT_APPEND : NBT_PREPEND);
+	size_t bytes = 0;
 
+	for (guint i = operation == SET ? values->len - 1 : 0; i < values->len; i++)
+		bytes += memory_of_nbt(values->pdata[i]);
+	if (!memory_reserve(call->world, nbt_path_reach(path, root), bytes, error))
+		return false;
 	if (operation == SET)
 		return nbt_path_set(path, root, values->pdata[values->len - 1], changed, error);
 	if (operation == MERGE)

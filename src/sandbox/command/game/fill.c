@@ -3,6 +3,7 @@
 #include "sandbox/command/args/coordinates.h"
 #include "sandbox/command/box.h"
 #include "sandbox/command/resolve_text.h"
+#include "sandbox/world/memory.h"
 
 enum fill_mode {
 	FILL_REPLACE,
@@ -70,6 +71,9 @@ static bool fill(struct call *call, GError **error)
 		return false;
 	if (!box_in_world(&box))
 		return call_fail(call, OUT_OF_WORLD);
+	if (block->data &&
+	    !memory_reserve(call->world, box.volume, memory_of_nbt(block->data), error))
+		return false;
 	for (int32_t i = 0; i < box.volume; i++) {
 		struct cell_pos pos = box_cell(&box, i);
 		bool passes;

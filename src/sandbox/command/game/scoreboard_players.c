@@ -196,6 +196,8 @@ static bool operate(struct call *call, GError **error)
 	for (guint i = 0; i < targets.count; i++) {
 		struct score *target = score_add(objective, targets.names[i]);
 
+		if (!task_continues(call->sandbox->task, error))
+			return false;
 		for (guint j = 0; j < sources.count; j++) {
 			if (!apply(operation, target, score_add(from, sources.names[j])))
 				return call_fail(call, "Cannot divide by zero");

@@ -2,6 +2,7 @@
 
 #include "sandbox/command/reply.h"
 #include "sandbox/command/selection.h"
+#include "sandbox/world/memory.h"
 
 TARGETS_FORM(tag_change, targets)
 {
@@ -10,6 +11,8 @@ TARGETS_FORM(tag_change, targets)
 	bool add = call->variant;
 	int32_t changed = 0;
 
+	if (add && !memory_reserve(call->world, targets->len, strlen(tag), error))
+		return false;
 	for (guint i = 0; i < targets->len; i++)
 		changed += entity_set_tag(targets->pdata[i], tag, add);
 	if (changed == 0)

@@ -13,7 +13,8 @@ const struct form unmodelled_forms[] = {
 	{"<command:ban|ban-ip|banlist|datapack|debug|deop|dialog|fetchprofile|help|"
 	 "jfr|kick|list|locate|op|pardon|pardon-ip|perf|"
 	 "place|publish|reload|save-off|save-on|setidletimeout|spectate|spreadplayers|stop|"
-	 "stopwatch|swing|teammsg|test|tm|transfer|version|waypoint|whitelist> [<rest:rest>]",
+	 "stopwatch|swing|teammsg|test|tm|transfer|unpublish|version|waypoint|whitelist> "
+	 "[<rest:rest>]",
 	 call_unsupported, 0},
 	{"save-all", save_all, 0},
 	{"save-all flush", save_all, 0},
