@@ -68,8 +68,10 @@ void copy_custom_data(struct loot_eval *eval, json_object *function, struct nbt 
 
 	struct nbt *data = component_edit(stack, STACK_CUSTOM_DATA, NBT_COMPOUND);
 
-	for (size_t i = 0; i < length_of(operations); i++)
+	for (size_t i = 0; i < length_of(operations); i++) {
 		copy_one(eval, item_at(operations, i), from, data);
+		eval_measure(eval, data);
+	}
 	if (data->count == 0)
 		component_put(stack, STACK_CUSTOM_DATA, NULL);
 }

@@ -1,5 +1,7 @@
 #include "sandbox/loot/eval.h"
 
+#include "sandbox/world/memory.h"
+
 static void refuse(struct loot_eval *eval, int limit, const char *what)
 {
 	if (!eval->error)
@@ -44,6 +46,13 @@ bool eval_deepen(struct loot_eval *eval)
 	return !eval->error;
 }
 
+void eval_measure(struct loot_eval *eval, const struct nbt *stack)
+{
+	eval->bytes += eval->error ? 0 : memory_of_nbt(stack);
+	if (eval->bytes > LOOT_SIZE_LIMIT)
+		refuse(eval, LOOT_SIZE_LIMIT, "bytes of items");
+}
+
 json_object *eval_enter(struct loot_eval *eval, enum json_kind kind, const char *id,
 			json_object *json)
 {
@@ -85,6 +94,7 @@ GPtrArray *eval_new_stacks(void)
 /* Takes over `stack`. */
 static void append(struct loot_eval *eval, GPtrArray *stacks, struct nbt *stack)
 {
+	eval_measure(eval, stack);
 	if (stacks->len == LOOT_STACK_LIMIT)
 		refuse(eval, LOOT_STACK_LIMIT, "stacks");
 	if (eval->error)
@@ -111,7 +121,7 @@ GPtrArray *eval_split(struct loot_eval *eval, const GPtrArray *stacks)
 {
 	GPtrArray *parts = eval_new_stacks();
 
-	for (guint i = 0; i < stacks->len; i++) {
+	for (guint i = 0; i < stacks->len && !eval->error; i++) {
 		const struct nbt *stack = stacks->pdata[i];
 		int32_t left = stack_id(stack) == id_of("air") ? 0 : stack_count(stack);
 		int32_t limit = stack_limit(stack);

@@ -15,6 +15,7 @@ struct loot_eval {
 	const struct version *version;
 	const char *place; /* the file being read, for messages */
 	unsigned steps, depth;
+	size_t bytes;
 	GError *error;
 };
 
@@ -23,6 +24,8 @@ void eval_unsupported(struct loot_eval *eval, const char *format, ...) G_GNUC_PR
 /* Each counts towards a limit, and returns whether to go on. The caller undoes a deepening. */
 bool eval_step(struct loot_eval *eval);
 bool eval_deepen(struct loot_eval *eval);
+/* Counts a stack that was made or edited towards the limit on size. It takes NULL. */
+void eval_measure(struct loot_eval *eval, const struct nbt *stack);
 /* Returns the file of `id`, or else `json`. Unless that is NULL, call eval_leave with the old
  * place.
  */

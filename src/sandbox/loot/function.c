@@ -182,6 +182,7 @@ static void apply_one(struct loot_eval *eval, json_object *function, struct nbt 
 		eval_unsupported(eval, "the item function %s before 1.20.5", id);
 	else
 		type->apply(eval, function, stack);
+	eval_measure(eval, stack);
 }
 
 void function_apply(struct loot_eval *eval, json_object *function, struct nbt *stack)

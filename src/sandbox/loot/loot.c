@@ -2,6 +2,7 @@
 
 #include "sandbox/loot/function.h"
 #include "sandbox/loot/table.h"
+#include "sandbox/world/memory.h"
 #include "sandbox/world/spawn.h"
 
 static struct loot_eval start(struct predicate_context *context,
@@ -19,7 +20,7 @@ static struct loot_eval start(struct predicate_context *context,
 static bool finish(struct loot_eval *eval, GError **error)
 {
 	if (!eval->error)
-		return true;
+		return memory_reserve(eval->world, 1, eval->bytes, error);
 	g_propagate_error(error, eval->error);
 	return false;
 }

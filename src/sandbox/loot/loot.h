@@ -9,6 +9,8 @@
 /* These limits apply to one roll of a table, or one use of a modifier. */
 #define LOOT_STEP_LIMIT 1000000 /* rolls, entries and functions */
 #define LOOT_STACK_LIMIT 65536
+#define LOOT_SIZE_LIMIT \
+	(256 << 20)	     /* bytes of stacks, counted each time that one is made or edited */
 #define LOOT_DEPTH_LIMIT 256 /* tables, modifiers and functions within each other */
 
 /* Returns stacks that each fit in a slot, to unref. As in the game some may be empty, or NULL. */

@@ -246,5 +246,6 @@ struct nbt *eval_text(struct loot_eval *eval, json_object *function, json_object
 		return NULL;
 	stored = sandbox->store_text(sandbox, self, component, &problem);
 	adopt(eval, problem);
+	eval_measure(eval, stored);
 	return stored;
 }

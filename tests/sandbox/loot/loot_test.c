@@ -218,6 +218,23 @@ Test(loot, runaways_and_bad_tables_are_refused)
 		"minecraft:furnace_smelt");
 }
 
+Test(loot, copies_of_a_large_storage_stop_at_a_limit)
+{
+	g_autoptr(sandbox_t) box = test_sandbox();
+	g_autofree char *text = g_strnfill(1 << 20, 'a');
+	struct nbt *storage = nbt_new(NBT_COMPOUND);
+
+	nbt_set_text(storage, "a", text);
+	g_hash_table_insert(box->world->storage, (char *)id_of("t:s"), storage);
+	refuses(box,
+		"loot give Steve loot {pools:[{rolls:60000,entries:[" ITEM(
+			"egg") "]}],functions:[{"
+			       "function:copy_custom_data,source:{type:storage,source:'t:s'},ops:[{"
+			       "source:a,"
+			       "target:a,op:replace}]}]}",
+		ERROR_LIMIT, "bytes of items");
+}
+
 Test(loot, item_functions_change_a_stack)
 {
 	/* Each row has an item, a modifier, a path in the stack, and what is there afterwards. */

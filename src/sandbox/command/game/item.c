@@ -5,6 +5,7 @@
 #include "sandbox/command/reply.h"
 #include "sandbox/command/selection.h"
 #include "sandbox/loot/loot.h"
+#include "sandbox/world/memory.h"
 
 static bool put_in_block(struct call *call, const struct nbt *stack)
 {
@@ -37,6 +38,8 @@ static bool put(struct call *call, const struct nbt *stack, GError **error)
 		call_end(call, true, 1);
 		return sandbox_unsupported(call->sandbox, call_text(call, "slot"), error);
 	}
+	if (!memory_reserve(call->world, targets->len, memory_of_nbt(stack), error))
+		return false;
 	for (size_t i = 0; i < targets->len && slot_accepts(slot, stack); i++) {
 		if (!entity_stack_set(call->world->policy.version, targets->pdata[i], slot, stack))
 			continue;

@@ -9,6 +9,7 @@
 #include "sandbox/command/reply.h"
 #include "sandbox/command/selection.h"
 #include "sandbox/world/effects.h"
+#include "sandbox/world/memory.h"
 
 enum target {
 	GIVE,
@@ -198,9 +199,14 @@ static bool to_entities(struct call *call, const GPtrArray *stacks, GError **err
 {
 	g_autoptr(GPtrArray) targets = call_entities(call, "targets", error);
 	struct dropped dropped = {0};
+	size_t bytes = 0;
 
 	if (!targets || targets->len == 0)
 		return targets != NULL;
+	for (guint i = 0; i < stacks->len; i++)
+		bytes += memory_of_nbt(stacks->pdata[i]);
+	if (!memory_reserve(call->world, targets->len, bytes, error))
+		return false;
 	for (guint i = 0; i < targets->len; i++)
 		if (call->variant == GIVE
 			    ? !give(call, targets->pdata[i], stacks, &dropped, error)
