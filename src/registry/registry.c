@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "registry/schema.h"
 #include "registry/table.h"
 
 static const char *const nouns[] = {
@@ -27,6 +28,15 @@ static char *tag_name(const char *tag)
 bool registry_has(enum registry registry, const struct version *version, const char *id)
 {
 	return table_find(registry, version, id) != NULL;
+}
+
+bool registry_has_somewhere(enum registry registry, const char *id)
+{
+	g_autofree char *full = text_full_id(id);
+
+	return registry_has(registry, NULL, id) ||
+	       (registry == REGISTRY_ENTITY_TYPE && schema_of_entity(full)) ||
+	       (registry == REGISTRY_BLOCK && schema_of_block(full));
 }
 
 bool registry_has_tag(enum registry registry, const struct version *version, const char *tag)
@@ -60,7 +70,7 @@ bool registry_check(enum registry registry, const struct version *version, const
 	const char *tag = name[0] == '#' ? " tag" : "", *near = nearest(registry, version, name);
 	g_autofree char *hint = near ? g_strdup_printf("; did you mean '%s'?", near) : NULL;
 
-	if (registry_has(registry, NULL, name))
+	if (registry_has_somewhere(registry, name))
 		return fail(error, ERROR_INPUT, "the %s%s '%s' is of another version than %s%s",
 			    nouns[registry], tag, name, version->name, hint ?: "");
 	return fail(error, ERROR_INPUT, "unknown %s%s '%s'%s", nouns[registry], tag, name,

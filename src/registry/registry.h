@@ -21,8 +21,10 @@ enum registry {
 	REGISTRY_PARTICLE,
 };
 
-/* In these three, a NULL version stands for any version. */
+/* A NULL version stands for any that a sandbox can be. */
 bool registry_has(enum registry registry, const struct version *version, const char *id);
+/* Whether any version has the id, including the older and newer ones that the NBT schema knows. */
+bool registry_has_somewhere(enum registry registry, const char *id);
 bool registry_has_tag(enum registry registry, const struct version *version, const char *tag);
 /*
  * Refuses a minecraft: id that the version lacks, with ERROR_INPUT and the nearest id. An id of

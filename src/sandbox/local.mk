@@ -121,6 +121,7 @@ libmcfork_a_SOURCES += \
 	src/sandbox/test/fixture/entities.c src/sandbox/test/fixture/entities.h \
 	src/sandbox/test/fixture/fixture.c src/sandbox/test/fixture/fixture.h \
 	src/sandbox/test/fixture/globals.c src/sandbox/test/fixture/globals.h \
+	src/sandbox/test/fixture/ids.c src/sandbox/test/fixture/ids.h \
 	src/sandbox/test/fixture/save.c src/sandbox/test/fixture/save.h \
 	src/sandbox/test/fixture/scores.c src/sandbox/test/fixture/scores.h \
 	src/sandbox/test/packtest/area.c src/sandbox/test/packtest/area.h \

@@ -135,3 +135,11 @@ Test(manifest, comments_are_skipped_outside_strings)
 	     "1 passed");
 	ends(2, "/*\n*/\n'steps':[,]", "line 3");
 }
+
+Test(manifest, a_fixtures_ids_are_checked)
+{
+	ends(0, "'world':{'blocks':[{'pos':[0,0,0],'id':'stoen'}]}", "did you mean 'stone'");
+	reports(2, "a.dps.json --strict", "unknown block 'stoen'");
+	write_manifest("a.dps.json", "'world':{'entities':[{'type':'boat'}]}");
+	reports(0, "a.dps.json --strict", "'boat' is of another version");
+}

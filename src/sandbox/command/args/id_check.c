@@ -26,10 +26,7 @@ bool id_check(const struct id_check *check, enum registry registry, const char *
 	if (registry == REGISTRY_ENTITY_TYPE && check->own && check->own->world->policy.warn)
 		return true;
 	registry_check(registry, check->version, id, &problem);
-	return complain(check,
-			registry_has(registry, NULL, id) ||
-				(registry == REGISTRY_ENTITY_TYPE && schema_of_entity(id)),
-			problem, error);
+	return complain(check, registry_has_somewhere(registry, id), problem, error);
 }
 
 bool id_check_tag(const struct id_check *check, enum registry registry, const char *tag,
