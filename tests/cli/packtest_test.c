@@ -128,6 +128,7 @@ Test(packtest, what_is_lacking_is_never_a_plain_result)
 {
 	ends(1, "function t:gone", "UNSUPPORTED missing: unknown function t:gone");
 	ends(1, "jfr start\nfail \"no\"", "INCOMPLETE: 0 passed, 0 failed, 1 unsupported");
+	ends(1, "assert run say hi", "UNSUPPORTED not modelled: the condition 'run'");
 	ends(1, "# @template t:gone\nsucceed", "missing: structure t:gone");
 	ends(1, "summon pig ~ ~9 ~\nawait entity @e[distance=..2]", "not modelled: gravity");
 	ends(1, "summon pig ~ ~9 ~\nawait delay 1s\nassert not entity @e[distance=..2]", "gravity");
@@ -233,4 +234,12 @@ Test(packtest, a_summoned_item_frame_hangs_on_a_side_of_its_block)
 	       "assert data entity @n {Pos:[1024.03125d,-57.5d,1024.5d]}\nkill @n\n"
 	       "summon glow_item_frame ~ ~ ~\n"
 	       "assert data entity @n {Pos:[1024.5d,-57.03125d,1024.5d],Rotation:[0f,90f]}");
+}
+
+Test(packtest, a_dummy_drops_one_item_or_all)
+{
+	passes("# @dummy\ngive @s stick 3\ndummy @s drop\n"
+	       "assert items entity @s weapon stick[count=2]\ndummy @s drop all\n"
+	       "assert not items entity @s weapon *\n"
+	       "assert entity @e[type=item,nbt={Item:{count:2}}]");
 }

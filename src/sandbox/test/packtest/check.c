@@ -36,8 +36,14 @@ static struct command *parse_condition(const struct sandbox *sandbox, const char
 	bool is_own = g_str_has_prefix(rest, "chat ") ||
 		      (g_str_has_prefix(rest, "entity ") && g_str_has_suffix(rest, " inside"));
 	g_autofree char *text = g_strjoin(" ", is_own ? OWN_COMMAND : "execute", sense, rest, NULL);
-	g_autoptr(command_t) command = command_parse(sandbox->engine->grammar, text, error);
+	g_autoptr(command_t) command = NULL;
 
+	if (g_str_has_prefix(rest, "run ") || g_str_has_prefix(rest, "slots ")) {
+		fail(error, ERROR_UNSUPPORTED, "not modelled: the condition '%.*s'",
+		     (int)strcspn(rest, " "), rest);
+		return NULL;
+	}
+	command = command_parse(sandbox->engine->grammar, text, error);
 	if (!command) {
 		g_prefix_error(error, "read as '%s': ", text);
 		return NULL;

@@ -53,7 +53,7 @@ static bool read_directive(const char *name, const char *value, struct directive
 	if (g_str_equal(name, "environment"))
 		return read_id(value, &directives->environment, error);
 	if (g_str_equal(name, "beforebatch") || g_str_equal(name, "afterbatch"))
-		return fail(error, ERROR_UNSUPPORTED, "batches are not modelled");
+		return fail(error, ERROR_UNSUPPORTED, "batches are not modelled; use @environment");
 	return true;
 }
 

@@ -1,10 +1,14 @@
 #include "sandbox/test/packtest/dummy.h"
 
 #include "sandbox/advancement/action.h"
+#include "sandbox/advancement/event.h"
 #include "sandbox/command/args/coordinates.h"
 #include "sandbox/command/selection.h"
 #include "sandbox/world/slots.h"
 #include "sandbox/world/spawn.h"
+
+#define PICKUP_DELAY 40
+#define DROP_BELOW_EYES 0.3
 
 struct entity *dummy_spawn(struct world *world, const char *name, const struct source *source,
 			   GError **error)
@@ -108,6 +112,33 @@ TARGETS_FORM(jump, dummies)
 	return call_succeed(call, 1, "The dummy has jumped");
 }
 
+/* The item leaves the hand just below the eyes, and in the game would fly on from there. */
+TARGETS_FORM(drop, dummies)
+{
+	struct entity *dummy = dummies->pdata[0];
+	g_autoptr(nbt_t) held = NULL;
+	g_autoptr(nbt_t) dropped = NULL;
+	g_autoptr(nbt_t) kept = NULL;
+	g_autoptr(nbt_t) data = nbt_new(NBT_COMPOUND);
+	struct player_event event = {.type = "item_dropped"};
+	double eyes[3];
+
+	entity_stack_get(dummy, SLOT_MAINHAND, &held);
+	if (!held)
+		return call_fail(call, "The dummy holds nothing");
+	event.stack = dropped = stack_resized(held, call_arg(call, "all") ? stack_count(held) : 1);
+	kept = stack_resized(held, stack_count(held) - stack_count(dropped));
+	set_slot(call, dummy, SLOT_MAINHAND, kept);
+	nbt_set(data, "Item", stack_save(call->world->policy.version, dropped));
+	nbt_set(data, "Thrower", nbt_new_uuid(dummy->uuid));
+	nbt_set(data, "PickupDelay", nbt_new_integer(NBT_SHORT, PICKUP_DELAY));
+	entity_anchor(dummy, true, eyes);
+	eyes[1] -= DROP_BELOW_EYES;
+	return entity_spawn(call->world, id_of("item"), dummy->dimension, eyes, data, error) &&
+	       event_raise(call->sandbox, dummy, &event, error) &&
+	       call_succeed(call, 1, "The dummy has dropped an item");
+}
+
 enum gait {
 	SNEAK,
 	SPRINT
@@ -141,6 +172,6 @@ const struct form packtest_dummy_forms[] = {
 	{DUMMY("attack <entity:entity>"), click, ATTACK},
 	{DUMMY("mine <pos:block_pos>"), mine, 0},
 	{DUMMY("respawn"), call_unsupported, 0},
-	{DUMMY("drop [all]"), call_unsupported, 0},
+	{DUMMY("drop [<all:all>]"), drop, 0},
 	{0},
 };
