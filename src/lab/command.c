@@ -89,6 +89,8 @@ static void drain_outputs(struct lab *lab, guint first)
 		if (strcmp(output->channel, "warning") == 0)
 			lab_warn(output->text, lab);
 	}
+	lab_warn_all(lab, lab->sandbox->warnings);
+	g_ptr_array_set_size(lab->sandbox->warnings, 0);
 	if (outputs->len > 2 * OUTPUTS_KEPT)
 		g_ptr_array_remove_range(outputs, 0, outputs->len - OUTPUTS_KEPT);
 }

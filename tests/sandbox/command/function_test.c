@@ -148,3 +148,24 @@ Test(function, an_id_may_have_an_empty_path)
 	succeeds(box, "function t:");
 	assert_data(box, "storage t: a", "1");
 }
+
+Test(function, a_cancelled_task_stops_the_next_command)
+{
+	struct task task = {.cancelled = true};
+	g_autoptr(sandbox_t) box = test_sandbox();
+
+	box->task = &task;
+	refuses(box, "seed", ERROR_CANCELLED, "interrupted");
+	refuses(box, "execute as @e[type=cow] run seed", ERROR_CANCELLED, "interrupted");
+}
+
+Test(function, store_targets_count_as_forks)
+{
+	g_autoptr(sandbox_t) box = test_sandbox();
+
+	succeeds(box, "scoreboard objectives add v dummy");
+	for (int i = 0; i < 11; i++)
+		succeeds(box, "execute as @e run summon pig");
+	refuses(box, "execute as @e store result score @e v run seed", ERROR_LIMIT, "forks");
+	succeeds(box, "execute store result score @e v run seed");
+}

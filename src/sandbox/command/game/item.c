@@ -131,7 +131,9 @@ TARGETS_FORM(modify_entities, targets)
 
 		if (!entity_stack_get(entity, slot, &stack))
 			continue;
-		if (!apply_modifier(call, &stack, error))
+		if (!task_continues(call->sandbox->task, error) ||
+		    !apply_modifier(call, &stack, error) ||
+		    !memory_reserve(call->world, 1, memory_of_nbt(stack), error))
 			return false;
 		if (!slot_accepts(slot, stack) ||
 		    !entity_stack_set(call->world->policy.version, entity, slot, stack))

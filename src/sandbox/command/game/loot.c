@@ -175,6 +175,8 @@ static bool replace(struct call *call, struct entity *entity, struct nbt *view,
 		const struct nbt *stack = (guint)i < stacks->len ? stacks->pdata[i] : NULL;
 		int slot = first + i;
 
+		if (!memory_reserve(call->world, 1, memory_of_nbt(stack), error))
+			return false;
 		if (entity ? !slot_accepts(slot, stack) ||
 				     !entity_stack_set(version, entity, slot, stack)
 			   : !container_stack_set(version, view, slot, stack))
