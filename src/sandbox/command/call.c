@@ -40,7 +40,8 @@ static bool wants_feedback(const struct call *call)
 
 bool call_wants_reply(const struct call *call)
 {
-	return wants_feedback(call) || observers_want_replies(call->sandbox);
+	return wants_feedback(call) ||
+	       (call->sandbox->observers && observers_want_replies(call->sandbox));
 }
 
 bool call_reply(struct call *call, const char *format, ...)
