@@ -26,9 +26,7 @@ bool eval_step(struct loot_eval *eval);
 bool eval_deepen(struct loot_eval *eval);
 /* Counts a stack that was made or edited towards the limit on size. It takes NULL. */
 void eval_measure(struct loot_eval *eval, const struct nbt *stack);
-/* Returns the file of `id`, or else `json`. Unless that is NULL, call eval_leave with the old
- * place.
- */
+/* Returns the file of `id`, or else `json`. If not NULL, call eval_leave with the old place. */
 json_object *eval_enter(struct loot_eval *eval, enum json_kind kind, const char *id,
 			json_object *json);
 void eval_leave(struct loot_eval *eval, const char *place);
