@@ -56,7 +56,7 @@ def short(name: str) -> str:
 
 
 def properties(block: dict[str, Any]) -> str:
-    """Lists each property's values, the default first. In a state's number, the last varies first."""
+    """Lists each property's values, the default first. The last property varies fastest."""
     number = block["defaultState"] - block["minStateId"]
     words = []
     for state in reversed(block["states"]):
@@ -138,7 +138,8 @@ class Release:
             yield "ENCHANTMENT", entry["name"], text, (entry["maxLevel"],)
 
     def plain_ids(self) -> dict[str, list[str]]:
-        effects = [re.sub("(?<=.)(?=[A-Z])", "_", e["name"]).lower() for e in self.listed("effects")]
+        camel = [effect["name"] for effect in self.listed("effects")]
+        effects = [re.sub("(?<=.)(?=[A-Z])", "_", name).lower() for name in camel]
         components = self.listed("protocol")["types"].get("SlotComponentType")
         ids = {
             "FLUID": FLUIDS,
@@ -188,7 +189,8 @@ def lines(releases: list[set[Row]]) -> Iterator[str]:
             if present:
                 texts[KINDS.index(kind), name, indexes[0], indexes[-1] + 1, numbers].append(text)
     for (kind_index, name, since, until, numbers), words in sorted(texts.items()):
-        start = f'ROW({KINDS[kind_index]}, "{name}", {release_number(since)}, {release_number(until)}'
+        span = f"{release_number(since)}, {release_number(until)}"
+        start = f'ROW({KINDS[kind_index]}, "{name}", {span}'
         end = "".join(f", {number:g}" for number in numbers)
         for text in textwrap.wrap(" ".join(sorted(words)).strip(), 2000) or [""]:
             yield f'{start}, "{text}"{end})\n'

@@ -6,6 +6,8 @@
 #include "registry/schema.h"
 #include "registry/table.h"
 
+#define LONGEST_TYPO 100 /* no id is near a longer text, which would take long to compare */
+
 static const char *const nouns[] = {
 	[REGISTRY_BLOCK] = "block",
 	[REGISTRY_ITEM] = "item",
@@ -50,6 +52,8 @@ static const char *nearest(enum registry registry, const struct version *version
 {
 	g_autoptr(GPtrArray) names = g_ptr_array_new();
 
+	if (strlen(name) > LONGEST_TYPO)
+		return NULL;
 	for (const struct registry_row *row = NULL; (row = table_next(registry, version, row));)
 		if ((table_name(row)[0] == '#') == (name[0] == '#'))
 			g_ptr_array_add(names, (char *)table_name(row));
