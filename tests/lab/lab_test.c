@@ -298,3 +298,14 @@ Test(lab, names_a_missing_riding_player_as_the_failure)
 		   "\"passengers\":[\"00000000-0000-4000-8000-00000000004d\",\"");
 	expect(lab, "restore", APPLY "}", "'failures':['ridingMismatches']");
 }
+
+Test(lab, warns_when_the_command_limit_cuts)
+{
+	g_autoptr(lab_t) lab = open_lab((struct lab_options){0});
+
+	expect(lab, "command", "{'command':'gamerule maxCommandChainLength 1'}", "cmd_ack");
+	for (int i = 0; i < 2; i++)
+		expect(lab, "command", "{'command':'summon pig'}", "cmd_ack");
+	expect(lab, "command", "{'command':'execute as @e run seed'}",
+	       "'warnings':['stopped after");
+}
