@@ -230,17 +230,18 @@ Test(tracing, an_event_trace_has_the_targets_type_and_response)
 	says(0, "test a.dps.json", "PASS");
 }
 
-Test(tracing, an_events_block_is_in_the_overworld_by_default)
+Test(tracing, an_events_block_is_in_the_players_dimension)
 {
-	write_manifest(
-		"a.dps.json",
-		",{'player':{'name':'Steve','dimension':'the_nether'}},"
-		"{'event':{'player':'Steve','type':'block_broken','pos':[0,0,0]}},"
-		"{'event':{'player':'Steve','type':'placed_block','block':'sand','pos':[0,0,0],"
-		"'dimension':'the_nether'}}",
-		"'assertions':[{'block':{'pos':[0,0,0],'exists':false}},"
-		"{'block':{'pos':[0,0,0],'dimension':'the_nether','id':'sand'}}]");
-	says(0, "test a.dps.json", "steps[3].event: Steve is in minecraft:the_nether");
+	write_manifest("a.dps.json",
+		       ",{'player':{'name':'Steve','dimension':'the_nether'}},"
+		       "{'event':{'player':'Steve','type':'placed_block','block':'sand','pos':[9,0,0]}},"
+		       "{'event':{'player':'Steve','type':'placed_block','block':'dirt','pos':[8,0,0],"
+		       "'dimension':'overworld'}}",
+		       "'assertions':[{'block':{'pos':[9,0,0],'id':'sand'}},"
+		       "{'block':{'pos':[9,0,0],'dimension':'the_nether','id':'sand'}},"
+		       "{'block':{'pos':[9,0,0],'dimension':'overworld','exists':false}},"
+		       "{'block':{'pos':[8,0,0],'id':'dirt'}}]");
+	says(0, "test a.dps.json", "PASS");
 }
 
 Test(tracing, a_criterion_may_name_the_damage_type)

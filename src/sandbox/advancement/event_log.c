@@ -54,10 +54,26 @@ void event_log_add(struct world *world, const struct entity *player,
 	nbt_set(record, "success", nbt_new_integer(NBT_BYTE, success));
 	nbt_set(record, "advancements", g_steal_pointer(&owned));
 	describe(record, event);
+	if (event->has_pos && !event->dimension && player->dimension != id_overworld())
+		nbt_set_text(record, "impliedDimension", player->dimension);
 	if (event->action) {
 		nbt_set_text(record, "inputDevice", player->player->input_device);
 		nbt_set_text(record, "inputCode", player->player->input_code);
 		nbt_set_text(record, "inputAction", player->player->input_action);
 	}
 	nbt_append(world->events, record);
+}
+
+const char *event_log_dimension(const struct world *world, const int32_t pos[3])
+{
+	for (size_t i = world->events ? world->events->count : 0; i-- > 0;) {
+		const struct nbt *record = world->events->items[i];
+		const struct nbt *implied = nbt_get(record, "impliedDimension");
+		double at[3];
+
+		if (nbt_to_vector(nbt_get(record, "blockPos"), at) && at[0] == pos[0] &&
+		    at[1] == pos[1] && at[2] == pos[2])
+			return implied ? g_intern_string(implied->text) : id_overworld();
+	}
+	return id_overworld();
 }

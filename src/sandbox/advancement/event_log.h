@@ -12,3 +12,9 @@ void event_log_completion(struct nbt *completed, const char *advancement, const 
 /* Takes over `completed`. */
 void event_log_add(struct world *world, const struct entity *player,
 		   const struct player_event *event, struct nbt *completed, bool success);
+
+/*
+ * The dimension that a position means when it is written with none. That is the overworld, unless
+ * the last event there named none either, and so took place in its player's.
+ */
+const char *event_log_dimension(const struct world *world, const int32_t pos[3]);

@@ -142,7 +142,7 @@ static struct player_event read_event(struct fields *fields)
 	event.to = fields_id(fields, "to", NULL);
 	event.damage_type = fields_id(fields, "damageSource|damageType", NULL);
 	event.has_pos = fields_ints(fields, "blockPos|pos", 3, event.pos);
-	event.dimension = fields_id(fields, "dimension", event.has_pos ? id_overworld() : NULL);
+	event.dimension = fields_id(fields, "dimension", NULL);
 	event.has_amount = fields_has(fields, "amount|damage");
 	event.amount = fields_number(fields, "amount|damage", 0);
 	event.key = fields_string(fields, "key", NULL);
@@ -163,13 +163,6 @@ static void run_event(struct stepper *stepper, struct fields *value, GError **er
 		return;
 	event.stack = stack;
 	player = entity_find_player(world, name);
-	if (player && event.has_pos && player->dimension != id_overworld() &&
-	    !fields_has(value, "dimension"))
-		fields_warn(value,
-			    "%s is in %s, but with no 'dimension' the block is in the overworld",
-			    name, player->dimension);
-	if (!fields_ok(value))
-		return;
 	if (player)
 		event_raise(stepper->sandbox, player, &event, error);
 	else

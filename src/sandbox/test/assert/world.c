@@ -1,4 +1,5 @@
 /* Assertions on the world's globals, its storage and its blocks. */
+#include "sandbox/advancement/event_log.h"
 #include "sandbox/test/assert/family.h"
 
 static const struct shape border_shape = {
@@ -106,13 +107,15 @@ static const struct shape block_shape = {
 
 static struct nbt *get_block(struct lookup *lookup)
 {
-	const char *dimension = fields_id(lookup->fields, "dimension", id_overworld());
+	const char *dimension = fields_id(lookup->fields, "dimension", NULL);
 	struct cell_pos cell;
 	struct nbt *nbt, *view;
 	int32_t pos[3];
 
 	if (!fields_ints(lookup->fields, "pos*", 3, pos))
 		return NULL;
+	if (!dimension)
+		dimension = event_log_dimension(lookup->world, pos);
 	cell = (struct cell_pos){dimension, pos[0], pos[1], pos[2]};
 	lookup->label = g_strdup_printf("%d %d %d in %s", cell.x, cell.y, cell.z, cell.dimension);
 	if (lookup->scope->watch)
