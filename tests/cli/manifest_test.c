@@ -84,7 +84,7 @@ Test(manifest, the_worst_status_wins_and_all_run)
 	assert_contains(xml, "tests=\"3\" failures=\"1\" errors=\"1\"");
 	assert_contains(xml, "c&amp;d");
 	reports(1, "--json b.dps.json", "ASSERTION_FAILED");
-	reports(2, "pack", "no manifests");
+	reports(2, "pack", "no tests");
 	reports(2, "--out fork .", "one manifest");
 }
 

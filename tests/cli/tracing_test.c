@@ -232,15 +232,16 @@ Test(tracing, an_event_trace_has_the_targets_type_and_response)
 
 Test(tracing, an_events_block_is_in_the_players_dimension)
 {
-	write_manifest("a.dps.json",
-		       ",{'player':{'name':'Steve','dimension':'the_nether'}},"
-		       "{'event':{'player':'Steve','type':'placed_block','block':'sand','pos':[9,0,0]}},"
-		       "{'event':{'player':'Steve','type':'placed_block','block':'dirt','pos':[8,0,0],"
-		       "'dimension':'overworld'}}",
-		       "'assertions':[{'block':{'pos':[9,0,0],'id':'sand'}},"
-		       "{'block':{'pos':[9,0,0],'dimension':'the_nether','id':'sand'}},"
-		       "{'block':{'pos':[9,0,0],'dimension':'overworld','exists':false}},"
-		       "{'block':{'pos':[8,0,0],'id':'dirt'}}]");
+	write_manifest(
+		"a.dps.json",
+		",{'player':{'name':'Steve','dimension':'the_nether'}},"
+		"{'event':{'player':'Steve','type':'placed_block','block':'sand','pos':[9,0,0]}},"
+		"{'event':{'player':'Steve','type':'placed_block','block':'dirt','pos':[8,0,0],"
+		"'dimension':'overworld'}}",
+		"'assertions':[{'block':{'pos':[9,0,0],'id':'sand'}},"
+		"{'block':{'pos':[9,0,0],'dimension':'the_nether','id':'sand'}},"
+		"{'block':{'pos':[9,0,0],'dimension':'overworld','exists':false}},"
+		"{'block':{'pos':[8,0,0],'id':'dirt'}}]");
 	says(0, "test a.dps.json", "PASS");
 }
 

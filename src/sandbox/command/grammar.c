@@ -261,11 +261,12 @@ static void report(const struct parse *parse, const char *text, GError **error)
 	for (const char *at = text; at < parse->furthest; at++)
 		column += (*at & 0xc0) != 0x80;
 	if (parse->failed_at == parse->grammar->root)
-		fail(error, ERROR_INPUT, "unknown command '%.*s'%s", (int)strcspn(near, " "), near,
+		fail(error, ERROR_INPUT, "unknown command '%.*s' at column %zu%s",
+		     (int)strcspn(near, " "), near, column,
 		     *near == '/' ? "; a slash has no place here" : "");
 	else if (!*near)
-		fail(error, ERROR_INPUT, "incomplete command: %s",
-		     expected ? expected : parse->reason->message);
+		fail(error, ERROR_INPUT, "incomplete command: %s, at column %zu",
+		     expected ? expected : parse->reason->message, column);
 	else
 		fail(error, error_is(parse->reason, ERROR_LIMIT) ? ERROR_LIMIT : ERROR_INPUT,
 		     "at column %zu, '%s': %s", column, near,

@@ -138,9 +138,16 @@ static bool was_asked(const struct fields *fields, const char *name)
 	return false;
 }
 
-void fields_warn(struct fields *fields, const char *format, ...)
+void fields_remark(struct fields *fields, const char *message)
 {
 	g_autofree char *place = place_of(fields, NULL);
+
+	if (fields->reading->warnings && fields_ok(fields))
+		g_ptr_array_add(fields->reading->warnings, g_strconcat(place, message, NULL));
+}
+
+void fields_warn(struct fields *fields, const char *format, ...)
+{
 	g_autofree char *message = NULL;
 	va_list arguments;
 
@@ -149,8 +156,8 @@ void fields_warn(struct fields *fields, const char *format, ...)
 	va_end(arguments);
 	if (fields->reading->strict)
 		fields_fail(fields, NULL, "%s", message);
-	else if (fields->reading->warnings && fields_ok(fields))
-		g_ptr_array_add(fields->reading->warnings, g_strconcat(place, message, NULL));
+	else
+		fields_remark(fields, message);
 }
 
 static void report_unknown(struct fields *fields, const char *name)

@@ -50,6 +50,8 @@ bool fields_fail(struct fields *fields, const char *key, const char *format, ...
 	G_GNUC_PRINTF(3, 4);
 /* Reports text that has no effect, as a warning or, under `strict`, as an error. */
 void fields_warn(struct fields *fields, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Adds a warning that stays one in strict mode, since the manifest itself is sound. */
+void fields_remark(struct fields *fields, const char *message);
 /* Takes over `error`, which may be NULL, and keeps its code. It returns fields_ok. */
 bool fields_adopt(struct fields *fields, const char *key, GError *error);
 

@@ -8,7 +8,7 @@ Test(execute, syntax_errors_say_where_and_what)
 	g_autoptr(GString) deep = g_string_new(NULL);
 
 	refuses(box, "sey hi", ERROR_INPUT, "unknown command 'sey'");
-	refuses(box, "execute as @a run sey hi", ERROR_INPUT, "unknown command 'sey'");
+	refuses(box, "execute as @a run sey hi", ERROR_INPUT, "unknown command 'sey' at column 19");
 	refuses(box, "data gte", ERROR_INPUT, "at column 6, 'gte': expected get, merge");
 	refuses(box, "execute as @a", ERROR_INPUT, "incomplete command");
 	refuses(box, "data get entity @e", ERROR_INPUT, "only one entity");

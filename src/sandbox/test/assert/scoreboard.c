@@ -19,9 +19,11 @@ static struct nbt *get_score(struct lookup *lookup)
 	objective = objective_find(lookup->world, name);
 	score = objective ? score_find(objective, target) : NULL;
 	if (!score) {
+		g_autofree char *warning = g_strdup_printf(
+			"the score of %s in %s was never set, and counts as 0", target, name);
+
 		note = objective ? " (unset)" : " (no such objective)";
-		fields_warn(lookup->fields, "the score of %s in %s was never set, and counts as 0",
-			    target, name);
+		fields_remark(lookup->fields, warning);
 	}
 	lookup->label = g_strdup_printf("%s in %s%s", target, name, note);
 	return score ? nbt_new_integer(NBT_INT, score->value) : NULL;
