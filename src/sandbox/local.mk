@@ -12,6 +12,7 @@ libmcfork_a_SOURCES += \
 	src/sandbox/command/engine.c src/sandbox/command/engine.h \
 	src/sandbox/command/function.c src/sandbox/command/function.h \
 	src/sandbox/command/grammar.c src/sandbox/command/grammar.h \
+	src/sandbox/command/hit.c src/sandbox/command/hit.h \
 	src/sandbox/command/observer.c src/sandbox/command/observer.h \
 	src/sandbox/command/pattern.c src/sandbox/command/pattern.h \
 	src/sandbox/command/render_text.c src/sandbox/command/render_text.h \

@@ -243,3 +243,14 @@ Test(packtest, a_dummy_drops_one_item_or_all)
 	       "assert not items entity @s weapon *\n"
 	       "assert entity @e[type=item,nbt={Item:{count:2}}]");
 }
+
+Test(packtest, a_result_that_rests_on_drops_or_a_fuse_is_unsupported)
+{
+	ends(1, "summon cow\nkill @e[type=cow]\nassert not entity @e[type=item]",
+	     "destroyed block drops");
+	ends(1, "setblock ~ ~ ~ dirt\nsetblock ~ ~ ~ air destroy\nassert entity @e[type=item]",
+	     "destroyed block drops");
+	passes("summon cow\nkill @e[type=cow]\nassert not entity @e[type=item_display]");
+	ends(1, "summon tnt ~ ~ ~ {fuse:2}\nawait delay 9t\nassert entity @e[type=tnt]",
+	     "what minecraft:tnt does");
+}

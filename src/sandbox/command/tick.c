@@ -1,6 +1,7 @@
 #include "sandbox/command/tick.h"
 
 #include "sandbox/advancement/advancement.h"
+#include "sandbox/command/hit.h"
 #include "sandbox/command/run.h"
 #include "sandbox/world/clock.h"
 #include "sandbox/world/effects.h"
@@ -41,6 +42,8 @@ static bool tick_effects(struct sandbox *sandbox, GError **error)
 
 	if (!sandbox->world->has_effects)
 		return true;
+	if (!hit_by_effects(sandbox, error))
+		return false;
 	expired = g_array_new(FALSE, FALSE, sizeof(struct uuid));
 	effects_tick(sandbox->world, expired);
 	for (guint i = 0; i < expired->len; i++) {

@@ -107,6 +107,8 @@ static struct nbt *edit_list(struct entity *entity)
 
 static void drop_entry(struct entity *entity, struct nbt *list, size_t index)
 {
+	if (read_entry(list->items[index]).id == id_of("absorption"))
+		nbt_set(entity->data, "AbsorptionAmount", nbt_new_number(NBT_FLOAT, 0));
 	nbt_free(nbt_take_item(list, index));
 	if (list->count == 0)
 		nbt_free(nbt_take(entity->data, EFFECTS));
@@ -209,13 +211,19 @@ bool effect_remove(struct entity *entity, const char *id)
 	if (id)
 		drop_entry(entity, list, index);
 	else
-		nbt_free(nbt_take(entity->data, EFFECTS));
+		for (size_t left = list->count; left > 0; left--)
+			drop_entry(entity, list, left - 1);
 	return true;
+}
+
+bool effects_any(const struct entity *entity)
+{
+	return list_of(entity, EFFECTS) || list_of(entity, "ActiveEffects");
 }
 
 void effects_track(struct world *world, const struct entity *entity)
 {
-	if (list_of(entity, EFFECTS) || list_of(entity, "ActiveEffects"))
+	if (effects_any(entity))
 		world->has_effects = true;
 }
 
@@ -259,7 +267,6 @@ void effects_tick(struct world *world, GArray *expired)
 
 		if (!list)
 			continue;
-		health_apply_effects(world, entity);
 		for (size_t left = list->count; left > 0; left--) {
 			if (run_down(list, left - 1)) {
 				world->has_effects = true;

@@ -14,6 +14,7 @@ struct effect {
 	bool hide_particles;
 };
 
+bool effects_any(const struct entity *entity);
 bool effect_get(const struct entity *entity, const char *id, struct effect *effect);
 /* Each struct effect that it has, by id, for the caller to unref. */
 GArray *effects_of(const struct entity *entity);
@@ -26,7 +27,7 @@ bool effect_remove(struct entity *entity, const char *id);
 /* Call it when an entity's NBT was replaced, or its effects will not run down. */
 void effects_track(struct world *world, const struct entity *entity);
 /*
- * Applies instant health, counts every effect in the world down by one tick, and removes those that
+ * Counts every effect in the world down by one tick, and removes those that
  * have run out. The struct uuid of each player who lost one is added to `expired`.
  */
 void effects_tick(struct world *world, GArray *expired);

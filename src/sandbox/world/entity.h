@@ -19,6 +19,8 @@ struct entity {
 	GPtrArray *passengers;	/* of struct entity; NULL if it never had one */
 	struct player *player;	/* sandbox/world/player.h; NULL unless it is one */
 	int64_t spawn_tick;	/* the world's `ticks_run` when it was spawned */
+	int64_t cooldown_end;	/* the `ticks_run` from which a hit counts in full again */
+	double last_hit;	/* the damage that a hit must exceed until then */
 	bool removed;		/* it stays readable until the next sweep */
 	guint slot;		/* private: its place in the tick list */
 };

@@ -5,5 +5,13 @@
 
 /* Lowers the health to the maximum, if the entity's NBT has that attribute. */
 void health_limit(const struct world *world, struct entity *entity);
-/* Heals by one tick of the instant_health effect. The undead and the dead are left alone. */
-void health_apply_effects(const struct world *world, struct entity *entity);
+
+/* Damage that an effect is about to do. */
+struct harm {
+	struct uuid victim;
+	const char *type;
+	double amount;
+};
+
+/* Heals a living entity by one tick of its effects, and adds their damage to `harms`. */
+void health_apply_effects(const struct world *world, struct entity *entity, GArray *harms);

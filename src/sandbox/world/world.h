@@ -54,6 +54,7 @@ struct world {
 	bool frozen;
 	bool keep_imports; /* what a save holds and the schemas lack is a warning, not an error */
 	double tick_rate;
+	bool lacks_drops; /* a mob died or a block was destroyed, and nothing dropped */
 	bool has_effects; /* false only if no entity has one; sandbox/world/effects.h keeps it */
 
 	GHashTable *gamerules;	      /* name -> value, both text; only those that were set */

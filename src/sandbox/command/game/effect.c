@@ -34,6 +34,18 @@ static bool is_immune(const struct version *version, const struct entity *entity
 	       (names_include("wither_skeleton", type) && names_include("wither", id));
 }
 
+/* Does what an effect does as soon as it is given. */
+static bool begin(struct call *call, struct entity *entity, const struct effect *effect,
+		  GError **error)
+{
+	double absorption =
+		MAX(entity_number(entity, "AbsorptionAmount", 0), 4.0 * (effect->amplifier + 1));
+
+	if (names_include("absorption", effect->id))
+		nbt_set(entity->data, "AbsorptionAmount", nbt_new_number(NBT_FLOAT, absorption));
+	return !entity->player || event_notify(call->sandbox, entity, &effects_changed, error);
+}
+
 TARGETS_FORM(effect_give, targets)
 {
 	const char *id = call_text(call, "effect");
@@ -53,7 +65,7 @@ TARGETS_FORM(effect_give, targets)
 		    !effect_add(call->world, entity, &effect))
 			continue;
 		count++;
-		if (entity->player && !event_notify(call->sandbox, entity, &effects_changed, error))
+		if (!begin(call, entity, &effect, error))
 			return false;
 	}
 	if (count == 0)

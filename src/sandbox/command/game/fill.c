@@ -31,6 +31,7 @@ static bool place(struct world *world, struct cell_pos pos, const struct block_s
 {
 	bool destroyed = mode == FILL_DESTROY && block_put(world, pos, NULL, NULL);
 
+	world->lacks_drops |= destroyed;
 	if (mode == FILL_KEEP && !block_state_is_air(block_get(world, pos)))
 		return false;
 	return block_put(world, pos, block->state, data_for(world, pos, block)) || destroyed;

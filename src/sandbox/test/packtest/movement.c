@@ -12,6 +12,8 @@
 	"redstone_wire redstone_block redstone_torch redstone_wall_torch repeater comparator " \
 	"observer piston sticky_piston hopper dropper dispenser crafter command_block " \
 	"*_command_block furnace blast_furnace smoker brewing_stand spawner water lava fire"
+#define SHORT_LIVED "tnt falling_block firework_rocket lightning_bolt evoker_fangs eye_of_ender"
+#define DROP_SELECTOR "type ?= ?(minecraft:)?(item|experience_orb)\\b"
 
 static bool is_set(const struct entity *entity, const char *field)
 {
@@ -32,6 +34,16 @@ static bool is_fixed(const struct entity *entity)
 
 	return g_strv_contains(types, entity->type) || entity->player || entity->vehicle ||
 	       is_set(entity, "NoAI") || is_set(entity, "Marker");
+}
+
+/* Whether the game may have removed the entity by now, with no command. */
+static bool runs_out(const struct world *world, const struct entity *entity)
+{
+	double duration = entity_number(entity, "Duration", -1);
+
+	if (names_include("area_effect_cloud", entity->type))
+		return duration >= 0 && duration <= (double)(world->ticks_run - entity->spawn_tick);
+	return names_include(SHORT_LIVED, entity->type) && world->ticks_run > entity->spawn_tick;
 }
 
 /* Names what would move an entity in the game, or returns NULL. AI only may move it. */
@@ -79,6 +91,8 @@ void movement_check(struct test_session *session, const char *condition, bool he
 	const char *subject = condition + (g_str_has_prefix(condition, "not ") ? 4 : 0);
 	const char *block;
 
+	if (world->lacks_drops && g_regex_match_simple(DROP_SELECTOR, subject, 0, 0))
+		causes_add(session, "not modelled: what a killed mob or a destroyed block drops");
 	if (!session->tick ||
 	    !(g_str_has_prefix(subject, "entity ") || g_str_has_prefix(subject, "data entity ") ||
 	      (!held && !g_str_has_prefix(subject, "chat "))))
@@ -90,10 +104,16 @@ void movement_check(struct test_session *session, const char *condition, bool he
 		causes_add(session, "not modelled: physics (a dummy has jumped)");
 	for (guint i = 0; i < entities->len; i++) {
 		bool about_entities = strstr(subject, "entity ") != NULL;
-		const char *mover = mover_of(world, entities->pdata[i], !held && about_entities);
+		const struct entity *entity = entities->pdata[i];
+		const char *mover = mover_of(world, entity, !held && about_entities);
 
 		if (mover) {
 			causes_add(session, "not modelled: %s", mover);
+			return;
+		}
+		if (about_entities && runs_out(world, entity)) {
+			causes_add(session, "not modelled: what %s does as ticks pass",
+				   entity->type);
 			return;
 		}
 	}

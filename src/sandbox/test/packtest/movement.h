@@ -3,6 +3,7 @@
 
 #include "sandbox/test/packtest/session.h"
 
-/* Adds a cause if the game's physics, AI or blocks could have changed whether the condition holds.
+/* Adds a cause if the game's physics, AI, drops or blocks could have changed whether the condition
+ * holds.
  */
 void movement_check(struct test_session *session, const char *condition, bool held);
