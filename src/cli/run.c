@@ -13,6 +13,7 @@
 #include "sandbox/command/run.h"
 #include "sandbox/command/tick.h"
 #include "sandbox/test/manifest.h"
+#include "sandbox/test/pack_check.h"
 #include "sandbox/test/step.h"
 #include "sandbox/world/output.h"
 
@@ -177,6 +178,8 @@ static struct sandbox *open_packs(const struct invocation *call, const struct tr
 		fail(error, ERROR_INPUT, "a function has a bad line");
 		return NULL;
 	}
+	if (!pack_check(sandbox, warnings, error))
+		return NULL;
 	tracing_start(tracing, sandbox);
 	return tick_load(sandbox, error) ? g_steal_pointer(&sandbox) : NULL;
 }

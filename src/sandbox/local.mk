@@ -103,6 +103,7 @@ libmcfork_a_SOURCES += \
 	src/sandbox/test/fields.c src/sandbox/test/fields.h \
 	src/sandbox/test/loot.c src/sandbox/test/loot.h \
 	src/sandbox/test/manifest.c src/sandbox/test/manifest.h \
+	src/sandbox/test/pack_check.c src/sandbox/test/pack_check.h \
 	src/sandbox/test/recording.c src/sandbox/test/recording.h \
 	src/sandbox/test/snapshot.c src/sandbox/test/snapshot.h \
 	src/sandbox/test/step.c src/sandbox/test/step.h \

@@ -254,3 +254,45 @@ Test(packtest, a_result_that_rests_on_drops_or_a_fuse_is_unsupported)
 	ends(1, "summon tnt ~ ~ ~ {fuse:2}\nawait delay 9t\nassert entity @e[type=tnt]",
 	     "what minecraft:tnt does");
 }
+
+Test(packtest, files_that_no_test_uses_are_checked_at_load)
+{
+	static const char *const cases[][3] = {
+		{"t/test/Big.mcfunction", "fail \"x\"", "Big.mcfunction: not loaded"},
+		{"t/advancements/a.json", "{\"criteria\":{\"c\":{\"trigger\":\"impossible\"}}}",
+		 "reads the folder advancement, not advancements"},
+		{"t/predicate/cut.json", "{\"condition\":", "cut.json: line 1"},
+		{"t/predicate/odd.json", "{\"condition\":\"chanse\"}", "odd.json: expected one of"},
+		{"t/loot_table/l.json",
+		 "{\"pools\":[{\"rolls\":1,\"entries\":[{\"type\":\"item\",\"name\":\"diamnod\"}]}]"
+		 "}",
+		 "l.json: unknown item 'diamnod'"},
+		{"t/item_modifier/m.json",
+		 "[{\"function\":\"set_count\",\"count\":1,\"conditions\":[{\"condition\":"
+		 "\"reference\",\"name\":\"t:no\"}]}]",
+		 "m.json: unknown predicate t:no"},
+		{"t/function/p.mcfunction", "execute unless predicate t:p",
+		 "line 1: unknown predicate t:p"},
+		{"t/function/l.mcfunction", "loot give @a loot t:gone",
+		 "line 1: unknown loot table t:gone"},
+		{"t/function/m.mcfunction", "item modify entity @a weapon t:gone",
+		 "line 1: unknown item modifier t:gone"},
+	};
+
+	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+		write_file(cases[i][0], cases[i][1]);
+		ends(0, "succeed", cases[i][2]);
+	}
+
+	g_autoptr(run_t) run = program_run(0, "run pack --command seed");
+
+	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+		assert_contains(run->err, cases[i][2]);
+}
+
+Test(packtest, a_misspelt_id_in_a_predicate_is_no_mismatch)
+{
+	write_file("t/predicate/p.json", "{\"condition\":\"entity_properties\",\"entity\":\"this\","
+					 "\"predicate\":{\"type\":[\"cow\",\"zombei\"]}}");
+	ends(1, "# @dummy\nassert not predicate t:p", "did you mean 'zombie'");
+}

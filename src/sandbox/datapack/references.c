@@ -45,6 +45,17 @@ static void check_advancement(const struct reference_check *check, const char *w
 		report(check, "advancement ", id);
 }
 
+static void check_file(const struct reference_check *check, enum json_kind kind, const char *word)
+{
+	static const char *const names[] = {"predicate ", "loot table ", "item modifier "};
+	const char *id = id_in(word);
+	g_autoptr(GError) problem = NULL;
+
+	if (id && !g_str_has_prefix(id, "minecraft:") &&
+	    !packs_json(check->packs, kind, id, &problem) && error_is(problem, ERROR_NOT_FOUND))
+		report(check, names[kind], id);
+}
+
 /* Cuts off the next word, which is empty at the end. Brackets and quotes may hold spaces. */
 static const char *next_word(char **cursor)
 {
@@ -69,10 +80,28 @@ static void check_prefix(const struct reference_check *check, char **cursor)
 {
 	const char *word, *previous = "";
 
-	for (; *(word = next_word(cursor)) && !g_str_equal(word, "run"); previous = word)
-		if (g_str_equal(word, "function") &&
-		    (g_str_equal(previous, "if") || g_str_equal(previous, "unless")))
+	for (; *(word = next_word(cursor)) && !g_str_equal(word, "run"); previous = word) {
+		if (!g_str_equal(previous, "if") && !g_str_equal(previous, "unless"))
+			continue;
+		if (g_str_equal(word, "function"))
 			check_function(check, next_word(cursor));
+		if (g_str_equal(word, "predicate"))
+			check_file(check, JSON_PREDICATE, next_word(cursor));
+	}
+}
+
+/* The table follows the word `loot` or `fish`, and the modifier ends an `item modify`. */
+static void check_items(const struct reference_check *check, const char *root, char **cursor)
+{
+	bool modifies = g_str_equal(root, "item") && g_str_has_prefix(*cursor, "modify ");
+	const char *word, *previous = "";
+
+	for (; *(word = next_word(cursor)); previous = word)
+		if (g_str_equal(root, "loot") && strchr(word, ':') &&
+		    (g_str_equal(previous, "loot") || g_str_equal(previous, "fish")))
+			check_file(check, JSON_LOOT_TABLE, word);
+	if (modifies)
+		check_file(check, JSON_ITEM_MODIFIER, previous);
 }
 
 static void check_command(const struct reference_check *check, const char *text)
@@ -87,6 +116,8 @@ static void check_command(const struct reference_check *check, const char *text)
 		root = next_word(&cursor);
 	if (g_str_equal(root, "function"))
 		check_function(check, next_word(&cursor));
+	if (g_str_equal(root, "loot") || g_str_equal(root, "item"))
+		check_items(check, root, &cursor);
 	if (g_str_equal(root, "advancement")) {
 		for (int skipped = 0; skipped < 3; skipped++)
 			next_word(&cursor);
@@ -132,16 +163,6 @@ static void check_tags(struct reference_check check, enum tag_registry registry)
 	}
 }
 
-static void check_loot_table(const struct reference_check *check, const char *id)
-{
-	g_autoptr(GError) problem = NULL;
-
-	if (!g_str_has_prefix(id, "minecraft:") &&
-	    !packs_json(check->packs, JSON_LOOT_TABLE, id, &problem) &&
-	    error_is(problem, ERROR_NOT_FOUND))
-		report(check, "loot table ", id);
-}
-
 static void check_advancements(struct reference_check check)
 {
 	const GPtrArray *all = packs_advancements(check.packs, NULL);
@@ -153,7 +174,7 @@ static void check_advancements(struct reference_check check)
 		check_advancement(&check, advancement->parent);
 		check_function(&check, advancement->rewards.function);
 		for (guint n = 0; n < advancement->rewards.loot->len; n++)
-			check_loot_table(&check, advancement->rewards.loot->pdata[n]);
+			check_file(&check, JSON_LOOT_TABLE, advancement->rewards.loot->pdata[n]);
 	}
 }
 

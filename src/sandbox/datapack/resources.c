@@ -272,24 +272,60 @@ GPtrArray *resources_find(const struct resources *resources, enum resource_kind 
 	return found;
 }
 
-/* As in the game, a file whose name makes no id is passed over. */
+/* As in the game, a file whose name makes no id is passed over. `misnamed` may be NULL. */
 static void list_layer(const struct layer *layer, const char *folder, const char *suffix,
-		       GTree *ids)
+		       GTree *ids, GPtrArray *misnamed)
 {
 	g_autoptr(GPtrArray) names = archive_list(layer->archive, layer->folder, folder);
 
 	for (guint i = 0; i < names->len; i++) {
-		char *name = names->pdata[i], *slash = strchr(name, '/');
+		const char *name = names->pdata[i], *slash = strchr(name, '/');
+		const char *rest = slash + strlen(folder) + 2;
 		g_autofree char *id = NULL;
 
-		if (!g_str_has_suffix(name, suffix))
+		if (!g_str_has_suffix(rest, suffix))
 			continue;
-		name[strlen(name) - strlen(suffix)] = '\0';
-		*slash = '\0';
-		id = g_strconcat(name, ":", slash + strlen(folder) + 2, NULL);
-		if (id_parse(id, "id", NULL))
+		id = g_strdup_printf("%.*s:%.*s", (int)(slash - name), name,
+				     (int)(strlen(rest) - strlen(suffix)), rest);
+		if (id_parse(id, "id", NULL)) {
 			g_tree_insert(ids, (char *)id_of(id), NULL);
+		} else if (misnamed) {
+			g_autofree char *path = archive_path(layer->archive, layer->folder);
+
+			g_ptr_array_add(misnamed,
+					g_strdup_printf("%s/%s: not loaded, since a name may have "
+							"only a-z, 0-9, _, - and .",
+							path, name));
+		}
 	}
+}
+
+/* A pack may carry both spellings of a folder, so only one that stands alone is named. */
+static void name_unread_folder(const struct resources *resources, const struct layer *layer,
+			       enum resource_kind kind, GPtrArray *warnings)
+{
+	bool singular = version_at_least(resources->version, "1.21");
+	const char *right = kinds[kind].folders[singular], *wrong = kinds[kind].folders[!singular];
+	g_autoptr(GTree) ids = g_tree_new((GCompareFunc)strcmp);
+	g_autofree char *path = archive_path(layer->archive, layer->folder);
+
+	list_layer(layer, right, kinds[kind].suffix, ids, warnings);
+	if (g_tree_nnodes(ids) > 0 || g_str_equal(right, wrong))
+		return;
+	list_layer(layer, wrong, kinds[kind].suffix, ids, warnings);
+	if (g_tree_nnodes(ids) > 0)
+		g_ptr_array_add(warnings,
+				g_strdup_printf("%s: Minecraft %s reads the folder %s, not %s",
+						path, resources->version->name, right, wrong));
+}
+
+void resources_name_unread(const struct resources *resources, GPtrArray *warnings)
+{
+	for (guint i = 0; i < resources->layers->len; i++)
+		for (size_t kind = 0; kind < G_N_ELEMENTS(kinds); kind++)
+			name_unread_folder(resources,
+					   &g_array_index(resources->layers, struct layer, i), kind,
+					   warnings);
 }
 
 GPtrArray *resources_list(const struct resources *resources, enum resource_kind kind)
@@ -300,7 +336,7 @@ GPtrArray *resources_list(const struct resources *resources, enum resource_kind 
 	for (guint i = 0; i < resources->layers->len; i++)
 		for (int spelling = 0; spelling < resources->spellings; spelling++)
 			list_layer(&g_array_index(resources->layers, struct layer, i),
-				   kinds[kind].folders[spelling], kinds[kind].suffix, ids);
+				   kinds[kind].folders[spelling], kinds[kind].suffix, ids, NULL);
 	for (GTreeNode *node = g_tree_node_first(ids); node; node = g_tree_node_next(node))
 		g_ptr_array_add(sorted, g_tree_node_key(node));
 	return sorted;

@@ -46,6 +46,8 @@ GPtrArray *resources_find(const struct resources *resources, enum resource_kind 
 			  const char *id);
 /* Returns every id of a kind, sorted. The caller unrefs the array. */
 GPtrArray *resources_list(const struct resources *resources, enum resource_kind kind);
+/* Adds a line, for `warnings` to free, for each file or folder that the game passes over. */
+void resources_name_unread(const struct resources *resources, GPtrArray *warnings);
 
 /* Reads the JSON object in a file. The caller releases it with json_object_put. */
 struct json_object *resource_json(const struct resource *resource, GError **error);

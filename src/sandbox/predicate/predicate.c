@@ -114,6 +114,23 @@ enum truth predicate_id(struct predicate_context *context, const char *id, json_
 	return truth;
 }
 
+/* Refuses an id, alone or in a list, that no version of the game and no pack has. */
+static bool check_ids(struct predicate_context *context, enum registry registry, json_object *json)
+{
+	const struct sandbox *sandbox = context->sandbox;
+	const char *id;
+
+	if (json_object_is_type(json, json_type_array))
+		for (size_t i = 0; i < json_object_array_length(json); i++)
+			check_ids(context, registry, json_object_array_get_idx(json, i));
+	if (context->fault || !json_object_is_type(json, json_type_string))
+		return !context->fault;
+	id = id_parse(json_object_get_string(json), "id", NULL);
+	return !id || registry_has_somewhere(registry, id) ||
+	       packs_define(sandbox->packs, registry, id) ||
+	       registry_check(registry, sandbox->world->policy.version, id, &context->fault);
+}
+
 enum truth predicate_tagged(struct predicate_context *context, enum tag_registry registry,
 			    const char *id, json_object *json, bool bare)
 {
@@ -123,8 +140,11 @@ enum truth predicate_tagged(struct predicate_context *context, enum tag_registry
 	const GPtrArray *members;
 	const char *tag;
 
-	if (!text || (!bare && *text != '#'))
+	if (!text || (!bare && *text != '#')) {
+		if (!check_ids(context, REGISTRY_BLOCK + (registry - TAGS_BLOCK), json))
+			return TRUTH_UNKNOWN;
 		return predicate_id(context, id, json);
+	}
 	if (!id)
 		return TRUTH_NO;
 	tag = id_parse(text + (*text == '#'), "tag", &problem);

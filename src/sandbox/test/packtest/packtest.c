@@ -7,6 +7,7 @@
 #include "sandbox/command/run.h"
 #include "sandbox/datapack/resources.h"
 #include "sandbox/test/coverage.h"
+#include "sandbox/test/pack_check.h"
 #include "sandbox/test/packtest/causes.h"
 #include "sandbox/test/packtest/check.h"
 #include "sandbox/test/packtest/dummy.h"
@@ -114,6 +115,8 @@ static bool check_packs(struct sandbox *sandbox, GPtrArray *warnings, GError **e
 	if (!function_parse_all(sandbox, warnings, error))
 		return false;
 	sandbox_set_world(sandbox, session_world(sandbox->world->policy.version));
+	if (!pack_check(sandbox, warnings, error))
+		return false;
 	causes_reset(sandbox);
 	if (!causes_load(sandbox, loads, error))
 		return false;
