@@ -71,25 +71,31 @@ char *text_time(gint64 milliseconds)
 	return time ? g_date_time_format(time, "%F %T") : g_strdup("?");
 }
 
-/* Levenshtein's distance, in which case does not count. */
+/* Levenshtein's distance, in which case does not count and swapping two neighbours is one edit. */
 static size_t edit_distance(const char *a, const char *b)
 {
-	size_t length = strlen(b);
-	g_autofree size_t *row = g_new(size_t, length + 1);
+	g_autofree char *from = g_ascii_strdown(a, -1), *to = g_ascii_strdown(b, -1);
+	size_t width = strlen(to) + 1;
+	g_autofree size_t *rows = g_new(size_t, 3 * width);
+	size_t *row = rows, *last = rows + width, *older = rows + 2 * width;
 
-	for (size_t j = 0; j <= length; j++)
+	for (size_t j = 0; j < width; j++)
 		row[j] = j;
-	for (; *a; a++) {
-		size_t diagonal = row[0]++;
+	for (size_t i = 0; from[i]; i++) {
+		size_t *spare = older;
 
-		for (size_t j = 1; j <= length; j++) {
-			size_t swap = diagonal + (g_ascii_tolower(*a) != g_ascii_tolower(b[j - 1]));
-
-			diagonal = row[j];
-			row[j] = MIN(swap, MIN(row[j], row[j - 1]) + 1);
+		older = last;
+		last = row;
+		row = spare;
+		row[0] = i + 1;
+		for (size_t j = 1; j < width; j++) {
+			row[j] = MIN(last[j - 1] + (from[i] != to[j - 1]),
+				     MIN(last[j], row[j - 1]) + 1);
+			if (i > 0 && j > 1 && from[i] == to[j - 2] && from[i - 1] == to[j - 1])
+				row[j] = MIN(row[j], older[j - 2] + 1);
 		}
 	}
-	return row[length];
+	return row[width - 1];
 }
 
 const char *text_nearest(const char *text, const char *const *names)

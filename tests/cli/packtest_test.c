@@ -296,3 +296,14 @@ Test(packtest, a_misspelt_id_in_a_predicate_is_no_mismatch)
 					 "\"predicate\":{\"type\":[\"cow\",\"zombei\"]}}");
 	ends(1, "# @dummy\nassert not predicate t:p", "did you mean 'zombie'");
 }
+
+Test(packtest, misspellings_are_named)
+{
+	ends(0, "# @author me\n# @dumy\nsucceed", "did you mean @dummy?");
+	ends(1, "summon pgi", "did you mean 'pig'");
+	ends(1, "give @a stick[enchantments={sharpnes:1}]", "did you mean 'sharpness'");
+	passes("give @a stick[enchantments={sharpness:1,\"t:own\":1}]");
+	write_file("t/function/d.mcfunction",
+		   "execute in the_end run seed\nexecute in nether run seed");
+	ends(0, "succeed", "line 2: unknown dimension minecraft:nether");
+}

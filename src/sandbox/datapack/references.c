@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "registry/id.h"
+#include "registry/id_families.h"
 #include "sandbox/datapack/advancement_file.h"
 #include "sandbox/datapack/packs.h"
 
@@ -56,6 +57,20 @@ static void check_file(const struct reference_check *check, enum json_kind kind,
 		report(check, names[kind], id);
 }
 
+/* A server or a mod may add dimensions of other namespaces. */
+static void check_dimension(const struct reference_check *check, const char *word)
+{
+	const char *id = id_in(word);
+	g_autoptr(GPtrArray) files = NULL;
+
+	if (!id || !g_str_has_prefix(id, "minecraft:") ||
+	    names_include("overworld the_nether the_end", id))
+		return;
+	files = resources_find(packs_resources(check->packs), RESOURCE_DIMENSION, id);
+	if (files->len == 0)
+		report(check, "dimension ", id);
+}
+
 /* Cuts off the next word, which is empty at the end. Brackets and quotes may hold spaces. */
 static const char *next_word(char **cursor)
 {
@@ -81,10 +96,15 @@ static void check_prefix(const struct reference_check *check, char **cursor)
 	const char *word, *previous = "";
 
 	for (; *(word = next_word(cursor)) && !g_str_equal(word, "run"); previous = word) {
+		/* Further on, "in" could also be the name of a score or a path. */
+		if (g_str_equal(word, "in") && !*previous)
+			check_dimension(check, next_word(cursor));
 		if (!g_str_equal(previous, "if") && !g_str_equal(previous, "unless"))
 			continue;
 		if (g_str_equal(word, "function"))
 			check_function(check, next_word(cursor));
+		if (g_str_equal(word, "dimension"))
+			check_dimension(check, next_word(cursor));
 		if (g_str_equal(word, "predicate"))
 			check_file(check, JSON_PREDICATE, next_word(cursor));
 	}

@@ -43,6 +43,7 @@ static const struct {
 	[RESOURCE_STRUCTURE] = {{"structures", "structure"}, ".nbt"},
 	[RESOURCE_TEST] = {{"tests", "test"}, ".mcfunction"},
 	[RESOURCE_TEST_ENVIRONMENT] = {{"test_environment", "test_environment"}, ".json"},
+	[RESOURCE_DIMENSION] = {{"dimension", "dimension"}, ".json"},
 };
 
 static void layer_clear(void *layer)

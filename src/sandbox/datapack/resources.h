@@ -26,6 +26,7 @@ enum resource_kind {
 	RESOURCE_STRUCTURE,
 	RESOURCE_TEST,
 	RESOURCE_TEST_ENVIRONMENT,
+	RESOURCE_DIMENSION,
 };
 
 struct resource {

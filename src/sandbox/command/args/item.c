@@ -116,6 +116,22 @@ static bool check_component(const struct id_check *check, const char *id, GError
 	return g_str_equal(id, STACK_CUSTOM_DATA) || id_check(check, REGISTRY_COMPONENT, id, error);
 }
 
+/* Before 1.21.5 the ids may be inside `levels`, or beside `show_in_tooltip`. */
+static bool check_enchantments(const struct nbt *component, const struct id_check *check,
+			       GError **error)
+{
+	const struct nbt *levels = nbt_get(component, "levels") ?: component;
+
+	for (size_t i = 0; nbt_is(levels, NBT_COMPOUND) && i < levels->count; i++) {
+		const char *key = levels->members[i].key;
+
+		if (!g_str_equal(key, "show_in_tooltip") &&
+		    !id_check(check, REGISTRY_ENCHANTMENT, id_of(key), error))
+			return false;
+	}
+	return true;
+}
+
 static bool check_item(const struct arg *arg, const struct id_check *check, GError **error)
 {
 	bool ok = id_check(check, REGISTRY_ITEM, arg->text, error);
@@ -125,7 +141,9 @@ static bool check_item(const struct arg *arg, const struct id_check *check, GErr
 
 		ok = check_component(check, key + (*key == '!'), error);
 	}
-	return ok;
+	return ok &&
+	       check_enchantments(nbt_get(arg->nbt, "minecraft:enchantments"), check, error) &&
+	       check_enchantments(nbt_get(arg->nbt, "minecraft:stored_enchantments"), check, error);
 }
 
 const struct arg_type item_arg_type = {

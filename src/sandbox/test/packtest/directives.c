@@ -36,6 +36,17 @@ static bool read_id(const char *value, const char **id, GError **error)
 	return *id != NULL;
 }
 
+/* Notes the first word that is no directive but starts and is spelt much like one. */
+static void note_misspelling(const char *name, struct directives *directives)
+{
+	static const char *const names[] = {"timeout",	"optional",    "skyaccess", "dummy",
+					    "template", "environment", NULL};
+	const char *nearest = text_nearest(name, names);
+
+	if (!directives->misspelt && nearest && g_ascii_strncasecmp(name, nearest, 2) == 0)
+		directives->misspelt = nearest;
+}
+
 /* Any other word after an @ is only a comment, such as "@author". */
 static bool read_directive(const char *name, const char *value, struct directives *directives,
 			   GError **error)
@@ -54,6 +65,7 @@ static bool read_directive(const char *name, const char *value, struct directive
 		return read_id(value, &directives->environment, error);
 	if (g_str_equal(name, "beforebatch") || g_str_equal(name, "afterbatch"))
 		return fail(error, ERROR_UNSUPPORTED, "batches are not modelled; use @environment");
+	note_misspelling(name, directives);
 	return true;
 }
 

@@ -10,6 +10,7 @@ struct directives {
 	bool has_dummy;
 	struct coordinates dummy;
 	const char *template_id, *environment; /* ids, or NULL */
+	const char *misspelt; /* a directive that a comment seems to misspell, or NULL */
 };
 
 /* Reads the directives in a test's bytes. After an error, *line is where it is. */

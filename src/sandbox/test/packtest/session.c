@@ -135,7 +135,15 @@ static bool read_directives(struct test_session *session, GError **error)
 	if (!file)
 		return fail(error, ERROR_CHANGED, "%s has gone", session->result->path);
 	text = archive_read(file->archive, file->name, &length, error);
-	return text && directives_read(text, &session->directives, &session->line, error);
+	if (!text || !directives_read(text, &session->directives, &session->line, error))
+		return false;
+	if (session->directives.misspelt)
+		g_ptr_array_add(
+			session->result->warnings,
+			g_strdup_printf(
+				"%s: an unknown directive is only a comment; did you mean @%s?",
+				file->path, session->directives.misspelt));
+	return true;
 }
 
 /* The load is the same for every test, so a trace starts after it. */
