@@ -16,6 +16,16 @@ void health_limit(const struct world *world, struct entity *entity)
 			entity_set_health(entity, max);
 }
 
+void health_settle(struct world *world, struct entity *entity, double health)
+{
+	double max;
+
+	if (health <= 0 && !entity->removed)
+		entity_kill(world, entity);
+	else if (attribute_value(entity, id_of("max_health"), &max) && health > max)
+		entity_set_health(entity, max);
+}
+
 static void heal(const struct world *world, struct entity *entity, double amount)
 {
 	double health, max;

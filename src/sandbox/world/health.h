@@ -5,6 +5,8 @@
 
 /* Lowers the health to the maximum, if the entity's NBT has that attribute. */
 void health_limit(const struct world *world, struct entity *entity);
+/* Follows an edit of a mob's Health: holds it to a known maximum, and removes a mob with none. */
+void health_settle(struct world *world, struct entity *entity, double health);
 
 /* Damage that an effect is about to do. */
 struct harm {

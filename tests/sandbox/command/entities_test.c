@@ -155,7 +155,8 @@ Test(entity_commands, damage)
 	assert_data(box, "entity " PIG " Health", "7.5f");
 	succeeds(box, "data merge entity " PIG " {Invulnerable:1b}");
 	fails(box, "damage " PIG " 8");
-	succeeds(box, "damage " PIG " 8 out_of_world");
+	/* The first hit is so recent that only the excess over its 3.5 counts. */
+	succeeds(box, "damage " PIG " 11 out_of_world");
 	fails(box, "execute if entity " PIG);
 }
 

@@ -106,3 +106,14 @@ Test(health, effects_soften_damage_and_armour_is_named)
 	succeeds(box, "damage Steve 11 cactus");
 	cr_assert(g_hash_table_contains(box->unmodelled, "damage through armour"));
 }
+
+Test(health, an_edit_is_held_to_the_maximum_and_can_kill)
+{
+	g_autoptr(sandbox_t) box = test_sandbox();
+
+	succeeds(box, "summon pig ~ ~ ~ {Health:3f}");
+	succeeds(box, "data merge entity @n[type=pig] {Health:100f}");
+	assert_data(box, "entity @n[type=pig] Health", "10f");
+	succeeds(box, "data modify entity @n[type=pig] Health set value 0");
+	fails(box, "execute if entity @e[type=pig]");
+}

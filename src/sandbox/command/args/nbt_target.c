@@ -5,6 +5,8 @@
 #include "sandbox/command/args/coordinates.h"
 #include "sandbox/command/args/standard.h"
 #include "sandbox/command/selection.h"
+#include "sandbox/world/effects.h"
+#include "sandbox/world/health.h"
 #include "sandbox/world/view.h"
 
 static const struct {
@@ -105,12 +107,25 @@ bool nbt_target_load(struct call *call, const char *name, bool to_change, struct
 	       nbt_target_open(call->world, target, to_change, error);
 }
 
+static bool write_entity(struct world *world, struct entity *entity, const struct nbt *view,
+			 GError **error)
+{
+	double before = 0, after = 0;
+
+	entity_health(world, entity, &before);
+	if (!entity_write(world, entity, view, error))
+		return false;
+	if (entity_health(world, entity, &after) && after != before && entity_is_living(entity))
+		health_settle(world, entity, after);
+	return true;
+}
+
 bool nbt_target_commit(struct world *world, struct nbt_target *target, GError **error)
 {
 	if (target->type == TARGET_BLOCK)
 		return block_write(world, target->cell, target->root, error);
 	if (target->type == TARGET_ENTITY)
-		return entity_write(world, target->entity, target->root, error);
+		return write_entity(world, target->entity, target->root, error);
 	if (target->owns_root)
 		g_hash_table_insert(world->storage, (char *)target->storage, target->root);
 	target->owns_root = false;
