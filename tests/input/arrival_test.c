@@ -1,5 +1,6 @@
 /* A save however it arrives, through the program. */
 #include <glib/gstdio.h>
+#include <sys/stat.h>
 #include <zip.h>
 
 #include "input/input.h"
@@ -199,6 +200,43 @@ Test(arrival, a_zip_past_the_limit_is_refused_from_its_index)
 			bytes[i + 27] = (char)0xff;
 	cr_assert(g_file_set_contents("huge.zip", bytes, (gssize)length, NULL));
 	assert_says(2, "inspect huge.zip", "limit of 64 GiB");
+}
+
+Test(arrival, a_zip_with_a_password_is_refused)
+{
+	zip_t *zip;
+
+	put_stone("a");
+	WRITE_ZIP("a.zip", "region/r.0.0.mca", "a/region/r.0.0.mca");
+	zip = zip_open("a.zip", 0, NULL);
+	cr_assert_eq(zip_file_set_encryption(zip, 0, ZIP_EM_TRAD_PKWARE, "secret"), 0);
+	cr_assert_eq(zip_close(zip), 0);
+	assert_says(2, "diff a a.zip", "a.zip: cannot unpack region/r.0.0.mca: No password");
+}
+
+/* Writes the save "a" as a.zip, with one more entry that is a symbolic link. */
+static void write_zip_with_link(const char *name)
+{
+	zip_t *zip;
+
+	scratch_write("target", "elsewhere");
+	WRITE_ZIP("a.zip", name, "target", "region/r.0.0.mca", "a/region/r.0.0.mca");
+	zip = zip_open("a.zip", 0, NULL);
+	cr_assert_eq(zip_file_set_external_attributes(zip, 0, 0, ZIP_OPSYS_UNIX,
+						      (zip_uint32_t)(S_IFLNK | 0777) << 16),
+		     0);
+	cr_assert_eq(zip_close(zip), 0);
+}
+
+Test(arrival, a_link_in_a_zip_is_refused_if_it_stands_for_part_of_the_save)
+{
+	put_stone("a");
+	write_zip_with_link("region/r.1.0.mca");
+	assert_says(2, "diff a a.zip", "a.zip: region/r.1.0.mca is only a link");
+	write_zip_with_link("DIM-1");
+	assert_says(2, "diff a a.zip", "a.zip: DIM-1 is only a link");
+	write_zip_with_link("latest.log");
+	assert_says(0, "diff a a.zip", "IDENTICAL");
 }
 
 Test(arrival, one_region_file_is_all_that_the_verdict_covers)

@@ -1,6 +1,10 @@
 /* A pig moves an eighth of a block each tick, so its place proves the step of each frame. */
 #include "restore/recorder.h"
 
+#include <errno.h>
+#include <signal.h>
+#include <sys/resource.h>
+
 #include "base/json.h"
 #include "base/text.h"
 #include "lab/lab.h"
@@ -18,6 +22,8 @@ struct game {
 	_Atomic size_t requests;
 	size_t cut;	      /* from 1: the connection closes at this request */
 	bool cut_unrun;	      /* before it has run, not after */
+	size_t full_from; /* from 1: after this request, no file may grow past `room` bytes */
+	rlim_t room;
 	bool foreign;	      /* no reply is in English */
 	bool paused;	      /* the server's loop stands still */
 	bool steps_are_lost;  /* `tick step` is acknowledged, and does nothing */
@@ -47,6 +53,16 @@ static void translate(json_object *output)
 	}
 }
 
+/* The limit holds for the whole process, so it is lifted while the lab writes its snapshots. */
+static void limit_files(rlim_t bytes)
+{
+	struct rlimit limit;
+
+	getrlimit(RLIMIT_FSIZE, &limit);
+	limit.rlim_cur = MIN(bytes, limit.rlim_max);
+	setrlimit(RLIMIT_FSIZE, &limit);
+}
+
 static enum server_next answer(const struct wire_request *request, GString *reply, void *data)
 {
 	struct game *game = data;
@@ -54,6 +70,8 @@ static enum server_next answer(const struct wire_request *request, GString *repl
 	bool cut = ++game->requests == game->cut;
 	g_autoptr(json_object) result = NULL;
 
+	if (game->full_from)
+		limit_files(RLIM_INFINITY);
 	if ((cut && game->cut_unrun) || (game->deaf_to && strstr(command, game->deaf_to)))
 		return SERVER_CLOSE;
 	if (game->tick_in_capture && g_str_equal(request->method, "snapshot"))
@@ -68,6 +86,8 @@ static enum server_next answer(const struct wire_request *request, GString *repl
 		translate(json_get(result, "output", json_type_array));
 	if (game->paused && g_str_equal(request->method, "state"))
 		json_set_integer(result, "tick", 1200);
+	if (game->full_from && game->requests >= game->full_from)
+		limit_files(game->room);
 	wire_append_result(reply, request->id, result);
 	return SERVER_KEEP;
 }
@@ -407,6 +427,51 @@ Test(recorder, a_connection_cut_at_any_request_tears_no_frame)
 		while (record_with_cut(cut, kind & 1, kind & 2, kind & 4))
 			cut++;
 		cr_assert_gt(cut, 20);
+	}
+}
+
+/* Returns how many of its three frames the recording kept. */
+static size_t record_until_full(size_t full_from, rlim_t room, bool frozen, const char *select)
+{
+	g_autoptr(game_t) game = game_new();
+	g_autofree char *out =
+		g_strdup_printf("run-%zu-%d-%d%d", full_from, (int)room, frozen, select != NULL);
+	g_autofree char *said = NULL, *steps = NULL;
+
+	if (frozen)
+		send_command(game, "tick freeze");
+	game->requests = 0;
+	game->full_from = full_from;
+	game->room = room;
+	said = record(game, (struct recorder_options){.out = out, .ticks = 2, .select = select});
+	game->full_from = 0;
+	limit_files(RLIM_INFINITY);
+	steps = sound_steps(out);
+	cr_assert(g_str_has_prefix("0 1 2 ", steps), "%s has %s", out, steps);
+	cr_assert_eq(g_file_test(out, G_FILE_TEST_EXISTS), *steps != '\0', "%s", out);
+	if (g_str_equal(steps, "0 1 2 "))
+		cr_assert_str_empty(said, "%s: %s", out, said);
+	else
+		assert_contains(said, g_strerror(EFBIG));
+	cr_assert_eq(is_frozen(game), frozen, "%s: %s", out, said);
+	return strlen(steps) / strlen("0 ");
+}
+
+Test(recorder, a_disk_that_fills_at_any_request_tears_no_frame)
+{
+	/* With no room run.json fails too. With a little, the records are cut in mid-line. */
+	static const rlim_t rooms[] = {0, 150};
+
+	signal(SIGXFSZ, SIG_IGN);
+	for (unsigned kind = 0; kind < 8; kind++) {
+		const char *select = kind & 4 ? "@e[type=pig]" : NULL;
+		unsigned counts_seen = 0;
+
+		for (size_t from = 1, kept = 0; kept < 3; from++) {
+			kept = record_until_full(from, rooms[kind & 1], kind & 2, select);
+			counts_seen |= 1U << kept;
+		}
+		cr_assert_eq(counts_seen, 0xf, "each frame must have been the one to fail");
 	}
 }
 
