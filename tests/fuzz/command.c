@@ -12,13 +12,6 @@ static const char *const scene[] = {
 	"data merge storage t:s {a:[1,2],b:{c:x}}",
 };
 
-/* As the table of interned ids grows, GLib abandons the old one on purpose. */
-const char *__asan_default_options(void); /* NOLINT(bugprone-reserved-identifier) */
-const char *__asan_default_options(void)  /* NOLINT(bugprone-reserved-identifier) */
-{
-	return "leak_check_at_exit=0";
-}
-
 static void run(struct sandbox *sandbox, const char *line)
 {
 	g_autoptr(GError) error = NULL;

@@ -20,8 +20,8 @@ struct game {
 	struct lab *lab;
 	struct bridge *bridge;
 	_Atomic size_t requests;
-	size_t cut;	      /* from 1: the connection closes at this request */
-	bool cut_unrun;	      /* before it has run, not after */
+	size_t cut;	  /* from 1: the connection closes at this request */
+	bool cut_unrun;	  /* before it has run, not after */
 	size_t full_from; /* from 1: after this request, no file may grow past `room` bytes */
 	rlim_t room;
 	bool foreign;	      /* no reply is in English */
