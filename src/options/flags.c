@@ -7,191 +7,14 @@
 #include "bridge/paths.h"
 #include "compare/ignores.h"
 #include "nbt/path.h"
-#include "registry/version.h"
+#include "options/flag_table.h"
 #include "select/query.h"
 
 static const struct flags defaults = {.top = 5};
 
-/* The kind of a flag decides how it is parsed, and the type of its field. */
-enum flag_kind {
-	SWITCH,	  /* bool */
-	COUNT,	  /* size_t */
-	PORT,	  /* size_t */
-	ANY_PORT, /* size_t; it may be 0 */
-	AMOUNT,	  /* double, 0 or more */
-	TEXT,	  /* const char * */
-	PATHS,	  /* char **, of NBT paths; every repeat counts */
-	MAPPINGS, /* char **, of GAME_DIR=LOCAL_DIR; every repeat counts */
-	PAIRING,  /* bool: by index */
-	QUERY,	  /* const char *, a selector or other query */
-	TEXTS,	  /* char **; every repeat counts */
-	WHEN,	  /* const char *: auto, always or never */
-	BLOCK,	  /* int32_t[3] */
-	CHUNKS,	  /* GArray *; every repeat counts */
-};
-
-struct flag {
-	struct flag_help help;
-	enum flag_kind kind;
-	size_t offset, size; /* of its field in struct flags */
-};
-
-#define AT(field) offsetof(struct flags, field), sizeof((struct flags){0}.field)
-
-static const struct flag table[FLAG_COUNT] = {
-	[FLAG_RUN_OUT] = {{"out", "RUN", "the folder for the new run"}, TEXT, AT(out)},
-	[FLAG_TICKS] = {{"ticks", "N", "how many ticks to run"}, COUNT, AT(ticks)},
-	[FLAG_EVERY] = {{"every", "K", "keep a frame for every K ticks (default 1)"},
-			COUNT,
-			AT(every)},
-	[FLAG_AT] = {{"at", "STEP:COMMAND", "send a command after that step; may be repeated"},
-		     TEXTS,
-		     AT(at)},
-	[FLAG_PATH] = {{"path", "PATH", "also show this NBT path; may be repeated"},
-		       PATHS,
-		       AT(paths)},
-	[FLAG_CSV] = {{"csv", NULL, "print the table as CSV"}, SWITCH, AT(csv)},
-	[FLAG_TOP] = {{"top", "N", "rows in each table (default 5; 0 for all)"}, COUNT, AT(top)},
-	[FLAG_NO_NBT] = {{"no-nbt", NULL, "do not compare NBT"}, SWITCH, AT(no_nbt)},
-	[FLAG_IGNORE] = {{"ignore", "PATH", "leave out this NBT path; may be repeated"},
-			 PATHS,
-			 AT(ignore)},
-	[FLAG_IGNORE_FILE] = {{"ignore-file", "FILE",
-			       "leave out the NBT paths in FILE, one a line"},
-			      TEXTS,
-			      AT(ignore_files)},
-	[FLAG_TOLERANCE] = {{"tolerance", "X", "let positions, velocities and floats differ by X"},
-			    AMOUNT,
-			    AT(tolerance)},
-	[FLAG_MATCH] = {{"match", "HOW", "pair by uuid (the default), nearest or index"},
-			PAIRING,
-			AT(match_index)},
-	[FLAG_SELECT] = {{"select", "SELECTOR", "only these entities, such as @e[type=cow]"},
-			 QUERY,
-			 AT(select)},
-	[FLAG_BLOCKS] = {{"blocks", NULL, "compare blocks and block entities"}, SWITCH, AT(blocks)},
-	[FLAG_NO_BLOCKS] = {{"no-blocks", NULL, "compare only the entities of two saves"},
-			    SWITCH,
-			    AT(no_blocks)},
-	[FLAG_DIMENSION] = {{"dimension", "ID", "which dimension of a save to read"},
-			    TEXT,
-			    AT(dimension)},
-	[FLAG_CHUNK] = {{"chunk", "X,Z", "read only this chunk; may be repeated"},
-			CHUNKS,
-			AT(chunks)},
-	[FLAG_FROM_BLOCK] = {{"from", "X,Y,Z", "read only the chunks from this block..."},
-			     BLOCK,
-			     AT(from_block)},
-	[FLAG_TO_BLOCK] = {{"to", "X,Y,Z", "...to this one"}, BLOCK, AT(to_block)},
-	[FLAG_SKIP_REPEATS] = {{"skip-repeats", NULL, "keep only the first entity of each uuid"},
-			       SWITCH,
-			       AT(skip_repeats)},
-	[FLAG_DRY_RUN] = {{"dry-run", NULL, "print the commands and send nothing (the default)"},
-			  SWITCH,
-			  AT(dry_run)},
-	[FLAG_APPLY] = {{"apply", NULL, "send the commands, and prove the result by snapshot"},
-			SWITCH,
-			AT(apply)},
-	[FLAG_FUNCTION] = {{"function", NULL, "print the commands as a .mcfunction file"},
-			   SWITCH,
-			   AT(function)},
-	[FLAG_FROM] = {{"from", "I", "restore from this record, counting from 0"}, COUNT, AT(from)},
-	[FLAG_LIMIT] = {{"limit", "K", "restore at most K records (0 for the rest)"},
-			COUNT,
-			AT(limit)},
-	[FLAG_KEEP_GOING] = {{"keep-going", NULL, "go on after the game refuses a summon"},
-			     SWITCH,
-			     AT(keep_going)},
-	[FLAG_EXPECT_WORLD_DIR] = {{"expect-world-dir", "DIR", "refuse to act on any other world"},
-				   TEXT,
-				   AT(expect_world_dir)},
-	[FLAG_FREEZE] = {{"freeze", NULL, "freeze ticks for the restore, then put them back"},
-			 SWITCH,
-			 AT(freeze)},
-	[FLAG_REPLACE_EXISTING] = {{"replace-existing", NULL,
-				    "first kill all but players in the recorded chunks"},
-				   SWITCH,
-				   AT(replace_existing)},
-	[FLAG_RESUME] = {{"resume", NULL, "go on after the records that are there already"},
-			 SWITCH,
-			 AT(resume)},
-	[FLAG_NAME] = {{"name", "NAME", "what to call the new snapshot"}, TEXT, AT(name)},
-	[FLAG_RADIUS] = {{"radius", "R", "snapshot radius (default: a fork's, if any; 0 for all)"},
-			 AMOUNT,
-			 AT(radius)},
-	[FLAG_WORLD] = {{"world", NULL, "copy the world too, with ticks frozen meanwhile"},
-			SWITCH,
-			AT(world)},
-	[FLAG_FULL] = {{"full", NULL, "positions, velocities and NBT must match too"},
-		       SWITCH,
-		       AT(full)},
-	[FLAG_COMMAND] = {{"command", "TEXT", "run this, and not standard input; may be repeated"},
-			  TEXTS,
-			  AT(commands)},
-	[FLAG_GAME_VERSION] = {{"game-version", "NAME",
-				"the game's version (default " VERSION_DEFAULT ")"},
-			       TEXT,
-			       AT(game_version)},
-	[FLAG_STRICT] = {{"strict", NULL,
-			  "refuse unknown keys, and what is missing or not modelled"},
-			 SWITCH,
-			 AT(strict)},
-	[FLAG_LENIENT] = {{"lenient", NULL, "drop unknown NBT fields in silence, as the game does"},
-			  SWITCH,
-			  AT(lenient)},
-	[FLAG_TRACE] = {{"trace", NULL, "print each command as it runs, with its result"},
-			SWITCH,
-			AT(trace)},
-	[FLAG_COVERAGE] = {{"coverage", "FILE", "write which lines of the packs ran, as LCOV"},
-			   TEXT,
-			   AT(coverage)},
-	[FLAG_FILTER] = {{"filter", "GLOB", "run only the tests whose ids match"},
-			 TEXT,
-			 AT(filter)},
-	[FLAG_JUNIT] = {{"junit", "FILE", "also write the report as JUnit XML"}, TEXT, AT(junit)},
-	[FLAG_OUT] = {{"out", "DIR", "write the entities there, as a new fork"}, TEXT, AT(out)},
-	[FLAG_DIR] = {{"dir", "DIR", "keep snapshots there (default: a temporary folder)"},
-		      TEXT,
-		      AT(dir)},
-	[FLAG_LAB] = {{"lab", NULL, "rehearse in the built-in lab, with no bridge"},
-		      SWITCH,
-		      AT(lab)},
-	[FLAG_MANIFEST] = {{"manifest", "FILE",
-			    "start the built-in lab with this manifest's packs"},
-			   TEXT,
-			   AT(manifest)},
-	[FLAG_LISTEN_PORT] = {{"api-port", "N",
-			       "the port to listen on (default 8765; 0 picks one)"},
-			      ANY_PORT,
-			      AT(api_port)},
-	[FLAG_API_PORT] = {{"api-port", "N", "the bridge's port (default: a Go daemon's, or 8765)"},
-			   PORT,
-			   AT(api_port)},
-	[FLAG_TARGET] = {{"target", "NAME", "which of the bridge's games to use"},
-			 TEXT,
-			 AT(target)},
-	[FLAG_TIMEOUT] = {{"timeout", "SECONDS", "how long to wait for each reply"},
-			  AMOUNT,
-			  AT(timeout)},
-	[FLAG_MAP_PATH] = {{"map-path", "GAME=LOCAL",
-			    "where a folder of the game's is here; may be repeated"},
-			   MAPPINGS,
-			   AT(path_map)},
-	[FLAG_MOUSE] = {{"mouse", NULL, "use the wheel and clicks in the explorer"},
-			SWITCH,
-			AT(mouse)},
-	[FLAG_COLOR] = {{"color", "WHEN", "auto (the default), always or never"}, WHEN, AT(color)},
-	[FLAG_QUIET] = {{"quiet", NULL, "print no report; the exit status tells"},
-			SWITCH,
-			AT(quiet)},
-	[FLAG_JSON] = {{"json", NULL, "print the report as JSON"}, SWITCH, AT(json)},
-	[FLAG_HELP] = {{"help", NULL, "print this help"}, SWITCH, AT(help)},
-	[FLAG_VERSION] = {{"version", NULL, "print the version"}, SWITCH, AT(version)},
-};
-
 const struct flag_help *flag_help(enum flag_id id)
 {
-	return &table[id].help;
+	return &flag_table[id].help;
 }
 
 static bool store_count(const struct flag *flag, const char *text, size_t *field, GError **error)
@@ -329,7 +152,7 @@ static bool is_list(const struct flag *flag)
 /* Replaces a flag's value with `values`, which it takes over. With none, the flag is unset. */
 static bool store(struct flags *flags, enum flag_id id, char **values, GError **error)
 {
-	const struct flag *flag = &table[id];
+	const struct flag *flag = &flag_table[id];
 	void *field = (char *)flags + flag->offset;
 
 	if (!flags->strings)
@@ -378,8 +201,8 @@ static bool check_combination(const struct flags *flags, GError **error)
 static bool takes_value(const char *argument)
 {
 	for (int id = 0; id < FLAG_COUNT && g_str_has_prefix(argument, "--"); id++)
-		if (g_str_equal(argument + 2, table[id].help.name))
-			return table[id].kind != SWITCH;
+		if (g_str_equal(argument + 2, flag_table[id].help.name))
+			return flag_table[id].kind != SWITCH;
 	return false;
 }
 
@@ -422,11 +245,11 @@ char **flags_parse(struct flags *flags, flag_set allowed, char **arguments, GErr
 	bool ok = true;
 
 	for (int id = 0; id < FLAG_COUNT; id++) {
-		bool is_switch = table[id].kind == SWITCH;
+		bool is_switch = flag_table[id].kind == SWITCH;
 
 		if ((allowed | FLAGS_ALWAYS) & FLAG_BIT(id))
 			entries[count++] = (GOptionEntry){
-				.long_name = table[id].help.name,
+				.long_name = flag_table[id].help.name,
 				.short_name = id == FLAG_HELP ? 'h' : 0,
 				.arg = is_switch ? G_OPTION_ARG_NONE : G_OPTION_ARG_FILENAME_ARRAY,
 				.arg_data = is_switch ? (void *)&switches[id] : &values[id],
@@ -458,7 +281,7 @@ char **flags_to_arguments(const struct flags *flags, flag_set wanted)
 	GPtrArray *arguments = g_ptr_array_new();
 
 	for (int id = 0; id < FLAG_COUNT; id++) {
-		const struct flag *flag = &table[id];
+		const struct flag *flag = &flag_table[id];
 
 		if (!(wanted & FLAG_BIT(id)))
 			continue;
@@ -476,9 +299,9 @@ char *flags_get(const struct flags *flags, enum flag_id id)
 {
 	char **values = flags->typed[id];
 
-	if (table[id].kind == SWITCH || !values)
-		return g_strdup(is_on(flags, &table[id]) ? "on" : "");
-	if (is_list(&table[id]))
+	if (flag_table[id].kind == SWITCH || !values)
+		return g_strdup(is_on(flags, &flag_table[id]) ? "on" : "");
+	if (is_list(&flag_table[id]))
 		return g_strjoinv(" ", values);
 	return g_strdup(values[g_strv_length(values) - 1]);
 }
@@ -506,11 +329,11 @@ static char **split_line(const struct flag *flag, const char *line)
 bool flags_set(struct flags *flags, enum flag_id id, const char *line, GError **error)
 {
 	struct flags copy = flags_copy(flags);
-	bool ok = store(&copy, id, split_line(&table[id], line), error) &&
+	bool ok = store(&copy, id, split_line(&flag_table[id], line), error) &&
 		  check_combination(&copy, error) && read_ignore_files(&copy, error);
 
 	flags_clear(&copy);
-	return ok && store(flags, id, split_line(&table[id], line), error) &&
+	return ok && store(flags, id, split_line(&flag_table[id], line), error) &&
 	       read_ignore_files(flags, error);
 }
 

@@ -1,6 +1,6 @@
 /*
- * Every flag of every subcommand. One table in flags.c serves the command line, its help and the
- * explorer's Options view. To add a flag, give it an id, a field and a row in that table.
+ * Every flag of every subcommand. One table in flag_table.c serves the command line, its help and
+ * the explorer's Options view. To add a flag, give it an id, a field and a row in that table.
  */
 #pragma once
 
