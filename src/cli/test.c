@@ -12,6 +12,7 @@
 #include "sandbox/command/run.h"
 #include "sandbox/test/coverage.h"
 #include "sandbox/test/manifest.h"
+#include "sandbox/test/manifest_find.h"
 #include "sandbox/world/export.h"
 
 #define WARNINGS_SHOWN 50

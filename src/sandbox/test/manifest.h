@@ -64,6 +64,3 @@ void manifest_result_free(struct manifest_result *result);
 
 /* Returns the format's name for a kind of error, such as "INPUT_FORMAT". */
 const char *manifest_error_code(const GError *error);
-
-/* Lists a file, or the *.dps.json under a folder, sorted, to unref. Finding none is an error. */
-GPtrArray *manifest_find(const char *path, GError **error);
