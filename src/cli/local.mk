@@ -31,6 +31,7 @@ libmcfork_a_SOURCES += \
 	src/cli/report/json.c src/cli/report/json.h \
 	src/cli/report/junit.c src/cli/report/junit.h \
 	src/cli/report/live_verdict.c src/cli/report/live_verdict.h \
+	src/cli/report/manifests.c src/cli/report/manifests.h \
 	src/cli/report/nbt.c src/cli/report/nbt.h \
 	src/cli/report/output.c src/cli/report/output.h \
 	src/cli/report/packtest.c src/cli/report/packtest.h \

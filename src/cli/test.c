@@ -1,10 +1,9 @@
 /* `mcfork test` runs manifests, or the PackTest tests of datapacks, in the sandbox. */
-#include <string.h>
-
 #include "base/text.h"
 #include "cli/cli.h"
 #include "cli/report/json.h"
 #include "cli/report/junit.h"
+#include "cli/report/manifests.h"
 #include "cli/report/output.h"
 #include "cli/report/packtest.h"
 #include "cli/report/tracing.h"
@@ -15,64 +14,22 @@
 #include "sandbox/test/manifest_find.h"
 #include "sandbox/world/export.h"
 
-#define WARNINGS_SHOWN 50
-
 struct test_run {
 	const struct invocation *call;
 	struct tracing tracing;
 	GPtrArray *results; /* of struct manifest_result */
-	unsigned counts[MANIFEST_COMMAND_ERROR + 1];
 	enum manifest_status status;
 };
-
-/* The line above the message has already named the manifest. */
-static const char *without_path(const char *message, const char *path)
-{
-	size_t length = strlen(path);
-
-	return g_str_has_prefix(message, path) && g_str_has_prefix(message + length, ": ")
-		       ? message + length + 2
-		       : message;
-}
-
-static void print_result(const struct manifest_result *result)
-{
-	say("%s %s", result->status == MANIFEST_PASSED ? "PASS" : "FAIL", result->path);
-	for (guint i = 0; i < result->problems->len; i++) {
-		const struct manifest_problem *problem = result->problems->pdata[i];
-		g_autoptr(GString) label = g_string_new(NULL);
-
-		if (problem->version && result->versions->len > 1)
-			g_string_append_printf(label, "[%s] ", problem->version);
-		if (problem->status != MANIFEST_FAILED)
-			g_string_append_printf(label, "%s: ", problem->code);
-		say("  - %s%s", label->str, without_path(problem->message, result->path));
-	}
-	for (guint i = 0; i < result->unmodelled->len; i++)
-		say("  not modelled: %s", (char *)result->unmodelled->pdata[i]);
-}
-
-static void print_warnings(const struct manifest_result *result)
-{
-	const GPtrArray *warnings = result->warnings;
-
-	for (guint i = 0; i < MIN(warnings->len, WARNINGS_SHOWN); i++)
-		say_warning("%s", (char *)warnings->pdata[i]);
-	if (warnings->len > WARNINGS_SHOWN)
-		say_warning("%s: and %u more, which --json lists", result->path,
-			    warnings->len - WARNINGS_SHOWN);
-}
 
 static void add_result(struct test_run *run, struct manifest_result *result)
 {
 	if (!run->call->flags.out)
 		g_clear_pointer(&result->sandbox, sandbox_free);
 	g_ptr_array_add(run->results, result);
-	run->counts[result->status]++;
 	run->status = MAX(run->status, result->status);
 	if (!run->call->flags.json)
-		print_result(result);
-	print_warnings(result);
+		report_manifest(result);
+	report_manifest_warnings(result);
 }
 
 static bool test_operand(struct test_run *run, const char *operand, GError **error)
@@ -93,58 +50,6 @@ static bool test_operand(struct test_run *run, const char *operand, GError **err
 	for (guint i = 0; paths && i < paths->len && !task_cancelled(call->task); i++)
 		add_result(run, manifest_test(paths->pdata[i], &options));
 	return task_continues(call->task, error);
-}
-
-static unsigned count_errors(const struct test_run *run)
-{
-	return run->counts[MANIFEST_BAD_INPUT] + run->counts[MANIFEST_COMMAND_ERROR];
-}
-
-static json_object *result_to_json(const struct manifest_result *result)
-{
-	json_object *item = json_object_new_object();
-	json_object *problems;
-
-	json_set_string(item, "path", result->path);
-	json_set_bool(item, "passed", result->status == MANIFEST_PASSED);
-	json_set_integer(item, "status", result->status);
-	json_set(item, "versions", json_new_strings(result->versions));
-	json_set_integer(item, "assertions", (int64_t)result->assertions);
-	problems = json_set_array(item, "problems");
-	for (guint i = 0; i < result->problems->len; i++) {
-		const struct manifest_problem *problem = result->problems->pdata[i];
-		json_object *entry = report_add_object(problems);
-
-		json_set_string(entry, "code", problem->code);
-		json_set_string(entry, "version", problem->version);
-		json_set_string(entry, "message", problem->message);
-	}
-	json_set(item, "warnings", json_new_strings(result->warnings));
-	json_set(item, "unmodelled", json_new_strings(result->unmodelled));
-	return item;
-}
-
-static void print_json(const struct test_run *run)
-{
-	g_autoptr(json_object) report = json_object_new_object();
-	json_object *counts, *manifests;
-
-	json_set_bool(report, "passed", run->status == MANIFEST_PASSED);
-	counts = json_set_object(report, "counts");
-	json_set_integer(counts, "passed", run->counts[MANIFEST_PASSED]);
-	json_set_integer(counts, "failed", run->counts[MANIFEST_FAILED]);
-	json_set_integer(counts, "errors", count_errors(run));
-	manifests = json_set_array(report, "manifests");
-	for (guint i = 0; i < run->results->len; i++)
-		json_object_array_add(manifests, result_to_json(run->results->pdata[i]));
-	say_json(report);
-}
-
-static void print_count(const struct test_run *run)
-{
-	say("%u passed, %u failed, %u %s", run->counts[MANIFEST_PASSED],
-	    run->counts[MANIFEST_FAILED], count_errors(run),
-	    text_plural(count_errors(run), "error", "errors"));
 }
 
 /* A fork has one dimension: the overworld, unless all the entities are elsewhere. */
@@ -286,9 +191,9 @@ static int run_test(const struct invocation *call, GError **error)
 		if (!test_operand(&run, call->operands[i], error))
 			return EXIT_COULD_NOT_TELL;
 	if (flags->json)
-		print_json(&run);
+		report_manifests_json(results);
 	else
-		print_count(&run);
+		report_manifests_count(results);
 	if (flags->junit && !junit_write(flags->junit, results, error))
 		return EXIT_COULD_NOT_TELL;
 	if (coverage && !coverage_write(coverage, flags->coverage, error))

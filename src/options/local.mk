@@ -1,4 +1,5 @@
 libmcfork_a_SOURCES += \
+	src/options/flag_table.c src/options/flag_table.h \
 	src/options/flags.c src/options/flags.h
 
 test_sources += \

@@ -75,6 +75,7 @@ libmcfork_a_SOURCES += \
 	src/sandbox/command/game/worldborder.c \
 	src/sandbox/datapack/advancement_file.c src/sandbox/datapack/advancement_file.h \
 	src/sandbox/datapack/archive.c src/sandbox/datapack/archive.h \
+	src/sandbox/datapack/mcfunction.c src/sandbox/datapack/mcfunction.h \
 	src/sandbox/datapack/packs.c src/sandbox/datapack/packs.h \
 	src/sandbox/datapack/references.c \
 	src/sandbox/datapack/resources.c src/sandbox/datapack/resources.h \
@@ -103,6 +104,7 @@ libmcfork_a_SOURCES += \
 	src/sandbox/test/fields.c src/sandbox/test/fields.h \
 	src/sandbox/test/loot.c src/sandbox/test/loot.h \
 	src/sandbox/test/manifest.c src/sandbox/test/manifest.h \
+	src/sandbox/test/manifest_find.c src/sandbox/test/manifest_find.h \
 	src/sandbox/test/pack_check.c src/sandbox/test/pack_check.h \
 	src/sandbox/test/recording.c src/sandbox/test/recording.h \
 	src/sandbox/test/snapshot.c src/sandbox/test/snapshot.h \

@@ -88,8 +88,7 @@ static bool split(char *bytes, size_t length, const char *path, GArray *lines, G
 	return true;
 }
 
-struct function_text *mcfunction_read(const struct resource *file, const char *id,
-					     GError **error)
+struct function_text *mcfunction_read(const struct resource *file, const char *id, GError **error)
 {
 	size_t length;
 	g_autofree char *bytes = archive_read(file->archive, file->name, &length, error);
