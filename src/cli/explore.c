@@ -84,11 +84,11 @@ static int explore(const struct invocation *call, GError **error)
 }
 
 const struct subcommand explore_command = {
-	.operands = "[FOLDER | FORK [FORK]]",
+	.operands = "[FOLDER | A [B]]",
 	.max_operands = 2,
 	.max_inputs = 2,
 	.summary =
-		"Explore a fork, two side by side, or a folder of them. With no terminal, report.",
+		"Explore one or two forks, runs or saves, or a folder. With no terminal, report.",
 	.flags = FLAGS_EXPLORER,
 	.run = explore,
 };

@@ -242,7 +242,7 @@ static int run_find(const struct invocation *call, GError **error)
 
 const struct subcommand find_command = {
 	.name = "find",
-	.operands = "FORK SELECTOR",
+	.operands = "FORK|SAVE SELECTOR|TEXT",
 	.min_operands = 2,
 	.max_operands = 2,
 	.max_inputs = 1,

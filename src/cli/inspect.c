@@ -150,11 +150,11 @@ static int run_inspect(const struct invocation *call, GError **error)
 
 const struct subcommand inspect_command = {
 	.name = "inspect",
-	.operands = "FORK",
+	.operands = "FORK|RUN|SAVE",
 	.min_operands = 1,
 	.max_operands = 1,
 	.max_inputs = 1,
-	.summary = "Validate a fork or a run, recompute order hashes and count entities.",
+	.summary = "Validate a fork, run or save, recompute order hashes and count entities.",
 	.flags = FLAG(DIMENSION) | FLAG(JSON),
 	.run = run_inspect,
 };

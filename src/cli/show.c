@@ -213,7 +213,7 @@ static int run_show(const struct invocation *call, GError **error)
 
 const struct subcommand show_command = {
 	.name = "show",
-	.operands = "FORK [WHAT]",
+	.operands = "FORK|SAVE|FILE [WHAT]",
 	.min_operands = 1,
 	.max_operands = 2,
 	.max_inputs = 1,

@@ -5,7 +5,7 @@
 #define AT(field) offsetof(struct flags, field), sizeof((struct flags){0}.field)
 
 const struct flag flag_table[FLAG_COUNT] = {
-	[FLAG_RUN_OUT] = {{"out", "RUN", "the folder for the new run"}, TEXT, AT(out)},
+	[FLAG_RUN_OUT] = {{"out", "RUN", "a new or empty folder to record into"}, TEXT, AT(out)},
 	[FLAG_TICKS] = {{"ticks", "N", "how many ticks to run"}, COUNT, AT(ticks)},
 	[FLAG_EVERY] = {{"every", "K", "keep a frame for every K ticks (default 1)"},
 			COUNT,
