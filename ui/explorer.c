@@ -84,6 +84,38 @@ static void forks_changed(void *owner, enum keep keep)
 	}
 }
 
+/* A cursor at the top of the findings stays there, where the most telling one will be. */
+static void set_anchor_for_nbt(struct view *view)
+{
+	bool is_ranked = view->ops == &overview_view || view->ops == &deltas_view;
+
+	if (view->ops == &restore_view)
+		return;
+	if (is_ranked && !view->stale && view->cursor == 0)
+		clear_anchor(view);
+	else
+		set_anchor(view);
+}
+
+static void nbt_arriving(void *app)
+{
+	app_each_view(app, set_anchor_for_nbt);
+}
+
+/* A restore is of one fork, so it goes on undisturbed. */
+static void outdate_for_nbt(struct view *view)
+{
+	if (view->ops != &restore_view)
+		outdate(view);
+}
+
+static void nbt_arrived(void *app)
+{
+	app_each_view(app, outdate_for_nbt);
+	search_forget(app);
+	ignore_check(app);
+}
+
 static void runs_opened(void *owner)
 {
 	struct app *app = owner;
@@ -134,6 +166,8 @@ static void failed(void *owner, const GError *error)
 static const struct session_listener listener = {.forks_changing = forks_changing,
 						 .forks_changed = forks_changed,
 						 .runs_opened = runs_opened,
+						 .nbt_arriving = nbt_arriving,
+						 .nbt_arrived = nbt_arrived,
 						 .blocks_changed = blocks_changed,
 						 .filter_changed = filter_changed,
 						 .failed = failed};

@@ -169,7 +169,7 @@ static const struct job_ops report_job_ops = {.label = "Writing the report",
 					      .done = report_done,
 					      .free = report_job_free};
 
-/* A report of blocks that were not read would lack a part of its verdict. */
+/* A report made before the NBT and the blocks are in would lack a part of its verdict. */
 static bool can_report(struct app *app)
 {
 	const struct block_diff *block_diff = session_block_diff(app->session);
@@ -178,6 +178,8 @@ static bool can_report(struct app *app)
 		return false;
 	if (jobs_running(app->jobs, &report_job_ops))
 		app_say(app, BAD, "A report is still being written.");
+	else if (session_comparison(app->session)->awaits_nbt)
+		app_say(app, BAD, "The report needs the NBT, which has not been compared yet.");
 	else if (session_shows_frames(app->session) || !session_scope(app->session).blocks ||
 		 session_blocks(app->session))
 		return true;

@@ -119,7 +119,7 @@ void ignore_check(struct app *app)
 	struct ignore_check check;
 
 	jobs_cancel(app->jobs, &ignore_check_job);
-	if (!comparison || !comparison->options.ignore ||
+	if (!comparison || comparison->awaits_nbt || !comparison->options.ignore ||
 	    (session_scope(app->session).blocks && !session_blocks(app->session)))
 		return;
 	check = (struct ignore_check){.comparison = comparison_ref(comparison),

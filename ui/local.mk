@@ -82,6 +82,7 @@ test_sources += \
 	tests/ui/restore/restore_test.c \
 	tests/ui/session/filter_test.c \
 	tests/ui/session/labels_test.c \
+	tests/ui/session/loading_test.c \
 	tests/ui/session/session_test.c \
 	tests/ui/term/canvas_test.c \
 	tests/ui/term/terminal_test.c \

@@ -160,11 +160,17 @@ static void conclude(struct comparison *comparison)
 {
 	for (size_t i = 0; i < comparison->a->count; i++)
 		comparison->changed_count += (comparison->marks[i] & ~MARK_REORDERED) != 0;
-	comparison->identical = comparison->first_divergence == NO_INDEX &&
-				!comparison->only_in_a && !comparison->only_in_b &&
-				comparison->same_counts && !comparison->changed_count &&
-				!comparison->a->issue_count && !comparison->b->issue_count &&
-				!comparison_selects_nothing(comparison);
+	comparison->identical =
+		!comparison->awaits_nbt && comparison->first_divergence == NO_INDEX &&
+		!comparison->only_in_a && !comparison->only_in_b && comparison->same_counts &&
+		!comparison->changed_count && !comparison->a->issue_count &&
+		!comparison->b->issue_count && !comparison_selects_nothing(comparison);
+}
+
+static void make_path_tables(struct comparison *comparison)
+{
+	comparison->strings = g_string_chunk_new(1024);
+	comparison->paths_by_name = g_hash_table_new(g_str_hash, g_str_equal);
 }
 
 static struct comparison *comparison_new(struct fork *a, struct fork *b,
@@ -181,14 +187,13 @@ static struct comparison *comparison_new(struct fork *a, struct fork *b,
 		if (options->earlier)
 			g_hash_table_ref(options->earlier);
 	}
-	comparison->strings = g_string_chunk_new(1024);
-	comparison->paths_by_name = g_hash_table_new(g_str_hash, g_str_equal);
+	make_path_tables(comparison);
 	return comparison;
 }
 
-struct comparison *compare_forks(struct fork *a, struct fork *b,
-				 const struct compare_options *options, struct task *task,
-				 GError **error)
+static struct comparison *compare_records(struct fork *a, struct fork *b,
+					  const struct compare_options *options, struct task *task,
+					  GError **error)
 {
 	static void (*const steps[])(struct comparison *) = {
 		align_orders,	   compare_counts,     compare_types,
@@ -206,13 +211,57 @@ struct comparison *compare_forks(struct fork *a, struct fork *b,
 			return NULL;
 		steps[i](comparison);
 	}
-	if (!comparison->options.no_nbt && !nbt_changes_find(comparison, task, error))
+	return g_steal_pointer(&comparison);
+}
+
+/* Returns a new reference to the finished comparison, or NULL. */
+static struct comparison *finish(struct comparison *comparison, struct task *task, GError **error)
+{
+	bool reads_nbt = !comparison->options.no_nbt && !comparison->awaits_nbt;
+
+	if (reads_nbt && !nbt_changes_find(comparison, task, error))
 		return NULL;
-	if (!fork_unchanged(a, error) || !fork_unchanged(b, error))
+	if (!fork_unchanged(comparison->all.a, error) || !fork_unchanged(comparison->all.b, error))
 		return NULL;
 	conclude(comparison);
 	findings_rank(comparison);
-	return g_steal_pointer(&comparison);
+	return comparison_ref(comparison);
+}
+
+struct comparison *compare_forks(struct fork *a, struct fork *b,
+				 const struct compare_options *options, struct task *task,
+				 GError **error)
+{
+	g_autoptr(comparison_t) comparison = compare_records(a, b, options, task, error);
+
+	return comparison ? finish(comparison, task, error) : NULL;
+}
+
+struct comparison *compare_before_nbt(struct fork *a, struct fork *b,
+				      const struct compare_options *options, struct task *task,
+				      GError **error)
+{
+	g_autoptr(comparison_t) comparison = compare_records(a, b, options, task, error);
+
+	if (!comparison)
+		return NULL;
+	comparison->awaits_nbt = !comparison->options.no_nbt;
+	return finish(comparison, task, error);
+}
+
+struct comparison *compare_nbt(struct comparison *before, struct task *task, GError **error)
+{
+	g_autoptr(comparison_t) comparison = g_atomic_rc_box_dup(sizeof(*before), before);
+
+	comparison->before_nbt = comparison_ref(before);
+	comparison->awaits_nbt = false;
+	comparison->marks = g_memdup2(before->marks, before->a->count + 1);
+	comparison->changed_count = 0;
+	comparison->findings = NULL;
+	comparison->finding_count = 0;
+	make_path_tables(comparison);
+	task_begin(task, comparison->a->count);
+	return finish(comparison, task, error);
 }
 
 struct comparison *comparison_ref(struct comparison *comparison)
@@ -224,6 +273,17 @@ static void comparison_clear(void *data)
 {
 	struct comparison *comparison = data;
 
+	g_string_chunk_free(comparison->strings);
+	g_hash_table_unref(comparison->paths_by_name);
+	g_free(comparison->marks);
+	g_free(comparison->findings);
+	g_free(comparison->nbt);
+	g_free(comparison->paths);
+	g_free(comparison->faults);
+	if (comparison->before_nbt) {
+		comparison_unref(comparison->before_nbt);
+		return;
+	}
 	fork_unref(comparison->a);
 	fork_unref(comparison->b);
 	g_strfreev(comparison->options.ignore);
@@ -235,14 +295,7 @@ static void comparison_clear(void *data)
 	fork_unref(comparison->all.a);
 	fork_unref(comparison->all.b);
 	rules_free(comparison->rules);
-	g_string_chunk_free(comparison->strings);
-	g_hash_table_unref(comparison->paths_by_name);
 	g_free(comparison->aligned);
-	g_free(comparison->marks);
-	g_free(comparison->findings);
-	g_free(comparison->nbt);
-	g_free(comparison->paths);
-	g_free(comparison->faults);
 	g_free(comparison->in_a);
 	g_free(comparison->in_b);
 	g_free(comparison->counts);

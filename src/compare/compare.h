@@ -116,7 +116,8 @@ struct comparison {
 	size_t fault_count;
 	struct finding *findings; /* the most telling first; see compare/findings.h */
 	size_t finding_count;
-	bool identical; /* no difference at all, and neither side has an issue */
+	bool identical;	 /* no difference at all, and neither side has an issue */
+	bool awaits_nbt; /* NBT has yet to be compared, so it is not identical; see compare_nbt */
 
 	/* Private to this folder. */
 	struct {
@@ -124,6 +125,7 @@ struct comparison {
 		uint32_t *in_b, *in_a;
 		uint32_t *index_of_a; /* where each selected record of A is; NULL if all are */
 	} all; /* the forks as they were given and their pairing, before any selection */
+	struct comparison *before_nbt; /* NULL, or the owner of all that NBT does not change */
 	struct rules *rules;
 	GStringChunk *strings;
 	GHashTable *paths_by_name;
@@ -136,6 +138,14 @@ struct comparison {
 struct comparison *compare_forks(struct fork *a, struct fork *b,
 				 const struct compare_options *options, struct task *task,
 				 GError **error);
+/*
+ * These are compare_forks in two steps, so that the order and the counts can be shown early. The
+ * second takes a comparison that `awaits_nbt`, and leaves it as it is.
+ */
+struct comparison *compare_before_nbt(struct fork *a, struct fork *b,
+				      const struct compare_options *options, struct task *task,
+				      GError **error);
+struct comparison *compare_nbt(struct comparison *before, struct task *task, GError **error);
 struct comparison *comparison_ref(struct comparison *comparison);
 void comparison_unref(struct comparison *comparison);
 DEFINE_AUTOPTR(comparison, comparison_unref)

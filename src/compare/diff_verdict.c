@@ -97,6 +97,8 @@ static struct diff_part judge_entities(const struct diff_verdict *verdict,
 	if (moved)
 		return PART(DIFF_DIFFERENT, "The entities differ, and %zu changed dimension",
 			    moved);
+	if (entities->awaits_nbt && !entities->finding_count)
+		return PART(DIFF_UNDECIDED, "No entity differs so far");
 	if (entities->identical)
 		return PART(DIFF_IDENTICAL, "The entities are the same");
 	if (entities->options.unordered)
@@ -182,6 +184,8 @@ static void list_limits(GPtrArray *narrowed, const struct diff_scope *scope,
 
 	if (scope->entities && options->select)
 		g_ptr_array_add(narrowed, describe_selection(entities));
+	if (scope->entities && entities->awaits_nbt)
+		g_ptr_array_add(narrowed, g_strdup("NBT not compared yet"));
 	if (!scope->entities)
 		g_ptr_array_add(narrowed, g_strdup("entities not compared"));
 	else if (!scope->blocks && (entities->a->has_world || entities->b->has_world))
@@ -192,9 +196,10 @@ static void list_limits(GPtrArray *narrowed, const struct diff_scope *scope,
 
 static const char *find_cause(const struct diff_verdict *verdict, const struct comparison *entities)
 {
+	if (verdict->result == DIFF_UNDECIDED && verdict->entities.result == DIFF_UNDECIDED)
+		return comparison_selects_nothing(entities) ? "none selected" : "NBT unread";
 	if (verdict->result == DIFF_UNDECIDED)
-		return verdict->entities.result == DIFF_UNDECIDED ? "none selected"
-								  : "blocks unread";
+		return "blocks unread";
 	if (verdict->result == DIFF_INCOMPLETE)
 		return "files unread";
 	if (verdict->result == DIFF_IDENTICAL && verdict->narrowed->len)

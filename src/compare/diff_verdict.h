@@ -5,7 +5,7 @@
 
 enum diff_result {
 	DIFF_IDENTICAL,
-	DIFF_UNDECIDED,	 /* the blocks have not been compared yet, or nothing is selected */
+	DIFF_UNDECIDED,	 /* blocks or NBT have yet to be compared, or nothing is selected */
 	DIFF_INCOMPLETE, /* something was not read, which may explain any difference */
 	DIFF_DIFFERENT,
 	DIFF_INVALID, /* a side has an issue or a damaged chunk */

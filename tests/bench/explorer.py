@@ -78,7 +78,9 @@ def explore_forks(bench: Bench) -> None:
              for change in (forks.Change.NONE, forks.Change.ALL_MOVED)]
     terminal = Terminal([str(bench.mcfork), "--lab", *map(str, paths)])
     show("first frame", f"{(terminal.wait_for(b'Loading') - terminal.started) * 1000:8.1f} ms")
-    show("loaded and compared", f"{terminal.wait_for(b'Verdict') - terminal.started:8.1f} s")
+    show("order and counts", f"{terminal.wait_for(b'Verdict') - terminal.started:8.1f} s")
+    # The Overview lists the changed paths once the NBT is in.
+    show("NBT too", f"{terminal.wait_for('×'.encode()) - terminal.started:8.1f} s")
     terminal.settle()
     show("the slowest key", terminal.slowest(KEYS))
     terminal.press("/no such text\r", b"Searching")

@@ -139,8 +139,8 @@ void jobs_collect(struct jobs *jobs)
 	eventfd_t count;
 
 	eventfd_read(jobs->wake, &count);
-	/* `done` may start further jobs, which join the end of the array. */
-	for (guint i = 0; i < jobs->all->len;)
+	/* The jobs that `done` starts join the end of the array, and wait for the next turn. */
+	for (guint i = 0, left = jobs->all->len; left > 0; left--)
 		if (((struct job *)jobs->all->pdata[i])->finished)
 			job_end(g_ptr_array_steal_index(jobs->all, i));
 		else

@@ -38,6 +38,13 @@ static bool select_alone(struct loading *load, struct task *task, GError **error
 	return selection != NULL;
 }
 
+/* A comparison that is already on the screen stays there until the whole of the next is known. */
+static bool lets_nbt_follow(const struct loading *load)
+{
+	return !load->runs[A] && load->keep != KEEP_PLACES &&
+	       MIN(load->forks[A]->count, load->forks[B]->count) >= NBT_FOLLOWS_FROM;
+}
+
 static bool select_and_compare(struct loading *load, struct task *task, GError **error)
 {
 	const struct diff_options options = {.compare = load->options};
@@ -46,8 +53,12 @@ static bool select_and_compare(struct loading *load, struct task *task, GError *
 	if (!load->forks[B])
 		return !load->options.select || select_alone(load, task, error);
 	scope = diff_scope_of(&options, load->forks[A]->is_save && load->forks[B]->is_save);
-	load->comparison =
-		compare_forks(load->forks[A], load->forks[B], &scope.compare, task, error);
+	if (scope.entities && lets_nbt_follow(load))
+		load->comparison = compare_before_nbt(load->forks[A], load->forks[B],
+						      &scope.compare, task, error);
+	else
+		load->comparison =
+			compare_forks(load->forks[A], load->forks[B], &scope.compare, task, error);
 	if (!load->comparison)
 		return false;
 	replace_fork(load, A, fork_ref(load->comparison->a));
@@ -66,6 +77,18 @@ bool loading_compare(void *data, struct task *task, GError **error)
 	/* To find crowds takes a sort of the records, which would slow each step of a run. */
 	if (!load->runs[A])
 		load->crowds = crowds_find(load->forks[B] ?: load->forks[A]);
+	return true;
+}
+
+bool loading_add_nbt(void *data, struct task *task, GError **error)
+{
+	struct loading *load = data;
+	g_autoptr(comparison_t) before = g_steal_pointer(&load->comparison);
+
+	load->comparison = compare_nbt(before, task, error);
+	if (!load->comparison)
+		return false;
+	load->ranking = ranking_new(load->comparison);
 	return true;
 }
 

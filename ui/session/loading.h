@@ -6,6 +6,9 @@
 #include "ui/session/ranking.h"
 #include "ui/session/side.h"
 
+/* With this many entities on each side, a load leaves the NBT to loading_add_nbt. */
+#define NBT_FOLLOWS_FROM 20000
+
 /* How much of the screen stays as it is when other forks come in. */
 enum keep {
 	KEEP_NOTHING,
@@ -37,5 +40,7 @@ bool loading_open(void *data, struct task *task, GError **error);
 bool loading_open_frames(void *data, struct task *task, GError **error);
 /* Selects from `forks`, compares and surveys them. The two above end with this. */
 bool loading_compare(void *data, struct task *task, GError **error);
+/* Replaces a `comparison` that awaits its NBT by the whole one, and ranks that. */
+bool loading_add_nbt(void *data, struct task *task, GError **error);
 /* Sets `changed` for `forks`. */
 bool loading_check(void *data, struct task *task, GError **error);

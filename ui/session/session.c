@@ -150,16 +150,52 @@ static void items_done(void *owner, void *data, const GError *error)
 static const struct job_ops items_job = {
 	.work = item_diff_work, .done = items_done, .free = item_diff_unref};
 
-/* It waits for any blocks that the verdict needs, so that no item in a chest is called lost. */
+/* It waits for NBT and any blocks that the verdict needs, so that no item in a chest is called
+ * lost. */
 static void count_items(struct session *session)
 {
 	struct diff_scope scope = session_scope(session);
 	struct block_comparison *blocks = scope.blocks ? session_blocks(session) : NULL;
 
-	if (!session->comparison || session->item_diff || (scope.blocks && !blocks))
+	if (!session->comparison || session->comparison->awaits_nbt || session->item_diff ||
+	    (scope.blocks && !blocks))
 		return;
 	jobs_start(session->jobs, &items_job, session,
 		   item_diff_new(scope.entities ? session->comparison : NULL, blocks));
+}
+
+static void nbt_done(void *owner, void *data, const GError *error)
+{
+	struct session *session = owner;
+	struct loading *load = data;
+
+	if (error) {
+		session->listener->failed(session->owner, error);
+		return;
+	}
+	session->listener->nbt_arriving(session->owner);
+	comparison_unref(session->comparison);
+	ranking_free(session->ranking);
+	session->comparison = g_steal_pointer(&load->comparison);
+	session->ranking = g_steal_pointer(&load->ranking);
+	update_verdict(session);
+	session->listener->nbt_arrived(session->owner);
+	if (session->filter && filter_asks_for_change(session->filter))
+		run_filter(session);
+	count_items(session);
+}
+
+static const struct job_ops nbt_job = {
+	.label = "Comparing NBT", .work = loading_add_nbt, .done = nbt_done, .free = loading_free};
+
+static void compare_awaited_nbt(struct session *session)
+{
+	struct loading load = {0};
+
+	if (!session->comparison || !session->comparison->awaits_nbt)
+		return;
+	load.comparison = comparison_ref(session->comparison);
+	jobs_start(session->jobs, &nbt_job, session, g_memdup2(&load, sizeof(load)));
 }
 
 /* Of two saves, --dimension leaves the other dimensions unread. */
@@ -280,6 +316,7 @@ static bool install(struct session *session, struct loading *load)
 	run_filter(session);
 	if (session->verdict && session->verdict->blocks.result == DIFF_UNDECIDED)
 		session_read_blocks(session, false);
+	compare_awaited_nbt(session);
 	count_items(session);
 	return true;
 }

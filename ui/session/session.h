@@ -20,6 +20,9 @@ struct session_listener {
 	void (*forks_changed)(void *owner, enum keep keep);
 	/* This follows forks_changed when the forks are the first frames of other runs. */
 	void (*runs_opened)(void *owner);
+	/* The forks stay, and the comparison is replaced by one with NBT between these two. */
+	void (*nbt_arriving)(void *owner);
+	void (*nbt_arrived)(void *owner);
 	void (*blocks_changed)(void *owner);
 	void (*filter_changed)(void *owner);
 	void (*failed)(void *owner, const GError *error);

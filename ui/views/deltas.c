@@ -181,11 +181,18 @@ static void deltas_draw(struct view *view, struct area body, struct pen *status)
 		draw_vectors(view, deltas_entity(view, row), false, area_line(&detail));
 		draw_vectors(view, deltas_entity(view, row), true, area_line(&detail));
 	}
-	view_draw_rows(view, body, "No entity differs.");
+	view_draw_rows(view, body,
+		       comparison->awaits_nbt
+			       ? "No entity differs so far, but NBT has not been compared."
+			       : "No entity differs.");
 	descriptions_fetch(state->list.descriptions);
 	view_draw_place(view, status);
-	pen_printf(status, PLAIN, " %zu in position · %zu in velocity · %zu in NBT",
-		   comparison->position.count, comparison->velocity.count, comparison->nbt_count);
+	pen_printf(status, PLAIN, " %zu in position · %zu in velocity", comparison->position.count,
+		   comparison->velocity.count);
+	if (comparison->awaits_nbt || comparison->options.no_nbt)
+		pen_text(status, PLAIN, " · NBT unread");
+	else
+		pen_printf(status, PLAIN, " · %zu in NBT", comparison->nbt_count);
 	if (comparison->riding_count)
 		pen_printf(status, PLAIN, " · %zu in riding", comparison->riding_count);
 	if (state->sort == BY_INDEX)

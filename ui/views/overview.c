@@ -184,14 +184,18 @@ static void overview_reset(struct view *view)
 {
 	struct overview *overview = view->state;
 	struct anchor *anchor = &view->anchor;
-	size_t earlier_sites = overview->sites;
+	size_t earlier_sites = overview->sites, earlier_crowd = first_crowd(view);
 
 	overview->wants_sites = !anchor->set || anchor->row < earlier_sites;
 	finding_list_reset(&overview->list, view);
 	list_rows(view);
-	/* The sites are gone until the blocks are compared again, so the rows below move up. */
-	if (!overview->wants_sites && anchor->row != NO_ROW)
-		anchor->row = anchor->row - earlier_sites + overview->sites;
+	/* The rows below the sites and the findings move as those lists grow or shrink. */
+	if (!overview->wants_sites && anchor->row != NO_ROW) {
+		if (anchor->row && anchor->row >= earlier_crowd)
+			anchor->row = anchor->row - earlier_crowd + first_crowd(view);
+		else
+			anchor->row = anchor->row - earlier_sites + overview->sites;
+	}
 	view_go_to(view, 0);
 }
 
