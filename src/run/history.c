@@ -1,7 +1,5 @@
 #include "run/history.h"
 
-#include <math.h>
-
 #include "compare/partners.h"
 #include "nbt/path.h"
 
@@ -190,12 +188,4 @@ struct history *history_read(const struct run_folder *a, const struct run_folder
 			return NULL;
 	}
 	return g_steal_pointer(&history);
-}
-
-bool history_number(const struct history_sample *sample, size_t path, double *number)
-{
-	if (!sample->values || !nbt_is_number(sample->values->pdata[path]))
-		return false;
-	*number = nbt_number(sample->values->pdata[path]);
-	return isfinite(*number);
 }

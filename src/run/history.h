@@ -63,6 +63,3 @@ static inline struct history_row *history_row_at(const struct history *history, 
 {
 	return &g_array_index(history->rows, struct history_row, index);
 }
-
-/* The value of the path with this index, as for a plot. False unless it is a finite number. */
-bool history_number(const struct history_sample *sample, size_t path, double *number);

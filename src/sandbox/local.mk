@@ -31,7 +31,7 @@ libmcfork_a_SOURCES += \
 	src/sandbox/command/args/item_predicate.c src/sandbox/command/args/item_predicate.h \
 	src/sandbox/command/args/nbt_target.c src/sandbox/command/args/nbt_target.h \
 	src/sandbox/command/args/particle.c \
-	src/sandbox/command/args/resource.c src/sandbox/command/args/resource.h \
+	src/sandbox/command/args/resource.c \
 	src/sandbox/command/args/standard.c src/sandbox/command/args/standard.h \
 	src/sandbox/command/args/text.c src/sandbox/command/args/text.h \
 	src/sandbox/command/game/advancement.c \

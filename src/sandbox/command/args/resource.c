@@ -1,8 +1,11 @@
-#include "sandbox/command/args/resource.h"
-
+/*
+ * The argument type `resource`: a predicate, loot table or item modifier. The argument's `text` is
+ * its id, or NULL if it is inline SNBT, whose JSON is then in `custom`.
+ */
 #include <string.h>
 
 #include "base/json.h"
+#include "sandbox/command/call.h"
 #include "sandbox/predicate/inline.h"
 
 static bool resource_read(const char **cursor, const struct version *version, struct arg *arg,
@@ -31,15 +34,3 @@ static void resource_clear(struct arg *arg)
 
 const struct arg_type resource_arg_type = {
 	.name = "resource", .read = resource_read, .clear = resource_clear};
-
-json_object *call_resource(const struct call *call, const char *name, enum json_kind kind,
-			   const char **path, GError **error)
-{
-	const struct arg *arg = call_arg(call, name);
-	const struct json_file *file =
-		arg->text ? packs_json(call->sandbox->packs, kind, arg->text, error) : NULL;
-
-	if (path)
-		*path = file ? file->path : "the inline value";
-	return file ? file->json : arg->custom;
-}
