@@ -1,18 +1,12 @@
 #include "anvil/level.h"
 
-#include "anvil/inflate.h"
 #include "anvil/nbt_file.h"
 #include "base/json.h"
 
 struct nbt *level_parse(struct bytes stored)
 {
-	g_auto(inflater_t) inflater = {0};
-	g_autoptr(nbt_t) root = NULL;
-	struct bytes plain;
+	g_autoptr(nbt_t) root = nbt_file_decode_gzip(stored, NULL);
 
-	if (!inflate_bytes(&inflater, COMPRESSION_GZIP, stored, &plain, NULL))
-		return NULL;
-	root = nbt_file_parse(plain, NULL);
 	return nbt_take(root, "Data");
 }
 

@@ -29,7 +29,7 @@ static enum compression compression_of(struct bytes stored)
 	return COMPRESSION_NONE;
 }
 
-struct nbt *nbt_file_parse(struct bytes plain, GError **error)
+static struct nbt *parse(struct bytes plain, GError **error)
 {
 	struct nbt_reader reader = nbt_reader_new(plain);
 	struct bytes payload;
@@ -54,8 +54,18 @@ bool nbt_file_decode(struct bytes stored, struct nbt **root, GError **error)
 	if (plain.data[0] != NBT_COMPOUND)
 		return fail(error, ERROR_DAMAGED,
 			    "not an NBT file, which is a compound in gzip, in zlib or by itself");
-	*root = nbt_file_parse(plain, error);
+	*root = parse(plain, error);
 	return *root != NULL;
+}
+
+struct nbt *nbt_file_decode_gzip(struct bytes stored, GError **error)
+{
+	g_auto(inflater_t) inflater = {0};
+	struct bytes plain;
+
+	if (!inflate_bytes(&inflater, COMPRESSION_GZIP, stored, &plain, error))
+		return NULL;
+	return parse(plain, error);
 }
 
 struct nbt *nbt_file_read(const char *path, GError **error)

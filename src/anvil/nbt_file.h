@@ -12,5 +12,5 @@ struct nbt *nbt_file_read(const char *path, GError **error);
 /* The same from a file's bytes as they are stored. An error does not name the file. */
 bool nbt_file_decode(struct bytes stored, struct nbt **root, GError **error);
 
-/* The same from a file's bytes, once they are inflated. */
-struct nbt *nbt_file_parse(struct bytes plain, GError **error);
+/* The same for a file that the game reads only as gzip, such as level.dat. */
+struct nbt *nbt_file_decode_gzip(struct bytes stored, GError **error);

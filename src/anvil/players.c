@@ -5,7 +5,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "anvil/inflate.h"
 #include "anvil/level.h"
 #include "anvil/nbt_file.h"
 #include "base/file.h"
@@ -20,16 +19,6 @@ struct listing {
 	GHashTable *seen; /* the uuids that have a file, readable or not */
 	GPtrArray *unread;
 };
-
-static struct nbt *parse_gzip(struct bytes stored, GError **error)
-{
-	g_auto(inflater_t) inflater = {0};
-	struct bytes plain;
-
-	if (!inflate_bytes(&inflater, COMPRESSION_GZIP, stored, &plain, error))
-		return NULL;
-	return nbt_file_parse(plain, error);
-}
 
 /* Every error names the file. One about bytes that never were gzip is ERROR_INPUT. */
 static struct nbt *read_dat(const char *path, GError **error)
@@ -52,7 +41,7 @@ static struct nbt *read_dat(const char *path, GError **error)
 	if (length < 2 || memcmp(contents, "\x1f\x8b", 2) != 0)
 		fail(error, ERROR_INPUT, length ? "it is not gzipped NBT" : "it is empty");
 	else
-		root = parse_gzip((struct bytes){contents, length}, error);
+		root = nbt_file_decode_gzip((struct bytes){contents, length}, error);
 	if (!root)
 		g_prefix_error(error, "%s: ", path);
 	return root;
