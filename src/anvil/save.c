@@ -1,5 +1,6 @@
 #include "anvil/save.h"
 
+#include "anvil/level.h"
 #include "anvil/region.h"
 #include "base/text.h"
 #include "fork/fork.h"
@@ -117,7 +118,7 @@ const char *save_old_dimension(const char *folder)
 static const char *home_of(const char *dir)
 {
 	g_autofree char *full = g_canonicalize_filename(dir, NULL);
-	g_autofree char *level = g_build_filename(dir, "level.dat", NULL);
+	g_autofree char *level = g_build_filename(dir, LEVEL_FILE, NULL);
 	char *nested = g_strrstr(full, "/dimensions/"), *slash;
 	const char *old = save_old_dimension(strrchr(full, '/') + 1);
 

@@ -23,3 +23,10 @@ void temp_folder_free(temp_folder *folder)
 	nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 	g_free(folder);
 }
+
+bool folder_has(const char *dir, const char *name)
+{
+	g_autofree char *path = g_build_filename(dir, name, NULL);
+
+	return g_file_test(path, G_FILE_TEST_EXISTS);
+}

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/escape.h"
+#include "base/folder.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "fork/line.h"
@@ -15,16 +16,9 @@
 #define READ_AHEAD_SIZE (64 << 10)
 #define READ_AHEAD_GAP 1024 /* between two records that count as neighbours */
 
-static bool holds(const char *dir, const char *name)
-{
-	g_autofree char *path = g_build_filename(dir, name, NULL);
-
-	return g_file_test(path, G_FILE_TEST_EXISTS);
-}
-
 static bool holds_a_fork_file(const char *dir)
 {
-	return holds(dir, FORK_META_FILE) || holds(dir, FORK_ENTITIES_FILE);
+	return folder_has(dir, FORK_META_FILE) || folder_has(dir, FORK_ENTITIES_FILE);
 }
 
 static char *own_name(const char *path)
@@ -110,7 +104,7 @@ struct fork *fork_load(const char *path, struct task *task, GError **error)
 
 	fork->dir = fork_locate(path);
 	fork->name = own_name(fork->dir);
-	fork->has_world = holds(fork->dir, FORK_WORLD_FOLDER);
+	fork->has_world = folder_has(fork->dir, FORK_WORLD_FOLDER);
 	fork->store = store_new();
 	if (!is_fork_folder(fork->dir, error) || !read_files(fork, task, error))
 		return NULL;

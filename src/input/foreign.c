@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+#include "anvil/level.h"
 #include "anvil/region.h"
 #include "anvil/unread.h"
+#include "base/folder.h"
 
 #define START_LENGTH 512
 #define SIGNATURE(offset, bytes) offset, sizeof(bytes) - 1, bytes
@@ -44,10 +46,9 @@ static bool is_called(const char *path, const char *pattern)
 
 static bool is_bedrock(const char *dir)
 {
-	g_autofree char *level = g_build_filename(dir, "level.dat", NULL);
 	g_autofree char *database = g_build_filename(dir, "db", NULL);
 
-	return g_file_test(level, G_FILE_TEST_EXISTS) && g_file_test(database, G_FILE_TEST_IS_DIR);
+	return folder_has(dir, LEVEL_FILE) && g_file_test(database, G_FILE_TEST_IS_DIR);
 }
 
 static const char *describe_folder(const char *dir)

@@ -1,7 +1,9 @@
 #include "input/input.h"
 
 #include "anvil/import.h"
+#include "anvil/level.h"
 #include "anvil/players.h"
+#include "base/folder.h"
 #include "fork/catalog.h"
 #include "input/foreign.h"
 #include "input/region_file.h"
@@ -12,16 +14,9 @@
 #define FOLDER_DEPTH 2
 #define ZIP_DEPTH 16
 
-static bool holds(const char *dir, const char *name)
-{
-	g_autofree char *path = g_build_filename(dir, name, NULL);
-
-	return g_file_test(path, G_FILE_TEST_EXISTS);
-}
-
 bool input_is_frame(const char *dir)
 {
-	return holds(dir, FORK_ENTITIES_FILE) || holds(dir, FORK_META_FILE);
+	return folder_has(dir, FORK_ENTITIES_FILE) || folder_has(dir, FORK_META_FILE);
 }
 
 bool input_is_run(const struct input *input)
@@ -45,7 +40,7 @@ static void open_fork(struct input *input)
 	g_autoptr(save_t) world = save_new(world_dir);
 
 	input->kind = INPUT_FORK;
-	if (world->dimensions->len || holds(world_dir, "level.dat"))
+	if (world->dimensions->len || folder_has(world_dir, LEVEL_FILE))
 		input->world = g_steal_pointer(&world);
 	else
 		fail(&input->no_world, ERROR_INPUT,
@@ -69,7 +64,7 @@ static bool open_save(struct input *input, const char *dir)
 /* The same for the save of which the input is the level.dat, region/ or entities/. */
 static bool open_save_around(struct input *input)
 {
-	static const char *const parts[] = {"level.dat", "region", "entities", NULL};
+	static const char *const parts[] = {LEVEL_FILE, "region", "entities", NULL};
 	g_autofree char *full = g_canonicalize_filename(input->path, NULL);
 	g_autofree char *name = g_path_get_basename(full);
 	g_autofree char *trimmed = fork_locate(input->path);
@@ -95,8 +90,8 @@ static void open_folder(struct input *input)
 {
 	g_autoptr(save_t) empty = save_new(input->path);
 
-	input->kind = holds(input->path, RUN_FILE) ? INPUT_RUN : INPUT_FOLDER;
-	if (empty->dimensions->len || holds(input->path, "level.dat")) {
+	input->kind = folder_has(input->path, RUN_FILE) ? INPUT_RUN : INPUT_FOLDER;
+	if (empty->dimensions->len || folder_has(input->path, LEVEL_FILE)) {
 		input->world = g_steal_pointer(&empty);
 		return;
 	}

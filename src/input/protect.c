@@ -3,15 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "anvil/level.h"
 #include "base/file.h"
+#include "base/folder.h"
 #include "input/input.h"
-
-static bool holds(const char *dir, const char *name)
-{
-	g_autofree char *path = g_build_filename(dir, name, NULL);
-
-	return g_file_test(path, G_FILE_TEST_EXISTS);
-}
 
 /* Returns "fork", "save" or NULL. A lone meta.json must not protect a whole home folder. */
 static const char *kind_of_folder(const char *dir)
@@ -20,10 +15,11 @@ static const char *kind_of_folder(const char *dir)
 
 	if (!g_file_test(dir, G_FILE_TEST_IS_DIR))
 		return NULL;
-	if (holds(dir, FORK_META_FILE) && holds(dir, FORK_ENTITIES_FILE))
+	if (folder_has(dir, FORK_META_FILE) && folder_has(dir, FORK_ENTITIES_FILE))
 		return "fork";
-	if (holds(dir, "level.dat") &&
-	    (holds(dir, "region") || holds(dir, "dimensions") || holds(dir, "session.lock")))
+	if (folder_has(dir, LEVEL_FILE) &&
+	    (folder_has(dir, "region") || folder_has(dir, "dimensions") ||
+	     folder_has(dir, "session.lock")))
 		return "save";
 	return save_has_files(save) ? "save" : NULL;
 }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "anvil/level.h"
+#include "base/folder.h"
 #include "base/text.h"
 #include "input/foreign.h"
 #include "input/input.h"
@@ -19,10 +21,9 @@ struct search {
 
 static bool is_save(const char *dir)
 {
-	g_autofree char *level = g_build_filename(dir, "level.dat", NULL);
 	g_autoptr(save_t) save = save_new(dir);
 
-	return save_has_files(save) || g_file_test(level, G_FILE_TEST_EXISTS);
+	return save_has_files(save) || folder_has(dir, LEVEL_FILE);
 }
 
 static void note_server(struct search *search, const char *dir, const char *relative)
