@@ -202,22 +202,14 @@ bool report_blocks(const struct block_comparison *blocks, size_t top, struct tas
 	return true;
 }
 
-static json_object *new_integers(const int32_t *values, size_t count)
-{
-	json_object *array = json_object_new_array();
-
-	for (size_t i = 0; i < count; i++)
-		json_object_array_add(array, json_object_new_int(values[i]));
-	return array;
-}
-
 static void say_change_json(const struct block_change *change, void *data)
 {
 	struct listing *listing = data;
 	g_autoptr(json_object) entry = json_object_new_object();
 
 	json_set_string(entry, "dimension", listing->chunk->dimension);
-	json_set(entry, "pos", new_integers((int32_t[]){change->x, change->y, change->z}, 3));
+	json_set(entry, "pos",
+		 report_integers_json((int32_t[]){change->x, change->y, change->z}, 3));
 	json_set_string(entry, "blockEntity", change->block_entity);
 	json_set_string(entry, "path", change->path);
 	json_set_string(entry, "a", change->a);
@@ -260,7 +252,8 @@ static void say_chunks_json(const struct block_comparison *blocks, const char *k
 			continue;
 		entry = json_object_new_object();
 		json_set_string(entry, "dimension", chunk->dimension);
-		json_set(entry, "chunk", new_integers((int32_t[]){chunk->pos.x, chunk->pos.z}, 2));
+		json_set(entry, "chunk",
+			 report_integers_json((int32_t[]){chunk->pos.x, chunk->pos.z}, 2));
 		say_json_item(entry, first);
 		first = false;
 	}
@@ -293,8 +286,8 @@ static void say_sites_json(const GArray *sites)
 		g_autoptr(json_object) entry = json_object_new_object();
 
 		json_set_string(entry, "dimension", site->dimension);
-		json_set(entry, "from", new_integers(site->box.from, 3));
-		json_set(entry, "to", new_integers(site->box.to, 3));
+		json_set(entry, "from", report_integers_json(site->box.from, 3));
+		json_set(entry, "to", report_integers_json(site->box.to, 3));
 		json_set_integer(entry, "blocks", (int64_t)site->blocks);
 		json_set_integer(entry, "blockEntities", (int64_t)site->block_entities);
 		set_site_counts(entry, site);

@@ -1,6 +1,7 @@
 #include "cli/report/crowds.h"
 
 #include "base/text.h"
+#include "cli/report/json.h"
 #include "cli/report/output.h"
 
 #define CROWDS_NAMED 3
@@ -51,24 +52,16 @@ void report_crowds(const struct fork *fork)
 	print_line(crowds->chunks, crowds->chunk_count, true);
 }
 
-static void set_integers(json_object *object, const char *key, const int32_t *values, size_t count)
-{
-	json_object *array = json_set_array(object, key);
-
-	for (size_t i = 0; i < count; i++)
-		json_object_array_add(array, json_object_new_int(values[i]));
-}
-
 static json_object *add_crowd(json_object *array, const struct crowd *crowd)
 {
 	json_object *row = json_object_new_object();
 
 	json_set_string(row, "dimension", crowd->dimension);
-	set_integers(row, "chunk", crowd->chunk, 2);
+	json_set(row, "chunk", report_integers_json(crowd->chunk, 2));
 	json_set_integer(row, "entities", (int64_t)crowd->entities);
 	json_set_string(row, "type", crowd->type);
 	json_set_integer(row, "ofType", (int64_t)crowd->of_type);
-	set_integers(row, "block", crowd->block, 3);
+	json_set(row, "block", report_integers_json(crowd->block, 3));
 	json_object_array_add(array, row);
 	return row;
 }

@@ -10,6 +10,15 @@
 /* This header needs the types that base/json.h brings. */
 #include <json_visit.h>
 
+json_object *report_integers_json(const int32_t *values, size_t count)
+{
+	json_object *array = json_object_new_array();
+
+	for (size_t i = 0; i < count; i++)
+		json_object_array_add(array, json_object_new_int(values[i]));
+	return array;
+}
+
 json_object *report_add_object(json_object *array)
 {
 	json_object *object = json_object_new_object();

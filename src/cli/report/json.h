@@ -7,6 +7,9 @@
 /* Appends an empty object to an array, and returns it. */
 json_object *report_add_object(json_object *array);
 
+/* An array of whole numbers, such as the position of a block or a chunk. */
+json_object *report_integers_json(const int32_t *values, size_t count);
+
 /* The caller puts the result: {path, records, orderHash, valid, order, meta, ...} */
 json_object *report_fork_json(const struct fork *fork);
 

@@ -16,12 +16,6 @@ static struct output *record(struct call *call, const char *command, const char 
 	return output;
 }
 
-static void put_text(struct output *output, const char *key, const char *text)
-{
-	if (text)
-		nbt_set(output->payload, key, nbt_new_string(text));
-}
-
 static void put_real(struct output *output, const char *key, double value)
 {
 	nbt_set(output->payload, key, nbt_new_number(NBT_DOUBLE, value));
@@ -51,8 +45,8 @@ TARGETS_FORM(playsound, players)
 
 	if (!output)
 		return false;
-	put_text(output, "sound", sound);
-	put_text(output, "source", source);
+	nbt_set_text(output->payload, "sound", sound);
+	nbt_set_text(output->payload, "source", source);
 	put_position(output, call);
 	put_real(output, "volume", call_real(call, "volume", 1));
 	put_real(output, "pitch", call_real(call, "pitch", 1));
@@ -69,8 +63,8 @@ TARGETS_FORM(stopsound, players)
 
 	if (!output)
 		return false;
-	put_text(output, "sound", sound);
-	put_text(output, "source", source);
+	nbt_set_text(output->payload, "sound", sound);
+	nbt_set_text(output->payload, "source", source);
 	if (sound)
 		return call_succeed(call, players->len, "Stopped sound '%s'", sound);
 	return call_succeed(call, players->len, "Stopped all sounds");
@@ -93,11 +87,12 @@ static bool particle(struct call *call, GError **error)
 
 	if (!output)
 		return false;
-	put_text(output, "particle", id);
+	nbt_set_text(output->payload, "particle", id);
 	put_position(output, call);
 	put_real(output, "speed", call_real(call, "speed", 0));
 	nbt_set(output->payload, "count", nbt_new_integer(NBT_INT, call_integer(call, "count", 0)));
-	put_text(output, "mode", call_arg(call, "mode") ? call_text(call, "mode") : "normal");
+	nbt_set_text(output->payload, "mode",
+		     call_arg(call, "mode") ? call_text(call, "mode") : "normal");
 	return call_succeed(call, players->len, "Displaying particle %s", id);
 }
 
