@@ -55,15 +55,10 @@ static void print_outputs(struct console *console)
 static void print_warnings(struct console *console)
 {
 	struct sandbox *sandbox = console->sandbox;
-	g_autoptr(GList) missing =
-		g_list_sort(g_hash_table_get_keys(sandbox->missing), (GCompareFunc)strcmp);
+	g_autoptr(GPtrArray) missing = sandbox_missing_warnings(sandbox);
 
-	for (const GList *each = missing; each; each = each->next) {
-		g_autofree char *text =
-			g_strconcat("a function's command failed: ", each->data, NULL);
-
-		warn_once(console, text);
-	}
+	for (guint i = 0; i < missing->len; i++)
+		warn_once(console, missing->pdata[i]);
 	for (guint i = 0; i < sandbox->warnings->len; i++)
 		say_warning("%s", (char *)sandbox->warnings->pdata[i]);
 	g_ptr_array_set_size(sandbox->warnings, 0);

@@ -1,5 +1,6 @@
 #include "sandbox/sandbox.h"
 
+#include "base/text.h"
 #include "sandbox/world/output.h"
 #include "sandbox/world/view.h"
 
@@ -31,6 +32,19 @@ void sandbox_warn(struct sandbox *sandbox, const char *format, ...)
 	va_end(args);
 	if (!g_ptr_array_find_with_equal_func(sandbox->warnings, line, g_str_equal, NULL))
 		g_ptr_array_add(sandbox->warnings, g_steal_pointer(&line));
+}
+
+GPtrArray *sandbox_missing_warnings(const struct sandbox *sandbox)
+{
+	GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
+	GHashTableIter iter;
+	void *message;
+
+	g_hash_table_iter_init(&iter, sandbox->missing);
+	while (g_hash_table_iter_next(&iter, &message, NULL))
+		g_ptr_array_add(lines, g_strconcat("a function's command failed: ", message, NULL));
+	g_ptr_array_sort(lines, text_compare);
+	return lines;
 }
 
 bool sandbox_absorb_failure(struct sandbox *sandbox, GError **error)

@@ -60,6 +60,9 @@ bool sandbox_unsupported(struct sandbox *sandbox, const char *what, GError **err
 /* Adds a line to `warnings`, unless it is there already or there are very many. */
 void sandbox_warn(struct sandbox *sandbox, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* Returns a warning for each message in `missing`, sorted. The caller unrefs the array. */
+GPtrArray *sandbox_missing_warnings(const struct sandbox *sandbox);
+
 /*
  * Lets a command fail alone, if the game would: it clears an ERROR_COMMAND or ERROR_NOT_FOUND,
  * keeps its message as `failure`, and notes the second kind in `missing`. Any other error, and a

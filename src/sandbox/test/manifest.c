@@ -110,14 +110,10 @@ static bool parse_functions(struct version_run *run, GError **error)
 static void collect_warnings(const struct version_run *run)
 {
 	const struct sandbox *sandbox = run->stepper.sandbox;
-	g_autoptr(GList) missing = NULL;
 
 	if (!sandbox)
 		return;
-	missing = g_list_sort(g_hash_table_get_keys(sandbox->missing), (GCompareFunc)strcmp);
-	for (const GList *each = missing; each; each = each->next)
-		g_ptr_array_add(run->warnings,
-				g_strconcat("a function's command failed: ", each->data, NULL));
+	g_ptr_array_extend_and_steal(run->warnings, sandbox_missing_warnings(sandbox));
 	for (guint i = 0; i < sandbox->warnings->len; i++)
 		g_ptr_array_add(run->warnings, g_strdup(sandbox->warnings->pdata[i]));
 	g_ptr_array_set_size(sandbox->warnings, 0);
