@@ -147,6 +147,7 @@ static void add_outcome(struct job *job, uint32_t region, size_t item)
 				      .has_block_entities = outcome->has_block_entities,
 				      .tally = outcome->tally,
 				      .region = region};
+	bool damaged = outcome->damage[0] || outcome->damage[1];
 
 	for (int side = 0; side < 2; side++) {
 		chunk.in[side] = region_has(job->regions[side], job->slots[item]);
@@ -157,7 +158,8 @@ static void add_outcome(struct job *job, uint32_t region, size_t item)
 			g_clear_error(&outcome->damage[side]);
 	}
 	comparison->same_bytes += outcome->same_bytes;
-	if (!comparison->saves[1] ||
+	/* A damaged header may list chunks that never were, so those are no difference. */
+	if (!comparison->saves[1] || damaged ||
 	    (chunk.in[0] && chunk.in[1] && !chunk.tally.changes && !chunk.generated))
 		return;
 	if (outcome->sites)

@@ -163,6 +163,22 @@ Test(region, a_file_written_meanwhile_is_an_error_and_not_other_data)
 	cr_assert(error_is(error, ERROR_CHANGED));
 }
 
+Test(region, a_file_of_garbage_is_damage_and_holds_no_chunks_of_its_own)
+{
+	g_autoptr(block_comparison_t) blocks = NULL;
+	g_autofree char *garbage = g_strnfill(8192, 'x');
+
+	saves_put_chunk("a", 0, 0, AIR_AND("'stone'"), "");
+	saves_put_chunk("b", 0, 0, AIR_AND("'stone'"), "");
+	saves_put_chunk("b", 1, 0, AIR_AND("'stone'"), "");
+	scratch_write("b/region/r.1.0.mca", garbage);
+	blocks = compare_paths("a", "b", NULL, NULL);
+	cr_assert_eq(blocks->damage.count, REGION_SLOTS);
+	cr_assert_eq(blocks->only_in[1], 1);
+	cr_assert_eq(blocks->changed_count, 1);
+	cr_assert(!blocks->identical);
+}
+
 Test(region, cancelled_work_gives_no_result)
 {
 	struct task task = {.cancelled = true};
