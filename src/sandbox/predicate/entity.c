@@ -116,6 +116,8 @@ static enum truth some_slot(struct predicate_context *context, const struct enti
 
 	if (!slot_find(name, &run) || run.first >= SLOT_UNMODELLED)
 		return predicate_unknown(context, name);
+	if (nbt_get_string(entity->data, "LootTable"))
+		return predicate_unknown(context, "a container's LootTable");
 	for (int slot = run.first; slot < run.first + run.count; slot++) {
 		g_autoptr(nbt_t) stack = NULL;
 

@@ -145,3 +145,26 @@ Test(item, enchant_follows_the_rules)
 	assert_data(box, "entity Steve SelectedItem.components",
 		    "{'minecraft:enchantments':{'minecraft:sharpness':5}}");
 }
+
+Test(item, reading_a_container_with_a_loot_table_is_not_modelled)
+{
+	static const char *const reads[] = {
+		"execute unless items block 0 0 0 container.* *",
+		"execute unless items entity @n[type=chest_minecart] container.* *",
+		"item replace entity Steve weapon from block 0 0 0 container.0",
+		"item replace entity Steve weapon from entity @n[type=chest_minecart] container.0",
+		"item modify block 0 0 0 container.0 {function:'set_count',count:2}",
+		"loot insert 0 0 0 loot {pools:[]}",
+		"execute as @n[type=chest_minecart] if predicate {condition:'entity_properties',"
+		"entity:'this',predicate:{slots:{'container.*':{items:'apple'}}}}",
+	};
+	g_autoptr(sandbox_t) box = test_sandbox();
+
+	box->unsupported = UNSUPPORTED_ERROR;
+	succeeds(box, "setblock 0 0 0 chest{LootTable:'t:chest'}");
+	succeeds(box, "setblock 0 1 0 chest");
+	succeeds(box, "summon chest_minecart 0 0 0 {LootTable:'t:chest'}");
+	succeeds(box, "execute unless items block 0 1 0 container.* *");
+	for (size_t i = 0; i < G_N_ELEMENTS(reads); i++)
+		refuses(box, reads[i], ERROR_UNSUPPORTED, "LootTable");
+}

@@ -294,6 +294,12 @@ struct nbt *call_container(struct call *call, const char *name, const char *role
 	return NULL;
 }
 
+bool call_check_loot_table(const struct call *call, const struct nbt *holder, GError **error)
+{
+	return !nbt_get_string(holder, "LootTable") ||
+	       sandbox_unsupported(call->sandbox, "a container's LootTable", error);
+}
+
 struct predicate_input call_loot_input(const struct call *call)
 {
 	const struct source *source = call->source;

@@ -88,6 +88,8 @@ static bool replace_from(struct call *call, GError **error)
 
 		if (!view)
 			return true;
+		if (!call_check_loot_table(call, view, error))
+			return false;
 		exists = container_stack_get(view, slot, &stack);
 	} else {
 		struct entity *source;
@@ -96,6 +98,8 @@ static bool replace_from(struct call *call, GError **error)
 			return false;
 		if (!source)
 			return true;
+		if (!call_check_loot_table(call, source->data, error))
+			return false;
 		exists = entity_stack_get(source, slot, &stack);
 	}
 	if (!exists)
@@ -110,6 +114,8 @@ static bool modify_block(struct call *call, GError **error)
 
 	if (!view)
 		return true;
+	if (!call_check_loot_table(call, view, error))
+		return false;
 	if (!container_stack_get(view, call_slots(call, "slot").first, &stack))
 		return call_fail(call, "The target does not have slot %s", call_text(call, "slot"));
 	return apply_modifier(call, &stack, error) && put_in_block(call, stack);
@@ -129,6 +135,8 @@ TARGETS_FORM(modify_entities, targets)
 		struct entity *entity = targets->pdata[i];
 		g_autoptr(nbt_t) stack = NULL;
 
+		if (!call_check_loot_table(call, entity->data, error))
+			return false;
 		if (!entity_stack_get(entity, slot, &stack))
 			continue;
 		if (!task_continues(call->sandbox->task, error) ||
@@ -156,6 +164,8 @@ static bool count_items(const struct call *call, const struct entity *entity,
 {
 	struct slot_run run = call_slots(call, "slots");
 
+	if (!call_check_loot_table(call, entity ? entity->data : view, error))
+		return false;
 	for (int slot = run.first; slot < run.first + run.count; slot++) {
 		g_autoptr(nbt_t) stack = NULL;
 		bool passes;

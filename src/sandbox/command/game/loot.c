@@ -226,6 +226,8 @@ static bool to_block(struct call *call, const GPtrArray *stacks, GError **error)
 	if (!view)
 		return true;
 	if (call->variant == INSERT) {
+		if (!call_check_loot_table(call, view, error))
+			return false;
 		for (guint i = 0; i < stacks->len; i++)
 			if (insert(call->world->policy.version, view, stacks->pdata[i]))
 				note(&dropped, stacks->pdata[i]);
