@@ -1,5 +1,6 @@
 #include "select/evaluate.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -66,30 +67,68 @@ static bool same_id(const char *a, const char *b)
 	return strcmp(text_short_id(a), text_short_id(b)) == 0;
 }
 
+static bool has_box(const struct selector *selector)
+{
+	return selector_uses(selector, SELECTOR_DX) || selector_uses(selector, SELECTOR_DY) ||
+	       selector_uses(selector, SELECTOR_DZ);
+}
+
+/* Returns the first term that asks for one value of a key, or NULL. */
+static const struct selector_term *find_plain_term(const struct selector *selector,
+						   enum selector_key key)
+{
+	for (guint i = 0; i < selector->terms->len; i++) {
+		const struct selector_term *term =
+			&g_array_index(selector->terms, struct selector_term, i);
+
+		if (term->key == key && !term->negated && !term->type_tag)
+			return term;
+	}
+	return NULL;
+}
+
+const char *selector_type(const struct selector *selector)
+{
+	const struct selector_term *term = find_plain_term(selector, SELECTOR_TYPE);
+
+	return term ? term->text : NULL;
+}
+
+struct selector_region selector_region(const struct selector *selector,
+				       const struct selector_scope *scope)
+{
+	const struct selector_term *distance = find_plain_term(selector, SELECTOR_DISTANCE);
+	struct selector_region region = {.reach = distance ? distance->range.max : INFINITY,
+					 .has_box = has_box(selector)};
+
+	find_origin(selector, scope, region.origin);
+	for (int axis = 0; axis < 3; axis++) {
+		region.low[axis] = region.origin[axis] + MIN(selector->box[axis], 0);
+		region.high[axis] = region.origin[axis] + MAX(selector->box[axis], 0) + 1;
+	}
+	return region;
+}
+
 static enum truth test_box(const struct trial *trial, GError **error)
 {
-	const struct selector *selector = trial->selector;
+	struct selector_region box;
 	const double *position;
-	double origin[3], width = 0, height = 0;
+	double width = 0, height = 0;
 
-	if (!selector_uses(selector, SELECTOR_DX) && !selector_uses(selector, SELECTOR_DY) &&
-	    !selector_uses(selector, SELECTOR_DZ))
+	if (!has_box(trial->selector))
 		return TRUTH_YES;
 	position = trial->scope->ops->position(trial->entity, error);
 	if (!position)
 		return TRUTH_UNKNOWN;
-	find_origin(selector, trial->scope, origin);
+	box = selector_region(trial->selector, trial->scope);
 	if (trial->scope->ops->size)
 		trial->scope->ops->size(trial->entity, &width, &height);
 	for (int axis = 0; axis < 3; axis++) {
 		double low = position[axis] - (axis == 1 ? 0 : width / 2);
 		double high = position[axis] + (axis == 1 ? height : width / 2);
-		double start = origin[axis] + MIN(selector->box[axis], 0);
 
-		/* A hitbox that only touches the box is outside, but a point on its low side is in.
-		 */
-		if ((high <= start && low < start) ||
-		    low >= origin[axis] + MAX(selector->box[axis], 0) + 1)
+		/* A hitbox that only touches the box is out, but a point on its low side is in. */
+		if ((high <= box.low[axis] && low < box.low[axis]) || low >= box.high[axis])
 			return TRUTH_NO;
 	}
 	return TRUTH_YES;
@@ -267,36 +306,64 @@ void selector_arrange(const struct selector *selector, const struct selector_sco
 	g_array_set_size(hits, MIN(hits->len, selector->limit));
 }
 
-GPtrArray *selector_select(const struct selector *selector, const struct selector_scope *scope,
-			   void *const *entities, size_t count, GError **error)
+GPtrArray *selector_select_from(const struct selector *selector, const struct selector_scope *scope,
+				void *(*next)(void *source), void *source, GError **error)
 {
 	g_autoptr(GArray) hits = g_array_new(FALSE, FALSE, sizeof(struct selector_hit));
+	g_autoptr(GPtrArray) matches = g_ptr_array_new();
 	size_t enough = selector->sort == SORT_ARBITRARY ? selector->limit : SELECTOR_NO_LIMIT;
 	GPtrArray *selected;
+	void *entity;
 
 	if (!selector_check(selector, scope->ops, "this world", error))
 		return NULL;
-	if (selector->self_only) {
-		entities = &scope->self;
-		count = scope->self != NULL;
-	}
-	for (size_t i = 0; i < count && hits->len < enough; i++) {
-		struct selector_hit hit = {.index = i};
-		enum truth truth = selector_test(selector, scope, entities[i], error);
+	while (matches->len < enough && (entity = next(source))) {
+		struct selector_hit hit = {.index = matches->len};
+		enum truth truth = selector_test(selector, scope, entity, error);
 
 		if (truth == TRUTH_YES && selector_sorts_by_distance(selector)) {
-			hit.position = scope->ops->position(entities[i], error);
+			hit.position = scope->ops->position(entity, error);
 			truth = hit.position ? TRUTH_YES : TRUTH_UNKNOWN;
 		}
 		if (truth == TRUTH_UNKNOWN)
 			return NULL;
-		if (truth == TRUTH_YES)
+		if (truth == TRUTH_NO)
+			continue;
+		g_ptr_array_add(matches, entity);
+		if (selector->sort != SORT_ARBITRARY)
 			g_array_append_val(hits, hit);
 	}
+	if (selector->sort == SORT_ARBITRARY)
+		return g_steal_pointer(&matches);
 	selector_arrange(selector, scope, hits);
 	selected = g_ptr_array_sized_new(hits->len);
 	for (guint i = 0; i < hits->len; i++)
 		g_ptr_array_add(selected,
-				entities[g_array_index(hits, struct selector_hit, i).index]);
+				matches->pdata[g_array_index(hits, struct selector_hit, i).index]);
 	return selected;
+}
+
+struct array_cursor {
+	void *const *next;
+	size_t left;
+};
+
+static void *next_in_array(void *source)
+{
+	struct array_cursor *cursor = source;
+
+	if (!cursor->left)
+		return NULL;
+	cursor->left--;
+	return *cursor->next++;
+}
+
+GPtrArray *selector_select(const struct selector *selector, const struct selector_scope *scope,
+			   void *const *entities, size_t count, GError **error)
+{
+	struct array_cursor cursor = {.next = entities, .left = count};
+
+	if (selector->self_only)
+		cursor = (struct array_cursor){.next = &scope->self, .left = scope->self != NULL};
+	return selector_select_from(selector, scope, next_in_array, &cursor, error);
 }

@@ -1,4 +1,4 @@
-/* Applies a selector to entities of any kind. An entity is a point: it has no hitbox. */
+/* Applies a selector to entities of any kind. */
 #pragma once
 
 #include "base/truth.h"
@@ -61,6 +61,24 @@ bool selector_check(const struct selector *selector, const struct entity_ops *op
  */
 GPtrArray *selector_select(const struct selector *selector, const struct selector_scope *scope,
 			   void *const *entities, size_t count, GError **error);
+
+/* Works like selector_select, and takes entities from `next` until it gives NULL. Not for @s. */
+GPtrArray *selector_select_from(const struct selector *selector, const struct selector_scope *scope,
+				void *(*next)(void *source), void *source, GError **error);
+
+/* What an index needs to know: where the selected entities must be, and of what type. */
+
+struct selector_region {
+	double origin[3];
+	double reach; /* the greatest distance from the origin; it may be infinite */
+	bool has_box;
+	double low[3], high[3]; /* the box, which a hitbox must overlap */
+};
+
+struct selector_region selector_region(const struct selector *selector,
+				       const struct selector_scope *scope);
+/* Returns the one type that it selects, with its namespace, or NULL. */
+const char *selector_type(const struct selector *selector);
 
 /* The two halves of selector_select, for a caller that has done selector_check and has its own
  * loop. */

@@ -3,12 +3,12 @@
 #include <string.h>
 
 #include "sandbox/advancement/advancement.h"
+#include "sandbox/command/candidates.h"
 #include "sandbox/command/engine.h"
 #include "sandbox/predicate/condition.h"
 #include "sandbox/world/memory.h"
 #include "sandbox/world/player.h"
 #include "sandbox/world/view.h"
-#include "select/evaluate.h"
 
 static const char *type_of(void *entity)
 {
@@ -146,33 +146,11 @@ static uint32_t random_below(uint32_t bound, void *call)
 	return g_rand_int_range(((struct call *)call)->sandbox->engine->random, 0, (gint32)bound);
 }
 
-static bool is_dead_player(const struct world *world, const struct entity *entity)
-{
-	double health;
-
-	return entity->player && entity_health(world, entity, &health) && health <= 0;
-}
-
-/* A dead player stays in @a, but leaves @e. This returns NULL if no player is dead. */
-static GPtrArray *without_dead_players(struct world *world, const GPtrArray *candidates)
-{
-	const GPtrArray *players = entities_players(world);
-	GPtrArray *living = NULL;
-
-	for (guint i = 0; i < players->len; i++)
-		if (is_dead_player(world, players->pdata[i])) {
-			living = living ? living
-					: g_ptr_array_copy((GPtrArray *)candidates, NULL, NULL);
-			g_ptr_array_set_free_func(living, NULL);
-			g_ptr_array_remove(living, players->pdata[i]);
-		}
-	return living;
-}
-
-GPtrArray *call_select(const struct call *call, const struct selector *selector, GError **error)
+struct selector_scope call_selector_scope(const struct call *call)
 {
 	const struct source *source = call->source;
-	const struct selector_scope scope = {
+
+	return (struct selector_scope){
 		.ops = &sandbox_ops,
 		.data = (void *)call,
 		.origin = {source->pos[0], source->pos[1], source->pos[2]},
@@ -180,8 +158,13 @@ GPtrArray *call_select(const struct call *call, const struct selector *selector,
 		.self = source->self && !source->self->removed ? source->self : NULL,
 		.random = random_below,
 	};
-	g_autoptr(GPtrArray) living = NULL;
-	const GPtrArray *candidates;
+}
+
+GPtrArray *call_select(const struct call *call, const struct selector *selector, GError **error)
+{
+	const struct selector_scope scope = call_selector_scope(call);
+	struct candidates candidates;
+	GPtrArray *selected;
 
 	if (!task_continues(call->sandbox->task, error))
 		return NULL;
@@ -194,13 +177,10 @@ GPtrArray *call_select(const struct call *call, const struct selector *selector,
 			one = entity_find_player(call->world, selector->player);
 		return selector_select(selector, &scope, &one, one != NULL, error);
 	}
-	candidates =
-		selector->players_only ? entities_players(call->world) : entities_all(call->world);
-	if (!selector->players_only || selector_uses(selector, SELECTOR_TYPE))
-		living = without_dead_players(call->world, candidates);
-	if (living)
-		candidates = living;
-	return selector_select(selector, &scope, candidates->pdata, candidates->len, error);
+	candidates = candidates_find(call->world, selector, &scope);
+	selected = selector_select_from(selector, &scope, candidates_next, &candidates, error);
+	candidates_clear(&candidates);
+	return selected;
 }
 
 GPtrArray *call_entities(struct call *call, const char *name, GError **error)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sandbox/command/call.h"
+#include "select/evaluate.h"
 
 /*
  * Returns the entities that an argument selects, or the executor if it is absent. The caller
@@ -24,6 +25,8 @@ GPtrArray *call_entities(struct call *call, const char *name, GError **error);
 bool call_entity(struct call *call, const char *name, struct entity **entity, GError **error);
 /* Evaluates any selector, such as a text component's. An empty result does not fail the call. */
 GPtrArray *call_select(const struct call *call, const struct selector *selector, GError **error);
+/* Returns the scope in which the call evaluates selectors. It borrows the call. */
+struct selector_scope call_selector_scope(const struct call *call);
 /* Works like call_entities, but returns score holders' names, which last as long as the array. */
 GPtrArray *call_holders(struct call *call, const char *name, GError **error);
 

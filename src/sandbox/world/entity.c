@@ -1,5 +1,6 @@
 #include "sandbox/world/entity.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "registry/id_families.h"
@@ -42,6 +43,13 @@ void entity_kill(struct world *world, struct entity *entity)
 	}
 }
 
+void entity_set_pos(struct entity *entity, const double pos[3])
+{
+	memmove((double *)entity->pos, pos, sizeof(entity->pos));
+	group_note_move(&entity->among_all);
+	group_note_move(&entity->among_type);
+}
+
 void entity_move(struct world *world, struct entity *entity, const char *dimension,
 		 const double pos[3])
 {
@@ -56,7 +64,7 @@ void entity_move(struct world *world, struct entity *entity, const char *dimensi
 			seat[axis] = pos[axis] + (rider->pos[axis] - entity->pos[axis]);
 		entity_move(world, rider, dimension, seat);
 	}
-	memmove(entity->pos, pos, sizeof(entity->pos));
+	entity_set_pos(entity, pos);
 }
 
 bool entity_carries(const struct entity *entity, const struct entity *other)
@@ -168,9 +176,14 @@ double entity_number(const struct entity *entity, const char *key, double fallba
 	return nbt_is_number(tag) ? nbt_number(tag) : fallback;
 }
 
+static bool has_size_in_nbt(const struct entity *entity)
+{
+	return g_str_equal(entity->type, "minecraft:interaction");
+}
+
 struct hitbox entity_hitbox(const struct entity *entity)
 {
-	if (names_include("interaction", entity->type)) {
+	if (has_size_in_nbt(entity)) {
 		float height = (float)entity_number(entity, "height", 1);
 
 		return (struct hitbox){(float)entity_number(entity, "width", 1), height,
@@ -179,6 +192,13 @@ struct hitbox entity_hitbox(const struct entity *entity)
 	if (!entity->player && entity_number(entity, "Marker", 0) != 0)
 		return (struct hitbox){0};
 	return entity_type_hitbox(entity->type);
+}
+
+double entity_size_limit(const struct entity *entity)
+{
+	struct hitbox hitbox = entity_type_hitbox(entity->type);
+
+	return has_size_in_nbt(entity) ? INFINITY : MAX(hitbox.width / 2, hitbox.height);
 }
 
 const struct nbt *entity_defaults(const struct world *world, const char *type)

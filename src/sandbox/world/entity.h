@@ -10,7 +10,7 @@
 struct entity {
 	struct uuid uuid;
 	const char *type, *dimension;
-	double pos[3];
+	const double pos[3]; /* only entity_set_pos sets it, since it is indexed */
 	float yaw, pitch;
 	/* What was stored, Tags and Motion too, less id, UUID, Pos, Rotation and Passengers. */
 	struct nbt *data;
@@ -23,6 +23,7 @@ struct entity {
 	double last_hit;	/* the damage that a hit must exceed until then */
 	bool removed;		/* it stays readable until the next sweep */
 	guint slot;		/* private: its place in the tick list */
+	struct membership among_all, among_type; /* private */
 };
 
 /* Removes an entity that is no player, dismounts it and its riders, and drops its scores. */
@@ -33,6 +34,9 @@ void player_leave(struct world *world, struct entity *player);
 
 /* Removes the entity. A player stays instead, dismounted and with no health. */
 void entity_kill(struct world *world, struct entity *entity);
+
+/* Sets the position of this entity alone. */
+void entity_set_pos(struct entity *entity, const double pos[3]);
 
 /* The riders move too. In another dimension they all go to the end of the tick list. */
 void entity_move(struct world *world, struct entity *entity, const char *dimension,
@@ -64,5 +68,7 @@ bool entity_health(const struct world *world, const struct entity *entity, doubl
 void entity_set_health(struct entity *entity, double health);
 
 struct hitbox entity_hitbox(const struct entity *entity);
+/* Returns how far the hitbox can ever extend from the position, whatever the NBT becomes. */
+double entity_size_limit(const struct entity *entity);
 /* Returns the values of the fields that were never stored, in a compound that the world owns. */
 const struct nbt *entity_defaults(const struct world *world, const char *type);

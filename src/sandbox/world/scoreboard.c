@@ -30,12 +30,31 @@ const char *const display_slots[] = {"list",
 				     "sidebar.team.white",
 				     NULL};
 
+/* A name that has at least one score. */
+struct holder {
+	GQueue objectives; /* in which it has one */
+	char name[];
+};
+
 struct scoreboard {
+	GHashTable *holders; /* name -> struct holder */
 	GHashTable *objectives, *teams, *bossbars; /* each by the name that it holds */
 	GHashTable *memberships;		   /* holder -> struct team */
 	GPtrArray *automatic;			   /* some of the objectives, borrowed */
 	struct objective *displayed[G_N_ELEMENTS(display_slots) - 1];
 };
+
+/* A holder goes with its last score. */
+static void score_free(void *data)
+{
+	struct score *score = data;
+	const struct objective *objective = score->link.data;
+
+	g_queue_unlink(&score->holder->objectives, &score->link);
+	if (g_queue_is_empty(&score->holder->objectives))
+		g_hash_table_remove(objective->scoreboard->holders, score->holder->name);
+	g_free(score);
+}
 
 static void objective_free(void *data)
 {
@@ -73,6 +92,7 @@ struct scoreboard *scoreboard_new(void)
 {
 	struct scoreboard *scoreboard = g_new0(struct scoreboard, 1);
 
+	scoreboard->holders = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
 	scoreboard->automatic = g_ptr_array_new();
 	scoreboard->objectives =
 		g_hash_table_new_full(g_str_hash, g_str_equal, NULL, objective_free);
@@ -86,6 +106,7 @@ void scoreboard_free(struct scoreboard *scoreboard)
 {
 	g_ptr_array_unref(scoreboard->automatic);
 	g_hash_table_unref(scoreboard->objectives);
+	g_hash_table_unref(scoreboard->holders);
 	g_hash_table_unref(scoreboard->teams);
 	g_hash_table_unref(scoreboard->bossbars);
 	g_hash_table_unref(scoreboard->memberships);
@@ -158,7 +179,8 @@ struct objective *objective_add(struct world *world, const char *name, const cha
 		.hearts = g_str_equal(criteria, "health"),
 		.display_auto_update = true,
 		.read_only = g_strv_contains(mirrors, criteria),
-		.scores = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
+		.scores = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, score_free),
+		.scoreboard = world->scoreboard,
 	};
 	g_hash_table_insert(world->scoreboard->objectives, objective->name, objective);
 	if (!g_str_equal(criteria, "dummy") && !g_str_equal(criteria, "trigger"))
@@ -188,18 +210,30 @@ struct score *score_find(const struct objective *objective, const char *holder)
 	return g_hash_table_lookup(objective->scores, holder);
 }
 
+static struct holder *holder_add(struct scoreboard *scoreboard, const char *name)
+{
+	struct holder *holder = g_hash_table_lookup(scoreboard->holders, name);
+	size_t size = strlen(name) + 1;
+
+	if (holder)
+		return holder;
+	holder = g_malloc0(sizeof(*holder) + size);
+	memcpy(holder->name, name, size);
+	g_hash_table_insert(scoreboard->holders, holder->name, holder);
+	return holder;
+}
+
 struct score *score_add(struct objective *objective, const char *holder)
 {
 	struct score *score = score_find(objective, holder);
 
 	if (score)
 		return score;
-
-	size_t size = strlen(holder) + 1;
-
-	score = g_malloc0(sizeof(*score) + size);
-	memcpy(score->holder, holder, size);
-	g_hash_table_insert(objective->scores, score->holder, score);
+	score = g_new(struct score, 1);
+	*score = (struct score){.holder = holder_add(objective->scoreboard, holder),
+				.link = {.data = objective}};
+	g_queue_push_tail_link(&score->holder->objectives, &score->link);
+	g_hash_table_insert(objective->scores, score->holder->name, score);
 	return score;
 }
 
@@ -210,12 +244,10 @@ void score_remove(struct objective *objective, const char *holder)
 
 void scoreboard_reset(struct world *world, const char *holder)
 {
-	GHashTableIter objectives;
-	void *objective;
+	struct holder *found = g_hash_table_lookup(world->scoreboard->holders, holder);
 
-	g_hash_table_iter_init(&objectives, world->scoreboard->objectives);
-	while (g_hash_table_iter_next(&objectives, NULL, &objective))
-		score_remove(objective, holder);
+	for (guint left = found ? found->objectives.length : 0; left > 0; left--)
+		score_remove(g_queue_peek_head(&found->objectives), holder);
 }
 
 void scoreboard_forget(struct world *world, const char *holder)
@@ -226,21 +258,13 @@ void scoreboard_forget(struct world *world, const char *holder)
 
 GPtrArray *scoreboard_holders(const struct world *world)
 {
-	g_autoptr(GPtrArray) objectives = scoreboard_objectives(world);
-	g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
 	GPtrArray *holders = g_ptr_array_new_with_free_func(g_free);
+	GHashTableIter entries;
+	void *name;
 
-	for (guint i = 0; i < objectives->len; i++) {
-		const struct objective *objective = objectives->pdata[i];
-		GHashTableIter scores;
-		void *holder;
-
-		g_hash_table_iter_init(&scores, objective->scores);
-		while (g_hash_table_iter_next(&scores, &holder, NULL)) {
-			if (g_hash_table_add(seen, holder))
-				g_ptr_array_add(holders, g_strdup(holder));
-		}
-	}
+	g_hash_table_iter_init(&entries, world->scoreboard->holders);
+	while (g_hash_table_iter_next(&entries, &name, NULL))
+		g_ptr_array_add(holders, g_strdup(name));
 	g_ptr_array_sort(holders, text_compare);
 	return holders;
 }

@@ -8,12 +8,15 @@ struct objective {
 	bool hearts, display_auto_update;
 	bool read_only;	    /* to commands, since its criterion mirrors a player's state */
 	GHashTable *scores; /* holder -> struct score */
+	struct scoreboard *scoreboard; /* private */
 };
 
 struct score {
 	int32_t value;
 	bool enabled; /* for `trigger` */
-	char holder[];
+	/* Private: whose score it is, and its link among that holder's, with its objective as data. */
+	struct holder *holder;
+	GList link;
 };
 
 struct team {

@@ -70,19 +70,21 @@ static bool add_entity(struct spawn_batch *batch, const char *type, const double
 		       const struct nbt *data, struct entity *vehicle, GError **error)
 {
 	struct entity *entity = g_new0(struct entity, 1);
+	double own_pos[3];
 
 	g_ptr_array_add(batch->entities, entity);
 	entity->type = type;
 	entity->dimension = batch->dimension;
-	memcpy(entity->pos, pos, sizeof(entity->pos));
+	memcpy(own_pos, pos, sizeof(own_pos));
 	entity_store(entity, data ? nbt_copy(data) : nbt_new(NBT_COMPOUND));
 	schema_drop_unknown(&batch->world->policy, schema_of_entity(type), entity->data);
 	effects_track(batch->world, entity);
 	if (!schema_check_entity(&batch->world->policy, type, entity->data, error) ||
-	    (vehicle && !entity_read_pos(data, entity->pos, error)) ||
+	    (vehicle && !entity_read_pos(data, own_pos, error)) ||
 	    !entity_read_rotation(data, &entity->yaw, &entity->pitch, error) ||
 	    !choose_uuid(batch, nbt_get(data, "UUID"), &entity->uuid, error))
 		return false;
+	entity_set_pos(entity, own_pos);
 	entity->holder = g_strdup(uuid_format(entity->uuid).text);
 	if (batch->uuids)
 		g_hash_table_add(batch->uuids, &entity->uuid);

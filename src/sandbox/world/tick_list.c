@@ -7,6 +7,8 @@ struct entities {
 	guint holes;
 	GPtrArray *players, *removed;
 	GHashTable *by_uuid, *by_name;
+	struct group *all;
+	GHashTable *by_type; /* type -> struct group */
 };
 
 void entity_free(struct entity *entity)
@@ -27,6 +29,8 @@ struct entities *entities_new(void)
 	entities->removed = g_ptr_array_new_with_free_func((GDestroyNotify)entity_free);
 	entities->by_uuid = g_hash_table_new(uuid_hash, uuid_equal);
 	entities->by_name = g_hash_table_new(g_str_hash, g_str_equal);
+	entities->all = group_new();
+	entities->by_type = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)group_free);
 	return entities;
 }
 
@@ -40,6 +44,8 @@ void entities_free(struct entities *entities)
 	g_ptr_array_unref(entities->removed);
 	g_hash_table_unref(entities->by_uuid);
 	g_hash_table_unref(entities->by_name);
+	group_free(entities->all);
+	g_hash_table_unref(entities->by_type);
 	g_free(entities);
 }
 
@@ -65,12 +71,22 @@ static void close_holes(struct entities *entities)
 
 static void append(struct entities *entities, struct entity *entity)
 {
+	struct group *of_type = g_hash_table_lookup(entities->by_type, entity->type);
+
+	if (!of_type) {
+		of_type = group_new();
+		g_hash_table_insert(entities->by_type, (void *)entity->type, of_type);
+	}
+	group_join(entities->all, &entity->among_all, entity);
+	group_join(of_type, &entity->among_type, entity);
 	entity->slot = entities->list->len;
 	g_ptr_array_add(entities->list, entity);
 }
 
-static void leave_hole(struct entities *entities, const struct entity *entity)
+static void leave_hole(struct entities *entities, struct entity *entity)
 {
+	group_leave(&entity->among_all);
+	group_leave(&entity->among_type);
 	entities->list->pdata[entity->slot] = NULL;
 	if (++entities->holes > entities->list->len / 2)
 		close_holes(entities);
@@ -124,6 +140,11 @@ struct entity *entity_find(const struct world *world, struct uuid uuid)
 struct entity *entity_find_player(const struct world *world, const char *name)
 {
 	return g_hash_table_lookup(world->entities->by_name, name);
+}
+
+struct group *entities_group(struct world *world, const char *type)
+{
+	return type ? g_hash_table_lookup(world->entities->by_type, type) : world->entities->all;
 }
 
 void entities_sweep(struct world *world)

@@ -1,6 +1,7 @@
-/* The entities of a world in the order in which they tick, with indexes by uuid and by name. */
+/* The entities of a world in the order in which they tick, and the indexes of them. */
 #pragma once
 
+#include "sandbox/world/group.h"
 #include "sandbox/world/world.h"
 
 struct entity;
@@ -14,6 +15,8 @@ const GPtrArray *entities_players(struct world *world);
 /* Both look in an index, and return NULL if there is no such entity. */
 struct entity *entity_find(const struct world *world, struct uuid uuid);
 struct entity *entity_find_player(const struct world *world, const char *name);
+/* Returns the group of a type, or NULL if it never had an entity. A NULL type means all. */
+struct group *entities_group(struct world *world, const char *type);
 
 /* Frees the removed entities. Call it only while nothing points at one. */
 void entities_sweep(struct world *world);

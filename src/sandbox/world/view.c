@@ -181,10 +181,11 @@ bool entity_write(struct world *world, struct entity *entity, const struct nbt *
 		  GError **error)
 {
 	struct entity edited = *entity;
+	double pos[3] = {entity->pos[0], entity->pos[1], entity->pos[2]};
 
 	if (entity->player)
 		return fail(error, ERROR_COMMAND, PLAYER_IS_READ_ONLY);
-	if (!entity_read_pos(view, edited.pos, error) ||
+	if (!entity_read_pos(view, pos, error) ||
 	    !entity_read_rotation(view, &edited.yaw, &edited.pitch, error))
 		return false;
 	edited.data = NULL;
@@ -198,8 +199,8 @@ bool entity_write(struct world *world, struct entity *entity, const struct nbt *
 	effects_track(world, entity);
 	entity->yaw = edited.yaw;
 	entity->pitch = edited.pitch;
-	if (edited.pos[0] != entity->pos[0] || edited.pos[1] != entity->pos[1] ||
-	    edited.pos[2] != entity->pos[2])
-		entity_move(world, entity, entity->dimension, edited.pos);
+	if (pos[0] != entity->pos[0] || pos[1] != entity->pos[1] ||
+	    pos[2] != entity->pos[2])
+		entity_move(world, entity, entity->dimension, pos);
 	return true;
 }

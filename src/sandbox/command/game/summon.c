@@ -20,12 +20,14 @@ static void hang_frame(struct entity *frame)
 		       {2, 1, 0, 0},   {0, -1, 90, 0}, {0, 1, 270, 0}};
 	double facing = entity_number(frame, "Facing", 0);
 	size_t index = facing >= 0 && facing < 6 ? (size_t)facing : 0;
+	double pos[3];
 
 	if (nbt_get(frame->data, "block_pos") || nbt_get(frame->data, "TileX"))
 		return;
 	for (int axis = 0; axis < 3; axis++)
-		frame->pos[axis] = floor(frame->pos[axis]) + 0.5;
-	frame->pos[facings[index].axis] -= facings[index].sign * FRAME_FROM_CENTER;
+		pos[axis] = floor(frame->pos[axis]) + 0.5;
+	pos[facings[index].axis] -= facings[index].sign * FRAME_FROM_CENTER;
+	entity_set_pos(frame, pos);
 	frame->yaw = facings[index].yaw;
 	frame->pitch = facings[index].pitch;
 }

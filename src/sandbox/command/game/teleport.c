@@ -106,7 +106,7 @@ TARGETS_FORM(teleport_to_entity, targets)
 {
 	g_autoptr(GArray) transfers = g_array_new(FALSE, FALSE, sizeof(struct transfer));
 	g_autofree char *name = NULL, *place = NULL;
-	struct entity *destination, there;
+	struct entity *destination;
 
 	if (!call_entity(call, "destination", &destination, error))
 		return false;
@@ -114,8 +114,10 @@ TARGETS_FORM(teleport_to_entity, targets)
 		return true;
 	if (!position_is_valid(destination->pos))
 		return call_fail(call, "Invalid position for teleport");
+
 	/* This is a copy, since the destination may ride one of the targets. */
-	there = *destination;
+	const struct entity there = *destination;
+
 	for (guint i = 0; i < targets->len; i++) {
 		relocate(call, targets->pdata[i], there.dimension, there.pos, transfers);
 		set_rotation(targets->pdata[i], angle_wrap(there.yaw), angle_wrap(there.pitch));
