@@ -1,5 +1,6 @@
 EXTRA_DIST += \
 	tests/bench/explorer.py tests/bench/forks.py tests/bench/forks_baseline.py tests/bench/lab.py \
+	tests/bench/growth.py tests/bench/growth_compare.py tests/bench/growth_sandbox.py \
 	tests/bench/measure.py tests/bench/reading.py tests/bench/run.py tests/bench/runs.py \
 	tests/bench/sandbox.py tests/bench/saves.py tests/bench/make_save.py
 

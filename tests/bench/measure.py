@@ -20,6 +20,15 @@ Section = Callable[[Bench], None]
 
 
 @dataclass(frozen=True)
+class Job:
+    """Work of any size. `prepare` writes its input into a folder, and returns the arguments."""
+    name: str
+    size: int
+    prepare: Callable[[Path, int], Sequence[Word]]
+    status: int = 0
+
+
+@dataclass(frozen=True)
 class Cost:
     seconds: float
     megabytes: float

@@ -6,6 +6,7 @@ from multiprocessing import Process
 from pathlib import Path
 
 import explorer
+import growth
 import lab
 import reading
 import runs
@@ -18,6 +19,7 @@ SECTIONS: dict[str, Section] = {
     "runs": runs.run,
     "explorer": explorer.run,
     "sandbox": sandbox.run,
+    "growth": growth.run,
     "lab": lab.run,
     "saves": saves.run,
 }

@@ -2,7 +2,7 @@
 import json
 import uuid
 from pathlib import Path
-from typing import Callable, Iterator
+from typing import Callable, Iterable, Iterator
 
 from measure import Bench, measure, report
 
@@ -26,7 +26,7 @@ def lookups(count: int) -> Iterator[str]:
         yield f"tag {uuid.UUID(int=1 << 32 | number)} add found"
 
 
-def manifest(folder: Path, lines: Iterator[str]) -> Path:
+def manifest(folder: Path, lines: Iterable[str], assertions: Iterable[object] = ()) -> Path:
     """One that runs the lines as a function, so that reading and parsing them counts too."""
     function = folder / "pack/data/bench/function/run.mcfunction"
     function.parent.mkdir(parents=True, exist_ok=True)
@@ -36,7 +36,8 @@ def manifest(folder: Path, lines: Iterator[str]) -> Path:
     path.write_text(json.dumps({
         "packs": ["pack"],
         "steps": [{"function": "bench:run"}],
-        "assertions": [{"storage": {"id": "bench:end", "path": "reached", "equals": True}}],
+        "assertions": [{"storage": {"id": "bench:end", "path": "reached", "equals": True}},
+                       *assertions],
     }))
     return path
 
