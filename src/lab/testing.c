@@ -36,10 +36,12 @@ static bool method_reset(struct lab *lab, json_object *params, json_object *resu
 	return true;
 }
 
-static bool evaluate(struct lab *lab, json_object *assertion, char **failure, GError **error)
+static bool evaluate(struct lab *lab, struct assertion_cache *cache, json_object *assertion,
+		     char **failure, GError **error)
 {
 	g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-	struct assertion_scope scope = {.sandbox = lab->sandbox, .warnings = warnings};
+	struct assertion_scope scope = {
+		.sandbox = lab->sandbox, .warnings = warnings, .cache = cache};
 
 	if (task_cancelled(lab->sandbox->task))
 		return fail(error, ERROR_LIMIT, "past the lab's time limit for one request");
@@ -53,6 +55,7 @@ static bool method_assert(struct lab *lab, json_object *params, json_object *res
 {
 	json_object *assertions = NULL, *failures = json_set_array(result, "failures");
 	const struct param table[] = {{"assertions", PARAM_LIST, &assertions, true}};
+	g_autoptr(assertion_cache_t) cache = assertion_cache_new();
 	size_t count;
 
 	if (!PARAMS_READ(params, table, error))
@@ -61,7 +64,8 @@ static bool method_assert(struct lab *lab, json_object *params, json_object *res
 	for (size_t i = 0; i < count; i++) {
 		g_autofree char *failure = NULL;
 
-		if (!evaluate(lab, json_object_array_get_idx(assertions, i), &failure, error)) {
+		if (!evaluate(lab, cache, json_object_array_get_idx(assertions, i), &failure,
+			      error)) {
 			g_prefix_error(error, "assertions[%zu]: ", i);
 			return false;
 		}

@@ -8,6 +8,7 @@ libmcfork_a_SOURCES += \
 	src/sandbox/advancement/event_record.c src/sandbox/advancement/event_record.h \
 	src/sandbox/command/box.c src/sandbox/command/box.h \
 	src/sandbox/command/call.c src/sandbox/command/call.h \
+	src/sandbox/command/candidates.c src/sandbox/command/candidates.h \
 	src/sandbox/command/commands.def \
 	src/sandbox/command/engine.c src/sandbox/command/engine.h \
 	src/sandbox/command/function.c src/sandbox/command/function.h \
@@ -112,10 +113,12 @@ libmcfork_a_SOURCES += \
 	src/sandbox/test/trace.c src/sandbox/test/trace.h \
 	src/sandbox/test/watch.c src/sandbox/test/watch.h \
 	src/sandbox/test/world_nbt.c src/sandbox/test/world_nbt.h \
+	src/sandbox/test/assert/cache.c src/sandbox/test/assert/cache.h \
 	src/sandbox/test/assert/entities.c \
 	src/sandbox/test/assert/evaluate.c src/sandbox/test/assert/evaluate.h \
 	src/sandbox/test/assert/family.c src/sandbox/test/assert/family.h \
 	src/sandbox/test/assert/history.c \
+	src/sandbox/test/assert/item_index.c src/sandbox/test/assert/item_index.h \
 	src/sandbox/test/assert/matcher.c src/sandbox/test/assert/matcher.h \
 	src/sandbox/test/assert/recorded.c \
 	src/sandbox/test/assert/scoreboard.c \
@@ -144,6 +147,7 @@ libmcfork_a_SOURCES += \
 	src/sandbox/world/effects.c src/sandbox/world/effects.h \
 	src/sandbox/world/entity.c src/sandbox/world/entity.h \
 	src/sandbox/world/export.c src/sandbox/world/export.h \
+	src/sandbox/world/group.c src/sandbox/world/group.h \
 	src/sandbox/world/health.c src/sandbox/world/health.h \
 	src/sandbox/world/memory.c src/sandbox/world/memory.h \
 	src/sandbox/world/output.c src/sandbox/world/output.h \
@@ -152,6 +156,7 @@ libmcfork_a_SOURCES += \
 	src/sandbox/world/scoreboard.c src/sandbox/world/scoreboard.h \
 	src/sandbox/world/section.c src/sandbox/world/section.h \
 	src/sandbox/world/slots.c src/sandbox/world/slots.h \
+	src/sandbox/world/spatial.c src/sandbox/world/spatial.h \
 	src/sandbox/world/spawn.c src/sandbox/world/spawn.h \
 	src/sandbox/world/stack.c src/sandbox/world/stack.h \
 	src/sandbox/world/statistics.c src/sandbox/world/statistics.h \
@@ -164,6 +169,7 @@ test_sources += \
 	tests/sandbox/advancement/action_test.c \
 	tests/sandbox/advancement/advancement_test.c \
 	tests/sandbox/command/blocks_test.c \
+	tests/sandbox/command/candidates_test.c \
 	tests/sandbox/command/chat_test.c \
 	tests/sandbox/command/entities_test.c \
 	tests/sandbox/command/execute_test.c \

@@ -47,6 +47,11 @@ static char *failure_of(const struct family *family, const struct lookup *lookup
 {
 	g_autoptr(GString) why = g_string_new(NULL);
 
+	if (lookup->cached && family->of_list &&
+	    matcher_holds_by_index(matcher, lookup->cached->index))
+		return NULL;
+	if (lookup->cached)
+		nbt = lookup->cached->nbt;
 	g_string_printf(why, "%s: ", family->name);
 	if (lookup->label)
 		g_string_append_printf(why, "%s: ", lookup->label);
@@ -67,6 +72,8 @@ static char *check_object(const struct assertion_scope *scope, const struct fami
 	char *failure = fields_ok(fields) ? failure_of(family, &lookup, matcher, nbt) : NULL;
 
 	g_free(lookup.label);
+	if (family->runs_packs)
+		assertion_cache_empty(scope->cache);
 	if (!fields_ok(fields))
 		g_clear_pointer(&failure, g_free);
 	return failure;
@@ -91,7 +98,11 @@ bool assertion_check(const struct assertion_scope *scope, struct json_object *as
 	struct reading reading = reading_start(scope->sandbox->world->policy.strict);
 	struct fields root = fields_open(&reading, assertion, "");
 	const struct family *family = find_family(&root);
+	g_autoptr(assertion_cache_t) own_cache = NULL;
+	struct assertion_scope cached = *scope;
 
-	*failure = family ? check_family(scope, family, &root) : NULL;
+	if (!cached.cache)
+		cached.cache = own_cache = assertion_cache_new();
+	*failure = family ? check_family(&cached, family, &root) : NULL;
 	return reading_finish(&reading, NULL, scope->warnings, error);
 }

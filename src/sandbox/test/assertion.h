@@ -1,10 +1,9 @@
 /* Checks a manifest's assertions against a sandbox. */
 #pragma once
 
+#include "sandbox/test/assert/cache.h"
 #include "sandbox/test/recording.h"
 #include "sandbox/test/watch.h"
-
-struct json_object;
 
 /* A diagnostic records an error in a step that has `allowFailure`. */
 struct diagnostic {
@@ -20,6 +19,7 @@ struct assertion_scope {
 	const char *dir;	      /* that paths are relative to; NULL forbids files */
 	GPtrArray *warnings;	      /* gets a line, for it to free, for each mistyped key */
 	struct recording recording;
+	struct assertion_cache *cache; /* shared by a series of assertions; may be NULL */
 	/* If this is set, an assertion on a score, storage or block puts a watch there, to free. */
 	struct watch **watch;
 };

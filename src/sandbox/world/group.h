@@ -12,7 +12,8 @@ struct entity;
 
 struct group {
 	GQueue members; /* of struct entity, in tick order */
-	/* The rest is private. The tree is built by the first search, and kept true from then on. */
+	/* The rest is private. The tree is built by the first search, and kept true from then on.
+	 */
 	bool has_tree;
 	struct spatial_node *tree;
 	guint unplaced; /* members whose position is not finite */
@@ -20,7 +21,7 @@ struct group {
 
 /* An entity's place in one group. It is part of the entity. */
 struct membership {
-	GList link; /* its data is the entity */
+	GList link;	     /* its data is the entity */
 	struct group *group; /* NULL while it is in none */
 	struct spatial_node *leaf;
 };

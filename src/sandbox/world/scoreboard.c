@@ -37,7 +37,7 @@ struct holder {
 };
 
 struct scoreboard {
-	GHashTable *holders; /* name -> struct holder */
+	GHashTable *holders;			   /* name -> struct holder */
 	GHashTable *objectives, *teams, *bossbars; /* each by the name that it holds */
 	GHashTable *memberships;		   /* holder -> struct team */
 	GPtrArray *automatic;			   /* some of the objectives, borrowed */

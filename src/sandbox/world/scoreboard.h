@@ -14,7 +14,8 @@ struct objective {
 struct score {
 	int32_t value;
 	bool enabled; /* for `trigger` */
-	/* Private: whose score it is, and its link among that holder's, with its objective as data. */
+	/* Private: whose score it is, and its link among that holder's, with its objective as data.
+	 */
 	struct holder *holder;
 	GList link;
 };

@@ -11,7 +11,8 @@
 #define STEPS_PER_BLOCK 64
 #define POSITION_BITS 96
 #define KEY_BITS (POSITION_BITS + 64)
-/* A caller's own sum of squares may be rounded differently, so a search reaches a little further. */
+/* A caller's own sum of squares may be rounded differently, so a search reaches a little further.
+ */
 #define ROUNDING_MARGIN (1 + 1e-9)
 
 struct spatial_node {

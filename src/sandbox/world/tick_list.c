@@ -30,7 +30,8 @@ struct entities *entities_new(void)
 	entities->by_uuid = g_hash_table_new(uuid_hash, uuid_equal);
 	entities->by_name = g_hash_table_new(g_str_hash, g_str_equal);
 	entities->all = group_new();
-	entities->by_type = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)group_free);
+	entities->by_type =
+		g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)group_free);
 	return entities;
 }
 

@@ -199,8 +199,7 @@ bool entity_write(struct world *world, struct entity *entity, const struct nbt *
 	effects_track(world, entity);
 	entity->yaw = edited.yaw;
 	entity->pitch = edited.pitch;
-	if (pos[0] != entity->pos[0] || pos[1] != entity->pos[1] ||
-	    pos[2] != entity->pos[2])
+	if (pos[0] != entity->pos[0] || pos[1] != entity->pos[1] || pos[2] != entity->pos[2])
 		entity_move(world, entity, entity->dimension, pos);
 	return true;
 }

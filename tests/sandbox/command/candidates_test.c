@@ -94,9 +94,10 @@ static char *any_selector(GRand *rand)
 					     "dx=-2,dy=1,dz=0.5,",
 					     "x=1,z=-2,dz=3,distance=..3,"};
 	static const char *const filters[] = {"", "", "tag=a,", "predicate=t:coin,"};
-	static const char *const orders[] = {
-		"sort=arbitrary",	"limit=2",	"sort=nearest,limit=1", "sort=nearest,limit=5",
-		"sort=furthest,limit=2", "sort=nearest", "sort=random,limit=3"};
+	static const char *const orders[] = {"sort=arbitrary",	      "limit=2",
+					     "sort=nearest,limit=1",  "sort=nearest,limit=5",
+					     "sort=furthest,limit=2", "sort=nearest",
+					     "sort=random,limit=3"};
 	const char *type = PICK(rand, types), *place = PICK(rand, places);
 	const char *filter = PICK(rand, filters);
 
@@ -122,7 +123,8 @@ static GPtrArray *scan(const struct call *call, const struct selector *selector,
 static guint compare_with_scan(struct sandbox *box, GRand *rand)
 {
 	g_autofree char *text = any_selector(rand);
-	g_autoptr(selector_t) selector = selector_parse(text, box->world->policy.version->grammar, NULL);
+	g_autoptr(selector_t) selector =
+		selector_parse(text, box->world->policy.version->grammar, NULL);
 	struct source source = {.dimension = id_of(PICK(rand, dimensions))};
 	const struct call call = {.sandbox = box, .world = box->world, .source = &source};
 	g_autoptr(GPtrArray) indexed = NULL;
@@ -139,13 +141,14 @@ static guint compare_with_scan(struct sandbox *box, GRand *rand)
 	g_rand_set_seed(box->engine->random, seed);
 	g_rand_set_seed(box->random, seed + 1);
 	scanned = scan(&call, selector, NULL);
-	cr_assert_eq(next_draw, g_rand_int(box->engine->random) ^ g_rand_int(box->random), "%s", text);
+	cr_assert_eq(next_draw, g_rand_int(box->engine->random) ^ g_rand_int(box->random), "%s",
+		     text);
 	cr_assert_eq(!indexed, !scanned, "%s", text);
 	if (!scanned)
 		return 0;
 	cr_assert_eq(indexed->len, scanned->len, "%s", text);
-	cr_assert(!scanned->len ||
-			  memcmp(indexed->pdata, scanned->pdata, scanned->len * sizeof(void *)) == 0,
+	cr_assert(!scanned->len || memcmp(indexed->pdata, scanned->pdata,
+					  scanned->len * sizeof(void *)) == 0,
 		  "%s", text);
 	return scanned->len;
 }

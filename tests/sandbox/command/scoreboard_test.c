@@ -251,3 +251,23 @@ Test(scoreboard, selectors_need_every_score_in_range)
 	fails(box, "execute if entity @e[scores={v=0..4}]");
 	fails(box, "execute if entity @e[scores={nope=0}]");
 }
+
+Test(scoreboard, a_holder_is_known_until_its_last_score_goes)
+{
+	g_autoptr(sandbox_t) box = test_sandbox();
+
+	succeeds(box, "scoreboard objectives add a dummy");
+	succeeds(box, "scoreboard objectives add b dummy");
+	succeeds(box, "scoreboard players set one a 1");
+	succeeds(box, "scoreboard players set both a 2");
+	succeeds(box, "scoreboard players set both b 3");
+	cr_assert_eq(succeeds(box, "scoreboard players list"), 2);
+	succeeds(box, "scoreboard objectives remove a");
+	cr_assert_eq(succeeds(box, "scoreboard players list"), 1);
+	succeeds(box, "scoreboard objectives add a dummy");
+	succeeds(box, "scoreboard players set both a 4");
+	succeeds(box, "scoreboard players reset both");
+	fails(box, "scoreboard players get both a");
+	fails(box, "scoreboard players get both b");
+	cr_assert_eq(succeeds(box, "scoreboard players list"), 0);
+}

@@ -79,14 +79,18 @@ static struct sandbox *furnished(void)
 }
 
 /* For the caller to free: "PASS", "FAIL ...", "INPUT ..." or "UNSUPPORTED ...", and warnings. */
-static char *verdict(struct sandbox *sandbox, const char *text)
+static char *cached_verdict(struct sandbox *sandbox, struct assertion_cache *cache,
+			    const char *text)
 {
 	struct diagnostic diagnostic = {2, "INPUT_FORMAT", (char[]){"bogus now"},
 					(char[]){"unknown command"}};
 	g_autoptr(GPtrArray) diagnostics = g_ptr_array_new();
 	g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-	struct assertion_scope scope = {
-		.sandbox = sandbox, .diagnostics = diagnostics, .dir = ".", .warnings = warnings};
+	struct assertion_scope scope = {.sandbox = sandbox,
+					.diagnostics = diagnostics,
+					.dir = ".",
+					.warnings = warnings,
+					.cache = cache};
 	g_autofree char *json = requote(text);
 	g_autoptr(json_object) assertion = NULL;
 	g_autoptr(GError) error = NULL;
@@ -104,6 +108,11 @@ static char *verdict(struct sandbox *sandbox, const char *text)
 	for (guint i = 0; i < warnings->len; i++)
 		g_string_append_printf(out, " | %s", (char *)warnings->pdata[i]);
 	return g_strdelimit(g_string_free(out, FALSE), "\"", '\'');
+}
+
+static char *verdict(struct sandbox *sandbox, const char *text)
+{
+	return cached_verdict(sandbox, NULL, text);
 }
 
 /* Each row is an assertion, and words of its verdict. */
@@ -331,4 +340,54 @@ Test(assertion, a_mistyped_snapshot_key_is_not_just_missing)
 	};
 
 	expect_all("INPUT", rows, G_N_ELEMENTS(rows));
+}
+
+Test(assertion, a_series_gets_the_verdicts_that_each_gets_alone)
+{
+	/* N stands for a number. Those from 10 to 29 have an entity and an output. */
+	static const char *const patterns[] = {
+		"{'entity':{'tag':'tN','count':1}}",
+		"{'entity':{'tag':'tN','exists':false}}",
+		"{'entity':{'type':'cow','pos':[N.5,-0.0,0.1]}}",
+		"{'entity':{'type':'cow','health':N.1}}",
+		"{'entity':{'uuid':'00000000-0000-0000-0000-0000000001N','tag':'odd1'}}",
+		"{'entity':{'tag':'tN','nbt':{'path':'Health','equals':15.1}}}",
+		"{'entity':{'tag':'tN','effect':'speed'}}",
+		"{'entityCount':{'tag':'tN','type':'cow','equals':1}}",
+		"{'output':{'text':'<Server> line N, again line N'}}",
+		"{'output':{'contains':'line N','count':1}}",
+		"{'output':{'contains':'N'}}",
+		"{'output':{'contains':'line N, again line N','count':0}}",
+		"{'output':{'normalizedContains':'line   N'}}",
+		"{'output':{'order':N,'matches':'line 1'}}",
+		"{'output':{'target':'Steve','count':N}}",
+	};
+	g_autoptr(sandbox_t) sandbox = furnished();
+	g_autoptr(assertion_cache_t) cache = assertion_cache_new();
+	int passed = 0, failed = 0;
+
+	for (int n = 10; n < 30; n++) {
+		g_autofree char *say = g_strdup_printf("say line %d, again line %d", n, n);
+		g_autofree char *summon = g_strdup_printf(
+			"summon cow %d.5 0.0 0.1 {Tags:[t%d,odd%d],Health:%d.1f,UUID:[I;0,0,0,%d]}",
+			n, n, n % 2, n, 256 + n / 10 * 16 + n % 10);
+
+		succeeds(sandbox, say);
+		succeeds(sandbox, summon);
+	}
+	for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++)
+		for (int n = 34; n >= 10; n--) {
+			g_autoptr(GString) text = g_string_new(patterns[i]);
+			g_autofree char *number = g_strdup_printf("%d", n);
+			g_autofree char *alone = NULL, *in_series = NULL;
+
+			g_string_replace(text, "N", number, 0);
+			alone = verdict(sandbox, text->str);
+			in_series = cached_verdict(sandbox, cache, text->str);
+			cr_assert_str_eq(in_series, alone, "%s gave: %s", text->str, in_series);
+			passed += g_str_has_prefix(alone, "PASS");
+			failed += g_str_has_prefix(alone, "FAIL");
+		}
+	cr_assert_eq(passed + failed, 25 * G_N_ELEMENTS(patterns));
+	cr_assert(passed > 150 && failed > 100, "%d passed and %d failed", passed, failed);
 }

@@ -1,7 +1,6 @@
-/*
- * Assertions on entities, and on players with their items and advancements. Fast path: details are
- * built only on demand, so 50 assertions on 1,000 entities take a quarter of the CPU time.
- */
+/* Assertions on entities, and on players with their items and advancements. */
+#include <string.h>
+
 #include "sandbox/advancement/advancement.h"
 #include "sandbox/predicate/condition.h"
 #include "sandbox/test/assert/family.h"
@@ -90,16 +89,54 @@ static void normalize_attribute(struct lookup *lookup)
 		json_set_string(attribute.json, "id", id_of(attribute_name(id)));
 }
 
-static struct nbt *get_entities(struct lookup *lookup)
+static struct nbt *list_entities(struct world *world, bool details)
 {
-	bool details = fields_has(lookup->fields, "nbt|equipment|effect|effects|attribute");
-	const GPtrArray *entities = entities_all(lookup->world);
+	const GPtrArray *entities = entities_all(world);
 	struct nbt *list = nbt_new(NBT_LIST);
 
-	normalize_attribute(lookup);
 	for (guint i = 0; i < entities->len; i++)
-		nbt_append(list, nbt_of_entity(lookup->world, entities->pdata[i], details));
+		nbt_append(list, nbt_of_entity(world, entities->pdata[i], details));
 	return list;
+}
+
+static struct nbt *build_outlines(struct lookup *lookup)
+{
+	return list_entities(lookup->world, false);
+}
+
+static struct nbt *build_details(struct lookup *lookup)
+{
+	return list_entities(lookup->world, true);
+}
+
+/* Details cost several times as much to build, so they are built only if they are asked about. */
+static struct nbt *get_entities(struct lookup *lookup)
+{
+	normalize_attribute(lookup);
+	if (fields_has(lookup->fields, "nbt|equipment|effect|effects|attribute"))
+		lookup->cached = lookup_cached(lookup, "entity details", build_details);
+	else
+		lookup->cached = lookup_cached(lookup, "entities", build_outlines);
+	return NULL;
+}
+
+/* Returns entities among which are all that have the tag, or NULL if no index helps. */
+static GPtrArray *narrow_by_tag(struct lookup *lookup, const char *tag)
+{
+	static const struct rule rule = {.key = "tag", .op = OP_HAS, .field = "tags"};
+	g_autoptr(json_object) expected = json_object_new_string(tag);
+	struct clause clause = {.rule = &rule, .expected = expected}, *clauses = &clause;
+	GPtrArray *found = item_index_narrow(
+		lookup_cached(lookup, "entities", build_outlines)->index, &clauses, 1);
+
+	for (guint i = 0; found && i < found->len; i++) {
+		const char *text = nbt_get_string(found->pdata[i], "uuid");
+		struct uuid uuid = {0};
+
+		uuid_parse(text, strlen(text), &uuid);
+		found->pdata[i] = entity_find(lookup->world, uuid);
+	}
+	return found;
 }
 
 static struct nbt *get_entity_count(struct lookup *lookup)
@@ -107,7 +144,8 @@ static struct nbt *get_entity_count(struct lookup *lookup)
 	const char *type = fields_id(lookup->fields, "type", NULL);
 	const char *tag = fields_string(lookup->fields, "tag", NULL);
 	const char *dimension = fields_id(lookup->fields, "dimension", NULL);
-	const GPtrArray *entities = entities_all(lookup->world);
+	g_autoptr(GPtrArray) tagged = tag ? narrow_by_tag(lookup, tag) : NULL;
+	const GPtrArray *entities = tagged ?: entities_all(lookup->world);
 	int64_t count = 0;
 
 	lookup->label = g_strconcat(type ?: "entities and players", tag ? " tagged " : "",
@@ -284,8 +322,8 @@ const struct family entity_families[] = {
 	{.name = "entityCount", .get = get_entity_count, .shape = &range_shape},
 	{.name = "player", .get = get_player, .shape = &player_shape},
 	{.name = "item", .get = get_items, .shape = &item_shape, .of_list = true},
-	{.name = "loot", .get = get_loot, .shape = &loot_shape},
-	{.name = "predicate", .get = get_predicate, .shape = &predicate_shape},
+	{.name = "loot", .get = get_loot, .shape = &loot_shape, .runs_packs = true},
+	{.name = "predicate", .get = get_predicate, .shape = &predicate_shape, .runs_packs = true},
 	{.name = "advancement", .get = get_advancement, .shape = &advancement_shape},
 	{0},
 };

@@ -40,14 +40,6 @@ static void append_clause(GString *why, const struct clause *clause)
 	append_json(why, clause->expected);
 }
 
-static const struct nbt *actual_of(const struct clause *clause, const struct nbt *tag)
-{
-	const char *name = clause->rule->field ?: clause->name;
-	const struct nbt *actual = *name ? nbt_get(tag, name) : tag;
-
-	return clause->member ? nbt_get(actual, clause->member) : actual;
-}
-
 static char *collapse(const char *text)
 {
 	GString *out = g_string_new(NULL);
@@ -113,7 +105,7 @@ static bool nested_holds(const struct clause *clause, const struct nbt *actual, 
 
 static bool clause_holds(const struct clause *clause, const struct nbt *tag, const char *key)
 {
-	const struct nbt *actual = actual_of(clause, tag);
+	const struct nbt *actual = clause_actual(clause, tag);
 
 	return clause->nested ? nested_holds(clause, actual, NULL)
 			      : actual && actual_holds(clause, actual, key);
@@ -122,7 +114,7 @@ static bool clause_holds(const struct clause *clause, const struct nbt *tag, con
 /* Appends what the tag has in place of what the clause expects. */
 static void append_found(GString *why, const struct clause *clause, const struct nbt *tag)
 {
-	const struct nbt *actual = actual_of(clause, tag);
+	const struct nbt *actual = clause_actual(clause, tag);
 
 	if (clause->nested)
 		nested_holds(clause, actual, why);
@@ -181,7 +173,7 @@ static bool append_difference(GString *why, const struct clause *clause, const s
 static void append_mismatch(GString *why, const struct clause *clause, const struct nbt *tag)
 {
 	if (clause->rule->kind == AS_ANY && strlen(json_text(clause->expected)) > QUOTE_LIMIT &&
-	    append_difference(why, clause, actual_of(clause, tag)))
+	    append_difference(why, clause, clause_actual(clause, tag)))
 		return;
 	if (clause->nested) {
 		g_string_append_printf(why, "%s: ", clause->name);
@@ -259,7 +251,7 @@ static GPtrArray *keep_those_with(const GPtrArray *candidates, const struct clau
 /* Measures how near a tag is to a match. Texts are nearer the longer their common start is. */
 static double distance_of(const struct clause *clause, const struct nbt *tag)
 {
-	const struct nbt *actual = actual_of(clause, tag);
+	const struct nbt *actual = clause_actual(clause, tag);
 	const char *expected = json_object_get_string(clause->expected);
 	size_t common = 0;
 
@@ -353,14 +345,13 @@ static bool after_filter_holds(const struct matcher *matcher, const GPtrArray *m
 	return true;
 }
 
-bool matcher_count_holds(const struct matcher *matcher, const struct nbt *list, GString *why)
+/* Takes over `items`. */
+static bool count_holds(const struct matcher *matcher, GPtrArray *items, GString *why)
 {
-	g_autoptr(GPtrArray) matches = g_ptr_array_new();
+	g_autoptr(GPtrArray) matches = items;
 	g_autoptr(GPtrArray) last = NULL;
 	const struct clause *last_clause = NULL;
 
-	for (size_t i = 0; list && i < list->count; i++)
-		g_ptr_array_add(matches, nbt_child(list, i));
 	filter(matcher, &matches, &last, &last_clause);
 	if (matcher->count >= 0 ? matches->len == matcher->count
 				: matcher->absent == (matches->len == 0))
@@ -372,4 +363,21 @@ bool matcher_count_holds(const struct matcher *matcher, const struct nbt *list, 
 		append_nearest(why, last_clause, last);
 	}
 	return false;
+}
+
+bool matcher_count_holds(const struct matcher *matcher, const struct nbt *list, GString *why)
+{
+	GPtrArray *items = g_ptr_array_new();
+
+	for (size_t i = 0; list && i < list->count; i++)
+		g_ptr_array_add(items, nbt_child(list, i));
+	return count_holds(matcher, items, why);
+}
+
+bool matcher_holds_by_index(const struct matcher *matcher, struct item_index *index)
+{
+	GPtrArray *items = item_index_narrow(index, (struct clause **)matcher->clauses->pdata,
+					     matcher->clauses->len);
+
+	return items && count_holds(matcher, items, NULL);
 }

@@ -36,6 +36,15 @@ void lookup_unrecorded(struct lookup *lookup, const char *key, const char *what)
 				 "the sandbox keeps no record of %s", what));
 }
 
+const struct cached *lookup_cached(struct lookup *lookup, const char *name,
+				   struct nbt *(*build)(struct lookup *lookup))
+{
+	const struct cached *cached = assertion_cache_find(lookup->scope->cache, name);
+	struct nbt *nbt = cached ? NULL : build(lookup);
+
+	return nbt ? assertion_cache_add(lookup->scope->cache, name, nbt) : cached;
+}
+
 struct nbt *lookup_logged(struct lookup *lookup,
 			  const struct nbt *(*part)(const struct command_log *log))
 {

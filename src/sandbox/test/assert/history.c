@@ -95,15 +95,11 @@ static void default_styles(const struct nbt *segments)
 				put_flag(segments->items[i], style->key, false);
 }
 
-static struct nbt *get_outputs(struct lookup *lookup)
+static struct nbt *build_outputs(struct lookup *lookup)
 {
 	const GPtrArray *outputs = lookup->world->outputs;
-	const char *command = fields_string(lookup->fields, "command", "");
-	struct nbt *list;
+	struct nbt *list = nbt_new(NBT_LIST);
 
-	if (g_strv_contains(command_log_data_commands, command))
-		return lookup_logged(lookup, command_log_data_outputs);
-	list = nbt_new(NBT_LIST);
 	for (guint i = 0; i < outputs->len; i++) {
 		struct nbt *nbt = nbt_of_output(outputs->pdata[i]);
 
@@ -111,11 +107,28 @@ static struct nbt *get_outputs(struct lookup *lookup)
 		default_styles(nbt_get(nbt, "segments"));
 		nbt_append(list, nbt);
 	}
+	return list;
+}
+
+static struct nbt *build_data_outputs(struct lookup *lookup)
+{
+	return lookup_logged(lookup, command_log_data_outputs);
+}
+
+static struct nbt *get_outputs(struct lookup *lookup)
+{
+	const char *command = fields_string(lookup->fields, "command", "");
+
+	if (g_strv_contains(command_log_data_commands, command)) {
+		lookup->cached = lookup_cached(lookup, "data outputs", build_data_outputs);
+		return NULL;
+	}
+	lookup->cached = lookup_cached(lookup, "outputs", build_outputs);
 	/* The outputs of these steps are alone on their channel. */
 	if (strcmp(command, "snapshot") != 0 && strcmp(command, "trace") != 0)
 		require_logged(lookup, "channel", logged_channels);
 	require_logged(lookup, "command", logged_commands);
-	return list;
+	return NULL;
 }
 
 static const char *const error_codes[] = {
@@ -146,7 +159,7 @@ static struct nbt *nbt_of_diagnostic(const struct world *world, const struct dia
 	return nbt;
 }
 
-static struct nbt *get_diagnostics(struct lookup *lookup)
+static struct nbt *build_diagnostics(struct lookup *lookup)
 {
 	const GPtrArray *diagnostics = lookup->scope->diagnostics;
 	struct nbt *list = nbt_new(NBT_LIST);
@@ -154,6 +167,12 @@ static struct nbt *get_diagnostics(struct lookup *lookup)
 	for (guint i = 0; diagnostics && i < diagnostics->len; i++)
 		nbt_append(list, nbt_of_diagnostic(lookup->world, diagnostics->pdata[i]));
 	return list;
+}
+
+static struct nbt *get_diagnostics(struct lookup *lookup)
+{
+	lookup->cached = lookup_cached(lookup, "diagnostics", build_diagnostics);
+	return NULL;
 }
 
 static const struct shape completion_shape = {
@@ -182,6 +201,11 @@ static void require_whole_log(struct lookup *lookup)
 				  "more than " G_STRINGIFY(EVENT_LOG_LIMIT) " player events");
 }
 
+static struct nbt *build_events(struct lookup *lookup)
+{
+	return lookup->world->events ? nbt_copy(lookup->world->events) : NULL;
+}
+
 static struct nbt *get_events(struct lookup *lookup)
 {
 	static const char *const unrecorded[] = {"failedAdvancement",
@@ -205,7 +229,8 @@ static struct nbt *get_events(struct lookup *lookup)
 	    !fields_has(lookup->fields, "advancement|criterion"))
 		lookup_unrecorded(lookup, "type", "ticks that complete no criterion");
 	require_whole_log(lookup);
-	return lookup->world->events ? nbt_copy(lookup->world->events) : NULL;
+	lookup->cached = lookup_cached(lookup, "events", build_events);
+	return NULL;
 }
 
 static const struct shape snapshot_shape = {
@@ -245,12 +270,16 @@ static void load_expected(struct lookup *lookup, const char *name)
 	fields_adopt(lookup->fields, "equalsFile", error);
 }
 
+static struct nbt *build_snapshot(struct lookup *lookup)
+{
+	return snapshot_nbt(lookup->scope->sandbox);
+}
+
 static struct nbt *get_snapshot(struct lookup *lookup)
 {
 	const char *path = fields_string(lookup->fields, "path", "");
 	const char *file = fields_string(lookup->fields, "equalsFile", NULL);
 	g_autofree char *top = g_strndup(path, strcspn(path, ".[{"));
-	struct nbt *nbt;
 
 	if (strcmp(top, "traces") == 0)
 		lookup_unrecorded(lookup, "path", "the commands that ran");
@@ -258,11 +287,11 @@ static struct nbt *get_snapshot(struct lookup *lookup)
 		require_whole_log(lookup);
 	if (file)
 		load_expected(lookup, file);
-	nbt = snapshot_nbt(lookup->scope->sandbox);
+	lookup->cached = lookup_cached(lookup, "snapshot", build_snapshot);
 	/* A mistyped key would always be missing. */
-	if (g_ascii_isalpha(*top) && !nbt_get(nbt, top))
+	if (g_ascii_isalpha(*top) && !nbt_get(lookup->cached->nbt, top))
 		fields_fail(lookup->fields, "path", "a snapshot has no key '%s'", top);
-	return nbt;
+	return NULL;
 }
 
 const struct family history_families[] = {

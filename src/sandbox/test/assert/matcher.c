@@ -26,6 +26,14 @@ static void clause_free(void *data)
 	g_free(clause);
 }
 
+const struct nbt *clause_actual(const struct clause *clause, const struct nbt *tag)
+{
+	const char *name = clause->rule->field ?: clause->name;
+	const struct nbt *actual = *name ? nbt_get(tag, name) : tag;
+
+	return clause->member ? nbt_get(actual, clause->member) : actual;
+}
+
 static struct matcher *matcher_new(const struct shape *shape)
 {
 	struct matcher *matcher = g_new0(struct matcher, 1);

@@ -86,6 +86,9 @@ struct matcher {
 	int64_t count; /* of matches; -1 means at least one */
 };
 
+/* Returns the part of `tag` that the clause tests, or NULL. */
+const struct nbt *clause_actual(const struct clause *clause, const struct nbt *tag);
+
 extern const struct rule path_rules[];
 extern const struct shape path_shape;
 

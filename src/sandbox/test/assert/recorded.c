@@ -29,9 +29,15 @@ static const struct shape trace_shape = {
 		      RULE_COUNT),
 };
 
-static struct nbt *get_trace(struct lookup *lookup)
+static struct nbt *build_trace(struct lookup *lookup)
 {
 	return lookup_logged(lookup, command_log_entries);
+}
+
+static struct nbt *get_trace(struct lookup *lookup)
+{
+	lookup->cached = lookup_cached(lookup, "trace", build_trace);
+	return NULL;
 }
 
 static const struct shape change_shape = {
@@ -41,12 +47,26 @@ static const struct shape change_shape = {
 		       {.key = "contains", .op = OP_CONTAINS, .field = "text"}, RULE_COUNT),
 };
 
-static struct nbt *get_changes(struct lookup *lookup)
+static struct nbt *build_state(struct lookup *lookup)
+{
+	return snapshot_state(lookup->scope->sandbox);
+}
+
+static struct nbt *build_changes(struct lookup *lookup)
 {
 	const struct nbt *before = lookup->scope->recording.first_state;
+
+	if (before)
+		return snapshot_diff(before, lookup_cached(lookup, "state", build_state)->nbt);
+	lookup_unrecorded(lookup, NULL, "the state before the steps");
+	return NULL;
+}
+
+static struct nbt *get_changes(struct lookup *lookup)
+{
 	const char *path = fields_string(lookup->fields, "path", NULL);
 	g_auto(GStrv) keys = path ? g_strsplit(path, "/", 3) : NULL;
-	g_autoptr(nbt_t) after = snapshot_state(lookup->scope->sandbox);
+	const struct nbt *after = lookup_cached(lookup, "state", build_state)->nbt;
 
 	/* A mistyped path would never have changed. */
 	if (path && *path != '/')
@@ -54,9 +74,7 @@ static struct nbt *get_changes(struct lookup *lookup)
 			    "expected a JSON pointer, such as /scores/coins");
 	else if (path && !nbt_get(after, keys[1]))
 		fields_fail(lookup->fields, "path", "a world's state has no key '%s'", keys[1]);
-	if (before)
-		return snapshot_diff(before, after);
-	lookup_unrecorded(lookup, NULL, "the state before the steps");
+	lookup->cached = lookup_cached(lookup, "changes", build_changes);
 	return NULL;
 }
 
