@@ -77,6 +77,7 @@ test_sources += \
 	tests/ui/busy_test.c \
 	tests/ui/driver.c tests/ui/driver.h \
 	tests/ui/ignore_test.c \
+	tests/ui/random_keys_test.c \
 	tests/ui/restore/console_test.c \
 	tests/ui/restore/replay_test.c \
 	tests/ui/restore/restore_test.c \

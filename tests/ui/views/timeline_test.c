@@ -196,27 +196,6 @@ Test(timeline, forks_have_no_timeline)
 	assert_shows(ui, "Only a run has steps");
 }
 
-Test(timeline, any_keys_at_any_size_leave_it_usable)
-{
-	static const char *const keys[] = {"<", ">", "{", "}", "j", "G", "v", "Enter", "Esc",  "i",
-					   "I", "R", "8", "8", "8", "1", "3", "5",     "Space"};
-	g_autoptr(driver_t) ui = parting_runs();
-	g_autoptr(GRand) random = g_rand_new_with_seed(13);
-
-	for (int i = 0; i < 600; i++) {
-		ui->width = g_rand_int_range(random, 1, i % 3 ? 160 : 20);
-		ui->height = g_rand_int_range(random, 1, 40);
-		press_at_once(ui, keys[g_rand_int_range(random, 0, G_N_ELEMENTS(keys))]);
-		if (g_rand_boolean(random))
-			settle(ui);
-	}
-	ui->width = 80;
-	ui->height = 24;
-	settle(ui);
-	press(ui, "8");
-	assert_shows(ui, "[8 Timeline]");
-}
-
 Test(timeline, a_curve_joins_its_points_and_leaves_gaps)
 {
 	const struct plot_point points[] = {{0, 0}, {0.45, 3}, {0.6, NAN}, {1, 3}};

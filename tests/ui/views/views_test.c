@@ -159,30 +159,3 @@ Test(views, help_lists_every_binding_in_full)
 	press(ui, "q");
 	cr_assert(ui->app->quit);
 }
-
-Test(views, any_keys_at_any_size_leave_it_usable)
-{
-	g_autoptr(driver_t) ui = two_runs();
-	g_autoptr(GRand) random = g_rand_new_with_seed(7);
-	g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-	g_auto(GStrv) keys = NULL;
-
-	/* Nothing here may call a bridge, since none is running. */
-	for (const struct binding *each = keymap; each->action; each++) {
-		g_auto(GStrv) names = g_strsplit(each->keys, " ", -1);
-
-		if (each->action != ACTION_ARM && each->action != ACTION_CONSOLE &&
-		    each->scope != SCOPE_BROWSER && each->action != ACTION_BROWSE)
-			g_strv_builder_addv(builder, (const char **)names);
-	}
-	keys = g_strv_builder_end(builder);
-	for (int i = 0; i < 1500; i++) {
-		ui->width = g_rand_int_range(random, 1, i % 3 ? 160 : 20);
-		ui->height = g_rand_int_range(random, 1, 40);
-		press(ui, keys[g_rand_int_range(random, 0, (int)g_strv_length(keys))]);
-	}
-	ui->width = 80;
-	ui->height = 24;
-	press(ui, "Esc Esc Esc 1");
-	assert_shows(ui, "[1 Overview]");
-}
