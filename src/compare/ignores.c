@@ -30,6 +30,29 @@ static char *read_text(const char *file, GError **error)
 	return NULL;
 }
 
+/* Outside quotes, turns tabs and the no-break spaces of pasted text into spaces, in place. */
+static char *plain_spaces(char *line)
+{
+	char *out = line, quote = '\0';
+
+	for (const char *at = line; *at; at++) {
+		if (!quote && g_unichar_isspace(g_utf8_get_char_validated(at, -1))) {
+			at = g_utf8_next_char(at) - 1;
+			*out++ = ' ';
+			continue;
+		}
+		if (quote && *at == '\\' && at[1])
+			*out++ = *at++;
+		else if (*at == quote)
+			quote = '\0';
+		else if (!quote && (*at == '"' || *at == '\''))
+			quote = *at;
+		*out++ = *at;
+	}
+	*out = '\0';
+	return line;
+}
+
 static bool add_line(const char *line, GPtrArray *paths, GError **error)
 {
 	const char *end = line, *rest;
@@ -59,7 +82,7 @@ bool ignores_read_file(const char *file, GPtrArray *paths, GError **error)
 	size_t most = paths->len + IGNORE_PATH_LIMIT;
 
 	for (size_t i = 0; lines && lines[i]; i++) {
-		if (!add_line(g_strstrip(g_strdelimit(lines[i], "\t", ' ')), paths, error)) {
+		if (!add_line(g_strstrip(plain_spaces(lines[i])), paths, error)) {
 			g_prefix_error(error, "%s:%zu: ", file, i + 1);
 			return false;
 		}

@@ -109,6 +109,17 @@ Test(findings, an_ignore_file_as_users_save_it)
 	assert_contains(absent->err, "nowhere: ");
 }
 
+Test(findings, a_no_break_space_in_an_ignore_file_is_a_space_unless_it_is_quoted)
+{
+	g_autoptr(run_t) flags = NULL, file = NULL;
+
+	write_drift();
+	scratch_write("list", "\u00a0Pos\u00a0# it's drift\nTame\u00a0\n\u00a0\n\"é\u00a0b\"\n");
+	flags = program_run(1, "diff a b --ignore Pos --ignore Tame --ignore '\"é\u00a0b\"'");
+	file = program_run(1, "diff a b --ignore-file list");
+	cr_assert_str_eq(file->out, flags->out);
+}
+
 Test(findings, a_report_file_has_what_diff_prints)
 {
 	struct diff_scope scope = diff_scope_of(&(struct diff_options){0}, false);

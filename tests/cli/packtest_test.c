@@ -90,6 +90,11 @@ Test(packtest, a_bad_line_fails_the_test_before_it_starts)
 {
 	ends(1, "succeed\nassert scor x n matches 1", "line 2");
 	ends(1, "assert entity @e run say hi", "nothing may follow");
+	ends(1, "# @timeout\u00a05\nsucceed", "a no-break space hides this directive");
+	ends(1, "#\u00a0@optional\nsucceed", "a no-break space hides this directive");
+	ends(1, "say\u00a0hi", "there is a no-break space in it");
+	ends(1, "time set\u00a0day", "there is a no-break space in it");
+	passes("#\u00a0@author\u00a0me\nsay a\u00a0b");
 	ends(1, "# @timeout soon\nsucceed", "@timeout: expected");
 }
 

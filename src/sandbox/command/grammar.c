@@ -256,21 +256,22 @@ static void report(const struct parse *parse, const char *text, GError **error)
 	g_autofree char *cut = g_strndup(parse->furthest, QUOTED_BYTES);
 	g_autofree char *near = g_utf8_make_valid(cut, -1);
 	g_autofree char *expected = parse->reason ? NULL : expectation(parse->failed_at);
+	const char *hint = strstr(near, "\u00a0") ? "; there is a no-break space in it" : "";
 	size_t column = 1;
 
 	for (const char *at = text; at < parse->furthest; at++)
 		column += (*at & 0xc0) != 0x80;
 	if (parse->failed_at == parse->grammar->root)
-		fail(error, ERROR_INPUT, "unknown command '%.*s' at column %zu%s",
+		fail(error, ERROR_INPUT, "unknown command '%.*s' at column %zu%s%s",
 		     (int)strcspn(near, " "), near, column,
-		     *near == '/' ? "; a slash has no place here" : "");
+		     *near == '/' ? "; a slash has no place here" : "", hint);
 	else if (!*near)
 		fail(error, ERROR_INPUT, "incomplete command: %s, at column %zu",
 		     expected ? expected : parse->reason->message, column);
 	else
 		fail(error, error_is(parse->reason, ERROR_LIMIT) ? ERROR_LIMIT : ERROR_INPUT,
-		     "at column %zu, '%s': %s", column, near,
-		     expected ? expected : parse->reason->message);
+		     "at column %zu, '%s': %s%s", column, near,
+		     expected ? expected : parse->reason->message, hint);
 }
 
 struct command *command_parse(const struct grammar *grammar, const char *text, GError **error)

@@ -8,6 +8,9 @@
 
 #define DEFAULT_TIMEOUT 100
 #define DEFAULT_DUMMY "~0.5 ~ ~0.5"
+/* Text pasted from a web page may have a no-break space before or after a directive's name. */
+#define DIRECTIVE_NAME "@(timeout|optional|skyaccess|dummy|template|environment)"
+#define PASTED_DIRECTIVE "^((\u00a0 *)++" DIRECTIVE_NAME "\\b|" DIRECTIVE_NAME "\u00a0)"
 
 static bool read_switch(const char *value, bool *on, GError **error)
 {
@@ -85,6 +88,9 @@ bool directives_read(const char *text, struct directives *directives, unsigned *
 		if (*comment && *comment != '#')
 			break;
 		name = comment + strspn(comment, "# \t");
+		if (strstr(name, "\u00a0") && g_regex_match_simple(PASTED_DIRECTIVE, name, G_REGEX_RAW, 0))
+			return fail(error, ERROR_INPUT,
+				    "a no-break space hides this directive; type a plain space");
 		if (*name++ != '@')
 			continue;
 		value = name + strcspn(name, " \t");
