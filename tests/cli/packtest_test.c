@@ -302,6 +302,17 @@ Test(packtest, a_misspelt_id_in_a_predicate_is_no_mismatch)
 	ends(1, "# @dummy\nassert not predicate t:p", "did you mean 'zombie'");
 }
 
+Test(packtest, a_failed_test_warns_once_of_a_misspelt_directive)
+{
+	g_autoptr(run_t) run = NULL;
+
+	write_file("t/test/a.mcfunction", "# @dumy\nfail \"no\"");
+	run = program_run(1, "test pack");
+	cr_assert_str_eq(run->err,
+			 "warning: pack/data/t/test/a.mcfunction: an unknown directive is "
+			 "only a comment; did you mean @dummy?\n");
+}
+
 Test(packtest, misspellings_are_named)
 {
 	ends(0, "# @author me\n# @dumy\nsucceed", "did you mean @dummy?");

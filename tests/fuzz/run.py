@@ -112,7 +112,7 @@ def fuzz(fuzzer: Path, seconds: int) -> bool:
     findings.mkdir(exist_ok=True)
     options = [f"-max_total_time={seconds}" if seconds else "-runs=0", "-timeout=20",
                f"-artifact_prefix={findings}/{name}-"]
-    environment = dict(os.environ)
+    environment = dict(os.environ, G_DEBUG="fatal-criticals")
     if name in INTERNING:
         environment["ASAN_OPTIONS"] = "leak_check_at_exit=0"
     with tempfile.TemporaryDirectory(prefix="mcfork-fuzz-") as folder:

@@ -88,7 +88,8 @@ bool directives_read(const char *text, struct directives *directives, unsigned *
 		if (*comment && *comment != '#')
 			break;
 		name = comment + strspn(comment, "# \t");
-		if (strstr(name, "\u00a0") && g_regex_match_simple(PASTED_DIRECTIVE, name, G_REGEX_RAW, 0))
+		if (strstr(name, "\u00a0") &&
+		    g_regex_match_simple(PASTED_DIRECTIVE, name, G_REGEX_RAW, 0))
 			return fail(error, ERROR_INPUT,
 				    "a no-break space hides this directive; type a plain space");
 		if (*name++ != '@')

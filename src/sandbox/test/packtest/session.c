@@ -224,7 +224,9 @@ static void explain_failure(struct test_session *failed)
 {
 	struct packtest_result *result = failed->result;
 	g_autoptr(GPtrArray) causes = g_ptr_array_new_with_free_func(g_free);
-	struct packtest_result again = {.id = result->id, .path = result->path, .causes = causes};
+	g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+	struct packtest_result again = {
+		.id = result->id, .path = result->path, .causes = causes, .warnings = warnings};
 	struct test_session session = {.sandbox = failed->sandbox,
 				       .tracing = &(struct tracing){0},
 				       .result = &again,
