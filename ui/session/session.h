@@ -6,12 +6,10 @@
 
 #include "compare/compare.h"
 #include "options/flags.h"
-#include "ui/session/block_diff.h"
-#include "ui/session/item_diff.h"
+#include "ui/session/entities.h"
+#include "ui/session/frames.h"
 #include "ui/session/job.h"
-#include "ui/session/loading.h"
-#include "ui/session/matches.h"
-#include "ui/session/timeline.h"
+#include "ui/session/results.h"
 
 /* The session calls these on the event loop, with the `owner` that session_new was given. */
 struct session_listener {
@@ -48,24 +46,6 @@ bool session_is_loading(const struct session *session);
 bool session_swap(struct session *session, struct fork *a, struct comparison *comparison,
 		  enum keep keep);
 
-/* These are NULL unless runs are open. They are borrowed until the next turn of the loop. */
-const struct timeline *session_timeline(const struct session *session);
-struct run_folder *session_run(const struct session *session, enum side side);
-/* Counts how often the timeline's results have been forgotten, to be read anew. */
-unsigned session_run_readings(const struct session *session);
-/* The step of the frames that were shown last, and the one asked for last; or NO_STEP. */
-int64_t session_step(const struct session *session);
-int64_t session_wanted_step(const struct session *session);
-/* Tells whether the forks are the frames of that step, which after session_swap they are not. */
-bool session_shows_frames(const struct session *session);
-/* Starts to show the frames of this step, or of the next one that there is. Runs must be open. */
-void session_go_to_step(struct session *session, int64_t step);
-bool session_is_stepping(const struct session *session);
-/* How the runs are compared. The strings are borrowed from the flags. */
-struct diff_options session_run_options(const struct session *session);
-/* Call this on each turn of the loop. It goes on reading the runs, and follows their growth. */
-void session_update(struct session *session);
-
 /* Starts to check whether the files were written since the load. The second gives the answer. */
 void session_check_files(struct session *session);
 bool session_changed_on_disk(const struct session *session, enum side side);
@@ -77,18 +57,6 @@ const char *session_next_dimension(const struct session *session);
 /* Shows an interned dimension, for which one save is loaded again. False if it cannot be shown. */
 bool session_show_dimension(struct session *session, const char *dimension);
 
-/* Says what the verdict covers. A fork must be open. */
-struct diff_scope session_scope(const struct session *session);
-
-/* Starts to compare the blocks. With one fork, or with `count_all`, every block is counted. */
-void session_read_blocks(struct session *session, bool count_all);
-bool session_is_reading_blocks(const struct session *session);
-
-/* Takes a reference to the query, which hides rows in every view. NULL clears the filter. */
-void session_set_filter(struct session *session, struct query *query);
-/* The same for a filter that may also ask for a change. */
-void session_use_filter(struct session *session, struct filter *filter);
-
 /* These results are borrowed until the listener hears of a change. Each is NULL while unknown. */
 struct fork *session_fork(const struct session *session, enum side side);
 const char *session_label(const struct session *session, enum side side);
@@ -96,19 +64,10 @@ struct comparison *session_comparison(const struct session *session);
 const struct ranking *session_ranking(const struct session *session);
 /* These are the crowds of B, or of A if it is alone. A run's frames have none. */
 const struct crowds *session_crowds(const struct session *session);
-const struct diff_verdict *session_verdict(const struct session *session);
-const struct block_diff *session_block_diff(const struct session *session);
-struct block_comparison *session_blocks(const struct session *session);
-const struct item_diff *session_item_diff(const struct session *session);
-struct filter *session_filter(const struct session *session);
-struct matches *session_matches(const struct session *session);
 
-/* Returns a record together with its partner on the other side. */
-struct row_entity session_entity(const struct session *session, enum side side, uint32_t index);
-/* Looks for a uuid on this side, and then on the other. */
-struct row_entity session_find(const struct session *session, enum side side, struct uuid uuid);
-/* Returns an entity's record on one side, or NULL. */
-const struct record *session_record(const struct session *session, struct row_entity entity,
-				    enum side side);
-/* Returns how far apart an entity's two sides are, or -1 if either lacks the vector. */
-double session_distance(const struct session *session, struct row_entity entity, bool velocity);
+/* The rest is for the files that include state.h. */
+
+/* Takes the forks, the comparison and the ranking out of `load`, unless the listener refuses. */
+bool session_install(struct session *session, struct loading *load);
+/* Of two saves, --dimension leaves the other dimensions unread. */
+bool session_can_show(const struct session *session, const char *dimension);
