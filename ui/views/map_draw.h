@@ -1,4 +1,4 @@
-/* What the parts of the Map share: map.c moves the cursor, and map_draw.c draws. */
+/* What the parts of the Map share: map.c moves the cursor, map_jobs.c plots, map_draw.c draws. */
 #pragma once
 
 #include "ui/session/descriptions.h"
