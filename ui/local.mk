@@ -5,6 +5,7 @@ libmcfork_a_SOURCES += \
 	ui/export.c ui/export.h \
 	ui/ignore.c ui/ignore.h \
 	ui/keymap.c ui/keymap.h \
+	ui/listener.c ui/listener.h \
 	ui/loop.c ui/loop.h \
 	ui/options.h \
 	ui/page.c ui/page.h \
@@ -19,7 +20,9 @@ libmcfork_a_SOURCES += \
 	ui/session/block_diff.c ui/session/block_diff.h \
 	ui/session/descriptions.c ui/session/descriptions.h \
 	ui/session/dimensions.c ui/session/dimensions.h \
+	ui/session/entities.c ui/session/entities.h \
 	ui/session/filter.c ui/session/filter.h \
+	ui/session/frames.c ui/session/frames.h \
 	ui/session/item_diff.c ui/session/item_diff.h \
 	ui/session/job.c ui/session/job.h \
 	ui/session/labels.c ui/session/labels.h \
@@ -27,12 +30,14 @@ libmcfork_a_SOURCES += \
 	ui/session/loading.c ui/session/loading.h \
 	ui/session/matches.c ui/session/matches.h \
 	ui/session/ranking.c ui/session/ranking.h \
+	ui/session/results.c ui/session/results.h \
 	ui/session/series.c ui/session/series.h \
 	ui/session/session.c ui/session/session.h \
 	ui/session/side.h \
 	ui/session/site_changes.c ui/session/site_changes.h \
 	ui/session/snapshot_groups.c ui/session/snapshot_groups.h \
 	ui/session/snapshot_list.c ui/session/snapshot_list.h \
+	ui/session/state.h \
 	ui/session/timeline.c ui/session/timeline.h \
 	ui/term/canvas.c ui/term/canvas.h \
 	ui/term/plot.c ui/term/plot.h \
@@ -55,11 +60,13 @@ libmcfork_a_SOURCES += \
 	ui/views/map_draw.c ui/views/map_draw.h \
 	ui/views/map_fit.c ui/views/map_fit.h \
 	ui/views/map_ground.c ui/views/map_ground.h \
+	ui/views/map_jobs.c ui/views/map_jobs.h \
 	ui/views/map_places.c ui/views/map_places.h \
 	ui/views/map_trails.c ui/views/map_trails.h \
 	ui/views/options.c \
 	ui/views/order.c \
 	ui/views/overview.c \
+	ui/views/overview_draw.c ui/views/overview_draw.h \
 	ui/views/overview_items.c ui/views/overview_items.h \
 	ui/views/overview_sides.c ui/views/overview_sides.h \
 	ui/views/overview_verdict.c ui/views/overview_verdict.h \
