@@ -302,15 +302,14 @@ Test(packtest, a_misspelt_id_in_a_predicate_is_no_mismatch)
 	ends(1, "# @dummy\nassert not predicate t:p", "did you mean 'zombie'");
 }
 
-Test(packtest, a_failed_test_warns_once_of_a_misspelt_directive)
+Test(packtest, a_failed_test_also_warns_of_a_misspelt_directive)
 {
 	g_autoptr(run_t) run = NULL;
 
 	write_file("t/test/a.mcfunction", "# @dumy\nfail \"no\"");
 	run = program_run(1, "test pack");
-	cr_assert_str_eq(run->err,
-			 "warning: pack/data/t/test/a.mcfunction: an unknown directive is "
-			 "only a comment; did you mean @dummy?\n");
+	assert_contains(run->out, "did you mean @dummy?");
+	cr_assert_str_empty(run->err, "%s", run->err);
 }
 
 Test(packtest, misspellings_are_named)
