@@ -44,6 +44,18 @@ struct attempt {
 	size_t calls;
 };
 
+/* A lost connection may end a replay early, but no frame is then skipped, torn or misnumbered. */
+static void assert_sound_frames(const GArray *steps)
+{
+	for (guint i = 0; i < steps->len; i++) {
+		const struct step_result *result = &g_array_index(steps, struct step_result, i);
+
+		cr_assert_eq(result->step, 2 * (int64_t)i);
+		cr_assert_eq(result->state, STEP_SAME);
+		cr_assert_eq(result->entities[1], PIGS);
+	}
+}
+
 static struct restore_outcome *run(struct relay *relay, struct attempt *attempt)
 {
 	g_autoptr(replay_plan_t) plan = replay_plan_new("run", NULL, NULL);
@@ -60,6 +72,8 @@ static struct restore_outcome *run(struct relay *relay, struct attempt *attempt)
 			send_directly(relay, g_steal_pointer(&attempt->meddle));
 		replay_step(replay, &task);
 	}
+	if (relay->habits.lose)
+		assert_sound_frames(replay_divergence(replay)->steps);
 	if (replay_divergence(replay)->steps->len < FRAMES) {
 		struct restore_outcome *outcome = replay_take_outcome(replay);
 
