@@ -1,5 +1,6 @@
 #include "sandbox/datapack/packs.h"
 
+#include <limits.h>
 #include <string.h>
 
 #include "base/json.h"
@@ -9,13 +10,15 @@
 #include "sandbox/datapack/mcfunction.h"
 
 #define TAG_DEPTH_LIMIT 512
+#define HINT_LIMIT 32 /* unknown functions for which a similar name is looked for */
 #define REGISTRIES (TAGS_ENCHANTMENT + 1)
 #define JSON_KINDS (JSON_ITEM_MODIFIER + 1)
 
 struct packs {
 	const struct version *version;
 	struct resources *resources;
-	GHashTable *functions;	      /* id -> struct function_text */
+	GHashTable *functions; /* id -> struct function_text */
+	GHashTable *hints;     /* id of an unknown function -> the end of its error message */
 	GHashTable *tags[REGISTRIES]; /* id -> its ids, or NULL while it is being expanded */
 	unsigned tag_depth;
 	GHashTable *json_files[JSON_KINDS]; /* id -> struct json_file */
@@ -51,6 +54,7 @@ struct packs *packs_new(const struct version *version)
 	packs->version = version;
 	packs->resources = resources_new(version);
 	packs->functions = table_by_id((GDestroyNotify)mcfunction_free);
+	packs->hints = table_by_id(g_free);
 	for (int i = 0; i < REGISTRIES; i++)
 		packs->tags[i] = table_by_id(unref_array);
 	for (int i = 0; i < JSON_KINDS; i++)
@@ -68,6 +72,7 @@ void packs_free(struct packs *packs)
 		g_hash_table_unref(packs->tags[i]);
 	for (int i = 0; i < JSON_KINDS; i++)
 		g_hash_table_unref(packs->json_files[i]);
+	g_hash_table_unref(packs->hints);
 	g_hash_table_unref(packs->functions);
 	resources_free(packs->resources);
 	g_free(packs);
@@ -175,6 +180,35 @@ bool packs_has_tag(const struct packs *packs, enum tag_registry registry, const 
 	       has_file(packs, (enum resource_kind)registry, id);
 }
 
+/* Only the last part of the id is compared, since a long folder would make any name seem close. */
+static char *suggest_function(const struct packs *packs, const char *id)
+{
+	g_autoptr(GPtrArray) ids = resources_list(packs->resources, RESOURCE_FUNCTION);
+	g_autoptr(GPtrArray) names = g_ptr_array_new();
+	const char *name = (strrchr(id, '/') ?: strchr(id, ':')) + 1, *nearest;
+	int folder = (int)(name - id);
+
+	for (guint i = 0; i < ids->len; i++)
+		if (strncmp(ids->pdata[i], id, folder) == 0)
+			g_ptr_array_add(names, (char *)ids->pdata[i] + folder);
+	g_ptr_array_add(names, NULL);
+	/* A name this short is close to every other short one, and no file has one this long. */
+	if (strlen(name) < 3 || strlen(name) > NAME_MAX)
+		return g_strdup("");
+	nearest = text_nearest(name, (const char *const *)names->pdata);
+	return nearest ? g_strdup_printf("; did you mean '%.*s%s'?", folder, id, nearest)
+		       : g_strdup("");
+}
+
+/* Hints are kept and limited, since a macro may ask for thousands of functions that are absent. */
+static const char *function_hint(struct packs *packs, const char *id)
+{
+	if (!g_hash_table_contains(packs->hints, id) &&
+	    g_hash_table_size(packs->hints) < HINT_LIMIT)
+		g_hash_table_insert(packs->hints, (char *)id, suggest_function(packs, id));
+	return g_hash_table_lookup(packs->hints, id) ?: "";
+}
+
 const struct function_text *packs_function(struct packs *packs, const char *id, GError **error)
 {
 	struct function_text *function = g_hash_table_lookup(packs->functions, id);
@@ -185,7 +219,7 @@ const struct function_text *packs_function(struct packs *packs, const char *id, 
 	id = id_of(id);
 	files = resources_find(packs->resources, RESOURCE_FUNCTION, id);
 	if (files->len == 0) {
-		fail(error, ERROR_NOT_FOUND, "unknown function %s", id);
+		fail(error, ERROR_NOT_FOUND, "unknown function %s%s", id, function_hint(packs, id));
 		return NULL;
 	}
 	function = mcfunction_read(files->pdata[files->len - 1], id, error);

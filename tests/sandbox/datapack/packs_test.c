@@ -243,3 +243,20 @@ Test(packs, dangling_references)
 	for (guint i = 0; i < found->len; i++)
 		assert_contains((char *)found->pdata[i], expected[i]);
 }
+
+Test(packs, an_unknown_function_suggests_a_close_name_of_its_folder)
+{
+	static const char *const cases[][2] = {
+		{"t:doors/opne", "unknown function t:doors/opne; did you mean 't:doors/open'?"},
+		{"t:doors/shut", "unknown function t:doors/shut"},
+		{"u:doors/opne", "unknown function u:doors/opne"},
+	};
+
+	scratch_write("p/data/t/function/doors/open.mcfunction", "say hi");
+	add("p");
+	for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+		cr_assert_null(packs_function(packs, cases[i][0], &error));
+		cr_assert_str_eq(error->message, cases[i][1]);
+		g_clear_error(&error);
+	}
+}
