@@ -205,7 +205,7 @@ void save_add_bukkit_dimensions(struct save *save)
 
 char *save_usercache_path(const struct save *save)
 {
-	/* Whatever lies beside a temporary folder has nothing to do with the save. */
+	/* The parent of a temporary folder is not searched, since it is not part of the save. */
 	bool has_parent = g_strcmp0(save->dir, save->temporary) != 0;
 	g_autofree char *own = g_build_filename(save->dir, "usercache.json", NULL);
 	g_autofree char *above = g_build_filename(save->dir, "..", "usercache.json", NULL);

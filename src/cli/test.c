@@ -108,7 +108,7 @@ static bool check_outputs(const struct invocation *call, GError **error)
 	       junit_check_path(flags->junit, (const char *const *)call->operands, error);
 }
 
-/* A pack that has manifests in it is a folder of manifests. */
+/* A pack with manifests in it is tested as a folder of manifests, not as a pack. */
 static bool is_pack(const char *path)
 {
 	g_autoptr(GPtrArray) manifests = NULL;

@@ -17,7 +17,7 @@ static inline int first_cell(int corner)
 			    (corner >> 2) * strides[2]);
 }
 
-/* The corners take turns, so that the processor need not wait for a counter that it just wrote. */
+/* Corners are interleaved, so that the processor need not wait for a counter it just wrote. */
 static void count_cells(struct cell_pairs *pairs)
 {
 	for (int row = 0; row < HALF_SIDE * HALF_SIDE; row++) {

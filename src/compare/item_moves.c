@@ -51,7 +51,7 @@ static int by_group(const void *first, const void *second, void *round)
 	return ORDER(a->components, b->components);
 }
 
-/* When one skeleton despawns and another spawns, no bow has moved. */
+/* Mobs that despawn and spawn with the same gear must not count as a moved item. */
 static bool is_coincidence(const struct item_change *loss, const struct item_change *gain)
 {
 	if (loss->cause == ITEM_CAUSE_UNKNOWN || gain->cause == ITEM_CAUSE_UNKNOWN)

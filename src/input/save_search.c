@@ -116,7 +116,7 @@ static char *list_names(const GPtrArray *names)
 	return g_string_free(list, FALSE);
 }
 
-/* Takes the save that is meant off the list, and returns it. */
+/* Removes from the list the save that the user means, and returns it. */
 static char *choose(struct search *search, GError **error)
 {
 	g_autofree char *names = list_names(search->saves);

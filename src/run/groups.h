@@ -3,7 +3,7 @@
 
 #include "run/input_diff.h"
 
-/* Is shown each diff that is IDENTICAL. Every input that is not alone is a side of one. */
+/* Called for each IDENTICAL diff. Every input that shares a group is a side of one. */
 typedef void (*groups_agreed_fn)(const struct input_diff *diff, void *data, struct task *task);
 
 /*

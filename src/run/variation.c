@@ -38,7 +38,7 @@ static void strike_ignores(struct variation *variation, const struct input_diff 
 		variation->unmatched_ignores = input_diff_unmatched(diff, before, task, NULL);
 }
 
-/* A yes names what was left out of any input, not only of the first. */
+/* An IDENTICAL verdict names what was left out of any input, not only of the first. */
 static void note_agreement(const struct input_diff *diff, void *data, struct task *task)
 {
 	struct variation *variation = data;

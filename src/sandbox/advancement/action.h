@@ -1,4 +1,4 @@
-/* What a player does with its hands and feet, as the events that the game would raise. */
+/* Turns a player's actions, such as using an item, into the events that the game raises. */
 #pragma once
 
 #include "sandbox/sandbox.h"
