@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "registry/schema_table.h"
+#include "registry/stacks.h"
 
 const struct schema *schema_of_entity(const char *type)
 {
@@ -343,8 +344,7 @@ static void complete_stacks(struct nbt *tag, const struct version *version)
 
 		nbt_set(tag, "id", nbt_new_string(full));
 	}
-	if (!nbt_get(tag, "count") && !nbt_get(tag, "Count") && version &&
-	    version_at_least(version, "1.20.5"))
+	if (!stack_count_tag(tag) && version && version_at_least(version, "1.20.5"))
 		nbt_set(tag, "count", nbt_new_integer(NBT_INT, 1));
 	complete_component_ids(tag);
 }

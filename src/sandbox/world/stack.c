@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "registry/items.h"
+#include "registry/stacks.h"
 
 #define FOOD_FULL 20
 
@@ -40,7 +41,7 @@ const char *stack_id(const struct nbt *stack)
 
 int32_t stack_count(const struct nbt *stack)
 {
-	const struct nbt *count = nbt_get(stack, "count") ?: nbt_get(stack, "Count");
+	const struct nbt *count = stack_count_tag(stack);
 
 	if (!nbt_is_number(count))
 		return stack != NULL;
