@@ -10,14 +10,30 @@
 #define EXPONENT_DIGITS 3
 #define EXACT_DIGITS 19 /* so many always fit in 64 bits */
 
-/* Whether a long double holds 64 bits and rounds as IEEE 754 says; a pair of doubles does not. */
-#define WIDE_ENOUGH (LDBL_MANT_DIG == 64 || LDBL_MANT_DIG == 113)
+#define EACH_BYTE(value) (UINT64_C(0x0101010101010101) * (value))
 
-/* These are the powers of ten that a long double holds exactly. */
-static const long double powers_of_ten[] = {1e0L,  1e1L,  1e2L,	 1e3L,	1e4L,  1e5L,  1e6L,
-					    1e7L,  1e8L,  1e9L,	 1e10L, 1e11L, 1e12L, 1e13L,
-					    1e14L, 1e15L, 1e16L, 1e17L, 1e18L, 1e19L, 1e20L,
-					    1e21L, 1e22L, 1e23L, 1e24L, 1e25L, 1e26L, 1e27L};
+/* A power of ten is `factor` times two to the `exponent`, but for less than one in `factor`. */
+struct power {
+	uint64_t factor; /* its top bit is set */
+	int exponent;
+};
+
+/* Ten to the n is five to the n times two to the n, and 64 bits hold five to the 27th. */
+#define POWER_LIMIT 27
+#define FIVE_IF(n, bit, power) ((n) & (bit) ? UINT64_C(power) : 1)
+#define FIVE_TO(n) \
+	(FIVE_IF(n, 1, 5) * FIVE_IF(n, 2, 25) * FIVE_IF(n, 4, 625) * FIVE_IF(n, 8, 390625) * \
+	 FIVE_IF(n, 16, 152587890625))
+#define SPARE_BITS(n) __builtin_clzll(FIVE_TO(n))
+#define UP(n) [POWER_LIMIT + (n)] = {FIVE_TO(n) << SPARE_BITS(n), (n) - SPARE_BITS(n)}
+#define DOWN(n) \
+	[POWER_LIMIT - (n)] = {((__uint128_t)1 << (127 - SPARE_BITS(n))) / FIVE_TO(n), \
+			       SPARE_BITS(n) - 127 - (n)}
+#define THREE(n) UP(n), DOWN(n), UP((n) + 1), DOWN((n) + 1), UP((n) + 2), DOWN((n) + 2)
+
+static const struct power powers_of_ten[2 * POWER_LIMIT + 1] = {
+	UP(0),	   THREE(1),  THREE(4),	 THREE(7),  THREE(10),
+	THREE(13), THREE(16), THREE(19), THREE(22), THREE(25)};
 
 /* Appends the digits at `at` to *value, which may wrap, and returns their end. */
 static inline const char *take_digits(const char *at, const char *end, uint64_t *value)
@@ -30,17 +46,30 @@ static inline const char *take_digits(const char *at, const char *end, uint64_t 
 	return at;
 }
 
-/* Does the same eight digits at a time, by joining them into pairs and then into fours. */
-static const char *take_many_digits(const char *at, const char *end, uint64_t *value)
+/* The number that eight digit values spell, found by joining them into pairs and then fours. */
+static inline uint32_t join_digits(uint64_t word)
 {
-	for (uint64_t word; end - at >= 8; at += 8) {
+	word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ffU;
+	word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffffU;
+	return (uint32_t)(word * 10000 + (word >> 32));
+}
+
+/* As take_digits, eight at a time, so that no branch depends on how many the last eight hold. */
+static inline const char *take_many_digits(const char *at, const char *end, uint64_t *value)
+{
+	static const uint32_t scales[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000};
+
+	for (uint64_t word, others; end - at >= 8; at += 8) {
 		memcpy(&word, at, sizeof(word));
-		word = GUINT64_FROM_LE(word) ^ 0x3030303030303030U;
-		if ((word | (word + 0x7676767676767676U)) & 0x8080808080808080U)
-			break;
-		word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ffU;
-		word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffffU;
-		*value = *value * 100000000 + (uint32_t)(word * 10000 + (word >> 32));
+		word = GUINT64_FROM_LE(word) ^ EACH_BYTE('0');
+		others = (word | (word + EACH_BYTE(0x80 - 10))) & EACH_BYTE(0x80);
+		if (others) {
+			unsigned count = __builtin_ctzll(others) / 8;
+
+			*value = *value * scales[count] + join_digits(word << (56 - 8 * count) << 8);
+			return at + count;
+		}
+		*value = *value * 100000000 + join_digits(word);
 	}
 	return take_digits(at, end, value);
 }
@@ -67,7 +96,7 @@ bool decimal_scan(const char *text, const char *end, struct decimal *decimal)
 	int exponent = 0;
 	ptrdiff_t count;
 
-	at = whole_end = take_digits(first, end, &digits);
+	at = whole_end = take_many_digits(first, end, &digits);
 	count = at - first;
 	if (!count || (count > 1 && *first == '0'))
 		return false;
@@ -101,22 +130,31 @@ int64_t decimal_to_integer(const struct decimal *decimal)
 }
 
 /*
- * Both operands are exact, so the long double is correctly rounded. Rounding it again can only go
- * wrong if it lies halfway between two doubles: that is so when reflecting
- * the rounded value about it gives another double.
+ * The top 64 bits of the product fall short of the true value by less than 2, or by less than 4 once
+ * shifted. That decides the rounding unless they lie about halfway between two doubles.
  */
-static bool convert_quickly(const struct decimal *decimal, double *magnitude)
+static inline bool convert_quickly(const struct decimal *decimal, double *value)
 {
-	size_t power = abs(decimal->exponent);
-	long double wide, mirror;
+	const unsigned dropped = 64 - DBL_MANT_DIG, half = 1U << (dropped - 1);
+	uint64_t bits = (uint64_t)decimal->negative << 63;
 
-	if (!WIDE_ENOUGH || !decimal->exact || power >= G_N_ELEMENTS(powers_of_ten))
+	if (!decimal->exact || abs(decimal->exponent) > POWER_LIMIT)
 		return false;
-	wide = decimal->exponent < 0 ? decimal->digits / powers_of_ten[power]
-				     : decimal->digits * powers_of_ten[power];
-	*magnitude = (double)wide;
-	mirror = wide + (wide - *magnitude);
-	return mirror == wide || mirror != (double)mirror;
+	if (decimal->digits) {
+		struct power power = powers_of_ten[POWER_LIMIT + decimal->exponent];
+		int zeros = __builtin_clzll(decimal->digits);
+		uint64_t top = (__uint128_t)(decimal->digits << zeros) * power.factor >> 64;
+		int shift = !(top >> 63), exponent = power.exponent + 127 - zeros - shift;
+		unsigned rest = (top << shift) % (2 * half);
+
+		if (half - rest < 4)
+			return false;
+		/* The mantissa's leading bit adds the one that the exponent's bias lacks here. */
+		bits += (uint64_t)(exponent + DBL_MAX_EXP - 2) << (DBL_MANT_DIG - 1);
+		bits += (top << shift >> dropped) + (rest > half);
+	}
+	memcpy(value, &bits, sizeof(bits));
+	return true;
 }
 
 /* Whether a double lies halfway between two floats, where narrowing it could round wrongly. */
@@ -134,9 +172,7 @@ double decimal_to_real(const struct decimal *decimal, bool single)
 
 	if (!convert_quickly(decimal, &value) || (single && is_float_tie(value)))
 		return decimal_parse_real(decimal->text, decimal->end, single);
-	if (single)
-		value = (float)value;
-	return decimal->negative ? -value : value;
+	return single ? (float)value : value;
 }
 
 double decimal_parse_real(const char *text, const char *end, bool single)
