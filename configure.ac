@@ -13,8 +13,12 @@ ARFLAGS=cr
 AC_SUBST([ARFLAGS])
 PKG_PROG_PKG_CONFIG
 
-PKG_CHECK_MODULES([ENGINE], [glib-2.0 >= 2.68 json-c >= 0.15 libcrypto libcurl
+PKG_CHECK_MODULES([ENGINE], [glib-2.0 >= 2.68 json-c >= 0.15 libcrypto
 	libdeflate liblz4 libxxhash libzip])
+# libcurl is loaded when a bridge is first used, so the build needs only its header.
+PKG_CHECK_MODULES([CURL], [libcurl >= 7.66])
+ENGINE_CFLAGS="$ENGINE_CFLAGS $CURL_CFLAGS"
+AC_SEARCH_LIBS([dlopen], [dl])
 AC_SEARCH_LIBS([unicode_name_character], [unistring], [],
 	[AC_MSG_ERROR([libunistring is required (on Debian, libunistring-dev)])])
 AC_CHECK_HEADER([xxh_x86dispatch.h], [AC_CHECK_LIB([xxhash], [XXH3_128bits_dispatch],

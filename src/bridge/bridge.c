@@ -1,6 +1,5 @@
 #include "bridge/bridge.h"
 
-#include <curl/curl.h>
 #include <string.h>
 
 #include "bridge/call.h"
@@ -13,7 +12,6 @@ struct bridge *bridge_new(const struct bridge_options *options, GError **error)
 {
 	g_autoptr(bridge_t) bridge = g_new0(struct bridge, 1);
 
-	curl_global_init(CURL_GLOBAL_DEFAULT);
 	if (options->target && !g_utf8_validate(options->target, -1, NULL)) {
 		fail(error, ERROR_INPUT, "the target's name is not UTF-8 text");
 		return NULL;
@@ -42,7 +40,6 @@ void bridge_free(struct bridge *bridge)
 	g_strfreev(bridge->path_map);
 	g_free(bridge->target);
 	g_free(bridge);
-	curl_global_cleanup();
 }
 
 unsigned bridge_port(const struct bridge *bridge)

@@ -1,7 +1,6 @@
 #include "bridge/connection.h"
 
 #include <arpa/inet.h>
-#include <curl/curl.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -11,6 +10,7 @@
 #include "base/json.h"
 #include "base/number.h"
 #include "bridge/bridge.h"
+#include "bridge/libcurl.h"
 #include "bridge/wire.h"
 
 #define ADDRESS_VARIABLE "MC_AGENT_DAEMON_ADDR"
@@ -144,6 +144,7 @@ void endpoint_clear(struct endpoint *endpoint)
 }
 
 struct connection {
+	const struct libcurl *curl;
 	CURLM *multi; /* it owns the socket, and lets the wait for it be cancelled */
 	CURL *easy;
 	curl_socket_t socket;
@@ -169,51 +170,57 @@ static bool is_ready(const struct connection *connection, short events, int time
 static bool await_connect(struct connection *connection, const struct deadline *deadline,
 			  GError **error)
 {
+	const struct libcurl *curl = connection->curl;
 	const CURLMsg *done;
 	long cause = 0;
 	int count;
 
-	while (curl_multi_perform(connection->multi, &count) == CURLM_OK && count > 0) {
+	while (curl->multi_perform(connection->multi, &count) == CURLM_OK && count > 0) {
 		if (!may_wait(deadline, ERROR_NO_BRIDGE, error))
 			return false;
-		curl_multi_poll(connection->multi, NULL, 0, POLL_MS, NULL);
+		curl->multi_poll(connection->multi, NULL, 0, POLL_MS, NULL);
 	}
-	done = curl_multi_info_read(connection->multi, &count);
+	done = curl->multi_info_read(connection->multi, &count);
 	if (done && done->data.result == CURLE_OK)
 		return true;
-	curl_easy_getinfo(connection->easy, CURLINFO_OS_ERRNO, &cause);
+	curl->easy_getinfo(connection->easy, CURLINFO_OS_ERRNO, &cause);
 	if (cause)
 		return fail(error, ERROR_NO_BRIDGE, "%s", g_strerror(cause));
 	return fail(error, ERROR_NO_BRIDGE, "%s",
-		    curl_easy_strerror(done ? done->data.result : CURLE_FAILED_INIT));
+		    curl->easy_strerror(done ? done->data.result : CURLE_FAILED_INIT));
 }
 
 struct connection *connection_open(const struct endpoint *endpoint, const struct deadline *deadline,
 				   GError **error)
 {
-	g_autoptr(connection_t) connection = g_new0(struct connection, 1);
+	const struct libcurl *curl = libcurl_get(error);
+	g_autoptr(connection_t) connection = NULL;
 	/* The scheme only satisfies the URL parser: connect-only mode speaks no protocol. */
 	g_autofree char *url = g_strdup_printf("http://%s:%u", endpoint->host, endpoint->port);
 
-	connection->easy = curl_easy_init();
-	connection->multi = curl_multi_init();
-	curl_easy_setopt(connection->easy, CURLOPT_URL, url);
-	curl_easy_setopt(connection->easy, CURLOPT_CONNECT_ONLY, 1L);
-	curl_easy_setopt(connection->easy, CURLOPT_PROXY, "");
-	curl_easy_setopt(connection->easy, CURLOPT_NOSIGNAL, 1L);
-	curl_multi_add_handle(connection->multi, connection->easy);
+	if (!curl)
+		return NULL;
+	connection = g_new0(struct connection, 1);
+	connection->curl = curl;
+	connection->easy = curl->easy_init();
+	connection->multi = curl->multi_init();
+	curl->easy_setopt(connection->easy, CURLOPT_URL, url);
+	curl->easy_setopt(connection->easy, CURLOPT_CONNECT_ONLY, 1L);
+	curl->easy_setopt(connection->easy, CURLOPT_PROXY, "");
+	curl->easy_setopt(connection->easy, CURLOPT_NOSIGNAL, 1L);
+	curl->multi_add_handle(connection->multi, connection->easy);
 	if (!await_connect(connection, deadline, error))
 		return NULL;
-	curl_easy_getinfo(connection->easy, CURLINFO_ACTIVESOCKET, &connection->socket);
+	curl->easy_getinfo(connection->easy, CURLINFO_ACTIVESOCKET, &connection->socket);
 	fcntl(connection->socket, F_SETFD, FD_CLOEXEC);
 	return g_steal_pointer(&connection);
 }
 
 void connection_close(struct connection *connection)
 {
-	curl_multi_remove_handle(connection->multi, connection->easy);
-	curl_easy_cleanup(connection->easy);
-	curl_multi_cleanup(connection->multi);
+	connection->curl->multi_remove_handle(connection->multi, connection->easy);
+	connection->curl->easy_cleanup(connection->easy);
+	connection->curl->multi_cleanup(connection->multi);
 	line_buffer_clear(&connection->input);
 	g_free(connection);
 }
@@ -229,7 +236,7 @@ bool connection_send(struct connection *connection, const GString *bytes,
 	for (size_t at = 0; at < bytes->len;) {
 		size_t sent = 0;
 		CURLcode code =
-			curl_easy_send(connection->easy, bytes->str + at, bytes->len - at, &sent);
+			connection->curl->easy_send(connection->easy, bytes->str + at, bytes->len - at, &sent);
 
 		if (code == CURLE_AGAIN) {
 			if (!may_wait(deadline, ERROR_REPLY_LOST, error))
@@ -248,7 +255,7 @@ static bool read_some(struct connection *connection, GError **error)
 {
 	char bytes[1 << 16];
 	size_t count = 0;
-	CURLcode code = curl_easy_recv(connection->easy, bytes, sizeof bytes, &count);
+	CURLcode code = connection->curl->easy_recv(connection->easy, bytes, sizeof bytes, &count);
 
 	if (code != CURLE_AGAIN && count == 0)
 		return fail(error, ERROR_REPLY_LOST, "the connection closed %s the reply",
