@@ -25,7 +25,7 @@ struct power {
 	(FIVE_IF(n, 1, 5) * FIVE_IF(n, 2, 25) * FIVE_IF(n, 4, 625) * FIVE_IF(n, 8, 390625) * \
 	 FIVE_IF(n, 16, 152587890625))
 #define SPARE_BITS(n) __builtin_clzll(FIVE_TO(n))
-#define UP(n) [POWER_LIMIT + (n)] = {FIVE_TO(n) << SPARE_BITS(n), (n) - SPARE_BITS(n)}
+#define UP(n) [POWER_LIMIT + (n)] = {FIVE_TO(n) << SPARE_BITS(n), (n)-SPARE_BITS(n)}
 #define DOWN(n) \
 	[POWER_LIMIT - (n)] = {((__uint128_t)1 << (127 - SPARE_BITS(n))) / FIVE_TO(n), \
 			       SPARE_BITS(n) - 127 - (n)}
@@ -66,7 +66,8 @@ static inline const char *take_many_digits(const char *at, const char *end, uint
 		if (others) {
 			unsigned count = __builtin_ctzll(others) / 8;
 
-			*value = *value * scales[count] + join_digits(word << (56 - 8 * count) << 8);
+			*value =
+				*value * scales[count] + join_digits(word << (56 - 8 * count) << 8);
 			return at + count;
 		}
 		*value = *value * 100000000 + join_digits(word);
@@ -130,8 +131,8 @@ int64_t decimal_to_integer(const struct decimal *decimal)
 }
 
 /*
- * The top 64 bits of the product fall short of the true value by less than 2, or by less than 4 once
- * shifted. That decides the rounding unless they lie about halfway between two doubles.
+ * The top 64 bits of the product fall short of the true value by less than 2, or by less than 4
+ * once shifted. That decides the rounding unless they lie about halfway between two doubles.
  */
 static inline bool convert_quickly(const struct decimal *decimal, double *value)
 {

@@ -235,8 +235,8 @@ bool connection_send(struct connection *connection, const GString *bytes,
 {
 	for (size_t at = 0; at < bytes->len;) {
 		size_t sent = 0;
-		CURLcode code =
-			connection->curl->easy_send(connection->easy, bytes->str + at, bytes->len - at, &sent);
+		CURLcode code = connection->curl->easy_send(connection->easy, bytes->str + at,
+							    bytes->len - at, &sent);
 
 		if (code == CURLE_AGAIN) {
 			if (!may_wait(deadline, ERROR_REPLY_LOST, error))

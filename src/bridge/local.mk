@@ -5,6 +5,7 @@ libmcfork_a_SOURCES += \
 	src/bridge/client.c src/bridge/client.h \
 	src/bridge/connection.c src/bridge/connection.h \
 	src/bridge/game.c src/bridge/game.h \
+	src/bridge/libcurl.c src/bridge/libcurl.h \
 	src/bridge/paths.c src/bridge/paths.h \
 	src/bridge/snapshot.c src/bridge/snapshot.h \
 	src/bridge/socket.c \

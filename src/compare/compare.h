@@ -70,7 +70,8 @@ struct deltas {
 /* One entity on both sides, whose NBT differs. compare/changes.h gives the values. */
 struct nbt_delta {
 	uint32_t a, changes;
-	const char *path; /* its rarest changed path, as `paths` spells it */
+	const char *path;      /* its rarest changed path, as `paths` spells it */
+	bool items_may_differ; /* false if it surely holds the same items on both sides */
 };
 
 struct path_count {

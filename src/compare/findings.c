@@ -32,16 +32,17 @@ static void add_unpaired(struct ranking *ranking, enum finding_kind kind)
 	g_autofree uint32_t *by_type = g_new0(uint32_t, fork->type_count + 1);
 
 	for (uint32_t i = 0; i < fork->count; i++)
-		by_type[fork->records[i].type] += partners[i] == NO_INDEX;
+		if (partners[i] == NO_INDEX)
+			by_type[fork->records[i].type]++;
 	for (uint32_t i = 0; i < fork->count; i++) {
-		uint32_t shared = by_type[fork->records[i].type];
-		struct finding finding = {NO_INDEX, NO_INDEX, kind, shared};
+		struct finding finding = {NO_INDEX, NO_INDEX, kind, 0};
 
 		if (partners[i] != NO_INDEX)
 			continue;
+		finding.rank = by_type[fork->records[i].type];
 		*(kind == FINDING_GONE ? &finding.a : &finding.b) = i;
-		if (shared > FEW)
-			finding.rank = rank_of_change(shared);
+		if (finding.rank > FEW)
+			finding.rank = rank_of_change(finding.rank);
 		g_array_append_val(ranking->findings, finding);
 	}
 }

@@ -4,7 +4,6 @@
 #include "compare/generated.h"
 #include "compare/item_tally.h"
 #include "compare/region_pairs.h"
-#include "nbt/prefilter.h"
 #include "registry/id.h"
 #include "registry/stacks.h"
 
@@ -12,9 +11,8 @@
 #define FIRST_BLOCK_SERIAL (UINT64_C(1) << 63)
 
 struct worker {
-	GString *text[2], *differing[2]; /* a record's NBT, and what its partner's lacks */
+	GString *text[2]; /* a record's NBT, and its partner's */
 	struct read_ahead ahead[2];
-	struct prefilter *prefilter;
 	struct block_reader *reader;
 };
 
@@ -22,7 +20,9 @@ struct job {
 	struct item_scan *scan;
 	struct worker *workers;
 	GHashTable *generated; /* from generated_chunks */
-	GMutex lock;	       /* for the scan's totals and changes */
+	bool *may_differ; /* for each record of A: it has a partner, whose items may not be its own
+			   */
+	GMutex lock;	  /* for the scan's totals and changes */
 };
 
 static const struct fork *fork_of(const struct comparison *entities, int side)
@@ -101,20 +101,6 @@ static enum item_cause cause_of(const struct job *job, const struct finding *fin
 	return ITEM_CAUSE_SPAWNING;
 }
 
-/* Most entities that changed only aged or moved, and that shows with no parsing. */
-static bool items_may_differ(struct worker *worker)
-{
-	GString *const *text = worker->text;
-
-	if (!stacks_may_be_in(text[0]->str, text[0]->len) &&
-	    !stacks_may_be_in(text[1]->str, text[1]->len))
-		return false;
-	return !text[0]->len || !text[1]->len ||
-	       !prefilter_apply(worker->prefilter, text, "Passengers", worker->differing) ||
-	       stacks_may_depend_on(worker->differing[0]->str) ||
-	       stacks_may_depend_on(worker->differing[1]->str);
-}
-
 static bool scan_finding(struct job *job, struct worker *worker, const struct finding *finding,
 			 GError **error)
 {
@@ -126,7 +112,8 @@ static bool scan_finding(struct job *job, struct worker *worker, const struct fi
 	if (!read_record(worker, entities, 0, finding->a, error) ||
 	    !read_record(worker, entities, 1, finding->b, error))
 		return false;
-	if (!items_may_differ(worker))
+	if (!stacks_may_be_in(worker->text[0]->str, worker->text[0]->len) &&
+	    !stacks_may_be_in(worker->text[1]->str, worker->text[1]->len))
 		return true;
 	tally.changes = changes = item_changes_new();
 	tally.next.cause = cause_of(job, finding);
@@ -155,7 +142,7 @@ static bool scan_records_of_a(size_t batch, unsigned worker, void *data, GError 
 	for (size_t a = batch * RECORDS_IN_A_BATCH; a < batch_end(batch, entities->a->count); a++) {
 		struct finding finding = {a, entities->in_b[a], FINDING_CHANGED, 0};
 
-		if ((finding.b == NO_INDEX || entities->marks[a] & MARK_NBT) &&
+		if ((finding.b == NO_INDEX || job->may_differ[a]) &&
 		    !scan_finding(job, &job->workers[worker], &finding, error))
 			return false;
 	}
@@ -228,11 +215,8 @@ static bool scan_chunk(size_t number, unsigned worker, void *data, GError **erro
 
 static void worker_start(struct worker *worker, const struct block_comparison *blocks)
 {
-	for (int side = 0; side < 2; side++) {
+	for (int side = 0; side < 2; side++)
 		worker->text[side] = g_string_new(NULL);
-		worker->differing[side] = g_string_new(NULL);
-	}
-	worker->prefilter = prefilter_new();
 	worker->reader = blocks ? block_reader_new(blocks) : NULL;
 }
 
@@ -240,10 +224,8 @@ static void worker_clear(struct worker *worker)
 {
 	for (int side = 0; side < 2; side++) {
 		g_string_free(worker->text[side], TRUE);
-		g_string_free(worker->differing[side], TRUE);
 		read_ahead_clear(&worker->ahead[side]);
 	}
-	prefilter_free(worker->prefilter);
 	g_clear_pointer(&worker->reader, block_reader_free);
 }
 
@@ -262,6 +244,7 @@ static void job_clear(struct job *job)
 	for (unsigned i = 0; i < task_workers(); i++)
 		worker_clear(&job->workers[i]);
 	g_free(job->workers);
+	g_free(job->may_differ);
 	g_hash_table_unref(job->generated);
 	g_mutex_clear(&job->lock);
 }
@@ -275,6 +258,9 @@ bool item_scan_changes(struct item_scan *scan, GError **error)
 	g_auto(job_t) job;
 
 	job_start(&job, scan);
+	job.may_differ = entities ? g_new0(bool, entities->a->count) : NULL;
+	for (size_t i = 0; entities && i < entities->nbt_count; i++)
+		job.may_differ[entities->nbt[i].a] = entities->nbt[i].items_may_differ;
 	if (entities && entities->finding_count &&
 	    (!task_parallel(scan->task, batch_count(entities->a->count), scan_records_of_a, &job,
 			    error) ||

@@ -18,6 +18,7 @@ struct tally {
 /* A pair that differs. Its paths are the next `paths` numbers in its worker's `path_numbers`. */
 struct changed_pair {
 	uint32_t a, changes, paths;
+	bool items_may_differ;
 };
 
 /* What one worker has found, so that none waits for another. */
@@ -127,8 +128,10 @@ static bool compare_record(struct worker *worker, uint32_t a, GError **error)
 	rules_cover_passengers(worker->rules, trees_passenger_levels(&worker->trees));
 	worker->current = (struct changed_pair){.a = a};
 	worker->current.changes = trees_diff(&worker->trees, worker->rules, count_change, worker);
-	if (worker->current.changes)
-		g_array_append_val(worker->pairs, worker->current);
+	if (!worker->current.changes)
+		return true;
+	worker->current.items_may_differ = trees_items_may_differ(&worker->trees);
+	g_array_append_val(worker->pairs, worker->current);
 	return true;
 }
 
@@ -210,8 +213,8 @@ static void gather_pairs(struct comparison *comparison, const struct worker *wor
 		}
 		rarity[pair.a] = phrase_commonness(rarest->path, rarest->entities);
 		comparison->marks[pair.a] |= MARK_NBT;
-		comparison->nbt[comparison->nbt_count++] =
-			(struct nbt_delta){pair.a, pair.changes, rarest->path};
+		comparison->nbt[comparison->nbt_count++] = (struct nbt_delta){
+			pair.a, pair.changes, rarest->path, pair.items_may_differ};
 	}
 }
 

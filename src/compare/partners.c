@@ -61,16 +61,28 @@ static void pair_by_uuid(struct comparison *comparison)
 	}
 }
 
-/* Pairs the records up to the first whose uuids differ, which takes no lookup. */
-static void pair_common_start(struct comparison *comparison)
+/* A repeated uuid is an issue, except in a save. */
+static bool has_unique_uuids(const struct fork *fork)
+{
+	return !fork_whole(fork)->issue_count && !fork_whole(fork)->is_save;
+}
+
+/*
+ * Pairs the records that have the same uuid at the same index, which takes no lookup. If a uuid may
+ * repeat, it stops at the first two that differ, so that the occurrences still pair in order.
+ */
+static void pair_in_place(struct comparison *comparison)
 {
 	const struct record *a = comparison->a->records, *b = comparison->b->records;
 	size_t shorter = MIN(comparison->a->count, comparison->b->count);
+	bool unique = has_unique_uuids(comparison->a) && has_unique_uuids(comparison->b);
 
-	for (size_t i = 0; i < shorter && comparison->in_b[i] == NO_INDEX &&
-			   comparison->in_a[i] == NO_INDEX && uuid_equal(&a[i].uuid, &b[i].uuid);
-	     i++)
-		join(comparison, i, i);
+	for (size_t i = 0; i < shorter; i++)
+		if (comparison->in_b[i] == NO_INDEX && comparison->in_a[i] == NO_INDEX &&
+		    uuid_equal(&a[i].uuid, &b[i].uuid))
+			join(comparison, i, i);
+		else if (!unique)
+			break;
 }
 
 /* Sets a flag in `known`, for A and for B, on each record that had a partner then. */
@@ -134,7 +146,7 @@ static bool pair_all(struct comparison *comparison, struct task *task, GError **
 		repeats_pair(comparison);
 	if (comparison->options.match_nearest || comparison->options.match_index)
 		return pair_without_uuids(comparison, task, error);
-	pair_common_start(comparison);
+	pair_in_place(comparison);
 	pair_by_uuid(comparison);
 	return true;
 }

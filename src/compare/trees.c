@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "nbt/prefilter.h"
+#include "registry/stacks.h"
 
 static bool read_side(struct trees *trees, int side, const struct fork *fork, uint32_t index,
 		      GError **error)
@@ -23,8 +24,9 @@ static void parse_sides(struct trees *trees, const struct rules *rules)
 
 	if (!trees->prefilter)
 		trees->prefilter = prefilter_new();
-	if (!rules->filter_root &&
-	    prefilter_apply(trees->prefilter, text, "Passengers", trees->filtered))
+	trees->is_filtered = !rules->filter_root &&
+			     prefilter_apply(trees->prefilter, text, "Passengers", trees->filtered);
+	if (trees->is_filtered)
 		text = trees->filtered;
 	for (int side = 0; side < 2; side++)
 		if (text[side]->len)
@@ -74,6 +76,15 @@ unsigned trees_passenger_levels(const struct trees *trees)
 	unsigned a = passenger_levels(trees->root[0]), b = passenger_levels(trees->root[1]);
 
 	return MAX(a, b);
+}
+
+bool trees_items_may_differ(const struct trees *trees)
+{
+	if (trees->is_filtered && !stacks_may_depend_on(trees->filtered[0]->str) &&
+	    !stacks_may_depend_on(trees->filtered[1]->str))
+		return false;
+	return stacks_may_be_in(trees->text[0]->str, trees->text[0]->len) ||
+	       stacks_may_be_in(trees->text[1]->str, trees->text[1]->len);
 }
 
 size_t trees_diff(const struct trees *trees, const struct rules *rules, nbt_change_fn changed,

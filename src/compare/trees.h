@@ -13,6 +13,7 @@ struct trees {
 	GError *fault[2];    /* why it is malformed */
 	struct prefilter *prefilter;
 	GString *filtered[2];
+	bool is_filtered; /* the roots were parsed from `filtered` */
 	struct read_ahead ahead[2];
 };
 
@@ -24,6 +25,9 @@ DEFINE_AUTO(trees, trees_clear)
 
 /* How high the passengers are stacked, on the higher side. */
 unsigned trees_passenger_levels(const struct trees *trees);
+
+/* False if both sides surely hold the same items, as most that only aged or moved do. */
+bool trees_items_may_differ(const struct trees *trees);
 
 /* As nbt_diff. Unless both sides parsed, unequal text is one change at WHOLE_NBT, with no tags. */
 size_t trees_diff(const struct trees *trees, const struct rules *rules, nbt_change_fn changed,

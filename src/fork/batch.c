@@ -7,6 +7,8 @@
 #include "base/text.h"
 #include "fork/scan.h"
 
+#define USUAL_LINE_LENGTH 1024
+
 /* What a field must be, and what it means if it is not. */
 struct field_rule {
 	const char *name, *expected;
@@ -216,11 +218,13 @@ static void add_line(struct batch *batch, const struct range_reader *reader, str
 struct batch *batch_parse(struct range_reader *reader)
 {
 	struct batch *batch = g_new0(struct batch, 1);
+	size_t likely = MIN(reader->end - reader->next, SOURCE_RANGE_SIZE) / USUAL_LINE_LENGTH;
 	struct span line;
 
 	table_init(&batch->table);
-	batch->orders = g_array_new(FALSE, FALSE, sizeof(int64_t));
-	batch->uuids = g_string_new(NULL);
+	table_reserve(&batch->table, likely);
+	batch->orders = g_array_sized_new(FALSE, FALSE, sizeof(int64_t), likely);
+	batch->uuids = g_string_sized_new(likely * (UUID_LENGTH + 1));
 	while (!batch->too_long && range_next_line(reader, &line)) {
 		batch->too_long = line.length > JSON_SIZE_LIMIT;
 		if (!batch->too_long)

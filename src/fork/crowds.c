@@ -55,10 +55,10 @@ static size_t list_places(const struct fork *fork, struct place *places)
 			number = (int32_t)g_quark_from_string(dimension);
 		}
 		if (block_of(&fork->records[i], block))
-			places[count++] =
-				(struct place){.key = {number, block[2] >> 4, block[0] >> 4, block[1],
-						       (block[2] & 15) * 16 + (block[0] & 15)},
-					       .index = i};
+			places[count++] = (struct place){
+				.key = {number, block[2] >> 4, block[0] >> 4, block[1],
+					(block[2] & 15) * 16 + (block[0] & 15)},
+				.index = i};
 	}
 	return count;
 }
@@ -100,7 +100,8 @@ static struct place *sort_places(struct place *places, size_t count)
 			lowest = MIN(lowest, places[i].key[part]);
 			highest = MAX(highest, places[i].key[part]);
 		}
-		for (unsigned shift = 0; ((int64_t)highest - lowest) >> shift; shift += DIGIT_BITS) {
+		for (unsigned shift = 0; ((int64_t)highest - lowest) >> shift;
+		     shift += DIGIT_BITS) {
 			struct place *sorted = spare;
 
 			sort_by_digit(places, sorted, count, (struct digit){part, lowest, shift});

@@ -1,4 +1,5 @@
-/* Without check bits and prefetching, `inspect` of 100,000 entities takes 1.03 times the CPU time. */
+/* Without check bits and prefetching, `inspect` of 100,000 entities takes 1.03 times the CPU time.
+ */
 #include "fork/index.h"
 
 #include <string.h>

@@ -64,10 +64,20 @@ static bool within_limits(struct loader *loader, struct range_reader *reader, GE
 	return count_records(loader, reader, error);
 }
 
+/* A guess from the first batch, on the high side, but never so high that a wrong one costs much. */
+static size_t likely_records(const struct loader *loader, const struct batch *first)
+{
+	size_t count = first->table.count;
+
+	return MIN(count + (loader->range_count - 1) * (count + count / 4), 1 << 20);
+}
+
 static bool merge(struct loader *loader, const struct batch *batch, struct range_reader *reader,
 		  GError **error)
 {
 	order_collect(loader->misplaced, batch, loader->table->count);
+	if (loader->next == 0)
+		table_reserve(loader->table, likely_records(loader, batch));
 	table_append(loader->table, &batch->table);
 	if (batch->too_long)
 		return fail(error, ERROR_LIMIT,

@@ -28,13 +28,19 @@ void table_clear(struct table *table)
 	g_string_chunk_free(table->strings);
 }
 
+void table_reserve(struct table *table, size_t count)
+{
+	if (count <= table->capacity)
+		return;
+	table->capacity = count;
+	table->records = g_renew(struct record, table->records, count);
+}
+
 struct record *table_extend(struct table *table, size_t count)
 {
 	table->count += count;
-	if (table->count > table->capacity) {
-		table->capacity = MAX(table->count, 2 * table->capacity);
-		table->records = g_renew(struct record, table->records, table->capacity);
-	}
+	if (table->count > table->capacity)
+		table_reserve(table, MAX(table->count, 2 * table->capacity));
 	return &table->records[table->count - count];
 }
 

@@ -24,6 +24,9 @@ struct table {
 void table_init(struct table *table);
 void table_clear(struct table *table);
 
+/* Makes room for this many records in all. It may move them. */
+void table_reserve(struct table *table, size_t count);
+
 /* Room for more records at the end, not initialised. It may move the others. */
 struct record *table_extend(struct table *table, size_t count);
 

@@ -33,7 +33,8 @@ Test(decimal, every_length_and_power_agrees_with_strtod)
 
 	for (int i = 0; i < 100000; i++) {
 		g_autoptr(GString) text = g_string_new(i % 2 ? "-" : "");
-		int count = g_rand_int_range(random, 2, 23), whole = g_rand_int_range(random, 1, count);
+		int count = g_rand_int_range(random, 2, 23),
+		    whole = g_rand_int_range(random, 1, count);
 
 		for (int at = 0; at < count; at++)
 			g_string_append_printf(text, "%s%d", at == whole ? "." : "",

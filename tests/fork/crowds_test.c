@@ -32,8 +32,8 @@ Test(crowds, the_fullest_are_kept_in_order)
 
 Test(crowds, equal_crowds_are_in_the_order_of_their_places_however_far_apart)
 {
-	const double sorted[] = {-2147483648.0, -29999984.5, -16400, -16.5, -0.25,
-				 0,		16384,	     1048576.5, 29999984, 2147483647.5};
+	const double sorted[] = {-2147483648.0, -29999984.5, -16400,   -16.5,	    -0.25, 0,
+				 16384,		1048576.5,   29999984, 2147483647.5};
 	const size_t count = G_N_ELEMENTS(sorted);
 
 	for (int axis = 0; axis < 3; axis++) {
