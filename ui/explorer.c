@@ -133,7 +133,7 @@ static void copy(struct app *app, const struct view *view)
 	if (view->ops->copy && row != NO_ROW)
 		text = view->ops->copy(view, row);
 	else if (entity.index[side] != NO_INDEX)
-		text = g_strdup(FORK_UUID(session_fork(app->session, side), entity.index[side]));
+		text = session_uuid(app->session, entity);
 	app_copy(app, text);
 }
 

@@ -30,6 +30,13 @@ const struct record *session_record(const struct session *session, struct row_en
 					      : &session->forks[side]->records[entity.index[side]];
 }
 
+char *session_uuid(const struct session *session, struct row_entity entity)
+{
+	enum side side = row_entity_side(entity);
+
+	return g_strdup(FORK_UUID(session->forks[side], entity.index[side]));
+}
+
 double session_distance(const struct session *session, struct row_entity entity, bool velocity)
 {
 	enum record_flag which = velocity ? RECORD_HAS_VEL : RECORD_HAS_POS;

@@ -215,16 +215,13 @@ static bool overview_click(struct view *view, int x, int y)
 
 static char *overview_copy(const struct view *view, size_t row)
 {
-	struct row_entity entity = overview_entity(view, row);
-	enum side side = row_entity_side(entity);
-
 	if (is_site(view, row))
 		return site_place(site_at(view->session, row));
 	if (crowd_at(view, row))
 		return crowd_row_place(*crowd_at(view, row));
 	if (is_type(view, row))
 		return g_strdup(type_at(view, row).type);
-	return g_strdup(FORK_UUID(session_fork(view->session, side), entity.index[side]));
+	return session_uuid(view->session, overview_entity(view, row));
 }
 
 static char *overview_path(const struct view *view, size_t row)

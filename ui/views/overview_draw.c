@@ -101,14 +101,13 @@ static void draw_types(struct view *view, struct area area)
 static void draw_status(const struct view *view, struct pen *status)
 {
 	size_t row = view_row(view), findings = finding_count(view);
-	struct row_entity entity = view_entity(view, row);
-	enum side side = row_entity_side(entity);
 
 	if (finding_at(view, row)) {
+		g_autofree char *uuid = session_uuid(view->session, view_entity(view, row));
+
 		pen_end(status, QUIET, " finding %zu of %zu ", row - first_finding(view) + 1,
 			findings);
-		pen_printf(status, QUIET, " %s",
-			   FORK_UUID(session_fork(view->session, side), entity.index[side]));
+		pen_printf(status, QUIET, " %s", uuid);
 		return;
 	}
 	if (is_site(view, row))
