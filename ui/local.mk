@@ -13,6 +13,7 @@ libmcfork_a_SOURCES += \
 	ui/search.c ui/search.h \
 	ui/stepping.c ui/stepping.h \
 	ui/view.c ui/view.h \
+	ui/restore/arming_question.c ui/restore/arming_question.h \
 	ui/restore/bridge_session.c ui/restore/bridge_session.h \
 	ui/restore/console.c ui/restore/console.h \
 	ui/restore/runner.c ui/restore/runner.h \
