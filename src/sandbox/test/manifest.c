@@ -43,6 +43,7 @@ struct version_run {
 	struct recording recording;
 	const struct document *document;
 	struct stepper stepper;
+	struct assertion_cache *cache; /* once the steps have run */
 	GPtrArray *warnings;
 	GPtrArray *bad_lines; /* of the packs' functions, but for the last, which is the error */
 	/* Failed assertions, each with a watch on what it tested. Only a replay starts those. */
@@ -58,6 +59,7 @@ static void version_run_clear(struct version_run *run)
 	g_clear_pointer(&run->stepper.diagnostics, g_ptr_array_unref);
 	g_clear_pointer(&run->bad_lines, g_ptr_array_unref);
 	recording_clear(&run->recording);
+	assertion_cache_free(run->cache);
 	for (size_t i = 0; i < run->watch_count; i++)
 		watch_free(run->watches[i]);
 }
@@ -220,6 +222,7 @@ static void check_assertion(struct manifest_result *result, struct version_run *
 					.diagnostics = run->stepper.diagnostics,
 					.dir = dir,
 					.recording = run->recording,
+					.cache = run->cache,
 					.watch = &watch,
 					.warnings = reading.warnings};
 	g_autofree char *failure = NULL;
@@ -279,6 +282,7 @@ static void check_assertions(struct manifest_result *result, struct version_run 
 	g_autoptr(GPtrArray) missing =
 		document->fail_on_missing ? packs_missing_references(sandbox->packs) : NULL;
 
+	run->cache = assertion_cache_new();
 	for (guint i = 0; missing && i < missing->len; i++)
 		add_failure(result, result->path, missing->pdata[i]);
 	for (guint i = 0; i < document->parts->len; i++) {
