@@ -35,7 +35,8 @@ def manifest(folder: Path, lines: Iterable[str], assertions: Iterable[object] = 
     path = folder / "run.dps.json"
     path.write_text(json.dumps({
         "packs": ["pack"],
-        "steps": [{"function": "bench:run"}],
+        "steps": [{"command": "gamerule max_command_sequence_length 10000000"},
+                  {"function": "bench:run"}],
         "assertions": [{"storage": {"id": "bench:end", "path": "reached", "equals": True}},
                        *assertions],
     }))
