@@ -6,8 +6,8 @@
 
 /* A group this small is scanned, and a search may always visit this many entities. */
 #define FEW_ENTITIES 32
-/* A search that visits more than one in this many of a group's entities is slower than a scan. */
-#define SEARCH_SHARE 4
+/* A search gives way to a scan once it has visited one in this many of a group's entities. */
+#define SEARCH_SHARE 16
 
 /* The state of one spatial search. */
 struct gathering {
