@@ -97,7 +97,7 @@ bool decimal_scan(const char *text, const char *end, struct decimal *decimal)
 	int exponent = 0;
 	ptrdiff_t count;
 
-	at = whole_end = take_many_digits(first, end, &digits);
+	at = whole_end = take_digits(first, end, &digits);
 	count = at - first;
 	if (!count || (count > 1 && *first == '0'))
 		return false;

@@ -19,10 +19,13 @@ static const char letters[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
 
 /* A bit for each byte of a block, the first byte's lowest. */
 struct classes {
-	uint64_t quotes, backslashes, controls, non_ascii;
+	uint64_t quotes, backslashes, controls;
+	uint64_t unusual; /* the controls, and the bytes past ASCII */
 };
 
 typedef struct classes (*classify_fn)(const char *block);
+/* Copies a block less the bytes whose bits are set, and returns how many those are. */
+typedef int (*drop_fn)(char *to, const char *block, uint64_t dropped);
 
 #define EACH_BYTE(value) (UINT64_C(0x0101010101010101) * (value))
 
@@ -49,9 +52,23 @@ INLINE struct classes classify_portable(const char *block)
 		classes.quotes |= bytes_below(word ^ EACH_BYTE('"'), 1) << at;
 		classes.backslashes |= bytes_below(word ^ EACH_BYTE('\\'), 1) << at;
 		classes.controls |= bytes_below(word, ' ') << at;
-		classes.non_ascii |= top_bits(word) << at;
+		classes.unusual |= (top_bits(word) | bytes_below(word, ' ')) << at;
 	}
 	return classes;
+}
+
+/* This reads up to a block past the block, and writes as far. */
+INLINE int drop_portable(char *to, const char *block, uint64_t dropped)
+{
+	int count = 0;
+
+	memcpy(to, block, BLOCK);
+	for (; dropped; dropped &= dropped - 1, count++) {
+		int at = __builtin_ctzll(dropped);
+
+		memcpy(to + at - count, block + at + 1, BLOCK);
+	}
+	return count;
 }
 
 /* Returns `size` readable bytes: the text itself, or near its end a copy padded with NULs. */
@@ -65,14 +82,20 @@ INLINE const char *window(const char *at, const char *end, char *spare, size_t s
 
 /*
  * The backslashes that start an escape: the first, third and so on of each run. Adding a run's
- * first bit carries through it, which picks out the runs that start at an even place.
+ * first bit carries through it, which picks out the runs that start at an even place. `carried` is
+ * 1 if the block's first byte ends an escape of the block before.
  */
-INLINE uint64_t escape_starts(uint64_t backslashes)
+INLINE uint64_t escape_starts(uint64_t backslashes, uint64_t carried)
 {
 	const uint64_t even = EACH_BYTE(0x55);
-	uint64_t firsts = backslashes & ~(backslashes << 1);
-	uint64_t even_runs = backslashes & ~(backslashes + (firsts & even));
+	uint64_t firsts, even_runs;
 
+	/* Runs are rare, and without one a block need not wait for the block before. */
+	if (G_LIKELY(!(backslashes & (backslashes << 1 | carried))))
+		return backslashes;
+	backslashes &= ~carried;
+	firsts = backslashes & ~(backslashes << 1);
+	even_runs = backslashes & ~(backslashes + (firsts & even));
 	return backslashes & ~(even_runs ^ even);
 }
 
@@ -83,9 +106,9 @@ INLINE const char *skip_common(const char *at, const char *end, classify_fn clas
 
 	for (uint64_t carried = 0;; at += BLOCK) {
 		struct classes is = classify(window(at, end, spare, BLOCK));
-		uint64_t starts = escape_starts(is.backslashes & ~carried);
+		uint64_t starts = escape_starts(is.backslashes, carried);
 		uint64_t escaped = starts << 1 | carried;
-		uint64_t stops = (is.quotes & ~escaped) | is.controls | is.non_ascii |
+		uint64_t stops = (is.quotes & ~escaped) | is.unusual |
 				 (escaped & ~(is.quotes | is.backslashes));
 
 		if (stops) {
@@ -104,24 +127,27 @@ struct copy {
 };
 
 /* Copies up to an escape other than \" and \\, or to the end. */
-INLINE struct copy decode_common(struct copy copy, classify_fn classify)
+INLINE struct copy decode_common(struct copy copy, classify_fn classify, drop_fn drop)
 {
 	char spare[2 * BLOCK];
 
-	for (int length = BLOCK; length >= BLOCK - 1 && copy.from < copy.end; copy.from += length) {
+	for (uint64_t carried = 0; copy.from < copy.end; copy.from += BLOCK) {
 		const char *block = window(copy.from, copy.end, spare, sizeof(spare));
 		struct classes is = classify(block);
-		uint64_t starts = escape_starts(is.backslashes);
-		/* An escape that the block cuts in two is among these, and starts the next. */
-		uint64_t others = starts & ~((is.quotes | is.backslashes) >> 1);
-		char *to = copy.to;
+		uint64_t starts = escape_starts(is.backslashes, carried);
+		uint64_t next = (block[BLOCK] == '"') | (block[BLOCK] == '\\');
+		uint64_t others =
+			starts & ~((is.quotes | is.backslashes) >> 1 | next << (BLOCK - 1));
 
-		length = others ? __builtin_ctzll(others) : MIN(BLOCK, copy.end - copy.from);
-		memcpy(to, block, BLOCK);
-		for (starts &= (others - 1) & ~others; starts; starts &= starts - 1, to--)
-			memcpy(to + __builtin_ctzll(starts), block + __builtin_ctzll(starts) + 1,
-			       BLOCK);
-		copy.to = to + length;
+		if (G_UNLIKELY(others || copy.end - copy.from < BLOCK)) {
+			int length = others ? __builtin_ctzll(others) : copy.end - copy.from;
+
+			copy.to += length - drop(copy.to, block, starts & (others - 1) & ~others);
+			copy.from += length;
+			break;
+		}
+		copy.to += BLOCK - drop(copy.to, block, starts);
+		carried = starts >> (BLOCK - 1);
 	}
 	return copy;
 }
@@ -163,7 +189,7 @@ struct loops {
 	} \
 	attributes static struct copy decode_##name(struct copy copy) \
 	{ \
-		return decode_common(copy, classify_##name); \
+		return decode_common(copy, classify_##name, drop_##name); \
 	} \
 	attributes static struct copy encode_##name(struct copy copy) \
 	{ \
@@ -177,7 +203,7 @@ DEFINE_LOOPS(portable, );
 #ifdef __x86_64__
 #include <immintrin.h>
 
-#define AVX2 __attribute__((target("avx2,bmi")))
+#define AVX2 __attribute__((target("avx2,bmi,popcnt")))
 
 AVX2 INLINE uint64_t mask_of(__m256i low, __m256i high)
 {
@@ -190,17 +216,44 @@ AVX2 INLINE struct classes classify_avx2(const char *block)
 	__m256i high = _mm256_loadu_si256((const void *)(block + BLOCK / 2));
 	__m256i quote = _mm256_set1_epi8('"'), backslash = _mm256_set1_epi8('\\');
 	__m256i space = _mm256_set1_epi8(' ');
-	uint64_t non_ascii = mask_of(low, high);
+	/* The comparison is signed. */
+	uint64_t unusual = mask_of(_mm256_cmpgt_epi8(space, low), _mm256_cmpgt_epi8(space, high));
 
 	return (struct classes){
 		.quotes = mask_of(_mm256_cmpeq_epi8(low, quote), _mm256_cmpeq_epi8(high, quote)),
 		.backslashes = mask_of(_mm256_cmpeq_epi8(low, backslash),
 				       _mm256_cmpeq_epi8(high, backslash)),
-		/* The comparison is signed. */
-		.controls = mask_of(_mm256_cmpgt_epi8(space, low), _mm256_cmpgt_epi8(space, high)) &
-			    ~non_ascii,
-		.non_ascii = non_ascii,
+		.controls = unusual & ~mask_of(low, high),
+		.unusual = unusual,
 	};
+}
+
+/* For each set of bytes to drop from eight, the places of those that stay, a byte each. */
+#define KEPT(set, at) \
+	((set) >> (at)&1 ? 0 : (uint64_t)(at) << 8 * __builtin_popcount(~(set) & ((1 << (at)) - 1)))
+#define KEPT_1(set) \
+	(KEPT(set, 1) | KEPT(set, 2) | KEPT(set, 3) | KEPT(set, 4) | KEPT(set, 5) | KEPT(set, 6) | \
+	 KEPT(set, 7))
+#define KEPT_4(set) KEPT_1(set), KEPT_1((set) + 1), KEPT_1((set) + 2), KEPT_1((set) + 3)
+#define KEPT_16(set) KEPT_4(set), KEPT_4((set) + 4), KEPT_4((set) + 8), KEPT_4((set) + 12)
+#define KEPT_64(set) KEPT_16(set), KEPT_16((set) + 16), KEPT_16((set) + 32), KEPT_16((set) + 48)
+static const uint64_t kept_places[256] = {KEPT_64(0), KEPT_64(64), KEPT_64(128), KEPT_64(192)};
+
+/* No branch here depends on the text. With drop_portable, decoding NBT takes 1.3 times as long. */
+AVX2 INLINE int drop_avx2(char *to, const char *block, uint64_t dropped)
+{
+	int count = 0;
+
+#pragma GCC unroll 8
+	for (int at = 0; at < BLOCK; at += 8) {
+		uint8_t set = dropped >> at;
+		__m128i bytes = _mm_loadl_epi64((const void *)(block + at));
+		__m128i places = _mm_loadl_epi64((const void *)&kept_places[set]);
+
+		_mm_storel_epi64((void *)(to + at - count), _mm_shuffle_epi8(bytes, places));
+		count += __builtin_popcount(set);
+	}
+	return count;
 }
 
 DEFINE_LOOPS(avx2, AVX2);

@@ -17,6 +17,7 @@ libmcfork_a_SOURCES += \
 test_sources += \
 	tests/base/coordinate_test.c \
 	tests/base/decimal_test.c \
+	tests/base/escape_test.c \
 	tests/base/json_test.c \
 	tests/base/number_test.c \
 	tests/base/text_test.c

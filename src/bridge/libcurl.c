@@ -1,6 +1,6 @@
 /*
  * libcurl brings some thirty libraries with it, so it is loaded only to reach a bridge. Linked in
- * the usual way, it makes starting the program take three times the CPU time.
+ * the usual way, it makes starting the program take twice the CPU time.
  */
 #include "bridge/libcurl.h"
 

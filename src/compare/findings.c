@@ -64,6 +64,17 @@ static bool changed_dimension(const struct comparison *comparison, uint32_t a)
 		      fork_record_dimension(comparison->b, comparison->in_b[a])) != 0;
 }
 
+/* The end of the NBT deltas from `first` that have its path, which is then judged only once. */
+static size_t same_path_end(const struct comparison *comparison, size_t first)
+{
+	size_t end = first + 1;
+
+	while (end < comparison->nbt_count &&
+	       comparison->nbt[end].path == comparison->nbt[first].path)
+		end++;
+	return end;
+}
+
 static void note_changes(struct ranking *ranking)
 {
 	const struct comparison *comparison = ranking->comparison;
@@ -82,12 +93,13 @@ static void note_changes(struct ranking *ranking)
 		if (changed_dimension(comparison, a))
 			note_change(ranking, a, 0);
 	}
-	for (size_t i = 0; i < comparison->nbt_count; i++) {
+	for (size_t i = 0, end; i < comparison->nbt_count; i = end) {
 		const struct path_count *row =
 			g_hash_table_lookup(comparison->paths_by_name, comparison->nbt[i].path);
+		size_t shared = phrase_commonness(row->path, row->entities);
 
-		note_change(ranking, comparison->nbt[i].a,
-			    phrase_commonness(row->path, row->entities));
+		for (end = same_path_end(comparison, i); i < end; i++)
+			note_change(ranking, comparison->nbt[i].a, shared);
 	}
 }
 
@@ -126,6 +138,16 @@ static int by_rank(const void *first, const void *second)
 	return (x->rank > y->rank) - (x->rank < y->rank);
 }
 
+static bool is_in_order(const GArray *findings)
+{
+	const struct finding *all = (void *)findings->data;
+
+	for (guint i = 1; i < findings->len; i++)
+		if (by_rank(&all[i - 1], &all[i]) > 0)
+			return false;
+	return true;
+}
+
 /* The sort is stable, so the order in which the findings are added breaks the ties. */
 void findings_rank(struct comparison *comparison)
 {
@@ -139,10 +161,14 @@ void findings_rank(struct comparison *comparison)
 	reordered = list_reordered(&ranking);
 	add_unpaired(&ranking, FINDING_GONE);
 	add_unpaired(&ranking, FINDING_NEW);
-	for (size_t i = 0; i < comparison->nbt_count; i++)
-		if (!phrase_path_is_routine(comparison->nbt[i].path) &&
-		    !g_str_has_prefix(comparison->nbt[i].path, "Pos["))
-			add_changed(&ranking, comparison->nbt[i].a);
+	for (size_t i = 0, end; i < comparison->nbt_count; i = end) {
+		const char *path = comparison->nbt[i].path;
+
+		end = same_path_end(comparison, i);
+		if (!phrase_path_is_routine(path) && !g_str_has_prefix(path, "Pos["))
+			for (; i < end; i++)
+				add_changed(&ranking, comparison->nbt[i].a);
+	}
 	for (size_t i = 0; i < comparison->position.count; i++)
 		add_changed(&ranking, comparison->position.items[i].a);
 	for (size_t i = 0; i < comparison->velocity.count; i++)
@@ -150,7 +176,8 @@ void findings_rank(struct comparison *comparison)
 	for (uint32_t a = 0; a < comparison->a->count; a++)
 		add_changed(&ranking, a);
 	g_array_append_vals(ranking.findings, reordered->data, reordered->len);
-	g_array_sort(ranking.findings, by_rank);
+	if (!is_in_order(ranking.findings))
+		g_array_sort(ranking.findings, by_rank);
 	comparison->finding_count = ranking.findings->len;
 	comparison->findings = (void *)g_array_free(ranking.findings, FALSE);
 }

@@ -186,32 +186,34 @@ static void gather_paths(struct comparison *comparison, const GPtrArray *workers
 				    &comparison->paths[i]);
 }
 
+struct ranked_path {
+	const char *path;
+	size_t commonness;
+};
+
 /* `rarity` takes, by index in A, how many entities share each pair's rarest path. */
 static void gather_pairs(struct comparison *comparison, const struct worker *worker,
 			 uint32_t *rarity)
 {
-	g_autoptr(GPtrArray) rows = g_ptr_array_new();
-	guint step = 0;
+	g_autofree struct ranked_path *paths = g_new(struct ranked_path, worker->tallies->len);
+	const uint32_t *numbers = (void *)worker->path_numbers->data;
 
 	for (guint i = 0; i < worker->tallies->len; i++) {
 		const struct tally *tally = worker->tallies->pdata[i];
+		const struct path_count *row =
+			g_hash_table_lookup(comparison->paths_by_name, tally->path);
 
-		g_ptr_array_add(rows, g_hash_table_lookup(comparison->paths_by_name, tally->path));
+		paths[i] = (struct ranked_path){row->path,
+						phrase_commonness(row->path, row->entities)};
 	}
 	for (guint i = 0; i < worker->pairs->len; i++) {
 		struct changed_pair pair = g_array_index(worker->pairs, struct changed_pair, i);
-		const struct path_count *rarest =
-			rows->pdata[g_array_index(worker->path_numbers, uint32_t, step)];
+		const struct ranked_path *rarest = &paths[*numbers];
 
-		for (guint end = step + pair.paths; step < end; step++) {
-			const struct path_count *row =
-				rows->pdata[g_array_index(worker->path_numbers, uint32_t, step)];
-
-			if (phrase_commonness(row->path, row->entities) <
-			    phrase_commonness(rarest->path, rarest->entities))
-				rarest = row;
-		}
-		rarity[pair.a] = phrase_commonness(rarest->path, rarest->entities);
+		for (const uint32_t *end = numbers + pair.paths; numbers < end; numbers++)
+			if (paths[*numbers].commonness < rarest->commonness)
+				rarest = &paths[*numbers];
+		rarity[pair.a] = rarest->commonness;
 		comparison->marks[pair.a] |= MARK_NBT;
 		comparison->nbt[comparison->nbt_count++] = (struct nbt_delta){
 			pair.a, pair.changes, rarest->path, pair.items_may_differ};

@@ -1,4 +1,4 @@
-/* With qsort, `inspect` of 100,000 entities takes 1.1 times the CPU time. */
+/* With qsort, and every block described, 100,000 entities take 42 ms here instead of 8. */
 #include "fork/crowds.h"
 
 #include <string.h>

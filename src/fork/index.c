@@ -1,5 +1,4 @@
-/* Without check bits and prefetching, `inspect` of 100,000 entities takes 1.03 times the CPU time.
- */
+/* Without check bits and prefetching, indexing 100,000 entities takes 6 ms instead of 3. */
 #include "fork/index.h"
 
 #include <string.h>
