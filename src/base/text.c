@@ -54,6 +54,11 @@ const char *text_short_id(const char *id)
 	return g_str_has_prefix(id, VANILLA) ? id + strlen(VANILLA) : id;
 }
 
+bool text_same_id(const char *a, const char *b)
+{
+	return g_str_equal(text_short_id(a), text_short_id(b));
+}
+
 char *text_full_id(const char *id)
 {
 	return g_strconcat(strchr(id, ':') ? "" : VANILLA, id, NULL);

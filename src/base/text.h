@@ -29,6 +29,9 @@ bool text_is_resource_id(const char *text, size_t length);
 /* An id without its "minecraft:". Borrowed from `id`. */
 const char *text_short_id(const char *id);
 
+/* Whether two ids are the same, with or without their "minecraft:". */
+bool text_same_id(const char *a, const char *b);
+
 /* An id with "minecraft:" in front, where it has no namespace. */
 char *text_full_id(const char *id);
 

@@ -184,7 +184,7 @@ bool capture_is_local(const struct snapshot_ack *ack, GError **error)
 
 static bool in_dimension(const char *found, const char *wanted, GError **error)
 {
-	return !found || !wanted || strcmp(text_short_id(found), text_short_id(wanted)) == 0 ||
+	return !found || !wanted || text_same_id(found, wanted) ||
 	       fail(error, ERROR_INPUT,
 		    "the snapshot is of %s, not of the fork's %s, so it proves nothing (the Python "
 		    "daemon cannot choose a dimension)",

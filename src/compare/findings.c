@@ -305,7 +305,7 @@ static void add_riding(GArray *phrases, const struct comparison *comparison, uin
 /* Types compare as spelled, so the namespace stays where nothing else differs. */
 static void add_retyped(GArray *phrases, const char *a, const char *b)
 {
-	if (strcmp(text_short_id(a), text_short_id(b)) != 0) {
+	if (!text_same_id(a, b)) {
 		a = text_short_id(a);
 		b = text_short_id(b);
 	}

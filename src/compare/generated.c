@@ -22,8 +22,7 @@ static gboolean chunks_equal(const void *first, const void *second)
 {
 	const struct changed_chunk *a = first, *b = second;
 
-	return !grid_compare(a->pos, b->pos) &&
-	       g_str_equal(text_short_id(a->dimension), text_short_id(b->dimension));
+	return !grid_compare(a->pos, b->pos) && text_same_id(a->dimension, b->dimension);
 }
 
 static int32_t chunk_of(double coordinate)

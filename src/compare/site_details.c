@@ -97,8 +97,7 @@ static bool stands_at(const struct site *site, const struct fork *fork, uint32_t
 			(int32_t)floor(CLAMP(fork->records[index].pos[axis],
 					     -WORLD_HORIZONTAL_LIMIT, WORLD_HORIZONTAL_LIMIT));
 	return site_boxes_near(&at, &site->box, 1) &&
-	       g_str_equal(text_short_id(fork_record_dimension(fork, index)),
-			   text_short_id(site->dimension));
+	       text_same_id(fork_record_dimension(fork, index), site->dimension);
 }
 
 static bool add_entities(GArray *lines, const struct comparison *entities, const struct site *site,

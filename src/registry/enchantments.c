@@ -36,6 +36,5 @@ bool enchantments_conflict(const char *a, const char *b)
 {
 	const struct registry_row *row = rules_of(NULL, a);
 
-	return g_str_equal(text_short_id(a), text_short_id(b)) ||
-	       (row && names_include(table_text(row), b));
+	return text_same_id(a, b) || (row && names_include(table_text(row), b));
 }

@@ -100,8 +100,7 @@ static enum fault judge(struct proof *proof, size_t index, uint32_t found)
 	if (found == NO_INDEX)
 		return summon_is_traceable(restore, index) ? FAULT_ABSENT : FAULT_UNTRACEABLE;
 	proof->previous = found;
-	if (strcmp(text_short_id(fork_type(restore->fork, index)),
-		   text_short_id(fork_type(proof->live, found))) != 0)
+	if (!text_same_id(fork_type(restore->fork, index), fork_type(proof->live, found)))
 		return FAULT_RETYPED;
 	if (previous != NO_INDEX && found <= previous)
 		return FAULT_MISPLACED;

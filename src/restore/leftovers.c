@@ -131,8 +131,7 @@ static bool holds_only_prefix(struct restore *restore, size_t end)
 		if (plan_carrier(restore->plan, i) < end && found == NO_INDEX)
 			return no_prefix(restore, i, "did not come with its vehicle");
 		if (found != NO_INDEX &&
-		    strcmp(text_short_id(fork_type(fork, i)),
-			   text_short_id(fork_type(restore->before, found))) != 0)
+		    !text_same_id(fork_type(fork, i), fork_type(restore->before, found)))
 			return no_prefix(restore, i, "has another type there");
 	}
 	return true;

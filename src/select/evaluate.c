@@ -62,11 +62,6 @@ static double distance_squared(const double a[3], const double b[3])
 	return x * x + y * y + z * z;
 }
 
-static bool same_id(const char *a, const char *b)
-{
-	return strcmp(text_short_id(a), text_short_id(b)) == 0;
-}
-
 static bool has_box(const struct selector *selector)
 {
 	return selector_uses(selector, SELECTOR_DX) || selector_uses(selector, SELECTOR_DY) ||
@@ -178,7 +173,7 @@ static enum truth test_term(struct trial *trial, const struct selector_term *ter
 	switch (term->key) {
 	case SELECTOR_TYPE:
 		return term->type_tag ? ops->in_type_tag(entity, term->text, data, error)
-				      : truth_of(same_id(ops->type(entity), term->text));
+				      : truth_of(text_same_id(ops->type(entity), term->text));
 	case SELECTOR_DISTANCE:
 		return test_distance(trial, term->range, error);
 	case SELECTOR_GAMEMODE:
@@ -224,14 +219,14 @@ static bool is_eligible(const struct selector *selector, const struct selector_s
 
 		return uuid_equal(&uuid, &selector->uuid);
 	}
-	if (selector->players_only && !same_id(ops->type(entity), "player"))
+	if (selector->players_only && !text_same_id(ops->type(entity), "player"))
 		return false;
 	if (selector->player)
 		return g_ascii_strcasecmp(ops->player_name(entity), selector->player) == 0;
 	/* As in the game, @s is found in whatever dimension it is. */
 	if (selector->self_only)
 		return entity == scope->self;
-	return !selector->one_dimension || same_id(ops->dimension(entity), scope->dimension);
+	return !selector->one_dimension || text_same_id(ops->dimension(entity), scope->dimension);
 }
 
 enum truth selector_test(const struct selector *selector, const struct selector_scope *scope,

@@ -19,11 +19,6 @@ static bool within(const struct nbt *bounds, double value)
 	       (!nbt_is_number(max) || value <= nbt_number(max));
 }
 
-static bool same_id(const char *a, const char *b)
-{
-	return strcmp(text_short_id(a), text_short_id(b)) == 0;
-}
-
 /* The game compares decoded components, in which 1b is 1 and "stone" is "minecraft:stone". */
 static bool same_value(const struct nbt *a, const struct nbt *b)
 {
@@ -32,7 +27,7 @@ static bool same_value(const struct nbt *a, const struct nbt *b)
 			       ? (float)nbt_number(a) == (float)nbt_number(b)
 			       : nbt_number(a) == nbt_number(b);
 	if (nbt_is(a, NBT_STRING) && nbt_is(b, NBT_STRING))
-		return same_id(a->text, b->text);
+		return text_same_id(a->text, b->text);
 	if (nbt_is_sequence(a) && nbt_is_sequence(b) && a->count == b->count) {
 		for (size_t i = 0; i < a->count; i++)
 			if (!same_value(a->items[i], b->items[i]))
@@ -44,7 +39,7 @@ static bool same_value(const struct nbt *a, const struct nbt *b)
 	for (size_t i = 0; i < a->count; i++) {
 		size_t j = 0;
 
-		while (j < b->count && !same_id(a->members[i].key, b->members[j].key))
+		while (j < b->count && !text_same_id(a->members[i].key, b->members[j].key))
 			j++;
 		if (j == b->count || !same_value(a->members[i].value, b->members[j].value))
 			return false;
@@ -56,7 +51,7 @@ static bool same_value(const struct nbt *a, const struct nbt *b)
 static enum truth in_set(const struct nbt *set, const char *id)
 {
 	if (nbt_is(set, NBT_STRING))
-		return set->text[0] == '#' ? TRUTH_UNKNOWN : truth_of(same_id(set->text, id));
+		return set->text[0] == '#' ? TRUTH_UNKNOWN : truth_of(text_same_id(set->text, id));
 	for (size_t i = 0; nbt_is(set, NBT_LIST) && i < set->count; i++)
 		if (in_set(set->items[i], id) == TRUTH_YES)
 			return TRUTH_YES;
@@ -183,7 +178,7 @@ int32_t component_enchantment_level(const struct nbt *stack, const char *enchant
 	const struct nbt *levels = nbt_get(component, "levels") ?: component;
 
 	for (size_t i = 0; nbt_is(levels, NBT_COMPOUND) && i < levels->count; i++)
-		if (same_id(levels->members[i].key, enchantment) &&
+		if (text_same_id(levels->members[i].key, enchantment) &&
 		    nbt_is_number(levels->members[i].value))
 			return (int32_t)CLAMP(nbt_number(levels->members[i].value), 0, 255);
 	return 0;

@@ -95,7 +95,7 @@ enum truth predicate_fields(struct predicate_context *context, const struct pred
 
 static bool is_id(const char *id, const char *text)
 {
-	return id && g_str_equal(text_short_id(id), text_short_id(text));
+	return id && text_same_id(id, text);
 }
 
 enum truth predicate_id(struct predicate_context *context, const char *id, json_object *json)

@@ -27,11 +27,6 @@ static bool split_criterion(const char *criterion, char **kind, char **id)
 	return true;
 }
 
-static bool same_id(const char *a, const char *b)
-{
-	return g_str_equal(text_short_id(a), text_short_id(b));
-}
-
 /* With a NULL kind, `name` is a plain criterion such as deathCount. */
 static bool follows(const struct objective *objective, const char *kind, const char *name)
 {
@@ -40,7 +35,7 @@ static bool follows(const struct objective *objective, const char *kind, const c
 	if (!kind)
 		return g_str_equal(objective->criteria, name);
 	return split_criterion(objective->criteria, &own_kind, &own_id) &&
-	       same_id(own_kind, kind) && same_id(own_id, name);
+	       text_same_id(own_kind, kind) && text_same_id(own_id, name);
 }
 
 static void move_scores(struct world *world, const struct entity *player, const char *kind,
@@ -63,7 +58,7 @@ static char *key_of(const char *kind, const char *id)
 {
 	g_autofree char *full = text_full_id(id);
 
-	if (same_id(kind, "custom"))
+	if (text_same_id(kind, "custom"))
 		return g_steal_pointer(&full);
 	return g_strconcat(text_short_id(kind), "/", full, NULL);
 }
@@ -82,7 +77,7 @@ void statistic_add(struct world *world, struct entity *player, const char *kind,
 static bool is_counted(const char *kind, const char *id)
 {
 	return names_include(COUNTED_KINDS, kind) ||
-	       (same_id(kind, "custom") && names_include(COUNTED_CUSTOM, id));
+	       (text_same_id(kind, "custom") && names_include(COUNTED_CUSTOM, id));
 }
 
 bool statistic_get(const struct entity *player, const char *kind, const char *id, int32_t *value)
@@ -152,5 +147,6 @@ bool criterion_is_modelled(const char *criterion)
 
 	if (!split_criterion(criterion, &kind, &id))
 		return names_include(PLAIN_CRITERIA, criterion);
-	return is_counted(kind, id) || (same_id(kind, "custom") && names_include(TIMED_CUSTOM, id));
+	return is_counted(kind, id) ||
+	       (text_same_id(kind, "custom") && names_include(TIMED_CUSTOM, id));
 }
