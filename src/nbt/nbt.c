@@ -259,6 +259,13 @@ struct nbt *nbt_set(struct nbt *compound, const char *key, struct nbt *value)
 	return value;
 }
 
+struct nbt *nbt_get_or_add(struct nbt *compound, const char *key, enum nbt_type type)
+{
+	struct nbt *found = nbt_get(compound, key);
+
+	return nbt_is(found, type) ? found : nbt_set(compound, key, nbt_new(type));
+}
+
 void nbt_set_text(struct nbt *compound, const char *key, const char *text)
 {
 	if (text)

@@ -85,6 +85,8 @@ struct nbt *nbt_get(const struct nbt *compound, const char *key);
 const char *nbt_get_string(const struct nbt *compound, const char *key);
 /* Takes over `value`, replaces any member of that key, and returns `value`. */
 struct nbt *nbt_set(struct nbt *compound, const char *key, struct nbt *value);
+/* Borrows a member, which first becomes an empty one of this type if it is absent or of another. */
+struct nbt *nbt_get_or_add(struct nbt *compound, const char *key, enum nbt_type type);
 /* Sets a string member, unless `text` is NULL. */
 void nbt_set_text(struct nbt *compound, const char *key, const char *text);
 /* Removes a member and hands it to the caller; NULL if it is absent. */

@@ -8,16 +8,9 @@
 #define LORE_LINE_LIMIT 256
 #define LEVEL_LIMIT 255
 
-static struct nbt *child(struct nbt *parent, const char *key, enum nbt_type type)
-{
-	struct nbt *found = nbt_get(parent, key);
-
-	return nbt_is(found, type) ? found : nbt_set(parent, key, nbt_new(type));
-}
-
 void component_put(struct nbt *stack, const char *id, struct nbt *value)
 {
-	struct nbt *components = child(stack, "components", NBT_COMPOUND);
+	struct nbt *components = nbt_get_or_add(stack, "components", NBT_COMPOUND);
 	g_autofree char *opposite = *id == '!' ? g_strdup(id + 1) : g_strconcat("!", id, NULL);
 
 	nbt_free(nbt_take(components, opposite));
@@ -185,7 +178,7 @@ void set_enchantments(struct loot_eval *eval, json_object *function, struct nbt 
 	struct nbt *levels = component_edit(stack, id, NBT_COMPOUND);
 
 	if (nbt_get(levels, "levels") || (levels->count == 0 && !eval_since(eval, "1.21.5")))
-		levels = child(levels, "levels", NBT_COMPOUND);
+		levels = nbt_get_or_add(levels, "levels", NBT_COMPOUND);
 	json_object_object_foreach(given, key, value)
 	{
 		const char *name = eval_parse_id(eval, key);
@@ -246,7 +239,8 @@ void set_attributes(struct loot_eval *eval, json_object *function, struct nbt *s
 	if (eval_since(eval, "1.21.5") || nbt_is(stack_component(stack, id), NBT_LIST))
 		list = component_edit(stack, id, NBT_LIST);
 	else
-		list = child(component_edit(stack, id, NBT_COMPOUND), "modifiers", NBT_LIST);
+		list = nbt_get_or_add(component_edit(stack, id, NBT_COMPOUND), "modifiers",
+				      NBT_LIST);
 	for (size_t i = 0; i < length_of(given) && eval_step(eval); i++) {
 		struct nbt *entry = attribute_entry(eval, item_at(given, i));
 		g_autoptr(nbt_t) same = nbt_new(NBT_COMPOUND);
@@ -306,7 +300,8 @@ void set_custom_model_data(struct loot_eval *eval, json_object *function, struct
 			continue;
 		for (uint32_t n = 0; n < length_of(given); n++)
 			nbt_append(values, model_value(eval, item_at(given, n), lists[i].type));
-		edit_list(eval, how, values, child(data, lists[i].key, NBT_LIST), INT32_MAX);
+		edit_list(eval, how, values, nbt_get_or_add(data, lists[i].key, NBT_LIST),
+			  INT32_MAX);
 		if (nbt_get(data, lists[i].key)->count == 0)
 			nbt_free(nbt_take(data, lists[i].key));
 	}

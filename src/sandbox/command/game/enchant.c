@@ -6,17 +6,10 @@
 
 #define ENCHANTMENTS "minecraft:enchantments"
 
-static struct nbt *child(struct nbt *parent, const char *key, enum nbt_type type)
-{
-	struct nbt *found = nbt_get(parent, key);
-
-	return nbt_is(found, type) ? found : nbt_set(parent, key, nbt_new(type));
-}
-
 /* Before 1.20.5 enchantments are a list in the item's tag. */
 static bool add_to_tag(struct nbt *tag, const char *id, int32_t level)
 {
-	struct nbt *list = child(tag, "Enchantments", NBT_LIST);
+	struct nbt *list = nbt_get_or_add(tag, "Enchantments", NBT_LIST);
 
 	for (size_t i = 0; i < list->count; i++)
 		if (enchantments_conflict(nbt_get_string(list->items[i], "id") ?: "", id))
@@ -32,16 +25,17 @@ static bool add_to_tag(struct nbt *tag, const char *id, int32_t level)
 static bool add_enchantment(const struct version *version, struct nbt *stack, const char *id,
 			    int32_t level)
 {
-	struct nbt *components = child(stack, "components", NBT_COMPOUND);
+	struct nbt *components = nbt_get_or_add(stack, "components", NBT_COMPOUND);
 
 	if (!version_at_least(version, "1.20.5"))
-		return add_to_tag(child(components, STACK_CUSTOM_DATA, NBT_COMPOUND), id, level);
+		return add_to_tag(nbt_get_or_add(components, STACK_CUSTOM_DATA, NBT_COMPOUND), id,
+				  level);
 
-	struct nbt *levels = child(components, ENCHANTMENTS, NBT_COMPOUND);
+	struct nbt *levels = nbt_get_or_add(components, ENCHANTMENTS, NBT_COMPOUND);
 
 	if (nbt_get(levels, "levels") ||
 	    (levels->count == 0 && !version_at_least(version, "1.21.5")))
-		levels = child(levels, "levels", NBT_COMPOUND);
+		levels = nbt_get_or_add(levels, "levels", NBT_COMPOUND);
 	for (size_t i = 0; i < levels->count; i++)
 		if (enchantments_conflict(levels->members[i].key, id))
 			return false;
