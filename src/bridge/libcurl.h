@@ -7,9 +7,15 @@
 #define LIBCURL_FUNCTIONS(X) \
 	X(global_init) \
 	X(easy_init) \
-	X(easy_setopt) X(easy_getinfo) X(easy_send) X(easy_recv) X(easy_strerror) X(easy_cleanup) \
-		X(multi_init) X(multi_add_handle) X(multi_perform) X(multi_poll) \
-			X(multi_info_read) X(multi_remove_handle) X(multi_cleanup)
+	X(easy_setopt) \
+	X(easy_getinfo) \
+	X(easy_send) \
+	X(easy_recv) \
+	X(easy_strerror) \
+	X(easy_cleanup) \
+	X(multi_init) \
+	X(multi_add_handle) \
+	X(multi_perform) X(multi_poll) X(multi_info_read) X(multi_remove_handle) X(multi_cleanup)
 
 /* Each member is the function of the same name with curl_ before it. */
 struct libcurl {
