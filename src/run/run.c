@@ -181,6 +181,18 @@ static void number_by_tick(GArray *frames)
 		frame[i].step = i;
 }
 
+static void add_step_fault(struct run_folder *run, const char *dir)
+{
+	g_autofree char *path = g_build_filename(dir, FORK_META_FILE, NULL);
+	g_autoptr(GError) error = NULL;
+	g_autoptr(json_object) meta = json_file_read(path, &error);
+
+	if (meta)
+		add_fault(run, "%s has no whole number as \"step\"", path);
+	else
+		add_fault(run, "%s", error->message);
+}
+
 /* Sorts by step, and drops each frame that has none or repeats one. */
 static void keep_one_for_each_step(struct run_folder *run, GArray *frames)
 {
@@ -190,8 +202,7 @@ static void keep_one_for_each_step(struct run_folder *run, GArray *frames)
 	for (guint i = 0; i < frames->len; i++) {
 		if (frame[i].has_step)
 			continue;
-		add_fault(run, "%s has no whole number as \"step\" in its " FORK_META_FILE,
-			  frame[i].dir);
+		add_step_fault(run, frame[i].dir);
 		if (!step_in_name(frame[i].dir, &frame[i].step))
 			frame[i].step = -1;
 	}

@@ -176,6 +176,13 @@ Test(runs, a_lost_frame_is_a_fault)
 	expect(1, "diff links links", "result: INVALID");
 }
 
+Test(runs, a_malformed_meta_is_named_with_its_line)
+{
+	write_run("a", 3, NULL);
+	scratch_write("a/000001/meta.json", "{\n\"step\":1,,}");
+	expect(1, "diff a a", "a/000001/meta.json: line 2");
+}
+
 Test(runs, snapshots_are_ordered_by_tick)
 {
 	forks_write_herd("a/late", 2);
