@@ -155,8 +155,8 @@ Test(item, reading_a_container_with_a_loot_table_is_not_modelled)
 		"item replace entity Steve weapon from entity @n[type=chest_minecart] container.0",
 		"item modify block 0 0 0 container.0 {function:'set_count',count:2}",
 		"loot insert 0 0 0 loot {pools:[]}",
-		"execute as @n[type=chest_minecart] if predicate {condition:'entity_properties',"
-		"entity:'this',predicate:{slots:{'container.*':{items:'apple'}}}}",
+		("execute as @n[type=chest_minecart] if predicate {condition:'entity_properties',"
+		 "entity:'this',predicate:{slots:{'container.*':{items:'apple'}}}}"),
 	};
 	g_autoptr(sandbox_t) box = test_sandbox();
 
