@@ -40,7 +40,7 @@ static void leave(void)
 	g_rmdir(g_get_tmp_dir());
 }
 
-TestSuite(random_keys, .init = enter, .fini = leave, .timeout = 900);
+TestSuite(random_keys, .init = enter, .fini = leave, .timeout = 120);
 
 /* Where the random keys begin: after `keys`, the screen `shows` this. */
 struct scene {
