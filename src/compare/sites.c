@@ -132,10 +132,12 @@ static void join(const struct site_finder *finder, uint32_t a, uint32_t b)
 	joined->parent = kept->parent;
 }
 
-/* GLib's hash of a 64-bit key mixes little, so the key is spread by an odd factor. */
+/* GLib may hash only the low half of a 64-bit key, so that half must depend on x too. */
 static uint64_t key_of(struct grid_pos pos)
 {
-	return ((uint64_t)(uint32_t)pos.x << 32 | (uint32_t)pos.z) * 0x9e3779b97f4a7c15U;
+	uint32_t x = pos.x, z = pos.z;
+
+	return (uint64_t)x << 32 | (uint32_t)(x * 0x9e3779b1U + z);
 }
 
 static void join_with_chunk(const struct site_finder *finder, uint32_t index, struct grid_pos pos)
