@@ -42,8 +42,8 @@ static inline uint64_t long_at(const struct block_indexes *packed, size_t index)
 }
 
 /* A group is as many indexes as fit in a long. This returns one, in the low bits. */
-static inline uint64_t group_at(const struct block_indexes *packed, size_t group,
-				unsigned group_bits)
+static inline __attribute__((always_inline)) uint64_t group_at(const struct block_indexes *packed,
+							       size_t group, unsigned group_bits)
 {
 	size_t bit = group * group_bits, index = bit / LONG_BITS, shift = bit % LONG_BITS;
 
@@ -162,8 +162,9 @@ void block_indexes_unpack(const struct block_indexes *packed, uint16_t indexes[B
 		memset(indexes, 0, BLOCKS_PER_SECTION * sizeof(*indexes));
 	else if (packed->bits == FEWEST_BITS)
 		unpack_halves(packed, indexes);
-	else if (packed->bits == FEWEST_BITS + 1)
-		unpack_width(packed, FEWEST_BITS + 1, indexes);
+	else if (packed->bits == FEWEST_BITS + 1 && !packed->spanning)
+		unpack_width(&(struct block_indexes){.longs = packed->longs}, FEWEST_BITS + 1,
+			     indexes);
 	else
 		unpack_width(packed, packed->bits, indexes);
 }

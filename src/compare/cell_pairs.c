@@ -58,6 +58,7 @@ void cell_pairs_count(struct cell_pairs *pairs, const struct chunk_section *a,
 		return;
 	}
 	memset(pairs->cells, 0, possible * sizeof(*pairs->cells));
+#pragma GCC unroll 4
 	for (int cell = 0; cell < BLOCKS_PER_SECTION; cell++)
 		pairs->of_cell[cell] = pairs->indexes[0][cell] * in_b + pairs->indexes[1][cell];
 	count_cells(pairs);
@@ -70,7 +71,8 @@ void cell_pairs_count(struct cell_pairs *pairs, const struct chunk_section *a,
 }
 
 /* Whether any cell differs in one layer of a corner, across `axis`, that begins at `first`. */
-static bool layer_differs(const struct cell_pairs *pairs, int first, int axis)
+static inline __attribute__((always_inline)) bool layer_differs(const struct cell_pairs *pairs,
+								int first, int axis)
 {
 	int across = strides[(axis + 1) % 3], along = strides[(axis + 2) % 3];
 
@@ -92,6 +94,7 @@ struct site_box cell_pairs_box(const struct cell_pairs *pairs, int corner, const
 	int first = first_cell(corner);
 	struct site_box box;
 
+#pragma GCC unroll 3
 	for (int axis = 0; axis < 3; axis++) {
 		int32_t start = origin[axis] + (corner >> axis & 1) * HALF_SIDE;
 		int low = 0, high = HALF_SIDE - 1;
