@@ -39,13 +39,6 @@ static size_t list_length(const struct nbt *list)
 	return nbt_is(list, NBT_LIST) ? list->count : 0;
 }
 
-static struct nbt *edit_list(struct nbt *compound, const char *key)
-{
-	struct nbt *list = nbt_get(compound, key);
-
-	return nbt_is(list, NBT_LIST) ? list : nbt_set(compound, key, nbt_new(NBT_LIST));
-}
-
 static void drop_item(struct nbt *compound, const char *key, size_t index)
 {
 	struct nbt *list = nbt_get(compound, key);
@@ -103,7 +96,7 @@ static struct entry edit_entry(const struct version *version, struct entity *ent
 	nbt_set(tag, keys->id,
 		nbt_new_string(version_at_least(version, "1.21.2") ? id_of(attribute_name(id))
 								   : id));
-	nbt_append(edit_list(entity->data, keys->list), tag);
+	nbt_append(nbt_get_or_add(entity->data, keys->list, NBT_LIST), tag);
 	return find_entry(entity, id);
 }
 
@@ -271,7 +264,8 @@ bool modifier_add(struct world *world, struct entity *entity, const char *attrib
 	/* The game would read an entry with no base as 0. */
 	if (attribute_base(entity, attribute, &base))
 		attribute_set_base(world, entity, attribute, base);
-	nbt_append(edit_list(entry.tag, entry.keys->modifiers), write_modifier(modifier));
+	nbt_append(nbt_get_or_add(entry.tag, entry.keys->modifiers, NBT_LIST),
+		   write_modifier(modifier));
 	return true;
 }
 

@@ -86,8 +86,7 @@ static struct nbt *find_entry(const struct nbt *list, const char *id, size_t *in
 
 static void append_entry(struct entity *entity, const struct effect *effect)
 {
-	nbt_append(list_of(entity, EFFECTS) ?: nbt_set(entity->data, EFFECTS, nbt_new(NBT_LIST)),
-		   new_entry(effect));
+	nbt_append(nbt_get_or_add(entity->data, EFFECTS, NBT_LIST), new_entry(effect));
 }
 
 /* Moves any effects from ActiveEffects into the modern list, and returns that list or NULL. */

@@ -126,10 +126,8 @@ bool entity_has_tag(const struct entity *entity, const char *tag)
 
 static bool add_tag(struct nbt *data, const char *tag)
 {
-	struct nbt *tags = nbt_get(data, "Tags");
+	struct nbt *tags = nbt_get_or_add(data, "Tags", NBT_LIST);
 
-	if (!nbt_is(tags, NBT_LIST))
-		tags = nbt_set(data, "Tags", nbt_new(NBT_LIST));
 	return tags->count < ENTITY_TAG_LIMIT && nbt_append(tags, nbt_new_string(tag));
 }
 

@@ -75,9 +75,7 @@ struct nbt *stack_load(const struct nbt *saved)
 	const struct nbt *tag = nbt_get(saved, "tag");
 
 	if (stack && nbt_is(tag, NBT_COMPOUND) && tag->count > 0) {
-		struct nbt *components =
-			nbt_get(stack, "components")
-				?: nbt_set(stack, "components", nbt_new(NBT_COMPOUND));
+		struct nbt *components = nbt_get_or_add(stack, "components", NBT_COMPOUND);
 
 		nbt_set(components, STACK_CUSTOM_DATA, nbt_copy(tag));
 	}
