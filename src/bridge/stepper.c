@@ -216,11 +216,6 @@ struct fork *stepper_take_frame(struct stepper *stepper, struct task *task, GErr
 	return g_steal_pointer(&frame);
 }
 
-int64_t stepper_step(const struct stepper *stepper)
-{
-	return stepper->step;
-}
-
 int64_t stepper_game_time(const struct stepper *stepper)
 {
 	return stepper->start_time + stepper->step;

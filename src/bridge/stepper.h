@@ -44,8 +44,7 @@ bool stepper_run_to(struct stepper *stepper, int64_t step, struct task *task, GE
  */
 struct fork *stepper_take_frame(struct stepper *stepper, struct task *task, GError **error);
 
-/* The ticks that have run since step 0, and the game time that this makes. */
-int64_t stepper_step(const struct stepper *stepper);
+/* The game time at step 0, plus the ticks that have run since. */
 int64_t stepper_game_time(const struct stepper *stepper);
 
 /*
